@@ -1,0 +1,10 @@
+//! `keymaze presets`.
+
+use super::exit::{Failure, Outcome};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> Outcome {
+    Err(Failure::input("this command is not built yet"))
+}

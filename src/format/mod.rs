@@ -1,0 +1,1 @@
+//! Level files in every format, read and written.

@@ -1,0 +1,70 @@
+//! Hashes that name a level whichever way it is turned.
+
+use std::fmt;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{Canonical, ClosedDoor, Level, Orientation, Tile};
+use crate::grid::Size;
+
+/// A hash of a level or of its layout, written as `m` and 16 hex digits.
+///
+/// The letter keeps spreadsheets from taking an id for a number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LevelId(pub(crate) u64);
+
+impl LevelId {
+    fn of(size: Size, rule: ClosedDoor, codes: &[u8]) -> Self {
+        let shape = u64::from(size.width()) | u64::from(size.height()) << 16 | (rule as u64) << 32;
+        Self(xxh3_64_with_seed(codes, shape))
+    }
+
+    pub(crate) fn ascii(self) -> [u8; 17] {
+        std::array::from_fn(|place| match place {
+            0 => b'm',
+            _ => b"0123456789abcdef"[(self.0 >> (64 - 4 * place)) as usize & 15],
+        })
+    }
+}
+
+impl fmt::Display for LevelId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "m{:016x}", self.0)
+    }
+}
+
+impl Canonical<'_> {
+    pub fn id(&self) -> LevelId {
+        let level = &*self.level;
+        let of_tiles = LevelId::of(level.size(), level.closed_door(), level.codes());
+        if level.costs().is_empty() {
+            return of_tiles;
+        }
+        let costs: Vec<u8> = level.costs().iter().flat_map(|c| c.get().to_le_bytes()).collect();
+        LevelId(xxh3_64_with_seed(&costs, of_tiles.0))
+    }
+}
+
+impl Level {
+    /// A hash of size, tiles, costs and door rule. Mirroring, rotating or renaming leaves it be.
+    ///
+    /// ```
+    /// use keymaze::Level;
+    ///
+    /// let (row, column): (Level, Level) = ("S.KD".parse()?, "D\nK\n.\nS".parse()?);
+    /// assert_eq!(row.id(), column.id());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn id(&self) -> LevelId {
+        self.canonical().id()
+    }
+
+    /// Like [`id`](Self::id), of the size and the walls alone.
+    pub fn layout_id(&self) -> LevelId {
+        let size = self.size();
+        let walls: Vec<u8> =
+            self.tiles().iter().map(|&tile| u8::from(tile == Tile::Wall)).collect();
+        let turn = Orientation::least(size, &walls, &[]);
+        LevelId::of(turn.size(size), ClosedDoor::Blocks, &turn.apply(size, &walls))
+    }
+}

@@ -1,0 +1,66 @@
+//! What travels with a level without changing how it plays.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use crate::words::is_unprintable;
+
+/// One line of a user's text, safe to show and to store.
+///
+/// Tabs and line breaks become spaces, other control characters become U+FFFD, and the ends are
+/// trimmed. No label can hold an escape code or break out of its line in a file.
+///
+/// ```
+/// assert_eq!(keymaze::Label::new(" The\tCrypt\n").as_str(), "The Crypt");
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Label(Cow<'static, str>);
+
+impl Label {
+    /// `text` as a label.
+    pub fn new(text: &str) -> Self {
+        let clean = |c: char| match (is_unprintable(c), c.is_whitespace()) {
+            (false, _) => c,
+            (true, true) => ' ',
+            (true, false) => char::REPLACEMENT_CHARACTER,
+        };
+        Self(Cow::Owned(text.trim().chars().map(clean).collect()))
+    }
+
+    /// One of keymaze's own words, which needs no cleaning and no allocation.
+    pub(crate) const fn builtin(word: &'static str) -> Self {
+        Self(Cow::Borrowed(word))
+    }
+
+    /// The text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// A level's name, its origin and the user's own fields.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub struct Labels {
+    /// What people call the level.
+    pub name: Option<Label>,
+    /// Its position in its seed's sequence.
+    pub index: Option<u64>,
+    /// The algorithm that laid its walls.
+    pub algorithm: Option<Label>,
+    /// The user's own fields, as name and value, in the order read.
+    pub(crate) fields: Vec<(Label, Label)>,
+}
+
+impl Labels {
+    /// The user's own fields, as name and value.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.fields.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+}

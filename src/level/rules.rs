@@ -1,0 +1,257 @@
+//! The rules of one move, stated once, and routes replayed under them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Colour, Level, Route, Tile};
+use crate::grid::{Direction, Pos, set_bits};
+
+/// What the door does while a key is still missing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub enum ClosedDoor {
+    /// It is as good as a wall. A level that is solvable so is solvable under both rules.
+    #[default]
+    Blocks,
+    /// It is as good as floor.
+    Passable,
+}
+
+impl ClosedDoor {
+    /// `blocks` or `passable`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Blocks => "blocks",
+            Self::Passable => "passable",
+        }
+    }
+}
+
+impl fmt::Display for ClosedDoor {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Text that is not a door rule.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a door rule; write `blocks` or `passable`")]
+pub struct ClosedDoorError(String);
+
+impl FromStr for ClosedDoor {
+    type Err = ClosedDoorError;
+
+    fn from_str(text: &str) -> Result<Self, ClosedDoorError> {
+        let named = |rule: &Self| rule.name().eq_ignore_ascii_case(text.trim());
+        [Self::Blocks, Self::Passable].into_iter().find(named).ok_or(ClosedDoorError(text.into()))
+    }
+}
+
+/// A set of colours, one bit each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub(crate) struct Colours(pub u8);
+
+impl Colours {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(0b11111);
+
+    /// The colour that picking up `tile` gives, if any.
+    pub fn of_key(tile: Tile) -> Self {
+        tile.key_colour().map_or(Self::NONE, |colour| Self(1 << colour as u8))
+    }
+
+    pub fn contains(self, colour: Colour) -> bool {
+        self.0 >> colour as u8 & 1 == 1
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn within(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Colour> {
+        set_bits(self.0).map(|bit| Colour::ALL[bit])
+    }
+}
+
+/// Where a player stands and which keys they hold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Player {
+    pos: Pos,
+    /// Bit `i` stands for `Level::keys()[i]`.
+    held: u16,
+}
+
+impl Player {
+    /// The square that the player stands on.
+    pub fn pos(self) -> Pos {
+        self.pos
+    }
+
+    /// Whether the player holds the key at place `key` of [`Level::keys`].
+    pub fn holds(self, key: usize) -> bool {
+        key < Level::MAX_KEYS && self.held >> key & 1 == 1
+    }
+}
+
+/// Why a move cannot be made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// It leaves the grid.
+    #[error("it leaves the grid")]
+    Edge,
+    /// It meets a wall.
+    #[error("it runs into a wall")]
+    Wall,
+    /// It meets this trap or enemy, and a person who makes it dies.
+    #[error("it steps on a deadly {0}")]
+    Hazard(Tile),
+    /// It meets a gate whose key is not held.
+    #[error("the {0} gate is shut")]
+    Gate(Colour),
+    /// It meets the door while a key is missing.
+    #[error("the door is closed until every key is held")]
+    ClosedDoor,
+    /// The player has left by the door already.
+    #[error("the level is already won")]
+    AlreadyWon,
+}
+
+/// The three measures of a route.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct Figures {
+    /// Its moves.
+    pub steps: u64,
+    /// Its moves that end on a square sharing a side with a hazard.
+    pub exposure: u64,
+    /// The costs of the squares that its moves enter, added up.
+    pub cost: u64,
+}
+
+/// What came of following a route.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The player after the last legal move.
+    pub player: Player,
+    /// The figures of the legal moves.
+    pub figures: Figures,
+    /// The keys, in the order picked up.
+    pub key_order: Vec<Pos>,
+    /// The first move that could not be made, at which the replay ended.
+    pub bad_move: Option<BadMove>,
+    /// Whether every move was legal and the last one entered the open door.
+    pub won: bool,
+}
+
+/// A move of a route that breaks the rules.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct BadMove {
+    /// Its place in the route, from 0.
+    pub index: usize,
+    /// What stopped it.
+    pub stop: Stop,
+}
+
+impl Level {
+    /// The player at the start, holding nothing.
+    pub fn player(&self) -> Player {
+        Player { pos: self.start, held: 0 }
+    }
+
+    /// A player at `pos` who holds the keys that lay at `held`, and any key underfoot.
+    ///
+    /// `None` if nobody can stand there with those keys, or if one of `held` is not a key's square.
+    pub fn player_at(&self, pos: Pos, held: &[Pos]) -> Option<Player> {
+        let held = held.iter().try_fold(0, |held, &key| Some(held | self.key_bit(key)?))?;
+        self.enter(Player { pos, held }, pos).ok()
+    }
+
+    /// The player after one move.
+    pub fn step(&self, player: Player, way: Direction) -> Result<Player, Stop> {
+        if self.is_won(player) {
+            return Err(Stop::AlreadyWon);
+        }
+        self.enter(player, self.size().neighbour(player.pos, way).ok_or(Stop::Edge)?)
+    }
+
+    /// Whether the player holds every key.
+    pub fn is_door_open(&self, player: Player) -> bool {
+        player.held.trailing_ones() as usize >= self.keys.len()
+    }
+
+    /// Whether the player stands in the open door.
+    pub fn is_won(&self, player: Player) -> bool {
+        player.pos == self.door && self.is_door_open(player)
+    }
+
+    /// Follows `route` from the start, up to its first bad move.
+    ///
+    /// ```
+    /// use keymaze::{Level, Stop};
+    ///
+    /// let level: Level = "DS.K".parse()?;
+    /// assert!(level.replay(&"RRLLL".parse()?).won);
+    /// assert_eq!(level.replay(&"L".parse()?).bad_move.unwrap().stop, Stop::ClosedDoor);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn replay(&self, route: &Route) -> Replay {
+        let mut player = self.player();
+        let (mut figures, mut key_order, mut bad_move) = (Figures::default(), Vec::new(), None);
+        for (index, &way) in route.moves().iter().enumerate() {
+            let next = match self.step(player, way) {
+                Ok(next) => next,
+                Err(stop) => {
+                    bad_move = Some(BadMove { index, stop });
+                    break;
+                }
+            };
+            figures.steps += 1;
+            figures.exposure += u64::from(self.is_exposed(next.pos));
+            figures.cost += u64::from(self.cost(next.pos).get());
+            if next.held != player.held {
+                key_order.push(next.pos);
+            }
+            player = next;
+        }
+        let won = bad_move.is_none() && self.is_won(player);
+        Replay { player, figures, key_order, bad_move, won }
+    }
+
+    /// Whether `pos` shares a side with a hazard.
+    pub(crate) fn is_exposed(&self, pos: Pos) -> bool {
+        self.size().neighbours(pos).any(|next| self.tile(next).is_hazard())
+    }
+
+    /// The colours of the keys that `player` holds.
+    pub(crate) fn colours_held(&self, player: Player) -> Colours {
+        let keys = set_bits(player.held).filter_map(|key| self.keys.get(key));
+        keys.fold(Colours::NONE, |held, &key| held.with(Colours::of_key(self.tile(key))))
+    }
+
+    fn enter(&self, player: Player, pos: Pos) -> Result<Player, Stop> {
+        let tile = self.tile(pos);
+        let shut = |colour: &Colour| !self.colours_held(player).contains(*colour);
+        if let Some(colour) = tile.gate_colour().filter(shut) {
+            return Err(Stop::Gate(colour));
+        }
+        let door_blocks = self.closed_door() == ClosedDoor::Blocks && !self.is_door_open(player);
+        match tile {
+            Tile::Wall => Err(Stop::Wall),
+            Tile::Trap | Tile::Enemy => Err(Stop::Hazard(tile)),
+            Tile::Door if door_blocks => Err(Stop::ClosedDoor),
+            _ => Ok(Player { pos, held: player.held | self.key_bit(pos).unwrap_or(0) }),
+        }
+    }
+
+    fn key_bit(&self, pos: Pos) -> Option<u16> {
+        self.keys.iter().position(|&key| key == pos).map(|key| 1 << key)
+    }
+}

@@ -1,0 +1,109 @@
+//! Writing level text. A batch spends much of its time here, so it appends bytes directly.
+
+use std::fmt;
+
+use crate::grid::Pos;
+use crate::level::{ClosedDoor, Cost, Level, Route, Tile};
+
+/// The most characters of a `costs` or `route` value on one line.
+const WRAP: usize = 80;
+
+/// What a dump records of a solvable level. Readers work it out afresh.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Rating<'a> {
+    /// The shortest route, whose length is the level's par.
+    pub route: &'a Route,
+    /// 0 to 100, in whole tenths.
+    pub difficulty: f64,
+}
+
+/// Appends the level's fields and rows, each ending in a line feed.
+pub(crate) fn write(out: &mut Vec<u8>, level: &Level, rating: Option<Rating>) {
+    write_fields(out, level, rating);
+    let width = usize::from(level.size().width());
+    for (y, row) in (0..).zip(level.tiles().chunks_exact(width)) {
+        if level.costs().is_empty() {
+            out.extend(row.iter().map(|tile| tile.symbol() as u8));
+        } else {
+            out.extend((0..).take(width).map(|x| level.symbol(Pos::new(x, y)) as u8));
+        }
+        out.push(b'\n');
+    }
+}
+
+/// Appends the lines that stand above the level's grid.
+pub(crate) fn write_fields(out: &mut Vec<u8>, level: &Level, rating: Option<Rating>) {
+    let labels = level.labels();
+    if let Some(name) = level.name() {
+        field(out, "name", name.bytes());
+    }
+    if let Some(index) = labels.index {
+        field(out, "index", itoa::Buffer::new().format(index).bytes());
+    }
+    if let Some(algorithm) = &labels.algorithm {
+        field(out, "algorithm", algorithm.as_str().bytes());
+    }
+    if level.closed_door() != ClosedDoor::default() {
+        field(out, "closed-door", level.closed_door().name().bytes());
+    }
+    write_hidden_costs(out, level);
+    for (name, value) in labels.fields() {
+        field(out, name, value.bytes());
+    }
+    if let Some(Rating { route, difficulty }) = rating {
+        let mut digits = itoa::Buffer::new();
+        field(out, "steps", digits.format(route.moves().len()).bytes());
+        let tenths = (difficulty * 10.0 + 0.5) as u32;
+        let fraction = [b'.', b'0' + (tenths % 10) as u8];
+        field(out, "difficulty", digits.format(tenths / 10).bytes().chain(fraction));
+        for moves in route.moves().chunks(WRAP) {
+            field(out, "route", moves.iter().map(|way| way.letter() as u8));
+        }
+    }
+}
+
+/// Lists the costs that the grid cannot show.
+fn write_hidden_costs(out: &mut Vec<u8>, level: &Level) {
+    let mut line = String::new();
+    for (pos, &cost) in level.size().positions().zip(level.costs()) {
+        if cost == Cost::ONE || level.symbol(pos).is_ascii_digit() {
+            continue;
+        }
+        let entry = format!("{pos}={cost} ");
+        if line.len() + entry.len() > WRAP {
+            field(out, "costs", std::mem::take(&mut line).trim_end().bytes());
+        }
+        line += &entry;
+    }
+    if !line.is_empty() {
+        field(out, "costs", line.trim_end().bytes());
+    }
+}
+
+#[inline]
+fn field(out: &mut Vec<u8>, name: &str, value: impl Iterator<Item = u8>) {
+    out.extend_from_slice(name.as_bytes());
+    out.extend_from_slice(b": ");
+    out.extend(value);
+    out.push(b'\n');
+}
+
+impl Level {
+    /// The character that level text shows at `pos`: a digit for floor that costs 2 to 9.
+    #[inline]
+    pub(crate) fn symbol(&self, pos: Pos) -> char {
+        match (self.tile(pos), self.cost(pos).get()) {
+            (Tile::Floor, cost @ 2..=9) => char::from(b'0' + cost as u8),
+            (tile, _) => tile.symbol(),
+        }
+    }
+}
+
+/// The level's text, which parses back as the same level.
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut text = Vec::new();
+        write(&mut text, self, None);
+        f.write_str(&String::from_utf8_lossy(&text))
+    }
+}

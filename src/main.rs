@@ -1,0 +1,5 @@
+//! The `keymaze` command.
+
+fn main() -> std::process::ExitCode {
+    keymaze::cli::main()
+}

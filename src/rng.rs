@@ -1,0 +1,88 @@
+//! Sampling that gives the same draws in every release and on every platform.
+//!
+//! `rand` keeps the raw bits of its named generators stable, but not its range sampling or its
+//! shuffles, so those few lines are ours.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng as _, SeedableRng};
+use xxhash_rust::xxh3::xxh3_128_with_seed;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Rng(Xoshiro256PlusPlus);
+
+impl Rng {
+    /// The stream for item `index` of `seed`. The two are hashed together: a sum would make
+    /// neighbouring seeds share streams.
+    pub fn new(seed: u64, index: u64) -> Self {
+        let pair = (u128::from(seed) << 64 | u128::from(index)).to_le_bytes();
+        let mut state = [0; 32];
+        state[..16].copy_from_slice(&xxh3_128_with_seed(&pair, 0).to_le_bytes());
+        state[16..].copy_from_slice(&xxh3_128_with_seed(&pair, 1).to_le_bytes());
+        Self(Xoshiro256PlusPlus::from_seed(state))
+    }
+
+    #[inline]
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number in `0..bound`, or 0 if that is empty. The bias, under `bound / 2^64`, is far too
+    /// small to be worth a rejection loop.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.bits()) * bound as u128) >> 64) as usize
+    }
+
+    /// A number in `low..=high`.
+    #[inline]
+    pub fn between(&mut self, low: usize, high: usize) -> usize {
+        low + self.below(high - low + 1)
+    }
+
+    /// True `times` out of `out_of`.
+    #[inline]
+    pub fn chance(&mut self, times: usize, out_of: usize) -> bool {
+        self.below(out_of) < times
+    }
+
+    #[inline]
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len())).copied()
+    }
+
+    /// Removes one item at random. The order of the rest changes.
+    #[inline]
+    pub fn take<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
+        (!items.is_empty()).then(|| items.swap_remove(self.below(items.len())))
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neighbouring_seeds_share_no_stream() {
+        assert_ne!(Rng::new(1, 1).bits(), Rng::new(2, 0).bits());
+        assert_ne!(Rng::new(1, 2).bits(), Rng::new(2, 1).bits());
+    }
+
+    #[test]
+    fn shuffles_are_even() {
+        let mut rng = Rng::new(7, 0);
+        let mut seen = std::collections::BTreeMap::new();
+        for _ in 0..6_000 {
+            let mut items = [0, 1, 2];
+            rng.shuffle(&mut items);
+            *seen.entry(items).or_insert(0) += 1;
+        }
+        assert_eq!(seen.len(), 6);
+        assert!(seen.values().all(|count| (900..1_100).contains(count)), "{seen:?}");
+    }
+}

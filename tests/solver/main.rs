@@ -1,0 +1,4 @@
+//! The solver against the oracle.
+
+#[path = "../support/mod.rs"]
+mod support;
