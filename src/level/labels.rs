@@ -19,12 +19,20 @@ pub struct Label(Cow<'static, str>);
 impl Label {
     /// `text` as a label.
     pub fn new(text: &str) -> Self {
+        if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            return Self(Cow::Owned(text.trim().to_owned()));
+        }
         let clean = |c: char| match (is_unprintable(c), c.is_whitespace()) {
             (false, _) => c,
             (true, true) => ' ',
             (true, false) => char::REPLACEMENT_CHARACTER,
         };
         Self(Cow::Owned(text.trim().chars().map(clean).collect()))
+    }
+
+    /// `text` as a label, unless there is nothing to it.
+    pub(crate) fn unless_empty(text: &str) -> Option<Self> {
+        Some(Self::new(text)).filter(|label| !label.0.is_empty())
     }
 
     /// One of keymaze's own words, which needs no cleaning and no allocation.

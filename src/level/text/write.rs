@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::grid::Pos;
-use crate::level::{ClosedDoor, Cost, Level, Route, Tile};
+use crate::level::{ClosedDoor, Cost, Draft, Level, Route, Tile};
 
 /// The most characters of a `costs` or `route` value on one line.
 const WRAP: usize = 80;
@@ -19,23 +19,46 @@ pub(crate) struct Rating<'a> {
 
 /// Appends the level's fields and rows, each ending in a line feed.
 pub(crate) fn write(out: &mut Vec<u8>, level: &Level, rating: Option<Rating>) {
+    let draft = &level.draft;
+    if !draft.costs.is_empty() {
+        return write_drawn(out, draft, rating, |pos| draft.symbol(pos));
+    }
     write_fields(out, level, rating);
-    let width = usize::from(level.size().width());
-    for (y, row) in (0..).zip(level.tiles().chunks_exact(width)) {
-        if level.costs().is_empty() {
-            out.extend(row.iter().map(|tile| tile.symbol() as u8));
-        } else {
-            out.extend((0..).take(width).map(|x| level.symbol(Pos::new(x, y)) as u8));
-        }
+    for row in draft.tiles.chunks_exact(usize::from(draft.size.width())) {
+        out.extend(row.iter().map(|tile| tile.symbol() as u8));
+        out.push(b'\n');
+    }
+}
+
+/// Like [`write`], with the ASCII `symbol` of each square given.
+pub(super) fn write_drawn(
+    out: &mut Vec<u8>,
+    draft: &Draft,
+    rating: Option<Rating>,
+    symbol: impl Fn(Pos) -> char,
+) {
+    write_header(out, draft, rating, |pos| symbol(pos).is_ascii_digit());
+    for y in 0..draft.size.height() {
+        out.extend((0..draft.size.width()).map(|x| symbol(Pos::new(x, y)) as u8));
         out.push(b'\n');
     }
 }
 
 /// Appends the lines that stand above the level's grid.
 pub(crate) fn write_fields(out: &mut Vec<u8>, level: &Level, rating: Option<Rating>) {
-    let labels = level.labels();
-    if let Some(name) = level.name() {
-        field(out, "name", name.bytes());
+    write_header(out, &level.draft, rating, |pos| level.symbol(pos).is_ascii_digit());
+}
+
+/// Like [`write_fields`], above a grid that shows the cost of the squares where `shows_cost`.
+pub(crate) fn write_header(
+    out: &mut Vec<u8>,
+    draft: &Draft,
+    rating: Option<Rating>,
+    shows_cost: impl Fn(Pos) -> bool,
+) {
+    let labels = &draft.labels;
+    if let Some(name) = &labels.name {
+        field(out, "name", name.as_str().bytes());
     }
     if let Some(index) = labels.index {
         field(out, "index", itoa::Buffer::new().format(index).bytes());
@@ -43,10 +66,10 @@ pub(crate) fn write_fields(out: &mut Vec<u8>, level: &Level, rating: Option<Rati
     if let Some(algorithm) = &labels.algorithm {
         field(out, "algorithm", algorithm.as_str().bytes());
     }
-    if level.closed_door() != ClosedDoor::default() {
-        field(out, "closed-door", level.closed_door().name().bytes());
+    if draft.closed_door != ClosedDoor::default() {
+        field(out, "closed-door", draft.closed_door.name().bytes());
     }
-    write_hidden_costs(out, level);
+    write_hidden_costs(out, draft, shows_cost);
     for (name, value) in labels.fields() {
         field(out, name, value.bytes());
     }
@@ -63,10 +86,10 @@ pub(crate) fn write_fields(out: &mut Vec<u8>, level: &Level, rating: Option<Rati
 }
 
 /// Lists the costs that the grid cannot show.
-fn write_hidden_costs(out: &mut Vec<u8>, level: &Level) {
+fn write_hidden_costs(out: &mut Vec<u8>, draft: &Draft, shows_cost: impl Fn(Pos) -> bool) {
     let mut line = String::new();
-    for (pos, &cost) in level.size().positions().zip(level.costs()) {
-        if cost == Cost::ONE || level.symbol(pos).is_ascii_digit() {
+    for (pos, &cost) in draft.size.positions().zip(&draft.costs) {
+        if cost == Cost::ONE || shows_cost(pos) {
             continue;
         }
         let entry = format!("{pos}={cost} ");
@@ -88,7 +111,7 @@ fn field(out: &mut Vec<u8>, name: &str, value: impl Iterator<Item = u8>) {
     out.push(b'\n');
 }
 
-impl Level {
+impl Draft {
     /// The character that level text shows at `pos`: a digit for floor that costs 2 to 9.
     #[inline]
     pub(crate) fn symbol(&self, pos: Pos) -> char {
@@ -96,6 +119,14 @@ impl Level {
             (Tile::Floor, cost @ 2..=9) => char::from(b'0' + cost as u8),
             (tile, _) => tile.symbol(),
         }
+    }
+}
+
+impl Level {
+    /// The character that level text shows at `pos`.
+    #[inline]
+    pub(crate) fn symbol(&self, pos: Pos) -> char {
+        self.draft.symbol(pos)
     }
 }
 

@@ -1,0 +1,96 @@
+//! What is wrong with a text, and where.
+
+use std::fmt;
+use std::io;
+
+use crate::words::is_unprintable;
+
+/// A line and a column, counted from 1. Either is 0 where it is not known.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub(crate) struct Place {
+    pub line: u64,
+    pub column: usize,
+}
+
+impl Place {
+    pub const NOWHERE: Self = Self::new(0, 0);
+
+    pub const fn new(line: u64, column: usize) -> Self {
+        Self { line, column }
+    }
+
+    /// A fault here. The `message` says what is wrong and, after a semicolon, how to mend it.
+    pub fn error(self, message: impl fmt::Display) -> ParseError {
+        ParseError { place: self, message: message.to_string(), foreign: false }
+    }
+}
+
+/// Why a text is not a level. It shows as `line 2, column 5: what is wrong; how to mend it`.
+///
+/// ```
+/// let error = "S..\n.x.\n..D".parse::<keymaze::Level>().unwrap_err();
+/// assert_eq!((error.line(), error.column()), (Some(2), Some(2)));
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub struct ParseError {
+    place: Place,
+    message: String,
+    /// The text is no level file at all, as opposed to one with a mistake in it.
+    foreign: bool,
+}
+
+impl ParseError {
+    /// The line of the fault, counted from 1.
+    pub fn line(&self) -> Option<u64> {
+        Some(self.place.line).filter(|&line| line > 0)
+    }
+
+    /// The column of the fault, counted in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        Some(self.place.column).filter(|&column| column > 0)
+    }
+
+    /// What is wrong and how to mend it, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// A file that holds something other than levels.
+    pub(crate) fn foreign(message: impl fmt::Display) -> Self {
+        Self { foreign: true, ..Place::NOWHERE.error(message) }
+    }
+
+    pub(crate) fn is_foreign(&self) -> bool {
+        self.foreign
+    }
+
+    pub(crate) fn unreadable(error: io::Error) -> Self {
+        Place::NOWHERE.error(format_args!("cannot be read: {error}"))
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.line(), self.column()) {
+            (Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
+            (Some(line), None) => write!(f, "line {line}: ")?,
+            (None, _) => {}
+        }
+        f.write_str(&self.message)
+    }
+}
+
+/// A user's text in backticks, cut short and with nothing hidden or harmful in it.
+pub(crate) fn quoted(text: impl fmt::Display) -> String {
+    const LONGEST: usize = 40;
+    let mut shown = String::from('`');
+    for (count, c) in text.to_string().chars().enumerate().take(LONGEST + 1) {
+        match c {
+            _ if count == LONGEST => shown.push('…'),
+            '\u{200b}'..='\u{200f}' | '\u{feff}' => shown.extend(c.escape_default()),
+            _ if is_unprintable(c) => shown.extend(c.escape_default()),
+            _ => shown.push(c),
+        }
+    }
+    shown + "`"
+}

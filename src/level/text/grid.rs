@@ -1,0 +1,127 @@
+//! Rows of symbols, turned into squares.
+
+use super::line::{Kind, Line};
+use super::spaces::Cut;
+use super::title::known_field;
+use super::{Legend, ParseError, Place, Sketch, Square, Syntax};
+use crate::grid::{Pos, find_codes};
+use crate::level::{Cost, Tile};
+use crate::words::counted;
+
+/// The grid that `rows` draw. There is at least one.
+pub(super) fn read(rows: &[Line], syntax: &Syntax) -> Result<Sketch, ParseError> {
+    let is_plain = |row: &Line| row.kind == Kind::PlainRow && row.text.len() == rows[0].text.len();
+    let mut sketch = if !syntax.template && rows.iter().all(is_plain) {
+        read_plain(rows, &syntax.legend)?
+    } else {
+        read_typed(rows, syntax)?
+    };
+    sketch.drawn = true;
+    Ok(sketch)
+}
+
+/// The quick way, for rows as keymaze writes them.
+fn read_plain(rows: &[Line], legend: &Legend) -> Result<Sketch, ParseError> {
+    let width = rows[0].text.len();
+    let mut sketch = Sketch::blank(width, rows.len(), Place::new(rows[0].number, 1))?;
+    let square = |byte| legend.byte(byte).unwrap_or(Square::FLOOR);
+    let draft = &mut sketch.draft;
+    let mut costly = false;
+    for (tiles, row) in draft.tiles.chunks_exact_mut(width).zip(rows) {
+        for (tile, square) in tiles.iter_mut().zip(row.text.bytes().map(square)) {
+            *tile = square.tile;
+            costly |= square.cost != Cost::ONE;
+        }
+    }
+    if costly {
+        draft.costs.reserve_exact(draft.tiles.len());
+        for row in rows {
+            draft.costs.extend(row.text.bytes().map(|byte| square(byte).cost));
+        }
+    }
+    let codes = bytemuck::cast_slice(&draft.tiles);
+    sketch.landmarks.reserve(8);
+    for index in find_codes(codes, Tile::Start as u8..=Tile::PurpleKey as u8) {
+        let pos = draft.size.pos(index);
+        let place = Place::new(rows[usize::from(pos.y)].number, usize::from(pos.x) + 1);
+        sketch.landmarks.push((pos, place));
+    }
+    Ok(sketch)
+}
+
+fn read_typed(rows: &[Line], syntax: &Syntax) -> Result<Sketch, ParseError> {
+    let legend = &syntax.legend;
+    rows.iter().try_for_each(|row| refuse_strays(row, legend))?;
+    let cut = Cut::of(rows, legend, syntax.spaces)?;
+    let width = common_width(rows, cut, legend)?;
+    let mut sketch = Sketch::blank(width, rows.len(), rows[0].place())?;
+    for (y, row) in (0..).zip(rows) {
+        for (x, symbol) in (0..).zip(cut.symbols(row.text, legend)) {
+            let square = legend.cell(symbol).or(symbol.trim().is_empty().then_some(Square::FLOOR));
+            let square =
+                square.ok_or_else(|| row.place_of(symbol).error(legend.unknown(symbol)))?;
+            sketch.draw(Pos::new(x, y), square, || row.place_of(symbol));
+            if syntax.template && symbol == "?" {
+                sketch.open.push(Pos::new(x, y));
+            }
+        }
+    }
+    Ok(sketch)
+}
+
+/// Fails on the first character of `row` that is no tile.
+fn refuse_strays(row: &Line, legend: &Legend) -> Result<(), ParseError> {
+    if row.kind.is_row() {
+        return Ok(());
+    }
+    if known_field(row).is_some() || row.kind == Kind::Field && row.text.contains(": ") {
+        return Err(row.place().error(
+            "a field cannot follow a row; move it above its grid, or put a blank line before it \
+             if it begins the next level",
+        ));
+    }
+    let cells = row.text.split_whitespace().filter(|cell| legend.cell(cell).is_none());
+    let stray = cells.flat_map(|cell| cell.matches(|c| legend.char(c).is_none())).next();
+    stray.map_or(Ok(()), |stray| Err(row.place_of(stray).error(legend.unknown(stray))))
+}
+
+/// The width of every row. The one to blame is the first that differs from most.
+fn common_width(rows: &[Line], cut: Cut, legend: &Legend) -> Result<usize, ParseError> {
+    let widths: Vec<usize> = rows.iter().map(|row| cut.symbols(row.text, legend).len()).collect();
+    let mut sorted = widths.clone();
+    sorted.sort_unstable();
+    let runs = sorted.chunk_by(|a, b| a == b);
+    let width = runs.max_by_key(|run| (run.len(), run[0] == widths[0])).map_or(0, |run| run[0]);
+    let Some(odd) = widths.iter().position(|&other| other != width) else { return Ok(width) };
+    let (row, found) = (&rows[odd], widths[odd]);
+    let beyond = cut.symbols(row.text, legend).get(width).copied();
+    let place = row.place_of(beyond.unwrap_or(&row.text[row.text.trim_end().len()..]));
+    let model = rows[widths.iter().position(|&other| other == width).unwrap_or(0)].number;
+    let has_edge_space = row.text.trim() != row.text && matches!(cut, Cut::Gaps);
+    let otherwise = match odd {
+        _ if has_edge_space => " (if spaces are floor, pass --spaces floor)",
+        0 if row.text.trim().chars().all(char::is_alphanumeric) => {
+            " (if this line is a title, write `name:` before it)"
+        }
+        _ => "",
+    };
+    Err(place.error(format!(
+        "this row has {} and the row on line {model} has {width}; make every row the same \
+         length{otherwise}",
+        counted(found, "tile")
+    )))
+}
+
+impl Sketch {
+    /// Puts `square` at `pos`, which is on the grid, and notes the `place` of a landmark.
+    pub fn draw(&mut self, pos: Pos, square: Square, place: impl FnOnce() -> Place) {
+        // More than these are never needed to point at a fault.
+        const MOST_LANDMARKS: usize = 64;
+        let drawn = self.draft.set(pos, square.tile).and(self.draft.set_cost(pos, square.cost));
+        debug_assert!(drawn.is_ok());
+        let is_landmark = (Tile::Start..=Tile::PurpleKey).contains(&square.tile);
+        if is_landmark && self.landmarks.len() < MOST_LANDMARKS {
+            self.landmarks.push((pos, place()));
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Alphabets: which symbol stands for which square.
+
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use super::{ParseError, Place, parse_cost, quoted, squashed};
+use crate::level::{Colour, Cost, Tile};
+use crate::words::nearest;
+
+/// What one symbol stands for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Square {
+    pub tile: Tile,
+    pub cost: Cost,
+}
+
+impl Square {
+    pub const FLOOR: Self = Self::of(Tile::Floor);
+
+    pub const fn of(tile: Tile) -> Self {
+        Self { tile, cost: Cost::ONE }
+    }
+
+    pub const fn costing(cost: Cost) -> Self {
+        Self { tile: Tile::Floor, cost }
+    }
+
+    /// The square that a word such as `wall`, `Red Key` or `exit` names.
+    pub fn named(word: &str) -> Option<Self> {
+        let word = squashed(word);
+        let tile = match word.as_str() {
+            "floor" | "empty" | "ground" | "path" | "open" | "free" | "walkable" => Tile::Floor,
+            "wall" | "block" | "blocked" | "solid" | "obstacle" => Tile::Wall,
+            "trap" | "spike" | "spikes" | "hazard" | "lava" | "pit" => Tile::Trap,
+            "enemy" | "monster" => Tile::Enemy,
+            "start" | "player" | "spawn" | "playerstart" | "playerspawn" | "entrance" => {
+                Tile::Start
+            }
+            "door" | "exit" | "goal" | "finish" | "end" => Tile::Door,
+            "key" => Tile::Key,
+            _ => {
+                let colour = Colour::ALL.into_iter().find(|colour| word.contains(colour.name()))?;
+                match word.replacen(colour.name(), "", 1).as_str() {
+                    "key" => colour.key(),
+                    "gate" => colour.gate(),
+                    _ => return None,
+                }
+            }
+        };
+        Some(Self::of(tile))
+    }
+}
+
+/// An alphabet. A symbol is one character, or a whole cell or tile id in formats that have those.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Legend {
+    /// By byte, for speed. Only ASCII is filled in.
+    bytes: [Option<Square>; 256],
+    /// What the user gave, in order.
+    entries: Vec<(String, Square)>,
+}
+
+static STANDARD: LazyLock<Legend> = LazyLock::new(|| {
+    let mut legend = Legend::of(&[("*", Tile::Floor)]);
+    for tile in Tile::ALL {
+        legend.bytes[tile.symbol() as usize] = Some(Square::of(tile));
+    }
+    for tile in [Tile::Start, Tile::Key, Tile::Door, Tile::Enemy] {
+        legend.bytes[tile.symbol().to_ascii_lowercase() as usize] = Some(Square::of(tile));
+    }
+    for digit in 1..=9 {
+        legend.bytes[usize::from(b'0' + digit)] = Cost::new(digit.into()).map(Square::costing);
+    }
+    legend
+});
+
+impl Default for Legend {
+    fn default() -> Self {
+        STANDARD.clone()
+    }
+}
+
+impl Legend {
+    /// An alphabet of only these ASCII characters, each group standing for one tile.
+    pub fn of(groups: &[(&str, Tile)]) -> Self {
+        let mut bytes = [None; 256];
+        for &(symbols, tile) in groups {
+            symbols.bytes().for_each(|byte| bytes[usize::from(byte)] = Some(Square::of(tile)));
+        }
+        Self { bytes, entries: Vec::new() }
+    }
+
+    /// This alphabet with the entries of `other` laid over it.
+    pub fn with(mut self, other: &Self) -> Self {
+        other.entries.iter().for_each(|(symbol, square)| self.insert(symbol, *square));
+        self
+    }
+
+    /// What the user gave: each symbol and its meaning.
+    pub fn entries(&self) -> &[(String, Square)] {
+        &self.entries
+    }
+
+    /// What the user said that `symbol` means.
+    pub fn given(&self, symbol: &str) -> Option<Square> {
+        self.entries.iter().find(|(given, _)| given == symbol).map(|&(_, square)| square)
+    }
+
+    #[inline]
+    pub fn byte(&self, byte: u8) -> Option<Square> {
+        self.bytes[usize::from(byte)]
+    }
+
+    pub fn char(&self, c: char) -> Option<Square> {
+        if c.is_ascii() { self.byte(c as u8) } else { self.given(c.encode_utf8(&mut [0; 4])) }
+    }
+
+    /// The meaning of a whole cell: a symbol, or a number that is a cost.
+    pub fn cell(&self, cell: &str) -> Option<Square> {
+        match cell.as_bytes() {
+            &[byte] => self.byte(byte),
+            _ => self.given(cell).or_else(|| parse_cost(cell).ok().map(Square::costing)),
+        }
+    }
+
+    /// The message for a `symbol` that has no meaning.
+    pub fn unknown(&self, symbol: &str) -> String {
+        let fix = match symbol {
+            "0" => "for a grid of 0s and 1s, pass --legend '0=floor,1=wall' or the reverse".into(),
+            "?" => "it belongs in a template; here draw a tile such as `.`".into(),
+            "…" => {
+                "an editor has joined three dots into one character, so type `...` again".into()
+            }
+            "," => "for cells with commas between them, pass --input-format csv".into(),
+            _ if self.bytes != STANDARD.bytes || symbol.chars().count() > 1 => {
+                format!("mend it, or give it a meaning with --legend {}", Self::example(symbol))
+            }
+            _ => format!(
+                "draw with . # ^ E S K D 1-9 rgbyp RGBYP, or give it a meaning with --legend {}",
+                Self::example(symbol)
+            ),
+        };
+        format!("{} is not a tile; {fix}", quoted(symbol))
+    }
+
+    fn example(symbol: &str) -> String {
+        format!("'{}=wall'", quoted(symbol).trim_matches('`'))
+    }
+
+    fn insert(&mut self, symbol: &str, square: Square) {
+        if let &[byte] = symbol.as_bytes() {
+            self.bytes[usize::from(byte)] = Some(square);
+        }
+        self.entries.push((symbol.to_owned(), square));
+    }
+
+    /// Takes the first `SYMBOL=MEANING` off `entries`, and returns the rest.
+    fn read_entry<'a>(&mut self, entries: &'a str) -> Result<&'a str, String> {
+        // The symbol comes first, and may itself be `=`, `:` or `,`.
+        let first = entries.chars().next().map_or(0, char::len_utf8);
+        let sign = entries[first..].find(['=', ':', ',']).map(|sign| first + sign);
+        let Some(sign) = sign.filter(|&sign| !entries[sign..].starts_with(',')) else {
+            return Err(format!(
+                "{} is not SYMBOL=MEANING; write one like X=wall",
+                quoted(entries)
+            ));
+        };
+        let after = &entries[sign + 1..];
+        let (meaning, rest) = after.split_once([',', ';']).unwrap_or((after, ""));
+        let symbol = match unquoted(&entries[..sign]) {
+            "" | "space" => " ",
+            "comma" => ",",
+            symbol => symbol,
+        };
+        let square = read_meaning(unquoted(meaning))?;
+        if self.given(symbol).is_some_and(|earlier| earlier != square) {
+            return Err(format!("{} has two meanings; keep one", quoted(symbol)));
+        }
+        self.insert(symbol, square);
+        Ok(rest)
+    }
+}
+
+fn unquoted(text: &str) -> &str {
+    let text = text.trim();
+    let within = |mark| text.strip_prefix(mark)?.strip_suffix(mark);
+    within('"').or_else(|| within('\'')).unwrap_or(text)
+}
+
+fn read_meaning(word: &str) -> Result<Square, String> {
+    let number = word.trim_start_matches("cost").trim_start_matches([' ', '-', ':']);
+    if number.starts_with(|c: char| c.is_ascii_digit()) {
+        return parse_cost(number).map(Square::costing);
+    }
+    Square::named(word).or_else(|| STANDARD.cell(word)).ok_or_else(|| {
+        let names = Tile::ALL.map(|tile| tile.to_string().replace(' ', "-"));
+        let fix = match nearest(word, names.iter().map(String::as_str)) {
+            Some(name) => format!("did you mean `{name}`?"),
+            None => format!("write {}, red-key, red-gate or a cost", names[..7].join(", ")),
+        };
+        format!("{} is not a kind of tile; {fix}", quoted(word))
+    })
+}
+
+/// `X=wall,T=trap`, on one line or many, laid over the standard alphabet.
+impl FromStr for Legend {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut legend = Self::default();
+        for (number, line) in (1..).zip(text.lines()) {
+            let after_mark = line.trim_start().strip_prefix(['#', ';']);
+            if after_mark.is_some_and(|rest| !rest.trim_start().starts_with(['=', ':'])) {
+                continue;
+            }
+            let mut rest = line;
+            while !rest.trim().is_empty() {
+                // In `X=wall, =floor` the space is the symbol, and in `X=wall, ==door` it is not.
+                let bare = rest.trim_start();
+                let is_space = bare.starts_with('=') && !bare[1..].trim_start().starts_with('=');
+                let entries = if is_space && bare != rest { rest } else { bare };
+                rest = legend.read_entry(entries).map_err(|e| Place::new(number, 0).error(e))?;
+            }
+        }
+        if legend.entries.is_empty() {
+            return Err(Place::NOWHERE.error("the legend is empty; write entries like X=wall"));
+        }
+        Ok(legend)
+    }
+}

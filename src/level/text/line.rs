@@ -1,0 +1,133 @@
+//! Lines of bounded length, and what each looks like on its own.
+
+use std::io::BufRead;
+
+use super::{Legend, ParseError, Place, fields};
+
+/// Reads UTF-8 a line at a time, never holding more than a limit.
+pub(crate) struct Lines<R> {
+    reader: R,
+    limit_mib: usize,
+    line: Vec<u8>,
+    number: u64,
+    ended: bool,
+    /// The last line was too long, and the rest of it is still to be passed over.
+    cut: bool,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub fn new(reader: R, limit_mib: usize) -> Self {
+        Self { reader, limit_mib, line: Vec::new(), number: 0, ended: false, cut: false }
+    }
+
+    /// The next line and its number, without its line feed.
+    pub fn next(&mut self) -> Option<Result<(u64, &str), ParseError>> {
+        if self.ended {
+            return None;
+        }
+        self.number += 1;
+        if let Err(error) = self.fill() {
+            self.ended = true;
+            return Some(Err(ParseError::unreadable(error)));
+        }
+        let place = Place::new(self.number, 0);
+        if self.cut {
+            let limit = self.limit_mib;
+            let message = format!("the line is longer than the limit of {limit} MiB; split it");
+            return Some(Err(place.error(message)));
+        }
+        if self.ended && self.line.is_empty() {
+            return None;
+        }
+        let text = str::from_utf8(&self.line).map_err(|error| place.error(error));
+        // Files joined end to end keep their byte order marks, and DOS ends a file with Ctrl-Z.
+        let bare = text.map(|text| text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}'));
+        Some(bare.map(|text| (self.number, text)))
+    }
+
+    fn fill(&mut self) -> std::io::Result<()> {
+        if std::mem::take(&mut self.cut) {
+            self.reader.skip_until(b'\n')?;
+        }
+        self.line.clear();
+        loop {
+            let buffer = self.reader.fill_buf()?;
+            let end = memchr::memchr(b'\n', buffer);
+            let length = end.unwrap_or(buffer.len());
+            self.ended = buffer.is_empty();
+            self.cut = self.line.len() + length > self.limit_mib << 20;
+            if self.cut {
+                return Ok(());
+            }
+            self.line.extend_from_slice(&buffer[..length]);
+            self.reader.consume(length + usize::from(end.is_some()));
+            if end.is_some() || self.ended {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// What a line looks like. Its neighbours may yet show it to be something else.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// White space or a Markdown fence.
+    Gap,
+    /// ASCII tiles and nothing else, as keymaze writes them.
+    PlainRow,
+    /// Tiles among white space, or beyond ASCII.
+    Row,
+    Field,
+    Comment,
+    /// A title, or a row with a mistake in it.
+    Other,
+}
+
+impl Kind {
+    pub fn of(text: &str, legend: &Legend) -> Self {
+        let is_tile = |byte| byte != b' ' && legend.byte(byte).is_some();
+        if !text.is_empty() && text.bytes().all(is_tile) {
+            return Self::PlainRow;
+        }
+        let text = text.trim();
+        if text.chars().all(|c| c.is_whitespace() || legend.char(c).is_some()) {
+            return if text.is_empty() { Self::Gap } else { Self::Row };
+        }
+        match text.as_bytes() {
+            [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..] => Self::Gap,
+            [b';', ..] => Self::Comment,
+            _ if fields::split(text).is_some() => Self::Field,
+            _ if text.split_whitespace().all(|cell| legend.cell(cell).is_some()) => Self::Row,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn is_row(self) -> bool {
+        matches!(self, Self::PlainRow | Self::Row)
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub number: u64,
+    pub text: &'a str,
+    pub kind: Kind,
+}
+
+impl Line<'_> {
+    /// Where `part`, a slice of this line, begins.
+    pub fn place_of(&self, part: &str) -> Place {
+        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
+        Place::new(self.number, self.text[..offset].chars().count() + 1)
+    }
+
+    /// Where the line's text begins.
+    pub fn place(&self) -> Place {
+        self.place_of(self.text.trim_start())
+    }
+
+    /// How many characters it has, without white space at the ends.
+    pub fn width(&self) -> usize {
+        self.text.trim().chars().count()
+    }
+}
