@@ -1,10 +1,45 @@
 //! `keymaze presets`.
 
-use super::exit::{Failure, Outcome};
+use std::io::Write;
 
+use super::console;
+use super::exit::{Answer, Failure, Outcome};
+use crate::generate::{Preset, Recipe};
+
+/// List the built-in recipes with a sample level each, or print one to edit
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(
+    after_help = "Example:\n  keymaze presets dungeon > mine.toml\n  keymaze generate --config mine.toml"
+)]
+pub struct Args {
+    /// The preset to print as a recipe file
+    name: Option<String>,
+}
 
-pub fn run(_: Args) -> Outcome {
-    Err(Failure::input("this command is not built yet"))
+/// The seed whose first level each preset shows.
+const SAMPLE_SEED: u64 = 1;
+
+pub fn run(args: Args) -> Outcome {
+    match args.name {
+        Some(name) => console::print(Preset::named(&name).map_err(Failure::input)?.text)?,
+        None => list()?,
+    }
+    Ok(Answer::Yes)
+}
+
+fn list() -> Result<(), Failure> {
+    let mut out = console::stdout();
+    for preset in Preset::ALL {
+        let sample = Recipe::preset(preset.name)?.level(SAMPLE_SEED, 0)?;
+        writeln!(out, "{}: {}\n", preset.name, preset.about())?;
+        for row in sample.to_string().lines().filter(|line| !line.contains(':')) {
+            writeln!(out, "    {row}")?;
+        }
+        writeln!(out)?;
+    }
+    out.flush()?;
+    console::note(
+        "Use one with `keymaze generate --preset NAME`; print it with `keymaze presets NAME`.",
+    );
+    Ok(())
 }

@@ -1,1 +1,18 @@
 //! Recipes, and the levels that they make.
+//!
+//! A [`Recipe`] is checked once. After that, a level is a function of a seed and an index.
+
+mod board;
+mod build;
+mod canvas;
+mod maze;
+mod open;
+mod plan;
+mod recipe;
+mod sets;
+
+pub(crate) use recipe::{Layer, Preset, Stack};
+pub use recipe::{Recipe, RecipeError};
+
+/// Goes up whenever the same recipe, seed and index would give another level.
+pub const GENERATOR_VERSION: u32 = 1;

@@ -1,0 +1,140 @@
+//! One level's tiles while they are being laid.
+
+use super::canvas::{Canvas, Square};
+use crate::level::{Draft, Tile};
+use crate::rng::Rng;
+
+pub(super) struct Board<'a> {
+    pub canvas: &'a Canvas,
+    pub tiles: Vec<Tile>,
+    /// For each square, which gate it lies behind. Empty on a level without gates.
+    pub zones: Vec<u8>,
+}
+
+impl<'a> Board<'a> {
+    /// The canvas with floor on its open squares.
+    pub fn cleared(canvas: &'a Canvas) -> Self {
+        Self { canvas, tiles: canvas.tiles.clone(), zones: Vec::new() }
+    }
+
+    /// The canvas with wall on its open squares.
+    pub fn solid(canvas: &'a Canvas) -> Self {
+        let fill = |(&tile, &open)| if open { Tile::Wall } else { tile };
+        let tiles = canvas.tiles.iter().zip(&canvas.open).map(fill).collect();
+        Self { canvas, tiles, zones: Vec::new() }
+    }
+
+    pub fn into_draft(self) -> Draft {
+        let (size, mut tiles) = (self.canvas.size, self.tiles);
+        let width = usize::from(size.width());
+        for y in 0..usize::from(size.height()) {
+            let first = self.canvas.square(0, y);
+            tiles.copy_within(first..first + width, y * width);
+        }
+        tiles.truncate(size.squares());
+        Draft::from_tiles(size, tiles)
+    }
+
+    /// Whether the generator laid `tile` on `square`, and so may change it.
+    #[inline]
+    pub fn has_laid(&self, square: Square, tile: Tile) -> bool {
+        (self.tiles[square] == tile) & self.canvas.open[square]
+    }
+
+    /// Whether a thing may go on `square`.
+    #[inline]
+    pub fn is_free(&self, square: Square) -> bool {
+        self.has_laid(square, Tile::Floor)
+    }
+
+    #[inline]
+    pub fn is_wall(&self, square: Square) -> bool {
+        self.tiles[square] == Tile::Wall
+    }
+
+    /// How many squares the generator laid `tile` on.
+    pub fn laid(&self, tile: Tile) -> usize {
+        let laid = |(&found, &open): (&Tile, &bool)| u32::from((found == tile) & open);
+        self.tiles.iter().zip(&self.canvas.open).map(laid).sum::<u32>() as usize
+    }
+
+    /// How many sides of `square` have no wall.
+    #[inline]
+    pub fn exits(&self, square: Square) -> usize {
+        self.canvas.sides(square).iter().map(|&side| usize::from(!self.is_wall(side))).sum()
+    }
+
+    #[inline]
+    pub fn zone(&self, square: Square) -> u8 {
+        self.zones.get(square).copied().unwrap_or(0)
+    }
+
+    /// Puts `tile` on `square` and its images, and says how many squares that changed.
+    #[inline]
+    pub fn paint(&mut self, square: Square, tile: Tile) -> usize {
+        let change = |&image: &Square| std::mem::replace(&mut self.tiles[image], tile) != tile;
+        self.canvas.images(square).iter().map(change).map(usize::from).sum()
+    }
+
+    /// Turns `walls` and their images into floor, unless one is drawn or that would make a way
+    /// round a gate. Each wall must touch floor or an earlier one.
+    #[inline]
+    pub fn dig(&mut self, walls: impl Iterator<Item = Square> + Clone) -> bool {
+        if !walls.clone().all(|square| self.has_laid(square, Tile::Wall)) {
+            return false;
+        }
+        let keeps_zones = walls.clone().all(|square| {
+            self.canvas.images(square).into_iter().all(|image| {
+                self.tiles[image] = Tile::Floor;
+                self.zones.is_empty() || self.join_zone(image)
+            })
+        });
+        if !keeps_zones {
+            walls.for_each(|square| _ = self.paint(square, Tile::Wall));
+        }
+        keeps_zones
+    }
+
+    /// Gives `square` the zone of the squares that it touches, if they agree on one.
+    fn join_zone(&mut self, square: Square) -> bool {
+        let sides = self.canvas.sides(square).into_iter().filter(|&side| !self.is_wall(side));
+        let mut zones = sides.map(|side| self.zones[side]);
+        let Some(zone) = zones.next().filter(|&first| zones.all(|zone| zone == first)) else {
+            return false;
+        };
+        self.zones[square] = zone;
+        true
+    }
+
+    /// Puts `tile` on `count` free squares that are `allowed`, all equally likely, if there are so
+    /// many.
+    #[inline]
+    pub fn sprinkle(
+        &mut self,
+        tile: Tile,
+        mut count: usize,
+        allowed: impl Fn(Square) -> bool,
+        rng: &mut Rng,
+    ) -> bool {
+        // Throwing darts beats listing the squares, until they are scarce.
+        let mut darts = self.tiles.len();
+        while count > 0 && darts > 0 {
+            let square = rng.below(self.tiles.len());
+            let hit = self.is_free(square) & allowed(square);
+            self.tiles[square] = if hit { tile } else { self.tiles[square] };
+            count -= usize::from(hit);
+            darts -= 1;
+        }
+        if count == 0 {
+            return true;
+        }
+        let mut squares = self.list(|square| self.is_free(square) && allowed(square));
+        (0..count)
+            .all(|_| rng.take(&mut squares).map(|at| self.tiles[at as usize] = tile).is_some())
+    }
+
+    /// The open squares that are `wanted`, in reading order. They are narrowed to save memory.
+    pub fn list(&self, wanted: impl Fn(Square) -> bool) -> Vec<u32> {
+        self.canvas.open_squares().filter(|&square| wanted(square)).map(|at| at as u32).collect()
+    }
+}

@@ -1,0 +1,141 @@
+//! Where a maze's cells and passages lie on the grid.
+//!
+//! Cells stand on every other square, from edge to edge. An even side has one square to spare,
+//! which thickens the wall line in its middle:
+//!
+//! ```text
+//! o-o--o-o    o  cell
+//! |#|##|#|    -| passage, open or shut
+//! o-o--o-o    #  always wall
+//! ```
+
+use std::ops::Range;
+
+use super::cells::Cells;
+use crate::generate::board::Board;
+use crate::generate::canvas::{Canvas, Square};
+use crate::generate::recipe::Symmetry;
+use crate::level::Tile;
+use crate::rng::Rng;
+
+#[derive(Debug)]
+pub(in crate::generate) struct Lattice {
+    /// The column of each column of cells.
+    xs: Vec<usize>,
+    /// The first square of each row of cells.
+    rows: Vec<Square>,
+    stride: usize,
+    /// The columns and rows of cells that are carved. The symmetry copies them to the rest.
+    pub(super) original: (usize, usize),
+}
+
+/// The squares between two neighbouring cells.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::generate) struct Passage {
+    /// The two cells, in reading order.
+    pub ends: [Square; 2],
+    step: usize,
+}
+
+impl Passage {
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        let inside = move |square: Square| Some(square + self.step).filter(|&at| at < self.ends[1]);
+        std::iter::successors(inside(self.ends[0]), move |&square| inside(square))
+    }
+
+    pub fn is_open(self, board: &Board) -> bool {
+        !board.is_wall(self.ends[0] + self.step)
+    }
+
+    /// Opens it, if it is shut, leads somewhere and makes no way round a gate.
+    #[inline]
+    pub fn dig(self, board: &mut Board) -> bool {
+        !self.ends.iter().any(|&end| board.is_wall(end)) && board.dig(self.squares())
+    }
+}
+
+impl Lattice {
+    pub fn new(canvas: &Canvas) -> Self {
+        let (area, original) = (&canvas.area, canvas.original());
+        let (across, down) = canvas.symmetry.halves();
+        let xs = if across { mirrored(&area.columns) } else { spaced(&area.columns) };
+        // Under a half turn the rows must match upside down, which an odd side's do anyway.
+        let turned = canvas.symmetry == Symmetry::HalfTurn && area.rows.len() % 2 == 0;
+        let ys = if down || turned { mirrored(&area.rows) } else { spaced(&area.rows) };
+        let inside =
+            |lines: &[usize], part: Range<usize>| lines.partition_point(|&at| at < part.end);
+        Self {
+            original: (inside(&xs, original.columns), inside(&ys, original.rows)),
+            xs,
+            rows: ys.into_iter().map(|y| canvas.square(0, y)).collect(),
+            stride: canvas.stride,
+        }
+    }
+
+    /// The fewest squares of floor in a maze: its cells, and a passage to all but one of them.
+    pub fn least_floor(&self, canvas: &Canvas) -> usize {
+        let cells = self.xs.len() * self.rows.len();
+        // An even side adds a square to some passage, or a stub if it has room for one cell only.
+        let even = |side: &Range<usize>| usize::from(side.len().is_multiple_of(2));
+        2 * cells - 1 + even(&canvas.area.columns) + even(&canvas.area.rows)
+    }
+
+    #[inline]
+    pub(super) fn square(&self, column: usize, row: usize) -> Square {
+        self.rows[row] + self.xs[column]
+    }
+
+    /// The passage from a cell upwards, right, down or left, for a `side` of 0 to 3.
+    #[inline]
+    pub(super) fn passage(&self, column: usize, row: usize, side: usize) -> Option<Passage> {
+        let to_column = column.wrapping_add_signed([0, 1, 0, -1][side]);
+        let to_row = row.wrapping_add_signed([-1, 0, 1, 0][side]);
+        let (from, to) =
+            (self.square(column, row), self.rows.get(to_row)? + self.xs.get(to_column)?);
+        Some(Passage { ends: [from.min(to), from.max(to)], step: [self.stride, 1][side % 2] })
+    }
+
+    /// Which sides of a cell have a passage, as bits.
+    #[inline]
+    pub(super) fn sides(&self, column: usize, row: usize) -> usize {
+        let sides = [row > 0, column + 1 < self.xs.len(), row + 1 < self.rows.len(), column > 0];
+        sides.iter().rfold(0, |set, &there| set << 1 | usize::from(there))
+    }
+
+    /// Draws the maze on a solid board, heedless of the template and the symmetry.
+    pub(super) fn draw(&self, cells: &Cells, board: &mut Board) {
+        let tile = |links: u8, link: u8| [Tile::Wall, Tile::Floor][usize::from(links & link != 0)];
+        let xs = &self.xs[..cells.columns];
+        for (row, &first) in self.rows[..cells.rows].iter().enumerate() {
+            let links = cells.links(row);
+            let line = &mut board.tiles[first..];
+            for (&x, &links) in xs.iter().zip(links) {
+                line[x] = Tile::Floor;
+                line[x + 1] = tile(links, Cells::EAST);
+                line[x + self.stride] = tile(links, Cells::SOUTH);
+            }
+            for pair in xs.windows(2).filter(|pair| pair[1] - pair[0] > 2) {
+                let passage = line[pair[0] + 1];
+                line[pair[0] + 2..pair[1]].fill(passage);
+            }
+            let next = self.rows[..cells.rows].get(row + 1).map_or(0, |next| next - first);
+            for thick in (2..).map(|lines| lines * self.stride).take_while(|&at| at < next) {
+                line.copy_within(self.stride..2 * self.stride, thick);
+            }
+        }
+    }
+}
+
+/// Every other line of `side`, from its first to its last.
+fn spaced(side: &Range<usize>) -> Vec<usize> {
+    let count = side.len().div_ceil(2);
+    let stretched = |cell| side.len().is_multiple_of(2) && count > 1 && cell >= count / 2;
+    (0..count).map(|cell| side.start + 2 * cell + usize::from(stretched(cell))).collect()
+}
+
+/// Lines that read the same from either end, with wall between the halves.
+fn mirrored(side: &Range<usize>) -> Vec<usize> {
+    let half = spaced(&(side.start..side.start + (side.len() - 1) / 2));
+    let images = half.iter().rev().map(|line| side.start + side.end - 1 - line);
+    half.iter().copied().chain(images).collect()
+}

@@ -1,0 +1,5 @@
+//! Layouts that are not mazes.
+
+mod scatter;
+
+pub(super) use scatter::{deal, scatter};

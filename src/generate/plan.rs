@@ -1,0 +1,229 @@
+//! A recipe worked out for its grid: every amount as the counts left to lay, and known to fit.
+
+use super::canvas::Canvas;
+use super::maze::Lattice;
+use super::recipe::{
+    Algorithm, Amount, Placement, RecipeError, Setting, Settings, Span, WHOLE, share_of,
+};
+use crate::level::{ClosedDoor, Level, Tile};
+use crate::rng::Rng;
+use crate::words::{counted, grouped, list};
+
+/// Amounts here leave out what the canvas has drawn.
+#[derive(Debug)]
+pub(super) struct Plan {
+    pub canvas: Canvas,
+    pub lattice: Lattice,
+    pub layouts: Vec<Layout>,
+    pub braid: Span,
+    pub keys: Span,
+    pub gates: Span,
+    pub traps: Span,
+    pub enemies: Span,
+    pub terrain: Span,
+    pub terrain_cost: Span,
+    pub placement: Placement,
+    pub closed_door: ClosedDoor,
+    pub solvable: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Layout {
+    pub algorithm: Algorithm,
+    /// Both ends are whole sets of images. Nothing, if the algorithm does not count its walls.
+    pub walls: Span,
+}
+
+/// What one level is to have.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Order {
+    pub algorithm: Algorithm,
+    pub walls: usize,
+    pub braid: usize,
+    /// The gates' keys among them.
+    pub keys: usize,
+    pub gates: usize,
+    pub traps: usize,
+    pub enemies: usize,
+    pub terrain: usize,
+}
+
+impl Plan {
+    pub fn new(settings: &Settings, canvas: Canvas) -> Result<Self, RecipeError> {
+        let to_lay = |setting, amount: Amount| {
+            let drawn = canvas.drawn.count(setting);
+            amount.on(canvas.size.squares()).map(|count| count.saturating_sub(drawn))
+        };
+        let layout =
+            |&algorithm| Ok(Layout { algorithm, walls: walls(algorithm, settings, &canvas)? });
+        let mut plan = Self {
+            lattice: Lattice::new(&canvas),
+            layouts: settings.algorithms.iter().map(layout).collect::<Result<_, _>>()?,
+            braid: settings.braid,
+            keys: to_lay(Setting::Keys, settings.keys),
+            gates: to_lay(Setting::Gates, settings.gates),
+            traps: to_lay(Setting::Traps, settings.traps),
+            enemies: to_lay(Setting::Enemies, settings.enemies),
+            terrain: to_lay(Setting::Terrain, settings.terrain),
+            terrain_cost: settings.terrain_cost,
+            placement: settings.placement,
+            closed_door: settings.closed_door,
+            solvable: settings.must_be_solvable(),
+            canvas,
+        };
+        plan.check_keys()?;
+        plan.gates.high = plan.gates.high.min(plan.keys.high);
+        plan.layouts.iter().try_for_each(|layout| plan.check_room(&plan.fullest(layout)))?;
+        plan.try_out()?;
+        Ok(plan)
+    }
+
+    /// Draws one level's algorithm and amounts.
+    #[inline]
+    pub fn order(&self, rng: &mut Rng) -> Order {
+        let layout = &self.layouts[Span { low: 0, high: self.layouts.len() - 1 }.draw(rng)];
+        let (gates, sets) = (self.gates.draw(rng), self.canvas.symmetry.copies().ilog2());
+        Order {
+            algorithm: layout.algorithm,
+            walls: layout.walls.map(|walls| walls >> sets).draw(rng) << sets,
+            braid: self.braid.draw(rng),
+            keys: self.keys.map(|keys| keys.max(gates)).draw(rng),
+            gates,
+            traps: self.traps.draw(rng),
+            enemies: self.enemies.draw(rng),
+            terrain: self.terrain.draw(rng),
+        }
+    }
+
+    /// The order with the most to fit into the least floor.
+    pub fn fullest(&self, layout: &Layout) -> Order {
+        Order {
+            algorithm: layout.algorithm,
+            walls: layout.walls.high,
+            braid: self.braid.low,
+            keys: self.keys.high,
+            gates: self.gates.high,
+            traps: self.traps.high,
+            enemies: self.enemies.high,
+            terrain: self.terrain.high,
+        }
+    }
+
+    /// The things to lay, gates aside, and how many of each.
+    #[inline]
+    pub fn things(&self, order: &Order) -> [(Tile, usize); 5] {
+        let drawn = &self.canvas.drawn;
+        [
+            (Tile::Start, drawn.start.is_none().into()),
+            (Tile::Door, drawn.door.is_none().into()),
+            (Tile::Key, order.keys),
+            (Tile::Trap, order.traps),
+            (Tile::Enemy, order.enemies),
+        ]
+    }
+
+    /// The squares of floor that `order` takes up.
+    pub fn floor_needed(&self, order: &Order) -> usize {
+        let things = self.things(order).map(|(_, count)| count);
+        things.into_iter().chain([order.gates, order.terrain]).fold(0, usize::saturating_add)
+    }
+
+    fn check_keys(&self) -> Result<(), RecipeError> {
+        let drawn = &self.canvas.drawn;
+        let (keys, colours) = (self.keys.high + drawn.keys.len(), drawn.spare_colours().count());
+        let (setting, problem) = if keys > Level::MAX_KEYS {
+            (
+                Setting::Keys,
+                format!("{} is past the limit; a level holds at most 16", grouped(keys as u64)),
+            )
+        } else if self.gates.high > colours {
+            let drawn = drawn.count(Setting::Gates);
+            let (asked, most) = (self.gates.high + drawn, colours + drawn);
+            (
+                Setting::Gates,
+                format!("{asked} is past the limit; there are colours for at most {most}"),
+            )
+        } else if self.gates.low > self.keys.high {
+            let (gates, keys) =
+                (counted(self.gates.low, "gate"), self.gates.low + drawn.keys.len());
+            (
+                Setting::Gates,
+                format!("every gate has a key of its own; for {gates}, set keys to {keys} or more"),
+            )
+        } else {
+            return Ok(());
+        };
+        Err(RecipeError::of(setting, problem))
+    }
+
+    fn check_room(&self, order: &Order) -> Result<(), RecipeError> {
+        let (canvas, algorithm) = (&self.canvas, order.algorithm);
+        let floor = match algorithm.is_maze() {
+            true => self.lattice.least_floor(canvas).min(canvas.open_count),
+            false => canvas.open_count.saturating_sub(order.walls),
+        };
+        let needed = self.floor_needed(order);
+        if needed <= floor {
+            return Ok(());
+        }
+        let amounts = order.amounts();
+        let names: Vec<_> =
+            amounts.iter().map(|(setting, count)| format!("{setting} ({count})")).collect();
+        let fix = match names.is_empty() {
+            true => "use a larger size".to_owned(),
+            false => format!("use a larger size, or lower one of {}", list(names)),
+        };
+        let problem = format!(
+            "a level needs up to {} of floor, its start and door included, and {algorithm} at {} is \
+             sure of only {}; {fix}",
+            counted(needed, "square"),
+            canvas.size,
+            grouped(floor as u64),
+        );
+        Err(RecipeError::of(amounts.first().map_or(Setting::Size, |most| most.0), problem))
+    }
+}
+
+impl Order {
+    /// The amounts that take up squares, largest first.
+    pub fn amounts(&self) -> Vec<(Setting, usize)> {
+        let mut amounts = vec![
+            (Setting::Walls, self.walls),
+            (Setting::Keys, self.keys),
+            (Setting::Gates, self.gates),
+            (Setting::Traps, self.traps),
+            (Setting::Enemies, self.enemies),
+            (Setting::Terrain, self.terrain),
+        ];
+        amounts.retain(|&(_, count)| count > 0);
+        amounts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        amounts
+    }
+}
+
+/// The walls that `algorithm` is to lay.
+fn walls(algorithm: Algorithm, settings: &Settings, canvas: &Canvas) -> Result<Span, RecipeError> {
+    let usual_percent = match algorithm {
+        Algorithm::Scatter => 25,
+        Algorithm::Caves => 40,
+        Algorithm::Drunkard => 45,
+        _ => return Ok(Span::exactly(0)),
+    };
+    let (drawn, copies) = (canvas.drawn.count(Setting::Walls), canvas.symmetry.copies());
+    let walls = match settings.walls {
+        Some(amount) => amount.on(canvas.size.squares()).map(|count| count.saturating_sub(drawn)),
+        None => Span::exactly(share_of(canvas.open_count, usual_percent * WHOLE / 100)),
+    };
+    let (low, high) =
+        (walls.low.div_ceil(copies).saturating_mul(copies), walls.high / copies * copies);
+    match settings.walls {
+        _ if low <= high => Ok(Span { low, high }),
+        Some(Amount::Count(_)) => {
+            let (fewer, more) = (high + drawn, low.saturating_add(drawn));
+            let problem =
+                format!("this symmetry lays them {copies} at a time; ask for {fewer} or {more}");
+            Err(RecipeError::of(Setting::Walls, problem))
+        }
+        _ => Ok(Span::exactly(high)),
+    }
+}

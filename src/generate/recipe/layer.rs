@@ -1,0 +1,164 @@
+//! Settings as one source gives them: a file, a table or the flags.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use toml::{Spanned, Table, Value};
+
+use super::choices::plain;
+use super::template::read_text;
+use super::{Preset, RecipeError, Setting};
+use crate::level::text;
+
+/// The tables that a recipe file may hold for the commands that read it.
+const SECTIONS: [&str; 3] = ["run", "pack", "chapter"];
+
+#[derive(Debug, Default)]
+pub(crate) struct Layer {
+    /// The preset to start afresh from.
+    pub preset: Option<Preset>,
+    /// `[run]`, `[pack]` and `[[chapter]]`, as written.
+    pub sections: Table,
+    pub(super) entries: Vec<Entry>,
+    /// Where a template's path starts from.
+    pub(super) folder: PathBuf,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Entry {
+    pub setting: Setting,
+    /// The value, as it would be typed after a flag.
+    pub text: String,
+    /// Where a file gives it.
+    pub place: Option<String>,
+}
+
+impl Layer {
+    pub fn of_flags(flags: &[(&str, &str)]) -> Result<Self, RecipeError> {
+        let mut layer = Self::default();
+        for &(name, text) in flags {
+            layer.add(name.trim_start_matches("--"), &text.into(), None)?;
+        }
+        Ok(layer)
+    }
+
+    pub(super) fn of_table(table: &Table, folder: &Path) -> Result<Self, RecipeError> {
+        let mut layer = Self { folder: folder.to_owned(), ..Self::default() };
+        for (name, value) in table {
+            layer.add(name, value, None)?;
+        }
+        Ok(layer)
+    }
+
+    pub fn of_file(path: &Path) -> Result<Self, RecipeError> {
+        let unread = |error| RecipeError::new(format!("cannot read {}: {error}", path.display()));
+        Self::of_toml(&read_text(path).map_err(unread)?, Some(path))
+    }
+
+    pub(super) fn of_toml(source: &str, path: Option<&Path>) -> Result<Self, RecipeError> {
+        let source = text::decode(source.as_bytes());
+        let place = |offset: usize| {
+            let (line, column) = line_and_column(&source, offset);
+            match path {
+                Some(path) => format!("{}:{line}:{column}", path.display()),
+                None => format!("line {line}, column {column}"),
+            }
+        };
+        let table: BTreeMap<Spanned<String>, Value> = toml::from_str(&source).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            let line = source.lines().nth(line_and_column(&source, offset).0 - 1);
+            RecipeError::new(explain(error.message(), line.unwrap_or(""))).at(Some(&place(offset)))
+        })?;
+        let mut table = Vec::from_iter(table);
+        table.sort_by_key(|(name, _)| name.span().start);
+
+        let folder = path.and_then(Path::parent).unwrap_or(Path::new("")).to_owned();
+        let mut layer = Self { folder, ..Self::default() };
+        for (name, value) in table {
+            let section = plain(name.get_ref());
+            if SECTIONS.contains(&section.as_str()) && !layer.sections.contains_key(&section) {
+                layer.sections.insert(section, value);
+            } else {
+                let place = place(name.span().start);
+                let added = layer.add(name.get_ref(), &value, Some(&place));
+                added.map_err(|error| error.at(Some(&place)))?;
+            }
+        }
+        Ok(layer)
+    }
+
+    fn add(&mut self, name: &str, value: &Value, place: Option<&str>) -> Result<(), RecipeError> {
+        if plain(name) == "preset" {
+            let name = value.as_str().map_or(value.to_string(), str::to_owned);
+            self.preset = Some(Preset::named(&name).map_err(RecipeError::new)?);
+            return Ok(());
+        }
+        let setting = name.parse().map_err(|problem| unknown(name, value, problem))?;
+        if self.entries.iter().any(|entry| entry.setting == setting) {
+            return Err(RecipeError::of(setting, "it is set twice; keep one"));
+        }
+        let text = flag_text(setting, value).ok_or_else(|| {
+            RecipeError::of(
+                setting,
+                format!("this {} does not fit; write a string", value.type_str()),
+            )
+        })?;
+        self.entries.push(Entry { setting, text, place: place.map(str::to_owned) });
+        Ok(())
+    }
+}
+
+/// The error for a name that is no setting, with a better hint than `problem` where there is one.
+fn unknown(name: &str, value: &Value, problem: String) -> RecipeError {
+    let is_table = value.is_table() || value.get(0).is_some_and(Value::is_table);
+    RecipeError::new(match plain(name).as_str() {
+        _ if is_table => format!(
+            "{name:?} is not a table of a recipe; settings stand at the top of the file, above \
+             any [run], [pack] or [[chapter]]"
+        ),
+        "width" | "height" => format!("{name:?} is not a setting; write size = \"20x15\""),
+        "seed" | "count" => {
+            format!("{name:?} is not a setting; put it under [run], or use --{name}")
+        }
+        _ => problem,
+    })
+}
+
+/// `value` as it would be typed after the flag of `setting`.
+fn flag_text(setting: Setting, value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Integer(_) | Value::Float(_) | Value::Boolean(_) => Some(value.to_string()),
+        Value::Array(items) => {
+            let items: Option<Vec<_>> = items.iter().map(|item| flag_text(setting, item)).collect();
+            items.map(|items| match setting {
+                Setting::Algorithm => items.join(","),
+                Setting::Size => items.join("x"),
+                Setting::Template => items.join("\n") + "\n",
+                _ => items.join(".."),
+            })
+        }
+        Value::Datetime(_) | Value::Table(_) => None,
+    }
+}
+
+/// The TOML parser's `message` about `line`, or the line put right if it lacks only punctuation.
+fn explain(message: &str, line: &str) -> String {
+    let mended = line.split_once(['=', ':']).and_then(|(name, value)| {
+        let value = value.split(" #").next()?.trim().trim_matches(['"', '\'', '“', '”', '‘', '’']);
+        let mended = format!("{} = {}", name.trim(), Value::from(value));
+        let helps = !value.is_empty() && !value.starts_with('[') && line.parse::<Table>().is_err();
+        (helps && mended.parse::<Table>().is_ok()).then_some(mended)
+    });
+    match mended {
+        Some(mended) => format!("this is not TOML; write {mended}"),
+        None => format!("this is not TOML: {}", message.trim_end()),
+    }
+}
+
+/// Both counted from 1.
+fn line_and_column(source: &str, offset: usize) -> (usize, usize) {
+    let before = &source[..source.floor_char_boundary(offset)];
+    let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+    (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+}

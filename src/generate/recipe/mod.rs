@@ -1,0 +1,131 @@
+//! Recipes: what levels to make.
+
+mod amount;
+mod choices;
+mod error;
+mod layer;
+mod presets;
+mod settings;
+mod stack;
+mod template;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+pub(super) use amount::{Amount, Span, WHOLE, share_of};
+pub(super) use choices::{
+    Algorithm, PlaceEnds, PlaceEnemies, PlaceKeys, PlaceTraps, Placement, Setting, Symmetry,
+};
+pub use error::RecipeError;
+pub(crate) use layer::Layer;
+pub(crate) use presets::Preset;
+pub(super) use settings::Settings;
+pub(crate) use stack::Stack;
+use template::Template;
+
+use super::plan::Plan;
+use crate::grid::Size;
+use crate::level::Level;
+use crate::rng::Rng;
+
+/// What levels to make: a size, algorithms, amounts and placement, checked against each other.
+///
+/// ```
+/// use keymaze::generate::Recipe;
+///
+/// let recipe = Recipe::preset("classic")?.with(&[("size", "31x9"), ("keys", "3")])?;
+/// let level = recipe.level(2024, 0)?;
+/// assert_eq!(level.keys().len(), 3);
+/// assert_eq!(level, recipe.level(2024, 0)?);
+/// # Ok::<(), keymaze::generate::RecipeError>(())
+/// ```
+#[derive(Clone)]
+pub struct Recipe {
+    settings: Settings,
+    plan: Arc<Plan>,
+}
+
+impl Recipe {
+    /// A built-in recipe: `classic`, `scatter`, `labyrinth`, `dungeon`, `caves`, `swamp` or
+    /// `minefield`.
+    pub fn preset(name: &str) -> Result<Self, RecipeError> {
+        Stack::on_preset(Preset::named(name).map_err(RecipeError::new)?)?.finish()
+    }
+
+    /// Reads the text of a recipe file. What it leaves out comes from the preset that it names, or
+    /// else from `classic`. A template's path starts from the current folder.
+    ///
+    /// ```
+    /// let recipe = keymaze::generate::Recipe::from_toml("preset = 'caves'\nsize = '40x12'")?;
+    /// assert_eq!(recipe.size().width(), 40);
+    /// # Ok::<(), keymaze::generate::RecipeError>(())
+    /// ```
+    pub fn from_toml(text: &str) -> Result<Self, RecipeError> {
+        let layer = Layer::of_toml(text, None)?;
+        Stack::on_preset(layer.preset.unwrap_or(Preset::DEFAULT))?.push(&layer)?.finish()
+    }
+
+    /// This recipe with some settings changed, each a name and a value as typed in flags.
+    ///
+    /// They are applied together. One that no chosen algorithm uses is an error.
+    pub fn with(&self, settings: &[(&str, &str)]) -> Result<Self, RecipeError> {
+        self.under(&Layer::of_flags(settings)?)?.finish()
+    }
+
+    /// The size of every level.
+    pub fn size(&self) -> Size {
+        self.settings.size
+    }
+
+    /// Level `index` of `seed`. It depends on nothing else, on any platform and in any release of
+    /// the same [`GENERATOR_VERSION`](super::GENERATOR_VERSION).
+    ///
+    /// A recipe that cannot be met is refused when it is built, so an error here is rare: it takes
+    /// a recipe at the very edge of what fits, or a grid too large to have been tried out.
+    #[inline]
+    pub fn level(&self, seed: u64, index: u64) -> Result<Level, RecipeError> {
+        let mut level = self.plan.level(&mut Rng::new(seed, index))?;
+        level.labels_mut().index = Some(index);
+        Ok(level)
+    }
+
+    /// The whole recipe, its template included, as text that owes nothing to any preset.
+    pub fn to_toml(&self) -> String {
+        let line = |&setting| Some(format!("{setting} = {}\n", self.settings.get(setting)?));
+        Setting::ALL.iter().filter_map(line).collect()
+    }
+
+    /// Like [`Self::with`], but a setting that no chosen algorithm uses is dropped.
+    pub(crate) fn with_lenient(&self, settings: &[(&str, &str)]) -> Result<Self, RecipeError> {
+        self.under(&Layer::of_flags(settings)?)?.without_unused().finish()
+    }
+
+    /// Like [`Self::with`], for a table of this recipe's file. A `preset` in it starts afresh.
+    pub(crate) fn with_table(&self, table: toml::Table) -> Result<Self, RecipeError> {
+        self.under(&Layer::of_table(&table, &self.settings.home)?)?.finish()
+    }
+
+    /// Whether `setting` is one, and has a bearing on some chosen algorithm.
+    pub(crate) fn uses(&self, setting: &str) -> bool {
+        setting.parse().is_ok_and(|setting| self.settings.uses(setting))
+    }
+
+    /// The file that the template was read from.
+    pub(crate) fn template_path(&self) -> Option<&Path> {
+        self.settings.template.as_ref()?.path.as_deref()
+    }
+
+    fn under(&self, layer: &Layer) -> Result<Stack, RecipeError> {
+        layer
+            .preset
+            .map_or_else(|| Ok(Stack::on(self.settings.clone())), Stack::on_preset)?
+            .push(layer)
+    }
+}
+
+impl fmt::Debug for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Recipe").field(&self.to_toml()).finish()
+    }
+}

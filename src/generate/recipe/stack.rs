@@ -1,0 +1,114 @@
+//! Layers of settings, each over the last, and checked together once all are in.
+
+use std::sync::Arc;
+
+use super::layer::Entry;
+use super::{Algorithm, Amount, Layer, Preset, Recipe, RecipeError, Setting, Settings, Span};
+use crate::generate::canvas::Canvas;
+use crate::generate::plan::Plan;
+use crate::words::list;
+
+pub(crate) struct Stack {
+    settings: Settings,
+    /// What the user asked for, and so must get. All else is inherited, and gives way.
+    asked: Vec<Entry>,
+}
+
+impl Stack {
+    pub(super) fn on(settings: Settings) -> Self {
+        Self { settings, asked: Vec::new() }
+    }
+
+    pub fn on_preset(preset: Preset) -> Result<Self, RecipeError> {
+        let mut stack = Self::on(Settings::default());
+        for preset in [Preset::DEFAULT, preset] {
+            stack = stack.push(&Layer::of_toml(preset.text, None)?)?;
+        }
+        Ok(Self::on(stack.settings))
+    }
+
+    pub fn push(mut self, layer: &Layer) -> Result<Self, RecipeError> {
+        let sets = |setting| layer.entries.iter().any(|entry| entry.setting == setting);
+        let (new_algorithm, new_template) = (sets(Setting::Algorithm), sets(Setting::Template));
+        self.asked.retain(|entry| match entry.setting {
+            setting if sets(setting) || new_template => false,
+            Setting::Walls | Setting::Braid => !new_algorithm,
+            _ => true,
+        });
+        // A template brings a size and a door rule, which its own layer may then contradict.
+        let mut entries = layer.entries.clone();
+        entries.sort_by_key(|entry| entry.setting != Setting::Template);
+        for Entry { setting, text, place } in &entries {
+            let blame = |problem| RecipeError::of(*setting, problem).at(place.as_deref());
+            self.settings.set(*setting, text, &layer.folder).map_err(blame)?;
+        }
+        self.asked.extend(entries);
+        if !layer.folder.as_os_str().is_empty() {
+            self.settings.home.clone_from(&layer.folder);
+        }
+        Ok(self)
+    }
+
+    /// Forgets that settings were asked for which no chosen algorithm uses.
+    pub(super) fn without_unused(mut self) -> Self {
+        self.asked.retain(|entry| self.settings.uses(entry.setting));
+        self
+    }
+
+    pub fn finish(mut self) -> Result<Recipe, RecipeError> {
+        match self.plan() {
+            Ok(plan) => Ok(Recipe { settings: self.settings, plan: Arc::new(plan) }),
+            Err(error) => {
+                let entry = self.asked.iter().find(|e| error.setting() == Some(e.setting.name()));
+                Err(error.at(entry.and_then(|entry| entry.place.as_deref())))
+            }
+        }
+    }
+
+    fn plan(&mut self) -> Result<Plan, RecipeError> {
+        if let Some(entry) = self.asked.iter().find(|entry| !self.settings.uses(entry.setting)) {
+            return Err(self.unused(entry.setting));
+        }
+        let canvas = Canvas::new(&self.settings)?;
+        for &setting in Setting::ALL {
+            self.make_room_for_drawn(setting, canvas.drawn.count(setting))?;
+        }
+        Plan::new(&self.settings, canvas)
+    }
+
+    fn unused(&self, setting: Setting) -> RecipeError {
+        let users = match setting {
+            Setting::Braid => "a maze such as backtracker".to_owned(),
+            _ => {
+                let users = Algorithm::ALL.iter().filter(|algorithm| algorithm.uses(setting));
+                format!("one of {}", list(users))
+            }
+        };
+        let chosen = list(&self.settings.algorithms);
+        let problem = format!("not used by {chosen}; leave it out, or set algorithm to {users}");
+        RecipeError::of(setting, problem)
+    }
+
+    /// What the template and the border draw counts towards an amount, so an inherited one rises.
+    fn make_room_for_drawn(&mut self, setting: Setting, drawn: usize) -> Result<(), RecipeError> {
+        let squares = self.settings.size.squares();
+        let drawer = if self.settings.template.is_some() { "template" } else { "border" };
+        let Some(amount) = self.settings.amount_mut(setting) else { return Ok(()) };
+        let most = amount.on(squares).high;
+        if most >= drawn {
+            return Ok(());
+        }
+        if self.asked.iter().any(|entry| entry.setting == setting) {
+            let problem = format!(
+                "the {drawer} alone has {drawn}, which count towards the {most} asked for; ask for \
+                 at least {drawn}"
+            );
+            return Err(RecipeError::of(setting, problem));
+        }
+        *amount = Amount::Count(Span::exactly(drawn));
+        if setting == Setting::Walls {
+            self.settings.walls = None;
+        }
+        Ok(())
+    }
+}

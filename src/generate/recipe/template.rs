@@ -1,0 +1,54 @@
+//! A level drawn in part, with the rest left to the generator.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::level::{Draft, text};
+
+/// Room for the largest grid, in UTF-16 and with a gap after every tile.
+const MOST_BYTES: u64 = 80 << 20;
+
+#[derive(Debug)]
+pub(in crate::generate) struct Template {
+    pub draft: Draft,
+    /// For each square in reading order, whether it was a `?`.
+    pub open: Vec<bool>,
+    /// Ends in a line feed, which is what tells it from a path.
+    pub text: String,
+    pub path: Option<PathBuf>,
+}
+
+impl Template {
+    /// Reads `value`: the drawing itself if it holds a line break, or else its path from `folder`.
+    pub fn load(value: &str, folder: &Path) -> Result<Self, String> {
+        if value.contains('\n') {
+            return Self::parse(text::decode(value.as_bytes()), None);
+        }
+        let path = folder.join(value);
+        let shown = path.display().to_string();
+        let text = read_text(&path).map_err(|error| format!("cannot read {shown}: {error}"))?;
+        Self::parse(text, Some(path)).map_err(|problem| format!("{shown}: {problem}"))
+    }
+
+    fn parse(mut text: String, path: Option<PathBuf>) -> Result<Self, String> {
+        let drawn = text::read_template(&text).map_err(|error| error.to_string())?;
+        if !drawn.open.contains(&true) {
+            return Err("nothing is left to the generator; mark its squares with `?`".into());
+        }
+        if !text.ends_with('\n') {
+            text.push('\n');
+        }
+        Ok(Self { draft: drawn.draft, open: drawn.open, text, path })
+    }
+}
+
+/// The text of a recipe or a template, in whatever encoding it was saved.
+pub(super) fn read_text(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    match bytes.len() as u64 > MOST_BYTES {
+        true => Err(io::Error::other("the file is past the limit of 80 MiB")),
+        false => Ok(text::decode(&bytes)),
+    }
+}

@@ -1,0 +1,30 @@
+//! Disjoint sets, for knowing what is connected already.
+
+pub(super) struct Sets {
+    parents: Vec<u32>,
+}
+
+impl Sets {
+    /// The numbers below `count`, each alone.
+    pub fn new(count: usize) -> Self {
+        Self { parents: (0..count as u32).collect() }
+    }
+
+    /// Merges the sets of `a` and `b`, and says whether they were two.
+    #[inline]
+    pub fn join(&mut self, a: usize, b: usize) -> bool {
+        let (a, b) = (self.root(a), self.root(b));
+        self.parents[a.max(b)] = a.min(b) as u32;
+        a != b
+    }
+
+    #[inline]
+    fn root(&mut self, mut member: usize) -> usize {
+        while self.parents[member] as usize != member {
+            let grandparent = self.parents[self.parents[member] as usize];
+            self.parents[member] = grandparent;
+            member = grandparent as usize;
+        }
+        member
+    }
+}
