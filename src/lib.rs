@@ -6,17 +6,23 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod expr;
 pub mod format;
 pub mod generate;
 mod grid;
 mod level;
+mod measure;
 mod rng;
 #[cfg(feature = "cli")]
 mod run;
+mod solve;
 mod words;
 
-pub use grid::{Direction, Pos, PosError, Size, SizeError};
+pub use grid::{Direction, Kernel, KernelError, Pos, PosError, Size, SizeError};
 pub use level::{
     BadMove, ClosedDoor, ClosedDoorError, Colour, Cost, Draft, Figures, InvalidLevel, Label,
     Labels, Level, LevelId, OutsideGrid, Player, Replay, Route, RouteError, Stop, Tile, Violation,
 };
+pub use measure::{Difficulty, Tier};
+pub use solve::{Objective, ObjectiveError, Reason, Repair, Solution, Solver};

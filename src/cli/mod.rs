@@ -27,6 +27,15 @@ enum Command {
     Presets(presets::Args),
 }
 
+/// The solver, on the kernel that `KEYMAZE_KERNEL` names or else the fastest.
+fn solver() -> Result<crate::Solver, exit::Failure> {
+    let Some(name) = std::env::var_os("KEYMAZE_KERNEL").filter(|name| !name.is_empty()) else {
+        return Ok(crate::Solver::new());
+    };
+    let kernel = name.to_string_lossy().parse().map(crate::Solver::with_kernel);
+    kernel.map_err(|error| exit::Failure::Input(format!("KEYMAZE_KERNEL: {error}")))
+}
+
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();

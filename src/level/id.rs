@@ -18,13 +18,6 @@ impl LevelId {
         let shape = u64::from(size.width()) | u64::from(size.height()) << 16 | (rule as u64) << 32;
         Self(xxh3_64_with_seed(codes, shape))
     }
-
-    pub(crate) fn ascii(self) -> [u8; 17] {
-        std::array::from_fn(|place| match place {
-            0 => b'm',
-            _ => b"0123456789abcdef"[(self.0 >> (64 - 4 * place)) as usize & 15],
-        })
-    }
 }
 
 impl fmt::Display for LevelId {

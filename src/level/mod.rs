@@ -102,6 +102,13 @@ impl Level {
         self.labels().name.as_ref().map(Label::as_str)
     }
 
+    /// The rows of the level's text.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
+        let size = self.size();
+        (0..size.height())
+            .map(move |y| (0..size.width()).map(|x| self.symbol(Pos::new(x, y))).collect())
+    }
+
     /// The same grid under another door rule.
     pub(crate) fn with_closed_door(mut self, rule: ClosedDoor) -> Self {
         self.draft.closed_door = rule;

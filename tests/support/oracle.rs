@@ -178,7 +178,11 @@ impl Oracle {
 
     /// The steps, exposure and cost of `route`, if it is legal and wins.
     pub fn replay(&self, route: &str) -> Option<[u64; 3]> {
-        let (mut state, mut total) = (self.start(), Ranked::zero());
+        self.replay_from(self.start(), route)
+    }
+
+    pub fn replay_from(&self, mut state: State, route: &str) -> Option<[u64; 3]> {
+        let mut total = Ranked::zero();
         for letter in route.chars() {
             state = self.play(state, letter)?;
             total = total + Ranked(self.toll(state.0));

@@ -1,0 +1,82 @@
+//! A true-or-false expression, and an account of what it turned away.
+
+use super::node::{Checked, Node};
+use super::{ExprError, Kind, Row, Variable, parse};
+use crate::words::grouped;
+
+/// The parts of an expression that are joined by `and`, cheapest first. With none it always holds.
+#[derive(Debug, Clone, Default)]
+pub struct Condition {
+    source: String,
+    parts: Vec<Checked>,
+}
+
+/// For each part of a condition, what it saw of the rows that the earlier parts let through.
+#[derive(Debug, Clone, Default)]
+pub struct Rejections(Vec<Seen>);
+
+#[derive(Debug, Clone, Copy)]
+struct Seen {
+    rows: u64,
+    rejected: u64,
+    least: f64,
+    most: f64,
+}
+
+impl Seen {
+    const NOTHING: Self = Self { rows: 0, rejected: 0, least: f64::INFINITY, most: f64::NEG_INFINITY };
+
+    fn merge(&mut self, other: Self) {
+        self.rows += other.rows;
+        self.rejected += other.rejected;
+        (self.least, self.most) = (self.least.min(other.least), self.most.max(other.most));
+    }
+}
+
+impl Rejections {
+    pub fn merge(&mut self, other: &Self) {
+        self.0.resize(self.0.len().max(other.0.len()), Seen::NOTHING);
+        self.0.iter_mut().zip(&other.0).for_each(|(seen, &other)| seen.merge(other));
+    }
+}
+
+impl Condition {
+    pub fn parse(source: &str, variables: &[Variable]) -> Result<Self, ExprError> {
+        let parts = match parse::parse(source, variables, Kind::Truth)? {
+            Checked { node: Node::All(parts), .. } => parts,
+            whole => vec![whole],
+        };
+        Ok(Self { source: source.to_owned(), parts })
+    }
+
+    pub fn holds(&self, row: &impl Row) -> bool {
+        self.parts.iter().all(|part| part.node.holds(row))
+    }
+
+    /// Like [`holds`](Self::holds), keeping account in `rejections`.
+    #[inline]
+    pub fn admits(&self, row: &impl Row, rejections: &mut Rejections) -> bool {
+        rejections.0.resize(self.parts.len(), Seen::NOTHING);
+        self.parts.iter().zip(&mut rejections.0).all(|(part, seen)| {
+            let holds = part.node.holds(row);
+            // `min` and `max` pass over a NaN.
+            let number = part.node.subject().and_then(|n| n.eval(row).number()).unwrap_or(f64::NAN);
+            seen.merge(Seen { rows: 1, rejected: (!holds).into(), least: number, most: number });
+            holds
+        })
+    }
+
+    /// A line for each part: how many rows it turned away, and the range that it saw.
+    pub fn explain(&self, rejections: &Rejections) -> Vec<String> {
+        let line = |(part, seen): (&Checked, &Seen)| {
+            let text = &self.source[part.span.clone()];
+            let tidy = |number: f64| (number * 1e3).round() / 1e3;
+            let range = match seen.least <= seen.most {
+                true => format!("; it saw {} to {}", tidy(seen.least), tidy(seen.most)),
+                false => String::new(),
+            };
+            format!("`{text}` rejected {} of {}{range}", grouped(seen.rejected), grouped(seen.rows))
+        };
+        self.parts.iter().zip(&rejections.0).map(line).collect()
+    }
+}

@@ -1,0 +1,87 @@
+//! A set of squares on a grid of up to 32x16, one bit each.
+
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::{Direction, Pos, Size};
+
+/// Row `y` is lane `y`, and column `x` is bit `x` of it: the whole is one 512-bit vector.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub(crate) struct Board(pub [u32; Board::HEIGHT]);
+
+impl Board {
+    pub const WIDTH: usize = 32;
+    pub const HEIGHT: usize = 16;
+    pub const EMPTY: Self = Self([0; Self::HEIGHT]);
+
+    pub fn holds(size: Size) -> bool {
+        usize::from(size.width()) <= Self::WIDTH && usize::from(size.height()) <= Self::HEIGHT
+    }
+
+    /// Every square of a grid that a board [holds](Self::holds).
+    #[inline(always)]
+    pub fn full(size: Size) -> Self {
+        let row = u32::MAX >> (Self::WIDTH - usize::from(size.width()));
+        Self(from_fn(|y| if (y as u32) < u32::from(size.height()) { row } else { 0 }))
+    }
+
+    /// Built lane by lane, because a vector load stalls on a narrow store just before it.
+    #[inline(always)]
+    pub fn only(pos: Pos) -> Self {
+        Self(from_fn(|y| if y as u32 == u32::from(pos.y) { 1 << pos.x } else { 0 }))
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, pos: Pos) -> bool {
+        self.0[usize::from(pos.y) % Self::HEIGHT] >> pos.x & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> u32 {
+        self.0.iter().map(|row| row.count_ones()).sum()
+    }
+
+    /// The squares from which a move `way` lands on one of these.
+    #[inline(always)]
+    pub fn beside(self, way: Direction) -> Self {
+        let row = |y: usize| self.0.get(y).copied().unwrap_or(0);
+        Self(from_fn(|y| match way {
+            Direction::Down => row(y + 1),
+            Direction::Left => row(y) << 1,
+            Direction::Right => row(y) >> 1,
+            Direction::Up => row(y.wrapping_sub(1)),
+        }))
+    }
+
+    /// These squares and all that share a side with one.
+    #[inline(always)]
+    pub fn spread(self) -> Self {
+        use Direction::{Down, Left, Right, Up};
+        self | self.beside(Down) | self.beside(Left) | self.beside(Right) | self.beside(Up)
+    }
+}
+
+macro_rules! lane_by_lane {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator for Board {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(from_fn(|y| self.0[y].$method(other.0[y])))
+            }
+        }
+    )*};
+}
+
+lane_by_lane!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl Not for Board {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(from_fn(|y| !self.0[y]))
+    }
+}

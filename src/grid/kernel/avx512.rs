@@ -1,0 +1,81 @@
+//! The AVX-512 kernel: a board is one register.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+use std::ops::RangeInclusive;
+
+use super::Vectors;
+use super::avx2::Avx2;
+use crate::grid::Board;
+
+/// Proof that the CPU has AVX-512F and all that [`Avx2`] proves: only `detect` makes one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Avx512(Avx2);
+
+impl Avx512 {
+    pub fn detect() -> Option<Self> {
+        Avx2::detect().filter(|_| is_x86_feature_detected!("avx512f")).map(Self)
+    }
+}
+
+impl Vectors for Avx512 {
+    type Rows = __m512i;
+
+    #[inline(always)]
+    fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx512f,avx2,bmi1,bmi2,popcnt")]
+        fn run<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` proves that the CPU has the features that `run` enables.
+        unsafe { run(work) }
+    }
+
+    #[inline(always)]
+    fn load(self, board: Board) -> __m512i {
+        // SAFETY: both types are 64 bytes of plain integers, valid with any bits.
+        unsafe { transmute(board) }
+    }
+
+    #[inline(always)]
+    fn store(self, rows: __m512i) -> Board {
+        // SAFETY: both types are 64 bytes of plain integers, valid with any bits.
+        unsafe { transmute(rows) }
+    }
+
+    #[inline(always)]
+    fn and(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F, and no memory is touched.
+        unsafe { _mm512_and_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn xor(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F, and no memory is touched.
+        unsafe { _mm512_xor_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn spread(self, rows: __m512i) -> __m512i {
+        const ANY_OF_THREE: i32 = 0xfe;
+        // SAFETY: `self` proves AVX-512F, and no memory is touched.
+        unsafe {
+            let (left, right) = (_mm512_srli_epi32(rows, 1), _mm512_slli_epi32(rows, 1));
+            let above = _mm512_alignr_epi32(rows, _mm512_setzero_si512(), 15);
+            let below = _mm512_alignr_epi32(_mm512_setzero_si512(), rows, 1);
+            let across = _mm512_ternarylogic_epi32(rows, left, right, ANY_OF_THREE);
+            _mm512_ternarylogic_epi32(across, above, below, ANY_OF_THREE)
+        }
+    }
+
+    #[inline(always)]
+    fn covers(self, whole: __m512i, part: __m512i) -> bool {
+        // SAFETY: `self` proves AVX-512F, and no memory is touched.
+        unsafe { _mm512_cmpneq_epi32_mask(_mm512_and_si512(whole, part), part) == 0 }
+    }
+
+    #[inline(always)]
+    fn in_range(self, codes: &[u8; 32], range: &RangeInclusive<u8>) -> u32 {
+        self.0.in_range(codes, range)
+    }
+}

@@ -1,0 +1,162 @@
+//! Bit-parallel floods: one algorithm over a small vector trait, and a backend for each CPU.
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx512;
+mod flood;
+mod portable;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+pub(crate) use flood::Field;
+
+use super::{Board, Pos, Size};
+use crate::words::list;
+
+/// What a flood needs of a CPU. Holding a value of the type proves that the CPU has it.
+trait Vectors: Copy {
+    /// A [`Board`] in registers.
+    type Rows: Copy;
+
+    /// Runs `work` with these instructions enabled. It must be `#[inline(always)]` to gain by them.
+    fn enabled<T>(self, work: impl FnOnce() -> T) -> T;
+
+    fn load(self, board: Board) -> Self::Rows;
+    fn store(self, rows: Self::Rows) -> Board;
+    fn and(self, a: Self::Rows, b: Self::Rows) -> Self::Rows;
+    fn xor(self, a: Self::Rows, b: Self::Rows) -> Self::Rows;
+    /// As [`Board::spread`].
+    fn spread(self, rows: Self::Rows) -> Self::Rows;
+    /// Whether every square of `part` is in `whole`.
+    fn covers(self, whole: Self::Rows, part: Self::Rows) -> bool;
+    /// One bit for each code, set where it is in `range`. All must be under 128.
+    fn in_range(self, codes: &[u8; 32], range: &RangeInclusive<u8>) -> u32;
+}
+
+/// The instructions that floods run on. Every kernel gives the same answers.
+///
+/// Only a kernel that this CPU has can be made.
+///
+/// ```
+/// use keymaze::Kernel;
+///
+/// let portable: Kernel = "portable".parse()?;
+/// assert_eq!(Kernel::available().last(), Some(portable));
+/// # Ok::<(), keymaze::KernelError>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Kernel(Backend);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Backend {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    Portable(portable::Portable),
+}
+
+/// Evaluates `$work` with `$cpu` bound to the kernel's backend and its instructions enabled.
+macro_rules! dispatch {
+    ($kernel:expr, $cpu:ident => $work:expr) => {
+        match $kernel.0 {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512($cpu) => $cpu.enabled(
+                #[inline(always)]
+                || $work,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2($cpu) => $cpu.enabled(
+                #[inline(always)]
+                || $work,
+            ),
+            Backend::Portable($cpu) => $cpu.enabled(
+                #[inline(always)]
+                || $work,
+            ),
+        }
+    };
+}
+
+impl Kernel {
+    const PORTABLE: Self = Self(Backend::Portable(portable::Portable));
+
+    /// The fastest kernel that this CPU has.
+    pub fn best() -> Self {
+        Self::available().next().unwrap_or(Self::PORTABLE)
+    }
+
+    /// The kernels that this CPU has, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let vectors = [
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Backend::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            avx2::Avx2::detect().map(Backend::Avx2),
+            Some(Self::PORTABLE.0),
+        ];
+        vectors.into_iter().flatten().map(Self)
+    }
+
+    /// `avx512`, `avx2` or `portable`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(_) => "avx2",
+            Backend::Portable(_) => "portable",
+        }
+    }
+
+    /// The squares whose code is in `range`, on a grid that a board holds.
+    pub(crate) fn select(self, size: Size, codes: &[u8], range: RangeInclusive<u8>) -> Board {
+        dispatch!(self, cpu => flood::select(cpu, size, codes, &range))
+    }
+
+    /// The `open` squares that can be reached from `source`, and the rim of squares beside them.
+    pub(crate) fn fill(self, open: &Board, source: Pos) -> Board {
+        dispatch!(self, cpu => flood::fill(cpu, open, source))
+    }
+
+    /// Floods the `open` squares from each source until all `targets` are reached, and shows each
+    /// field to `visit` with its source's number. False if a target cannot be reached.
+    ///
+    /// A target that is not open is a dead end: it is reached, but not passed through. Sources must
+    /// be open, and if there are several they must be among the targets.
+    #[inline]
+    pub(crate) fn flood(
+        self,
+        open: &Board,
+        sources: &[Pos],
+        targets: &[Pos],
+        visit: impl FnMut(usize, &Field),
+    ) -> bool {
+        dispatch!(self, cpu => flood::flood_each(cpu, open, sources, targets, visit))
+    }
+}
+
+impl fmt::Display for Kernel {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A name that is not one of this CPU's kernels.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("this CPU has no kernel called {0:?}; it has {all}", all = list(Kernel::available()))]
+pub struct KernelError(String);
+
+impl FromStr for Kernel {
+    type Err = KernelError;
+
+    fn from_str(name: &str) -> Result<Self, KernelError> {
+        let named = |kernel: &Self| kernel.name().eq_ignore_ascii_case(name.trim());
+        Self::available().find(named).ok_or_else(|| KernelError(name.to_owned()))
+    }
+}

@@ -1,0 +1,190 @@
+//! Floods over a grid of any size, in time and memory linear in its squares.
+//!
+//! The weight of a move depends only on the square that it enters, so the first way found to a
+//! square is a best one: each square is queued once and never revised.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
+
+use super::{Pos, Size};
+
+/// A grid laid out with a spare square all round, so that every square has four neighbours.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Padded(pub Size);
+
+impl Padded {
+    /// One spare column serves as both the right edge of a row and the left edge of the next.
+    #[inline]
+    pub fn stride(self) -> usize {
+        usize::from(self.0.width()) + 1
+    }
+
+    pub fn squares(self) -> usize {
+        self.stride() * (usize::from(self.0.height()) + 2)
+    }
+
+    #[inline]
+    pub fn index(self, pos: Pos) -> usize {
+        (usize::from(pos.y) + 1) * self.stride() + usize::from(pos.x)
+    }
+
+    #[inline]
+    pub fn pos(self, square: usize) -> Pos {
+        let (square, stride) = (square as u32, self.stride() as u32);
+        Pos::new((square % stride) as u16, (square / stride - 1) as u16)
+    }
+
+    /// The neighbours of a square of the grid, in the order of [`Direction::ALL`](super::Direction).
+    #[inline]
+    pub fn around(self, square: usize) -> [usize; 4] {
+        [square + self.stride(), square - 1, square + 1, square - self.stride()]
+    }
+
+    /// `convert` of each of `squares` (given in reading order), with defaults for the padding.
+    pub fn lay<T: Copy, U: Copy + Default>(
+        self,
+        squares: &[T],
+        convert: impl Fn(T) -> U,
+    ) -> Vec<U> {
+        let mut laid = vec![U::default(); self.squares()];
+        let rows = laid.chunks_exact_mut(self.stride()).skip(1);
+        for (row, source) in rows.zip(squares.chunks_exact(self.0.width().into())) {
+            row.iter_mut().zip(source).for_each(|(slot, &square)| *slot = convert(square));
+        }
+        laid
+    }
+}
+
+/// What it takes to enter each square of a [`Padded`] grid. No weight is 0.
+pub(crate) enum Weights {
+    /// 1 everywhere.
+    Even,
+    /// As listed, and at most `most`.
+    Listed { weights: Vec<u16>, most: u16 },
+    /// 1, and [`Weights::PENALTY`] more on the marked squares.
+    Penalised(Vec<bool>),
+}
+
+impl Weights {
+    /// More than the steps of any route, so that a sum holds both counts.
+    pub const PENALTY: u64 = 1 << 32;
+
+    #[inline]
+    pub fn of(&self, square: usize) -> u64 {
+        match self {
+            Self::Even => 1,
+            Self::Listed { weights, .. } => weights[square].into(),
+            Self::Penalised(marked) => 1 + u64::from(marked[square]) * Self::PENALTY,
+        }
+    }
+}
+
+const BLOCKED: u64 = 0;
+const UNSEEN: u64 = u64::MAX;
+
+/// A flood's result, and its buffers for the next one.
+pub(crate) struct Flood {
+    grid: Padded,
+    /// The least sum of weights on a path from the source, both ends counted.
+    sums: Vec<u64>,
+    /// The queue, or each square's successor in its bucket.
+    links: Vec<u32>,
+}
+
+impl Flood {
+    pub fn new(grid: Padded) -> Self {
+        Self { grid, sums: vec![BLOCKED; grid.squares()], links: vec![0; grid.squares()] }
+    }
+
+    /// Floods the `open` squares from `source`, open or not, and stops early at `goal`.
+    pub fn run(&mut self, open: &[bool], weights: &Weights, source: usize, goal: Option<usize>) {
+        for (sum, &open) in self.sums.iter_mut().zip(open) {
+            *sum = if open { UNSEEN } else { BLOCKED };
+        }
+        self.sums[source] = weights.of(source);
+        // Square 0 is padding, which is never reached.
+        let goal = goal.unwrap_or(0);
+        match weights {
+            Weights::Even => self.by_queue(source, goal),
+            Weights::Listed { weights, most: ..BUCKETS } => self.by_buckets(weights, source, goal),
+            _ => self.by_heap(weights, source, goal),
+        }
+    }
+
+    /// The least sum of weights from the source to `square`, both counted, if it was reached.
+    #[inline]
+    pub fn sum(&self, square: usize) -> Option<u64> {
+        Some(self.sums[square]).filter(|&sum| sum != BLOCKED && sum != UNSEEN)
+    }
+
+    /// The least sum among the neighbours of `square`.
+    pub fn sum_beside(&self, square: usize) -> Option<u64> {
+        self.grid.around(square).into_iter().filter_map(|next| self.sum(next)).min()
+    }
+
+    /// Whether each square of the padded grid was reached.
+    pub fn reached(&self) -> impl Iterator<Item = bool> {
+        self.sums.iter().map(|&sum| sum != BLOCKED && sum != UNSEEN)
+    }
+
+    fn by_queue(&mut self, source: usize, goal: usize) {
+        let (sums, queue) = (&mut self.sums[..], &mut self.links[..]);
+        queue[0] = source as u32;
+        let (mut head, mut tail) = (0, 1);
+        while head < tail && queue[head] as usize != goal {
+            let square = queue[head] as usize;
+            let onward = sums[square] + 1;
+            head += 1;
+            // Whether a neighbour is new is a coin toss, so nothing branches on it.
+            for next in self.grid.around(square) {
+                let new = sums[next] == UNSEEN;
+                sums[next] = select_unpredictable(new, onward, sums[next]);
+                queue[tail] = next as u32;
+                tail += usize::from(new);
+            }
+        }
+    }
+
+    /// Dial's algorithm: a ring of lists, one for each sum within a weight of the current one.
+    fn by_buckets(&mut self, weights: &[u16], source: usize, goal: usize) {
+        let (sums, links) = (&mut self.sums[..], &mut self.links[..]);
+        let bucket = |sum: u64| (sum % u64::from(BUCKETS)) as usize;
+        let mut heads = [0_u32; BUCKETS as usize];
+        let (mut sum, mut waiting) = (sums[source], 1);
+        (heads[bucket(sum)], links[source]) = (source as u32, 0);
+        while waiting > 0 {
+            let mut square = std::mem::take(&mut heads[bucket(sum)]) as usize;
+            while square != 0 {
+                if square == goal {
+                    return;
+                }
+                for next in self.grid.around(square) {
+                    let (new, onward) = (sums[next] == UNSEEN, sum + u64::from(weights[next]));
+                    let head = &mut heads[bucket(onward)];
+                    sums[next] = select_unpredictable(new, onward, sums[next]);
+                    links[next] = select_unpredictable(new, *head, links[next]);
+                    *head = select_unpredictable(new, next as u32, *head);
+                    waiting += usize::from(new);
+                }
+                (square, waiting) = (links[square] as usize, waiting - 1);
+            }
+            sum += 1;
+        }
+    }
+
+    fn by_heap(&mut self, weights: &Weights, source: usize, goal: usize) {
+        let mut heap = BinaryHeap::from([Reverse((self.sums[source], source))]);
+        while let Some(Reverse((sum, square))) = heap.pop().filter(|next| next.0.1 != goal) {
+            for next in self.grid.around(square) {
+                if self.sums[next] == UNSEEN {
+                    self.sums[next] = sum + weights.of(next);
+                    heap.push(Reverse((self.sums[next], next)));
+                }
+            }
+        }
+    }
+}
+
+/// Past this weight, stepping over empty buckets costs more than a heap does.
+const BUCKETS: u16 = 128;

@@ -1,0 +1,127 @@
+//! Every column. A released one keeps its name, meaning and place: new ones go last.
+
+use super::Effort::{Flood, Look, Route, Search, Simulation};
+use super::Source::{Generated, Read};
+use super::{Cell, Column, Effort, Reader, Source};
+use crate::level::{Label, Tile};
+use crate::measure::measured::Dear;
+use crate::measure::{Measured, Tier, walk};
+use crate::solve::Reason;
+
+const ALWAYS: &[Source] = &[Generated, Read];
+const ON_REQUEST: &[Source] = &[];
+
+#[rustfmt::skip]
+pub static COLUMNS: [Column; 42] = [
+    column("index", Look, ALWAYS, Cell::Serial(|m| m.index),
+        "The level's place in its seed's sequence; without an index field, in the input, from 0."),
+    column("name", Look, &[Read], Cell::Text(|m| m.level.name().map(String::from)),
+        "Its name."),
+    column("file", Look, &[Read], Cell::Text(|m| m.file.map(String::from)),
+        "The file that it was read from."),
+    column("id", Flood, ALWAYS, Cell::Text(|m| Some(m.id().to_string())),
+        "A hash of its size, tiles, costs and door rule, the same however it is mirrored or rotated."),
+    column("layout_id", Flood, ON_REQUEST, Cell::Text(|m| Some(m.level.layout_id().to_string())),
+        "Such a hash of its size and walls alone."),
+    column("algorithm", Look, &[Generated], Cell::Word(&[], |m| m.level.labels().algorithm.as_ref().map(Label::as_str)),
+        "The algorithm that laid its walls."),
+    column("width", Look, ON_REQUEST, whole(|m| Some(m.level.size().width().into())),
+        "Squares in a row."),
+    column("height", Look, ON_REQUEST, whole(|m| Some(m.level.size().height().into())),
+        "Rows."),
+    column("keys", Look, ALWAYS, whole(|m| Some(m.level.keys().len() as u64)),
+        "Keys, with a colour or without."),
+    column("gates", Look, ON_REQUEST, whole(|m| count(m, |tile| tile >= Tile::RedGate)),
+        "Gate squares."),
+    column("walls", Look, ON_REQUEST, whole(|m| count(m, |tile| tile == Tile::Wall)),
+        "Wall squares."),
+    column("traps", Look, ALWAYS, whole(|m| count(m, |tile| tile == Tile::Trap)),
+        "Traps."),
+    column("enemies", Look, ALWAYS, whole(|m| count(m, |tile| tile == Tile::Enemy)),
+        "Enemies."),
+    column("solvable", Flood, ALWAYS, Cell::Truth(|m| m.steps().is_ok()),
+        "Whether any route wins."),
+    column("reason", Flood, ALWAYS, Cell::Word(&Reason::NAMES, |m| m.steps().err().map(Reason::name)),
+        "Why none does: walls, hazards, door or gates."),
+    column("steps", Flood, ALWAYS, whole(|m| m.steps().ok()),
+        "Moves of the shortest route, which is \"the route\" below."),
+    column("exposure", Route, ALWAYS, whole(|m| Some(m.tour()?.figures.exposure)),
+        "Moves of the route that end beside a trap or an enemy."),
+    column("cost", Route, ALWAYS, whole(|m| Some(m.tour()?.figures.cost)),
+        "The costs of the squares that the route enters, added up."),
+    column("cheapest_cost", Search, ON_REQUEST, whole(|m| m.dear(Dear::CheapestCost)),
+        "The least cost of any winning route."),
+    column("safest_exposure", Search, ON_REQUEST, whole(|m| m.dear(Dear::SafestExposure)),
+        "The least exposure of any winning route."),
+    column("difficulty", Route, ALWAYS, Cell::Figure { decimals: 1, read: |m| Some(m.difficulty()?.tenths()) },
+        "0 to 100, from the route's length, forks, key order and danger, and the ground to search."),
+    column("tier", Route, ALWAYS, Cell::Word(&Tier::NAMES, |m| Some(m.difficulty()?.tier().name())),
+        "By difficulty: easy under 25, medium under 50, hard under 75, else expert."),
+    column("floor", Look, ON_REQUEST, whole(|m| count(m, |tile| !tile.is_obstacle())),
+        "Squares that are neither wall nor hazard. Start, keys, gates and door stand on floor."),
+    column("reachable", Flood, ON_REQUEST, whole(|m| Some(m.reachable())),
+        "Floor with a way to it from the start, gates opening as their keys are found. A door that blocks counts, but leads no further."),
+    column("regions", Route, ON_REQUEST, whole(|m| Some(m.layout().regions)),
+        "Connected pieces of floor."),
+    column("dead_ends", Route, ON_REQUEST, whole(|m| Some(m.layout().dead_ends)),
+        "Floor squares with floor on exactly one side."),
+    column("junctions", Route, ON_REQUEST, whole(|m| Some(m.layout().junctions)),
+        "Floor squares with floor on three or four sides."),
+    column("loops", Route, ON_REQUEST, whole(|m| Some(m.layout().loops)),
+        "Independent loops in the floor: neighbouring pairs - floor + regions. An open 2x2 block is one."),
+    column("turns", Route, ON_REQUEST, whole(|m| Some(walk::turns(&m.tour()?.route))),
+        "Moves of the route that differ in direction from the move before."),
+    column("decisions", Route, ON_REQUEST, whole(|m| m.decisions()),
+        "Moves of the route that leave a junction. The first move counts if the start has two ways out."),
+    column("backtrack", Route, ON_REQUEST, whole(|m| Some(m.steps().ok()? + 1 - m.squares_walked()?)),
+        "Moves of the route onto a square already walked, the start included."),
+    column("first_leg", Route, ON_REQUEST, whole(|m| Some(outer_legs(m)?.0 as u64)),
+        "Steps of the route up to its first key; empty without keys."),
+    column("last_leg", Route, ON_REQUEST, whole(|m| Some(outer_legs(m)?.1 as u64)),
+        "Steps of the route from its last key to the door; empty without keys."),
+    column("coverage", Route, ON_REQUEST, Cell::Figure { decimals: 3, read: coverage },
+        "The share of the reachable squares that the route stands on, 0 to 1."),
+    column("greedy_regret", Route, ON_REQUEST, whole(|m| Some(m.tour()?.greedy_length - m.steps().ok()?)),
+        "Extra steps for always taking the nearest key next (of equals, the first in reading order in the canonical orientation)."),
+    column("hazard_detour", Search, ON_REQUEST, whole(|m| m.dear(Dear::HazardDetour)),
+        "Steps that would be saved if every hazard were floor."),
+    column("best_orders", Search, ON_REQUEST, whole(|m| m.dear(Dear::BestOrders)),
+        "How many different orders of first pickup give the fewest steps; 1 without keys."),
+    column("explorer_steps", Simulation, ON_REQUEST, Cell::Figure { decimals: 1, read: |m| m.dear(Dear::ExplorerSteps) },
+        "Mean steps in 20 attempts of a simulated player who sees two squares around and must find the keys."),
+    column("death_rate", Simulation, ON_REQUEST, Cell::Figure { decimals: 3, read: |m| m.dear(Dear::DeathRate) },
+        "Share of 500 attempts that kill a simulated player who knows the route but slips on one move in 20."),
+    column("split", Look, ON_REQUEST, Cell::Word(&[], |m| m.level.labels().fields().find(|f| f.0 == "split").map(|f| f.1)),
+        "The part of the data set that --split gave the level, by its layout_id alone."),
+    column("grid", Look, ON_REQUEST, Cell::Text(|m| Some(m.level.rows().collect::<Vec<_>>().join("/"))),
+        "The rows of its level text, joined by /."),
+    column("route", Route, ON_REQUEST, Cell::Text(|m| Some(m.route()?.to_string())),
+        "The route, as the letters U, D, L and R."),
+];
+
+const fn column(
+    name: &'static str,
+    effort: Effort,
+    default_for: &'static [Source],
+    cell: Cell,
+    meaning: &'static str,
+) -> Column {
+    Column { name, meaning, effort, default_for, cell }
+}
+
+const fn whole(read: Reader<Option<u64>>) -> Cell {
+    Cell::Figure { decimals: 0, read }
+}
+
+#[inline]
+fn count(measured: &Measured, counted: impl Fn(Tile) -> bool) -> Option<u64> {
+    Some(measured.level.count(counted) as u64)
+}
+
+fn outer_legs(measured: &Measured) -> Option<(usize, usize)> {
+    measured.tour().filter(|tour| !tour.key_order.is_empty()).map(|tour| tour.outer_legs)
+}
+
+fn coverage(measured: &Measured) -> Option<u64> {
+    Some((measured.squares_walked()? * 1_000 + measured.reachable() / 2) / measured.reachable())
+}

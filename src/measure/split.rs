@@ -1,0 +1,51 @@
+//! Dividing levels into the parts of a data set.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::level::{Label, LevelId};
+
+/// Named parts and their weights, written `train=80,val=10,test=10`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Split(Vec<(Label, f64)>);
+
+impl Split {
+    /// The layout alone decides, so levels that share their walls always share a part.
+    pub fn part(&self, layout: LevelId) -> &Label {
+        let total: f64 = self.0.iter().map(|part| part.1).sum();
+        let mut point = (layout.0 >> 11) as f64 / (1_u64 << 53) as f64 * total;
+        let found = self.0.iter().find(|(_, weight)| {
+            point -= weight;
+            point < 0.0
+        });
+        &found.unwrap_or(&self.0[self.0.len() - 1]).0
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a part of its own with a share above 0; write it like train=80,val=10,test=10")]
+pub struct SplitError(String);
+
+impl FromStr for Split {
+    type Err = SplitError;
+
+    fn from_str(text: &str) -> Result<Self, SplitError> {
+        let mut parts: Vec<(Label, f64)> = Vec::new();
+        for written in text.split(',') {
+            let part = written.split_once('=').and_then(|(name, weight)| {
+                let (name, weight) = (Label::new(name), weight.trim().trim_end_matches('%').parse().ok()?);
+                let is_new = !name.as_str().is_empty() && parts.iter().all(|part| part.0 != name);
+                (is_new && weight > 0.0 && weight < 1e15).then_some((name, weight))
+            });
+            parts.push(part.ok_or_else(|| SplitError(written.to_owned()))?);
+        }
+        Ok(Self(parts))
+    }
+}
+
+impl fmt::Display for Split {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let parts: Vec<_> = self.0.iter().map(|(name, weight)| format!("{name}={weight}")).collect();
+        f.write_str(&parts.join(","))
+    }
+}

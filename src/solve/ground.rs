@@ -1,0 +1,100 @@
+//! What the solver needs to know about distances, whichever way they are flooded.
+
+use super::Quest;
+use super::quest::KeySet;
+use crate::grid::{Direction, Pos};
+use crate::level::Colours;
+
+/// A leg's length under an objective. Narrow ones let a vector hold a whole row of them.
+pub(super) trait Length: Copy + Ord {
+    const INFINITE: Self;
+
+    /// A sum that stays infinite.
+    fn plus(self, other: Self) -> Self;
+
+    fn widen(self) -> u64;
+}
+
+/// Signed, because every x86-64 CPU has a vector minimum for `i16` but not for `u16`.
+impl Length for i16 {
+    const INFINITE: Self = Self::MAX;
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.saturating_add(other)
+    }
+
+    fn widen(self) -> u64 {
+        self as u64
+    }
+}
+
+impl Length for u64 {
+    const INFINITE: Self = Self::MAX;
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.saturating_add(other)
+    }
+
+    fn widen(self) -> u64 {
+        self
+    }
+}
+
+/// What can be reached from the player's square.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Reach {
+    pub(super) keys: KeySet,
+    pub(super) door: bool,
+    /// How many squares, the door aside.
+    pub(super) squares: u64,
+}
+
+impl Reach {
+    /// How many squares, the door included.
+    pub fn with_door(self) -> u64 {
+        self.squares + u64::from(self.door)
+    }
+
+    pub fn wins(self, quest: &Quest) -> bool {
+        self.door && self.keys == quest.all_keys()
+    }
+}
+
+/// A quest's grid, ready to flood. Every method takes the colours of the gates that are shut.
+pub(super) trait Ground {
+    type Length: Length;
+
+    fn reach(&mut self, shut: Colours) -> Reach;
+
+    /// Floods from each of `keys`, and reports `(from, goal, length)` for the legs into it from
+    /// the others and from the player, and if `door` for its leg to the door. As `from`, the number
+    /// after the last key is the player; as `goal`, it is the door. False if a leg has no way.
+    fn measure(
+        &mut self,
+        shut: Colours,
+        keys: KeySet,
+        door: bool,
+        report: impl FnMut(usize, usize, Self::Length),
+    ) -> bool;
+
+    /// The length of one leg that keeps off the squares to `avoid`.
+    fn length(&mut self, shut: Colours, from: Pos, to: Pos, avoid: &[Pos]) -> Option<Self::Length>;
+
+    /// Appends the best moves for a leg that has a way, and returns their toll.
+    fn walk(&mut self, shut: Colours, from: Pos, to: Pos, moves: &mut Vec<Direction>) -> u64;
+}
+
+/// What can be reached in the end. Moves can be undone and keys are never lost, so taking every
+/// key in reach is never a mistake.
+pub(super) fn explore(ground: &mut impl Ground, quest: &Quest) -> Reach {
+    let mut shut = quest.shut();
+    loop {
+        let reach = ground.reach(shut);
+        if shut == Colours::NONE || shut == quest.shut_after(reach.keys) {
+            return reach;
+        }
+        shut = quest.shut_after(reach.keys);
+    }
+}

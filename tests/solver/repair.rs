@@ -1,0 +1,53 @@
+//! `repair` against trying every set of changes.
+
+use keymaze::{ClosedDoor, Draft, Level, Solver, Tile};
+use proptest::prelude::*;
+
+use crate::support::levels::{for_all, levels};
+use crate::support::oracle::Oracle;
+
+fn fewest_changes(level: &Level) -> Option<usize> {
+    let oracle = Oracle::new(&level.to_string());
+    let obstacles: Vec<_> =
+        (0..oracle.tiles.len()).filter(|&s| b"#^E".contains(&oracle.tiles[s])).collect();
+    let mends = |set: &u32| {
+        let is_cleared =
+            |square| obstacles.iter().zip(0..).any(|(&s, bit)| s == square && set >> bit & 1 == 1);
+        let clear = |square, tile| if is_cleared(square) { b'.' } else { tile };
+        oracle.changed(level.closed_door() == ClosedDoor::Passable, clear).steps().is_some()
+    };
+    let mut sets: Vec<u32> = (0..1 << obstacles.len()).collect();
+    sets.sort_by_key(|set| set.count_ones());
+    sets.last().copied().filter(mends)?;
+    sets.into_iter().find(mends).map(|set| set.count_ones() as usize)
+}
+
+/// Levels with much of their floor walled up, so that repairs take several changes.
+fn cramped(most_keys: usize) -> impl Strategy<Value = Level> {
+    (levels((2..=5_usize, 1..=4_usize), most_keys), any::<u32>()).prop_map(|(level, walls)| {
+        let mut draft: Draft = level.to_draft();
+        for (bit, pos) in level.size().positions().enumerate() {
+            if level.tile(pos) == Tile::Floor && (walls >> bit & 1 == 1 || bit % 2 == 1) {
+                draft.set(pos, Tile::Wall).unwrap();
+            }
+        }
+        draft.build().unwrap()
+    })
+}
+
+#[test]
+fn repairs_mend_and_are_minimal_when_they_say_so() {
+    for_all(1_000, cramped(7), |level| {
+        let (repair, fewest) = (Solver::new().repair(&level), fewest_changes(&level));
+        assert_eq!(repair.is_some(), fewest.is_some(), "\n{level}");
+        let Some(repair) = repair else { return };
+        assert!(Oracle::new(&repair.level.to_string()).steps().is_some(), "\n{level}");
+        let changed = level.size().positions().filter(|&p| level.tile(p) != repair.level.tile(p));
+        assert_eq!(changed.collect::<Vec<_>>(), repair.cleared);
+        assert!(repair.cleared.iter().all(|&pos| level.tile(pos).is_obstacle()));
+
+        let gated = level.tiles().iter().any(|tile| tile.gate_colour().is_some());
+        assert!(repair.minimal || gated || level.keys().len() > 5, "\n{level}");
+        assert!(!repair.minimal || Some(repair.cleared.len()) == fewest, "\n{level}");
+    });
+}
