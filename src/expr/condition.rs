@@ -24,7 +24,8 @@ struct Seen {
 }
 
 impl Seen {
-    const NOTHING: Self = Self { rows: 0, rejected: 0, least: f64::INFINITY, most: f64::NEG_INFINITY };
+    const NOTHING: Self =
+        Self { rows: 0, rejected: 0, least: f64::INFINITY, most: f64::NEG_INFINITY };
 
     fn merge(&mut self, other: Self) {
         self.rows += other.rows;

@@ -16,9 +16,26 @@ pub enum Token<'a> {
 
 /// Each spelling with its standard one. A longer spelling stands before any that begins it.
 const SIGNS: [(&str, &str); 20] = [
-    ("==", "=="), ("!=", "!="), ("<>", "!="), ("<=", "<="), (">=", ">="), ("&&", "and"),
-    ("||", "or"), ("..=", ".."), ("..", ".."), ("=", "=="), ("!", "not"), ("<", "<"), (">", ">"),
-    ("+", "+"), ("-", "-"), ("*", "*"), ("/", "/"), ("(", "("), (")", ")"), (",", ","),
+    ("==", "=="),
+    ("!=", "!="),
+    ("<>", "!="),
+    ("<=", "<="),
+    (">=", ">="),
+    ("&&", "and"),
+    ("||", "or"),
+    ("..=", ".."),
+    ("..", ".."),
+    ("=", "=="),
+    ("!", "not"),
+    ("<", "<"),
+    (">", ">"),
+    ("+", "+"),
+    ("-", "-"),
+    ("*", "*"),
+    ("/", "/"),
+    ("(", "("),
+    (")", ")"),
+    (",", ","),
 ];
 const KEYWORDS: [&str; 6] = ["and", "or", "not", "in", "true", "false"];
 /// Word processors and chat programs curl quotes.
@@ -48,7 +65,8 @@ fn token(text: &str, first: char) -> Result<(Token<'_>, usize), String> {
         Ok((Token::Sign(sign), spelling.len()))
     } else if let Some(&(open, close)) = QUOTES.iter().find(|(open, _)| *open == first) {
         let inside = text[open.len_utf8()..].split_once(close);
-        let (inside, after) = inside.ok_or(format!("this text never ends; close it with {close}"))?;
+        let (inside, after) =
+            inside.ok_or(format!("this text never ends; close it with {close}"))?;
         Ok((Token::Text(inside), text.len() - after.len()))
     } else if first.is_ascii_digit() || first == '.' {
         let whole = run(0, |c| c.is_ascii_digit());

@@ -40,7 +40,8 @@ impl Node {
             Self::Variable(variable) => row.value(*variable),
             Self::Chain(first, rest) => {
                 let apply = |sum, (operator, node): &(Arithmetic, Node)| {
-                    Some(operator(sum, node.eval(row).number()?)).filter(|sum: &f64| sum.is_finite())
+                    Some(operator(sum, node.eval(row).number()?))
+                        .filter(|sum: &f64| sum.is_finite())
                 };
                 let result = first.eval(row).number().and_then(|n| rest.iter().try_fold(n, apply));
                 result.map_or(Value::Empty, Value::Number)
@@ -48,10 +49,12 @@ impl Node {
             Self::Compare(sides, accepts) => {
                 Value::Truth(order(&sides[0].eval(row), &sides[1].eval(row)).is_some_and(accepts))
             }
-            Self::Within(parts) => Value::Truth(match parts.each_ref().map(|n| n.eval(row).number()) {
-                [Some(number), Some(low), Some(high)] => (low..=high).contains(&number),
-                _ => false,
-            }),
+            Self::Within(parts) => {
+                Value::Truth(match parts.each_ref().map(|n| n.eval(row).number()) {
+                    [Some(number), Some(low), Some(high)] => (low..=high).contains(&number),
+                    _ => false,
+                })
+            }
             Self::Not(node) => Value::Truth(!node.holds(row)),
             Self::All(parts) => Value::Truth(parts.iter().all(|part| part.node.holds(row))),
             Self::Any(parts) => Value::Truth(parts.iter().any(|part| part.node.holds(row))),

@@ -93,12 +93,18 @@ impl<'a> Parser<'a> {
         }
         self.check_choice(&left, &right).and(self.check_choice(&right, &left))?;
         let effort = left.effort.max(right.effort);
-        Ok(self.finish(start, Node::Compare(Box::new([left.node, right.node]), accepts), Kind::Truth, effort))
+        Ok(self.finish(
+            start,
+            Node::Compare(Box::new([left.node, right.node]), accepts),
+            Kind::Truth,
+            effort,
+        ))
     }
 
     /// A misspelt tier would otherwise just match nothing.
     fn check_choice(&self, column: &Checked, text: &Checked) -> Result<(), ExprError> {
-        if let (Node::Variable(place), Node::Constant(Value::Text(word))) = (&column.node, &text.node)
+        if let (Node::Variable(place), Node::Constant(Value::Text(word))) =
+            (&column.node, &text.node)
             && let Variable { name, choices: choices @ [_, ..], .. } = self.variables[*place]
             && !choices.contains(&word.as_ref())
         {
@@ -146,7 +152,8 @@ impl<'a> Parser<'a> {
             Token::Name(name) if self.eat("(") => return self.call(name, span),
             Token::Name(name) => return self.variable(name, span),
             Token::Sign("-") => {
-                let zero = self.finish(span.start, Node::Constant(Value::Number(0.0)), Kind::Number, 0);
+                let zero =
+                    self.finish(span.start, Node::Constant(Value::Number(0.0)), Kind::Number, 0);
                 let operand = self.nested(|parser| parser.number(Self::atom))?;
                 return self.fold(span.start, zero, vec![(|a, b| a - b, operand)]);
             }
@@ -167,7 +174,8 @@ impl<'a> Parser<'a> {
             "min" => f64::min,
             "max" => f64::max,
             "abs" => {
-                let zero = self.finish(span.start, Node::Constant(Value::Number(0.0)), Kind::Number, 0);
+                let zero =
+                    self.finish(span.start, Node::Constant(Value::Number(0.0)), Kind::Number, 0);
                 self.expect(")", "`abs` takes one number; expected `)` here")?;
                 return self.fold(span.start, first, vec![(|a, b| (a - b).abs(), zero)]);
             }
@@ -194,7 +202,9 @@ impl<'a> Parser<'a> {
             Some(column) if !variables.clone().any(|v| v.choices.contains(&name)) => {
                 format!("did you mean `{column}`?")
             }
-            _ => format!("for text write \"{name}\" in quotes; for a column {}", suggest("", names)),
+            _ => {
+                format!("for text write \"{name}\" in quotes; for a column {}", suggest("", names))
+            }
         };
         Err(self.error(span, format!("there is no column `{name}`; {fix}")))
     }

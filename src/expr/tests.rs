@@ -34,12 +34,20 @@ fn operand<T>((text, value, binds): Written<T>, at_least: u8) -> (String, T) {
 }
 
 fn number(rng: &mut Rng, depth: usize) -> Written<Option<f64>> {
-    let leaves = [("steps", Some(40.0)), ("KEYS", Some(3.0)), ("blank", None), ("0", Some(0.0)), ("2.5", Some(2.5))];
+    let leaves = [
+        ("steps", Some(40.0)),
+        ("KEYS", Some(3.0)),
+        ("blank", None),
+        ("0", Some(0.0)),
+        ("2.5", Some(2.5)),
+    ];
     if depth == 0 || rng.chance(1, 4) {
         let (text, value) = rng.pick(&leaves).unwrap();
         return (text.into(), value, 9);
     }
-    let (sign, binds) = rng.pick(&[("+", 5), ("-", 5), ("*", 6), ("/", 6), ("neg", 8), ("max", 9), ("abs", 9)]).unwrap();
+    let (sign, binds) = rng
+        .pick(&[("+", 5), ("-", 5), ("*", 6), ("/", 6), ("neg", 8), ("max", 9), ("abs", 9)])
+        .unwrap();
     let (left, a) = operand(number(rng, depth - 1), binds);
     let (right, b) = operand(number(rng, depth - 1), binds + 1);
     let both = a.zip(b);
@@ -50,7 +58,9 @@ fn number(rng: &mut Rng, depth: usize) -> Written<Option<f64>> {
         "+" => (format!("{left}+{right}"), both.map(|(a, b)| a + b), binds),
         "-" => (format!("{left} - {right}"), both.map(|(a, b)| a - b), binds),
         "*" => (format!("{left}*{right}"), both.map(|(a, b)| a * b), binds),
-        _ => (format!("{left}/{right}"), both.filter(|&(_, b)| b != 0.0).map(|(a, b)| a / b), binds),
+        _ => {
+            (format!("{left}/{right}"), both.filter(|&(_, b)| b != 0.0).map(|(a, b)| a / b), binds)
+        }
     }
 }
 
@@ -70,7 +80,8 @@ fn truth(rng: &mut Rng, depth: usize) -> Written<bool> {
         };
         return (text, value, 4);
     }
-    let (sign, binds) = rng.pick(&[("or", 1), ("||", 1), ("AND", 2), ("&&", 2), ("not", 3), ("!", 3)]).unwrap();
+    let (sign, binds) =
+        rng.pick(&[("or", 1), ("||", 1), ("AND", 2), ("&&", 2), ("not", 3), ("!", 3)]).unwrap();
     let shallower = rng.below(depth);
     let (left, a) = operand(truth(rng, depth - 1), binds);
     let (right, b) = operand(truth(rng, shallower), binds);
@@ -144,6 +155,9 @@ fn cheap_parts_run_first_and_keep_account() {
     assert!(!condition.admits(&Sample, &mut rejections));
     assert_eq!(
         condition.explain(&rejections),
-        ["`keys == 3` rejected 0 of 1; it saw 3 to 3", "`steps > 50` rejected 1 of 1; it saw 40 to 40"]
+        [
+            "`keys == 3` rejected 0 of 1; it saw 3 to 3",
+            "`steps > 50` rejected 1 of 1; it saw 40 to 40"
+        ]
     );
 }

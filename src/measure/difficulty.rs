@@ -70,7 +70,8 @@ impl Difficulty {
         let regret = tour.greedy_length - steps;
         // To find the last of `n` things hidden at random, one searches `n / (n + 1)` of the ground.
         let search = 100 * reachable * (keys + 1) / (keys + 2);
-        let hundredths = 100 * steps + 25 * decisions(level, &tour.route) + 50 * regret + search / 2;
+        let hundredths =
+            100 * steps + 25 * decisions(level, &tour.route) + 50 * regret + search / 2;
         let danger = 100 + 2 * tour.figures.exposure.min(10_000);
         Self { tenths: scaled(hundredths * danger / 100) as u16 }
     }
@@ -98,7 +99,9 @@ impl Difficulty {
 /// Tenths of difficulty for hundredths of a step of work.
 fn scaled(work: u64) -> u64 {
     match SCALE.array_windows().find(|[_, (to, _)]| work < to * 100) {
-        Some(&[(from, low), (to, high)]) => low + (high - low) * (work - from * 100) / ((to - from) * 100),
+        Some(&[(from, low), (to, high)]) => {
+            low + (high - low) * (work - from * 100) / ((to - from) * 100)
+        }
         // Past the last point, each doubling of the work halves what is left to 100.
         None => {
             let (last, tenths) = SCALE[SCALE.len() - 1];
@@ -126,6 +129,9 @@ mod tests {
     #[test]
     fn the_scale_rises_from_0_to_100_without_a_jump() {
         assert_eq!((scaled(0), scaled(u64::MAX)), (0, 1000));
-        assert!((0..500_000).all(|work| matches!(scaled(work + 1).checked_sub(scaled(work)), Some(0 | 1))));
+        assert!(
+            (0..500_000)
+                .all(|work| matches!(scaled(work + 1).checked_sub(scaled(work)), Some(0 | 1)))
+        );
     }
 }

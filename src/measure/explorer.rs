@@ -130,7 +130,8 @@ impl<'a> Explorer<'a> {
     }
 
     fn is_prize(&self, square: usize) -> bool {
-        self.tiles[square].is_some_and(|tile| tile.is_key() || tile == Tile::Door && self.missing == 0)
+        self.tiles[square]
+            .is_some_and(|tile| tile.is_key() || tile == Tile::Door && self.missing == 0)
     }
 
     /// The squares to the nearest goal, last first.

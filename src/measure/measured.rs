@@ -63,7 +63,20 @@ impl<'a> Measured<'a> {
     pub fn new(level: &'a Level, solver: Solver) -> Self {
         let (canonical, id, steps, tour, reachable, difficulty, layout, dear) = Default::default();
         let (index, file) = (level.labels().index.unwrap_or(0), None);
-        Self { level, index, file, solver, canonical, id, steps, tour, reachable, difficulty, layout, dear }
+        Self {
+            level,
+            index,
+            file,
+            solver,
+            canonical,
+            id,
+            steps,
+            tour,
+            reachable,
+            difficulty,
+            layout,
+            dear,
+        }
     }
 
     pub fn id(&self) -> LevelId {
@@ -128,9 +141,9 @@ impl<'a> Measured<'a> {
             match figure {
                 Dear::CheapestCost => solver.least(&quest, Objective::Cheapest),
                 Dear::SafestExposure => solver.least(&quest, Objective::Safest),
-                Dear::HazardDetour => {
-                    Some(steps - solver.least(&quest.with_hazards_as_floor(), Objective::Shortest)?)
-                }
+                Dear::HazardDetour => Some(
+                    steps - solver.least(&quest.with_hazards_as_floor(), Objective::Shortest)?,
+                ),
                 Dear::BestOrders => solver.best_orders(&quest),
                 Dear::ExplorerSteps => explorer::mean_tenths(quest.level, &mut rng()),
                 Dear::DeathRate => {

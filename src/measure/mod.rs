@@ -15,11 +15,11 @@ mod slips;
 mod split;
 mod walk;
 
+pub(crate) use difficulty::DIFFICULTY_VERSION;
+pub use difficulty::{Difficulty, Tier};
 #[cfg(feature = "cli")]
 pub(crate) use {
     columns::{COLUMNS, Column, Columns, Effort, Source, variables},
     measured::{Measured, Rated, rate},
     split::Split,
 };
-pub(crate) use difficulty::DIFFICULTY_VERSION;
-pub use difficulty::{Difficulty, Tier};

@@ -23,7 +23,9 @@ impl Split {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a part of its own with a share above 0; write it like train=80,val=10,test=10")]
+#[error(
+    "{0:?} is not a part of its own with a share above 0; write it like train=80,val=10,test=10"
+)]
 pub struct SplitError(String);
 
 impl FromStr for Split {
@@ -33,7 +35,8 @@ impl FromStr for Split {
         let mut parts: Vec<(Label, f64)> = Vec::new();
         for written in text.split(',') {
             let part = written.split_once('=').and_then(|(name, weight)| {
-                let (name, weight) = (Label::new(name), weight.trim().trim_end_matches('%').parse().ok()?);
+                let (name, weight) =
+                    (Label::new(name), weight.trim().trim_end_matches('%').parse().ok()?);
                 let is_new = !name.as_str().is_empty() && parts.iter().all(|part| part.0 != name);
                 (is_new && weight > 0.0 && weight < 1e15).then_some((name, weight))
             });
@@ -45,7 +48,8 @@ impl FromStr for Split {
 
 impl fmt::Display for Split {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let parts: Vec<_> = self.0.iter().map(|(name, weight)| format!("{name}={weight}")).collect();
+        let parts: Vec<_> =
+            self.0.iter().map(|(name, weight)| format!("{name}={weight}")).collect();
         f.write_str(&parts.join(","))
     }
 }

@@ -8,7 +8,9 @@ use crate::level::{Level, Route};
 pub fn exits(level: &Level, pos: Pos) -> u8 {
     let is_floor = |way: Direction| {
         let (dx, dy) = way.offset();
-        !level.tile(Pos::new(pos.x.wrapping_add_signed(dx), pos.y.wrapping_add_signed(dy))).is_obstacle()
+        !level
+            .tile(Pos::new(pos.x.wrapping_add_signed(dx), pos.y.wrapping_add_signed(dy)))
+            .is_obstacle()
     };
     Direction::ALL.into_iter().map(|way| u8::from(is_floor(way))).sum()
 }
@@ -28,5 +30,6 @@ pub fn turns(route: &Route) -> u64 {
 pub fn squares_walked(level: &Level, route: &Route) -> u64 {
     let mut walked = vec![false; level.size().squares()];
     let squares = route.squares(level.start()).chain([level.start()]);
-    squares.filter(|&pos| !std::mem::replace(&mut walked[level.size().index(pos)], true)).count() as u64
+    squares.filter(|&pos| !std::mem::replace(&mut walked[level.size().index(pos)], true)).count()
+        as u64
 }

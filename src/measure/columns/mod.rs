@@ -36,16 +36,19 @@ pub enum Effort {
     Simulation,
 }
 
-type Reader<T> = for<'a> fn(&'a Measured<'a>) -> T;
+type Reader<T> = fn(&Measured) -> T;
 
 enum Cell {
     /// A figure in units of `10^-decimals`.
-    Figure { decimals: u8, read: Reader<Option<u64>> },
+    Figure {
+        decimals: u8,
+        read: Reader<Option<u64>>,
+    },
     /// A number that names a level and does not measure it.
     Serial(Reader<u64>),
     Truth(Reader<bool>),
     /// One of a few words, which are listed if they are known.
-    Word(&'static [&'static str], for<'a> fn(&'a Measured<'a>) -> Option<&'a str>),
+    Word(&'static [&'static str], for<'a> fn(&'a Measured) -> Option<&'a str>),
     Text(Reader<Option<String>>),
 }
 
@@ -75,11 +78,10 @@ impl Column {
     }
 
     #[inline]
-    pub fn read<'a>(&self, level: &'a Measured<'a>) -> Value<'a> {
+    pub fn read<'a>(&self, level: &'a Measured) -> Value<'a> {
         let value = match self.cell {
-            Cell::Figure { decimals, read } => {
-                read(level).map(|n| Value::Number(n as f64 / f64::from(10_u32.pow(decimals.into()))))
-            }
+            Cell::Figure { decimals, read } => read(level)
+                .map(|n| Value::Number(n as f64 / f64::from(10_u32.pow(decimals.into())))),
             Cell::Serial(read) => Some(Value::Number(read(level) as f64)),
             Cell::Truth(read) => Some(Value::Truth(read(level))),
             Cell::Word(_, read) => read(level).map(|word| Value::Text(word.into())),
@@ -95,7 +97,9 @@ impl Column {
         match self.cell {
             Cell::Figure { decimals: 0, read } => out.extend(read(level).map(|n| digits.format(n))),
             Cell::Figure { decimals, read } => {
-                let (Some(figure), unit) = (read(level), 10_u64.pow(decimals.into())) else { return };
+                let (Some(figure), unit) = (read(level), 10_u64.pow(decimals.into())) else {
+                    return;
+                };
                 out.push_str(digits.format(figure / unit));
                 out.push('.');
                 // The leading 1 keeps the fraction's zeros.
@@ -125,7 +129,8 @@ impl Columns {
 
     /// These and, if it is not among them, the column `name` last.
     pub fn with(mut self, name: &str) -> Self {
-        self.0.extend(Column::named(name).filter(|_| self.iter().all(|column| column.name != name)));
+        self.0
+            .extend(Column::named(name).filter(|_| self.iter().all(|column| column.name != name)));
         self
     }
 
