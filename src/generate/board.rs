@@ -1,7 +1,7 @@
 //! One level's tiles while they are being laid.
 
 use super::canvas::{Canvas, Square};
-use crate::level::{Draft, Tile};
+use crate::level::{Draft, Level, Tile};
 use crate::rng::Rng;
 
 pub(super) struct Board<'a> {
@@ -22,6 +22,15 @@ impl<'a> Board<'a> {
         let fill = |(&tile, &open)| if open { Tile::Wall } else { tile };
         let tiles = canvas.tiles.iter().zip(&canvas.open).map(fill).collect();
         Self { canvas, tiles, zones: Vec::new() }
+    }
+
+    /// The tiles of a `level` of the canvas's size.
+    pub fn of(level: &Level, canvas: &'a Canvas) -> Self {
+        let mut board = Self::cleared(canvas);
+        for (y, row) in level.tiles().chunks_exact(canvas.size.width().into()).enumerate() {
+            board.tiles[canvas.square(0, y)..][..row.len()].copy_from_slice(row);
+        }
+        board
     }
 
     pub fn into_draft(self) -> Draft {

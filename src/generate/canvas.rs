@@ -76,7 +76,7 @@ impl Drawn {
 
 impl Canvas {
     pub fn new(settings: &Settings) -> Result<Self, RecipeError> {
-        let (size, template) = (settings.size, settings.template.as_deref());
+        let (size, template) = (settings.size, settings.template.as_ref().map(|t| &t.drawing));
         if let Some(template) = template {
             check_template(&template.draft, size)?;
         }
@@ -166,6 +166,25 @@ impl Canvas {
     pub fn pos(&self, square: Square) -> Pos {
         let (offset, stride) = ((square - 1) as u32, self.stride as u32);
         Pos::new((offset % stride) as u16, (offset / stride - 1) as u16)
+    }
+
+    /// Where `square` stands in reading order, without the margin.
+    pub fn index(&self, square: Square) -> usize {
+        self.size.index(self.pos(square))
+    }
+
+    /// The moves from `a` to `b` on an empty grid.
+    pub fn manhattan(&self, a: Square, b: Square) -> u32 {
+        self.pos(a).manhattan(self.pos(b))
+    }
+
+    /// How far in from the edge of the area `square` lies.
+    pub fn depth(&self, square: Square) -> usize {
+        let Pos { x, y } = self.pos(square);
+        let inset = |at: usize, side: &Range<usize>| {
+            at.saturating_sub(side.start).min(side.end.saturating_sub(at + 1))
+        };
+        inset(x.into(), &self.area.columns).min(inset(y.into(), &self.area.rows))
     }
 
     /// The four squares that share a side with `square`.

@@ -5,8 +5,11 @@
 mod board;
 mod build;
 mod canvas;
+mod flood;
 mod maze;
+mod mutate;
 mod open;
+mod place;
 mod plan;
 mod recipe;
 mod sets;

@@ -1,5 +1,7 @@
 //! A recipe worked out for its grid: every amount as the counts left to lay, and known to fit.
 
+use std::sync::OnceLock;
+
 use super::canvas::Canvas;
 use super::maze::Lattice;
 use super::recipe::{
@@ -32,6 +34,8 @@ pub(super) struct Layout {
     pub algorithm: Algorithm,
     /// Both ends are whole sets of images. Nothing, if the algorithm does not count its walls.
     pub walls: Span,
+    /// The open passages that the braid range comes to in a maze, once a mutation has asked.
+    pub passages: OnceLock<Span>,
 }
 
 /// What one level is to have.
@@ -54,8 +58,10 @@ impl Plan {
             let drawn = canvas.drawn.count(setting);
             amount.on(canvas.size.squares()).map(|count| count.saturating_sub(drawn))
         };
-        let layout =
-            |&algorithm| Ok(Layout { algorithm, walls: walls(algorithm, settings, &canvas)? });
+        let layout = |&algorithm| {
+            let walls = walls(algorithm, settings, &canvas)?;
+            Ok(Layout { algorithm, walls, passages: OnceLock::new() })
+        };
         let mut plan = Self {
             lattice: Lattice::new(&canvas),
             layouts: settings.algorithms.iter().map(layout).collect::<Result<_, _>>()?,

@@ -95,6 +95,29 @@ impl Lattice {
         Some(Passage { ends: [from.min(to), from.max(to)], step: [self.stride, 1][side % 2] })
     }
 
+    /// Every passage of the carved part, and those that lead from it across an axis.
+    pub fn passages(&self) -> impl Iterator<Item = Passage> {
+        let (columns, rows) = self.original;
+        let cells = (0..rows).flat_map(move |row| (0..columns).map(move |column| (column, row)));
+        cells.flat_map(|(x, y)| [self.passage(x, y, 1), self.passage(x, y, 2)]).flatten()
+    }
+
+    pub fn random_passage(&self, rng: &mut Rng) -> Option<Passage> {
+        self.passage(rng.below(self.xs.len()), rng.below(self.rows.len()), rng.between(1, 2))
+    }
+
+    /// The passage that `square` is part of.
+    pub fn passage_at(&self, square: Square) -> Option<Passage> {
+        let row = self.rows.partition_point(|&first| first <= square).checked_sub(1)?;
+        let (x, below) =
+            ((square - self.rows[row]) % self.stride, square - self.rows[row] >= self.stride);
+        match (self.xs.binary_search(&x), below) {
+            (Ok(column), true) => self.passage(column, row, 2),
+            (Err(next), false) => self.passage(next.checked_sub(1)?, row, 1),
+            _ => None,
+        }
+    }
+
     /// Which sides of a cell have a passage, as bits.
     #[inline]
     pub(super) fn sides(&self, column: usize, row: usize) -> usize {

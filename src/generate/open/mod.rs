@@ -1,5 +1,14 @@
-//! Layouts that are not mazes.
+//! Layouts that are not mazes, and the tools that shape them.
 
+mod caves;
+mod connect;
+mod drunkard;
+pub(super) mod rim;
+mod rooms;
 mod scatter;
 
+pub(super) use caves::caves;
+pub(super) use connect::connect;
+pub(super) use drunkard::drunkard;
+pub(super) use rooms::rooms;
 pub(super) use scatter::{deal, scatter};

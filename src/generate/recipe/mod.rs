@@ -111,6 +111,15 @@ impl Recipe {
         setting.parse().is_ok_and(|setting| self.settings.uses(setting))
     }
 
+    /// One small random change to a `level` that this recipe made, or to an earlier mutation of one.
+    ///
+    /// The result keeps the recipe's size, amounts, look and placement, and the level's labels. It
+    /// may be unsolvable. `None` means that this attempt did not apply, and another may.
+    #[inline]
+    pub(crate) fn mutate(&self, level: &Level, rng: &mut Rng) -> Option<Level> {
+        self.plan.mutate(level, rng)
+    }
+
     /// The file that the template was read from.
     pub(crate) fn template_path(&self) -> Option<&Path> {
         self.settings.template.as_ref()?.path.as_deref()

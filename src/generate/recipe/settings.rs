@@ -86,9 +86,9 @@ impl Settings {
             Setting::EnsureSolvable => self.ensure_solvable = switch(text)?,
             Setting::Template => {
                 let template = Template::load(text, folder)?;
-                self.size = template.draft.size;
-                if template.draft.closed_door != ClosedDoor::default() {
-                    self.closed_door = template.draft.closed_door;
+                self.size = template.drawing.draft.size;
+                if template.drawing.draft.closed_door != ClosedDoor::default() {
+                    self.closed_door = template.drawing.draft.closed_door;
                 }
                 self.template = Some(Arc::new(template));
             }
@@ -120,7 +120,7 @@ impl Settings {
             Setting::PlaceEnemies => value(self.placement.enemies),
             Setting::ClosedDoor => value(self.closed_door),
             Setting::EnsureSolvable => self.must_be_solvable().into(),
-            Setting::Template => value(&self.template.as_ref()?.text),
+            Setting::Template => value(&self.template.as_ref()?.drawing),
         };
         self.uses(setting).then_some(value)
     }

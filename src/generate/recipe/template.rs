@@ -4,18 +4,15 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::level::{Draft, text};
+use crate::level::text;
 
 /// Room for the largest grid, in UTF-16 and with a gap after every tile.
 const MOST_BYTES: u64 = 80 << 20;
 
 #[derive(Debug)]
 pub(in crate::generate) struct Template {
-    pub draft: Draft,
-    /// For each square in reading order, whether it was a `?`.
-    pub open: Vec<bool>,
-    /// Ends in a line feed, which is what tells it from a path.
-    pub text: String,
+    /// Its text ends in a line feed, which is what tells it from a path.
+    pub drawing: text::Template,
     pub path: Option<PathBuf>,
 }
 
@@ -23,23 +20,20 @@ impl Template {
     /// Reads `value`: the drawing itself if it holds a line break, or else its path from `folder`.
     pub fn load(value: &str, folder: &Path) -> Result<Self, String> {
         if value.contains('\n') {
-            return Self::parse(text::decode(value.as_bytes()), None);
+            return Self::parse(value, None);
         }
         let path = folder.join(value);
         let shown = path.display().to_string();
         let text = read_text(&path).map_err(|error| format!("cannot read {shown}: {error}"))?;
-        Self::parse(text, Some(path)).map_err(|problem| format!("{shown}: {problem}"))
+        Self::parse(&text, Some(path)).map_err(|problem| format!("{shown}: {problem}"))
     }
 
-    fn parse(mut text: String, path: Option<PathBuf>) -> Result<Self, String> {
-        let drawn = text::read_template(&text).map_err(|error| error.to_string())?;
-        if !drawn.open.contains(&true) {
+    fn parse(text: &str, path: Option<PathBuf>) -> Result<Self, String> {
+        let drawing = text::read_template(text).map_err(|error| error.to_string())?;
+        if !drawing.open.contains(&true) {
             return Err("nothing is left to the generator; mark its squares with `?`".into());
         }
-        if !text.ends_with('\n') {
-            text.push('\n');
-        }
-        Ok(Self { draft: drawn.draft, open: drawn.open, text, path })
+        Ok(Self { drawing, path })
     }
 }
 

@@ -1,0 +1,68 @@
+//! Moving, adding and removing things. Gates, and all that is drawn, stay.
+
+use super::Edit;
+use crate::generate::canvas::Square;
+use crate::generate::recipe::{PlaceEnds, PlaceEnemies, PlaceKeys};
+use crate::grid::find_codes;
+use crate::level::Tile;
+
+impl Edit<'_> {
+    pub(super) fn move_thing(&mut self) -> Option<()> {
+        let (level, canvas) = (self.level, self.board.canvas);
+        let has_hazards = self.plan.traps.high + self.plan.enemies.high > 0;
+        let from = if has_hazards && self.rng.chance(2, 5) {
+            self.any_of(Tile::Trap, Tile::Enemy)?
+        } else {
+            let (ends, chosen) =
+                ([level.start(), level.door()], self.rng.below(level.keys().len() + 2));
+            Some(canvas.square_at(*ends.iter().chain(level.keys()).nth(chosen)?))
+                .filter(|&at| canvas.open[at])?
+        };
+        let tile = self.board.tiles[from];
+        let to = if self.rng.chance(1, 3) { self.bare_beside(from) } else { self.place_for(tile) }?;
+        self.board.tiles.swap(from, to);
+        Some(())
+    }
+
+    pub(super) fn add_or_remove_thing(&mut self) -> Option<()> {
+        let plan = self.plan;
+        let kinds = [(Tile::Key, plan.keys), (Tile::Trap, plan.traps), (Tile::Enemy, plan.enemies)];
+        let mut ranged = kinds.into_iter().filter(|(_, amount)| amount.low < amount.high);
+        let (tile, amount) = ranged.nth(self.rng.below(ranged.clone().count()))?;
+        let count = match tile {
+            Tile::Key => self.level.keys().len().saturating_sub(plan.canvas.drawn.keys.len()),
+            _ => self.board.laid(tile),
+        };
+        let (square, tile) = match self.rng.chance(1, 2) {
+            true if count < amount.high => (self.place_for(tile)?, tile),
+            false if count > amount.low => (self.any_of(tile, tile)?, Tile::Floor),
+            _ => return None,
+        };
+        self.board.tiles[square] = tile;
+        Some(())
+    }
+
+    /// A random square on which the generator laid a tile from `first` to `last`.
+    fn any_of(&mut self, first: Tile, last: Tile) -> Option<Square> {
+        let found = find_codes(bytemuck::cast_slice(&self.board.tiles), first as u8..=last as u8);
+        self.rng.pick(&Vec::from_iter(found.filter(|&square| self.board.canvas.open[square])))
+    }
+
+    /// A bare square that is likely to suit the way in which the recipe places `tile`.
+    fn place_for(&mut self, tile: Tile) -> Option<Square> {
+        let (placement, canvas) = (self.plan.placement, self.board.canvas);
+        match tile {
+            Tile::Start | Tile::Door if placement.ends == PlaceEnds::Edge => {
+                self.anywhere(|edit, square| edit.is_bare(square) && canvas.depth(square) == 0)
+            }
+            Tile::Enemy if placement.enemies == PlaceEnemies::Guard => {
+                let ward = self.rng.pick(self.level.keys()).unwrap_or(self.level.door());
+                self.bare_beside(canvas.square_at(ward))
+            }
+            _ if tile.is_key() && placement.keys == PlaceKeys::DeadEnds => {
+                self.anywhere(|edit, square| edit.is_bare(square) && edit.board.exits(square) == 1)
+            }
+            _ => self.anywhere(Self::is_bare),
+        }
+    }
+}

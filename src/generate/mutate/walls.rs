@@ -1,0 +1,63 @@
+//! Changing the walls of the layouts that count them.
+
+use super::Edit;
+use crate::generate::canvas::Square;
+use crate::generate::open::rim;
+use crate::generate::recipe::Algorithm;
+use crate::level::Tile;
+
+impl Edit<'_> {
+    /// Slides a wall, which bends a corridor and seldom blocks it; or moves, adds or removes one.
+    pub(super) fn change_scatter(&mut self) -> Option<()> {
+        let is_wall = |edit: &Self, square| edit.board.is_wall(square);
+        let walls = self.layout.walls;
+        let (removed, added) = match self.rng.below(if walls.low < walls.high { 8 } else { 5 }) {
+            0..4 => {
+                let wall = self.anywhere(is_wall)?;
+                (Some(wall), Some(self.bare_beside(wall)?))
+            }
+            4 => (Some(self.anywhere(is_wall)?), Some(self.anywhere(Self::is_bare)?)),
+            5 => (Some(self.anywhere(is_wall)?), None),
+            _ => (None, Some(self.anywhere(Self::is_bare)?)),
+        };
+        if let Some(square) = added {
+            self.is_bare_all_round(square).then(|| self.board.paint(square, Tile::Wall))?;
+        }
+        if let Some(square) = removed {
+            self.board.paint(square, Tile::Floor);
+        }
+        self.check_wall_count()
+    }
+
+    /// Opens one square of the rim and fills another, or does only one of the two.
+    pub(super) fn shift_rim(&mut self) -> Option<()> {
+        // Only squares that stick out may go, or many shifts would wear a cave down to noise.
+        let least = if self.layout.algorithm == Algorithm::Caves { 4 } else { 3 };
+        let walls = self.layout.walls;
+        let both = [Tile::Wall, Tile::Floor];
+        let flipped = match self.rng.below(if walls.low < walls.high { 3 } else { 1 }) {
+            0 => &both[..],
+            1 => &both[..1],
+            _ => &both[1..],
+        };
+        for &tile in flipped {
+            let square = self.anywhere(|edit, square| {
+                edit.board.tiles[square] == tile
+                    && rim::prominence(&edit.board, square) >= least
+                    && (tile == Tile::Wall || edit.is_bare_all_round(square))
+            })?;
+            rim::flip(&mut self.board, square).then_some(())?;
+        }
+        self.check_wall_count()
+    }
+
+    /// Whether `square` and its images are all bare.
+    pub(super) fn is_bare_all_round(&self, square: Square) -> bool {
+        self.board.canvas.images(square).iter().all(|&image| self.is_bare(image))
+    }
+
+    fn check_wall_count(&self) -> Option<()> {
+        let walls = self.layout.walls;
+        (walls.low..=walls.high).contains(&self.board.laid(Tile::Wall)).then_some(())
+    }
+}

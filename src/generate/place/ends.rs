@@ -1,0 +1,77 @@
+//! The start and the door.
+
+use std::cmp::Reverse;
+
+use super::Placer;
+use crate::generate::canvas::Square;
+use crate::generate::flood::Flood;
+use crate::generate::open::rim;
+use crate::generate::recipe::PlaceEnds;
+use crate::level::Tile;
+
+impl Placer<'_, '_> {
+    /// Puts the start in the largest piece of the floor.
+    pub(super) fn place_start(&mut self) -> Option<()> {
+        let drawn = &self.plan.canvas.drawn;
+        if let Some(start) = drawn.start {
+            self.start = start;
+            return Some(());
+        }
+        let mut floor = Flood::dry(&self.board, self.blocked);
+        let largest = floor.pieces().into_iter().max_by_key(|piece| piece.len())?;
+        let mut squares = self.free_among(&floor.order()[largest]);
+        drop(floor);
+        self.start = match self.plan.placement.ends {
+            PlaceEnds::Random => self.rng.pick(&squares)? as usize,
+            PlaceEnds::Far => {
+                let other_end = drawn.door.or(self.rng.pick(&squares).map(|at| at as usize))?;
+                squares = self.free_among(self.flood(other_end).order());
+                self.far_end(&squares)?
+            }
+            PlaceEnds::Edge => {
+                self.keep_outermost(&mut squares);
+                self.rng.pick(&squares)? as usize
+            }
+        };
+        self.board.tiles[self.start] = Tile::Start;
+        Some(())
+    }
+
+    pub(super) fn place_door(&mut self) -> Option<()> {
+        if self.door.is_some() {
+            return Some(());
+        }
+        let (start, mut squares) = (self.start, self.free_among(self.flood(self.start).order()));
+        let door = match self.plan.placement.ends {
+            // Nothing lies behind the farthest square.
+            _ if self.squeeze.is_full() => *squares.last()? as usize,
+            PlaceEnds::Far => self.far_end(&squares)?,
+            PlaceEnds::Edge => {
+                self.keep_outermost(&mut squares);
+                self.best_of(4, &squares, |board, square| board.canvas.manhattan(start, square))?
+            }
+            // Gates need some way between the two to stand in.
+            PlaceEnds::Random if self.order.gates > 0 => {
+                self.rng.pick(&squares[squares.len() * 2 / 3..])? as usize
+            }
+            PlaceEnds::Random => self.rng.pick(&squares)? as usize,
+        };
+        self.board.tiles[door] = Tile::Door;
+        self.door = Some(door);
+        Some(())
+    }
+
+    /// One of the last `squares`, for choice in a nook and in the way of nothing.
+    fn far_end(&mut self, squares: &[u32]) -> Option<Square> {
+        let farthest = &squares[squares.len() - squares.len().div_ceil(16)..];
+        self.best_of(4, farthest, |board, at| {
+            (rim::has_way_round(board, at), Reverse(board.exits(at)))
+        })
+    }
+
+    fn keep_outermost(&self, squares: &mut Vec<u32>) {
+        let depth = |&square: &u32| self.board.canvas.depth(square as usize);
+        let least = squares.iter().map(depth).min();
+        squares.retain(|square| Some(depth(square)) == least);
+    }
+}
