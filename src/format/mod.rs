@@ -12,13 +12,24 @@
 //! # Ok::<(), keymaze::format::ReadError>(())
 //! ```
 
+mod benchmarks;
 mod error;
+mod export;
 mod guess;
+pub(crate) mod json;
+mod npy;
 mod options;
 mod read;
+mod sheet;
+mod text;
+mod tiled;
+mod unity;
 
 pub use crate::level::text::{Claims, ParseError};
 pub use error::ReadError;
+pub(crate) use export::{Export, ExportError, Exporter, Style};
 pub(crate) use guess::Format;
-pub(crate) use options::{FieldNames, Options, Origin};
+pub(crate) use options::{Options, Origin};
 pub use read::{Entry, Levels, read_file, read_str};
+pub(crate) use sheet::sheet_text;
+pub(crate) use unity::{Class, FieldNames};

@@ -1,12 +1,9 @@
 //! What a user can tell the readers.
 
-use std::str::FromStr;
-
-use super::{Format, ParseError};
+use super::{FieldNames, Format, ParseError};
 use crate::grid::{Pos, Size};
-use crate::level::text::{Legend, Place, Sketch, Spaces, quoted, squashed};
+use crate::level::text::{Legend, Sketch, Spaces};
 use crate::level::{ClosedDoor, Tile};
-use crate::words::suggest;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Options {
@@ -21,6 +18,11 @@ pub(crate) struct Options {
 }
 
 impl Options {
+    /// Whether the user has said where the start, or the door, is.
+    pub fn places(&self, tile: Tile) -> bool {
+        !tile.is_key() && self.placed.iter().any(|&(placed, _)| placed == tile)
+    }
+
     /// Makes the changes that the user asked for. A start or door that is there already moves.
     pub fn apply(&self, sketch: &mut Sketch) -> Result<(), ParseError> {
         let draft = &mut sketch.draft;
@@ -75,21 +77,5 @@ impl Origin {
             Self::TopLeft => "top left",
             Self::BottomLeft => "bottom left",
         }
-    }
-}
-
-/// What a user's Unity class calls its fields: `start=playerPos,door=exit`.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct FieldNames(Vec<(String, String)>);
-
-impl FromStr for FieldNames {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let pair = |entry: &str| {
-            let fault = || Place::NOWHERE.error(format!("{} {}", quoted(entry), suggest("", [])));
-            entry.split_once('=').map(|(a, b)| (squashed(a), b.to_owned())).ok_or_else(fault)
-        };
-        text.split(',').map(pair).collect::<Result<_, _>>().map(Self)
     }
 }

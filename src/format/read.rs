@@ -1,11 +1,13 @@
 //! One file's levels, whatever its format.
 
 use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::{self, BufRead, Cursor, Read};
+use std::iter::{self, Once};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Claims, Options, ParseError, ReadError};
+use super::{Claims, Format, Options, ParseError, ReadError};
+use super::{benchmarks, guess, json, sheet, tiled, unity};
 use crate::level::Level;
 use crate::level::text::{self, Sketch, Syntax, decoding};
 
@@ -35,17 +37,47 @@ pub fn read_str(text: &str) -> Levels {
 }
 
 /// A format's reader.
-pub(super) trait Source: Iterator<Item = Result<Sketch, ParseError>> + Send {
+trait Source: Iterator<Item = Result<Sketch, ParseError>> + Send {
     /// Warnings that belong to no one level, once the last has been read.
     fn last_warnings(&mut self) -> Vec<ParseError> {
         Vec::new()
     }
 }
 
-impl<R: std::io::BufRead + Send> Source for text::Reader<R> {
+impl<R: BufRead + Send> Source for text::Reader<R> {
     fn last_warnings(&mut self) -> Vec<ParseError> {
         std::mem::take(&mut self.warnings)
     }
+}
+
+impl Source for json::Document {}
+impl<R: BufRead + Send> Source for json::LineReader<R> {}
+impl Source for Once<Result<Sketch, ParseError>> {}
+
+/// Tells the format of `bytes`, and begins to read them.
+fn source(
+    mut bytes: impl Read + Send + 'static,
+    path: Option<&Path>,
+    options: &Arc<Options>,
+) -> Result<Box<dyn Source>, ParseError> {
+    let mut head = Vec::new();
+    bytes.by_ref().take(guess::HEAD).read_to_end(&mut head).map_err(ParseError::unreadable)?;
+    let format = Format::of(&head, path, options)?;
+    let mut text = decoding(Cursor::new(head).chain(bytes));
+    let mut whole = || io::read_to_string(&mut text).map_err(ParseError::unreadable);
+    let drawn = |legend| Syntax { legend, spaces: options.spaces, template: false };
+    let one = |sketch| Box::new(iter::once(sketch));
+    Ok(match format {
+        Format::Text => Box::new(text::Reader::new(text, drawn(options.legend.clone()))),
+        Format::Gvgai => Box::new(text::Reader::new(text, drawn(benchmarks::gvgai(options)))),
+        Format::Mazelib => Box::new(text::Reader::new(text, drawn(benchmarks::mazelib(options)))),
+        Format::Jsonl => Box::new(json::LineReader::new(text, options)),
+        Format::Json => Box::new(json::Document::new(whole()?, options)?),
+        Format::Csv => one(sheet::read(&whole()?, &options.legend)),
+        Format::Movingai => one(benchmarks::read_movingai(&whole()?, options)),
+        Format::Unity => one(unity::read(&whole()?, options)),
+        Format::Tiled => one(tiled::read(&whole()?, path, options)),
+    })
 }
 
 /// The levels of one file. After a bad level it goes on with the next.
@@ -69,12 +101,11 @@ impl Levels {
     pub(crate) fn new(
         bytes: impl Read + Send + 'static,
         file: Arc<str>,
-        _path: Option<&Path>,
+        path: Option<&Path>,
         options: &Arc<Options>,
     ) -> Self {
-        let syntax =
-            Syntax { legend: options.legend.clone(), spaces: options.spaces, template: false };
-        let source = Box::new(text::Reader::new(decoding(bytes), syntax));
+        let source = source(bytes, path, options);
+        let source = source.unwrap_or_else(|fault| Box::new(iter::once(Err(fault))));
         Self { source, file, options: Arc::clone(options), position: 0, warnings: Vec::new() }
     }
 

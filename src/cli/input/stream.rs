@@ -55,6 +55,10 @@ impl Input {
         &self.files
     }
 
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
     /// Yields every bad level as an error, and goes on.
     pub fn with_invalid(mut self) -> impl Iterator<Item = Result<Entry, ReadError>> + Send {
         std::iter::from_fn(move || self.read())

@@ -14,9 +14,20 @@ pub(crate) struct Place {
 
 impl Place {
     pub const NOWHERE: Self = Self::new(0, 0);
+    pub const START: Self = Self::new(1, 1);
 
     pub const fn new(line: u64, column: usize) -> Self {
         Self { line, column }
+    }
+
+    /// Where `part` begins, which is a slice of the `text` that begins here.
+    pub fn within(self, text: &str, part: &str) -> Self {
+        let before = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
+        let lines = memchr::memchr_iter(b'\n', before.as_bytes()).count() as u64;
+        match before.rsplit_once('\n') {
+            Some((_, last)) => Self::new(self.line + lines, last.chars().count() + 1),
+            None => Self::new(self.line, self.column + before.chars().count()),
+        }
     }
 
     /// A fault here. The `message` says what is wrong and, after a semicolon, how to mend it.

@@ -46,6 +46,11 @@ pub(crate) fn parse_cost(text: &str) -> Result<Cost, String> {
     cost.ok_or_else(|| format!("{} is not a cost; write a whole number, 1 to 65,535", quoted(text)))
 }
 
+/// Whether level text gives a field of this name a meaning.
+pub(crate) fn is_known_field(name: &str) -> bool {
+    Known::named(name).is_some()
+}
+
 /// The name and value of a line that is shaped like a field. `Level 1: Crypt` is not.
 pub(super) fn split(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.split_once(':')?;
@@ -58,7 +63,7 @@ pub(super) fn split(line: &str) -> Option<(&str, &str)> {
 }
 
 /// The error for a line that was surely meant to set the door rule or costs, and would not.
-pub(super) fn misspelling(name: &str, value: &str) -> Option<String> {
+pub(crate) fn misspelling(name: &str, value: &str) -> Option<String> {
     let near_door = name.len() < 20 && damerau_levenshtein(&squashed(name), "closeddoor") <= 2;
     let first_entry = tightened(value.split_inclusive('=').next().unwrap_or(value));
     let lists_costs = first_entry.strip_suffix('=').is_some_and(|pos| pos.parse::<Pos>().is_ok());
@@ -84,6 +89,14 @@ fn tightened(value: &str) -> String {
 }
 
 impl Sketch {
+    /// Applies a field that another format holds.
+    pub fn set_field(&mut self, name: &str, value: &str, place: Place) -> Result<(), ParseError> {
+        match Known::named(name) {
+            Some(known) => self.read_field(known, value.trim()).map_err(|fault| place.error(fault)),
+            None => self.add_field(name, value, place),
+        }
+    }
+
     /// Keeps a field of the user's own, provided that level text could hold it.
     pub fn add_field(&mut self, name: &str, value: &str, place: Place) -> Result<(), ParseError> {
         let (name, value) = (Label::new(name), Label::new(value));
@@ -156,13 +169,18 @@ impl Sketch {
             let (pos, after) = rest.split_once('=').ok_or_else(malformed)?;
             let pos: Pos = pos.parse().map_err(|_| malformed())?;
             let (cost, after) = after.split_once([' ', ',']).unwrap_or((after, ""));
-            let (cost, earlier) = (parse_cost(cost)?, self.draft.cost(pos));
-            if earlier != Cost::ONE && earlier != cost {
-                return Err(format!("{pos} is given the costs {earlier} and {cost}; keep one"));
-            }
-            self.draft.set_cost(pos, cost).map_err(|outside| outside.to_string())?;
+            self.list_cost(pos, parse_cost(cost)?)?;
             rest = after;
         }
         Ok(())
+    }
+
+    /// Gives `pos` a cost from a list, which must not contradict the grid or itself.
+    pub fn list_cost(&mut self, pos: Pos, cost: Cost) -> Result<(), String> {
+        let earlier = self.draft.cost(pos);
+        if earlier != Cost::ONE && earlier != cost {
+            return Err(format!("{pos} is given the costs {earlier} and {cost}; keep one"));
+        }
+        self.draft.set_cost(pos, cost).map_err(|outside| outside.to_string())
     }
 }

@@ -105,11 +105,13 @@ fn common_width(rows: &[Line], cut: Cut, legend: &Legend) -> Result<usize, Parse
         }
         _ => "",
     };
-    Err(place.error(format!(
-        "this row has {} and the row on line {model} has {width}; make every row the same \
-         length{otherwise}",
-        counted(found, "tile")
-    )))
+    Err(place.error(ragged(found, format_args!("the row on line {model}"), width) + otherwise))
+}
+
+/// The message for a row of `found` tiles, where the `model` row has `width`.
+pub(crate) fn ragged(found: usize, model: impl std::fmt::Display, width: usize) -> String {
+    let found = counted(found, "tile");
+    format!("this row has {found} and {model} has {width}; make every row the same length")
 }
 
 impl Sketch {
@@ -123,5 +125,20 @@ impl Sketch {
         if is_landmark && self.landmarks.len() < MOST_LANDMARKS {
             self.landmarks.push((pos, place()));
         }
+    }
+
+    /// Draws row `y` from its characters, which are as many as the grid is wide.
+    pub fn draw_row(
+        &mut self,
+        y: u16,
+        row: &str,
+        legend: &Legend,
+        place: impl Fn(&str) -> Place,
+    ) -> Result<(), ParseError> {
+        for (x, (at, c)) in (0..).zip(row.char_indices()) {
+            let unknown = || place(&row[at..]).error(legend.unknown(&c.to_string()));
+            self.draw(Pos::new(x, y), legend.char(c).ok_or_else(unknown)?, || place(&row[at..]));
+        }
+        Ok(())
     }
 }

@@ -96,9 +96,20 @@ impl Legend {
         self
     }
 
-    /// What the user gave: each symbol and its meaning.
-    pub fn entries(&self) -> &[(String, Square)] {
-        &self.entries
+    /// Whether the user gave no symbol a meaning.
+    pub fn is_standard(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The symbol to write for `square`: the user's first that `fits`, or else the standard one.
+    pub fn symbol(&self, square: Square, fits: impl Fn(&str) -> bool) -> Option<String> {
+        let given = self.entries.iter().find(|(symbol, means)| *means == square && fits(symbol));
+        let standard = match square.cost {
+            Cost::ONE => square.tile.symbol().to_string(),
+            cost => cost.to_string(),
+        };
+        let still_means_it = fits(&standard) && self.cell(&standard) == Some(square);
+        given.map(|(symbol, _)| symbol.clone()).or(still_means_it.then_some(standard))
     }
 
     /// What the user said that `symbol` means.
@@ -127,6 +138,7 @@ impl Legend {
     pub fn unknown(&self, symbol: &str) -> String {
         let fix = match symbol {
             "0" => "for a grid of 0s and 1s, pass --legend '0=floor,1=wall' or the reverse".into(),
+            "w" => "for a GVGAI level pass --input-format gvgai, or else --legend 'w=wall'".into(),
             "?" => "it belongs in a template; here draw a tile such as `.`".into(),
             "…" => {
                 "an editor has joined three dots into one character, so type `...` again".into()

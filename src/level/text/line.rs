@@ -117,8 +117,7 @@ pub(super) struct Line<'a> {
 impl Line<'_> {
     /// Where `part`, a slice of this line, begins.
     pub fn place_of(&self, part: &str) -> Place {
-        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
-        Place::new(self.number, self.text[..offset].chars().count() + 1)
+        Place::new(self.number, 1).within(self.text, part)
     }
 
     /// Where the line's text begins.

@@ -72,9 +72,10 @@ fn sentence(
     match (violation, lookalike) {
         (Violation::Missing(Tile::Door), Some(tile)) => {
             let symbol = tile.symbol();
+            let or_mazelib = if tile == Tile::Enemy { " or --input-format mazelib" } else { "" };
             format!(
                 "{violation}, or pass --door-at X,Y (`{symbol}` means {tile} here: if it is your \
-                 way out, pass --legend '{symbol}=door')"
+                 way out, pass --legend '{symbol}=door'{or_mazelib})"
             )
         }
         (Violation::Missing(tile), _) if drawn => format!("{violation}, or pass --{tile}-at X,Y"),

@@ -1,0 +1,57 @@
+//! Other projects' levels: GVGAI, mazelib and the Moving AI maps. Each is mostly an alphabet.
+
+use super::{Options, ParseError};
+use crate::level::Tile;
+use crate::level::text::{Legend, Place, Sketch, quoted};
+use crate::words::counted;
+
+/// The Zelda and labyrinth games.
+pub(super) fn gvgai(options: &Options) -> Legend {
+    use Tile::*;
+    let tiles = [(". ", Floor), ("w", Wall), ("t", Trap), ("123", Enemy)];
+    let things = [("A", Start), ("+", Key), ("gx", Door)];
+    Legend::of(&[&tiles[..], &things].concat()).with(&options.legend)
+}
+
+pub(super) fn mazelib(options: &Options) -> Legend {
+    use Tile::*;
+    Legend::of(&[(" *+", Floor), ("#", Wall), ("S", Start), ("E", Door)]).with(&options.legend)
+}
+
+/// A `.map`: the lines `type`, `height`, `width` and `map`, then the rows. It has no start or door.
+pub(super) fn read_movingai(text: &str, options: &Options) -> Result<Sketch, ParseError> {
+    let legend = Legend::of(&[(".GS", Tile::Floor), ("@OTW", Tile::Wall)]).with(&options.legend);
+    let place = |part: &str| Place::START.within(text, part);
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let (mut width, mut height) = (None, None);
+    for line in lines.by_ref().take_while(|&line| line != "map") {
+        match line.split_once(char::is_whitespace).map(|(name, n)| (name, n.trim().parse())) {
+            Some(("type", _)) => {}
+            Some(("width", Ok(number))) => width = Some(number),
+            Some(("height", Ok(number))) => height = Some(number),
+            _ => return Err(place(line).error(format!("{} is not {HEADER}", quoted(line)))),
+        }
+    }
+    let sides = width.zip(height);
+    let (width, height) =
+        sides.ok_or_else(|| Place::START.error(format!("no size is in {HEADER}")))?;
+    let rows: Vec<&str> = lines.collect();
+    if let Some(row) = rows.iter().find(|row| row.chars().count() != width) {
+        let found = counted(row.chars().count(), "tile");
+        let message = format!("this row has {found} and the header says {width}; make them agree");
+        return Err(place(row).error(message));
+    }
+    if rows.len() != height {
+        let found = counted(rows.len(), "row");
+        let message = format!("the map has {found} and the header says {height}; make them agree");
+        return Err(Place::START.error(message));
+    }
+    let mut sketch = Sketch::blank(width, height, Place::NOWHERE)?;
+    for (y, row) in (0..).zip(rows) {
+        sketch.draw_row(y, row, &legend, place)?;
+    }
+    Ok(sketch)
+}
+
+const HEADER: &str =
+    "a Moving AI header; write the lines `type octile`, `height H`, `width W`, `map`";

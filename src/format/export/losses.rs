@@ -1,0 +1,40 @@
+//! A tally of what a format could not hold.
+
+use crate::level::{ClosedDoor, Level};
+use crate::words::counted;
+
+/// Each thing that was lost, and from how many levels.
+#[derive(Debug, Default)]
+pub(in crate::format) struct Losses(Vec<(&'static str, u64)>);
+
+impl Losses {
+    /// Counts one level as losing `what`, if it is `lost`.
+    pub fn add(&mut self, what: &'static str, lost: bool) {
+        match self.0.iter_mut().find(|(known, _)| *known == what) {
+            Some((_, levels)) => *levels += u64::from(lost),
+            None if lost => self.0.push((what, 1)),
+            None => {}
+        }
+    }
+
+    pub fn door_rule(&mut self, level: &Level) {
+        let what = "`closed-door: passable`, which can change the answer";
+        self.add(what, level.closed_door() != ClosedDoor::default());
+    }
+
+    pub fn name(&mut self, level: &Level) {
+        self.add("a name", level.name().is_some());
+    }
+
+    pub fn fields(&mut self, level: &Level) {
+        self.add("your own fields", level.labels().fields().next().is_some());
+    }
+
+    /// A sentence for each loss, of which the `holder` is the subject.
+    pub fn notes(&self, holder: &str) -> Vec<String> {
+        let note = |&(what, levels)| {
+            format!("{holder} cannot hold {what}: dropped from {}", counted(levels, "level"))
+        };
+        self.0.iter().map(note).collect()
+    }
+}

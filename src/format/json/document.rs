@@ -1,0 +1,117 @@
+//! Finding the levels in JSON text.
+
+use std::io::BufRead;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
+
+use super::VERSION;
+use super::level::{Excerpt, Object};
+use crate::format::{Options, ParseError};
+use crate::level::text::{Lines, Place, Sketch, quoted};
+
+/// The longest line of JSON Lines, in MiB: room for the largest level with every cost listed.
+const LONGEST_LINE: usize = 1024;
+
+/// The levels of a text: one or more values, each a document, a level or a list of levels.
+pub(in crate::format) struct Document {
+    text: String,
+    levels: std::vec::IntoIter<Range<usize>>,
+    /// An offset into the text and its place, from which later places are counted.
+    cursor: (usize, Place),
+    /// Whether keymaze made the document, and so knows all its keys.
+    is_own: bool,
+    options: Arc<Options>,
+}
+
+impl Document {
+    pub fn new(text: String, options: &Arc<Options>) -> Result<Self, ParseError> {
+        let whole = Excerpt { text: &text, place: Place::START };
+        let (mut levels, mut is_own) = (Vec::new(), false);
+        for value in Deserializer::from_str(&text).into_iter::<&RawValue>() {
+            let value = value.map_err(|error| whole.syntax_error(&error))?;
+            for level in levels_in(value, whole, &mut is_own)? {
+                let start = level.get().as_ptr().addr() - text.as_ptr().addr();
+                levels.push(start..start + level.get().len());
+            }
+        }
+        let (levels, cursor) = (levels.into_iter(), (0, whole.place));
+        Ok(Self { text, levels, cursor, is_own, options: Arc::clone(options) })
+    }
+}
+
+fn levels_in<'a>(
+    value: &'a RawValue,
+    whole: Excerpt<'a>,
+    is_own: &mut bool,
+) -> Result<Vec<&'a RawValue>, ParseError> {
+    if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(value.get()) {
+        let are_rows = items.first().is_some_and(|first| first.get().starts_with(['"', '[']));
+        return Ok(if are_rows { vec![value] } else { items });
+    }
+    let object = serde_json::from_str::<Object>(value.get()).unwrap_or_default();
+    if object.get("rows").is_some() {
+        return Ok(vec![value]);
+    }
+    let levels = object.get("levels").and_then(|list| serde_json::from_str(list.get()).ok());
+    let levels = levels.ok_or_else(|| {
+        let fix = if object.get("tilewidth").is_some() {
+            "save a Tiled map as .tmx"
+        } else {
+            r#"write {"levels": [{"rows": ["S.K.D"]}]}"#
+        };
+        ParseError::foreign(format!("this JSON has no `levels` or `rows`; {fix}"))
+    })?;
+    *is_own = object.get("format").is_some_and(|format| format.get().starts_with("\"keymaze"));
+    let is_newer = |version: &&RawValue| version.get().parse().is_ok_and(|n: u64| n > VERSION);
+    match object.get("version").filter(is_newer) {
+        Some(version) if *is_own => Err(whole.place_of(version).error(format!(
+            "version {} is newer than this keymaze, which reads {VERSION}; upgrade it",
+            quoted(version)
+        ))),
+        _ => Ok(levels),
+    }
+}
+
+impl Iterator for Document {
+    type Item = Result<Sketch, ParseError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let span = self.levels.next()?;
+        let (offset, place) = self.cursor;
+        let text = &self.text[span.clone()];
+        self.cursor = (span.start, place.within(&self.text[offset..], text));
+        Some(Excerpt { text, place: self.cursor.1 }.level(self.is_own, &self.options))
+    }
+}
+
+/// JSON Lines, read a line at a time.
+pub(in crate::format) struct LineReader<R> {
+    lines: Lines<R>,
+    options: Arc<Options>,
+}
+
+impl<R: BufRead> LineReader<R> {
+    pub fn new(text: R, options: &Arc<Options>) -> Self {
+        Self { lines: Lines::new(text, LONGEST_LINE), options: Arc::clone(options) }
+    }
+}
+
+impl<R: BufRead> Iterator for LineReader<R> {
+    type Item = Result<Sketch, ParseError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            match self.lines.next()? {
+                Ok((_, text)) if text.trim().is_empty() => {}
+                Ok((line, text)) => {
+                    let excerpt = Excerpt { text, place: Place::new(line, 1) };
+                    return Some(excerpt.level(false, &self.options));
+                }
+                Err(fault) => return Some(Err(fault)),
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Writing JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{FORMAT, VERSION};
+use crate::format::{ExportError, Exporter};
+use crate::grid::Pos;
+use crate::level::text::Rating;
+use crate::level::{Cost, Label, Level};
+
+/// One level as JSON. What does not apply is left out.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct LevelRecord {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    index: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    algorithm: Option<String>,
+    width: u16,
+    height: u16,
+    closed_door: &'static str,
+    rows: Vec<String>,
+    costs: Vec<HiddenCost>,
+    fields: Vec<Field>,
+    #[serde(flatten)]
+    solution: Option<Solution>,
+}
+
+/// A cost that the rows cannot show.
+#[derive(Debug, Clone, Serialize)]
+struct HiddenCost {
+    x: u16,
+    y: u16,
+    cost: u16,
+}
+
+#[derive(Debug, Clone, Serialize)]
+struct Field {
+    name: String,
+    value: String,
+}
+
+#[derive(Debug, Clone, Serialize)]
+struct Solution {
+    steps: usize,
+    difficulty: f64,
+    route: String,
+}
+
+impl LevelRecord {
+    pub fn new(level: &Level, rating: Option<Rating>) -> Self {
+        let (size, labels) = (level.size(), level.labels());
+        let row = |y| (0..size.width()).map(|x| level.symbol(Pos::new(x, y))).collect();
+        let hidden = |(pos, &cost): (Pos, &Cost)| {
+            let is_hidden = cost != Cost::ONE && !level.symbol(pos).is_ascii_digit();
+            is_hidden.then_some(HiddenCost { x: pos.x, y: pos.y, cost: cost.get() })
+        };
+        let field = |(name, value): (&str, &str)| Field { name: name.into(), value: value.into() };
+        Self {
+            name: labels.name.as_ref().map(Label::to_string),
+            id: level.id().to_string(),
+            index: labels.index,
+            algorithm: labels.algorithm.as_ref().map(Label::to_string),
+            width: size.width(),
+            height: size.height(),
+            closed_door: level.closed_door().name(),
+            rows: (0..size.height()).map(row).collect(),
+            costs: size.positions().zip(level.costs()).filter_map(hidden).collect(),
+            fields: labels.fields().map(field).collect(),
+            solution: rating.map(|Rating { route, difficulty }| Solution {
+                steps: route.moves().len(),
+                difficulty: (difficulty * 10.0).round() / 10.0,
+                route: route.to_string(),
+            }),
+        }
+    }
+}
+
+pub(in crate::format) struct Writer<W> {
+    out: W,
+    /// Whether the levels go in one document, as opposed to a line each.
+    is_document: bool,
+    begun: bool,
+}
+
+impl<W: Write> Writer<W> {
+    pub fn document(out: W) -> Self {
+        Self { out, is_document: true, begun: false }
+    }
+
+    pub fn lines(out: W) -> Self {
+        Self { out, is_document: false, begun: false }
+    }
+
+    fn open_document(&mut self) -> io::Result<()> {
+        write!(
+            self.out,
+            "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION},\n  \"levels\": ["
+        )
+    }
+}
+
+impl<W: Write> Exporter for Writer<W> {
+    fn write(&mut self, level: &Level, _: u64, rating: Option<Rating>) -> Result<(), ExportError> {
+        let record = LevelRecord::new(level, rating);
+        if !self.is_document {
+            let line = serde_json::to_string(&record).map_err(io::Error::from)?;
+            return Ok(writeln!(self.out, "{line}")?);
+        }
+        if std::mem::replace(&mut self.begun, true) {
+            self.out.write_all(b",")?;
+        } else {
+            self.open_document()?;
+        }
+        let pretty = serde_json::to_string_pretty(&record).map_err(io::Error::from)?;
+        Ok(write!(self.out, "\n    {}", pretty.replace('\n', "\n    "))?)
+    }
+
+    fn finish(mut self: Box<Self>) -> Result<Vec<String>, ExportError> {
+        if self.is_document {
+            if !self.begun {
+                self.open_document()?;
+            }
+            self.out.write_all(b"\n  ]\n}\n")?;
+        }
+        self.out.flush()?;
+        Ok(Vec::new())
+    }
+}

@@ -1,0 +1,201 @@
+//! Reading a sheet as people save one: with a title, a margin, or another separator.
+
+use std::ops::Range;
+
+use csv::{ReaderBuilder, StringRecord};
+
+use crate::format::ParseError;
+use crate::grid::Pos;
+use crate::level::text::{
+    Legend, Place, Sketch, Square, is_known_field, parse_cost, quoted, ragged,
+};
+use crate::level::{Cost, Label, Tile};
+
+struct Row {
+    line: u64,
+    cells: StringRecord,
+}
+
+impl Row {
+    /// A cell's column is its number, as in the spreadsheet.
+    fn place(&self, cell: usize) -> Place {
+        Place::new(self.line, cell + 1)
+    }
+
+    fn filled(&self) -> impl DoubleEndedIterator<Item = (usize, &str)> {
+        (0..self.cells.len()).map(|x| (x, &self.cells[x])).filter(|(_, cell)| !cell.is_empty())
+    }
+}
+
+pub(in crate::format) fn read(text: &str, legend: &Legend) -> Result<Sketch, ParseError> {
+    let rows = split(text)?;
+    let is_heading = |row: &Row| heading(row, legend).is_some();
+    let filled = rows.iter().take_while(|row| is_heading(row) || row.filled().next().is_none());
+    let above = filled.enumerate().filter(|(_, row)| is_heading(row)).last();
+    let (headings, rows) = rows.split_at(above.map_or(0, |(last, _)| last + 1));
+    refuse_misshapen(rows, legend)?;
+    let mut sketch = read_grid(rows, legend)?;
+    for row in headings {
+        match heading(row, legend) {
+            Some((Some(name), value)) => sketch.set_field(name, value, row.place(0))?,
+            Some((None, title)) if sketch.draft.labels.name.is_none() => {
+                sketch.draft.labels.name = Label::unless_empty(title);
+            }
+            _ => {}
+        }
+    }
+    Ok(sketch)
+}
+
+fn split(text: &str) -> Result<Vec<Row>, ParseError> {
+    // Excel can name the separator on a line of its own.
+    let is_preamble =
+        |line: &&str| line.starts_with("sep=") || line.trim_matches([' ', '\n']).is_empty();
+    let preamble: Vec<_> = text.split_inclusive('\n').take_while(is_preamble).collect();
+    let text = text[preamble.concat().len()..].trim_end_matches(['\n', ' ', '\u{1a}']);
+    let last = text.lines().next_back().unwrap_or_default();
+    let separators = [b'\t', b';', b','].into_iter();
+    let count = |text: &str, byte| memchr::memchr_iter(byte, text.as_bytes()).count();
+    let separator = separators.max_by_key(|&byte| (count(last, byte), count(text, byte)));
+    let mut builder = ReaderBuilder::new();
+    builder.delimiter(separator.unwrap_or(b',')).has_headers(false).flexible(true);
+    let mut reader = builder.trim(csv::Trim::All).from_reader(text.as_bytes());
+    let row = |cells: csv::Result<StringRecord>| {
+        let cells = cells.map_err(|error| Place::NOWHERE.error(error))?;
+        let (line, byte) = cells.position().map_or((1, 0), |at| (at.line(), at.byte() as usize));
+        // A record's position is that of the blank lines before it.
+        let blanks = text.bytes().skip(byte).take_while(|&byte| byte == b'\n').count();
+        Ok(Row { line: line + (preamble.len() + blanks) as u64, cells })
+    };
+    reader.records().map(row).collect()
+}
+
+/// The field, or the title with no field name, that a row above the grid holds.
+fn heading<'a>(row: &'a Row, legend: &Legend) -> Option<(Option<&'a str>, &'a str)> {
+    let cells: Vec<_> = row.filled().map(|(_, cell)| cell).take(3).collect();
+    let is_words = |cell: &str| cell.chars().filter(|c| c.is_alphanumeric()).count() > 2;
+    match cells[..] {
+        [name, value] if is_known_field(name.trim_end_matches(':')) && !is_known_field(value) => {
+            Some((Some(name.trim_end_matches(':')), value))
+        }
+        [cell]
+            if is_words(cell) && square(cell, legend).is_none() && cell.parse::<f64>().is_err() =>
+        {
+            let field = cell.split_once(':').filter(|(name, _)| !name.contains(char::is_numeric));
+            Some(field.map_or((None, cell), |(name, value)| (Some(name.trim()), value)))
+        }
+        _ => None,
+    }
+}
+
+fn square(cell: &str, legend: &Legend) -> Option<Square> {
+    if cell.is_empty() {
+        return Some(legend.given("empty").unwrap_or(Square::FLOOR));
+    }
+    // A column of numbers with a gap in it is often saved as decimals.
+    let whole = cell.split_once(['.', ',']).filter(|(whole, zeros)| {
+        whole.parse::<u32>().is_ok()
+            && !zeros.is_empty()
+            && zeros.len() < 3
+            && zeros.bytes().all(|b| b == b'0')
+    });
+    legend.cell(whole.map_or(cell, |(whole, _)| whole)).or_else(|| Square::named(cell))
+}
+
+fn refuse_misshapen(rows: &[Row], legend: &Legend) -> Result<(), ParseError> {
+    let Some(first) = rows.iter().find(|row| row.filled().next().is_some()) else {
+        return Err(ParseError::foreign("there is no level in it; draw one, a square to a cell"));
+    };
+    let is_header = |cell: &str| cell.len() > 1 && cell.starts_with(char::is_alphabetic);
+    let headers =
+        first.filled().filter(|(_, cell)| is_header(cell) && square(cell, legend).is_none());
+    if 2 * headers.count() > first.cells.len().max(2) {
+        return Err(ParseError::foreign(
+            "this is a table with a header row, not a level; a CSV grid has one tile in each cell",
+        ));
+    }
+    for pair in rows.windows(2) {
+        let (width, found) = (pair[0].cells.len(), pair[1].cells.len());
+        let has_line_break = pair[0].cells.as_slice().contains('\n');
+        if pair[1].line > pair[0].line + 1 && !has_line_break {
+            return Err(Place::new(pair[0].line + 1, 1).error(
+                "a blank line is inside the grid; a sheet holds one level, so remove the line or \
+                 fill it with `.` cells",
+            ));
+        }
+        if found != width {
+            let message = ragged(found, "the one above", width);
+            return Err(pair[1].place(found.min(width)).error(message));
+        }
+    }
+    Ok(())
+}
+
+fn read_grid(rows: &[Row], legend: &Legend) -> Result<Sketch, ParseError> {
+    let (columns, lines, warning) = extent(rows, legend);
+    let rows = &rows[lines];
+    let mut sketch = Sketch::blank(columns.len(), rows.len(), rows[0].place(columns.start))?;
+    sketch.drawn = true;
+    sketch.warnings.extend(warning);
+    for (y, row) in (0..).zip(rows) {
+        for (x, column) in (0..).zip(columns.clone()) {
+            let (cell, place) = (&row.cells[column], row.place(column));
+            let square = square(cell, legend).ok_or_else(|| place.error(unknown(cell, legend)))?;
+            sketch.draw(Pos::new(x, y), square, || place);
+        }
+    }
+    sketch.warnings.extend(doubt(rows, legend, &sketch));
+    Ok(sketch)
+}
+
+fn unknown(cell: &str, legend: &Legend) -> String {
+    match cell.parse::<f64>() {
+        Ok(0.0) => legend.unknown("0"),
+        Ok(_) => parse_cost(cell).err().unwrap_or_default(),
+        Err(_) => legend.unknown(cell),
+    }
+}
+
+/// The columns and rows of the grid. Empty cells around the drawing are floor like any other,
+/// unless a wall shuts them out or the drawing marks every floor square of its own.
+fn extent(rows: &[Row], legend: &Legend) -> (Range<usize>, Range<usize>, Option<ParseError>) {
+    let is_filled = |row: &Row| row.filled().next().is_some();
+    let left = rows.iter().filter_map(|row| Some(row.filled().next()?.0)).min().unwrap_or(0);
+    let right = rows.iter().filter_map(|row| Some(row.filled().next_back()?.0)).max().unwrap_or(0);
+    let top = rows.iter().position(is_filled).unwrap_or(0);
+    let bottom = rows.iter().rposition(is_filled).unwrap_or(0);
+    let (drawn, all) =
+        ((left..right + 1, top..bottom + 1), (0..rows[0].cells.len(), 0..rows.len()));
+    let cells =
+        || (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y, &rows[y].cells[x])));
+    let is_on_edge = |x, y| x == left || x == right || y == top || y == bottom;
+    let blocks = |cell| square(cell, legend).is_some_and(|square| square.tile.is_obstacle());
+    if drawn == all || cells().all(|(x, y, cell)| !is_on_edge(x, y) || blocks(cell)) {
+        return (drawn.0, drawn.1, None);
+    }
+    let marks_floor = cells().all(|(.., cell)| !cell.is_empty())
+        && cells().any(|(.., cell)| square(cell, legend) == Some(Square::FLOOR));
+    if !marks_floor {
+        return (all.0, all.1, None);
+    }
+    let warning = "the empty cells around the grid are taken for a margin; if they are floor, \
+                   fill them as the other floor is";
+    (drawn.0, drawn.1, Some(rows[top].place(left).error(warning)))
+}
+
+/// A warning for numbers that are read as costs and look like something else.
+fn doubt(rows: &[Row], legend: &Legend, sketch: &Sketch) -> Option<ParseError> {
+    let numbers = rows[0].filled().map(|(_, cell)| cell.parse::<usize>().ok());
+    let counts_up = numbers.zip(1..).take_while(|&(number, place)| number == Some(place)).count();
+    if counts_up > 2 && counts_up == rows[0].filled().count() {
+        let message = "this row is read as costs; if it numbers the columns, remove it";
+        return Some(rows[0].place(0).error(message));
+    }
+    let draft = &sketch.draft;
+    let is_bare = !draft.tiles.contains(&Tile::Wall) && draft.costs.iter().all(|&c| c == Cost::ONE);
+    let is_one = |(_, cell): &(usize, &str)| *cell == "1" && legend.given("1").is_none();
+    let one = rows.iter().find_map(|row| Some(row.place(row.filled().find(is_one)?.0)));
+    let message =
+        format!("{} is read as floor of cost 1; for a wall, pass --legend '1=wall'", quoted(1));
+    one.filter(|_| is_bare).map(|place| place.error(message))
+}

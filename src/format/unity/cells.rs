@@ -1,0 +1,180 @@
+//! Reading what an asset says of every square: a list of structs, or arrays of numbers.
+
+use super::asset::Asset;
+use super::roles::{Role, bare};
+use super::values::{axis, integer, point, vector};
+use super::yaml::{Member, Node};
+use crate::format::ParseError;
+use crate::grid::{Pos, Size};
+use crate::level::text::{Legend, Sketch, Square, parse_cost, quoted};
+use crate::level::{Cost, Tile};
+use crate::words::short_list;
+
+/// The square at place `index` of a Unity list, whose first row is the bottom one.
+pub(super) fn square_at(size: Size, index: usize) -> Pos {
+    let pos = size.pos(index);
+    Pos::new(pos.x, size.height() - 1 - pos.y)
+}
+
+/// One number for every square, and what it says of it.
+pub(super) struct Column<'a> {
+    pub field: &'a Member,
+    pub role: Role,
+    pub numbers: Vec<Result<i64, String>>,
+}
+
+/// The columns of a list of structs. Members that are not understood become warnings.
+pub(super) fn columns<'a>(
+    asset: &Asset,
+    list: &'a Member,
+    sketch: &mut Sketch,
+) -> Result<Vec<Column<'a>>, ParseError> {
+    let cells = list.value.items();
+    let mut columns = Vec::new();
+    refuse_other_order(list, sketch.draft.size())?;
+    let mut fields: Vec<&Member> = Vec::new();
+    for member in cells.iter().flat_map(|cell| cell.members()) {
+        if fields.len() < 256 && fields.iter().all(|field| field.name != member.name) {
+            fields.push(member);
+        }
+    }
+    for field in fields {
+        let values = || cells.iter().map(|cell| cell.get(&field.name));
+        let varies = values().any(|value| value != Some(&field.value));
+        let missing =
+            || Err(format!("a cell has no {}; save the asset again", quoted(&field.name)));
+        let is_own_place = axis(&field.name).is_some() || vector(&field.value).is_some();
+        match asset.names.role(&field.name) {
+            Some(Role::Ignored) => {}
+            Some(Role::Kind) if !varies => {}
+            Some(
+                role @ (Role::Marks(_)
+                | Role::Walkable
+                | Role::Cost
+                | Role::DefaultCost
+                | Role::Kind),
+            ) if field.value.text().is_some() => {
+                let numbers = values().map(|value| value.map_or_else(missing, integer)).collect();
+                columns.push(Column { field, role, numbers });
+            }
+            _ if varies && !is_own_place => sketch.warnings.push(field.place.error(format!(
+                "the cells differ in {}, which is not read; give it a role with --fields, such as \
+                 traps={1} or ignore={1}",
+                quoted(&field.name),
+                field.name
+            ))),
+            _ => {}
+        }
+    }
+    if columns.is_empty() && cells.first().is_some_and(|cell| cell.get("type").is_none()) {
+        return Err(list.place.error(format!(
+            "no member of {} is understood; name them with --fields walkable=FIELD,cost=FIELD",
+            quoted(&list.name)
+        )));
+    }
+    Ok(columns)
+}
+
+/// Cells that know their own place show whether the list runs as it is read.
+fn refuse_other_order(list: &Member, size: Size) -> Result<(), ParseError> {
+    let own_place = |cell: &Node| {
+        let is_place =
+            |member: &&Member| ["position", "pos", "coords"].contains(&&*bare(&member.name));
+        let named = cell.members().iter().find(is_place).map(|member| &member.value);
+        point(vector(named.or(cell.get("x").map(|_| cell))?)?).ok()
+    };
+    let places: Vec<_> = list.value.items().iter().take(2).filter_map(own_place).collect();
+    match places[..] {
+        [first, second] if first.0 == second.0 && first.1 != second.1 && size.width() > 1 => {
+            Err(list.place.error("the cells run column by column; store them at x + y * width"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Draws the `columns`: kinds, then walls, then what stands on the floor, and costs last.
+pub(super) fn draw(
+    mut columns: Vec<Column>,
+    legend: &Legend,
+    sketch: &mut Sketch,
+) -> Result<(), ParseError> {
+    if columns.iter().any(|column| column.role == Role::DefaultCost) {
+        columns.retain(|column| column.role != Role::Cost);
+    }
+    columns.sort_by_key(|column| match column.role {
+        Role::Kind => (0, Tile::Floor),
+        Role::Walkable => (1, Tile::Wall),
+        Role::Marks(tile) => (1, tile),
+        _ => (2, Tile::Floor),
+    });
+    for column in &columns {
+        for (index, number) in column.numbers.iter().enumerate() {
+            let pos = square_at(sketch.draft.size(), index);
+            let there = Square { tile: sketch.draft.tile(pos), cost: sketch.draft.cost(pos) };
+            let square = column.change(there, number, legend).map_err(|fault| {
+                column
+                    .field
+                    .place
+                    .error(format!("{} of cell {index}: {fault}", quoted(&column.field.name)))
+            })?;
+            sketch.draw(pos, square, || column.field.place);
+        }
+    }
+    Ok(())
+}
+
+impl Column<'_> {
+    /// The square that `there` becomes, given this column's `number` for it.
+    fn change(
+        &self,
+        there: Square,
+        number: &Result<i64, String>,
+        legend: &Legend,
+    ) -> Result<Square, String> {
+        let tile = match (self.role, number.clone()) {
+            (Role::Cost | Role::DefaultCost, number) => {
+                let cost = number
+                    .and_then(|n| if n == 0 { Ok(Cost::ONE) } else { parse_cost(&n.to_string()) });
+                // Games give a wall any cost, however large or negative.
+                let cost = cost.or_else(|fault| {
+                    if there.tile.is_obstacle() { Ok(Cost::ONE) } else { Err(fault) }
+                })?;
+                return Ok(Square { cost: cost.max(there.cost), ..there });
+            }
+            (Role::Kind, number) => {
+                let given = legend.given(&number?.to_string()).or_else(|| legend.given("other"));
+                return given.ok_or_else(|| self.unknown_kinds());
+            }
+            (_, Err(fault)) => return Err(fault),
+            (Role::Walkable, Ok(0)) | (Role::Marks(Tile::Wall), Ok(1..))
+                if there.tile == Tile::Floor =>
+            {
+                Tile::Wall
+            }
+            (Role::Marks(Tile::RedGate), Ok(1..)) => return Err("a gate needs a colour".into()),
+            (Role::Marks(tile), Ok(1..)) if tile != Tile::Wall => placed(tile, there.tile)?,
+            _ => there.tile,
+        };
+        Ok(Square { tile, ..there })
+    }
+
+    fn unknown_kinds(&self) -> String {
+        let kinds: std::collections::BTreeSet<_> = self.numbers.iter().flatten().collect();
+        let kinds = short_list(kinds, 12);
+        format!("the numbers {kinds} each need a meaning; pass one like --legend '0=floor,1=wall'")
+    }
+}
+
+/// What a square is once `tile` is put where `there` was.
+pub(super) fn placed(tile: Tile, there: Tile) -> Result<Tile, String> {
+    match there {
+        _ if there == tile => Ok(tile),
+        Tile::Floor => Ok(tile),
+        // Games often mark a hazard, a gate or the closed door as not walkable.
+        Tile::Wall if tile.is_hazard() || tile == Tile::Door || tile.gate_colour().is_some() => {
+            Ok(tile)
+        }
+        _ if there.is_hazard() && tile.is_obstacle() => Ok(there.max(tile)),
+        _ => Err(format!("the {tile} shares a square with a {there}; move one of them")),
+    }
+}

@@ -1,0 +1,344 @@
+//! Writing a level by filling in a sample asset of the same class.
+
+use super::asset::{Asset, Use};
+use super::cells::square_at;
+use super::read::per_square;
+use super::roles::{FieldNames, GATES, Role, bare};
+use super::values::{INTS, Packing, axis, components, is_colour, vector, vector_mut};
+use super::yaml::{Member, Node};
+use super::{LEVEL_SCRIPT, project};
+use crate::format::export::Losses;
+use crate::format::{ExportError, Origin, ParseError};
+use crate::grid::{Pos, Size};
+use crate::level::text::{Legend, Rating, Square};
+use crate::level::{ClosedDoor, Cost, Level, Tile};
+
+/// A `ScriptableObject` class, as one of its assets shows it.
+#[derive(Debug, Clone)]
+pub(crate) struct Class {
+    sample: Asset,
+    sample_size: Size,
+    /// The numbers of the kinds of cell, where the class has those.
+    legend: Legend,
+    /// The roles of its fields and of its cells' members.
+    roles: Vec<Role>,
+    /// Whether its positions count rows along z.
+    lies_flat: bool,
+}
+
+impl Class {
+    /// The class of the asset `text`.
+    pub fn like(text: &str, names: &FieldNames, legend: &Legend) -> Result<Self, ParseError> {
+        let sample = Asset::parse(text, names)?;
+        let (mut roles, mut lies_flat) = (Vec::new(), false);
+        for (Member { value, .. }, used) in sample.fields() {
+            let (Use::Whole(role) | Use::Axis(role, _)) = used else { continue };
+            let cell = value.items().first().filter(|_| role == Role::Cells).map(Node::members);
+            roles.extend(
+                cell.unwrap_or_default().iter().filter_map(|member| names.role(&member.name)),
+            );
+            roles.push(if role == Role::Cells && cell.is_none_or(<[_]>::is_empty) {
+                Role::Kind
+            } else {
+                role
+            });
+            let mut vectors = [value].into_iter().chain(value.items()).filter_map(vector);
+            lies_flat |= vectors.any(|vector| matches!(components(vector), Ok([.., Some(1..)])));
+        }
+        Ok(Self { sample_size: sample.size()?, sample, legend: legend.clone(), roles, lies_flat })
+    }
+
+    pub(super) fn own() -> Self {
+        let text = project::asset_text(LEVEL_SCRIPT, "") + include_str!("KeymazeLevel.yaml");
+        Self::like(&text, &FieldNames::default(), &Legend::default()).expect("the sample is valid")
+    }
+
+    /// The fields of an asset called `name` that holds `level`.
+    pub(super) fn fill(
+        &self,
+        name: &str,
+        level: &Level,
+        rating: Option<Rating>,
+        losses: &mut Losses,
+    ) -> Result<Node, ExportError> {
+        let mut body = self.sample.body.clone();
+        let filling = Filling { class: self, level };
+        filling.members(body.members_mut())?;
+        for Member { name: field, value, .. } in body.members_mut() {
+            if field == "m_Name" {
+                *value = Node::plain(name);
+            } else if let Some(own) =
+                own_field(field, level, rating).filter(|_| self.sample.is_own())
+            {
+                *value = own;
+            }
+        }
+        filling.tally(losses);
+        Ok(body)
+    }
+
+    fn has(&self, role: Role) -> bool {
+        self.roles.contains(&role)
+    }
+
+    /// The number that stands for `square` among the class's kinds of cell.
+    fn kind(&self, square: Square) -> Option<i64> {
+        let is_given =
+            |symbol: &str| self.legend.given(symbol).is_some() && symbol.parse::<i64>().is_ok();
+        self.legend.symbol(square, is_given).filter(|_| self.has(Role::Kind))?.parse().ok()
+    }
+
+    fn holds(&self, tile: Tile) -> bool {
+        let as_wall = tile == Tile::Wall && self.has(Role::Walkable);
+        as_wall || self.has(role_of(tile)) || self.kind(Square::of(tile)).is_some()
+    }
+
+    fn holds_colour(&self, role: Role) -> bool {
+        let item = self.sample.field(role).and_then(|list| list.value.items().first());
+        item.is_some_and(|item| item.members().iter().any(|member| is_colour(&member.name)))
+    }
+}
+
+fn role_of(tile: Tile) -> Role {
+    match tile {
+        _ if tile.is_key() => Role::Marks(Tile::Key),
+        _ if tile.gate_colour().is_some() => GATES,
+        _ => Role::Marks(tile),
+    }
+}
+
+/// The fields that only keymaze's own class has.
+fn own_field(name: &str, level: &Level, rating: Option<Rating>) -> Option<Node> {
+    let labels = level.labels();
+    let text = |text: Option<String>| Node::Quoted(text.unwrap_or_default());
+    let field = |(name, value): (&str, &str)| {
+        Node::map([("name", Node::Quoted(name.into())), ("value", Node::Quoted(value.into()))])
+    };
+    Some(match name {
+        "id" => Node::plain(level.id()),
+        "index" => text(labels.index.map(|index| index.to_string())),
+        "algorithm" => text(labels.algorithm.as_ref().map(ToString::to_string)),
+        "par" => Node::plain(rating.map_or(0, |rating| rating.route.moves().len())),
+        "difficulty" => {
+            Node::Plain(format!("{:.1}", rating.map_or(0.0, |rating| rating.difficulty)))
+        }
+        "route" => text(rating.map(|rating| rating.route.to_string())),
+        "fields" => Node::List(labels.fields().map(field).collect()),
+        _ => return None,
+    })
+}
+
+struct Filling<'a> {
+    class: &'a Class,
+    level: &'a Level,
+}
+
+impl Filling<'_> {
+    fn members(&self, members: &mut [Member]) -> Result<(), ExportError> {
+        for member in members {
+            match Use::of(member, &self.class.sample.names) {
+                Use::Group => self.members(member.value.members_mut())?,
+                Use::Whole(role) => member.value = self.value(&member.name, &member.value, role)?,
+                Use::Axis(role @ Role::Marks(_), axis) => {
+                    let at = self.marked(role).next().map(|pos| self.upward(pos));
+                    member.value = Node::plain(at.map_or(-1, |at| i32::from([at.x, at.y][axis])));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The value of the field `name`, shaped like its `sample`.
+    fn value(&self, name: &str, sample: &Node, role: Role) -> Result<Node, ExportError> {
+        let size = self.level.size();
+        if let Some(packing) = per_square(sample, role, self.class.sample_size) {
+            let role = if role == Role::Cells { Role::Kind } else { role };
+            let numbers: Result<Vec<_>, _> =
+                self.squares().map(|pos| self.number(role, pos)).collect();
+            return Ok(packing.pack(numbers?.into_iter()));
+        }
+        Ok(match (role, sample.items().first()) {
+            (Role::Cells, Some(cell)) => {
+                let roles: Vec<_> =
+                    cell.members().iter().map(|m| self.class.sample.names.role(&m.name)).collect();
+                Node::List(
+                    self.squares()
+                        .map(|pos| self.cell(cell, &roles, pos))
+                        .collect::<Result<_, _>>()?,
+                )
+            }
+            (Role::Size, _) if vector(sample).is_some() => {
+                self.located(sample, Pos::new(size.width(), size.height()))
+            }
+            (Role::Size, _) if size.width() != size.height() => {
+                return Err(ExportError::Unfit(format!(
+                    "the class holds only square grids, and a level is {size}"
+                )));
+            }
+            (Role::Width | Role::Size, _) => Node::plain(size.width()),
+            (Role::Height, _) => Node::plain(size.height()),
+            (Role::Title, _) => Node::Quoted(self.level.name().unwrap_or_default().into()),
+            (Role::DoorPassable, _) => {
+                Node::plain(u8::from(self.level.closed_door() == ClosedDoor::Passable))
+            }
+            (Role::Marks(_), _) => self.marks(name, sample, role)?,
+            _ => sample.clone(),
+        })
+    }
+
+    /// Every square, in the order of a Unity list.
+    fn squares(&self) -> impl Iterator<Item = Pos> {
+        let size = self.level.size();
+        (0..size.squares()).map(move |index| square_at(size, index))
+    }
+
+    fn upward(&self, pos: Pos) -> Pos {
+        Origin::BottomLeft.convert(self.level.size(), pos)
+    }
+
+    /// The tile as the class will have it. A hazard that it cannot hold still blocks the way.
+    fn tile(&self, pos: Pos) -> Tile {
+        let tile = self.level.tile(pos);
+        if tile.is_hazard() && !self.class.holds(tile) { Tile::Wall } else { tile }
+    }
+
+    fn marked(&self, role: Role) -> impl Iterator<Item = Pos> {
+        self.squares().filter(move |&pos| role_of(self.tile(pos)) == role)
+    }
+
+    fn number(&self, role: Role, pos: Pos) -> Result<i64, ExportError> {
+        let (tile, cost) = (self.tile(pos), self.level.cost(pos));
+        Ok(match role {
+            Role::Cost | Role::DefaultCost => cost.get().into(),
+            Role::Walkable => (tile != Tile::Wall).into(),
+            Role::Kind => {
+                let uncoloured = if tile.is_key() { Tile::Key } else { tile };
+                let ground = if tile == Tile::Wall { tile } else { Tile::Floor };
+                let choices = [
+                    Square { tile, cost },
+                    Square::of(tile),
+                    Square::of(uncoloured),
+                    Square::of(ground),
+                ];
+                choices.into_iter().find_map(|square| self.class.kind(square)).ok_or_else(|| {
+                    let fix = "say which with --legend '0=floor,1=wall'";
+                    ExportError::Unfit(format!("the class has a number for a {ground}; {fix}"))
+                })?
+            }
+            _ => (role_of(tile) == role).into(),
+        })
+    }
+
+    fn cell(&self, sample: &Node, roles: &[Option<Role>], pos: Pos) -> Result<Node, ExportError> {
+        let mut cell = self.located(sample, self.upward(pos));
+        for (member, role) in cell.members_mut().iter_mut().zip(roles) {
+            match *role {
+                Some(Role::Kind)
+                    if self.class.legend.is_standard() && roles.contains(&Some(Role::Walkable)) => {
+                }
+                Some(
+                    role @ (Role::Marks(_)
+                    | Role::Walkable
+                    | Role::Cost
+                    | Role::DefaultCost
+                    | Role::Kind),
+                ) if member.value.text().is_some() => {
+                    member.value = Node::plain(self.number(role, pos)?);
+                }
+                _ => {}
+            }
+        }
+        Ok(cell)
+    }
+
+    /// `sample` with the vector in it, if any, set to `at`.
+    fn located(&self, sample: &Node, at: Pos) -> Node {
+        let mut node = sample.clone();
+        let members = vector_mut(&mut node).map_or(&mut [][..], Node::members_mut);
+        let has = |wanted| members.iter().any(|member| axis(&member.name) == Some(wanted));
+        let along_z = has(2) && (self.class.lies_flat || !has(1));
+        let components = if along_z { [at.x, 0, at.y] } else { [at.x, at.y, 0] };
+        for member in members {
+            if let Some(axis) = axis(&member.name) {
+                member.value = Node::plain(components[axis]);
+            }
+        }
+        node
+    }
+
+    fn marks(&self, name: &str, sample: &Node, role: Role) -> Result<Node, ExportError> {
+        let index = |pos| self.level.size().index(self.upward(pos)) as i64;
+        let plain_vector = Node::map([("x", Node::plain(0)), ("y", Node::plain(0))]);
+        let item = |sample: &Node, pos: Pos| {
+            if sample.text().is_some() {
+                return Node::plain(index(pos));
+            }
+            let (mut item, tile) = (self.located(sample, self.upward(pos)), self.tile(pos));
+            let colour =
+                tile.key_colour().or(tile.gate_colour()).map_or(0, |colour| colour as u8 + 1);
+            let is_enum =
+                |member: &&mut Member| is_colour(&member.name) && member.value.text().is_some();
+            item.members_mut()
+                .iter_mut()
+                .filter(is_enum)
+                .for_each(|m| m.value = Node::plain(colour));
+            item
+        };
+        let marked: Vec<Pos> = self.marked(role).collect();
+        match (sample, &marked[..]) {
+            (Node::List(items), _) => {
+                let sample = items.first().unwrap_or(&plain_vector);
+                Ok(Node::List(marked.iter().map(|&pos| item(sample, pos)).collect()))
+            }
+            _ if Packing::of(sample, None) == Some(INTS) => {
+                Ok(INTS.pack(marked.into_iter().map(index)))
+            }
+            (_, &[pos]) => Ok(item(sample, pos)),
+            _ => Err(ExportError::Unfit(format!(
+                "the class's `{name}` holds exactly one position, and a level has {}; make it a \
+                 list, or pass --fields ignore={}",
+                marked.len(),
+                bare(name)
+            ))),
+        }
+    }
+
+    fn tally(&self, losses: &mut Losses) {
+        let (class, level) = (self.class, self.level);
+        let lacks =
+            |kind: fn(Tile) -> bool| level.tiles().iter().any(|&t| kind(t) && !class.holds(t));
+        losses.add("the start", lacks(|tile| tile == Tile::Start));
+        losses.add("the door", lacks(|tile| tile == Tile::Door));
+        losses.add(
+            "keys",
+            lacks(|tile| tile.is_key() && tile == Tile::Key)
+                || !class.holds(Tile::Key) && lacks(Tile::is_key),
+        );
+        losses.add("walls", lacks(|tile| tile == Tile::Wall));
+        losses.add("traps, which become walls", lacks(|tile| tile == Tile::Trap));
+        losses.add("enemies, which become walls", lacks(|tile| tile == Tile::Enemy));
+        losses.add("gates, which become floor", lacks(|tile| tile.gate_colour().is_some()));
+        let loses_colour = |&tile: &Tile| {
+            tile.key_colour().or(tile.gate_colour()).is_some()
+                && !class.holds_colour(role_of(tile))
+                && class.kind(Square::of(tile)).is_none()
+        };
+        losses.add("colours", level.tiles().iter().any(loses_colour));
+        let has_costs = class.has(Role::Cost) || class.has(Role::DefaultCost);
+        let loses_cost = |(&tile, &cost): (&Tile, &Cost)| {
+            cost != Cost::ONE && class.kind(Square { tile, cost }).is_none()
+        };
+        losses.add("costs", !has_costs && level.tiles().iter().zip(level.costs()).any(loses_cost));
+        if !class.has(Role::DoorPassable) {
+            losses.door_rule(level);
+        }
+        if !class.has(Role::Title) {
+            losses.name(level);
+        }
+        if !class.sample.is_own() {
+            losses.fields(level);
+            losses.add("the id, the par or the route", true);
+        }
+    }
+}

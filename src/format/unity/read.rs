@@ -1,0 +1,214 @@
+//! Reading a level from an asset.
+
+use super::asset::{Asset, Use};
+use super::cells::{self, Column, placed};
+use super::roles::{GATES, Role, bare};
+use super::values::{INTS, Packing, integer, is_colour, point, vector};
+use super::yaml::{Member, Node};
+use crate::format::{Options, Origin, ParseError};
+use crate::grid::{Pos, Size};
+use crate::level::text::{Place, Sketch, Square, quoted, squashed};
+use crate::level::{ClosedDoor, Colour, Draft, Label, Tile};
+
+pub(in crate::format) fn read(text: &str, options: &Options) -> Result<Sketch, ParseError> {
+    let asset = Asset::parse(text, &options.fields)?;
+    let (size, fields) = (asset.size()?, asset.fields());
+    let mut sketch = Sketch::new(Draft::new(size), Place::NOWHERE);
+    let (mut columns, mut positions) = (Vec::new(), Vec::new());
+    for &(field, used) in &fields {
+        let fault = |fault| field.place.error(format!("{}: {fault}", quoted(&field.name)));
+        match used {
+            Use::Whole(Role::Marks(tile)) | Use::Axis(Role::Marks(tile), _)
+                if options.places(tile) => {}
+            Use::Whole(role) if let Some(packing) = per_square(&field.value, role, size) => {
+                let numbers = packing.unpack(&field.value).map_err(fault)?;
+                let role = if role == Role::Cells { Role::Kind } else { role };
+                columns.push(Column {
+                    field,
+                    role,
+                    numbers: numbers.into_iter().map(Ok).collect(),
+                });
+            }
+            Use::Whole(Role::Cells) if field.value.items().len() == size.squares() => {
+                columns.extend(cells::columns(&asset, field, &mut sketch)?);
+            }
+            Use::Whole(Role::Cells | Role::Walkable) => {
+                let fix = "mend it, or pass --fields ignore=";
+                return Err(fault(format!("it does not fill {size}; {fix}{}", field.name)));
+            }
+            Use::Whole(role @ Role::Marks(_)) => {
+                let marks = marks(&field.value, role, size).map_err(fault)?;
+                positions.extend(marks.into_iter().map(|mark| (field, mark)));
+            }
+            Use::Axis(role @ Role::Marks(tile), 0) => {
+                let other = fields.iter().find(|(_, used)| *used == Use::Axis(role, 1));
+                let y = other
+                    .ok_or("it has no y beside it; add one".into())
+                    .and_then(|(y, _)| integer(&y.value));
+                let at = (integer(&field.value).map_err(fault)?, y.map_err(fault)?);
+                positions.push((field, Mark { tile, at }));
+            }
+            Use::Whole(Role::DoorPassable) if integer(&field.value).map_err(fault)? != 0 => {
+                sketch.draft.closed_door = ClosedDoor::Passable;
+            }
+            Use::Unknown | Use::Whole(Role::Cost | Role::DefaultCost) if !asset.is_own() => {
+                report_unknown(field, &fields, &mut sketch)?;
+            }
+            _ => {}
+        }
+    }
+    cells::draw(columns, &options.legend, &mut sketch)?;
+    positions.sort_by_key(|(_, mark)| mark.tile);
+    for (field, mark) in positions {
+        mark.draw(field, options.origin, &mut sketch)?;
+    }
+    read_labels(&asset, &mut sketch)?;
+    Ok(sketch)
+}
+
+/// How `value` is written, if it is an array with a number for every square.
+pub(super) fn per_square(value: &Node, role: Role, size: Size) -> Option<Packing> {
+    let packing = Packing::of(value, Some(size.squares()))?;
+    let numbers = packing.unpack(value).unwrap_or_default();
+    let fills = numbers.len() == size.squares();
+    match role {
+        Role::Cells | Role::Walkable | Role::Cost | Role::DefaultCost => fills,
+        // Anything but flags is a list of indices that happens to be as long.
+        Role::Marks(_) => fills && numbers.iter().all(|number| (0..=1).contains(number)),
+        _ => false,
+    }
+    .then_some(packing)
+}
+
+/// A tile and where it stands, counted from the bottom left.
+struct Mark {
+    tile: Tile,
+    at: (i64, i64),
+}
+
+/// The marks of a vector, a cell's index, or a list of either.
+fn marks(value: &Node, role: Role, size: Size) -> Result<Vec<Mark>, String> {
+    let Role::Marks(tile) = role else { return Ok(Vec::new()) };
+    let width = i64::from(size.width());
+    let of_index = |index: i64| Mark { tile, at: (index % width, index / width) };
+    let of_item = |item: &Node| {
+        let mark = match vector(item) {
+            Some(vector) => Mark { tile, at: point(vector)? },
+            None if item.text().is_some() => of_index(integer(item)?),
+            None => return Err("it holds no position; pass --fields ignore=FIELD".to_owned()),
+        };
+        let is_coloured = tile == Tile::Key || role == GATES;
+        let colour = item.members().iter().find(|member| is_coloured && is_colour(&member.name));
+        match (colour.map(|colour| read_colour(&colour.value)).transpose()?.flatten(), role) {
+            (Some(colour), GATES) => Ok(Mark { tile: colour.gate(), ..mark }),
+            (None, GATES) => Err("a gate has no colour; give it one".into()),
+            (colour, _) => Ok(Mark { tile: colour.map_or(tile, Colour::key), ..mark }),
+        }
+    };
+    match value {
+        Node::List(items) => items.iter().map(of_item).collect(),
+        Node::Plain(_) if Packing::of(value, None) == Some(INTS) && role != GATES => {
+            Ok(INTS.unpack(value)?.into_iter().map(of_index).collect())
+        }
+        _ => of_item(value).map(|mark| vec![mark]),
+    }
+}
+
+/// An enum's number (0 for none, then red to purple), or a colour's name. A tint is no colour.
+fn read_colour(value: &Node) -> Result<Option<Colour>, String> {
+    let text = squashed(value.text().unwrap_or_default());
+    let is_it = |colour: &Colour| text == colour.name() || text == (*colour as u8 + 1).to_string();
+    match Colour::ALL.into_iter().find(is_it) {
+        None if !matches!(&*text, "" | "0" | "none") => {
+            Err(format!("{} is not a colour; write 1 to 5 for red to purple", quoted(text)))
+        }
+        colour => Ok(colour),
+    }
+}
+
+impl Mark {
+    fn draw(&self, field: &Member, origin: Origin, sketch: &mut Sketch) -> Result<(), ParseError> {
+        let (size, (x, y), name) = (sketch.draft.size(), self.at, quoted(&field.name));
+        let from_bottom =
+            u16::try_from(x).ok().zip(u16::try_from(y).ok()).map(|(x, y)| Pos::new(x, y));
+        let Some(from_bottom) = from_bottom.filter(|&pos| size.contains(pos)) else {
+            // A game marks a start or a door that is not set with -1.
+            if (x == -1 || y == -1) && matches!(self.tile, Tile::Start | Tile::Door) {
+                return Ok(());
+            }
+            let message = format!("{name} has x: {x}, y: {y}, outside the {size} grid; move it in");
+            return Err(field.place.error(message));
+        };
+        let pos = Origin::BottomLeft.convert(size, from_bottom);
+        let tile = placed(self.tile, sketch.draft.tile(pos)).map_err(|fault| {
+            field.place.error(format!("{name}, at {}: {fault}", origin.convert(size, pos)))
+        })?;
+        sketch.draw(pos, Square { tile, cost: sketch.draft.cost(pos) }, || field.place);
+        Ok(())
+    }
+}
+
+/// Fails on positions that were not understood, since a missed key can make a level look
+/// solvable, and warns of other fields that sound as if they matter.
+fn report_unknown(
+    field: &Member,
+    all: &[(&Member, Use)],
+    sketch: &mut Sketch,
+) -> Result<(), ParseError> {
+    let (name, value) = (bare(&field.name), &field.value);
+    let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    let sounds_placed =
+        has(&["key", "door", "exit", "goal", "trap", "enem", "gate", "wall", "spawn", "cost"]);
+    let is_array = Packing::of(value, None).is_some() && value.text() != Some("");
+    let stem = name.strip_suffix('x');
+    let is_partner =
+        |(other, _): &(&Member, Use)| stem.is_some() && bare(&other.name).strip_suffix('y') == stem;
+    let is_geometry = has(&["size", "scale", "offset", "spacing", "origin", "rotation", "pivot"]);
+    let is_position =
+        holds_vector(value) || all.iter().any(is_partner) || is_array && has(&["pos", "ind"]);
+    let shown = quoted(&field.name);
+    let own = if all.iter().any(is_partner) {
+        &field.name[..field.name.floor_char_boundary(field.name.len() - 1)]
+    } else {
+        &field.name
+    };
+    let fix =
+        format!("say what it is with --fields keys={own} (or start, door, enemies, traps, ignore)");
+    if is_position && !is_geometry || is_array && sounds_placed {
+        return Err(field
+            .place
+            .error(format!("{shown} holds positions that are not understood; {fix}")));
+    }
+    let is_set = value.text().map_or(!value.items().is_empty(), |text| !matches!(text, "" | "0"));
+    if is_position || is_set && sounds_placed || is_array && matches!(value, Node::Plain(_)) {
+        sketch.warnings.push(field.place.error(format!("{shown} is not read; {fix}")));
+    }
+    Ok(())
+}
+
+fn holds_vector(node: &Node) -> bool {
+    let members = node.members().iter().map(|member| &member.value);
+    vector(node).is_some() || members.chain(node.items()).any(holds_vector)
+}
+
+fn read_labels(asset: &Asset, sketch: &mut Sketch) -> Result<(), ParseError> {
+    let title = asset.field(Role::Title).map(|title| &title.value);
+    let name = title.or(asset.body.get("m_Name")).and_then(Node::text);
+    sketch.draft.labels.name = name.and_then(Label::unless_empty);
+    let is_rated =
+        asset.body.get("route").and_then(Node::text).is_some_and(|route| !route.is_empty());
+    for Member { name, place, value } in asset.body.members().iter().filter(|_| asset.is_own()) {
+        match (name.as_str(), value.text().unwrap_or_default()) {
+            ("fields", _) => value.items().iter().try_for_each(|field| {
+                let part = |name| field.get(name).and_then(Node::text).unwrap_or_default();
+                sketch.set_field(part("name"), part("value"), *place)
+            })?,
+            (_, "") => {}
+            ("index" | "algorithm", text) => sketch.set_field(name, text, *place)?,
+            ("difficulty" | "route", text) if is_rated => sketch.set_field(name, text, *place)?,
+            ("par", text) if is_rated => sketch.set_field("steps", text, *place)?,
+            _ => {}
+        }
+    }
+    Ok(())
+}

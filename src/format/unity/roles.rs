@@ -1,0 +1,130 @@
+//! What a field is for, told by its name.
+
+use std::str::FromStr;
+
+use crate::format::ParseError;
+use crate::level::Tile;
+use crate::level::text::{Place, quoted, squashed};
+use crate::words::suggest;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Cells,
+    Width,
+    Height,
+    /// Width and height as one vector.
+    Size,
+    Title,
+    DoorPassable,
+    /// Where these tiles stand: positions, or a flag for every cell. Any gate is the red one.
+    Marks(Tile),
+    Walkable,
+    Cost,
+    /// The true cost, beside a `cost` that the game overwrites as it runs.
+    DefaultCost,
+    /// A number whose meaning a legend gives.
+    Kind,
+    Ignored,
+}
+
+pub(super) const GATES: Role = Role::Marks(Tile::RedGate);
+
+/// Each role's name in `--fields`, and the names that it is known by.
+const ROLES: [(&str, Role, &str); 18] = [
+    (
+        "cells",
+        Role::Cells,
+        "cells allcells tiles alltiles grid gridcells nodes map celldata tiledata griddata mapdata celllist tilelist squares layout",
+    ),
+    ("width", Role::Width, "width gridwidth mapwidth levelwidth columns cols sizex gridsizex"),
+    ("height", Role::Height, "height gridheight mapheight levelheight rows sizey gridsizey"),
+    ("size", Role::Size, "size gridsize mapsize levelsize dimensions"),
+    ("name", Role::Title, "title levelname displayname"),
+    ("passable", Role::DoorPassable, "closeddoorpassable"),
+    (
+        "start",
+        Role::Marks(Tile::Start),
+        "start player playerstart spawn playerspawn entrance entry hero starting",
+    ),
+    ("door", Role::Marks(Tile::Door), "door exit goal end finish exitdoor"),
+    ("keys", Role::Marks(Tile::Key), "key keyspawn"),
+    ("enemies", Role::Marks(Tile::Enemy), "enemy enemies enemyspawn monster"),
+    ("traps", Role::Marks(Tile::Trap), "trap spike hazard"),
+    ("walls", Role::Marks(Tile::Wall), "wall blocked obstacle solid"),
+    ("gates", GATES, "gate"),
+    ("walkable", Role::Walkable, "walkable passable traversable canwalk"),
+    ("cost", Role::Cost, "cost movecost movementcost weight"),
+    ("default-cost", Role::DefaultCost, "defaultcost basecost"),
+    ("kind", Role::Kind, "type kind tile celltype tiletype terrain"),
+    ("ignore", Role::Ignored, ""),
+];
+
+/// Endings that say only how a thing's place is given.
+const ENDINGS: &str =
+    "position pos point cell tile coord coordinate location index indices indexes list";
+
+/// What a user's class calls its fields: `start=playerPos,door=exit`.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct FieldNames(Vec<(Role, String)>);
+
+impl FieldNames {
+    /// The role of the field `name`.
+    pub(super) fn role(&self, name: &str) -> Option<Role> {
+        let name = bare(name);
+        if let Some(&(role, _)) = self.0.iter().find(|(_, given)| bare(given) == name) {
+            return Some(role);
+        }
+        let single = name.strip_suffix('s').unwrap_or(&name);
+        let unflagged = name.strip_prefix("is").or(name.strip_prefix("has")).unwrap_or(&name);
+        let without = |ending| name.strip_suffix(ending).or(single.strip_suffix(ending));
+        let stems = ENDINGS.split(' ').filter_map(without).map(|stem| stem.trim_end_matches('s'));
+        let is_mark = |role: &Role| matches!(role, Role::Marks(_));
+        let role = [&name, single, unflagged].into_iter().find_map(known);
+        let role = role.or_else(|| stems.filter_map(known).find(is_mark));
+        // Once the user has named the start, a field that merely sounds like it is not.
+        let may_repeat =
+            |role| is_mark(&role) && !matches!(role, Role::Marks(Tile::Start | Tile::Door));
+        role.filter(|&role| may_repeat(role) || self.0.iter().all(|&(given, _)| given != role))
+    }
+
+    /// The fields that the user named.
+    pub(super) fn given(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(|(role, _)| *role != Role::Ignored).map(|(_, name)| name.as_str())
+    }
+}
+
+fn known(name: &str) -> Option<Role> {
+    let is_called = |names: &str| !name.is_empty() && names.split(' ').any(|known| known == name);
+    ROLES.iter().find(|(.., names)| is_called(names)).map(|&(_, role, _)| role)
+}
+
+/// A field's name without its case, its `m_` or the wrapping of an auto-property.
+pub(super) fn bare(name: &str) -> String {
+    let name =
+        name.strip_suffix(">k__BackingField").map_or(name, |name| name.trim_start_matches('<'));
+    squashed(name.strip_prefix("m_").unwrap_or(name))
+}
+
+impl FromStr for FieldNames {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let entry = |entry: &str| {
+            let (word, field) = entry.split_once('=').ok_or_else(|| {
+                format!("{} is not ROLE=FIELD; write one like keys=keyList", quoted(entry))
+            })?;
+            let listed = ROLES.iter().find(|(name, ..)| squashed(name) == squashed(word));
+            let role = listed.map(|&(_, role, _)| role).or_else(|| known(&squashed(word)));
+            let role = role.ok_or_else(|| {
+                let fix = suggest(word.trim(), ROLES.map(|(name, ..)| name));
+                format!("{} is not a role; {fix}", quoted(word))
+            })?;
+            Ok((role, field.trim().to_owned()))
+        };
+        let entries = text.split(',').filter(|entry| !entry.trim().is_empty()).map(entry);
+        entries
+            .collect::<Result<_, String>>()
+            .map(Self)
+            .map_err(|fault| Place::NOWHERE.error(fault))
+    }
+}
