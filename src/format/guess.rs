@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Options, ParseError};
-use crate::level::text::{Legend, decode};
+use crate::level::text::{Legend, decode, is_fence};
 
 /// How many bytes at the start of a file are looked at.
 pub(super) const HEAD: u64 = 1 << 14;
@@ -32,7 +32,7 @@ impl Format {
     ) -> Result<Self, ParseError> {
         let extension = path.and_then(Path::extension).unwrap_or_default();
         let extension = extension.to_string_lossy().to_lowercase();
-        let text = decode(head);
+        let text = unfenced(decode(head));
         if let Some(what) = binary(head, &text, &extension) {
             return Err(ParseError::foreign(what));
         }
@@ -120,4 +120,12 @@ fn is_sheet(text: &str, comma: char, legend: &Legend) -> bool {
     let (cells, rows) =
         (text.lines().filter(is_cells).count(), text.lines().filter(is_row).count());
     legend.char(comma).is_none() && cells > 2 * rows
+}
+
+/// `text` with any Markdown fence around it made blank, so that its lines keep their numbers.
+pub(super) fn unfenced(text: String) -> String {
+    if !is_fence(text.trim_start()) {
+        return text;
+    }
+    text.lines().flat_map(|line| [if is_fence(line) { "" } else { line }, "\n"]).collect()
 }

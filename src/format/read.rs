@@ -64,7 +64,8 @@ fn source(
     bytes.by_ref().take(guess::HEAD).read_to_end(&mut head).map_err(ParseError::unreadable)?;
     let format = Format::of(&head, path, options)?;
     let mut text = decoding(Cursor::new(head).chain(bytes));
-    let mut whole = || io::read_to_string(&mut text).map_err(ParseError::unreadable);
+    let mut whole =
+        || io::read_to_string(&mut text).map(guess::unfenced).map_err(ParseError::unreadable);
     let drawn = |legend| Syntax { legend, spaces: options.spaces, template: false };
     let one = |sketch| Box::new(iter::once(sketch));
     Ok(match format {

@@ -33,7 +33,7 @@ impl Losses {
     /// A sentence for each loss, of which the `holder` is the subject.
     pub fn notes(&self, holder: &str) -> Vec<String> {
         let note = |&(what, levels)| {
-            format!("{holder} cannot hold {what}: dropped from {}", counted(levels, "level"))
+            format!("dropped from {}: {holder} cannot hold {what}", counted(levels, "level"))
         };
         self.0.iter().map(note).collect()
     }

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::VERSION;
 use super::level::{Excerpt, Object};
 use crate::format::{Options, ParseError};
-use crate::level::text::{Lines, Place, Sketch, quoted};
+use crate::level::text::{Lines, Place, Sketch, is_fence, quoted};
 
 /// The longest line of JSON Lines, in MiB: room for the largest level with every cost listed.
 const LONGEST_LINE: usize = 1024;
@@ -105,7 +105,7 @@ impl<R: BufRead> Iterator for LineReader<R> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             match self.lines.next()? {
-                Ok((_, text)) if text.trim().is_empty() => {}
+                Ok((_, text)) if text.trim().is_empty() || is_fence(text) => {}
                 Ok((line, text)) => {
                     let excerpt = Excerpt { text, place: Place::new(line, 1) };
                     return Some(excerpt.level(false, &self.options));

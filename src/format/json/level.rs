@@ -65,7 +65,15 @@ impl<'a> Excerpt<'a> {
         let at = line.floor_char_boundary(error.column().saturating_sub(1));
         let message = error.to_string();
         let what = message.rsplit_once(" at line ").map_or(&*message, |(what, _)| what);
-        self.place.within(self.text, &line[at..]).error(format!("{what}; mend the JSON here"))
+        let fix = match line.as_bytes()[at..] {
+            [b'/' | b'#', ..] => "JSON has no comments, so remove this one",
+            [b'N' | b'I', ..] => "JSON has no NaN, None or Infinity, so leave the key out",
+            [b'\'', ..] => "JSON puts strings in double quotes",
+            [b'}' | b']', ..] if !error.is_eof() => "look for a comma too many before this",
+            _ if error.is_eof() => "the JSON is cut short",
+            _ => "mend the JSON here",
+        };
+        self.place.within(self.text, &line[at..]).error(format!("{what}; {fix}"))
     }
 
     /// The level that the whole excerpt is. `is_own` says that keymaze wrote its document.
@@ -154,6 +162,9 @@ impl<'a> Excerpt<'a> {
             _ if is_known_field(key) => {
                 Err(place().error(format!("{} must be a string or a number", quoted(key))))
             }
+            ("cost" | "weights", None) => {
+                Err(place().error(format!("{} is not read; call it `costs`", quoted(key))))
+            }
             ("start" | "door" | "exit" | "goal" | "keys" | "traps" | "enemies" | "gates", None) => {
                 Err(place().error(format!("{} is not read; draw it in the `rows`", quoted(key))))
             }
@@ -172,17 +183,15 @@ impl<'a> Excerpt<'a> {
     }
 
     fn costs(self, list: &'a RawValue, sketch: &mut Sketch) -> Result<(), ParseError> {
-        #[derive(Deserialize)]
-        struct Entry {
-            x: u16,
-            y: u16,
-            cost: serde_json::Number,
-        }
         const SHAPE: &str = r#"a list of costs, such as [{"x": 7, "y": 1, "cost": 25}]"#;
         for item in self.parse::<Vec<&RawValue>>(list, SHAPE)? {
-            let Entry { x, y, cost } = self.parse(item, SHAPE)?;
-            let cost = parse_cost(&cost.to_string());
-            let listed = cost.and_then(|cost| sketch.list_cost(Pos::new(x, y), cost));
+            let entry: Object = self.parse(item, SHAPE)?;
+            let [x, y, cost] =
+                ["x", "y", "cost"].map(|key| entry.get(key).and_then(scalar).unwrap_or_default());
+            let (Ok(x), Ok(y)) = (x.parse(), y.parse()) else {
+                return Err(self.misfit(item, SHAPE));
+            };
+            let listed = parse_cost(&cost).and_then(|cost| sketch.list_cost(Pos::new(x, y), cost));
             listed.map_err(|message| self.place_of(item).error(message))?;
         }
         Ok(())
@@ -200,18 +209,19 @@ impl<'a> Excerpt<'a> {
     }
 
     fn parse<T: Deserialize<'a>>(self, value: &'a RawValue, shape: &str) -> Result<T, ParseError> {
-        serde_json::from_str(value.get()).map_err(|_| {
-            self.place_of(value)
-                .error(format!("{} does not fit here; write {shape}", quoted(value)))
-        })
+        serde_json::from_str(value.get()).map_err(|_| self.misfit(value, shape))
+    }
+
+    fn misfit(self, value: &RawValue, shape: &str) -> ParseError {
+        self.place_of(value).error(format!("this value does not fit here; write {shape}"))
     }
 }
 
-/// The text of a string, a number or a boolean.
+/// The text of a string, a boolean or a number, of which `4.0` is `4`.
 fn scalar(value: &RawValue) -> Option<Cow<'_, str>> {
     match value.get().as_bytes().first()? {
         b'[' | b'{' => None,
         b'"' => serde_json::from_str(value.get()).ok().map(Cow::Owned),
-        _ => Some(value.get().into()),
+        _ => Some(value.get().trim_end_matches(".0").into()),
     }
 }

@@ -51,6 +51,22 @@ impl Draw for Drawing {
         losses.door_rule(level);
         losses.name(level);
         losses.fields(level);
+        let labels = level.labels();
+        losses
+            .add("an index or an algorithm", labels.index.is_some() || labels.algorithm.is_some());
         Ok(sheet.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_that_could_be_a_formula_is_marked_as_text() {
+        for formula in ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t1"] {
+            assert_eq!(sheet_text(formula), format!("'{formula}"));
+        }
+        assert_eq!(sheet_text("a=1"), "a=1");
     }
 }

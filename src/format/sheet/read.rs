@@ -7,7 +7,7 @@ use csv::{ReaderBuilder, StringRecord};
 use crate::format::ParseError;
 use crate::grid::Pos;
 use crate::level::text::{
-    Legend, Place, Sketch, Square, is_known_field, parse_cost, quoted, ragged,
+    Legend, Place, Sketch, Square, is_known_field, parse_cost, ragged, refuse_mistyped_field,
 };
 use crate::level::{Cost, Label, Tile};
 
@@ -38,10 +38,11 @@ pub(in crate::format) fn read(text: &str, legend: &Legend) -> Result<Sketch, Par
     for row in headings {
         match heading(row, legend) {
             Some((Some(name), value)) => sketch.set_field(name, value, row.place(0))?,
-            Some((None, title)) if sketch.draft.labels.name.is_none() => {
-                sketch.draft.labels.name = Label::unless_empty(title);
+            Some((None, title)) => {
+                refuse_mistyped_field(title, row.place(0))?;
+                sketch.draft.labels.name.get_or_insert_with(|| Label::new(title));
             }
-            _ => {}
+            None => {}
         }
     }
     Ok(sketch)
@@ -67,7 +68,9 @@ fn split(text: &str) -> Result<Vec<Row>, ParseError> {
         let blanks = text.bytes().skip(byte).take_while(|&byte| byte == b'\n').count();
         Ok(Row { line: line + (preamble.len() + blanks) as u64, cells })
     };
-    reader.records().map(row).collect()
+    let mut rows = reader.records().map(row).collect::<Result<Vec<_>, _>>()?;
+    rows.retain(|row| row.cells.len() > 1 || !row.cells.as_slice().is_empty());
+    Ok(rows)
 }
 
 /// The field, or the title with no field name, that a row above the grid holds.
@@ -114,10 +117,13 @@ fn refuse_misshapen(rows: &[Row], legend: &Legend) -> Result<(), ParseError> {
             "this is a table with a header row, not a level; a CSV grid has one tile in each cell",
         ));
     }
+    // A blank line may stand for a row of empty cells, unless the sheet leaves no cell empty.
+    let is_full =
+        rows.iter().all(|row| row.cells.len() > 1 && row.filled().count() == row.cells.len());
     for pair in rows.windows(2) {
         let (width, found) = (pair[0].cells.len(), pair[1].cells.len());
         let has_line_break = pair[0].cells.as_slice().contains('\n');
-        if pair[1].line > pair[0].line + 1 && !has_line_break {
+        if pair[1].line > pair[0].line + 1 && !has_line_break && !is_full {
             return Err(Place::new(pair[0].line + 1, 1).error(
                 "a blank line is inside the grid; a sheet holds one level, so remove the line or \
                  fill it with `.` cells",
@@ -195,7 +201,6 @@ fn doubt(rows: &[Row], legend: &Legend, sketch: &Sketch) -> Option<ParseError> {
     let is_bare = !draft.tiles.contains(&Tile::Wall) && draft.costs.iter().all(|&c| c == Cost::ONE);
     let is_one = |(_, cell): &(usize, &str)| *cell == "1" && legend.given("1").is_none();
     let one = rows.iter().find_map(|row| Some(row.place(row.filled().find(is_one)?.0)));
-    let message =
-        format!("{} is read as floor of cost 1; for a wall, pass --legend '1=wall'", quoted(1));
+    let message = "`1` is read as floor of cost 1; for a wall, pass --legend '1=wall'";
     one.filter(|_| is_bare).map(|place| place.error(message))
 }

@@ -5,17 +5,20 @@ use std::ops::Range;
 
 use tiled::Map;
 
+use super::guard::MOST_SQUARES;
 use super::layers::{Leaf, Placed};
 use super::meaning::Meaning;
 use super::objects::Area;
 use crate::grid::Pos;
 use crate::level::text::{Legend, Place, Sketch, Square};
 use crate::level::{Cost, Tile};
-use crate::words::short_list;
+use crate::words::{grouped, short_list};
 
 pub(super) struct Canvas {
     pub sketch: Sketch,
     extent: Area,
+    /// How many squares objects have covered so far.
+    covered: u64,
 }
 
 impl Canvas {
@@ -26,7 +29,7 @@ impl Canvas {
         if let Some(empty) = legend.given("empty") {
             sketch.draft.size().positions().for_each(|pos| sketch.draw(pos, empty, Place::default));
         }
-        Ok(Self { sketch, extent })
+        Ok(Self { sketch, extent, covered: 0 })
     }
 
     fn pos(&self, x: i64, y: i64) -> Option<Pos> {
@@ -92,6 +95,11 @@ impl Canvas {
         let (across, down) = (clip(&area.x, &self.extent.x), clip(&area.y, &self.extent.y));
         if across.is_empty() || down.is_empty() {
             return Err(format!("{name} lies outside the map; move it in"));
+        }
+        self.covered += ((across.end - across.start) * (down.end - down.start)) as u64;
+        if self.covered > MOST_SQUARES {
+            let limit = grouped(MOST_SQUARES);
+            return Err(format!("objects cover more than the limit of {limit} squares; use fewer"));
         }
         for (x, y) in down.flat_map(|y| across.clone().map(move |x| (x, y))) {
             let Some(pos) = self.pos(x, y) else { continue };

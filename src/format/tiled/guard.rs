@@ -18,7 +18,7 @@ const DEEPEST: usize = 64;
 /// The furthest that a chunk may lie from the origin, in tiles.
 const FURTHEST: i64 = 1 << 24;
 /// The squares of all layers together: two of the largest size.
-const MOST_SQUARES: u64 = 2 * (Size::MAX_SIDE as u64).pow(2);
+pub(super) const MOST_SQUARES: u64 = 2 * (Size::MAX_SIDE as u64).pow(2);
 /// What the crate sets aside for the smallest chunk.
 const LEAST_CHUNK: u64 = 256;
 /// The tiles of all tilesets together.

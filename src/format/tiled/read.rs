@@ -63,7 +63,8 @@ impl tiled::ResourceReader for Files {
 
 fn load(xml: &str, path: &Path) -> Result<Map, ParseError> {
     let mut guard = Guard::default();
-    guard.check(xml.trim_start(), true)?;
+    let xml = xml.trim_start();
+    guard.check(xml, true)?;
     let files = Files { map: Some(xml.to_owned()), guard };
     let map = tiled::Loader::with_reader(files).load_tmx_map(path);
     map.map_err(|error| {

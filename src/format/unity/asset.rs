@@ -6,6 +6,7 @@ use super::values::{Packing, integer, point, vector};
 use super::yaml::{self, Member, Node};
 use crate::format::ParseError;
 use crate::grid::Size;
+use crate::level::Tile;
 use crate::level::text::{Place, quoted};
 use crate::words::short_list;
 
@@ -49,6 +50,7 @@ impl Use {
             Some(Role::Cells) if is_struct => Self::Group,
             Some(Role::Kind) => Self::Unknown,
             Some(Role::Marks(_)) if is_struct && vector(value).is_none() => Self::Group,
+            Some(Role::Marks(tile)) if is_count(member, tile, names) => Self::Unknown,
             Some(role) => Self::Whole(role),
             None if is_struct => Self::Group,
             None => [(0, 'x'), (1, 'y'), (1, 'z')]
@@ -57,6 +59,17 @@ impl Use {
                 .unwrap_or(Self::Unknown),
         }
     }
+}
+
+/// Whether a lone number is more likely a count or a flag (`keys: 3`) than a cell's index.
+fn is_count(member: &Member, tile: Tile, names: &FieldNames) -> bool {
+    let name = bare(&member.name);
+    let is_number = member.value.text().is_some_and(|text| !text.is_empty() && text.len() < 6);
+    let is_flag = name.starts_with("is") || name.starts_with("has");
+    let says_place = ["index", "cell", "tile"].iter().any(|ending| name.ends_with(ending))
+        || matches!(tile, Tile::Start | Tile::Door) && !is_flag
+        || names.given().any(|given| bare(given) == name);
+    is_number && !says_place
 }
 
 /// The `MonoBehaviour` of a file that holds a grid.
@@ -135,7 +148,8 @@ impl Asset {
     pub fn size(&self) -> Result<Size, ParseError> {
         let Some((cells, role)) = self.grid_field() else { return Err(no_grid(Some(self))) };
         let side = |role, axis: usize| {
-            let Some(member) = self.field(role).or(self.field(Role::Size)) else { return Ok(None) };
+            let sides = || self.field(Role::Size).filter(|_| self.field(Role::Width).is_none());
+            let Some(member) = self.field(role).or_else(sides) else { return Ok(None) };
             let number = match vector(&member.value) {
                 Some(sides) => point(sides).map(|(width, height)| [width, height][axis]),
                 None => integer(&member.value),
@@ -180,13 +194,21 @@ fn has_field(node: &Node, name: &str) -> bool {
 }
 
 fn no_grid(asset: Option<&Asset>) -> ParseError {
-    let has = |role| asset.is_some_and(|asset| asset.field(role).is_some());
-    if asset.is_some_and(|asset| asset.body.get("levels").is_some()) {
+    let Some(asset) = asset else {
+        return ParseError::foreign(
+            "there is no level in it; give the asset of a ScriptableObject",
+        );
+    };
+    if asset.body.get("levels").is_some() {
         return ParseError::foreign(
             "this asset only lists levels; give the folder that holds them",
         );
     }
     let message =
         "this asset has no list of cells by a known name; name it with --fields cells=FIELD";
-    if has(Role::Width) { Place::NOWHERE.error(message) } else { ParseError::foreign(message) }
+    if asset.field(Role::Width).is_some() {
+        Place::NOWHERE.error(message)
+    } else {
+        ParseError::foreign(message)
+    }
 }

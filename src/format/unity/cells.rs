@@ -30,7 +30,7 @@ pub(super) fn columns<'a>(
     sketch: &mut Sketch,
 ) -> Result<Vec<Column<'a>>, ParseError> {
     let cells = list.value.items();
-    let mut columns = Vec::new();
+    let (mut columns, mut is_understood) = (Vec::new(), false);
     refuse_other_order(list, sketch.draft.size())?;
     let mut fields: Vec<&Member> = Vec::new();
     for member in cells.iter().flat_map(|cell| cell.members()) {
@@ -46,7 +46,7 @@ pub(super) fn columns<'a>(
         let is_own_place = axis(&field.name).is_some() || vector(&field.value).is_some();
         match asset.names.role(&field.name) {
             Some(Role::Ignored) => {}
-            Some(Role::Kind) if !varies => {}
+            Some(Role::Kind) if !varies => is_understood = true,
             Some(
                 role @ (Role::Marks(_)
                 | Role::Walkable
@@ -66,7 +66,7 @@ pub(super) fn columns<'a>(
             _ => {}
         }
     }
-    if columns.is_empty() && cells.first().is_some_and(|cell| cell.get("type").is_none()) {
+    if columns.is_empty() && !is_understood {
         return Err(list.place.error(format!(
             "no member of {} is understood; name them with --fields walkable=FIELD,cost=FIELD",
             quoted(&list.name)
@@ -161,7 +161,11 @@ impl Column<'_> {
     fn unknown_kinds(&self) -> String {
         let kinds: std::collections::BTreeSet<_> = self.numbers.iter().flatten().collect();
         let kinds = short_list(kinds, 12);
-        format!("the numbers {kinds} each need a meaning; pass one like --legend '0=floor,1=wall'")
+        format!(
+            "the numbers {kinds} each need a meaning; pass one like --legend '0=floor,1=wall', or \
+             else --fields ignore={}",
+            self.field.name
+        )
     }
 }
 

@@ -1,140 +1,24 @@
 //! Writing a level by filling in a sample asset of the same class.
 
-use super::asset::{Asset, Use};
+use super::asset::Use;
 use super::cells::square_at;
+use super::class::{Class, role_of};
 use super::read::per_square;
-use super::roles::{FieldNames, GATES, Role, bare};
-use super::values::{INTS, Packing, axis, components, is_colour, vector, vector_mut};
+use super::roles::Role;
+use super::values::{INTS, Packing, axis, is_colour, vector, vector_mut};
 use super::yaml::{Member, Node};
-use super::{LEVEL_SCRIPT, project};
-use crate::format::export::Losses;
-use crate::format::{ExportError, Origin, ParseError};
-use crate::grid::{Pos, Size};
-use crate::level::text::{Legend, Rating, Square};
-use crate::level::{ClosedDoor, Cost, Level, Tile};
+use crate::format::{ExportError, Origin};
+use crate::grid::Pos;
+use crate::level::text::Square;
+use crate::level::{ClosedDoor, Level, Tile};
 
-/// A `ScriptableObject` class, as one of its assets shows it.
-#[derive(Debug, Clone)]
-pub(crate) struct Class {
-    sample: Asset,
-    sample_size: Size,
-    /// The numbers of the kinds of cell, where the class has those.
-    legend: Legend,
-    /// The roles of its fields and of its cells' members.
-    roles: Vec<Role>,
-    /// Whether its positions count rows along z.
-    lies_flat: bool,
-}
-
-impl Class {
-    /// The class of the asset `text`.
-    pub fn like(text: &str, names: &FieldNames, legend: &Legend) -> Result<Self, ParseError> {
-        let sample = Asset::parse(text, names)?;
-        let (mut roles, mut lies_flat) = (Vec::new(), false);
-        for (Member { value, .. }, used) in sample.fields() {
-            let (Use::Whole(role) | Use::Axis(role, _)) = used else { continue };
-            let cell = value.items().first().filter(|_| role == Role::Cells).map(Node::members);
-            roles.extend(
-                cell.unwrap_or_default().iter().filter_map(|member| names.role(&member.name)),
-            );
-            roles.push(if role == Role::Cells && cell.is_none_or(<[_]>::is_empty) {
-                Role::Kind
-            } else {
-                role
-            });
-            let mut vectors = [value].into_iter().chain(value.items()).filter_map(vector);
-            lies_flat |= vectors.any(|vector| matches!(components(vector), Ok([.., Some(1..)])));
-        }
-        Ok(Self { sample_size: sample.size()?, sample, legend: legend.clone(), roles, lies_flat })
-    }
-
-    pub(super) fn own() -> Self {
-        let text = project::asset_text(LEVEL_SCRIPT, "") + include_str!("KeymazeLevel.yaml");
-        Self::like(&text, &FieldNames::default(), &Legend::default()).expect("the sample is valid")
-    }
-
-    /// The fields of an asset called `name` that holds `level`.
-    pub(super) fn fill(
-        &self,
-        name: &str,
-        level: &Level,
-        rating: Option<Rating>,
-        losses: &mut Losses,
-    ) -> Result<Node, ExportError> {
-        let mut body = self.sample.body.clone();
-        let filling = Filling { class: self, level };
-        filling.members(body.members_mut())?;
-        for Member { name: field, value, .. } in body.members_mut() {
-            if field == "m_Name" {
-                *value = Node::plain(name);
-            } else if let Some(own) =
-                own_field(field, level, rating).filter(|_| self.sample.is_own())
-            {
-                *value = own;
-            }
-        }
-        filling.tally(losses);
-        Ok(body)
-    }
-
-    fn has(&self, role: Role) -> bool {
-        self.roles.contains(&role)
-    }
-
-    /// The number that stands for `square` among the class's kinds of cell.
-    fn kind(&self, square: Square) -> Option<i64> {
-        let is_given =
-            |symbol: &str| self.legend.given(symbol).is_some() && symbol.parse::<i64>().is_ok();
-        self.legend.symbol(square, is_given).filter(|_| self.has(Role::Kind))?.parse().ok()
-    }
-
-    fn holds(&self, tile: Tile) -> bool {
-        let as_wall = tile == Tile::Wall && self.has(Role::Walkable);
-        as_wall || self.has(role_of(tile)) || self.kind(Square::of(tile)).is_some()
-    }
-
-    fn holds_colour(&self, role: Role) -> bool {
-        let item = self.sample.field(role).and_then(|list| list.value.items().first());
-        item.is_some_and(|item| item.members().iter().any(|member| is_colour(&member.name)))
-    }
-}
-
-fn role_of(tile: Tile) -> Role {
-    match tile {
-        _ if tile.is_key() => Role::Marks(Tile::Key),
-        _ if tile.gate_colour().is_some() => GATES,
-        _ => Role::Marks(tile),
-    }
-}
-
-/// The fields that only keymaze's own class has.
-fn own_field(name: &str, level: &Level, rating: Option<Rating>) -> Option<Node> {
-    let labels = level.labels();
-    let text = |text: Option<String>| Node::Quoted(text.unwrap_or_default());
-    let field = |(name, value): (&str, &str)| {
-        Node::map([("name", Node::Quoted(name.into())), ("value", Node::Quoted(value.into()))])
-    };
-    Some(match name {
-        "id" => Node::plain(level.id()),
-        "index" => text(labels.index.map(|index| index.to_string())),
-        "algorithm" => text(labels.algorithm.as_ref().map(ToString::to_string)),
-        "par" => Node::plain(rating.map_or(0, |rating| rating.route.moves().len())),
-        "difficulty" => {
-            Node::Plain(format!("{:.1}", rating.map_or(0.0, |rating| rating.difficulty)))
-        }
-        "route" => text(rating.map(|rating| rating.route.to_string())),
-        "fields" => Node::List(labels.fields().map(field).collect()),
-        _ => return None,
-    })
-}
-
-struct Filling<'a> {
-    class: &'a Class,
-    level: &'a Level,
+pub(super) struct Filling<'a> {
+    pub class: &'a Class,
+    pub level: &'a Level,
 }
 
 impl Filling<'_> {
-    fn members(&self, members: &mut [Member]) -> Result<(), ExportError> {
+    pub fn members(&self, members: &mut [Member]) -> Result<(), ExportError> {
         for member in members {
             match Use::of(member, &self.class.sample.names) {
                 Use::Group => self.members(member.value.members_mut())?,
@@ -297,48 +181,9 @@ impl Filling<'_> {
             (_, &[pos]) => Ok(item(sample, pos)),
             _ => Err(ExportError::Unfit(format!(
                 "the class's `{name}` holds exactly one position, and a level has {}; make it a \
-                 list, or pass --fields ignore={}",
-                marked.len(),
-                bare(name)
+                 list, or pass --fields ignore={name}",
+                marked.len()
             ))),
-        }
-    }
-
-    fn tally(&self, losses: &mut Losses) {
-        let (class, level) = (self.class, self.level);
-        let lacks =
-            |kind: fn(Tile) -> bool| level.tiles().iter().any(|&t| kind(t) && !class.holds(t));
-        losses.add("the start", lacks(|tile| tile == Tile::Start));
-        losses.add("the door", lacks(|tile| tile == Tile::Door));
-        losses.add(
-            "keys",
-            lacks(|tile| tile.is_key() && tile == Tile::Key)
-                || !class.holds(Tile::Key) && lacks(Tile::is_key),
-        );
-        losses.add("walls", lacks(|tile| tile == Tile::Wall));
-        losses.add("traps, which become walls", lacks(|tile| tile == Tile::Trap));
-        losses.add("enemies, which become walls", lacks(|tile| tile == Tile::Enemy));
-        losses.add("gates, which become floor", lacks(|tile| tile.gate_colour().is_some()));
-        let loses_colour = |&tile: &Tile| {
-            tile.key_colour().or(tile.gate_colour()).is_some()
-                && !class.holds_colour(role_of(tile))
-                && class.kind(Square::of(tile)).is_none()
-        };
-        losses.add("colours", level.tiles().iter().any(loses_colour));
-        let has_costs = class.has(Role::Cost) || class.has(Role::DefaultCost);
-        let loses_cost = |(&tile, &cost): (&Tile, &Cost)| {
-            cost != Cost::ONE && class.kind(Square { tile, cost }).is_none()
-        };
-        losses.add("costs", !has_costs && level.tiles().iter().zip(level.costs()).any(loses_cost));
-        if !class.has(Role::DoorPassable) {
-            losses.door_rule(level);
-        }
-        if !class.has(Role::Title) {
-            losses.name(level);
-        }
-        if !class.sample.is_own() {
-            losses.fields(level);
-            losses.add("the id, the par or the route", true);
         }
     }
 }

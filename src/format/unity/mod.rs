@@ -5,6 +5,7 @@
 
 mod asset;
 mod cells;
+mod class;
 mod fill;
 mod project;
 mod read;
@@ -12,7 +13,7 @@ mod roles;
 mod values;
 mod yaml;
 
-pub(crate) use fill::Class;
+pub(crate) use class::Class;
 pub(super) use project::Writer;
 pub(super) use read::read;
 pub(crate) use roles::FieldNames;

@@ -80,7 +80,9 @@ fn refuse_strays(row: &Line, legend: &Legend) -> Result<(), ParseError> {
              if it begins the next level",
         ));
     }
-    let cells = row.text.split_whitespace().filter(|cell| legend.cell(cell).is_none());
+    let has_cells = row.text.trim().contains(char::is_whitespace);
+    let cells =
+        row.text.split_whitespace().filter(|cell| !has_cells || legend.cell(cell).is_none());
     let stray = cells.flat_map(|cell| cell.matches(|c| legend.char(c).is_none())).next();
     stray.map_or(Ok(()), |stray| Err(row.place_of(stray).error(legend.unknown(stray))))
 }

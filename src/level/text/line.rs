@@ -68,6 +68,11 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
+/// Whether `line` opens or closes a Markdown code block.
+pub(crate) fn is_fence(line: &str) -> bool {
+    line.starts_with("```") || line.starts_with("~~~")
+}
+
 /// What a line looks like. Its neighbours may yet show it to be something else.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -93,10 +98,14 @@ impl Kind {
         if text.chars().all(|c| c.is_whitespace() || legend.char(c).is_some()) {
             return if text.is_empty() { Self::Gap } else { Self::Row };
         }
+        let is_field =
+            |(name, value): (&str, &str)| !value.is_empty() || fields::is_known_field(name);
         match text.as_bytes() {
-            [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..] => Self::Gap,
+            _ if is_fence(text) => Self::Gap,
             [b';', ..] => Self::Comment,
-            _ if fields::split(text).is_some() => Self::Field,
+            // `Crypt:` with no value is a title.
+            _ if fields::split(text).is_some_and(is_field) => Self::Field,
+            _ if !text.contains(char::is_whitespace) => Self::Other,
             _ if text.split_whitespace().all(|cell| legend.cell(cell).is_some()) => Self::Row,
             _ => Self::Other,
         }

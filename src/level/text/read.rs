@@ -113,9 +113,10 @@ impl<R: BufRead> Reader<R> {
         }
         lines.retain(|line| line.kind != Kind::Comment || line.number <= first_row.number);
         let (above, rows) = lines.split_at(start);
+        judge.refuse_lost_rows(above, attached, &first_row)?;
         let mut sketch = grid::read(rows, &self.syntax)?;
         sketch.read_fields(above.iter().filter(|line| line.kind == Kind::Field))?;
-        judge.read_titles(above, attached, &first_row, &mut sketch)?;
+        title::read_title(above, &mut sketch)?;
         Ok(Some(sketch))
     }
 
@@ -133,7 +134,7 @@ impl<R: BufRead> Reader<R> {
                  with --legend",
             ));
         }
-        lines.iter().try_for_each(title::refuse_mistyped_field)?;
+        lines.iter().try_for_each(|line| title::refuse_mistyped_field(line.text, line.place()))?;
         self.warnings.extend(lines.first().map(title::passed_over));
         Ok(())
     }

@@ -2,8 +2,11 @@
 
 use super::fields::{self, Known};
 use super::line::{Kind, Line};
-use super::{Legend, ParseError, Sketch, quoted};
-use crate::level::{Label, Tile};
+use super::{Legend, ParseError, Place, Sketch, quoted};
+use crate::level::{ClosedDoor, Label, Tile};
+
+/// Tiles that may be typed in lower case, and that keymaze never writes so.
+const ALIASES: [char; 4] = ['s', 'k', 'd', 'e'];
 
 /// The line without the marks of a Markdown heading or a numbered list.
 fn bare(line: &str) -> &str {
@@ -79,14 +82,13 @@ impl Judge<'_> {
         })
     }
 
-    /// Checks the lines `above` a grid whose first row is `row`, and takes its title from them.
+    /// Checks the lines `above` a grid whose first row is `row`.
     /// Those from `attached` on have no blank line between them and the grid.
-    pub fn read_titles(
+    pub fn refuse_lost_rows(
         self,
         above: &[Line],
         attached: usize,
         row: &Line,
-        sketch: &mut Sketch,
     ) -> Result<(), ParseError> {
         for (at, line) in above.iter().enumerate() {
             if line.kind.is_row() && !self.is_word(line) && line.width() == row.width() {
@@ -94,18 +96,6 @@ impl Judge<'_> {
             }
             if at >= attached {
                 self.refuse_mistyped_row(line, row)?;
-            }
-        }
-        let is_title = |line: &&Line| !matches!(line.kind, Kind::Field | Kind::Comment);
-        for line in above.iter().filter(is_title).filter(|line| !is_rule(line)) {
-            refuse_mistyped_field(line)?;
-            let name = &mut sketch.draft.labels.name;
-            if name.is_none() {
-                let title = line.text.trim().trim_start_matches("# ").trim_start_matches("## ");
-                let title = title.trim_start_matches("### ").trim_matches(['*', '=', ' ']);
-                *name = Label::unless_empty(title.trim_end_matches(':'));
-            } else {
-                sketch.warnings.push(passed_over(line));
             }
         }
         Ok(())
@@ -131,7 +121,7 @@ impl Judge<'_> {
             _ => (
                 self.is_mostly_marks(text)
                     || off_by == 0 && (strays <= 1.max(width / 4) || marks > 1 || !has_word(text))
-                    || off_by == 1 && strays == 1 && marks > 0,
+                    || off_by == 1 && strays == 1 && (marks > 0 || !text.contains(ALIASES)),
                 "a title, write `name:` before it",
             ),
         };
@@ -147,7 +137,7 @@ impl Judge<'_> {
     fn is_word(self, line: &Line) -> bool {
         let text = bare(line.text);
         let is_alias =
-            |c: char| "skde".contains(c) && self.0.char(c) == self.0.char(c.to_ascii_uppercase());
+            |c: char| ALIASES.contains(&c) && self.0.char(c) == self.0.char(c.to_ascii_uppercase());
         text.chars().all(|c| c.is_alphanumeric() || c == ' ')
             && text.split(' ').any(|word| word.len() > 1 && word.contains(is_alias))
     }
@@ -182,6 +172,24 @@ impl Judge<'_> {
     }
 }
 
+/// Names the level after the first title `above` its grid, unless it has a name.
+pub(super) fn read_title(above: &[Line], sketch: &mut Sketch) -> Result<(), ParseError> {
+    let is_title = |line: &&Line| !matches!(line.kind, Kind::Field | Kind::Comment);
+    for line in above.iter().filter(is_title).filter(|line| !is_rule(line)) {
+        refuse_mistyped_field(line.text, line.place())?;
+        let name = &mut sketch.draft.labels.name;
+        if name.is_none() {
+            let text = line.text.trim();
+            let heading = text.trim_start_matches('#').strip_prefix(' ');
+            let title = heading.unwrap_or(text).trim_matches(['*', '=', ' ']);
+            *name = Label::unless_empty(title.trim_end_matches(':'));
+        } else {
+            sketch.warnings.push(passed_over(line));
+        }
+    }
+    Ok(())
+}
+
 fn is_capitalised(text: &str) -> bool {
     let mut letters = bare(text).chars();
     letters.next().is_some_and(char::is_uppercase)
@@ -194,15 +202,14 @@ pub(super) fn known_field(line: &Line) -> Option<Known> {
 }
 
 /// Fails on `closed-door = passable` and the like, which must not pass for a title.
-pub(super) fn refuse_mistyped_field(line: &Line) -> Result<(), ParseError> {
-    let text = line.text.trim();
+pub(crate) fn refuse_mistyped_field(text: &str, place: Place) -> Result<(), ParseError> {
+    let text = text.trim();
     let breaks = text.match_indices([' ', '\t', '=', ';', '：']).take(3);
     let mut splits = breaks.map(|(at, mark)| (text[..at].trim(), text[at + mark.len()..].trim()));
-    let is_setting =
-        |value: &str| value.contains('=') || value.parse::<crate::ClosedDoor>().is_ok();
+    let is_setting = |value: &str| value.contains('=') || value.parse::<ClosedDoor>().is_ok();
     let message = splits
         .find_map(|(name, value)| fields::misspelling(name, value).filter(|_| is_setting(value)));
-    message.map_or(Ok(()), |message| Err(line.place().error(message)))
+    message.map_or(Ok(()), |message| Err(place.error(message)))
 }
 
 pub(super) fn passed_over(line: &Line) -> ParseError {

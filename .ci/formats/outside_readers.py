@@ -1,0 +1,114 @@
+"""Loads keymaze's exports with NumPy, pandas, jsonschema, Tiled and a C# compiler."""
+
+import json
+import os
+import re
+import subprocess
+import unittest
+from pathlib import Path
+
+import jsonschema
+import numpy
+import pandas
+from PIL import Image
+
+HERE = Path(__file__).parent
+SCHEMA = json.loads((HERE / "../../docs/levels.schema.json").read_text())
+CODES = ".#^ESDKrgbypRGBYP"
+GRIDS = [
+    ["S.#^E", "K..rD", "gbyp.", "RGBYP"],
+    ["S2345", "6789.", "##.K.", "...#D"],
+    ["S#..D", "##...", ".....", "....."],
+]
+FIELDS = [
+    'name: "Café" <1>: & more\nzone: ice\nact: 2\n',
+    "index: 70\nclosed-door: passable\ncosts: 3,2=300 4,1=12\n",
+    "",
+]
+LEVELS = "\n".join(fields + "\n".join(rows) + "\n" for fields, rows in zip(FIELDS, GRIDS))
+
+
+def run(*command):
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    if done.returncode != 0:
+        raise AssertionError(f"{command} failed:\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def convert(source, to, *flags):
+    return run(os.environ["KEYMAZE"], "convert", source, "--to", to, *flags)
+
+
+def code(symbol):
+    return 0 if symbol.isdigit() else CODES.index(symbol)
+
+
+class OutsideReaders(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        Path("levels.txt").write_text(LEVELS, encoding="utf-8")
+
+    def test_numpy_loads_the_arrays(self):
+        convert("levels.txt", "npy", "-o", "arrays")
+        grids, costs, indices = (numpy.load(f"arrays/{n}.npy") for n in ["grids", "costs", "indices"])
+        self.assertEqual((grids.dtype, costs.dtype), (numpy.uint8, numpy.uint16))
+        self.assertEqual(grids.tolist(), [[[code(s) for s in row] for row in g] for g in GRIDS])
+        self.assertEqual(costs[1].tolist(), [[1, 2, 3, 4, 5], [6, 7, 8, 9, 12], [1, 1, 1, 300, 1], [1] * 5])
+        self.assertTrue((costs[[0, 2]] == 1).all())
+        self.assertEqual(indices.tolist(), [0, 70, 2])
+
+    def test_pandas_loads_a_grid_and_saves_one(self):
+        convert("levels.txt", "csv", "-o", "sheets")
+        sheet = pandas.read_csv(min(Path("sheets").iterdir()), header=None)
+        self.assertEqual(["".join(row) for row in sheet.values], GRIDS[0])
+        sheet.replace(".", "").to_csv("saved.csv", sep=";", header=False, index=False, encoding="utf-16")
+        self.assertEqual(json.loads(convert("saved.csv", "jsonl"))["rows"], GRIDS[0])
+
+    def test_json_meets_its_schema(self):
+        document = json.loads(convert("levels.txt", "json"))
+        jsonschema.validate(document, SCHEMA)
+        described = set(SCHEMA["definitions"]["level"]["properties"])
+        self.assertLessEqual({key for level in document["levels"] for key in level}, described)
+        convert("levels.txt", "jsonl", "-o", "levels.jsonl")
+        self.assertEqual(pandas.read_json("levels.jsonl", lines=True)["rows"].tolist()[0], GRIDS[0])
+        document["levels"][0]["rows"][0] = "x"
+        self.assertRaises(jsonschema.ValidationError, jsonschema.validate, document, SCHEMA)
+
+    def test_tiled_saves_the_same_levels(self):
+        convert("levels.txt", "tiled", "-o", "maps")
+        for name, flags in [("saved", []), ("embedded", ["--embed-tilesets"])]:
+            Path(name).mkdir()
+            for path in Path("maps").glob("*.tmx"):
+                run("tiled", "--export-map", "tmx", *flags, path, f"{name}/{path.name}")
+                self.assertIn("tiledversion", Path(name, path.name).read_text(encoding="utf-8"))
+            self.assertEqual(convert(name, "text"), convert("levels.txt", "text"))
+
+    def test_tiled_draws_every_tile(self):
+        convert("levels.txt", "tiled", "-o", "drawn")
+        tileset = numpy.array(Image.open("drawn/keymaze.png").convert("RGBA"))
+        tiles = numpy.split(tileset, tileset.shape[1] // 32, axis=1)
+        self.assertEqual(len({tile.tobytes() for tile in tiles}), len(CODES) + 8)
+        pictures = dict(zip(CODES + "23456789", tiles))
+        for path, rows in zip(sorted(Path("drawn").glob("*.tmx")), GRIDS):
+            # tmxrasterizer exits with 0 even when the tileset is missing, so compare pixels.
+            run("tmxrasterizer", "--no-smoothing", path, "map.png")
+            expected = numpy.vstack([numpy.hstack([pictures[s] for s in row]) for row in rows])
+            numpy.testing.assert_array_equal(numpy.array(Image.open("map.png").convert("RGBA")), expected)
+
+    def test_the_scripts_compile_once_for_two_packs_and_match_the_assets(self):
+        for name in ["one", "two"]:
+            convert("levels.txt", "unity", "-o", "Assets", "--name", name)
+        scripts = [*Path("Assets").rglob("*.cs"), *HERE.glob("*.cs")]
+        run("mcs", "-warnaserror", "-out:fields.exe", *scripts)
+        declared = dict(line.split(" ", 1) for line in run("mono", "fields.exe").splitlines())
+        for name, asset in [("KeymazeLevel", "one-001"), ("KeymazePack", "one")]:
+            text = Path(f"Assets/Keymaze/Packs/one/{asset}.asset").read_text()
+            written = re.findall(r"^  (?!m_)(\w+):", text, re.MULTILINE)
+            self.assertEqual(written, declared[name].split())
+        guids = [meta.read_text().splitlines()[1] for meta in Path("Assets").rglob("*.meta")]
+        described = [path for path in Path("Assets").rglob("*") if path.suffix != ".meta"]
+        self.assertEqual(len(set(guids)), len(described))
+
+
+if __name__ == "__main__":
+    unittest.main()

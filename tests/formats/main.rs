@@ -1,0 +1,69 @@
+//! Levels in and out: level text as people type it, and every other format.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+#[cfg(feature = "cli")]
+mod convert;
+#[cfg(feature = "cli")]
+mod corpus;
+#[cfg(feature = "cli")]
+mod input;
+mod json;
+mod mutation;
+#[cfg(feature = "cli")]
+mod round_trip;
+mod sheet;
+mod text;
+#[cfg(all(feature = "cli", feature = "tiled"))]
+mod tiled;
+#[cfg(feature = "cli")]
+mod unity;
+
+use keymaze::Level;
+use keymaze::format::{ReadError, read_str};
+
+fn try_read(text: &str) -> Result<Vec<Level>, ReadError> {
+    read_str(text).map(|entry| entry.map(|entry| entry.level)).collect()
+}
+
+/// The levels of `text`, as keymaze writes them.
+#[track_caller]
+fn read(text: &str) -> String {
+    let levels = try_read(text).unwrap_or_else(|error| panic!("{error}, in:\n{text}"));
+    levels.iter().map(Level::to_string).collect::<Vec<_>>().join("\n")
+}
+
+/// Asserts that `text` is refused at `place` (`line:column`) with a message that holds `words`.
+#[track_caller]
+fn refused(text: &str, place: &str, words: &str) {
+    let message = match try_read(text) {
+        Ok(levels) => panic!("read {levels:?} from:\n{text}"),
+        Err(error) => error.to_string(),
+    };
+    let is_there = message.starts_with(&format!("<text>:{place}"));
+    assert!(is_there && message.contains(words), "no {place} and {words:?} in: {message}");
+}
+
+/// The first warning about `text`.
+#[track_caller]
+fn warning(text: &str) -> String {
+    let mut levels = read_str(text);
+    levels.next().unwrap().unwrap();
+    levels.warnings().first().expect("a warning").to_string()
+}
+
+#[cfg(feature = "cli")]
+impl support::sandbox::Sandbox {
+    /// The levels that `arguments` name, as level text without the solver's fields.
+    #[track_caller]
+    fn levels(&self, arguments: &str) -> String {
+        read(&self.run(&format!("convert {arguments} --to text --write-legend standard")).ok())
+    }
+
+    /// Asserts that reading `arguments` is bad input, with a message that holds `words`.
+    #[track_caller]
+    fn refuses(&self, arguments: &str, words: &str) {
+        self.run(&format!("convert {arguments} --to text")).exits(2).says(words);
+    }
+}

@@ -1,0 +1,92 @@
+//! Every format that is written and read gives back any level whole, or says what it drops.
+
+use keymaze::{ClosedDoor, Cost, Label, Level, Tile};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::support::levels::{for_all, levels, small_sizes};
+use crate::support::sandbox::Sandbox;
+use crate::try_read;
+
+const NAMES: [&str; 12] = [
+    "\"Quoted\" 'twice'",
+    "a: b #c",
+    "<b>&amp;</b>",
+    "Café 迷路 🗝",
+    "007",
+    "null",
+    "- [x] {y}",
+    "=1+1",
+    "back\\slash",
+    "../../up",
+    "~",
+    "S.KD",
+];
+
+/// A file of levels with awkward names and fields.
+fn batches() -> impl Strategy<Value = Vec<Level>> {
+    let labels = (prop::option::of(select(&NAMES[..])), any::<Option<u64>>(), any::<bool>());
+    let level = (levels(small_sizes(), 16), labels).prop_map(|(level, (name, index, fields))| {
+        let value = name.unwrap_or("x");
+        let fields =
+            if fields { format!("zone: {value}\nact: 2\nzone: b\n") } else { String::new() };
+        let mut level: Level = format!("{fields}{level}").parse().unwrap();
+        level.labels_mut().name = name.map(Label::new);
+        level.labels_mut().algorithm = index.and(name).map(Label::new);
+        level.labels_mut().index = index;
+        level
+    });
+    prop::collection::vec(level, 1..60)
+}
+
+/// The levels once written `--to` a format and read again, and what writing said.
+fn through(levels: &[Level], arguments: &str, legend: &str) -> (Vec<Level>, String) {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", levels.iter().map(|level| format!("{level}\n")).collect::<String>());
+    let said = sandbox.run(&format!("convert in.txt {arguments} -o out")).exits(0).stderr;
+    (try_read(&sandbox.levels(&format!("out {legend}"))).unwrap(), said)
+}
+
+#[test]
+fn whole_formats_lose_nothing() {
+    let formats = ["text", "json", "jsonl", "unity", "tiled"];
+    for format in formats.into_iter().filter(|&format| format != "tiled" || cfg!(feature = "tiled"))
+    {
+        for_all(8, batches(), |levels| {
+            let (read, said) = through(&levels, &format!("--to {format}"), "");
+            assert_eq!(read, levels, "{format}");
+            assert!(!said.contains("warning"), "{said}");
+        });
+    }
+}
+
+#[test]
+fn another_alphabet_loses_nothing() {
+    let legend = "'█=wall,_=floor,@=start,E=door,M=enemy,2=trap,~=3'";
+    for_all(8, batches(), |levels| {
+        let written = format!("--to text --write-legend {legend}");
+        assert_eq!(through(&levels, &written, &format!("--legend {legend}")).0, levels);
+    });
+}
+
+#[test]
+fn csv_keeps_the_grid_and_says_what_it_drops() {
+    for_all(8, batches(), |levels| {
+        let (read, said) = through(&levels, "--to csv", "");
+        assert_eq!(read.len(), levels.len());
+        let mut lost_a_cost = false;
+        for (read, level) in read.iter().zip(&levels) {
+            assert_eq!((read.size(), read.tiles()), (level.size(), level.tiles()));
+            for pos in level.size().positions() {
+                let kept = if level.tile(pos) == Tile::Floor { level.cost(pos) } else { Cost::ONE };
+                assert_eq!(read.cost(pos), kept);
+                lost_a_cost |= kept != level.cost(pos);
+            }
+        }
+        let any = |has: fn(&Level) -> bool| levels.iter().any(has);
+        assert_eq!(said.contains("the cost of"), lost_a_cost);
+        assert_eq!(said.contains("a name"), any(|level| level.labels().name.is_some()));
+        assert_eq!(said.contains("closed-door"), any(|l| l.closed_door() == ClosedDoor::Passable));
+        assert_eq!(said.contains("index"), any(|level| level.labels().index.is_some()));
+    });
+}

@@ -1,0 +1,113 @@
+//! Tiled maps as designers make them, and ones that claim too much.
+
+use std::io::Write;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::{GzEncoder, ZlibEncoder};
+
+use crate::support::sandbox::Sandbox;
+use crate::{read, refused, warning};
+
+/// Its tiles, from gid 1: floor, wall, start, door, blue key, floor of cost 4, and a plain one.
+const TILESET: &str = r#"<tileset firstgid="1" name="set" tilewidth="16" tileheight="16" tilecount="7" columns="7">
+<image source="set.png" width="112" height="16"/>
+<tile id="0" type="Floor"/>
+<tile id="1"><properties><property name="walkable" type="bool" value="false"/></properties></tile>
+<tile id="2" class="Player"/>
+<tile id="3"><properties><property name="type" value="exit"/></properties></tile>
+<tile id="4" type="key"><properties><property name="color" value="blue"/></properties></tile>
+<tile id="5"><properties><property name="cost" type="int" value="4"/></properties></tile>
+</tileset>"#;
+
+fn map(layers: &str) -> String {
+    let head = r#"<map version="1.9" orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16" infinite="0">"#;
+    format!("{head}\n{TILESET}\n{layers}</map>")
+}
+
+fn layer(name: &str, gids: &str) -> String {
+    format!(
+        r#"<layer name="{name}" width="3" height="2"><data encoding="csv">{gids}</data></layer>"#
+    )
+}
+
+fn packed(compression: &str, bytes: &[u8]) -> String {
+    let (mut zlib, mut gzip) = (Vec::new(), Vec::new());
+    ZlibEncoder::new(&mut zlib, Compression::fast()).write_all(bytes).unwrap();
+    GzEncoder::new(&mut gzip, Compression::fast()).write_all(bytes).unwrap();
+    let data = BASE64_STANDARD.encode(match compression {
+        "zlib" => zlib,
+        "gzip" => gzip,
+        "zstd" => zstd::encode_all(bytes, 1).unwrap(),
+        _ => bytes.to_vec(),
+    });
+    let encoding =
+        format!(r#"base64" compression="{compression}"#).replace(r#"" compression="none"#, "");
+    layer("a", &data).replace("csv", &encoding)
+}
+
+#[test]
+fn every_encoding_and_flip_reads_alike() {
+    let gids = [3, 0xe000_0002, 0x8000_0005_u32, 0, 6, 4];
+    assert_eq!(read(&map(&layer("a", &gids.map(|gid| gid.to_string()).join(",")))), "S#b\n.4D\n");
+    for compression in ["none", "zlib", "gzip", "zstd"] {
+        let layer = packed(compression, &gids.map(u32::to_le_bytes).concat());
+        assert_eq!(read(&map(&layer)), "S#b\n.4D\n", "{compression}");
+    }
+}
+
+#[test]
+fn layers_groups_and_objects_are_flattened() {
+    let layers = layer("Ground", "7,7,7,6,7,7") + &layer("Walls", "0,7,0,0,0,0");
+    let objects = r#"<group offsetx="16"><objectgroup>
+        <object id="1" gid="3" x="-16" y="32" width="16" height="16"/>
+        <object id="2" name="Exit" x="20" y="4"><point/></object>
+        <object id="3" class="Spikes" x="0" y="16" width="32" height="16"/>
+        <object id="4" name="lamp" x="0" y="0"/>
+        </objectgroup></group>"#;
+    let text = map(&(layers + objects));
+    assert_eq!(read(&text), "costs: 0,1=4\n.#D\nS^^\n");
+    assert!(warning(&text).contains("passed over object 4 (`lamp`)"));
+    refused(&text.replace(r#"x="20""#, r#"x="4""#), " ", "shares 1,0 with a wall");
+    refused(&text.replace(r#"x="20""#, r#"x="99""#), " ", "outside the map");
+}
+
+#[test]
+fn an_infinite_map_is_as_large_as_what_is_painted() {
+    let chunks = r#"<chunk x="-2" y="-1" width="2" height="1">0,3</chunk><chunk x="0" y="0" width="2" height="1">2,4</chunk>"#;
+    let text = map(&layer("a", chunks)).replace(r#"infinite="0""#, r#"infinite="1""#);
+    assert_eq!(read(&text), "S..\n.#D\n");
+    refused(&text.replace(r#"x="-2""#, r#"x="-9000""#), " ", "4,096");
+    refused(&text.replace(r#"x="-2""#, r#"x="2147483647""#), "11:", "too far");
+}
+
+#[test]
+fn a_legend_names_tiles_by_id() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.tmx", map(&layer("a", "3,7,2,1,1,4")));
+    sandbox.refuses("a.tmx", "ID 6 are");
+    assert_eq!(sandbox.levels("a.tmx --legend 6=trap,set/1=enemy"), "S^E\n..D\n");
+    assert_eq!(sandbox.levels("a.tmx --legend other=floor"), "S.#\n..D\n");
+    sandbox
+        .write("b.tmx", map("").replace(TILESET, r#"<tileset firstgid="1" source="gone.tsx"/>"#));
+    sandbox.refuses("b.tmx", "needs gone.tsx");
+}
+
+#[test]
+fn claimed_sizes_are_checked_before_they_are_trusted() {
+    let good = map(&layer("a", "3,1,1,1,1,4"));
+    refused(&map(&layer("a", "3,4")), "11:", "3x2 and holds 2 tiles");
+    for compression in ["zlib", "gzip", "zstd"] {
+        refused(&map(&packed(compression, &vec![0; 1 << 20])), "11:", "holds more");
+    }
+    refused(&good.replace(r#"tilecount="7""#, r#"tilecount="2000000000""#), "2:1", "limit");
+    refused(&good.replacen(r#"width="3""#, r#"width="2000000000""#, 1), " ", "4,096");
+    refused(&map(&("<group>".repeat(50_000) + &"</group>".repeat(50_000))), " ", "nested");
+    refused(&map(&layer("a", "<tile gid=\"3\"/>")), "11:", "Tile Layer Format");
+    refused(&good.replace("orthogonal", "hexagonal"), " ", "Orthogonal");
+
+    let sandbox = Sandbox::new();
+    sandbox.write("loop.tx", r#"<template><object template="loop.tx"/></template>"#);
+    sandbox.write("a.tmx", map(r#"<objectgroup><object template="loop.tx"/></objectgroup>"#));
+    sandbox.refuses("a.tmx", "a template is used inside");
+}
