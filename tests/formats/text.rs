@@ -70,7 +70,7 @@ fn titles_are_told_from_rows() {
 fn a_typo_in_any_row_is_an_error_at_its_place() {
     let strays = select(&['x', 'o', 'O', 'l', '0', ':', ';', '-', '\'', '/', '@', 'é', '…'][..]);
     let typo = (any::<Index>(), strays, any::<bool>(), any::<bool>());
-    for_all(6_000, (levels((3..=9_usize, 1..=4_usize), 5), typo), |(level, typo)| {
+    for_all(20_000, (levels((3..=9_usize, 1..=4_usize), 5), typo), |(level, typo)| {
         let (square, stray, inserted, among_others) = typo;
         let mut lines: Vec<String> = level.to_string().lines().map(String::from).collect();
         let [width, height] = [level.size().width(), level.size().height()].map(usize::from);
@@ -85,9 +85,15 @@ fn a_typo_in_any_row_is_an_error_at_its_place() {
                 assert_eq!(place, (Some(line as u64 + 1), Some(x + 1)), "{error}\n{text}");
             }
             Err(_) => {}
-            // One row alone can be a spreadsheet's, or a title above the next level.
+            // One row alone can be a sheet (`S;D`), or a word above the next level (`Spy`).
             Ok(entry) => {
-                assert!(height == 1 && !lines[line].contains('.'), "{}\n{text}", entry.level)
+                let is_word =
+                    lines[line].chars().skip(1).all(|c| c.is_lowercase() || c.is_numeric());
+                assert!(
+                    height == 1 && (lines[line] == "S;D" || lines[line] == "D;S" || is_word),
+                    "{}\n{text}",
+                    entry.level
+                );
             }
         }
     });

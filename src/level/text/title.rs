@@ -45,8 +45,9 @@ impl Judge<'_> {
         let (line, below) = (&block[first], &block[first + 1..]);
         let is_name = |line: &Line| known_field(line) == Some(Known::Name);
         let Some(next) = below.iter().position(|line| line.kind.is_row()) else {
-            let has_fields = block[..first].iter().any(|line| line.kind == Kind::Field);
-            return Ok((has_fields || !self.is_lone_title(line)).then_some(first));
+            let has_company = block.len() > 1 && !self.is_word(line)
+                || block[..first].iter().any(|line| line.kind == Kind::Field);
+            return Ok((has_company || !self.is_lone_title(line)).then_some(first));
         };
         if !self.is_word(line) || block[..first].iter().any(is_name) {
             return Ok(Some(first));
@@ -70,7 +71,10 @@ impl Judge<'_> {
         (0..block.len()).find(|&at| {
             let line = &block[at];
             let is_twin = |next: &Line| is_drawing(next) && next.width() == line.width();
-            let is_level = self.holds(line, Tile::Start) && self.holds(line, Tile::Door);
+            let [start, door] = [Tile::Start, Tile::Door].map(|tile| self.holds(line, tile));
+            let is_terse =
+                line.width() > 2 && !line.text.trim().contains(' ') && !line.text.contains(ALIASES);
+            let is_level = start && door || (start || door) && is_terse;
             let is_last_field = at + 1 == block.len() && known_field(line).is_none();
             match line.kind {
                 Kind::Other if self.is_mostly_marks(line.text) => true,
