@@ -1,12 +1,13 @@
 //! Stdout for data, stderr for messages.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 
+use crate::view::Ink;
 use crate::words::printable;
 
 static QUIET: AtomicBool = AtomicBool::new(false);
@@ -31,14 +32,20 @@ pub fn print(text: impl Display) -> io::Result<()> {
     out.flush()
 }
 
-/// Whether stdout is a terminal that wants colour.
-pub fn stdout_has_colour() -> bool {
-    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+/// Colour if stdout is a terminal that wants it.
+pub fn stdout_ink() -> Ink {
+    Ink::colour_if(AutoStream::choice(&io::stdout()) != ColorChoice::Never)
 }
 
-/// Whether stderr is a terminal that wants colour.
-pub fn stderr_has_colour() -> bool {
-    AutoStream::choice(&io::stderr()) != ColorChoice::Never
+/// Colour if stderr is a terminal that wants it.
+pub fn stderr_ink() -> Ink {
+    Ink::colour_if(AutoStream::choice(&io::stderr()) != ColorChoice::Never)
+}
+
+/// The width to lay text out in. It is fixed once output is piped, so that bytes do not vary.
+pub fn columns() -> usize {
+    let window = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
+    window.map(|(columns, _)| columns.into()).filter(|&columns| columns > 0).unwrap_or(100)
 }
 
 /// Tells the user something, unless `--quiet`.

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::console;
@@ -45,6 +45,20 @@ impl Failure {
 
     pub fn reading(path: &Path, error: impl Display) -> Self {
         Self::Input(format!("cannot read {}: {error}", path.display()))
+    }
+
+    /// A fault in the config file, which is the first of a recipe's `inputs`.
+    pub fn in_config(inputs: &[PathBuf], error: impl Display) -> Self {
+        let file = inputs.first().map(|path| path.display().to_string());
+        Self::input(error).context(&file.unwrap_or_default())
+    }
+
+    /// The same failure, with where it came about put before its message.
+    pub fn context(self, place: &str) -> Self {
+        match self {
+            Self::Input(message) => Self::Input(format!("{place}: {message}")),
+            other => other,
+        }
     }
 
     pub fn writing(path: &Path, error: io::Error) -> Self {

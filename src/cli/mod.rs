@@ -1,47 +1,119 @@
 //! The command line: one file a command, and a few that they share.
 
+mod analyze;
+mod check;
+mod columns;
 mod console;
 mod convert;
 mod exit;
+mod filter;
+mod folder;
+mod generate;
 mod input;
+mod interrupt;
 mod presets;
 mod recipe;
+mod repair;
+mod select;
+mod solve;
+mod stats;
+mod sweep;
+mod values;
+mod work;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use exit::{Answer, Failure, Outcome};
+
+use crate::Solver;
+use crate::format::Entry;
 
 #[derive(Parser)]
-#[command(name = "keymaze", version, about)]
+#[command(name = "keymaze", version, about, max_term_width = 100)]
+#[command(before_help = "Examples:
+  keymaze generate                            10,000 levels, solved and measured, under output/
+  keymaze pack -n 30 --range 20..85           a pack of 30 that grows harder
+  keymaze stats output/RUN                    how hard are they, and why?
+  keymaze filter my-levels/ > solvable.txt    keep the ones that can be won
+  keymaze play output/PACK                    try them yourself")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
     /// Print no progress and no summary: only data, warnings and errors
-    #[arg(short, long, global = true)]
+    #[arg(short, long, global = true, help_heading = "Options", display_order = 900)]
     quiet: bool,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    Convert(convert::Args),
+    Generate(Box<generate::Args>),
+    Solve(solve::Args),
+    Analyze(analyze::Args),
+    Filter(filter::Args),
+    Check(check::Args),
+    Repair(repair::Args),
+    Stats(stats::Args),
+    Sweep(Box<sweep::Args>),
+    Columns(columns::Args),
     Presets(presets::Args),
-}
-
-/// The solver, on the kernel that `KEYMAZE_KERNEL` names or else the fastest.
-fn solver() -> Result<crate::Solver, exit::Failure> {
-    let Some(name) = std::env::var_os("KEYMAZE_KERNEL").filter(|name| !name.is_empty()) else {
-        return Ok(crate::Solver::new());
-    };
-    let kernel = name.to_string_lossy().parse().map(crate::Solver::with_kernel);
-    kernel.map_err(|error| exit::Failure::Input(format!("KEYMAZE_KERNEL: {error}")))
+    Convert(convert::Args),
+    /// Print a script that completes keymaze's commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     console::set_quiet(cli.quiet);
+    interrupt::install();
     exit::exit_code(match cli.command {
-        Command::Convert(args) => convert::run(args),
+        Command::Generate(args) => generate::run(*args),
+        Command::Solve(args) => solve::run(args),
+        Command::Analyze(args) => analyze::run(args),
+        Command::Filter(args) => filter::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Repair(args) => repair::run(args),
+        Command::Stats(args) => stats::run(args),
+        Command::Sweep(args) => sweep::run(*args),
+        Command::Columns(args) => columns::run(args),
         Command::Presets(args) => presets::run(args),
+        Command::Convert(args) => convert::run(args),
+        Command::Completions { shell } => completions(shell),
     })
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    // Into memory first: the generator panics if its output fails.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "keymaze", &mut script);
+    console::print(String::from_utf8_lossy(&script))?;
+    Ok(Answer::Yes)
+}
+
+/// The solver, on the kernel that `KEYMAZE_KERNEL` names or else the fastest.
+fn solver() -> Result<Solver, Failure> {
+    let Some(name) = std::env::var_os("KEYMAZE_KERNEL").filter(|name| !name.is_empty()) else {
+        return Ok(Solver::new());
+    };
+    let kernel = name.to_string_lossy().parse().map(Solver::with_kernel);
+    kernel.map_err(|error| Failure::Input(format!("KEYMAZE_KERNEL: {error}")))
+}
+
+/// What to call a level in a message: its file, and its name or else its index.
+fn describe(entry: &Entry) -> String {
+    match entry.level.name() {
+        Some(name) => format!("{name} in {}", entry.file),
+        None => format!("level {} in {}", entry.level.labels().index.unwrap_or(entry.position), entry.file),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_flags_are_consistent() {
+        Cli::command().debug_assert();
+    }
 }

@@ -50,6 +50,10 @@ impl Condition {
         Ok(Self { source: source.to_owned(), parts })
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.parts.is_empty()
+    }
+
     pub fn holds(&self, row: &impl Row) -> bool {
         self.parts.iter().all(|part| part.node.holds(row))
     }

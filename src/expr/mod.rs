@@ -73,6 +73,12 @@ pub trait Row {
     fn value(&self, variable: usize) -> Value<'_>;
 }
 
+impl Row for Vec<Value<'_>> {
+    fn value(&self, variable: usize) -> Value<'_> {
+        self[variable].clone()
+    }
+}
+
 /// An expression that comes to a number.
 #[derive(Debug, Clone)]
 pub struct Formula {

@@ -1,6 +1,7 @@
 //! Hashes that name a level whichever way it is turned.
 
 use std::fmt;
+use std::str::FromStr;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -23,6 +24,21 @@ impl LevelId {
 impl fmt::Display for LevelId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "m{:016x}", self.0)
+    }
+}
+
+/// Text that is not a [`LevelId`].
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not an id; write `m` and 16 hex digits")]
+pub struct LevelIdError(String);
+
+impl FromStr for LevelId {
+    type Err = LevelIdError;
+
+    fn from_str(text: &str) -> Result<Self, LevelIdError> {
+        let digits = text.strip_prefix('m').filter(|digits| digits.len() == 16);
+        let hash = digits.and_then(|digits| u64::from_str_radix(digits, 16).ok());
+        hash.map(Self).ok_or_else(|| LevelIdError(text.to_owned()))
     }
 }
 

@@ -12,7 +12,7 @@ mod tile;
 use arrayvec::ArrayVec;
 
 pub use draft::{Draft, InvalidLevel, OutsideGrid, Violation};
-pub use id::LevelId;
+pub use id::{LevelId, LevelIdError};
 pub use labels::{Label, Labels};
 pub use route::{Route, RouteError};
 pub(crate) use rules::Colours;
@@ -107,6 +107,13 @@ impl Level {
         let size = self.size();
         (0..size.height())
             .map(move |y| (0..size.width()).map(|x| self.symbol(Pos::new(x, y))).collect())
+    }
+
+    /// The level with `tile` on all of `squares`, if that leaves it valid.
+    pub(crate) fn with_tiles(&self, squares: &[Pos], tile: Tile) -> Option<Self> {
+        let mut draft = self.to_draft();
+        squares.iter().try_for_each(|&pos| draft.set(pos, tile)).ok()?;
+        draft.build().ok()
     }
 
     /// The same grid under another door rule.

@@ -14,9 +14,7 @@ use crate::solve::{Objective, Quest, Reason, Solver, Tour};
 /// rotations of a level get the same figures.
 pub struct Measured<'a> {
     pub level: &'a Level,
-    /// Its `index` field, or else its position in the input.
-    pub index: u64,
-    pub file: Option<&'a str>,
+    pub(super) file: Option<&'a str>,
     solver: Solver,
     canonical: OnceCell<Canonical<'a>>,
     id: OnceCell<LevelId>,
@@ -62,11 +60,9 @@ impl<'a> Measured<'a> {
     #[inline]
     pub fn new(level: &'a Level, solver: Solver) -> Self {
         let (canonical, id, steps, tour, reachable, difficulty, layout, dear) = Default::default();
-        let (index, file) = (level.labels().index.unwrap_or(0), None);
+        
         Self {
-            level,
-            index,
-            file,
+            level, file: None,
             solver,
             canonical,
             id,
@@ -77,6 +73,14 @@ impl<'a> Measured<'a> {
             layout,
             dear,
         }
+    }
+
+    pub fn read_from(self, file: Option<&'a str>) -> Self {
+        Self { file, ..self }
+    }
+
+    pub fn index(&self) -> u64 {
+        self.level.labels().index.unwrap_or(0)
     }
 
     pub fn id(&self) -> LevelId {

@@ -57,6 +57,10 @@ impl StagedFolder {
         Ok(staged)
     }
 
+    pub fn path(&self) -> &Path {
+        &self.folder
+    }
+
     /// The folder to write into. All that it holds at [`commit`](Self::commit) is moved into place.
     pub fn staging(&self) -> PathBuf {
         self.work("new")

@@ -12,6 +12,7 @@ mod plan;
 mod quest;
 mod queue_ground;
 mod reason;
+mod region;
 mod repair;
 mod steiner;
 mod tour;
@@ -22,6 +23,7 @@ use plan::Plan;
 pub(crate) use quest::Quest;
 use queue_ground::QueueGround;
 pub use reason::Reason;
+pub(crate) use region::Region;
 pub use repair::Repair;
 pub(crate) use tour::Tour;
 

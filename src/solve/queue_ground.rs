@@ -34,6 +34,10 @@ impl<'a> QueueGround<'a> {
         Self { quest, objective, grid, weights, open, flood, descent }
     }
 
+    pub fn last_flood(&self) -> &Flood {
+        &self.flood
+    }
+
     fn shut_gates(&mut self, shut: Colours) {
         if self.open.1 != Some(shut) {
             let passes = Tile::ALL.map(|tile| self.quest.passes(tile, shut));

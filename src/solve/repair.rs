@@ -52,7 +52,7 @@ impl Solver {
             Some(ideal) => ideal,
             None => self.trimmed(level, self.tunnels(level)?),
         };
-        Some(Repair { level: clear(level, &cleared)?, minimal: cleared.len() == at_least, cleared })
+        Some(Repair { level: level.with_tiles(&cleared, Tile::Floor)?, minimal: cleared.len() == at_least, cleared })
     }
 
     pub(crate) fn is_solvable(self, level: &Level) -> bool {
@@ -61,14 +61,14 @@ impl Solver {
     }
 
     fn mends(self, level: &Level, cleared: &[Pos]) -> bool {
-        clear(level, cleared).is_some_and(|level| self.is_solvable(&level))
+        level.with_tiles(cleared, Tile::Floor).is_some_and(|level| self.is_solvable(&level))
     }
 
     /// Digs to the key or door that takes the fewest changes, over and over.
     fn tunnels(self, level: &Level) -> Option<Vec<Pos>> {
         let mut cleared = Vec::new();
         loop {
-            let level = clear(level, &cleared)?;
+            let level = level.with_tiles(&cleared, Tile::Floor)?;
             let quest = Quest::new(&level);
             let reach = self.reach(&quest);
             if reach.wins(&quest) {
@@ -90,12 +90,6 @@ impl Solver {
         }
         cleared
     }
-}
-
-fn clear(level: &Level, squares: &[Pos]) -> Option<Level> {
-    let mut draft = level.to_draft();
-    squares.iter().try_for_each(|&pos| draft.set(pos, Tile::Floor)).ok()?;
-    draft.build().ok()
 }
 
 fn in_reading_order(mut squares: Vec<Pos>) -> Vec<Pos> {

@@ -119,7 +119,7 @@ pub fn variables() -> Vec<Variable<'static>> {
 }
 
 /// Some columns in some order, written `index,steps` or `all`.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Columns(Vec<&'static Column>);
 
 impl Columns {

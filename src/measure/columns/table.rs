@@ -13,7 +13,7 @@ const ON_REQUEST: &[Source] = &[];
 
 #[rustfmt::skip]
 pub static COLUMNS: [Column; 42] = [
-    column("index", Look, ALWAYS, Cell::Serial(|m| m.index),
+    column("index", Look, ALWAYS, Cell::Serial(|m| m.index()),
         "The level's place in its seed's sequence; without an index field, in the input, from 0."),
     column("name", Look, &[Read], Cell::Text(|m| m.level.name().map(String::from)),
         "Its name."),

@@ -1,0 +1,144 @@
+//! Chunks of work, done in parallel and delivered in order, with only a few in memory at once.
+//!
+//! Every worker takes a chunk, works on it, and delivers whatever is then next in order. No thread
+//! is set aside for writing, so one thread means one core. The caller's thread only watches, which
+//! lets it leave at once on an interrupt, even while a worker is deep in a huge level.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+pub use rayon::ThreadPoolBuildError as ThreadError;
+
+/// How many chunks each worker may be ahead of the sink.
+const LEAD: u64 = 8;
+const WATCH_EVERY: Duration = Duration::from_millis(50);
+
+/// Takes finished chunks in order.
+pub trait Sink<T>: Send + 'static {
+    /// `Break` ends the pipeline.
+    fn accept(&mut self, done: T) -> ControlFlow<()>;
+}
+
+struct Shared<Source, Done, S> {
+    /// With the number of chunks taken from it.
+    source: Mutex<(Source, u64)>,
+    delivery: Mutex<Delivery<Done, S>>,
+    delivered: Condvar,
+    ended: Condvar,
+}
+
+struct Delivery<Done, S> {
+    /// Gone once the caller has taken it back.
+    sink: Option<S>,
+    next: u64,
+    /// Chunks that were done before their turn. `None` marks the end of the source.
+    early: BTreeMap<u64, Option<Done>>,
+    over: bool,
+}
+
+/// Passes each chunk of `source` through `work` into `sink`, and gives the sink back.
+///
+/// `source` is told the most items to give. That starts at one, so that a few dear items are still
+/// shared out, and grows. `watch` sees the sink a few times a second, and can end the run early.
+pub fn run<Chunk, Done: Send + 'static, S: Sink<Done>>(
+    threads: Option<NonZeroUsize>,
+    source: impl FnMut(usize) -> Option<Chunk> + Send + 'static,
+    work: impl Fn(Chunk) -> Done + Send + Sync + 'static,
+    sink: S,
+    mut watch: impl FnMut(&S) -> ControlFlow<()>,
+) -> Result<S, ThreadError> {
+    let pool = pool(threads)?;
+    let workers = pool.current_num_threads() as u64;
+    let shared = Arc::new(Shared {
+        source: Mutex::new((source, 0)),
+        delivery: Mutex::new(Delivery { sink: Some(sink), next: 0, early: BTreeMap::new(), over: false }),
+        delivered: Condvar::new(),
+        ended: Condvar::new(),
+    });
+    let for_workers = Arc::clone(&shared);
+    pool.spawn_broadcast(move |_| while for_workers.turn(workers, &work).is_continue() {});
+
+    let mut delivery = lock(&shared.delivery);
+    while !delivery.over && delivery.sink.as_ref().is_some_and(|sink| watch(sink).is_continue()) {
+        delivery = shared.ended.wait_timeout(delivery, WATCH_EVERY).unwrap_or_else(PoisonError::into_inner).0;
+    }
+    delivery.over = true;
+    shared.delivered.notify_all();
+    Ok(delivery.sink.take().expect("only this thread takes the sink"))
+}
+
+/// A pool of `threads`, or of one for each core.
+pub fn pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool, ThreadError> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZeroUsize::get)).build()
+}
+
+impl<Chunk, Source: FnMut(usize) -> Option<Chunk>, Done, S: Sink<Done>> Shared<Source, Done, S> {
+    fn turn(&self, workers: u64, work: &impl Fn(Chunk) -> Done) -> ControlFlow<()> {
+        let (number, chunk) = {
+            let (source, taken) = &mut *lock(&self.source);
+            *taken += 1;
+            (*taken - 1, source(1 + (*taken / workers).min(1 << 20) as usize))
+        };
+        let done = chunk.map(work);
+        let exhausted = done.is_none();
+
+        let mut delivery = lock(&self.delivery);
+        delivery.early.insert(number, done);
+        delivery.flush();
+        self.delivered.notify_all();
+        if delivery.over {
+            self.ended.notify_one();
+        }
+        let too_far_ahead = |d: &mut Delivery<Done, S>| !d.over && number >= d.next + LEAD * workers;
+        let delivery = self.delivered.wait_while(delivery, too_far_ahead).unwrap_or_else(PoisonError::into_inner);
+        if delivery.over || exhausted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+impl<Done, S: Sink<Done>> Delivery<Done, S> {
+    fn flush(&mut self) {
+        while !self.over && let Some(done) = self.early.remove(&self.next) {
+            self.next += 1;
+            self.over = self.sink.as_mut().zip(done).is_none_or(|(sink, done)| sink.accept(done).is_break());
+        }
+    }
+}
+
+/// Rayon aborts the process if a worker panics, so nobody sees a poisoned lock.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU64, Ordering};
+
+    use super::*;
+
+    impl Sink<u64> for Vec<u64> {
+        fn accept(&mut self, done: u64) -> ControlFlow<()> {
+            self.push(done);
+            ControlFlow::Continue(())
+        }
+    }
+
+    #[test]
+    fn a_slow_chunk_keeps_its_place_and_holds_the_others_back() {
+        static STARTED: AtomicU64 = AtomicU64::new(0);
+        let mut numbers = 0..500;
+        let work = |number| {
+            STARTED.fetch_add(1, Ordering::SeqCst);
+            if number == 0 {
+                std::thread::sleep(Duration::from_millis(100));
+                assert!(STARTED.load(Ordering::SeqCst) <= (LEAD + 1) * 4);
+            }
+            number
+        };
+        let keep_going = |_: &Vec<u64>| ControlFlow::Continue(());
+        let seen = run(NonZeroUsize::new(4), move |_| numbers.next(), work, Vec::new(), keep_going);
+        assert_eq!(seen.unwrap(), (0..500).collect::<Vec<_>>());
+    }
+}

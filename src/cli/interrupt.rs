@@ -1,0 +1,31 @@
+//! Ctrl-C. It ends the process at once, unless a command has asked to wind down by itself.
+
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+use super::exit::{Failure, INTERRUPTED};
+
+static DEFERRED: AtomicBool = AtomicBool::new(false);
+static REQUESTED: AtomicBool = AtomicBool::new(false);
+
+pub fn install() {
+    // Without a handler the signal still ends the process, only less tidily.
+    let _ = ctrlc::set_handler(|| {
+        let is_second = REQUESTED.swap(true, SeqCst);
+        if is_second || !DEFERRED.load(SeqCst) {
+            std::process::exit(INTERRUPTED.into());
+        }
+    });
+}
+
+/// From now on the caller watches [`requested`]. A second Ctrl-C still ends the process at once.
+pub fn defer() {
+    DEFERRED.store(true, SeqCst);
+}
+
+pub fn requested() -> bool {
+    REQUESTED.load(SeqCst)
+}
+
+pub fn check() -> Result<(), Failure> {
+    if requested() { Err(Failure::Interrupted) } else { Ok(()) }
+}

@@ -1,0 +1,51 @@
+//! The `[run]` table of `config.toml`: all that decides a run's bytes, beside its recipe.
+
+use serde::{Deserialize, Serialize};
+
+use super::config::{ConfigError, Versions, as_text};
+use crate::batch::Rows;
+use crate::format::Export;
+use crate::level::LevelId;
+use crate::measure::{Columns, Split};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct RunSettings {
+    /// What the run is called in its folder's name and in exports.
+    pub name: Option<String>,
+    pub seed: Option<u64>,
+    pub first_index: Option<u64>,
+    pub count: Option<u64>,
+    pub keep: Option<u64>,
+    #[serde(rename = "where")]
+    pub condition: Option<String>,
+    pub include_unsolvable: bool,
+    pub unique: bool,
+    #[serde(with = "as_text::option")]
+    pub split: Option<Split>,
+    #[serde(with = "as_text::option")]
+    pub columns: Option<Columns>,
+    pub stats: Option<Rows>,
+    pub no_levels: bool,
+    #[serde(with = "as_text::list")]
+    pub export: Vec<Export>,
+    /// The ids themselves, so that the run does not depend on files that may change.
+    #[serde(with = "as_text::list")]
+    pub exclude_ids: Vec<LevelId>,
+    #[serde(flatten)]
+    pub versions: Versions,
+}
+
+impl RunSettings {
+    const KEYS: [&str; 14] = [
+        "name", "seed", "first-index", "count", "keep", "where", "include-unsolvable", "unique", "split",
+        "columns", "stats", "no-levels", "export", "exclude-ids",
+    ];
+
+    /// The settings in a config file's `[run]`, if it has one.
+    pub fn from_sections(sections: &toml::Table) -> Result<Self, ConfigError> {
+        let settings: Self = super::config::section("[run]", sections.get("run"), &Self::KEYS)?;
+        settings.versions.check()?;
+        Ok(settings)
+    }
+}

@@ -1,0 +1,52 @@
+//! A summary for each value of one column.
+
+use std::collections::HashMap;
+
+use super::{Field, Summary};
+use crate::expr::Value;
+
+/// Each group has histograms of its own, so their number bounds the memory.
+const MOST_GROUPS: usize = 1_000;
+
+pub struct Groups {
+    by: usize,
+    fields: Vec<Field>,
+    /// With the value's place in the order of groups.
+    groups: HashMap<String, (f64, Summary)>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("`{0}` has over 1,000 different values, which is the limit; group by a coarser column")]
+pub struct TooManyGroups(String);
+
+impl Groups {
+    /// Groups by `fields[by]`.
+    pub fn new(fields: &[Field], by: usize) -> Self {
+        Self { by, fields: fields.to_vec(), groups: HashMap::new() }
+    }
+
+    pub fn add(&mut self, row: &[Value]) -> Result<(), TooManyGroups> {
+        let field = &self.fields[self.by];
+        let (label, order) = match &row[self.by] {
+            Value::Empty => ("(empty)".to_owned(), f64::INFINITY),
+            Value::Number(number) => (number.to_string(), *number),
+            Value::Truth(truth) => (truth.to_string(), 0.0),
+            Value::Text(text) => {
+                (text.to_string(), field.choices.iter().take_while(|c| *c != text).count() as f64)
+            }
+        };
+        self.groups.entry(label).or_insert_with(|| (order, Summary::new(&self.fields))).1.add(row);
+        if self.groups.len() > MOST_GROUPS {
+            Err(TooManyGroups(field.name.clone()))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Each value with its summary, in the values' natural order.
+    pub fn finish(self) -> Vec<(String, Summary)> {
+        let mut groups: Vec<_> = self.groups.into_iter().collect();
+        groups.sort_by(|(a, (x, _)), (b, (y, _))| x.total_cmp(y).then(a.cmp(b)));
+        groups.into_iter().map(|(label, (_, summary))| (label, summary)).collect()
+    }
+}

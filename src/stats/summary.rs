@@ -1,0 +1,157 @@
+//! A summary of every column of a table.
+
+use serde::Serialize;
+use serde_json::{Map, json};
+
+use super::{Distribution, tidy};
+use crate::expr::{Kind, Value};
+
+/// A column with more different words than this holds names, and counting them says nothing.
+const MOST_WORDS: usize = 32;
+
+/// A column, as far as a summary needs to know it.
+#[derive(Debug, Clone)]
+pub struct Field {
+    pub name: String,
+    pub kind: Kind,
+    pub decimals: u8,
+    /// The words that it can hold, in their natural order, if they are known.
+    pub choices: &'static [&'static str],
+    pub summarised: bool,
+}
+
+#[derive(Debug, Clone)]
+enum Tally {
+    Numbers(Distribution),
+    Words(Vec<(String, u64)>),
+    Truths(Share),
+    Nothing,
+}
+
+/// How often something held.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Share {
+    pub count: u64,
+    pub of: u64,
+}
+
+impl Share {
+    pub fn value(self) -> f64 {
+        self.count as f64 / self.of.max(1) as f64
+    }
+
+    /// Wilson's 95% interval, which stays sensible near 0 and 1.
+    pub fn interval(self) -> [f64; 2] {
+        const Z: f64 = 1.959_963_984_540_054;
+        let (share, trials) = (self.value(), self.of as f64);
+        let centre = self.count as f64 + Z * Z / 2.0;
+        let reach = Z * (trials * share * (1.0 - share) + Z * Z / 4.0).sqrt();
+        [centre - reach, centre + reach].map(|end| (end / (trials + Z * Z)).clamp(0.0, 1.0))
+    }
+}
+
+impl Serialize for Share {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let interval = self.interval().map(tidy);
+        json!({"count": self.count, "share": tidy(self.value()), "interval": interval})
+            .serialize(serializer)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Summary {
+    rows: u64,
+    columns: Vec<(String, Tally)>,
+}
+
+impl Summary {
+    pub fn new(fields: &[Field]) -> Self {
+        let tally = |field: &Field| match field.kind {
+            _ if !field.summarised => Tally::Nothing,
+            Kind::Number => Tally::Numbers(Distribution::new(field.decimals)),
+            Kind::Text => {
+                Tally::Words(field.choices.iter().map(|&word| (word.into(), 0)).collect())
+            }
+            Kind::Truth => Tally::Truths(Share::default()),
+        };
+        Self {
+            rows: 0,
+            columns: fields.iter().map(|field| (field.name.clone(), tally(field))).collect(),
+        }
+    }
+
+    /// Takes a cell for each field.
+    #[inline]
+    pub fn add(&mut self, row: &[Value]) {
+        self.rows += 1;
+        for ((_, tally), value) in self.columns.iter_mut().zip(row) {
+            match (&mut *tally, value) {
+                (Tally::Numbers(numbers), &Value::Number(number)) => numbers.add(number),
+                (Tally::Truths(share), &Value::Truth(truth)) => {
+                    *share = Share { count: share.count + u64::from(truth), of: share.of + 1 };
+                }
+                (Tally::Words(words), Value::Text(text)) => {
+                    match words.iter().position(|(word, _)| word == text) {
+                        Some(place) => words[place].1 += 1,
+                        None if words.len() < MOST_WORDS => words.push((text.to_string(), 1)),
+                        None => *tally = Tally::Nothing,
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn rows(&self) -> u64 {
+        self.rows
+    }
+
+    pub fn solvable(&self) -> Option<Share> {
+        self.shares().find(|(name, _)| *name == "solvable").map(|(_, share)| share)
+    }
+
+    /// The columns of true and false.
+    pub fn shares(&self) -> impl Iterator<Item = (&str, Share)> {
+        self.columns.iter().filter_map(|(name, tally)| match tally {
+            Tally::Truths(share) if share.of > 0 => Some((name.as_str(), *share)),
+            _ => None,
+        })
+    }
+
+    /// The columns in which a number was seen.
+    pub fn numbers(&self) -> impl Iterator<Item = (&str, &Distribution)> {
+        self.columns.iter().filter_map(|(name, tally)| match tally {
+            Tally::Numbers(numbers) if numbers.count() > 0 => Some((name.as_str(), numbers)),
+            _ => None,
+        })
+    }
+
+    pub fn numbers_of(&self, column: &str) -> Option<&Distribution> {
+        self.numbers().find(|(name, _)| *name == column).map(|(_, numbers)| numbers)
+    }
+
+    /// The columns in which a few different words were seen, and how often each.
+    pub fn words(&self) -> impl Iterator<Item = (&str, &[(String, u64)])> {
+        self.columns.iter().filter_map(|(name, tally)| match tally {
+            Tally::Words(words) if words.iter().any(|word| word.1 > 0) => {
+                Some((name.as_str(), &words[..]))
+            }
+            _ => None,
+        })
+    }
+}
+
+impl Serialize for Summary {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let counts = |words: &[(String, u64)]| {
+            Map::from_iter(words.iter().map(|(w, n)| (w.clone(), json!(n))))
+        };
+        let figures = json!({
+            "rows": self.rows,
+            "shares": Map::from_iter(self.shares().map(|(name, share)| (name.into(), json!(share)))),
+            "counts": Map::from_iter(self.words().map(|(name, words)| (name.into(), counts(words).into()))),
+            "numbers": Map::from_iter(self.numbers().map(|(name, numbers)| (name.into(), json!(numbers)))),
+        });
+        figures.serialize(serializer)
+    }
+}

@@ -1,0 +1,193 @@
+//! Reading a CSV file row by row, also after a spreadsheet has saved it again.
+
+mod cell;
+
+use std::collections::VecDeque;
+use std::io::{BufRead, BufReader, Cursor, Read};
+
+use csv::StringRecord;
+
+use super::Field;
+use crate::expr::{Kind, Value};
+use crate::level::text::decoding;
+
+/// How far down to look for the header, and how many rows tell what an unknown column holds.
+const LINES_TO_HEADER: usize = 20;
+const ROWS_TO_GUESS: usize = 200;
+const LONGEST_HEADER: u64 = 1 << 20;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{file}{}: {message}", line.map(|line| format!(":{line}")).unwrap_or_default())]
+pub struct TableError {
+    file: String,
+    line: Option<u64>,
+    message: String,
+}
+
+pub struct Table {
+    file: String,
+    reader: csv::Reader<Box<dyn Read>>,
+    header: StringRecord,
+    /// The lines above the header.
+    skipped: u64,
+    /// The columns to read, each with its place in a record.
+    fields: Vec<Field>,
+    places: Vec<usize>,
+    ahead: VecDeque<StringRecord>,
+    record: StringRecord,
+}
+
+impl Table {
+    /// The header is the first line that names a `known` column. `expected` tells what kind of
+    /// file was wanted, should there be none.
+    pub fn open(
+        file: &str,
+        source: impl Read + 'static,
+        known: impl Fn(&str) -> Option<Field>,
+        expected: &str,
+    ) -> Result<Self, TableError> {
+        let error = |message: String| TableError { file: file.to_owned(), line: None, message };
+        let mut source = BufReader::new(decoding(source));
+        let found = find_header(&mut source, |name| known(&normal(name)).is_some());
+        let (header, delimiter, skipped) = found
+            .map_err(|cause| error(cause.to_string()))?
+            .ok_or_else(|| error(format!("no header row was found; expected {expected}")))?;
+        let mut table = Self {
+            file: file.to_owned(),
+            reader: reader(delimiter, Box::new(source)),
+            header,
+            skipped,
+            fields: Vec::new(),
+            places: Vec::new(),
+            ahead: VecDeque::new(),
+            record: StringRecord::new(),
+        };
+        while table.ahead.len() < ROWS_TO_GUESS && table.read_record()? {
+            table.ahead.push_back(table.record.clone());
+        }
+        for (place, name) in table.header.iter().map(normal).enumerate() {
+            let sample = table.ahead.iter().filter_map(|record| record.get(place));
+            if table.fields.iter().any(|field| field.name == name) {
+                return Err(error(format!("two columns are called `{name}`; rename one")));
+            } else if !name.is_empty() {
+                table.fields.push(known(&name).unwrap_or_else(|| guess(name, sample)));
+                table.places.push(place);
+            }
+        }
+        Ok(table)
+    }
+
+    pub fn fields(&self) -> &[Field] {
+        &self.fields
+    }
+
+    /// Reads just these columns from now on, in this order.
+    pub fn select(&mut self, fields: &[Field]) -> Result<(), TableError> {
+        let place = |field: &Field| {
+            let message = format!("there is no column `{}`; add it", field.name);
+            let place = self.header.iter().position(|name| normal(name) == field.name);
+            place.ok_or(TableError { file: self.file.clone(), line: Some(self.skipped), message })
+        };
+        self.places = fields.iter().map(place).collect::<Result<_, _>>()?;
+        self.fields = fields.to_vec();
+        Ok(())
+    }
+
+    /// The next row: a cell for each field.
+    pub fn row(&mut self) -> Result<Option<Vec<Value<'_>>>, TableError> {
+        match self.ahead.pop_front() {
+            Some(record) => self.record = record,
+            None if self.read_record()? => {}
+            None => return Ok(None),
+        }
+        let read = |(field, &place): (&Field, &usize)| {
+            let text = self.record.get(place).unwrap_or_default();
+            cell::parse(text, field).ok_or_else(|| {
+                let wanted = cell::wanted(field);
+                self.error(format!(
+                    "`{}` (column {}) is {text:?}; write {wanted}",
+                    field.name,
+                    place + 1
+                ))
+            })
+        };
+        self.fields.iter().zip(&self.places).map(read).collect::<Result<_, _>>().map(Some)
+    }
+
+    /// An error at the last row read.
+    pub fn error(&self, message: String) -> TableError {
+        let line = self.record.position().map(|position| self.skipped + position.line());
+        TableError { file: self.file.clone(), line, message }
+    }
+
+    /// Passes over blank rows, and the repeated headers of files that were joined.
+    fn read_record(&mut self) -> Result<bool, TableError> {
+        loop {
+            let more = self.reader.read_record(&mut self.record);
+            if !more.map_err(|cause| self.error(cause.to_string()))? {
+                return Ok(false);
+            }
+            let cells = self.record.iter().map(|cell| cell.trim_matches(cell::is_padding));
+            if cells.clone().all(str::is_empty)
+                || cells.clone().eq(self.header.iter().map(str::trim))
+            {
+                continue;
+            }
+            if cells.skip(self.header.len()).any(|cell| !cell.is_empty()) {
+                let (cells, columns) = (self.record.len(), self.header.len());
+                let fix = "put quotes round a cell that holds the separator";
+                return Err(
+                    self.error(format!("{cells} cells stand under {columns} columns; {fix}"))
+                );
+            }
+            return Ok(true);
+        }
+    }
+}
+
+fn reader<R: Read>(delimiter: u8, source: R) -> csv::Reader<R> {
+    csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(source)
+}
+
+/// The header, its delimiter and its line number.
+fn find_header(
+    source: &mut impl BufRead,
+    is_known: impl Fn(&str) -> bool,
+) -> std::io::Result<Option<(StringRecord, u8, u64)>> {
+    for number in (1..).take(LINES_TO_HEADER) {
+        let mut line = Vec::new();
+        source.take(LONGEST_HEADER).read_until(b'\n', &mut line)?;
+        let readings = b"|\t;,".iter().filter_map(|&delimiter| {
+            let header = reader(delimiter, Cursor::new(&line)).into_records().next()?.ok()?;
+            Some((header.iter().filter(|name| is_known(name)).count(), header, delimiter))
+        });
+        if let Some((1.., header, delimiter)) = readings.max_by_key(|reading| reading.0) {
+            return Ok(Some((header, delimiter, number)));
+        }
+    }
+    Ok(None)
+}
+
+/// `Dead ends` is `dead_ends`.
+fn normal(name: &str) -> String {
+    name.trim_matches(cell::is_padding).to_lowercase().replace([' ', '-'], "_")
+}
+
+/// A column that the user added.
+fn guess<'a>(name: String, sample: impl Iterator<Item = &'a str> + Clone) -> Field {
+    let mut field = Field { name, kind: Kind::Text, decimals: 3, choices: &[], summarised: true };
+    for kind in [Kind::Number, Kind::Truth] {
+        let attempt = Field { kind, ..field.clone() };
+        let values: Option<Vec<_>> =
+            sample.clone().map(|text| cell::parse(text, &attempt)).collect();
+        if values.is_some_and(|values| values.iter().any(|value| *value != Value::Empty)) {
+            field.kind = kind;
+            break;
+        }
+    }
+    field
+}

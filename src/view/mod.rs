@@ -1,0 +1,13 @@
+//! Levels and summaries for eyes: terminal drawings and HTML pages.
+
+pub mod batch;
+pub mod chart;
+mod ink;
+pub mod layout;
+mod picture;
+pub mod review;
+pub mod solution;
+pub mod summary;
+
+pub use ink::Ink;
+pub use picture::{Mark, Picture};

@@ -1,0 +1,134 @@
+//! A level drawn on a terminal.
+//!
+//! Plain, it is level text. In colour a square is two characters wide, so that it looks square, and
+//! keeps its symbol: colour is never the only signal.
+
+use std::ops::Range;
+
+use anstyle::{Ansi256Color, AnsiColor, Color, Style};
+
+use super::Ink;
+use crate::grid::{Pos, Size};
+use crate::level::{Level, Route, Tile};
+
+/// What is shown on a square beside or instead of its tile.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Route,
+    Reachable,
+    Blocker,
+    Player,
+    Dead,
+    OpenDoor,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Square {
+    tile: Tile,
+    symbol: char,
+    mark: Option<Mark>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Picture {
+    size: Size,
+    squares: Vec<Square>,
+}
+
+impl Picture {
+    pub fn new(level: &Level) -> Self {
+        let square = |pos| Square { tile: level.tile(pos), symbol: level.symbol(pos), mark: None };
+        Self { size: level.size(), squares: level.size().positions().map(square).collect() }
+    }
+
+    pub fn with_route(level: &Level, route: &Route) -> Self {
+        Self::new(level).marked(route.squares(level.start()), Mark::Route)
+    }
+
+    pub fn marked(mut self, squares: impl IntoIterator<Item = Pos>, mark: Mark) -> Self {
+        for pos in squares.into_iter().filter(|&pos| self.size.contains(pos)) {
+            self.squares[self.size.index(pos)].mark = Some(mark);
+        }
+        self
+    }
+
+    /// With plain floor on `squares`.
+    pub fn cleared(mut self, squares: impl IntoIterator<Item = Pos>) -> Self {
+        for pos in squares {
+            let square = &mut self.squares[self.size.index(pos)];
+            (square.tile, square.symbol) = (Tile::Floor, Tile::Floor.symbol());
+        }
+        self
+    }
+
+    pub fn lines(&self, ink: Ink) -> Vec<String> {
+        self.window(ink, 0..self.size.width(), 0..self.size.height())
+    }
+
+    /// The lines of a part of the picture.
+    pub fn window(&self, ink: Ink, columns: Range<u16>, rows: Range<u16>) -> Vec<String> {
+        let line = |y| {
+            let squares = columns.clone().map(|x| self.squares[self.size.index(Pos::new(x, y))]);
+            match ink {
+                Ink::Plain => squares.map(Square::plain).collect(),
+                Ink::Colour => {
+                    let cells: Vec<_> = squares.map(Square::coloured).collect();
+                    let run = |run: &[(Style, [char; 2])]| {
+                        ink.paint(run[0].0, run.iter().flat_map(|cell| cell.1).collect::<String>())
+                    };
+                    cells.chunk_by(|a, b| a.0 == b.0).map(run).collect()
+                }
+            }
+        };
+        rows.map(line).collect()
+    }
+}
+
+const fn shade(code: u8) -> Option<Color> {
+    Some(Color::Ansi256(Ansi256Color(code)))
+}
+
+/// Red, green, blue, yellow and purple.
+const KEY_SHADES: [u8; 5] = [203, 77, 75, 227, 177];
+
+impl Square {
+    fn plain(self) -> char {
+        match (self.mark, self.symbol) {
+            (Some(Mark::Route), '.') => '*',
+            (Some(Mark::Reachable), '.') => 'o',
+            (Some(Mark::Blocker | Mark::Dead), _) => 'X',
+            (Some(Mark::Player), _) => '@',
+            (Some(Mark::OpenDoor), _) => 'O',
+            (_, symbol) => symbol,
+        }
+    }
+
+    /// The floor has its own dark ground, so the picture is the same on a light terminal.
+    fn coloured(self) -> (Style, [char; 2]) {
+        let on = |ground, ink| Style::new().bg_color(shade(ground)).fg_color(shade(ink));
+        let lit = |ink| on(234, ink).bold();
+        let block = |ground| on(ground, 16).bold();
+        let symbol = self.plain();
+        let style = match (self.mark, self.tile) {
+            (Some(Mark::Player), _) => block(231),
+            (Some(Mark::Dead), _) => block(196),
+            (Some(Mark::Blocker), _) => return (block(196), ['X', self.symbol]),
+            (Some(Mark::OpenDoor), _) => block(83),
+            (Some(Mark::Route), Tile::Floor) => on(23, 0).fg_color(Some(AnsiColor::BrightCyan.into())).bold(),
+            (Some(Mark::Reachable), Tile::Floor) => on(22, 114),
+            (_, Tile::Wall) => return (on(243, 243), ['█', '█']),
+            (_, Tile::Floor) if symbol == '.' => on(234, 239),
+            (_, Tile::Floor) => on(58, 186),
+            (_, Tile::Trap | Tile::Enemy) => on(52, 210).bold(),
+            (_, Tile::Start) => block(117),
+            (_, Tile::Door) => block(173),
+            (_, tile) => match (tile.key_colour(), tile.gate_colour()) {
+                (Some(colour), _) => lit(KEY_SHADES[colour as usize]),
+                (_, Some(colour)) => block(KEY_SHADES[colour as usize]),
+                _ => lit(220),
+            },
+        };
+        let is_costly_route = self.mark == Some(Mark::Route) && symbol.is_ascii_digit();
+        (style, [symbol, if is_costly_route { '*' } else { ' ' }])
+    }
+}
