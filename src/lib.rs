@@ -30,7 +30,8 @@ mod words;
 pub use grid::{Direction, Kernel, KernelError, Pos, PosError, Size, SizeError};
 pub use level::{
     BadMove, ClosedDoor, ClosedDoorError, Colour, Cost, Draft, Figures, InvalidLevel, Label,
-    Labels, Level, LevelId, LevelIdError, OutsideGrid, Player, Replay, Route, RouteError, Stop, Tile, Violation,
+    Labels, Level, LevelId, LevelIdError, OutsideGrid, Player, Replay, Route, RouteError, Stop,
+    Tile, Violation,
 };
 pub use measure::{Difficulty, Tier};
 pub use solve::{Objective, ObjectiveError, Reason, Repair, Solution, Solver};

@@ -103,7 +103,9 @@ impl<O: Outlet> Ledger<O> {
         match &verdict.standing {
             Standing::Rejected => {}
             Standing::Excluded => counts.excluded += 1,
-            Standing::Passed(passed) if passed.id.is_some_and(|id| !self.seen.insert(id)) => counts.repeated += 1,
+            Standing::Passed(passed) if passed.id.is_some_and(|id| !self.seen.insert(id)) => {
+                counts.repeated += 1
+            }
             Standing::Passed(passed) => {
                 counts.kept += 1;
                 counts.first_kept.get_or_insert(verdict.index);
@@ -111,10 +113,16 @@ impl<O: Outlet> Ledger<O> {
                     counts.steps.add(steps as f64);
                 }
                 let text = &chunk.text[passed.text.clone()];
-                self.outlet.level(Kept { text, sort_key: passed.sort_key, whole: passed.whole.as_deref() })?;
+                self.outlet.level(Kept {
+                    text,
+                    sort_key: passed.sort_key,
+                    whole: passed.whole.as_deref(),
+                })?;
             }
         }
-        if self.sieve.rows == Rows::All || self.sieve.rows == Rows::Kept && counts.kept > kept_before {
+        if self.sieve.rows == Rows::All
+            || self.sieve.rows == Rows::Kept && counts.kept > kept_before
+        {
             counts.summary.add(&chunk.cells[verdict.cells.clone()]);
             self.outlet.row(&chunk.csv[verdict.csv.clone()])?;
         }

@@ -54,7 +54,12 @@ pub fn run<Chunk, Done: Send + 'static, S: Sink<Done>>(
     let workers = pool.current_num_threads() as u64;
     let shared = Arc::new(Shared {
         source: Mutex::new((source, 0)),
-        delivery: Mutex::new(Delivery { sink: Some(sink), next: 0, early: BTreeMap::new(), over: false }),
+        delivery: Mutex::new(Delivery {
+            sink: Some(sink),
+            next: 0,
+            early: BTreeMap::new(),
+            over: false,
+        }),
         delivered: Condvar::new(),
         ended: Condvar::new(),
     });
@@ -63,7 +68,11 @@ pub fn run<Chunk, Done: Send + 'static, S: Sink<Done>>(
 
     let mut delivery = lock(&shared.delivery);
     while !delivery.over && delivery.sink.as_ref().is_some_and(|sink| watch(sink).is_continue()) {
-        delivery = shared.ended.wait_timeout(delivery, WATCH_EVERY).unwrap_or_else(PoisonError::into_inner).0;
+        delivery = shared
+            .ended
+            .wait_timeout(delivery, WATCH_EVERY)
+            .unwrap_or_else(PoisonError::into_inner)
+            .0;
     }
     delivery.over = true;
     shared.delivered.notify_all();
@@ -92,17 +101,27 @@ impl<Chunk, Source: FnMut(usize) -> Option<Chunk>, Done, S: Sink<Done>> Shared<S
         if delivery.over {
             self.ended.notify_one();
         }
-        let too_far_ahead = |d: &mut Delivery<Done, S>| !d.over && number >= d.next + LEAD * workers;
-        let delivery = self.delivered.wait_while(delivery, too_far_ahead).unwrap_or_else(PoisonError::into_inner);
+        let too_far_ahead =
+            |d: &mut Delivery<Done, S>| !d.over && number >= d.next + LEAD * workers;
+        let delivery = self
+            .delivered
+            .wait_while(delivery, too_far_ahead)
+            .unwrap_or_else(PoisonError::into_inner);
         if delivery.over || exhausted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }
 
 impl<Done, S: Sink<Done>> Delivery<Done, S> {
     fn flush(&mut self) {
-        while !self.over && let Some(done) = self.early.remove(&self.next) {
+        while !self.over
+            && let Some(done) = self.early.remove(&self.next)
+        {
             self.next += 1;
-            self.over = self.sink.as_mut().zip(done).is_none_or(|(sink, done)| sink.accept(done).is_break());
+            self.over = self
+                .sink
+                .as_mut()
+                .zip(done)
+                .is_none_or(|(sink, done)| sink.accept(done).is_break());
         }
     }
 }

@@ -13,7 +13,11 @@ pub struct Ranking {
 impl Ranking {
     /// With a `top`, it holds at most about twice that many levels at once.
     pub fn new(descending: bool, top: Option<u64>) -> Self {
-        Self { levels: Vec::new(), descending, top: top.and_then(|n| n.try_into().ok()).unwrap_or(usize::MAX) }
+        Self {
+            levels: Vec::new(),
+            descending,
+            top: top.and_then(|n| n.try_into().ok()).unwrap_or(usize::MAX),
+        }
     }
 
     pub fn add(&mut self, kept: &Kept) {

@@ -109,7 +109,8 @@ impl Sieve {
         let mut sheet = Sheet { csv: csv::Writer::from_writer(Vec::new()), cell: String::new() };
         let (verdicts, csv, text, cells, rejections) = Default::default();
         let mut sifted = Sifted { verdicts, csv, text, cells, rejections, failure: None };
-        let every_route = self.rows == Rows::All && self.columns.iter().any(|c| c.effort == Effort::Route)
+        let every_route = self.rows == Rows::All
+            && self.columns.iter().any(|c| c.effort == Effort::Route)
             || self.dump && self.condition.is_empty();
         let summarised: Vec<_> = self.summarised().collect();
         for candidate in chunk {
@@ -128,11 +129,16 @@ impl Sieve {
             let steps = (self.summarise || !self.include_unsolvable).then(|| measured.steps());
             let standing = self.judge(&measured, &mut sifted);
             let (first_byte, first_cell) = (sheet.csv.get_ref().len(), sifted.cells.len());
-            if self.rows == Rows::All || self.rows == Rows::Kept && matches!(standing, Standing::Passed(_)) {
+            if self.rows == Rows::All
+                || self.rows == Rows::Kept && matches!(standing, Standing::Passed(_))
+            {
                 sheet.write(&self.columns, &measured);
-                sifted.cells.extend(summarised.iter().map(|column| column.read(&measured).into_owned()));
+                sifted
+                    .cells
+                    .extend(summarised.iter().map(|column| column.read(&measured).into_owned()));
             }
-            let (csv, cells) = (first_byte..sheet.csv.get_ref().len(), first_cell..sifted.cells.len());
+            let (csv, cells) =
+                (first_byte..sheet.csv.get_ref().len(), first_cell..sifted.cells.len());
             sifted.verdicts.push(Verdict { index: measured.index(), steps, standing, csv, cells });
         }
         Sifted { csv: sheet.csv.into_inner().unwrap_or_default(), ..sifted }

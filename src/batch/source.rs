@@ -36,12 +36,20 @@ impl Iterator for Stretch {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.recipe.level(self.seed, self.indices.next()?).map(|level| Candidate { level, file: None }))
+        Some(
+            self.recipe
+                .level(self.seed, self.indices.next()?)
+                .map(|level| Candidate { level, file: None }),
+        )
     }
 }
 
 /// A pipeline source of the levels at `indices`.
-pub fn generated(recipe: Recipe, seed: u64, mut indices: Range<u64>) -> impl FnMut(usize) -> Option<Stretch> + Send {
+pub fn generated(
+    recipe: Recipe,
+    seed: u64,
+    mut indices: Range<u64>,
+) -> impl FnMut(usize) -> Option<Stretch> + Send {
     let longest = (CHUNK_SQUARES / recipe.size().squares()).clamp(1, CHUNK_LEVELS);
     let recipe = Arc::new(recipe);
     move |most| {
@@ -58,7 +66,10 @@ pub fn grouped<E: Send>(
     let mut entries = entries.fuse();
     move |most| {
         let (mut chunk, mut squares) = (Vec::new(), 0);
-        while chunk.len() < most.min(CHUNK_LEVELS) && squares < CHUNK_SQUARES && let Some(entry) = entries.next() {
+        while chunk.len() < most.min(CHUNK_LEVELS)
+            && squares < CHUNK_SQUARES
+            && let Some(entry) = entries.next()
+        {
             squares += entry.as_ref().map_or(CHUNK_SQUARES, |entry| entry.level.size().squares());
             chunk.push(entry);
         }

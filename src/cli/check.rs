@@ -65,7 +65,8 @@ pub fn run(args: Args) -> Outcome {
         ink: console::stdout_ink(),
         columns: console::columns(),
     };
-    let tally = Tally { out: console::stdout(), lines: SpooledTempFile::new(1 << 20), counts: [0; 3] };
+    let tally =
+        Tally { out: console::stdout(), lines: SpooledTempFile::new(1 << 20), counts: [0; 3] };
     let gather = |tally: &mut Tally, report: Report| {
         tally.counts[report.standing as usize] += 1;
         tally.lines.write_all(report.line.as_bytes())?;
@@ -75,15 +76,19 @@ pub fn run(args: Args) -> Outcome {
         Ok(entry) => checker.valid(&entry),
         Err(error) => Ok(checker.invalid(&error)),
     };
-    let mut tally = work::each_level(args.input.open()?.with_invalid(), args.threads, check, tally, gather)?;
+    let mut tally =
+        work::each_level(args.input.open()?.with_invalid(), args.threads, check, tally, gather)?;
     let [solvable, unsolvable, invalid] = tally.counts;
     if !args.json && solvable + unsolvable + invalid > 1 {
         tally.lines.rewind()?;
         io::copy(&mut tally.lines, &mut tally.out)?;
     }
     tally.out.flush()?;
-    if invalid > 0 && !args.input.read.skips_invalid() {
-        return Err(Failure::Input(format!("{} could not be read; see above", counted(invalid, "level"))));
+    if invalid > 0 {
+        return Err(Failure::Input(format!(
+            "{} could not be read; see above",
+            counted(invalid, "level")
+        )));
     }
     Ok(Answer::yes_if(unsolvable == 0))
 }
@@ -108,10 +113,15 @@ impl Checker {
     fn invalid(&self, error: &ReadError) -> Report {
         let message = printable(&error.to_string());
         let text = match self.json {
-            true => json!({"file": error.file(), "valid": false, "error": error.to_string()}).to_string(),
+            true => json!({"file": error.file(), "valid": false, "error": error.to_string()})
+                .to_string(),
             false => format!("{} {message}\n", self.ink.bad("invalid:")),
         };
-        let line = format!("{}  {}\n", self.ink.bad("invalid   "), message.lines().next().unwrap_or_default());
+        let line = format!(
+            "{}  {}\n",
+            self.ink.bad("invalid   "),
+            message.lines().next().unwrap_or_default()
+        );
         Report { standing: Standing::Invalid, text: text + "\n", line }
     }
 
@@ -119,19 +129,33 @@ impl Checker {
         let (level, solver, title) = (&entry.level, self.solver, printable(&describe(entry)));
         if self.what_if && level.size().squares() > WHAT_IF_SQUARES {
             let (size, limit) = (level.size(), grouped(WHAT_IF_SQUARES as u64));
-            return Err(Failure::Input(format!("{title} is {size}, and --what-if has a limit of {limit} squares; drop it")));
+            return Err(Failure::Input(format!(
+                "{title} is {size}, and --what-if has a limit of {limit} squares; drop it"
+            )));
         }
         let region = Region::of(level);
-        let best = solver.solve(level, Objective::Shortest).map_err(|reason| Diagnosis::new(level, reason, &region));
+        let best = solver
+            .solve(level, Objective::Shortest)
+            .map_err(|reason| Diagnosis::new(level, reason, &region));
         let notes = notes(level, solver, best.as_ref().ok(), &region);
         let changes = self.what_if.then(|| what_if(level, solver, best.as_ref().ok()));
         let (standing, word, detail) = match &best {
-            Ok(best) => (Standing::Solvable, self.ink.good("solvable  "), counted(best.figures.steps, "step")),
-            Err(stuck) => (Standing::Unsolvable, self.ink.bad("unsolvable"), stuck.reason.name().to_owned()),
+            Ok(best) => (
+                Standing::Solvable,
+                self.ink.good("solvable  "),
+                counted(best.figures.steps, "step"),
+            ),
+            Err(stuck) => {
+                (Standing::Unsolvable, self.ink.bad("unsolvable"), stuck.reason.name().to_owned())
+            }
         };
         let line = format!("{word}  {title}: {detail}, {}\n", counted(notes.len(), "note"));
         let findings = Findings { best, region, notes, changes };
-        let text = if self.json { self.to_json(entry, &findings) } else { self.to_text(level, &title, &findings) };
+        let text = if self.json {
+            self.to_json(entry, &findings)
+        } else {
+            self.to_text(level, &title, &findings)
+        };
         Ok(Report { standing, text: text + "\n", line })
     }
 
@@ -139,15 +163,34 @@ impl Checker {
         let (ink, shown) = (self.ink, |pos| self.origin.convert(level.size(), pos));
         let mut lines = vec![ink.bold(title)];
         match &findings.best {
-            Ok(best) => lines.push(format!("{} {}", ink.good("solvable:"), view::solution::figures(best.figures))),
+            Ok(best) => lines.push(format!(
+                "{} {}",
+                ink.good("solvable:"),
+                view::solution::figures(best.figures)
+            )),
             Err(stuck) => {
                 let thing = |&pos: &Pos| format!("the {} at ({})", level.tile(pos), shown(pos));
-                lines.push(format!("{} {}", ink.bad(format!("unsolvable ({}):", stuck.reason.name())), stuck.reason));
+                lines.push(format!(
+                    "{} {}",
+                    ink.bad(format!("unsolvable ({}):", stuck.reason.name())),
+                    stuck.reason
+                ));
                 lines.push(format!("cut off: {}", list(stuck.cut_off.iter().map(thing))));
-                lines.extend(view::review::stuck(ink, level, &findings.region, stuck, self.columns));
+                lines.extend(view::review::stuck(
+                    ink,
+                    level,
+                    &findings.region,
+                    stuck,
+                    self.columns,
+                ));
             }
         }
-        lines.extend(findings.notes.iter().map(|note| format!("{} {}", ink.cyan("note:"), note.describe(shown))));
+        lines.extend(
+            findings
+                .notes
+                .iter()
+                .map(|note| format!("{} {}", ink.cyan("note:"), note.describe(shown))),
+        );
         if let Some(changes) = &findings.changes {
             let steps = findings.best.as_ref().ok().map(|best| best.figures.steps);
             lines.extend(view::review::what_if(ink, level, steps, changes));

@@ -29,7 +29,9 @@ fn default_for(column: &Column) -> &'static str {
 }
 
 fn markdown() -> Vec<String> {
-    let row = |column: &Column| format!("| `{}` | {} | {} |", column.name, default_for(column), column.meaning);
+    let row = |column: &Column| {
+        format!("| `{}` | {} | {} |", column.name, default_for(column), column.meaning)
+    };
     let header = ["| column | default in | meaning |", "| --- | --- | --- |"].map(String::from);
     header.into_iter().chain(COLUMNS.iter().map(row)).collect()
 }

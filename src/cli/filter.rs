@@ -54,7 +54,12 @@ pub fn run(args: Args) -> Outcome {
         condition: condition.clone(),
         sort: args.sort.as_deref().map(|sort| select::formula("--sort", sort)).transpose()?,
         include_unsolvable: args.select.include_unsolvable,
-        exclude: args.select.excluded(&args.input.read, args.input.closed_door)?.0.into_iter().collect(),
+        exclude: args
+            .select
+            .excluded(&args.input.read, args.input.closed_door)?
+            .0
+            .into_iter()
+            .collect(),
         unique: args.select.unique,
         keep: args.top.filter(|_| args.sort.is_none()),
         split: args.select.split,
@@ -63,7 +68,8 @@ pub fn run(args: Args) -> Outcome {
     };
     let ranking = sieve.sort.is_some().then(|| Ranking::new(args.reverse, args.top));
     let output = Output { printer: Printer::new(), ranking };
-    let ledger = work::sift_input(args.input.open()?, sieve, output, args.threads)?.unless_failed()?;
+    let ledger =
+        work::sift_input(args.input.open()?, sieve, output, args.threads)?.unless_failed()?;
     interrupt::check()?;
     let Output { mut printer, ranking } = ledger.outlet;
     for text in ranking.into_iter().flat_map(Ranking::finish) {
@@ -71,6 +77,11 @@ pub fn run(args: Args) -> Outcome {
         printer.print(&text)?;
     }
     printer.flush()?;
-    select::explain_losses(&ledger.counts, &condition, args.select.include_unsolvable, ledger.counts.kept == 0);
+    select::explain_losses(
+        &ledger.counts,
+        &condition,
+        args.select.include_unsolvable,
+        ledger.counts.kept == 0,
+    );
     Ok(Answer::yes_if(ledger.counts.kept > 0))
 }

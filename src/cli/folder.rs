@@ -25,7 +25,8 @@ impl Outlet for RunWriter {
 /// `output/<name>-<rest>`. The name may come from a file, so it is kept from steering the path.
 pub fn default_path(name: &str, rest: &str) -> PathBuf {
     let safe = |c: char| if c.is_alphanumeric() || c == '_' { c } else { '-' };
-    Path::new("output").join(format!("{}-{rest}", name.chars().take(64).map(safe).collect::<String>()))
+    Path::new("output")
+        .join(format!("{}-{rest}", name.chars().take(64).map(safe).collect::<String>()))
 }
 
 /// Tells what was written where.

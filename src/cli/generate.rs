@@ -84,8 +84,14 @@ pub fn run(args: Args) -> Outcome {
     let (counts, path) = match args.output {
         Some(dash) if dash == Path::new("-") => (run.print(sieve, args.threads)?, None),
         output => {
-            let shard = if run.indices.start > 0 { format!("-from-{}", run.indices.start) } else { String::new() };
-            let path = output.unwrap_or_else(|| folder::default_path(&run.name, &format!("{}{shard}", run.seed)));
+            let shard = if run.indices.start > 0 {
+                format!("-from-{}", run.indices.start)
+            } else {
+                String::new()
+            };
+            let path = output.unwrap_or_else(|| {
+                folder::default_path(&run.name, &format!("{}{shard}", run.seed))
+            });
             (run.write(sieve, args.threads, &path, args.force)?, Some(path))
         }
     };
@@ -96,8 +102,10 @@ impl Run {
     /// The flags over the config file's `[run]` over the defaults.
     fn resolve(args: &Args) -> Result<Self, Failure> {
         let Loaded { recipe, name, sections, mut inputs } = args.recipe.resolve()?;
-        let file = RunSettings::from_sections(&sections).map_err(|error| Failure::in_config(&inputs, error))?;
-        let (mut exclude_ids, excluded_files) = args.select.excluded(&ReadArgs::default(), args.recipe.closed_door())?;
+        let file = RunSettings::from_sections(&sections)
+            .map_err(|error| Failure::in_config(&inputs, error))?;
+        let (mut exclude_ids, excluded_files) =
+            args.select.excluded(&ReadArgs::default(), args.recipe.closed_door())?;
         inputs.extend(excluded_files);
         exclude_ids.extend(file.exclude_ids);
         exclude_ids.sort_unstable();
@@ -108,14 +116,23 @@ impl Run {
         // A stored count was meant for a run without `--keep`, and would cut this one short.
         let stored_count = file.count.filter(|_| args.keep.is_none() || file.keep.is_some());
         let keep = args.keep.or(file.keep);
-        let count = args.count.or(stored_count).unwrap_or(keep.map_or(COUNT, |keep| keep.max(COUNT_WITH_KEEP)));
+        let count = args
+            .count
+            .or(stored_count)
+            .unwrap_or(keep.map_or(COUNT, |keep| keep.max(COUNT_WITH_KEEP)));
         let first = args.first_index.or(file.first_index).unwrap_or(0);
         if count == 0 || keep == Some(0) || first.saturating_add(count) > i64::MAX as u64 {
-            return Err(Failure::input("count and keep must be 1 or more, and indices stay under 2^63"));
+            return Err(Failure::input(
+                "count and keep must be 1 or more, and indices stay under 2^63",
+            ));
         }
         let seed = args.seed.or(file.seed).unwrap_or_else(values::fresh_seed);
         let split = args.select.split.clone().or(file.split);
-        let columns = args.columns.clone().or(file.columns).unwrap_or(Columns::default_for(Source::Generated));
+        let columns = args
+            .columns
+            .clone()
+            .or(file.columns)
+            .unwrap_or(Columns::default_for(Source::Generated));
         let name = file.name.unwrap_or(name);
         let settings = RunSettings {
             name: Some(name.clone()),
@@ -128,13 +145,25 @@ impl Run {
             unique: args.select.unique || file.unique,
             columns: Some(if split.is_some() { columns.with("split") } else { columns }),
             split,
-            stats: args.stats.or(file.stats).or(Some(if keep.is_some() { Rows::Kept } else { Rows::All })),
+            stats: args.stats.or(file.stats).or(Some(if keep.is_some() {
+                Rows::Kept
+            } else {
+                Rows::All
+            })),
             no_levels: args.no_levels || file.no_levels,
             export,
             exclude_ids,
             versions: file.versions,
         };
-        Ok(Self { recipe, settings, name, seed, indices: first..first + count, inputs, started: Instant::now() })
+        Ok(Self {
+            recipe,
+            settings,
+            name,
+            seed,
+            indices: first..first + count,
+            inputs,
+            started: Instant::now(),
+        })
     }
 
     fn sieve(&self) -> Result<Sieve, Failure> {
@@ -157,25 +186,48 @@ impl Run {
 
     fn print(&self, sieve: Sieve, threads: Threads) -> Result<Counts, Failure> {
         if !sieve.dump || sieve.export {
-            return Err(Failure::input("`-o -` prints the levels and writes no file; drop --no-levels and --export"));
+            return Err(Failure::input(
+                "`-o -` prints the levels and writes no file; drop --no-levels and --export",
+            ));
         }
         let bar = work::progress_beside_stdout(Some(self.total()), "levels");
-        let mut ledger = self.sift(Sieve { rows: Rows::None, ..sieve }, Printer::new(), threads, bar)?;
+        let mut ledger =
+            self.sift(Sieve { rows: Rows::None, ..sieve }, Printer::new(), threads, bar)?;
         ledger.outlet.flush()?;
         self.report(&ledger.counts, false);
         Ok(ledger.counts)
     }
 
-    fn write(&self, sieve: Sieve, threads: Threads, path: &Path, force: bool) -> Result<Counts, Failure> {
+    fn write(
+        &self,
+        sieve: Sieve,
+        threads: Threads,
+        path: &Path,
+        force: bool,
+    ) -> Result<Counts, Failure> {
         interrupt::defer();
         let staged = StagedFolder::open(path, Replace::earlier_run_if(force), &self.inputs)?;
         staged.reserve(&[config::CONFIG, SUMMARY])?;
-        let writer = RunWriter::new(staged, &sieve, &self.settings.export, &format!("{}-{}", self.name, self.seed))?;
-        let Ledger { counts, outlet, .. } = self.sift(sieve, writer, threads, work::progress(Some(self.total()), "levels"))?;
+        let writer = RunWriter::new(
+            staged,
+            &sieve,
+            &self.settings.export,
+            &format!("{}-{}", self.name, self.seed),
+        )?;
+        let Ledger { counts, outlet, .. } =
+            self.sift(sieve, writer, threads, work::progress(Some(self.total()), "levels"))?;
 
         let comment = "`keymaze generate --config` on this file makes the same run again.";
-        let config = config::text(comment, &self.recipe, &std::collections::BTreeMap::from([("run", &self.settings)]));
-        let written = outlet.commit(&config, SUMMARY, &RunSummary::new(&self.settings, &counts, self.is_complete(&counts)))?;
+        let config = config::text(
+            comment,
+            &self.recipe,
+            &std::collections::BTreeMap::from([("run", &self.settings)]),
+        );
+        let written = outlet.commit(
+            &config,
+            SUMMARY,
+            &RunSummary::new(&self.settings, &counts, self.is_complete(&counts)),
+        )?;
         self.report(&counts, true);
         folder::announce(path, written);
         Ok(counts)
@@ -197,7 +249,8 @@ impl Run {
     }
 
     fn is_complete(&self, counts: &Counts) -> bool {
-        self.indices.start + counts.candidates == self.indices.end || self.settings.keep == Some(counts.kept)
+        self.indices.start + counts.candidates == self.indices.end
+            || self.settings.keep == Some(counts.kept)
     }
 
     fn report(&self, counts: &Counts, with_pictures: bool) {
@@ -206,16 +259,27 @@ impl Run {
         }
         let (ink, seconds) = (console::stderr_ink(), self.started.elapsed().as_secs_f64());
         let made = counted(counts.candidates, "level");
-        console::note(format!("Made {made} from {} with seed {} in {seconds:.2} s", self.name, self.seed));
+        console::note(format!(
+            "Made {made} from {} with seed {} in {seconds:.2} s",
+            self.name, self.seed
+        ));
         console::show(view::batch::solvability(ink, counts));
         if counts.kept != counts.solvable().count {
             console::note(format!("Kept {}", grouped(counts.kept)));
         }
         // Solving a huge level again would hold up the end, and its corner would show little.
         let is_small = self.recipe.size().squares() <= 1 << 16 && !interrupt::requested();
-        let sample = counts.first_kept.filter(|_| is_small).and_then(|index| self.recipe.level(self.seed, index).ok());
+        let sample = counts
+            .first_kept
+            .filter(|_| is_small)
+            .and_then(|index| self.recipe.level(self.seed, index).ok());
         let rated = sample.as_ref().and_then(|level| rate(level, Default::default()));
-        let overview = view::batch::overview(ink, counts, sample.as_ref().zip(rated.as_ref()), console::columns());
+        let overview = view::batch::overview(
+            ink,
+            counts,
+            sample.as_ref().zip(rated.as_ref()),
+            console::columns(),
+        );
         if with_pictures && !overview.is_empty() {
             console::show(format!("\n{}", view::layout::text(overview)));
         }
@@ -227,17 +291,25 @@ impl Run {
             let same = path.map_or(format!("the same flags and --seed {}", self.seed), |path| {
                 format!("keymaze generate --config {}", folder::quoted(&path.join(config::CONFIG)))
             });
-            let keep = settings.keep.map_or(String::new(), |keep| format!(" --keep {}", keep - counts.kept));
+            let keep = settings
+                .keep
+                .map_or(String::new(), |keep| format!(" --keep {}", keep - counts.kept));
             let left = self.indices.end - next;
-            console::warn(format!("interrupted; to carry on: {same} --first-index {next} -n {left}{keep}"));
+            console::warn(format!(
+                "interrupted; to carry on: {same} --first-index {next} -n {left}{keep}"
+            ));
             return Err(Failure::Interrupted);
         }
         let missed = settings.keep.filter(|&keep| counts.kept < keep);
         let condition = select::condition(settings.condition.as_deref())?;
         select::explain_losses(counts, &condition, settings.include_unsolvable, missed.is_some());
         if let Some(keep) = missed {
-            let (kept, fix) = (grouped(counts.kept), "raise --count, or loosen --where or the recipe");
-            console::warn(format!("only {kept} of the {} asked for were found; {fix}", counted(keep, "level")));
+            let (kept, fix) =
+                (grouped(counts.kept), "raise --count, or loosen --where or the recipe");
+            console::warn(format!(
+                "only {kept} of the {} asked for were found; {fix}",
+                counted(keep, "level")
+            ));
         } else if settings.keep.is_none() && path.is_some() {
             console::note("For exactly N solvable levels, add --keep N.");
         }

@@ -59,7 +59,9 @@ enum Command {
     Presets(presets::Args),
     Convert(convert::Args),
     /// Print a script that completes keymaze's commands and flags in a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the command that the process was given.
@@ -104,7 +106,11 @@ fn solver() -> Result<Solver, Failure> {
 fn describe(entry: &Entry) -> String {
     match entry.level.name() {
         Some(name) => format!("{name} in {}", entry.file),
-        None => format!("level {} in {}", entry.level.labels().index.unwrap_or(entry.position), entry.file),
+        None => format!(
+            "level {} in {}",
+            entry.level.labels().index.unwrap_or(entry.position),
+            entry.file
+        ),
     }
 }
 

@@ -20,9 +20,13 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let solver = super::solver()?;
-    let repair = move |entry: Result<Entry, Failure>| entry.map(|entry| (solver.repair(&entry.level), entry));
-    let output = Output { printer: Printer::new(), origin: args.input.read.origin(), all_mended: true };
-    let mut output = work::each_level(args.input.open()?, args.threads, repair, output, Output::add)?;
+    let repair = move |entry: Result<Entry, Failure>| {
+        entry.map(|entry| (solver.repair(&entry.level), entry))
+    };
+    let output =
+        Output { printer: Printer::new(), origin: args.input.read.origin(), all_mended: true };
+    let mut output =
+        work::each_level(args.input.open()?, args.threads, repair, output, Output::add)?;
     output.printer.flush()?;
     Ok(Answer::yes_if(output.all_mended))
 }
@@ -40,17 +44,30 @@ impl Output {
         match &repair {
             None => {
                 self.all_mended = false;
-                let why = "its gates or its closed door are in the way; `keymaze check` shows where";
+                let why =
+                    "its gates or its closed door are in the way; `keymaze check` shows where";
                 console::warn(format!("{title} cannot be mended by clearing squares: {why}"));
             }
             Some(Repair { cleared, minimal, .. }) if !cleared.is_empty() => {
-                let change = |&pos| format!("the {} at ({})", before.tile(pos), self.origin.convert(before.size(), pos));
-                let claim = if *minimal { "the fewest possible" } else { "which may not be the fewest" };
-                let (count, changes) = (counted(cleared.len(), "change"), short_list(cleared.iter().map(change), 1_000));
+                let change = |&pos| {
+                    format!(
+                        "the {} at ({})",
+                        before.tile(pos),
+                        self.origin.convert(before.size(), pos)
+                    )
+                };
+                let claim =
+                    if *minimal { "the fewest possible" } else { "which may not be the fewest" };
+                let (count, changes) = (
+                    counted(cleared.len(), "change"),
+                    short_list(cleared.iter().map(change), 1_000),
+                );
                 console::note(format!("{title}: {count}, {claim}: cleared {changes}"));
             }
             Some(_) => {}
         }
-        self.printer.print(format!("{}\n", repair.as_ref().map_or(before, |repair| &repair.level)).as_bytes())
+        self.printer.print(
+            format!("{}\n", repair.as_ref().map_or(before, |repair| &repair.level)).as_bytes(),
+        )
     }
 }

@@ -48,7 +48,11 @@ pub fn read_all<T>(
 }
 
 impl SelectArgs {
-    pub fn excluded(&self, read: &ReadArgs, door: Option<ClosedDoor>) -> Result<(Vec<LevelId>, Vec<PathBuf>), Failure> {
+    pub fn excluded(
+        &self,
+        read: &ReadArgs,
+        door: Option<ClosedDoor>,
+    ) -> Result<(Vec<LevelId>, Vec<PathBuf>), Failure> {
         read_all(&self.exclude, read, door, |level| level.id())
     }
 }
@@ -63,14 +67,28 @@ pub fn formula(flag: &str, source: &str) -> Result<Formula, Failure> {
 }
 
 /// Says where the levels went, if under one in a hundred was kept or the command `fell_short`.
-pub fn explain_losses(counts: &Counts, condition: &Condition, include_unsolvable: bool, fell_short: bool) {
+pub fn explain_losses(
+    counts: &Counts,
+    condition: &Condition,
+    include_unsolvable: bool,
+    fell_short: bool,
+) {
     if !fell_short && counts.kept * 100 >= counts.candidates {
         return;
     }
-    let unsolvable = if include_unsolvable { 0 } else { counts.candidates - counts.solvable().count };
+    let unsolvable =
+        if include_unsolvable { 0 } else { counts.candidates - counts.solvable().count };
     let loss = |count, what| (count > 0).then(|| format!("{} {what}", grouped(count)));
-    let lines = loss(unsolvable, "were unsolvable").into_iter().chain(condition.explain(&counts.rejections));
-    let lines = lines.chain(loss(counts.excluded, "were in --exclude")).chain(loss(counts.repeated, "were repeats"));
+    let lines = loss(unsolvable, "were unsolvable")
+        .into_iter()
+        .chain(condition.explain(&counts.rejections));
+    let lines = lines
+        .chain(loss(counts.excluded, "were in --exclude"))
+        .chain(loss(counts.repeated, "were repeats"));
     let lines: String = lines.map(|line| format!("\n  {line}")).collect();
-    console::note(format!("Kept {} of {}:{lines}", grouped(counts.kept), grouped(counts.candidates)));
+    console::note(format!(
+        "Kept {} of {}:{lines}",
+        grouped(counts.kept),
+        grouped(counts.candidates)
+    ));
 }

@@ -46,23 +46,36 @@ pub fn run(args: Args) -> Outcome {
     let recipes = recipes(&args, &combinations)?;
     let seed = args.seed.unwrap_or_else(values::fresh_seed);
     let settings: Vec<_> = args.vary.iter().map(|axis| axis.setting.as_str()).collect();
-    let figures = ["levels", "solvable_share", "solvable_low", "solvable_high", "steps_p50"].map(String::from);
-    let figures = figures.into_iter().chain(PERCENTILES.map(|percent| format!("difficulty_p{percent}")));
+    let figures = ["levels", "solvable_share", "solvable_low", "solvable_high", "steps_p50"]
+        .map(String::from);
+    let figures =
+        figures.into_iter().chain(PERCENTILES.map(|percent| format!("difficulty_p{percent}")));
     print_row(settings.iter().copied(), figures)?;
 
     let mut results = Vec::new();
     for (combination, recipe) in combinations.iter().zip(recipes) {
         let columns = "difficulty".parse().map_err(Failure::input)?;
-        let sieve = Sieve { columns, rows: Rows::All, summarise: true, ..Sieve::new(super::solver()?) };
-        let bar = work::progress(Some(args.count), &format!("levels ({} of {})", results.len() + 1, combinations.len()));
+        let sieve =
+            Sieve { columns, rows: Rows::All, summarise: true, ..Sieve::new(super::solver()?) };
+        let bar = work::progress(
+            Some(args.count),
+            &format!("levels ({} of {})", results.len() + 1, combinations.len()),
+        );
         let source = batch::generated(recipe, seed, 0..args.count);
         let counts = work::sift(source, sieve, Discard, args.threads, bar)?.unless_failed()?.counts;
         interrupt::check()?;
-        let (values, difficulty): (Vec<_>, _) = (combination.iter().map(|setting| setting.1).collect(), difficulty(&counts));
+        let (values, difficulty): (Vec<_>, _) =
+            (combination.iter().map(|setting| setting.1).collect(), difficulty(&counts));
         let solvable = counts.solvable();
-        let figures = [counts.candidates as f64, solvable.value()].into_iter().chain(solvable.interval()).map(Some);
+        let figures = [counts.candidates as f64, solvable.value()]
+            .into_iter()
+            .chain(solvable.interval())
+            .map(Some);
         let figures = figures.chain([counts.steps.percentile(50)]).chain(difficulty);
-        print_row(values.iter().copied(), figures.map(|figure| figure.map(|f| tidy(f).to_string()).unwrap_or_default()))?;
+        print_row(
+            values.iter().copied(),
+            figures.map(|figure| figure.map(|f| tidy(f).to_string()).unwrap_or_default()),
+        )?;
         results.push((values, solvable, difficulty));
     }
     let chart = view::summary::sweep(console::stderr_ink(), &settings, &results);
@@ -72,17 +85,19 @@ pub fn run(args: Args) -> Outcome {
 
 /// Every recipe is checked before any is run. A setting need only apply to some of them.
 fn recipes(args: &Args, combinations: &[Vec<(&str, &str)>]) -> Result<Vec<Recipe>, Failure> {
+    let base = args.recipe.resolve()?.recipe;
     let recipe = |settings: &Vec<(&str, &str)>| {
-        args.recipe.resolve_varied(settings).map_err(|error| {
-            let named: Vec<_> = settings.iter().map(|(setting, value)| format!("{setting}={value}")).collect();
+        base.with_lenient(settings).map_err(Failure::from).map_err(|error| {
+            let named: Vec<_> =
+                settings.iter().map(|(setting, value)| format!("{setting}={value}")).collect();
             error.context(&format!("with {}", named.join(" ")))
         })
     };
     let recipes: Vec<_> = combinations.iter().map(recipe).collect::<Result<_, _>>()?;
     match args.vary.iter().find(|axis| !recipes.iter().any(|recipe| recipe.uses(&axis.setting))) {
-        Some(Axis { setting, .. }) => {
-            Err(Failure::Input(format!("--vary {setting}: no chosen algorithm uses it; choose one that does with --algorithm")))
-        }
+        Some(Axis { setting, .. }) => Err(Failure::Input(format!(
+            "--vary {setting}: no chosen algorithm uses it; choose one that does with --algorithm"
+        ))),
         None => Ok(recipes),
     }
 }
@@ -91,9 +106,13 @@ fn difficulty(counts: &Counts) -> [Option<f64>; 5] {
     PERCENTILES.map(|percent| counts.summary.numbers_of("difficulty")?.percentile(percent))
 }
 
-fn print_row<'a>(words: impl Iterator<Item = &'a str>, figures: impl Iterator<Item = String>) -> Result<(), Failure> {
+fn print_row<'a>(
+    words: impl Iterator<Item = &'a str>,
+    figures: impl Iterator<Item = String>,
+) -> Result<(), Failure> {
     let mut row = csv::Writer::from_writer(Vec::new());
-    row.write_record(words.map(|word| sheet_text(word).into_owned()).chain(figures)).map_err(std::io::Error::from)?;
+    row.write_record(words.map(|word| sheet_text(word).into_owned()).chain(figures))
+        .map_err(std::io::Error::from)?;
     row.flush()?;
     Ok(console::print(String::from_utf8_lossy(row.get_ref()))?)
 }

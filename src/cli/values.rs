@@ -9,14 +9,21 @@ const MOST: u64 = i64::MAX as u64;
 pub fn whole(text: &str) -> Result<u64, String> {
     let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
     let digits = text.replace(['_', ','], "");
-    let power = |(digits, power): (&str, &str)| digits.parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(power.parse().ok()?)?);
+    let power = |(digits, power): (&str, &str)| {
+        digits.parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(power.parse().ok()?)?)
+    };
     let number = digits.parse().ok().or_else(|| digits.split_once(['e', 'E']).and_then(power));
-    number.filter(|&number| in_thousands && number <= MOST).ok_or(format!("write a whole number from 0 to {MOST}"))
+    number
+        .filter(|&number| in_thousands && number <= MOST)
+        .ok_or(format!("write a whole number from 0 to {MOST}"))
 }
 
 /// Like [`whole`], from 1.
 pub fn count(text: &str) -> Result<u64, String> {
-    whole(text).ok().filter(|&count| count > 0).ok_or("write a whole number from 1 up, such as 1000".into())
+    whole(text)
+        .ok()
+        .filter(|&count| count > 0)
+        .ok_or("write a whole number from 1 up, such as 1000".into())
 }
 
 /// A seed short enough to type again. The standard library seeds its hashers from the system.

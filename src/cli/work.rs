@@ -37,10 +37,13 @@ impl From<ThreadError> for Failure {
 /// A bar with rate and ETA, or without a `total` a counter. It shows on a terminal only.
 pub fn progress(total: Option<u64>, unit: &str) -> ProgressBar {
     let template = match total {
-        Some(_) => format!("{{wide_bar:.cyan}} {{human_pos}}/{{human_len}} {unit}, {{per_sec:.0}}, ETA {{eta}}"),
+        Some(_) => format!(
+            "{{wide_bar:.cyan}} {{human_pos}}/{{human_len}} {unit}, {{per_sec:.0}}, ETA {{eta}}"
+        ),
         None => format!("{{human_pos}} {unit}, {{per_sec:.0}}"),
     };
-    let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style =
+        ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = match total {
         _ if console::is_quiet() => ProgressBar::hidden(),
         Some(total) => ProgressBar::new(total),
@@ -77,7 +80,11 @@ where
     let watch = |ledger: &Ledger<O>| {
         // A run that ends in a blink shows no bar at all.
         if bar.elapsed() > Duration::from_millis(100) {
-            bar.set_position(if counts_kept { ledger.counts.kept } else { ledger.counts.candidates });
+            bar.set_position(if counts_kept {
+                ledger.counts.kept
+            } else {
+                ledger.counts.candidates
+            });
         }
         until_interrupted()
     };
@@ -92,7 +99,9 @@ pub fn sift_input<O: Outlet<Error = Failure>>(
     threads: Threads,
 ) -> Result<Ledger<O>, Failure> {
     let (mut chunks, bar) = (grouped(input), progress_beside_stdout(sieve.keep, "levels"));
-    let candidates = |chunk: Vec<Result<Entry, Failure>>| chunk.into_iter().map(|entry| entry.map(Candidate::from));
+    let candidates = |chunk: Vec<Result<Entry, Failure>>| {
+        chunk.into_iter().map(|entry| entry.map(Candidate::from))
+    };
     sift(move |most| chunks(most).map(candidates), sieve, outlet, threads, bar)
 }
 

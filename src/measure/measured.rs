@@ -60,9 +60,10 @@ impl<'a> Measured<'a> {
     #[inline]
     pub fn new(level: &'a Level, solver: Solver) -> Self {
         let (canonical, id, steps, tour, reachable, difficulty, layout, dear) = Default::default();
-        
+
         Self {
-            level, file: None,
+            level,
+            file: None,
             solver,
             canonical,
             id,

@@ -17,12 +17,17 @@ impl Diagnosis {
         let size = level.size();
         let on_rim = |pos| size.neighbours(pos).any(|next| region.contains(next));
         let door = Some(level.door()).filter(|&door| !on_rim(door));
-        let cut_off = level.keys().iter().copied().filter(|&key| !region.contains(key)).chain(door).collect();
+        let cut_off =
+            level.keys().iter().copied().filter(|&key| !region.contains(key)).chain(door).collect();
 
         let may_block = |pos| level.tile(pos) != Tile::Wall || reason == Reason::Walls;
-        let rim: Vec<_> = size.positions().filter(|&p| !region.contains(p) && on_rim(p) && may_block(p)).collect();
+        let rim: Vec<_> = size
+            .positions()
+            .filter(|&p| !region.contains(p) && on_rim(p) && may_block(p))
+            .collect();
         let is_beyond = |pos| !region.contains(pos) && level.tile(pos) != Tile::Wall;
-        let thin: Vec<_> = rim.iter().copied().filter(|&pos| size.neighbours(pos).any(is_beyond)).collect();
+        let thin: Vec<_> =
+            rim.iter().copied().filter(|&pos| size.neighbours(pos).any(is_beyond)).collect();
         Self { reason, cut_off, blockers: if thin.is_empty() { rim } else { thin } }
     }
 }

@@ -36,7 +36,9 @@ impl Note {
 
     pub fn squares(&self) -> &[Pos] {
         match self {
-            Self::GateWithoutKey(_, at) | Self::GateAvoidable(_, at) | Self::UnreachableFloor(at) => at,
+            Self::GateWithoutKey(_, at)
+            | Self::GateAvoidable(_, at)
+            | Self::UnreachableFloor(at) => at,
             Self::KeyOnTheWay(key) => std::slice::from_ref(key),
             Self::IdleCosts | Self::DoorRuleMatters(..) => &[],
         }
@@ -46,13 +48,24 @@ impl Note {
     pub fn describe(&self, shown: impl Fn(Pos) -> Pos) -> String {
         let at = short_list(self.squares().iter().map(|&pos| format!("({})", shown(pos))), 4);
         match self {
-            Self::GateWithoutKey(colour, _) => format!("there is no {colour} key, so the gate at {at} never opens"),
-            Self::GateAvoidable(colour, _) => format!("the {colour} gate at {at} can be walked around at no loss"),
-            Self::UnreachableFloor(all) => format!("nobody can reach {} of floor, at {at}", counted(all.len(), "square")),
+            Self::GateWithoutKey(colour, _) => {
+                format!("there is no {colour} key, so the gate at {at} never opens")
+            }
+            Self::GateAvoidable(colour, _) => {
+                format!("the {colour} gate at {at} can be walked around at no loss")
+            }
+            Self::UnreachableFloor(all) => {
+                format!("nobody can reach {} of floor, at {at}", counted(all.len(), "square"))
+            }
             Self::KeyOnTheWay(_) => format!("the key at {at} costs no detour"),
-            Self::IdleCosts => "costly ground changes no decision: the route that ignores it is the cheapest".into(),
+            Self::IdleCosts => {
+                "costly ground changes no decision: the route that ignores it is the cheapest"
+                    .into()
+            }
             Self::DoorRuleMatters(rule, steps) => {
-                let answer = steps.map_or("is unsolvable".into(), |steps| format!("takes {}", counted(steps, "step")));
+                let answer = steps.map_or("is unsolvable".into(), |steps| {
+                    format!("takes {}", counted(steps, "step"))
+                });
                 format!("the door rule matters: with `closed-door: {rule}` the level {answer}")
             }
         }
@@ -61,7 +74,8 @@ impl Note {
 
 /// `best` is the level's shortest route, if it has one.
 pub fn notes(level: &Level, solver: Solver, best: Option<&Solution>, region: &Region) -> Vec<Note> {
-    let squares_of = |tile| level.size().positions().filter(|&pos| level.tile(pos) == tile).collect::<Vec<_>>();
+    let squares_of =
+        |tile| level.size().positions().filter(|&pos| level.tile(pos) == tile).collect::<Vec<_>>();
     let steps = best.map(|best| best.figures.steps);
     let mut notes = Vec::new();
 
@@ -74,19 +88,26 @@ pub fn notes(level: &Level, solver: Solver, best: Option<&Solution>, region: &Re
         }
     }
 
-    let stranded: Vec<_> = squares_of(Tile::Floor).into_iter().filter(|&pos| !region.contains(pos)).collect();
+    let stranded: Vec<_> =
+        squares_of(Tile::Floor).into_iter().filter(|&pos| !region.contains(pos)).collect();
     notes.extend((!stranded.is_empty()).then_some(Note::UnreachableFloor(stranded)));
 
     for &key in level.keys().iter().filter(|_| best.is_some()) {
-        let mut needless = level.tile(key).key_colour().map_or(Vec::new(), |c| squares_of(c.gate()));
+        let mut needless =
+            level.tile(key).key_colour().map_or(Vec::new(), |c| squares_of(c.gate()));
         needless.push(key);
-        let without = level.with_tiles(&needless, Tile::Floor).and_then(|level| solver.steps(&level));
+        let without =
+            level.with_tiles(&needless, Tile::Floor).and_then(|level| solver.steps(&level));
         notes.extend((without == steps).then_some(Note::KeyOnTheWay(key)));
     }
 
     notes.extend(costs_are_idle(level, solver).filter(|&idle| idle).map(|_| Note::IdleCosts));
 
-    let other = if level.closed_door() == ClosedDoor::Blocks { ClosedDoor::Passable } else { ClosedDoor::Blocks };
+    let other = if level.closed_door() == ClosedDoor::Blocks {
+        ClosedDoor::Passable
+    } else {
+        ClosedDoor::Blocks
+    };
     let other_steps = solver.steps(&level.clone().with_closed_door(other));
     notes.extend((other_steps != steps).then_some(Note::DoorRuleMatters(other, other_steps)));
     notes

@@ -28,7 +28,8 @@ pub fn what_if(level: &Level, solver: Solver, best: Option<&Solution>) -> Vec<Ch
     let change = |(pos, walked): (Pos, bool)| {
         let (tile, opened) = (level.tile(pos), level.tile(pos).is_obstacle());
         (opened || walked && (tile == Tile::Floor || tile.gate_colour().is_some())).then_some(())?;
-        let steps = solver.steps(&level.with_tiles(&[pos], if opened { Tile::Floor } else { Tile::Wall })?);
+        let steps =
+            solver.steps(&level.with_tiles(&[pos], if opened { Tile::Floor } else { Tile::Wall })?);
         (steps != best.map(|best| best.figures.steps)).then_some(Change { pos, opened, steps })
     };
     level.size().positions().zip(walked).filter_map(change).collect()

@@ -15,7 +15,9 @@ pub enum ConfigError {
     Unknown { section: String, key: String, fix: String },
     #[error("{section}: {message}")]
     Invalid { section: String, message: String },
-    #[error("it was made with version {found} of {what}, and this keymaze has {known}; upgrade keymaze")]
+    #[error(
+        "it was made with version {found} of {what}, and this keymaze has {known}; upgrade keymaze"
+    )]
     Version { what: &'static str, found: u32, known: u32 },
 }
 
@@ -52,14 +54,27 @@ pub fn normal_key(key: &str) -> String {
 }
 
 /// Reads the table called `name`, which may hold `keys` and the [`Versions`].
-pub fn section<T: DeserializeOwned>(name: &str, table: Option<&toml::Value>, keys: &[&str]) -> Result<T, ConfigError> {
+pub fn section<T: DeserializeOwned>(
+    name: &str,
+    table: Option<&toml::Value>,
+    keys: &[&str],
+) -> Result<T, ConfigError> {
     let invalid = |message: String| ConfigError::Invalid { section: name.to_owned(), message };
     let mut normal = toml::Table::new();
-    let table = table.map(|table| table.as_table().ok_or_else(|| invalid("write it as one table".into())));
+    let table =
+        table.map(|table| table.as_table().ok_or_else(|| invalid("write it as one table".into())));
     for (key, value) in table.transpose()?.into_iter().flatten() {
         let key = normal_key(key);
-        if !keys.iter().chain(&["generator-version", "difficulty-version"]).any(|known| *known == key) {
-            return Err(ConfigError::Unknown { section: name.to_owned(), fix: suggest(&key, keys.iter().copied()), key });
+        if !keys
+            .iter()
+            .chain(&["generator-version", "difficulty-version"])
+            .any(|known| *known == key)
+        {
+            return Err(ConfigError::Unknown {
+                section: name.to_owned(),
+                fix: suggest(&key, keys.iter().copied()),
+                key,
+            });
         }
         if normal.insert(key.clone(), value.clone()).is_some() {
             return Err(invalid(format!("`{key}` is set twice; keep one")));
@@ -84,7 +99,8 @@ pub mod as_text {
 
     /// The items of a list, or the one value, as text.
     fn items<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-        let text = |value: &toml::Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+        let text =
+            |value: &toml::Value| value.as_str().map_or_else(|| value.to_string(), String::from);
         Ok(match toml::Value::deserialize(deserializer)? {
             toml::Value::Array(items) => items.iter().map(text).collect(),
             value => vec![text(&value)],
@@ -94,11 +110,16 @@ pub mod as_text {
     pub mod option {
         use super::*;
 
-        pub fn serialize<S: Serializer>(value: &Option<impl Display>, serializer: S) -> Result<S::Ok, S::Error> {
+        pub fn serialize<S: Serializer>(
+            value: &Option<impl Display>,
+            serializer: S,
+        ) -> Result<S::Ok, S::Error> {
             value.as_ref().map(ToString::to_string).serialize(serializer)
         }
 
-        pub fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(from: D) -> Result<Option<T>, D::Error> {
+        pub fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+            from: D,
+        ) -> Result<Option<T>, D::Error> {
             items(from)?.join(",").parse().map(Some).map_err(D::Error::custom)
         }
     }
@@ -106,13 +127,24 @@ pub mod as_text {
     pub mod list {
         use super::*;
 
-        pub fn serialize<S: Serializer>(values: &[impl Display], serializer: S) -> Result<S::Ok, S::Error> {
-            (!values.is_empty()).then(|| values.iter().map(ToString::to_string).collect::<Vec<_>>()).serialize(serializer)
+        pub fn serialize<S: Serializer>(
+            values: &[impl Display],
+            serializer: S,
+        ) -> Result<S::Ok, S::Error> {
+            (!values.is_empty())
+                .then(|| values.iter().map(ToString::to_string).collect::<Vec<_>>())
+                .serialize(serializer)
         }
 
-        pub fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(from: D) -> Result<Vec<T>, D::Error> {
+        pub fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+            from: D,
+        ) -> Result<Vec<T>, D::Error> {
             let items = items(from)?;
-            items.iter().flat_map(|item| item.split(',')).map(|item| item.trim().parse().map_err(D::Error::custom)).collect()
+            items
+                .iter()
+                .flat_map(|item| item.split(','))
+                .map(|item| item.trim().parse().map_err(D::Error::custom))
+                .collect()
         }
     }
 }

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::format::ExportError;
+
 #[derive(Debug, thiserror::Error)]
 pub enum OutputError {
     #[error("cannot write {}: {source}", path.display())]
@@ -24,9 +26,19 @@ pub enum OutputError {
     Foreign(PathBuf),
     #[error("{} is an input too, and would be overwritten; choose another --output", .0.display())]
     OwnInput(PathBuf),
+    #[error("--export: {0}")]
+    Unfit(String),
 }
 
 impl OutputError {
+    /// For `map_err`: ties a failed export to its folder.
+    pub fn export(folder: &Path) -> impl FnOnce(ExportError) -> Self {
+        move |error| match error {
+            ExportError::Io(source) => Self::io(folder)(source),
+            ExportError::Unfit(why) => Self::Unfit(why),
+        }
+    }
+
     /// For `map_err`: ties an I/O error to the path that it concerns.
     pub fn io(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |source| Self::Io { path: path.to_owned(), source }

@@ -38,8 +38,20 @@ pub struct RunSettings {
 
 impl RunSettings {
     const KEYS: [&str; 14] = [
-        "name", "seed", "first-index", "count", "keep", "where", "include-unsolvable", "unique", "split",
-        "columns", "stats", "no-levels", "export", "exclude-ids",
+        "name",
+        "seed",
+        "first-index",
+        "count",
+        "keep",
+        "where",
+        "include-unsolvable",
+        "unique",
+        "split",
+        "columns",
+        "stats",
+        "no-levels",
+        "export",
+        "exclude-ids",
     ];
 
     /// The settings in a config file's `[run]`, if it has one.

@@ -45,7 +45,10 @@ impl<'a> RunSummary<'a> {
             difficulty_version: settings.versions.difficulty_version,
             candidates: counts.candidates,
             solvable: counts.solvable(),
-            reasons: counts.reasons().map(|(reason, count)| (reason.into(), count.into())).collect(),
+            reasons: counts
+                .reasons()
+                .map(|(reason, count)| (reason.into(), count.into()))
+                .collect(),
             kept: counts.kept,
             stats: (settings.stats != Some(Rows::None)).then_some(&counts.summary),
         }

@@ -42,9 +42,13 @@ impl FromStr for Axis {
 fn stepped(range: &str, step: &str) -> Result<impl Iterator<Item = String>, SweepError> {
     const MILLIONTHS: f64 = 1e6;
     let unit = if range.contains('%') { "%" } else { "" };
-    let number = |text: &str| Some((text.trim().trim_end_matches('%').parse::<f64>().ok()? * MILLIONTHS).round() as i64);
+    let number = |text: &str| {
+        Some((text.trim().trim_end_matches('%').parse::<f64>().ok()? * MILLIONTHS).round() as i64)
+    };
     let parts = range.split_once("..").map(|(low, high)| [low, high, step].map(number));
-    let Some([Some(low @ 0..), Some(high), Some(step @ 1..)]) = parts else { return Err(SweepError::Malformed) };
+    let Some([Some(low @ 0..), Some(high), Some(step @ 1..)]) = parts else {
+        return Err(SweepError::Malformed);
+    };
     if high < low {
         return Err(SweepError::Malformed);
     }
@@ -66,7 +70,9 @@ pub fn combinations(axes: &[Axis]) -> Result<Vec<Vec<(&str, &str)>>, SweepError>
             return Err(SweepError::TooMany);
         }
         let settings = axis.values.iter().map(|value| (axis.setting.as_str(), value.as_str()));
-        let extend = |earlier: Vec<_>| settings.clone().map(move |setting| [&earlier[..], &[setting]].concat());
+        let extend = |earlier: Vec<_>| {
+            settings.clone().map(move |setting| [&earlier[..], &[setting]].concat())
+        };
         combinations = combinations.into_iter().flat_map(extend).collect();
     }
     Ok(combinations)

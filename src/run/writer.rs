@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::{OutputError, StagedFolder};
-use crate::batch::{Kept, Sieve, Rows};
+use crate::batch::{Kept, Rows, Sieve};
 use crate::format::{Export, Exporter};
 use crate::measure::Rated;
 
@@ -46,10 +46,18 @@ impl Stream {
 
 impl RunWriter {
     /// Begins the files that `sieve` will fill. `title` names the levels in `exports`.
-    pub fn new(folder: StagedFolder, sieve: &Sieve, exports: &[Export], title: &str) -> Result<Self, OutputError> {
-        let stats = (sieve.rows != Rows::None).then(|| Stream::create(&folder, STATS)).transpose()?;
+    pub fn new(
+        folder: StagedFolder,
+        sieve: &Sieve,
+        exports: &[Export],
+        title: &str,
+    ) -> Result<Self, OutputError> {
+        let stats =
+            (sieve.rows != Rows::None).then(|| Stream::create(&folder, STATS)).transpose()?;
         let levels = sieve.dump.then(|| Stream::create(&folder, LEVELS)).transpose()?;
-        let begin = |export: &Export| export.begin_in(&folder.staging(), title).map_err(OutputError::io(folder.path()));
+        let begin = |export: &Export| {
+            export.begin_in(&folder.staging(), title).map_err(OutputError::io(folder.path()))
+        };
         let exporters = exports.iter().map(begin).collect::<Result<_, _>>()?;
         let mut writer = Self { stats, levels, exporters, folder };
         writer.row(sieve.header().as_bytes())?;
@@ -66,7 +74,12 @@ impl RunWriter {
         self.levels.as_mut().map_or(Ok(()), |levels| levels.write(kept.text))?;
         let Some((level, rated)) = kept.whole else { return Ok(()) };
         for exporter in &mut self.exporters {
-            exporter.write(level, level.labels().index.unwrap_or(0), rated.as_ref().map(Rated::rating))?;
+            let written = exporter.write(
+                level,
+                level.labels().index.unwrap_or(0),
+                rated.as_ref().map(Rated::rating),
+            );
+            written.map_err(OutputError::export(self.folder.path()))?;
         }
         Ok(())
     }
@@ -88,11 +101,13 @@ impl RunWriter {
         for Stream { mut writer, path } in self.stats.into_iter().chain(self.levels) {
             writer.flush().map_err(OutputError::io(&path))?;
         }
-        let notes: Result<Vec<_>, _> = self.exporters.into_iter().map(|exporter| exporter.finish()).collect();
-        let notes = notes?.concat();
+        let notes: Result<Vec<_>, _> =
+            self.exporters.into_iter().map(|exporter| exporter.finish()).collect();
+        let notes = notes.map_err(OutputError::export(self.folder.path()))?.concat();
         self.folder.write(super::config::CONFIG, config)?;
         let mut files = self.folder.files()?;
-        let json = serde_json::to_string_pretty(&Listed { manifest, files: &files }).expect("manifests are plain data");
+        let json = serde_json::to_string_pretty(&Listed { manifest, files: &files })
+            .expect("manifests are plain data");
         self.folder.write(manifest_name, json + "\n")?;
         self.folder.commit()?;
         files.push(manifest_name.to_owned());

@@ -1,7 +1,7 @@
 //! The squares that a player can get to.
 
 use super::ground::explore;
-use super::{Objective, QueueGround, Quest};
+use super::{Objective, Quest, QueueGround};
 use crate::grid::{Padded, Pos};
 use crate::level::Level;
 

@@ -52,7 +52,11 @@ impl Solver {
             Some(ideal) => ideal,
             None => self.trimmed(level, self.tunnels(level)?),
         };
-        Some(Repair { level: level.with_tiles(&cleared, Tile::Floor)?, minimal: cleared.len() == at_least, cleared })
+        Some(Repair {
+            level: level.with_tiles(&cleared, Tile::Floor)?,
+            minimal: cleared.len() == at_least,
+            cleared,
+        })
     }
 
     pub(crate) fn is_solvable(self, level: &Level) -> bool {

@@ -11,22 +11,34 @@ use crate::words::{counted, grouped};
 /// How many levels were solvable, and why the rest were not.
 pub fn solvability(ink: Ink, counts: &Counts) -> String {
     let solvable = counts.solvable();
-    let share = ink.good(format!("{} solvable ({})", grouped(solvable.count), percent(solvable.value())));
+    let share =
+        ink.good(format!("{} solvable ({})", grouped(solvable.count), percent(solvable.value())));
     let reasons = counts.reasons().filter(|&(_, count)| count > 0);
-    let reasons: Vec<_> = reasons.map(|(reason, count)| format!("{} by {reason}", grouped(count))).collect();
+    let reasons: Vec<_> =
+        reasons.map(|(reason, count)| format!("{} by {reason}", grouped(count))).collect();
     if reasons.is_empty() { share } else { format!("{share}; blocked: {}", reasons.join(", ")) }
 }
 
 /// A histogram of the kept levels' steps, beside one of them.
-pub fn overview(ink: Ink, counts: &Counts, sample: Option<(&Level, &Rated)>, columns: usize) -> Vec<String> {
-    let mut blocks = Vec::from_iter((counts.steps.count() > 0).then(|| histogram(ink, "steps", &counts.steps)));
+pub fn overview(
+    ink: Ink,
+    counts: &Counts,
+    sample: Option<(&Level, &Rated)>,
+    columns: usize,
+) -> Vec<String> {
+    let mut blocks =
+        Vec::from_iter((counts.steps.count() > 0).then(|| histogram(ink, "steps", &counts.steps)));
     if let Some((level, Rated { route, difficulty })) = sample {
-        let (index, steps) = (level.labels().index.unwrap_or(0), counted(route.moves().len(), "step"));
+        let (index, steps) =
+            (level.labels().index.unwrap_or(0), counted(route.moves().len(), "step"));
         let title = ink.bold(format!("level {index}: {steps}, difficulty {difficulty}"));
         let (width, height) = (level.size().width(), level.size().height());
-        let (shown_width, shown_height) = (width.min((columns / ink.either(1, 2)) as u16), height.min(40));
-        let picture = Picture::with_route(level, route).window(ink, 0..shown_width, 0..shown_height);
-        let cut = ((shown_width, shown_height) != (width, height)).then(|| ink.dim("(its top left corner)"));
+        let (shown_width, shown_height) =
+            (width.min((columns / ink.either(1, 2)) as u16), height.min(40));
+        let picture =
+            Picture::with_route(level, route).window(ink, 0..shown_width, 0..shown_height);
+        let cut = ((shown_width, shown_height) != (width, height))
+            .then(|| ink.dim("(its top left corner)"));
         blocks.push([title].into_iter().chain(picture).chain(cut).collect());
     }
     side_by_side(&blocks, columns)

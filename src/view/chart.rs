@@ -14,14 +14,20 @@ pub fn bar(ink: Ink, share: f64, width: usize) -> String {
 
 /// `40-59`, or `7` for a bar of one value.
 pub fn bar_label(bar: &Bar) -> String {
-    if bar.low == bar.high { number(bar.low) } else { format!("{}-{}", number(bar.low), number(bar.high)) }
+    if bar.low == bar.high {
+        number(bar.low)
+    } else {
+        format!("{}-{}", number(bar.low), number(bar.high))
+    }
 }
 
 pub fn histogram(ink: Ink, title: &str, numbers: &Distribution) -> Vec<String> {
     let bars = numbers.bars(14);
     let tallest = bars.iter().map(|bar| bar.count).max().unwrap_or(1) as f64;
-    let row = |b: &Bar| vec![bar_label(b), grouped(b.count), bar(ink, b.count as f64 / tallest, 18)];
-    let rows: Vec<_> = [vec![title.into(), "levels".into()]].into_iter().chain(bars.iter().map(row)).collect();
+    let row =
+        |b: &Bar| vec![bar_label(b), grouped(b.count), bar(ink, b.count as f64 / tallest, 18)];
+    let rows: Vec<_> =
+        [vec![title.into(), "levels".into()]].into_iter().chain(bars.iter().map(row)).collect();
     table(ink, ">><", &rows)
 }
 
@@ -30,7 +36,11 @@ pub fn sparkline(ink: Ink, numbers: &Distribution) -> String {
     let heights: Vec<_> = ink.either(" .:-=+*#@", " ▁▂▃▄▅▆▇█").chars().collect();
     let bars = numbers.bars(16);
     let tallest = bars.iter().map(|bar| bar.count).max().unwrap_or(1);
-    ink.cyan(bars.iter().map(|bar| heights[(bar.count * 8).div_ceil(tallest) as usize]).collect::<String>())
+    ink.cyan(
+        bars.iter()
+            .map(|bar| heights[(bar.count * 8).div_ceil(tallest) as usize])
+            .collect::<String>(),
+    )
 }
 
 pub fn heat_map(ink: Ink, [x_name, y_name]: [&str; 2], map: &HeatMap) -> Vec<String> {
@@ -41,12 +51,16 @@ pub fn heat_map(ink: Ink, [x_name, y_name]: [&str; 2], map: &HeatMap) -> Vec<Str
         let cells: String = counts.iter().map(|&count| shades[map.shade(count, 4)]).collect();
         rows.push(vec![number(low), format!("{upright}{}", ink.cyan(cells))]);
     }
-    let ticks: String = map.x.iter().step_by(5).map(|&edge| format!("{:<10}", number(edge))).collect();
+    let ticks: String =
+        map.x.iter().step_by(5).map(|&edge| format!("{:<10}", number(edge))).collect();
     let axis = flat.repeat(map.x.len().saturating_sub(1));
     rows.push(vec![String::new(), format!("{corner}{axis} {}", ink.bold(x_name))]);
     rows.push(vec![String::new(), format!(" {ticks}")]);
     let most = map.counts.iter().flatten().max().copied().unwrap_or(0);
-    rows.push(vec![String::new(), ink.dim(format!(" {} few  {} up to {} levels", shades[1], shades[4], grouped(most)))]);
+    rows.push(vec![
+        String::new(),
+        ink.dim(format!(" {} few  {} up to {} levels", shades[1], shades[4], grouped(most))),
+    ]);
     table(ink, "><", &rows)
 }
 
@@ -55,7 +69,8 @@ pub fn curve(ink: Ink, slots: &[(f64, Option<f64>)]) -> Vec<String> {
     const HEIGHT: usize = 12;
     const WIDTH: usize = 64;
     let all = slots.iter().flat_map(|&(target, value)| [target, value.unwrap_or(target)]);
-    let (low, high) = all.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), v| (low.min(v), high.max(v)));
+    let (low, high) =
+        all.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), v| (low.min(v), high.max(v)));
     let span = (high - low).max(1e-9);
     let row_of = |value: f64| ((value - low) / span * (HEIGHT - 1) as f64).round() as usize;
     let shown: Vec<_> = slots.iter().step_by(slots.len().div_ceil(WIDTH).max(1)).collect();
@@ -70,7 +85,8 @@ pub fn curve(ink: Ink, slots: &[(f64, Option<f64>)]) -> Vec<String> {
         let label = format!("{:.1}", low + span * row as f64 / (HEIGHT - 1) as f64);
         vec![label, ink.either("|", "│").to_owned() + &shown.iter().map(point).collect::<String>()]
     };
-    let key = vec![String::new(), format!(" slots 1 to {}: o achieved, - target, x missed", slots.len())];
+    let key =
+        vec![String::new(), format!(" slots 1 to {}: o achieved, - target, x missed", slots.len())];
     let rows: Vec<_> = [key].into_iter().chain((0..=row_of(high)).rev().map(line)).collect();
     table(ink, "><", &rows)
 }
@@ -78,8 +94,11 @@ pub fn curve(ink: Ink, slots: &[(f64, Option<f64>)]) -> Vec<String> {
 /// Five percentiles of a figure from 0 to 100, as a box with whiskers.
 pub fn box_plot(ink: Ink, percentiles: [Option<f64>; 5]) -> String {
     const WIDTH: usize = 34;
-    let places = percentiles.map(|figure| figure.map(|figure| (figure / 100.0 * (WIDTH - 1) as f64).round() as usize));
-    let [Some(least), Some(low), Some(median), Some(high), Some(most)] = places else { return String::new() };
+    let places = percentiles
+        .map(|figure| figure.map(|figure| (figure / 100.0 * (WIDTH - 1) as f64).round() as usize));
+    let [Some(least), Some(low), Some(median), Some(high), Some(most)] = places else {
+        return String::new();
+    };
     let mark = |place: usize| match place {
         _ if place == median => '|',
         _ if (low..=high).contains(&place) => '=',

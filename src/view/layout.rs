@@ -17,13 +17,17 @@ fn gap(text: &str, wanted: usize) -> String {
 /// Blocks of lines beside each other, or one below the other if they do not fit in `columns`.
 pub fn side_by_side(blocks: &[Vec<String>], columns: usize) -> Vec<String> {
     const GUTTER: usize = 3;
-    let widths: Vec<_> = blocks.iter().map(|b| b.iter().map(|line| width(line)).max().unwrap_or(0) + GUTTER).collect();
+    let widths: Vec<_> = blocks
+        .iter()
+        .map(|b| b.iter().map(|line| width(line)).max().unwrap_or(0) + GUTTER)
+        .collect();
     if widths.iter().sum::<usize>() > columns + GUTTER {
         return blocks.join(&String::new());
     }
     let line = |row: usize| {
         let parts = blocks.iter().map(|block| block.get(row).map_or("", String::as_str));
-        let padded: String = parts.zip(&widths).map(|(part, &width)| part.to_owned() + &gap(part, width)).collect();
+        let padded: String =
+            parts.zip(&widths).map(|(part, &width)| part.to_owned() + &gap(part, width)).collect();
         padded.trim_end().to_owned()
     };
     (0..blocks.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect()
@@ -32,7 +36,8 @@ pub fn side_by_side(blocks: &[Vec<String>], columns: usize) -> Vec<String> {
 /// Rows of cells under the first as a header. `align` has `<` or `>` for each column; any further
 /// columns are set to the right.
 pub fn table(ink: Ink, align: &str, rows: &[Vec<String>]) -> Vec<String> {
-    let widest = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| width(cell)).max();
+    let widest =
+        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| width(cell)).max();
     let widths: Vec<_> = (0..).map_while(widest).collect();
     let line = |(number, row): (usize, &Vec<String>)| {
         let cells = row.iter().zip(&widths).zip(align.chars().chain(std::iter::repeat('>')));

@@ -114,7 +114,9 @@ impl Square {
             (Some(Mark::Dead), _) => block(196),
             (Some(Mark::Blocker), _) => return (block(196), ['X', self.symbol]),
             (Some(Mark::OpenDoor), _) => block(83),
-            (Some(Mark::Route), Tile::Floor) => on(23, 0).fg_color(Some(AnsiColor::BrightCyan.into())).bold(),
+            (Some(Mark::Route), Tile::Floor) => {
+                on(23, 0).fg_color(Some(AnsiColor::BrightCyan.into())).bold()
+            }
             (Some(Mark::Reachable), Tile::Floor) => on(22, 114),
             (_, Tile::Wall) => return (on(243, 243), ['█', '█']),
             (_, Tile::Floor) if symbol == '.' => on(234, 239),

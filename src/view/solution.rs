@@ -16,17 +16,31 @@ pub fn heading(ink: Ink, level: &Level, remarks: impl IntoIterator<Item = String
     text::write_fields(&mut fields, level, None);
     let fields = String::from_utf8_lossy(&fields);
     let field = |line: &str| if line.starts_with("name:") { ink.bold(line) } else { ink.dim(line) };
-    fields.lines().map(field).chain(remarks.into_iter().map(|remark| format!("; {remark}"))).collect()
+    fields
+        .lines()
+        .map(field)
+        .chain(remarks.into_iter().map(|remark| format!("; {remark}")))
+        .collect()
 }
 
 /// `route:` fields, then the grid with the route on it.
 pub fn drawn(ink: Ink, level: &Level, route: &Route) -> Vec<String> {
     let letters = |moves: &[_]| format!("route: {}", ink.cyan(Route::from(moves.to_vec())));
-    route.moves().chunks(72).map(letters).chain(Picture::with_route(level, route).lines(ink)).collect()
+    route
+        .moves()
+        .chunks(72)
+        .map(letters)
+        .chain(Picture::with_route(level, route).lines(ink))
+        .collect()
 }
 
 /// Several objectives' routes beside each other.
-pub fn compared(ink: Ink, level: &Level, solutions: &[(Objective, Solution)], columns: usize) -> Vec<String> {
+pub fn compared(
+    ink: Ink,
+    level: &Level,
+    solutions: &[(Objective, Solution)],
+    columns: usize,
+) -> Vec<String> {
     let panel = |(objective, solution): &(Objective, Solution)| {
         let Figures { steps, exposure, cost } = solution.figures;
         let named = [("steps", steps), ("exposure", exposure), ("cost", cost)];

@@ -48,8 +48,12 @@ impl Question {
             Err(reason) => (vec![self.unsolvable(reason)], Picture::new(level).lines(ink)),
             Ok([(objective, solution)]) => {
                 let summary = format!("{objective}: {}", ink.good(figures(solution.figures)));
-                let cheaper = (*objective == Objective::Shortest).then(|| self.cheaper(level, solution));
-                ([summary].into_iter().chain(cheaper.flatten()).collect(), drawn(ink, level, &solution.route))
+                let cheaper =
+                    (*objective == Objective::Shortest).then(|| self.cheaper(level, solution));
+                (
+                    [summary].into_iter().chain(cheaper.flatten()).collect(),
+                    drawn(ink, level, &solution.route),
+                )
             }
             Ok(several) => (Vec::new(), compared(ink, level, several, self.columns)),
         };
@@ -57,14 +61,18 @@ impl Question {
     }
 
     fn unsolvable(&self, reason: Reason) -> String {
-        format!("{}: {reason}; `keymaze check` shows where", self.ink.bad(format!("unsolvable ({})", reason.name())))
+        format!(
+            "{}: {reason}; `keymaze check` shows where",
+            self.ink.bad(format!("unsolvable ({})", reason.name()))
+        )
     }
 
     fn cheaper(&self, level: &Level, shortest: &Solution) -> Option<String> {
         level.costs().first()?;
         let cheapest = self.solver.solve(level, Objective::Cheapest).ok()?.figures;
-        (cheapest.cost < shortest.figures.cost)
-            .then(|| format!("a cheaper route exists: {} (--objective cheapest)", figures(cheapest)))
+        (cheapest.cost < shortest.figures.cost).then(|| {
+            format!("a cheaper route exists: {} (--objective cheapest)", figures(cheapest))
+        })
     }
 
     fn judged(
@@ -78,29 +86,48 @@ impl Question {
         let verdict = match replay.bad_move {
             Some(BadMove { index, stop }) => {
                 let letter = route.moves()[index].letter();
-                self.ink.bad(format!("your route is illegal at move {} ({letter} from {here}): {stop}", index + 1))
+                self.ink.bad(format!(
+                    "your route is illegal at move {} ({letter} from {here}): {stop}",
+                    index + 1
+                ))
             }
-            None if replay.won => format!("{}: {}", self.ink.good("your route wins"), figures(replay.figures)),
+            None if replay.won => {
+                format!("{}: {}", self.ink.good("your route wins"), figures(replay.figures))
+            }
             None => {
                 let missing = counted(level.keys().len() - replay.key_order.len(), "key");
-                self.ink.bad(format!("your route is legal but does not win: it ends at {here} with {missing} missing"))
+                self.ink.bad(format!(
+                    "your route is legal but does not win: it ends at {here} with {missing} missing"
+                ))
             }
         };
         let remarks = match best.map(|best| &best[0]) {
             Err(reason) => vec![verdict, self.unsolvable(reason)],
             Ok((objective, best)) => {
-                let over = excess(replay, best).map(|[steps, exposure, cost]| match [steps, exposure, cost] {
-                    [0, 0, 0] => "nothing is better".to_owned(),
-                    _ => format!("excess: {steps:+} steps, {exposure:+} exposure, {cost:+} cost"),
+                let over = excess(replay, best).map(|[steps, exposure, cost]| {
+                    match [steps, exposure, cost] {
+                        [0, 0, 0] => "nothing is better".to_owned(),
+                        _ => {
+                            format!("excess: {steps:+} steps, {exposure:+} exposure, {cost:+} cost")
+                        }
+                    }
                 });
-                [verdict, format!("{objective}: {}", figures(best.figures))].into_iter().chain(over).collect()
+                [verdict, format!("{objective}: {}", figures(best.figures))]
+                    .into_iter()
+                    .chain(over)
+                    .collect()
             }
         };
         [heading(self.ink, level, remarks), attempt(self.ink, level, route)].concat()
     }
 
     /// A line for each objective.
-    fn to_json(&self, level: &Level, best: Result<&[(Objective, Solution)], Reason>, tried: Option<&Replay>) -> String {
+    fn to_json(
+        &self,
+        level: &Level,
+        best: Result<&[(Objective, Solution)], Reason>,
+        tried: Option<&Replay>,
+    ) -> String {
         let pair = |&pos: &Pos| {
             let Pos { x, y } = self.origin.convert(level.size(), pos);
             [x, y]

@@ -51,7 +51,8 @@ pub fn run(args: Args) -> Outcome {
         *all_yes &= yes;
         printer.print(text.as_bytes())
     };
-    let (mut printer, all_yes) = work::each_level(args.input.open()?, args.threads, answer, (Printer::new(), true), show)?;
+    let (mut printer, all_yes) =
+        work::each_level(args.input.open()?, args.threads, answer, (Printer::new(), true), show)?;
     printer.flush()?;
     Ok(Answer::yes_if(all_yes))
 }

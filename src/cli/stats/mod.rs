@@ -59,8 +59,10 @@ struct Study {
 pub fn run(args: Args) -> Outcome {
     let tables = Tables::open(&args.paths[0], &args.paths[1..])?;
     let mut study = Study::new(&args, tables.fields())?;
-    let condition = args.condition.as_deref().map(|source| condition(source, &study.fields)).transpose()?;
-    let (condition, mut rejections, mut rows) = (condition.unwrap_or_default(), Rejections::default(), 0);
+    let condition =
+        args.condition.as_deref().map(|source| condition(source, &study.fields)).transpose()?;
+    let (condition, mut rejections, mut rows) =
+        (condition.unwrap_or_default(), Rejections::default(), 0);
     tables.for_each_row(|row| {
         rows += 1;
         if condition.admits(&row, &mut rejections) { study.add(&row) } else { Ok(()) }
@@ -74,8 +76,14 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn condition(source: &str, fields: &[Field]) -> Result<Condition, Failure> {
-    let variables = fields.iter().map(|f| Variable { name: &f.name, kind: f.kind, choices: f.choices, effort: 0 });
-    Condition::parse(source, &variables.collect::<Vec<_>>()).map_err(|error| Failure::Input(format!("--where: {error}")))
+    let variables = fields.iter().map(|f| Variable {
+        name: &f.name,
+        kind: f.kind,
+        choices: f.choices,
+        effort: 0,
+    });
+    Condition::parse(source, &variables.collect::<Vec<_>>())
+        .map_err(|error| Failure::Input(format!("--where: {error}")))
 }
 
 /// The place of the column that `flag` names.
@@ -94,19 +102,25 @@ impl Study {
     fn new(args: &Args, fields: &[Field]) -> Result<Self, Failure> {
         let numeric = |place: &usize| fields[*place].kind == Kind::Number;
         let axes = |names: &str| {
-            let wrong = || Failure::input("--heatmap takes two columns of numbers, such as steps,difficulty");
+            let wrong = || {
+                Failure::input("--heatmap takes two columns of numbers, such as steps,difficulty")
+            };
             let (x, y) = names.split_once(',').ok_or_else(wrong)?;
             let axes = [find(fields, "--heatmap", x)?, find(fields, "--heatmap", y)?];
             axes.iter().all(numeric).then_some(axes).ok_or_else(wrong)
         };
-        let group_by = args.group_by.as_deref().map(|name| find(fields, "--group-by", name)).transpose()?;
+        let group_by =
+            args.group_by.as_deref().map(|name| find(fields, "--group-by", name)).transpose()?;
         let axes = args.heatmap.as_deref().map(axes).transpose()?;
         let mut playtests = None;
         for path in &args.playtests {
             find(fields, "--playtests", "id")?;
-            playtests.get_or_insert_with(Playtests::default).read(&path.to_string_lossy(), tables::open(path)?)?;
+            playtests
+                .get_or_insert_with(Playtests::default)
+                .read(&path.to_string_lossy(), tables::open(path)?)?;
         }
-        let measures = (0..fields.len()).filter(|place| numeric(place) && fields[*place].summarised);
+        let measures =
+            (0..fields.len()).filter(|place| numeric(place) && fields[*place].summarised);
         Ok(Self {
             fields: fields.to_vec(),
             summary: Summary::new(fields),
@@ -141,15 +155,25 @@ impl Study {
         if let Some((by, groups)) = self.groups {
             let groups = groups.finish();
             parts.push(view::summary::groups(ink, name(by), &groups, &self.summary));
-            object["groups"] = Map::from_iter(groups.into_iter().map(|(value, summary)| (value, json!(summary)))).into();
+            object["groups"] =
+                Map::from_iter(groups.into_iter().map(|(value, summary)| (value, json!(summary))))
+                    .into();
         }
         if let Some(correlations) = self.correlations {
-            let matrix: Vec<_> = correlations.matrix().into_iter().map(|(place, row)| (name(place), row)).collect();
+            let matrix: Vec<_> =
+                correlations.matrix().into_iter().map(|(place, row)| (name(place), row)).collect();
             parts.push(view::summary::correlations(ink, &matrix));
             let by_name = |row: &[Option<f64>]| {
-                Map::from_iter(matrix.iter().zip(row).map(|((other, _), r)| (other.to_string(), json!(r.map(tidy)))))
+                Map::from_iter(
+                    matrix
+                        .iter()
+                        .zip(row)
+                        .map(|((other, _), r)| (other.to_string(), json!(r.map(tidy)))),
+                )
             };
-            object["correlations"] = Map::from_iter(matrix.iter().map(|(n, row)| (n.to_string(), by_name(row).into()))).into();
+            object["correlations"] =
+                Map::from_iter(matrix.iter().map(|(n, row)| (n.to_string(), by_name(row).into())))
+                    .into();
         }
         if let Some((axes, heat)) = self.heat {
             let (map, [x, y]) = (heat.map([34, 24]), axes.map(|axis| printable(name(axis))));
@@ -174,6 +198,8 @@ fn warn_of_gaps(findings: &Findings) {
     let won = findings.levels.iter().filter(|level| level.wins > 0).count();
     if won < ENOUGH_LEVELS {
         let levels = counted(won, "level");
-        console::warn(format!("wins on {levels} are too few to trust a correlation; gather them on {ENOUGH_LEVELS} or more"));
+        console::warn(format!(
+            "wins on {levels} are too few to trust a correlation; gather them on {ENOUGH_LEVELS} or more"
+        ));
     }
 }

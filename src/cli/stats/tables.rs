@@ -41,7 +41,10 @@ impl Tables {
         self.first.fields()
     }
 
-    pub fn for_each_row(self, mut visit: impl FnMut(Vec<Value>) -> Result<(), Failure>) -> Result<(), Failure> {
+    pub fn for_each_row(
+        self,
+        mut visit: impl FnMut(Vec<Value>) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
         let fields = self.fields().to_vec();
         for table in [Ok(self.first)].into_iter().chain(self.rest.iter().map(|path| table(path))) {
             let mut table = table?;
@@ -56,7 +59,8 @@ impl Tables {
 
 fn table(given: &Path) -> Result<Table, Failure> {
     let path = if given.is_dir() { given.join(STATS) } else { given.to_owned() };
-    let advice = format!("for levels, run `keymaze analyze {} | keymaze stats -`", folder::quoted(given));
+    let advice =
+        format!("for levels, run `keymaze analyze {} | keymaze stats -`", folder::quoted(given));
     if given.is_dir() && !path.exists() {
         return Err(Failure::Input(format!("{} holds no {STATS}; {advice}", given.display())));
     }
@@ -64,7 +68,10 @@ fn table(given: &Path) -> Result<Table, Failure> {
     if let Ok(summary) = serde_json::from_slice::<serde_json::Value>(&summary)
         && summary["candidates"].as_u64() > summary["stats"]["rows"].as_u64()
     {
-        console::note(format!("{} has rows for its kept levels only; --stats all writes them all.", given.display()));
+        console::note(format!(
+            "{} has rows for its kept levels only; --stats all writes them all.",
+            given.display()
+        ));
     }
     let known = |name: &str| Column::named(name).map(field);
     let expected = format!("a CSV with keymaze's columns; {advice}");
