@@ -12,7 +12,8 @@ fn json_has_one_shape_that_unity_can_load() {
         match value {
             Value::Null => panic!("a null"),
             Value::Array(items) => {
-                items.iter().inspect(|item| assert!(!item.is_array())).for_each(check)
+                assert!(!items.iter().any(Value::is_array));
+                items.iter().for_each(check);
             }
             Value::Object(members) => members.iter().for_each(|(key, value)| {
                 assert!(key.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_'), "{key}");

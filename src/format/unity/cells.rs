@@ -47,13 +47,7 @@ pub(super) fn columns<'a>(
         match asset.names.role(&field.name) {
             Some(Role::Ignored) => {}
             Some(Role::Kind) if !varies => is_understood = true,
-            Some(
-                role @ (Role::Marks(_)
-                | Role::Walkable
-                | Role::Cost
-                | Role::DefaultCost
-                | Role::Kind),
-            ) if field.value.text().is_some() => {
+            Some(role) if role.describes_a_cell() && field.value.text().is_some() => {
                 let numbers = values().map(|value| value.map_or_else(missing, integer)).collect();
                 columns.push(Column { field, role, numbers });
             }

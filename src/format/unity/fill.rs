@@ -121,13 +121,7 @@ impl Filling<'_> {
                 Some(Role::Kind)
                     if self.class.legend.is_standard() && roles.contains(&Some(Role::Walkable)) => {
                 }
-                Some(
-                    role @ (Role::Marks(_)
-                    | Role::Walkable
-                    | Role::Cost
-                    | Role::DefaultCost
-                    | Role::Kind),
-                ) if member.value.text().is_some() => {
+                Some(role) if role.describes_a_cell() && member.value.text().is_some() => {
                     member.value = Node::plain(self.number(role, pos)?);
                 }
                 _ => {}

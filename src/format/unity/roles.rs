@@ -27,25 +27,30 @@ pub(super) enum Role {
     Ignored,
 }
 
+impl Role {
+    /// Whether a member of the cell struct can have this role.
+    pub fn describes_a_cell(self) -> bool {
+        matches!(
+            self,
+            Self::Marks(_) | Self::Walkable | Self::Cost | Self::DefaultCost | Self::Kind
+        )
+    }
+}
+
 pub(super) const GATES: Role = Role::Marks(Tile::RedGate);
 
 /// Each role's name in `--fields`, and the names that it is known by.
+#[rustfmt::skip]
 const ROLES: [(&str, Role, &str); 18] = [
-    (
-        "cells",
-        Role::Cells,
-        "cells allcells tiles alltiles grid gridcells nodes map celldata tiledata griddata mapdata celllist tilelist squares layout",
-    ),
+    ("cells", Role::Cells, "cells allcells tiles alltiles grid gridcells nodes map celldata \
+                            tiledata griddata mapdata celllist tilelist squares layout"),
     ("width", Role::Width, "width gridwidth mapwidth levelwidth columns cols sizex gridsizex"),
     ("height", Role::Height, "height gridheight mapheight levelheight rows sizey gridsizey"),
     ("size", Role::Size, "size gridsize mapsize levelsize dimensions"),
     ("name", Role::Title, "title levelname displayname"),
     ("passable", Role::DoorPassable, "closeddoorpassable"),
-    (
-        "start",
-        Role::Marks(Tile::Start),
-        "start player playerstart spawn playerspawn entrance entry hero starting",
-    ),
+    ("start", Role::Marks(Tile::Start), "start starting player playerstart spawn playerspawn \
+                                         entrance entry hero"),
     ("door", Role::Marks(Tile::Door), "door exit goal end finish exitdoor"),
     ("keys", Role::Marks(Tile::Key), "key keyspawn"),
     ("enemies", Role::Marks(Tile::Enemy), "enemy enemies enemyspawn monster"),

@@ -2,7 +2,7 @@
 
 use super::line::{Kind, Line};
 use super::spaces::Cut;
-use super::title::known_field;
+use super::title::{has_word, known_field};
 use super::{Legend, ParseError, Place, Sketch, Square, Syntax};
 use crate::grid::{Pos, find_codes};
 use crate::level::{Cost, Tile};
@@ -84,7 +84,10 @@ fn refuse_strays(row: &Line, legend: &Legend) -> Result<(), ParseError> {
     let cells =
         row.text.split_whitespace().filter(|cell| !has_cells || legend.cell(cell).is_none());
     let stray = cells.flat_map(|cell| cell.matches(|c| legend.char(c).is_none())).next();
-    stray.map_or(Ok(()), |stray| Err(row.place_of(stray).error(legend.unknown(stray))))
+    let is_title = has_word(row.text) && !row.text.contains(['.', '#']);
+    let otherwise =
+        if is_title { " (if this line is a title, put a blank line before it)" } else { "" };
+    stray.map_or(Ok(()), |stray| Err(row.place_of(stray).error(legend.unknown(stray) + otherwise)))
 }
 
 /// The width of every row. The one to blame is the first that differs from most.

@@ -63,13 +63,14 @@ impl Held {
         Ok(())
     }
 
-    fn lines(&self) -> Vec<Line<'_>> {
+    /// The held lines, without the first `skipped`.
+    fn lines(&self, skipped: usize) -> Vec<Line<'_>> {
         let line = |(number, span, kind): &(u64, Range<usize>, Kind)| Line {
             number: *number,
             text: &self.text[span.clone()],
             kind: *kind,
         };
-        self.spans.iter().map(line).collect()
+        self.spans[skipped..].iter().map(line).collect()
     }
 
     fn clear(&mut self) {
@@ -102,10 +103,14 @@ impl<R: BufRead> Reader<R> {
     /// The level among the held lines, if its grid has come.
     fn held_level(&self, more: bool) -> Result<Option<Sketch>, ParseError> {
         let (judge, attached) = (Judge(&self.syntax.legend), self.held.detached);
-        let mut lines = self.held.lines();
-        let start = judge.grid_start(&lines[attached..])?.map(|start| attached + start);
+        let block = self.held.lines(attached);
+        let start = judge.grid_start(&block)?.map(|start| attached + start);
+        if start.is_none() && more {
+            return Ok(None);
+        }
+        let mut lines = if attached == 0 { block } else { self.held.lines(0) };
         // What looked like a title is a row after all if no grid follows it.
-        let last_row = || lines.iter().rposition(|line| line.kind.is_row()).filter(|_| !more);
+        let last_row = || lines.iter().rposition(|line| line.kind.is_row());
         let Some(start) = start.or_else(last_row) else { return Ok(None) };
         let first_row = lines[start];
         for comment in lines[start + 1..].iter().filter(|line| line.kind == Kind::Comment) {
@@ -122,7 +127,7 @@ impl<R: BufRead> Reader<R> {
 
     /// Accounts for the lines that no grid followed.
     fn leftovers(&mut self) -> Result<(), ParseError> {
-        let mut lines = self.held.lines();
+        let mut lines = self.held.lines(0);
         lines.retain(|line| line.kind != Kind::Comment);
         if let Some(field) = lines.iter().find(|line| title::known_field(line).is_some()) {
             let message = "no grid follows this field; fields stand above their grid";

@@ -24,7 +24,7 @@ fn is_rule(line: &Line) -> bool {
 }
 
 /// Whether three different letters stand together in `text`.
-fn has_word(text: &str) -> bool {
+pub(super) fn has_word(text: &str) -> bool {
     let varied = |word: &str| {
         let letters: Vec<char> = word.chars().collect();
         letters.windows(3).any(|w| w[0] != w[1] && w[1] != w[2] && w[0] != w[2])
