@@ -6,9 +6,9 @@ use std::fs;
 use std::io::Write;
 use std::path::{self, Path, PathBuf};
 
-use super::console;
 use super::exit::{Answer, Failure, Outcome};
 use super::input::{Input, InputArgs, read_legend};
+use super::{console, interrupt};
 use crate::format::{Class, Export, ExportError, Exporter, ReadError, Style};
 use crate::level::text::{Legend, decode};
 use crate::measure::{Rated, rate};
@@ -52,6 +52,10 @@ pub fn run(args: Args) -> Outcome {
         args.stream(input, &mut console::stdout(), style)?;
         return Ok(Answer::Yes);
     };
+    // Winding down removes what was staged. A wait on stdin could not be wound down.
+    if args.input.files.iter().all(|file| file != "-") {
+        interrupt::defer();
+    }
     let written = if args.is_folder(path)? {
         folder::write(&args, path, &inputs, style, |exporter| args.copy(input, exporter))
     } else {
@@ -175,7 +179,7 @@ impl Args {
         let holds_rating = !matches!(self.to, Export::Csv | Export::Npy);
         let mut written = 0;
         for entry in input {
-            let entry = entry.map_err(Stop::Failed)?;
+            let entry = interrupt::check().and(entry).map_err(Stop::Failed)?;
             let rated = holds_rating.then(|| rate(&entry.level, solver)).flatten();
             let index = entry.level.labels().index.unwrap_or(entry.position);
             exporter
