@@ -150,7 +150,8 @@ impl Plan {
     fn scattered(&self, order: &Order, squeeze: Squeeze, rng: &mut Rng) -> Option<Board<'_>> {
         let mut walls = order.walls;
         if self.solvable {
-            walls = walls.saturating_sub(6 * order.gates).min(self.canvas.open_count / 3);
+            let (open, gates) = (self.canvas.open_count, order.gates);
+            walls = walls.saturating_sub(gates * (2 + open / 64)).min(open / 3);
             walls = squeeze.shrink(walls);
             walls -= walls % self.canvas.symmetry.copies();
         }

@@ -175,9 +175,10 @@ impl Plan {
         let amounts = order.amounts();
         let names: Vec<_> =
             amounts.iter().map(|(setting, count)| format!("{setting} ({count})")).collect();
-        let fix = match names.is_empty() {
-            true => "use a larger size".to_owned(),
-            false => format!("use a larger size, or lower one of {}", list(names)),
+        let fix = match &names[..] {
+            [] => "use a larger size".to_owned(),
+            [only] => format!("use a larger size, or lower {only}"),
+            several => format!("use a larger size, or lower one of {}", list(several)),
         };
         let problem = format!(
             "a level needs up to {} of floor, its start and door included, and {algorithm} at {} is \

@@ -20,7 +20,7 @@ pub(super) struct Cells {
     pub stride: usize,
     pub states: Vec<State>,
     /// [`Cells::EAST`] and [`Cells::SOUTH`], for each cell.
-    links: Vec<u8>,
+    pub links: Vec<u8>,
 }
 
 /// For each set of sides, its members repeated to fill twelve places: which 1, 2, 3 and 4 divide.

@@ -127,19 +127,23 @@ impl Lattice {
 
     /// Draws the maze on a solid board, heedless of the template and the symmetry.
     pub(super) fn draw(&self, cells: &Cells, board: &mut Board) {
-        let tile = |links: u8, link: u8| [Tile::Wall, Tile::Floor][usize::from(links & link != 0)];
+        let tile = |links: u8, link: u8| if links & link == 0 { Tile::Wall } else { Tile::Floor };
         let xs = &self.xs[..cells.columns];
+        // Cells are two squares apart on either side of the thick wall line, if there is one.
+        let split =
+            xs.windows(2).position(|pair| pair[1] - pair[0] > 2).map_or(xs.len(), |at| at + 1);
         for (row, &first) in self.rows[..cells.rows].iter().enumerate() {
-            let links = cells.links(row);
-            let line = &mut board.tiles[first..];
-            for (&x, &links) in xs.iter().zip(links) {
-                line[x] = Tile::Floor;
-                line[x + 1] = tile(links, Cells::EAST);
-                line[x + self.stride] = tile(links, Cells::SOUTH);
+            let (line, links) = (&mut board.tiles[first..], cells.links(row));
+            for part in [0..split, split..xs.len()].into_iter().filter(|part| !part.is_empty()) {
+                let (level, below) = line[xs[part.start]..].split_at_mut(self.stride);
+                let pairs = level.as_chunks_mut().0.iter_mut().zip(below.as_chunks_mut().0);
+                for ((level, below), &links) in pairs.zip(&links[part]) {
+                    *level = [Tile::Floor, tile(links, Cells::EAST)];
+                    *below = [tile(links, Cells::SOUTH), Tile::Wall];
+                }
             }
-            for pair in xs.windows(2).filter(|pair| pair[1] - pair[0] > 2) {
-                let passage = line[pair[0] + 1];
-                line[pair[0] + 2..pair[1]].fill(passage);
+            if let Some(&x) = xs.get(split) {
+                line[x - 1] = line[x - 2];
             }
             let next = self.rows[..cells.rows].get(row + 1).map_or(0, |next| next - first);
             for thick in (2..).map(|lines| lines * self.stride).take_while(|&at| at < next) {

@@ -14,6 +14,8 @@ use crate::level::{Level, Tile};
 /// Steps from a key, as the crow flies, within which an enemy guards it.
 const GUARD_RANGE: u32 = 2;
 
+type Shortfall = fn(&View) -> u32;
+
 struct View<'a> {
     level: &'a Level,
     board: Board<'a>,
@@ -28,7 +30,7 @@ pub(super) fn is_kept(plan: &Plan, old: &Level, new: &Level) -> bool {
         return true;
     }
     // The cheapest come first.
-    let measures: [(bool, fn(&View) -> u32); 7] = [
+    let measures: [(bool, Shortfall); 7] = [
         (placement.ends == PlaceEnds::Edge, ends_off_the_edge),
         (placement.keys == PlaceKeys::DeadEnds, keys_in_the_open),
         (placement.keys == PlaceKeys::Spread, keys_crowded),

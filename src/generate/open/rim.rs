@@ -2,6 +2,7 @@
 
 use crate::generate::board::Board;
 use crate::generate::canvas::Square;
+use crate::generate::flood::Blocked;
 use crate::level::Tile;
 use crate::rng::Rng;
 
@@ -71,9 +72,13 @@ fn is_on_rim(board: &Board, square: Square) -> bool {
     board.exits(square) != if board.is_wall(square) { 0 } else { 4 }
 }
 
-/// Whether the open sides of `square` reach each other through the ring around it.
+/// Whether the open sides of `square` reach each other through the ring around it, be hazards in
+/// the way or not.
 pub(in crate::generate) fn has_way_round(board: &Board, square: Square) -> bool {
-    let open = board.canvas.ring(square).map(|other| !board.tiles[other].is_obstacle());
-    let ends_a_stretch = |&side: &usize| open[side] & !(open[side + 1] & open[(side + 2) % 8]);
-    [0, 2, 4, 6].into_iter().filter(ends_a_stretch).count() <= 1
+    let ring = board.canvas.ring(square).map(|other| board.tiles[other]);
+    [Blocked::WALLS, Blocked::OBSTACLES].into_iter().all(|blocked| {
+        let open = ring.map(|tile| !blocked.stops(tile));
+        let ends_a_stretch = |&side: &usize| open[side] & !(open[side + 1] & open[(side + 2) % 8]);
+        [0, 2, 4, 6].into_iter().filter(ends_a_stretch).count() <= 1
+    })
 }
