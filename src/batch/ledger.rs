@@ -6,39 +6,19 @@ use std::sync::Arc;
 
 use super::pipeline::Sink;
 use super::sieve::{Sifted, Standing, Verdict};
-use super::{Rows, Sieve, field};
+use super::{Outlet, Rows, Sieve, field};
 use crate::expr::Rejections;
-use crate::level::{Level, LevelId};
-use crate::measure::Rated;
+use crate::level::LevelId;
 use crate::solve::Reason;
 use crate::stats::{Distribution, Share, Summary};
-
-/// Where a batch's rows and levels go. Each call brings a whole one, by default to drop it.
-pub trait Outlet: Send + 'static {
-    type Error: Send;
-
-    fn row(&mut self, _csv: &[u8]) -> Result<(), Self::Error> {
-        Ok(())
-    }
-
-    fn level(&mut self, _kept: Kept) -> Result<(), Self::Error> {
-        Ok(())
-    }
-}
-
-/// A kept level, in the forms that the sieve was asked for.
-pub struct Kept<'a> {
-    pub text: &'a [u8],
-    pub sort_key: Option<f64>,
-    pub whole: Option<&'a (Level, Option<Rated>)>,
-}
 
 /// What became of a batch's levels.
 #[derive(Debug, Clone)]
 pub struct Counts {
     pub candidates: u64,
-    /// By [`Reason`].
-    pub unsolvable: [u64; Reason::NAMES.len()],
+    solvable: u64,
+    /// The unsolvable by [`Reason`], if that was asked.
+    reasons: Option<[u64; Reason::NAMES.len()]>,
     pub excluded: u64,
     pub repeated: u64,
     pub kept: u64,
@@ -52,11 +32,11 @@ pub struct Counts {
 
 impl Counts {
     pub fn solvable(&self) -> Share {
-        Share { count: self.candidates - self.unsolvable.iter().sum::<u64>(), of: self.candidates }
+        Share { count: self.solvable, of: self.candidates }
     }
 
     pub fn reasons(&self) -> impl Iterator<Item = (&'static str, u64)> {
-        Reason::NAMES.into_iter().zip(self.unsolvable)
+        Reason::NAMES.into_iter().zip(self.reasons.into_iter().flatten())
     }
 }
 
@@ -73,7 +53,8 @@ impl<O: Outlet> Ledger<O> {
     pub fn new(sieve: Arc<Sieve>, outlet: O) -> Self {
         let counts = Counts {
             candidates: 0,
-            unsolvable: Default::default(),
+            solvable: 0,
+            reasons: sieve.explains().then(Default::default),
             excluded: 0,
             repeated: 0,
             kept: 0,
@@ -96,8 +77,9 @@ impl<O: Outlet> Ledger<O> {
     fn enter<E>(&mut self, verdict: &Verdict, chunk: &Sifted<E>) -> Result<(), O::Error> {
         let counts = &mut self.counts;
         counts.candidates += 1;
-        if let Some(Err(reason)) = verdict.steps {
-            counts.unsolvable[reason as usize] += 1;
+        counts.solvable += u64::from(verdict.steps.is_some());
+        if let Some((reasons, reason)) = counts.reasons.as_mut().zip(verdict.reason) {
+            reasons[reason as usize] += 1;
         }
         let kept_before = counts.kept;
         match &verdict.standing {
@@ -109,22 +91,17 @@ impl<O: Outlet> Ledger<O> {
             Standing::Passed(passed) => {
                 counts.kept += 1;
                 counts.first_kept.get_or_insert(verdict.index);
-                if let Some(Ok(steps)) = verdict.steps {
+                if let Some(steps) = verdict.steps {
                     counts.steps.add(steps as f64);
                 }
-                let text = &chunk.text[passed.text.clone()];
-                self.outlet.level(Kept {
-                    text,
-                    sort_key: passed.sort_key,
-                    whole: passed.whole.as_deref(),
-                })?;
+                self.outlet.level(passed.kept(&chunk.text))?;
             }
         }
         if self.sieve.rows == Rows::All
             || self.sieve.rows == Rows::Kept && counts.kept > kept_before
         {
             counts.summary.add(&chunk.cells[verdict.cells.clone()]);
-            self.outlet.row(&chunk.csv[verdict.csv.clone()])?;
+            self.outlet.row(chunk.csv[verdict.csv.clone()].as_bytes())?;
         }
         Ok(())
     }

@@ -2,12 +2,14 @@
 //! core, then written in order.
 
 mod ledger;
+mod outlet;
 pub mod pipeline;
 mod ranking;
 mod sieve;
 mod source;
 
-pub use ledger::{Counts, Kept, Ledger, Outlet};
+pub use ledger::{Counts, Ledger};
+pub use outlet::{Kept, Outlet};
 pub use ranking::Ranking;
 pub use sieve::{Rows, Sieve, field};
 pub use source::{Candidate, generated, grouped};

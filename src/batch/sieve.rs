@@ -1,14 +1,15 @@
 //! The parallel half of a batch: measuring and judging each level, and writing its bytes.
 
 use std::collections::HashSet;
+use std::convert::Infallible;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Candidate;
-use crate::expr::{Condition, Formula, Kind, Rejections, Value};
+use super::{Candidate, Kept, Outlet};
+use crate::expr::{Condition, Formula, Rejections, Value};
 use crate::format::sheet_text;
-use crate::level::{Label, Level, LevelId, text};
+use crate::level::{Level, LevelId, text};
 use crate::measure::{Column, Columns, Effort, Measured, Rated, Split};
 use crate::solve::{Reason, Solver};
 use crate::stats::Field;
@@ -45,7 +46,7 @@ pub struct Sieve {
 /// A chunk after the sieve. Its levels' bytes and cells lie end to end.
 pub struct Sifted<E> {
     pub(super) verdicts: Vec<Verdict>,
-    pub(super) csv: Vec<u8>,
+    pub(super) csv: String,
     pub(super) text: Vec<u8>,
     pub(super) cells: Vec<Value<'static>>,
     pub(super) rejections: Rejections,
@@ -55,8 +56,9 @@ pub struct Sifted<E> {
 
 pub(super) struct Verdict {
     pub index: u64,
-    /// `None` if nothing needed the level solved.
-    pub steps: Option<Result<u64, Reason>>,
+    /// `None` if the level is unsolvable, or if nothing needed it solved.
+    pub steps: Option<u64>,
+    pub reason: Option<Reason>,
     pub standing: Standing,
     pub csv: Range<usize>,
     pub cells: Range<usize>,
@@ -74,6 +76,17 @@ pub(super) struct Passed {
     pub text: Range<usize>,
     pub sort_key: Option<f64>,
     pub whole: Option<Box<(Level, Option<Rated>)>>,
+}
+
+impl Passed {
+    /// `text` is that of its chunk.
+    pub fn kept<'a>(&'a self, text: &'a [u8]) -> Kept<'a> {
+        Kept {
+            text: &text[self.text.clone()],
+            sort_key: self.sort_key,
+            whole: self.whole.as_deref(),
+        }
+    }
 }
 
 impl Sieve {
@@ -100,18 +113,32 @@ impl Sieve {
         format!("{}\n", self.columns)
     }
 
+    /// Whether the unsolvable levels are counted by reason. A run pays only for the columns that it
+    /// names, and this one takes floods of its own.
+    pub(super) fn explains(&self) -> bool {
+        self.summarised().any(|column| column.name == "reason")
+    }
+
     /// The columns whose cells go into the summary.
     pub(super) fn summarised(&self) -> impl Iterator<Item = &'static Column> {
         self.columns.iter().filter(|column| self.summarise && column.is_summarised())
     }
 
     pub fn sift<E>(&self, chunk: impl IntoIterator<Item = Result<Candidate, E>>) -> Sifted<E> {
-        let mut sheet = Sheet { csv: csv::Writer::from_writer(Vec::new()), cell: String::new() };
-        let (verdicts, csv, text, cells, rejections) = Default::default();
-        let mut sifted = Sifted { verdicts, csv, text, cells, rejections, failure: None };
+        let chunk = chunk.into_iter();
+        let levels = chunk.size_hint().0;
+        let mut sifted = Sifted {
+            verdicts: Vec::with_capacity(levels),
+            csv: String::new(),
+            text: Vec::new(),
+            cells: Vec::with_capacity(levels * self.summarised().count()),
+            rejections: Rejections::default(),
+            failure: None,
+        };
         let every_route = self.rows == Rows::All
             && self.columns.iter().any(|c| c.effort == Effort::Route)
             || self.dump && self.condition.is_empty();
+        let explains = self.explains();
         let summarised: Vec<_> = self.summarised().collect();
         for candidate in chunk {
             let Candidate { mut level, file } = match candidate {
@@ -121,40 +148,48 @@ impl Sieve {
                     break;
                 }
             };
-            self.assign_split(&mut level);
+            self.split.iter().for_each(|split| split.assign(&mut level));
             let measured = Measured::new(&level, self.solver).read_from(file.as_deref());
             if every_route {
                 measured.tour();
             }
-            let steps = (self.summarise || !self.include_unsolvable).then(|| measured.steps());
+            let steps =
+                (self.summarise || !self.include_unsolvable).then(|| measured.steps()).flatten();
+            let reason = explains.then(|| measured.reason()).flatten();
             let standing = self.judge(&measured, &mut sifted);
-            let (first_byte, first_cell) = (sheet.csv.get_ref().len(), sifted.cells.len());
+            let (first_byte, first_cell) = (sifted.csv.len(), sifted.cells.len());
             if self.rows == Rows::All
                 || self.rows == Rows::Kept && matches!(standing, Standing::Passed(_))
             {
-                sheet.write(&self.columns, &measured);
+                write_row(&mut sifted.csv, &self.columns, &measured);
                 sifted
                     .cells
                     .extend(summarised.iter().map(|column| column.read(&measured).into_owned()));
             }
-            let (csv, cells) =
-                (first_byte..sheet.csv.get_ref().len(), first_cell..sifted.cells.len());
-            sifted.verdicts.push(Verdict { index: measured.index(), steps, standing, csv, cells });
+            let (csv, cells) = (first_byte..sifted.csv.len(), first_cell..sifted.cells.len());
+            sifted.verdicts.push(Verdict {
+                index: measured.index(),
+                steps,
+                reason,
+                standing,
+                csv,
+                cells,
+            });
         }
-        Sifted { csv: sheet.csv.into_inner().unwrap_or_default(), ..sifted }
+        sifted
     }
 
-    fn assign_split(&self, level: &mut Level) {
-        if let Some(split) = &self.split {
-            let part = split.part(level.layout_id()).clone();
-            let fields = &mut level.labels_mut().fields;
-            fields.retain(|(name, _)| name.as_str() != "split");
-            fields.push((Label::builtin("split"), part));
+    /// Sends one level's row and text straight to `outlet`, for a caller that has no batch.
+    pub fn pour<O: Outlet>(&self, level: Level, outlet: &mut O) -> Result<(), O::Error> {
+        let sifted = self.sift([Ok::<_, Infallible>(Candidate { level, file: None })]);
+        if let [Verdict { standing: Standing::Passed(passed), .. }] = &sifted.verdicts[..] {
+            outlet.level(passed.kept(&sifted.text))?;
         }
+        outlet.row(sifted.csv.as_bytes())
     }
 
     fn judge<E>(&self, measured: &Measured, sifted: &mut Sifted<E>) -> Standing {
-        let qualifies = self.include_unsolvable || measured.steps().is_ok();
+        let qualifies = self.include_unsolvable || measured.steps().is_some();
         if !qualifies || !self.condition.admits(measured, &mut sifted.rejections) {
             return Standing::Rejected;
         }
@@ -177,25 +212,37 @@ impl Sieve {
     }
 }
 
-struct Sheet {
-    csv: csv::Writer<Vec<u8>>,
-    cell: String,
+/// Appends one row of CSV.
+fn write_row(out: &mut String, columns: &Columns, measured: &Measured) {
+    let row = out.len();
+    for column in columns.iter() {
+        let cell = out.len();
+        column.write(measured, out);
+        // Numbers and our own words, which is nearly every cell, need no care.
+        let is_plain =
+            |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.');
+        if column.is_text() && !is_plain(&out[cell..]) {
+            let escaped = escaped(&out.split_off(cell));
+            out.push_str(&escaped);
+        }
+        out.push(',');
+    }
+    out.pop();
+    // A lone empty cell would read as a blank line.
+    out.push_str(if out.len() == row { "\"\"\n" } else { "\n" });
 }
 
-impl Sheet {
-    /// Writing to memory cannot fail.
-    fn write(&mut self, columns: &Columns, measured: &Measured) {
-        for column in columns.iter() {
-            self.cell.clear();
-            column.write(measured, &mut self.cell);
-            let _ = match column.variable().kind {
-                Kind::Text => self.csv.write_field(sheet_text(&self.cell).as_bytes()),
-                _ => self.csv.write_field(&self.cell),
-            };
-        }
-        let _ = self.csv.write_record(None::<&[u8]>);
-        let _ = self.csv.flush();
-    }
+/// A user's text as a cell: quoted if need be, and no formula.
+fn escaped(text: &str) -> String {
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(64).from_writer(Vec::new());
+    let record = writer
+        .write_record([sheet_text(text).as_bytes()])
+        .ok()
+        .and_then(|()| writer.into_inner().ok());
+    let mut cell =
+        record.and_then(|bytes| String::from_utf8(bytes).ok()).expect("text is written to memory");
+    cell.pop();
+    cell
 }
 
 /// A column as summaries know it.

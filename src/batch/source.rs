@@ -8,8 +8,8 @@ use crate::generate::{Recipe, RecipeError};
 use crate::level::Level;
 
 /// A chunk of about this many squares outweighs the locks round it, and still fits a cache.
-const CHUNK_SQUARES: usize = 100_000;
-const CHUNK_LEVELS: usize = 512;
+const CHUNK_SQUARES: usize = 40_000;
+const CHUNK_LEVELS: usize = 256;
 
 /// A level on its way through. It always has an index.
 pub struct Candidate {
@@ -41,6 +41,10 @@ impl Iterator for Stretch {
                 .level(self.seed, self.indices.next()?)
                 .map(|level| Candidate { level, file: None }),
         )
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.indices.size_hint()
     }
 }
 

@@ -37,9 +37,25 @@ impl Board {
         self.0[usize::from(pos.y) % Self::HEIGHT] >> pos.x & 1 == 1
     }
 
+    /// One bit for each of [`Direction::ALL`] that leads from `pos` to one of these squares.
+    #[inline(always)]
+    pub fn sides(&self, Pos { x, y }: Pos) -> u32 {
+        let row = |y: u16| {
+            let is_inside = usize::from(y) < Self::HEIGHT;
+            u64::from(self.0[usize::from(y) % Self::HEIGHT] * u32::from(is_inside)) << 1 >> x
+        };
+        (row(y + 1) >> 1 & 1 | (row(y) & 1) << 1 | row(y) & 4 | (row(y.wrapping_sub(1)) & 2) << 2)
+            as u32
+    }
+
     #[inline(always)]
     pub fn count(&self) -> u32 {
-        self.0.iter().map(|row| row.count_ones()).sum()
+        self.0
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[a, b]| (u64::from(a) << 32 | u64::from(b)).count_ones())
+            .sum()
     }
 
     /// The squares from which a move `way` lands on one of these.

@@ -18,6 +18,13 @@ impl Pos {
         Self { x, y }
     }
 
+    /// The square one move on, whether or not a grid has it.
+    #[inline]
+    pub(crate) const fn moved(self, way: Direction) -> Self {
+        let (dx, dy) = way.offset();
+        Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
+    }
+
     /// The moves from here to `other` on an empty grid.
     pub(crate) fn manhattan(self, other: Self) -> u32 {
         u32::from(self.x.abs_diff(other.x)) + u32::from(self.y.abs_diff(other.y))
@@ -80,7 +87,9 @@ impl Direction {
 
     /// How the move changes `x` and `y`.
     pub const fn offset(self) -> (i16, i16) {
-        [(0, 1), (-1, 0), (1, 0), (0, -1)][self as usize]
+        let (across, down) =
+            (matches!(self, Self::Right) as i16, matches!(self, Self::Down) as i16);
+        (across - matches!(self, Self::Left) as i16, down - matches!(self, Self::Up) as i16)
     }
 }
 
@@ -145,9 +154,7 @@ impl Size {
     /// The square one move from `pos`, unless the edge is in the way.
     #[inline]
     pub fn neighbour(self, pos: Pos, way: Direction) -> Option<Pos> {
-        let (dx, dy) = way.offset();
-        let next = Pos::new(pos.x.wrapping_add_signed(dx), pos.y.wrapping_add_signed(dy));
-        self.contains(next).then_some(next)
+        Some(pos.moved(way)).filter(|&next| self.contains(next))
     }
 
     /// The squares that share a side with `pos`.

@@ -160,12 +160,12 @@ impl Flood {
                     return;
                 }
                 for next in self.grid.around(square) {
-                    let (new, onward) = (sums[next] == UNSEEN, sum + u64::from(weights[next]));
-                    let head = &mut heads[bucket(onward)];
-                    sums[next] = select_unpredictable(new, onward, sums[next]);
-                    links[next] = select_unpredictable(new, *head, links[next]);
-                    *head = select_unpredictable(new, next as u32, *head);
-                    waiting += usize::from(new);
+                    if sums[next] == UNSEEN {
+                        sums[next] = sum + u64::from(weights[next]);
+                        links[next] =
+                            std::mem::replace(&mut heads[bucket(sums[next])], next as u32);
+                        waiting += 1;
+                    }
                 }
                 (square, waiting) = (links[square] as usize, waiting - 1);
             }

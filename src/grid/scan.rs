@@ -1,4 +1,4 @@
-//! Finding tile codes in a grid's bytes, many at a time.
+//! Bytes to bits, and bits to places, without vector instructions.
 
 use std::ops::RangeInclusive;
 
@@ -22,14 +22,6 @@ pub(super) fn word_in_range(codes: &[u8], range: &RangeInclusive<u8>) -> u64 {
     eights.iter().rfold(tail, |bits, &eight| bits << 8 | u64::from(eight_in_range(eight, range)))
 }
 
-/// The indices of the `codes` that are in `range`, in order.
-#[inline]
-pub(crate) fn find_codes(codes: &[u8], range: RangeInclusive<u8>) -> impl Iterator<Item = usize> {
-    codes.chunks(64).enumerate().flat_map(move |(word, chunk)| {
-        set_bits(word_in_range(chunk, &range)).map(move |bit| word * 64 + bit)
-    })
-}
-
 /// The places of the bits that are set, lowest first.
 #[inline(always)]
 pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
@@ -41,20 +33,4 @@ pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Cl
             lowest as usize
         })
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn finds_what_a_plain_loop_finds() {
-        for length in [0, 1, 7, 8, 63, 64, 65, 300] {
-            let codes: Vec<u8> = (0..length).map(|i| (i * 7 % 17) as u8).collect();
-            for range in [0..=0, 1..=3, 4..=16] {
-                let plain: Vec<_> = (0..length).filter(|&i| range.contains(&codes[i])).collect();
-                assert_eq!(find_codes(&codes, range).collect::<Vec<_>>(), plain);
-            }
-        }
-    }
 }

@@ -109,20 +109,22 @@ impl Draft {
 
     /// One quick pass that finds the things on a valid draft.
     fn landmarks(&self) -> Option<Landmarks> {
-        let (mut start, mut door) = (Pos::default(), Pos::default());
-        let mut keys = ArrayVec::new();
+        // Which thing comes next cannot be foreseen, so nothing branches on it.
+        let mut places = [Pos::default(); Tile::ALL.len()];
+        let (mut keys, mut key_count) = ([Pos::default(); Level::MAX_KEYS + 1], 0);
         let (mut seen, mut seen_twice) = (0_u32, 0_u32);
         let codes = bytemuck::cast_slice(&self.tiles);
         for index in crate::grid::find_codes(codes, Tile::Start as u8..=Tile::PurpleGate as u8) {
             let (tile, pos) = (self.tiles[index], self.size.pos(index));
             seen_twice |= seen & 1 << tile as u8;
             seen |= 1 << tile as u8;
-            start = if tile == Tile::Start { pos } else { start };
-            door = if tile == Tile::Door { pos } else { door };
-            if tile.is_key() {
-                keys.try_push(pos).ok()?;
-            }
+            (places[tile as usize], *keys.get_mut(key_count)?) = (pos, pos);
+            key_count += usize::from(tile.is_key());
         }
+        let (start, door) = (places[Tile::Start as usize], places[Tile::Door as usize]);
+        let mut keys =
+            ArrayVec::from(*keys.first_chunk().filter(|_| key_count <= Level::MAX_KEYS)?);
+        keys.truncate(key_count);
         let required = 1 << Tile::Start as u8 | 1 << Tile::Door as u8;
         let single = required | 0b11111 << Tile::RedKey as u8;
         let gate_colours = super::Colours((seen >> Tile::RedGate as u8) as u8);

@@ -23,7 +23,12 @@ impl LevelId {
 
 impl fmt::Display for LevelId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "m{:016x}", self.0)
+        // By hand, as `{:016x}` is a few percent of a whole batch's time.
+        let symbol = |place: usize| match place {
+            0 => b'm',
+            _ => b"0123456789abcdef"[(self.0 >> (64 - 4 * place)) as usize % 16],
+        };
+        f.pad(str::from_utf8(&std::array::from_fn::<_, 17, _>(symbol)).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -67,6 +67,14 @@ pub struct Labels {
 }
 
 impl Labels {
+    /// Sets a field that keymaze itself gives, such as `split`, where it stands or else last.
+    pub(crate) fn set_field(&mut self, name: &'static str, value: Label) {
+        match self.fields.iter_mut().find(|(field, _)| field.as_str() == name) {
+            Some((_, old)) => *old = value,
+            None => self.fields.push((Label::builtin(name), value)),
+        }
+    }
+
     /// The user's own fields, as name and value.
     pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
         self.fields.iter().map(|(name, value)| (name.as_str(), value.as_str()))

@@ -27,8 +27,7 @@ impl Route {
     /// The square that each move ends on, setting out from `start`. No rule is checked.
     pub fn squares(&self, start: Pos) -> impl Iterator<Item = Pos> + Clone {
         self.0.iter().scan(start, |pos, way| {
-            let (dx, dy) = way.offset();
-            *pos = Pos::new(pos.x.wrapping_add_signed(dx), pos.y.wrapping_add_signed(dy));
+            *pos = pos.moved(*way);
             Some(*pos)
         })
     }

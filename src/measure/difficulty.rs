@@ -12,8 +12,17 @@ use crate::solve::{Objective, Quest, Solver, Tour};
 pub(crate) const DIFFICULTY_VERSION: u32 = 1;
 
 /// Work, in steps, and the difficulty that it earns, in tenths. Straight lines join the points.
-const SCALE: [(u64, u64); 8] =
-    [(0, 0), (25, 50), (50, 125), (100, 250), (200, 500), (400, 750), (800, 900), (1600, 960)];
+const SCALE: [(u64, u64); 9] = [
+    (0, 0),
+    (20, 50),
+    (100, 350),
+    (150, 500),
+    (200, 620),
+    (275, 750),
+    (350, 840),
+    (450, 910),
+    (600, 955),
+];
 
 /// How hard a level is, from 0 to 100 in tenths.
 ///
@@ -71,8 +80,8 @@ impl Difficulty {
         // To find the last of `n` things hidden at random, one searches `n / (n + 1)` of the ground.
         let search = 100 * reachable * (keys + 1) / (keys + 2);
         let hundredths =
-            100 * steps + 25 * decisions(level, &tour.route) + 50 * regret + search / 2;
-        let danger = 100 + 2 * tour.figures.exposure.min(10_000);
+            100 * steps + 10 * decisions(level, &tour.route) + 50 * regret + search / 5;
+        let danger = 100 + 4 * tour.figures.exposure.min(10_000);
         Self { tenths: scaled(hundredths * danger / 100) as u16 }
     }
 

@@ -18,7 +18,8 @@ pub struct Measured<'a> {
     solver: Solver,
     canonical: OnceCell<Canonical<'a>>,
     id: OnceCell<LevelId>,
-    steps: OnceCell<Result<u64, Reason>>,
+    steps: OnceCell<Option<u64>>,
+    reason: OnceCell<Reason>,
     tour: OnceCell<Option<Tour>>,
     reachable: OnceCell<u64>,
     difficulty: OnceCell<Option<Difficulty>>,
@@ -59,7 +60,8 @@ pub fn rate(level: &Level, solver: Solver) -> Option<Rated> {
 impl<'a> Measured<'a> {
     #[inline]
     pub fn new(level: &'a Level, solver: Solver) -> Self {
-        let (canonical, id, steps, tour, reachable, difficulty, layout, dear) = Default::default();
+        let (canonical, id, steps, reason, tour, reachable, difficulty, layout, dear) =
+            Default::default();
 
         Self {
             level,
@@ -68,6 +70,7 @@ impl<'a> Measured<'a> {
             canonical,
             id,
             steps,
+            reason,
             tour,
             reachable,
             difficulty,
@@ -88,23 +91,25 @@ impl<'a> Measured<'a> {
         *self.id.get_or_init(|| self.canonical().id())
     }
 
-    /// The fewest steps, or why there are none.
+    /// The fewest steps, if the level is solvable.
     #[inline]
-    pub fn steps(&self) -> Result<u64, Reason> {
-        *self.steps.get_or_init(|| {
-            let steps = match self.tour.get() {
-                Some(tour) => tour.as_ref().map(|tour| tour.figures.steps),
-                None => self.solver.steps(self.level),
-            };
-            steps.ok_or_else(|| self.solver.reason(self.level))
+    pub fn steps(&self) -> Option<u64> {
+        *self.steps.get_or_init(|| match self.tour.get() {
+            Some(tour) => tour.as_ref().map(|tour| tour.figures.steps),
+            None => self.solver.steps(self.level),
         })
+    }
+
+    /// Why it is not, if it is not.
+    pub fn reason(&self) -> Option<Reason> {
+        self.steps().is_none().then(|| *self.reason.get_or_init(|| self.solver.reason(self.level)))
     }
 
     /// The shortest tour of the canonical level. If it is needed at all, ask for it before
     /// [`steps`](Self::steps), which then come free.
     pub fn tour(&self) -> Option<&Tour> {
         let solve = || match self.steps.get() {
-            Some(Err(_)) => None,
+            Some(None) => None,
             _ => self.solver.tour(&self.quest(), Objective::Shortest),
         };
         self.tour.get_or_init(solve).as_ref()
@@ -141,7 +146,7 @@ impl<'a> Measured<'a> {
 
     pub(super) fn dear(&self, figure: Dear) -> Option<u64> {
         *self.dear[figure as usize].get_or_init(|| {
-            let (steps, solver, quest) = (self.steps().ok()?, self.solver, self.quest());
+            let (steps, solver, quest) = (self.steps()?, self.solver, self.quest());
             let rng = || Rng::new(self.id().0, figure as u64);
             match figure {
                 Dear::CheapestCost => solver.least(&quest, Objective::Cheapest),

@@ -3,15 +3,21 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::level::{Label, LevelId};
+use crate::level::{Label, Level, LevelId};
 
 /// Named parts and their weights, written `train=80,val=10,test=10`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Split(Vec<(Label, f64)>);
 
 impl Split {
-    /// The layout alone decides, so levels that share their walls always share a part.
-    pub fn part(&self, layout: LevelId) -> &Label {
+    /// Sets the level's `split` field. The layout alone decides, so levels that share their walls
+    /// always share a part.
+    pub fn assign(&self, level: &mut Level) {
+        let part = self.part(level.layout_id()).clone();
+        level.labels_mut().set_field("split", part);
+    }
+
+    fn part(&self, layout: LevelId) -> &Label {
         let total: f64 = self.0.iter().map(|part| part.1).sum();
         let mut point = (layout.0 >> 11) as f64 / (1_u64 << 53) as f64 * total;
         let found = self.0.iter().find(|(_, weight)| {

@@ -1,25 +1,19 @@
 //! Figures of a route's shape.
 
-use crate::grid::{Direction, Pos};
+use crate::grid::Padded;
 use crate::level::{Level, Route};
-
-/// How many of the squares beside `pos` are floor: anything but a wall or a hazard.
-#[inline]
-pub fn exits(level: &Level, pos: Pos) -> u8 {
-    let is_floor = |way: Direction| {
-        let (dx, dy) = way.offset();
-        !level
-            .tile(Pos::new(pos.x.wrapping_add_signed(dx), pos.y.wrapping_add_signed(dy)))
-            .is_obstacle()
-    };
-    Direction::ALL.into_iter().map(|way| u8::from(is_floor(way))).sum()
-}
 
 /// The moves made from a square with more than one way on, the way in aside.
 pub fn decisions(level: &Level, route: &Route) -> u64 {
-    let passed = route.squares(level.start()).take(route.moves().len() - 1);
-    let forks: u64 = passed.map(|pos| u64::from(exits(level, pos) > 2)).sum();
-    forks + u64::from(exits(level, level.start()) > 1)
+    let grid = Padded(level.size());
+    let floor = grid.lay(level.tiles(), |tile| u8::from(!tile.is_obstacle()));
+    let (mut here, mut ways_in, mut forks) = (grid.index(level.start()), 0, 0);
+    for &way in route.moves() {
+        let around = grid.around(here);
+        forks += u64::from(around.iter().map(|&next| floor[next]).sum::<u8>() > ways_in + 1);
+        (here, ways_in) = (around[way as usize], 1);
+    }
+    forks
 }
 
 pub fn turns(route: &Route) -> u64 {

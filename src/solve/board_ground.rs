@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 use super::ground::{Ground, Reach};
 use super::quest::KeySet;
 use super::{Objective, Quest};
-use crate::grid::{Board, Descent, Direction, Kernel, Pos, Slope, set_bits};
-use crate::level::{Colours, Level, Tile};
+use crate::grid::{Board, Descent, Direction, Kernel, Pos, Slope, Way, set_bits};
+use crate::level::{Colours, Cost, Level, Tile};
 
 pub(super) struct BoardGround<'a> {
     kernel: Kernel,
@@ -61,19 +61,30 @@ impl Ground for BoardGround<'_> {
         mut report: impl FnMut(usize, usize, i16),
     ) -> bool {
         let (stops, last) = (self.quest.stops(), self.quest.keys().len());
-        let numbers: ArrayVec<usize, { Level::MAX_KEYS }> = set_bits(keys).collect();
-        let mut targets = ArrayVec::<Pos, { Level::MAX_KEYS + 2 }>::new();
-        targets.extend(numbers.iter().map(|&key| stops[key]));
-        targets.extend(stops[last..][..1 + usize::from(door)].iter().copied());
-        let sources = &targets[..numbers.len()];
+        // With every stop in reach, as on any level without gates, there is nothing to pick out.
+        let mut numbers: [u8; Level::MAX_KEYS] = std::array::from_fn(|key| key as u8);
+        let mut picked = ArrayVec::<Pos, { Level::MAX_KEYS + 2 }>::new();
+        let targets = if door && keys == self.quest.all_keys() {
+            stops
+        } else {
+            numbers.iter_mut().zip(set_bits(keys)).for_each(|(number, key)| *number = key as u8);
+            picked.extend(
+                set_bits(keys)
+                    .chain([last])
+                    .chain(door.then_some(last + 1))
+                    .map(|stop| stops[stop]),
+            );
+            &picked[..]
+        };
+        let sources = &targets[..targets.len() - 1 - usize::from(door)];
         self.kernel.flood(
             &self.open(shut),
             sources,
-            &targets,
+            targets,
             #[inline(always)]
             |source, field| {
-                let key = numbers[source];
-                for &other in &numbers[..source] {
+                let key = usize::from(numbers[source]);
+                for other in numbers[..source].iter().copied().map(usize::from) {
                     let steps = field.steps(stops[other]) as i16;
                     report(other, key, steps);
                     report(key, other, steps);
@@ -93,12 +104,25 @@ impl Ground for BoardGround<'_> {
         length
     }
 
-    fn walk(&mut self, shut: Colours, from: Pos, to: Pos, moves: &mut Vec<Direction>) -> u64 {
+    fn walk(
+        &mut self,
+        shut: Colours,
+        [from, to]: [Pos; 2],
+        steps: i16,
+        moves: &mut Vec<Direction>,
+    ) -> u64 {
         let (kernel, level) = (self.kernel, self.quest.level);
         let open = self.open(shut) | Board::only(to);
         let exposed = self
             .exposed
             .get_or_insert_with(|| select(kernel, level, Tile::Trap, Tile::Enemy).spread());
+        let way = Way { open: &open, tolled: exposed, from, to, steps: steps as usize };
+        if level.costs().is_empty()
+            && let Some(exposure) = kernel.walk(&way, moves)
+        {
+            let toll = |exposed| Objective::Shortest.toll(exposed, Cost::ONE);
+            return exposure * toll(true) + (steps as u64 - exposure) * toll(false);
+        }
         let mut toll = 0;
         kernel.flood(
             &open,

@@ -82,8 +82,14 @@ pub(super) trait Ground {
     /// The length of one leg that keeps off the squares to `avoid`.
     fn length(&mut self, shut: Colours, from: Pos, to: Pos, avoid: &[Pos]) -> Option<Self::Length>;
 
-    /// Appends the best moves for a leg that has a way, and returns their toll.
-    fn walk(&mut self, shut: Colours, from: Pos, to: Pos, moves: &mut Vec<Direction>) -> u64;
+    /// Appends the best moves for a leg of known `length`, and returns their toll.
+    fn walk(
+        &mut self,
+        shut: Colours,
+        ends: [Pos; 2],
+        length: Self::Length,
+        moves: &mut Vec<Direction>,
+    ) -> u64;
 }
 
 /// What can be reached in the end. Moves can be undone and keys are never lost, so taking every

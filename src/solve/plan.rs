@@ -9,9 +9,8 @@ use super::quest::KeySet;
 use crate::grid::set_bits;
 use crate::level::Colours;
 
-/// A row holds a length for each place to stand, in blocks that fill a vector.
+/// A row holds a length for each place to stand, padded to a multiple of this to fill vectors.
 const LANES: usize = 8;
-type Block<L> = [L; LANES];
 
 /// The least length still to go, from every key and with every set of keys held.
 ///
@@ -19,16 +18,16 @@ type Block<L> = [L; LANES];
 /// where a leg begins, and for the door where it ends.
 pub(super) struct Plan<L> {
     keys: usize,
-    /// Blocks in a row.
+    /// Lengths in a row.
     width: usize,
     /// Tables of a row for each goal: the lengths of the legs into it. One table for each set of
     /// shut gates that a player can come to.
-    legs: Vec<Block<L>>,
+    legs: Vec<L>,
     /// For each set of keys held, the gates still shut and the number of their table. Empty on a
     /// level without gates, where one table serves.
     stages: Vec<Option<Stage>>,
     /// A row for each set of keys held.
-    to_go: Vec<Block<L>>,
+    to_go: Vec<L>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -43,21 +42,25 @@ impl<L: Length> Plan<L> {
     pub fn new(ground: &mut impl Ground<Length = L>, quest: &Quest) -> Option<Self> {
         let keys = quest.keys().len();
         let (legs, stages, to_go) = Default::default();
-        let mut plan = Self { keys, width: keys / LANES + 1, legs, stages, to_go };
+        let mut plan =
+            Self { keys, width: (keys + 1).next_multiple_of(LANES), legs, stages, to_go };
         if keys == 0 {
             let length = ground.length(quest.shut(), quest.from(), quest.level.door(), &[])?;
-            plan.legs.push([length; LANES]);
+            plan.legs = vec![length; LANES];
             plan.stages.push(Some(Stage { shut: quest.shut(), table: 0 }));
         } else if quest.shut() == Colours::NONE {
             plan.add_table(ground, Colours::NONE, quest.all_keys(), true)?;
         } else {
             plan.add_stages(ground, quest)?;
         }
-        // With the width known to be 1, a row is a single vector operation.
-        if plan.width == 1 {
-            plan.fill(1)
-        } else {
-            plan.fill(plan.width)
+        // The compiler unrolls the loops for each number of keys that is spelt out.
+        match keys {
+            3 => plan.fill::<LANES>(3),
+            4 => plan.fill::<LANES>(4),
+            5 => plan.fill::<LANES>(5),
+            ..LANES => plan.fill::<LANES>(keys),
+            _ if keys < 2 * LANES => plan.fill::<{ 2 * LANES }>(keys),
+            _ => plan.fill::<{ 3 * LANES }>(keys),
         }
         Some(plan)
     }
@@ -79,7 +82,7 @@ impl<L: Length> Plan<L> {
     #[inline]
     pub fn leg(&self, held: KeySet, from: usize, goal: usize) -> L {
         let row = usize::from(self.stage(held).table) * (self.keys + 1) + goal;
-        self.legs[row * self.width + from / LANES][from % LANES]
+        self.legs[row * self.width + from]
     }
 
     #[inline]
@@ -109,7 +112,7 @@ impl<L: Length> Plan<L> {
 
     #[inline]
     fn to_go(&self, held: KeySet, from: usize) -> L {
-        self.to_go[held as usize * self.width + from / LANES][from % LANES]
+        self.to_go[held as usize * self.width + from]
     }
 
     #[inline]
@@ -121,9 +124,9 @@ impl<L: Length> Plan<L> {
         door: bool,
     ) -> Option<()> {
         let (first, width) = (self.legs.len(), self.width);
-        self.legs.resize(first + width * (self.keys + 1), [L::INFINITE; LANES]);
-        let table = self.legs[first..].as_flattened_mut();
-        let record = |from, goal, length| table[goal * width * LANES + from] = length;
+        self.legs.resize(first + width * (self.keys + 1), L::INFINITE);
+        let table = &mut self.legs[first..];
+        let record = |from, goal, length| table[goal * width + from] = length;
         ground.measure(shut, keys, door, record).then_some(())
     }
 
@@ -147,27 +150,30 @@ impl<L: Length> Plan<L> {
         Some(())
     }
 
+    /// With its width known when compiling, a row takes a few vector operations.
     #[inline(always)]
-    fn fill(&mut self, width: usize) {
-        let (all, table_size) = ((1 << self.keys) - 1, width * (self.keys + 1));
-        let mut to_go = vec![[L::INFINITE; LANES]; (all + 1) * width];
+    fn fill<const WIDTH: usize>(&mut self, keys: usize) {
+        let all = (1 << keys) - 1;
+        let mut rows = vec![[L::INFINITE; WIDTH]; all + 1];
+        let to_go = &mut rows[..=all];
         for held in (0..=all).rev() {
             let Some(stage) = self.stages.get(held).copied().unwrap_or(Some(Stage::default()))
             else {
                 continue;
             };
-            let legs = &self.legs[usize::from(stage.table) * table_size..][..table_size];
-            for block in 0..width {
-                let to_door = legs[self.keys * width + block];
-                let mut best = if held == all { to_door } else { [L::INFINITE; LANES] };
-                for key in set_bits((all & !held) as KeySet) {
-                    let rest = to_go[(held | 1 << key) * width + key / LANES][key % LANES];
-                    let leg = legs[key * width + block];
-                    best = std::array::from_fn(|from| best[from].min(leg[from].plus(rest)));
+            let legs =
+                &self.legs.as_chunks::<WIDTH>().0[usize::from(stage.table) * (keys + 1)..][..=keys];
+            let mut best = if held == all { legs[keys] } else { [L::INFINITE; WIDTH] };
+            // A key that is held leads to this same row, still infinite. On a narrow row it is
+            // quicker to try it than to branch.
+            for key in (0..keys).filter(|key| WIDTH == LANES || held >> key & 1 == 0) {
+                let (leg, rest) = (&legs[key], to_go[(held | 1 << key) & all][key % WIDTH]);
+                for (best, leg) in best.iter_mut().zip(leg) {
+                    *best = leg.plus(rest).min(*best);
                 }
-                to_go[held * width + block] = best;
             }
+            to_go[held] = best;
         }
-        self.to_go = to_go;
+        self.to_go = rows.into_flattened();
     }
 }

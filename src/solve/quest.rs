@@ -24,8 +24,9 @@ impl<'a> Quest<'a> {
     #[inline]
     pub fn new(level: &'a Level) -> Self {
         let mut stops = ArrayVec::new();
-        stops.extend(level.keys().iter().copied());
-        stops.extend([level.start(), level.door()]);
+        level.keys().iter().for_each(|&key| stops.push(key));
+        stops.push(level.start());
+        stops.push(level.door());
         let door_blocks = level.closed_door() == ClosedDoor::Blocks;
         Self { level, stops, held: Colours::NONE, door_blocks, hazards_block: true }
     }

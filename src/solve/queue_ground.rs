@@ -125,7 +125,13 @@ impl Ground for QueueGround<'_> {
         self.length_from(from)
     }
 
-    fn walk(&mut self, shut: Colours, from: Pos, to: Pos, moves: &mut Vec<Direction>) -> u64 {
+    fn walk(
+        &mut self,
+        shut: Colours,
+        [from, to]: [Pos; 2],
+        _: u64,
+        moves: &mut Vec<Direction>,
+    ) -> u64 {
         self.flood(shut, to, Some(from));
         let mut descent = std::mem::take(&mut self.descent);
         let toll = descent.run(self, self.grid.squares(), self.grid.index(from), moves);

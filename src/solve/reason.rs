@@ -46,14 +46,15 @@ impl Solver {
     /// The reason for a level that is known to be unsolvable.
     pub(crate) fn reason(self, level: &Level) -> Reason {
         let wins = |quest: &Quest| self.reach(quest).wins(quest);
-        let ungated = Quest::new(level).with_gates_open();
-        let doorless = ungated.clone().with_door_passable();
-        if !wins(&doorless) {
-            if wins(&doorless.with_hazards_as_floor()) { Reason::Hazards } else { Reason::Walls }
-        } else if level.gate_colours() != Colours::NONE && wins(&ungated) {
-            Reason::Gates
-        } else {
+        let ungated = || Quest::new(level).with_gates_open();
+        if !wins(&ungated().with_door_passable().with_hazards_as_floor()) {
+            Reason::Walls
+        } else if !wins(&ungated().with_door_passable()) {
+            Reason::Hazards
+        } else if level.gate_colours() == Colours::NONE || !wins(&ungated()) {
             Reason::Door
+        } else {
+            Reason::Gates
         }
     }
 }

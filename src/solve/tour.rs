@@ -114,8 +114,13 @@ impl<G: Ground> Search<'_, G> {
         let slot = (usize::from(stage.table) * self.places + from) * self.places + goal;
         let (moves, toll) = self.legs.get(slot).unwrap_or_else(|| {
             let (first, ends) =
-                (self.moves.len(), (self.quest.stops()[from], self.quest.goal(goal)));
-            let toll = self.ground.walk(stage.shut, ends.0, ends.1, &mut self.moves);
+                (self.moves.len(), [self.quest.stops()[from], self.quest.goal(goal)]);
+            let toll = self.ground.walk(
+                stage.shut,
+                ends,
+                self.plan.leg(held, from, goal),
+                &mut self.moves,
+            );
             self.legs.insert(slot, (first..self.moves.len(), toll))
         });
         let is_key = goal + 1 < self.places;

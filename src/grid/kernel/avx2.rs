@@ -53,6 +53,12 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
+    fn or(self, a: Self::Rows, b: Self::Rows) -> Self::Rows {
+        // SAFETY: `self` proves AVX2, and no memory is touched.
+        unsafe { [_mm256_or_si256(a[0], b[0]), _mm256_or_si256(a[1], b[1])] }
+    }
+
+    #[inline(always)]
     fn xor(self, a: Self::Rows, b: Self::Rows) -> Self::Rows {
         // SAFETY: `self` proves AVX2, and no memory is touched.
         unsafe { [_mm256_xor_si256(a[0], b[0]), _mm256_xor_si256(a[1], b[1])] }

@@ -50,6 +50,12 @@ impl Vectors for Avx512 {
     }
 
     #[inline(always)]
+    fn or(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F, and no memory is touched.
+        unsafe { _mm512_or_si512(a, b) }
+    }
+
+    #[inline(always)]
     fn xor(self, a: __m512i, b: __m512i) -> __m512i {
         // SAFETY: `self` proves AVX-512F, and no memory is touched.
         unsafe { _mm512_xor_si512(a, b) }

@@ -11,10 +11,12 @@ use std::ops::RangeInclusive;
 
 use super::Vectors;
 use crate::grid::scan::word_in_range;
-use crate::grid::{Board, Pos, Size};
+use crate::grid::{Board, Direction, Pos, Size};
 
 /// A shortest path holds at most three squares of any 2x2 block, so it is under 2 * 2^8 long.
 const PLANES: usize = 8;
+/// Enough for most floods.
+const FEW_PLANES: usize = 5;
 
 /// One step waits on the last, so several floods side by side keep the CPU busy.
 const SIDE_BY_SIDE: usize = 5;
@@ -28,7 +30,18 @@ pub(crate) struct Field<'a> {
     reached: Board,
 }
 
-impl Field<'_> {
+impl<'a> Field<'a> {
+    /// Turns the planes from Gray code to binary.
+    #[inline(always)]
+    fn decode(source: Pos, planes: &'a mut [Board], rounds: u16, reached: Board) -> Self {
+        let mut above = Board::EMPTY;
+        for plane in planes.iter_mut().rev() {
+            above = above ^ *plane;
+            *plane = above;
+        }
+        Self { source, planes, rounds, reached }
+    }
+
     /// The steps to a square that was reached.
     #[inline(always)]
     pub fn steps(&self, pos: Pos) -> u16 {
@@ -94,6 +107,14 @@ pub(super) fn flood_each<V: Vectors>(
     for &target in targets {
         wanted = wanted | Board::only(target);
     }
+    // A target that is shut in on all four sides is common, and needs no flood to find.
+    let mut approachable = Board::EMPTY;
+    for way in Direction::ALL {
+        approachable = approachable | open.beside(way);
+    }
+    if sources.len() > 1 && !cpu.covers(cpu.load(approachable), cpu.load(wanted)) {
+        return false;
+    }
     let (open, wanted) = (cpu.load(*open), cpu.load(wanted));
     for (number, group) in sources.chunks(SIDE_BY_SIDE).enumerate() {
         let first = number * SIDE_BY_SIDE;
@@ -153,15 +174,17 @@ fn flood<V: Vectors, const N: usize>(
             return false;
         }
     }
-    let used = rounds.ilog2() as usize + 1;
     for i in 0..N {
-        // From Gray code to binary.
-        let planes = &mut planes[i][..used];
-        for k in (1..used).rev() {
-            planes[k - 1] = planes[k - 1] ^ planes[k];
+        // A number of planes that is known when compiling makes reading them far quicker.
+        let (planes, reached) = (&mut planes[i], cpu.store(reached[i]));
+        if rounds < 1 << FEW_PLANES {
+            visit(
+                first_number + i,
+                &Field::decode(sources[i], &mut planes[..FEW_PLANES], rounds, reached),
+            );
+        } else {
+            visit(first_number + i, &Field::decode(sources[i], planes, rounds, reached));
         }
-        let field = Field { source: sources[i], planes, rounds, reached: cpu.store(reached[i]) };
-        visit(first_number + i, &field);
     }
     true
 }

@@ -6,16 +6,20 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx512;
+mod find;
 mod flood;
 mod portable;
+mod walk;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+pub(crate) use find::find_codes;
 pub(crate) use flood::Field;
+pub(crate) use walk::Way;
 
-use super::{Board, Pos, Size};
+use super::{Board, Direction, Pos, Size};
 use crate::words::list;
 
 /// What a flood needs of a CPU. Holding a value of the type proves that the CPU has it.
@@ -29,6 +33,7 @@ trait Vectors: Copy {
     fn load(self, board: Board) -> Self::Rows;
     fn store(self, rows: Self::Rows) -> Board;
     fn and(self, a: Self::Rows, b: Self::Rows) -> Self::Rows;
+    fn or(self, a: Self::Rows, b: Self::Rows) -> Self::Rows;
     fn xor(self, a: Self::Rows, b: Self::Rows) -> Self::Rows;
     /// As [`Board::spread`].
     fn spread(self, rows: Self::Rows) -> Self::Rows;
@@ -122,6 +127,13 @@ impl Kernel {
     /// The `open` squares that can be reached from `source`, and the rim of squares beside them.
     pub(crate) fn fill(self, open: &Board, source: Pos) -> Board {
         dispatch!(self, cpu => flood::fill(cpu, open, source))
+    }
+
+    /// Appends the moves of the way that enters the fewest tolled squares, the first in the order of
+    /// directions if several do, and returns how many it enters. `None` if the way is too long, or
+    /// they are too many, for this shortcut.
+    pub(crate) fn walk(self, way: &Way, moves: &mut Vec<Direction>) -> Option<u64> {
+        dispatch!(self, cpu => walk::walk(cpu, way, moves))
     }
 
     /// Floods the `open` squares from each source until all `targets` are reached, and shows each

@@ -33,6 +33,11 @@ impl Vectors for Portable {
     }
 
     #[inline(always)]
+    fn or(self, a: Board, b: Board) -> Board {
+        a | b
+    }
+
+    #[inline(always)]
     fn xor(self, a: Board, b: Board) -> Board {
         a ^ b
     }

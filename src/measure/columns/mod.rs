@@ -72,6 +72,10 @@ impl Column {
         if let Cell::Figure { decimals, .. } = self.cell { decimals } else { 0 }
     }
 
+    pub fn is_text(&self) -> bool {
+        matches!(self.cell, Cell::Word(..) | Cell::Text(_))
+    }
+
     /// Whether a mean or a count of its values says anything, as those of a name would not.
     pub fn is_summarised(&self) -> bool {
         !matches!(self.cell, Cell::Serial(_) | Cell::Text(_))
