@@ -1,0 +1,184 @@
+//! Finding a level for each slot: from the pool where it has one, else by directed search.
+
+use rayon::prelude::*;
+
+use super::anneal::Annealer;
+use super::{Judge, Pool, Scored, Span, Variety};
+use crate::rng::Rng;
+
+/// The default budget of one slot, in cheap evaluations.
+const BUDGET: u64 = 1_000_000;
+/// A slot's attempts, as sixteenths of its budget. Most targets fall to a quick one.
+const ATTEMPTS: [u64; 4] = [1, 1, 4, 10];
+/// Slots are searched this many at a time, whatever the threads, and more after each success.
+const FIRST_WAVE: usize = 4;
+
+#[derive(Debug, Clone)]
+pub struct Slot {
+    /// From 1, through the whole pack.
+    pub number: u64,
+    pub target: f64,
+    /// The values that will do.
+    pub window: Span,
+    pub found: Result<Scored, Miss>,
+}
+
+/// Why a slot is empty.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Miss {
+    pub nearest: Option<f64>,
+    /// Whether levels on target were turned away as look-alikes.
+    pub look_alikes: bool,
+}
+
+impl Slot {
+    pub fn new(number: u64, target: f64, tolerance: f64) -> Self {
+        let window = Span { low: target - tolerance, high: target + tolerance };
+        Self { number, target, window, found: Err(Miss::default()) }
+    }
+
+    /// The value in the window that is nearest to the target.
+    fn aim(&self) -> f64 {
+        self.target.min(self.window.high).max(self.window.low)
+    }
+
+    /// Notes a level that the slot could not take.
+    fn passed_over(&mut self, value: f64) {
+        if let Err(miss) = &mut self.found {
+            let is_nearer =
+                |nearest: &f64| (nearest - self.target).abs() <= (value - self.target).abs();
+            miss.nearest = miss.nearest.filter(is_nearer).or(Some(value));
+            miss.look_alikes |= self.window.contains(value);
+        }
+    }
+
+    fn offer(&mut self, scored: Scored, variety: &mut Variety) {
+        if self.window.contains(scored.value) && variety.admit(&scored.level) {
+            self.found = Ok(scored);
+        } else {
+            self.passed_over(scored.value);
+        }
+    }
+}
+
+pub struct Filler<'a> {
+    pub judge: &'a Judge,
+    pub variety: &'a mut Variety,
+    /// The most evaluations to search for one slot.
+    pub budget: Option<u64>,
+    /// Told how many more slots have been filled.
+    pub progress: &'a (dyn Fn(u64) + Sync),
+}
+
+impl Filler<'_> {
+    /// Fills as many of the empty `slots` as it can.
+    pub fn fill(&mut self, slots: &mut [Slot], mut pool: Pool) {
+        let mut empty: Vec<_> = slots.iter_mut().filter(|slot| slot.found.is_err()).collect();
+        empty.sort_by(|a, b| a.target.total_cmp(&b.target));
+        let wanted = empty.len();
+        // Taking the nearest level can starve a later slot, where taking the lowest that will do
+        // never does. With a search to fall back on, that does not matter.
+        let is_scarce = pool.origin().is_none() && {
+            let mut trial: Vec<_> = empty.iter().map(|slot| Slot::clone(slot)).collect();
+            let (mut variety, mut pool) = (self.variety.clone(), pool.clone());
+            !trial.iter_mut().all(|slot| pick(slot, slot.aim(), &mut pool, &mut variety))
+        };
+        empty.retain_mut(|slot| {
+            let aim = if is_scarce { slot.window.low } else { slot.aim() };
+            (self.judge.cancelled)() || !pick(slot, aim, &mut pool, self.variety)
+        });
+        (self.progress)((wanted - empty.len()) as u64);
+
+        let median = pool.values.percentile(50).unwrap_or(0.0);
+        let below = empty.partition_point(|slot| slot.target < median);
+        let (low, high) = empty.split_at_mut(below);
+        low.reverse();
+        self.search_outwards(low, &mut pool);
+        self.search_outwards(high, &mut pool);
+    }
+
+    /// `slots` lie ever further from what the recipe yields, so once a whole wave fails, the rest
+    /// are out of reach too.
+    fn search_outwards(&mut self, mut slots: &mut [&mut Slot], pool: &mut Pool) {
+        let Some((recipe, seed)) = pool.origin() else { return };
+        let annealer = Annealer { recipe, judge: self.judge, spread: pool.spread() };
+        let budget = self.budget.unwrap_or_else(|| self.judge.affordable(BUDGET, recipe.size()));
+        let mut wave_size = FIRST_WAVE;
+        while let Some(wave) =
+            slots.split_off_mut(..wave_size.min(slots.len())).filter(|wave| !wave.is_empty())
+        {
+            for (attempt, sixteenths) in (0..).zip(ATTEMPTS) {
+                let open = wave.iter_mut().filter(|slot| slot.found.is_err());
+                let starts: Vec<_> = open
+                    .filter_map(|slot| Some((pool.take(slot.aim(), |_| true)?, slot)))
+                    .collect();
+                let searched = starts.into_par_iter().map(|(start, slot)| {
+                    // The seed's own levels have indices under 2^63.
+                    let rng = &mut Rng::new(seed, 1 << 63 | slot.number << 8 | attempt);
+                    (
+                        search(&annealer, slot, start, budget / 16 * sixteenths, rng, self.variety),
+                        slot,
+                    )
+                });
+                for (best, slot) in searched.collect::<Vec<_>>() {
+                    best.into_iter().for_each(|best| slot.offer(best, self.variety));
+                    (self.progress)(slot.found.is_ok().into());
+                }
+            }
+            if wave.iter().all(|slot| slot.found.is_err()) {
+                let reached: Vec<_> =
+                    wave.iter().filter_map(|slot| slot.found.as_ref().err()?.nearest).collect();
+                slots
+                    .iter_mut()
+                    .for_each(|slot| reached.iter().for_each(|&value| slot.passed_over(value)));
+                return;
+            }
+            wave_size = (wave_size * 2).min(256);
+        }
+    }
+}
+
+/// Gives `slot` the pool's level nearest to `aim` that will do, and tells whether there was one.
+fn pick(slot: &mut Slot, aim: f64, pool: &mut Pool, variety: &mut Variety) -> bool {
+    while slot.found.is_err()
+        && let Some(scored) = pool.take(aim, |value| slot.window.contains(value))
+    {
+        slot.offer(scored, variety);
+    }
+    pool.nearest(slot.target).into_iter().for_each(|value| slot.passed_over(value));
+    slot.found.is_ok()
+}
+
+/// The best level for `slot` that one walk comes across.
+fn search(
+    annealer: &Annealer,
+    slot: &mut Slot,
+    start: Scored,
+    budget: u64,
+    rng: &mut Rng,
+    variety: &Variety,
+) -> Option<Scored> {
+    let (aim, window) = (slot.aim(), slot.window);
+    let loss = |value: f64| (value - aim).abs();
+    let close_enough = (window.high - window.low) / 8.0 + 1e-9;
+    let mut best: Option<Scored> = None;
+    annealer.walk(start, budget, rng, loss, |here| {
+        let is_better = best.as_ref().is_none_or(|best| loss(here.value) < loss(best.value));
+        if is_better && window.contains(here.value) && variety.allows(&here.level) {
+            best = Some(here.clone());
+            return loss(here.value) > close_enough;
+        }
+        slot.passed_over(here.value);
+        true
+    });
+    best
+}
+
+/// Deals the levels of slots with rising targets out again in rising order. Each stays within its
+/// window: of all matchings, the sorted one has the least greatest gap.
+pub fn put_in_order<'a>(slots: impl Iterator<Item = &'a mut Slot>) {
+    let mut places: Vec<_> = slots.filter_map(|slot| slot.found.as_mut().ok()).collect();
+    let mut levels: Vec<_> = places.iter().map(|scored| Scored::clone(scored)).collect();
+    levels.sort_by(|a, b| a.value.total_cmp(&b.value));
+    places.iter_mut().zip(levels).for_each(|(place, level)| **place = level);
+}
