@@ -16,6 +16,8 @@ mod grid;
 mod level;
 mod measure;
 #[cfg(feature = "cli")]
+mod pack;
+#[cfg(feature = "cli")]
 mod review;
 mod rng;
 #[cfg(feature = "cli")]

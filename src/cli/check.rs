@@ -84,7 +84,7 @@ pub fn run(args: Args) -> Outcome {
         io::copy(&mut tally.lines, &mut tally.out)?;
     }
     tally.out.flush()?;
-    if invalid > 0 {
+    if invalid > 0 && !args.input.read.skip_invalid {
         return Err(Failure::Input(format!(
             "{} could not be read; see above",
             counted(invalid, "level")

@@ -1,10 +1,13 @@
 //! `keymaze convert`.
 
 mod folder;
+mod target;
 
 use std::fs;
 use std::io::Write;
 use std::path::{self, Path, PathBuf};
+
+use target::Target::{self, Data, Html};
 
 use super::exit::{Answer, Failure, Outcome};
 use super::input::{Input, InputArgs, read_legend};
@@ -13,20 +16,21 @@ use crate::format::{Class, Export, ExportError, Exporter, ReadError, Style};
 use crate::level::text::{Legend, decode};
 use crate::measure::{Rated, rate};
 use crate::run::StagedFile;
+use crate::view::html::PlayPage;
 use crate::words::counted;
 
 /// Move levels between formats
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(before_help = "Examples:
   keymaze convert levels.txt --to json -o levels.json
   keymaze convert my-pack --to unity -o MyGame/Assets
   keymaze convert maze.txt --legend 'X=wall,@=start' --write-legend standard --to text")]
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// The format to write
+    /// The format to write; html is a page to play the levels in
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    to: Export,
+    to: Target,
     /// A file, or a folder for npy, unity, tiled and many CSV grids [default: stdout]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
@@ -39,7 +43,7 @@ pub struct Args {
     /// Write Unity assets for your own class, as this asset shows it
     #[arg(long, value_name = "ASSET")]
     like: Option<PathBuf>,
-    /// The pack's name in Unity, which decides its GUIDs [default: the first input's name]
+    /// The pack's name in Unity, which decides its GUIDs, or on the page [default: the input's]
     #[arg(long)]
     name: Option<String>,
 }
@@ -56,8 +60,10 @@ pub fn run(args: Args) -> Outcome {
     if args.input.files.iter().all(|file| file != "-") {
         interrupt::defer();
     }
-    let written = if args.is_folder(path)? {
-        folder::write(&args, path, &inputs, style, |exporter| args.copy(input, exporter))
+    let written = if let Data(to) = args.to
+        && is_folder(to, path)?
+    {
+        folder::write(&args, to, path, &inputs, style, |exporter| args.copy(input, exporter))
     } else {
         let mut file = StagedFile::create(path, args.force, &inputs)?;
         let written = args.stream(input, &mut file, style).map_err(|stop| stop.writing(path))?;
@@ -104,10 +110,12 @@ impl From<ExportError> for Failure {
 impl Args {
     fn refuse_idle_flags(&self) -> Result<(), Failure> {
         let (is_unity, is_drawn) =
-            (self.to == Export::Unity, matches!(self.to, Export::Text | Export::Csv));
+            (self.to == Data(Export::Unity), matches!(self.to, Data(Export::Text | Export::Csv)));
         let idle = match self {
             Self { like: Some(_), .. } if !is_unity => "--like goes with --to unity",
-            Self { name: Some(_), .. } if !is_unity => "--name goes with --to unity",
+            Self { name: Some(_), .. } if !is_unity && self.to != Html => {
+                "--name goes with --to unity or html"
+            }
             Self { write_legend: Some(_), .. } if !is_drawn => {
                 "--write-legend goes with --to text or csv"
             }
@@ -135,48 +143,27 @@ impl Args {
         Ok(Style { legend, class: class.transpose()?, grids_file: None })
     }
 
-    fn is_folder(&self, path: &Path) -> Result<bool, Failure> {
-        let is_marked = path.is_dir() || path.to_string_lossy().ends_with(path::is_separator);
-        let is_one_level = path.extension().is_some_and(|e| e == "tmx" || e == "asset");
-        match self.to {
-            _ if is_marked => Ok(true),
-            Export::Text | Export::Json | Export::Jsonl => Ok(false),
-            Export::Csv => Ok(path.extension().is_none() && !path.exists()),
-            Export::Unity | Export::Tiled if is_one_level => Err(self.needs_folder()),
-            Export::Npy | Export::Unity | Export::Tiled => Ok(true),
-        }
-    }
-
-    fn needs_folder(&self) -> Failure {
-        Failure::input(format!(
-            "--to {} writes several files; name a folder with --output",
-            self.to
-        ))
-    }
-
-    /// What the levels are called together: as their run, pack, folder or file is.
     fn title(&self) -> String {
-        let first = self.input.files.first().filter(|&path| path != "-");
-        let path = first.and_then(|path| path.canonicalize().ok()).unwrap_or("levels".into());
-        let is_part = ["levels.txt", "pack.json"].iter().any(|part| path.ends_with(part));
-        let holder = path.parent().filter(|folder| is_part && folder.join("pack.json").is_file());
-        let name = if path.is_dir() {
-            path.file_name()
-        } else {
-            holder.map_or(path.file_stem(), Path::file_name)
-        };
-        self.name.clone().unwrap_or_else(|| name.unwrap_or_default().to_string_lossy().into_owned())
+        self.name.clone().unwrap_or_else(|| super::folder::title(&self.input.files[0]))
     }
 
     fn stream(&self, input: Input, out: &mut dyn Write, style: Style) -> Result<u64, Stop> {
-        let exporter = self.to.begin_stream(out, style);
-        self.copy(input, exporter.ok_or_else(|| Stop::Failed(self.needs_folder()))?)
+        let exporter = match self.to {
+            Data(to) => {
+                to.begin_stream(out, style).ok_or_else(|| Stop::Failed(needs_folder(to)))?
+            }
+            Html => {
+                let solver = super::solver().map_err(Stop::Failed)?;
+                Box::new(PlayPage { out, title: self.title(), solver, cards: Vec::new() })
+            }
+        };
+        self.copy(input, exporter)
     }
 
     /// Writes every level, and returns how many there were.
     fn copy(&self, input: Input, mut exporter: Box<dyn Exporter + '_>) -> Result<u64, Stop> {
         let solver = super::solver().map_err(Stop::Failed)?;
-        let holds_rating = !matches!(self.to, Export::Csv | Export::Npy);
+        let holds_rating = !matches!(self.to, Data(Export::Csv | Export::Npy) | Html);
         let mut written = 0;
         for entry in input {
             let entry = interrupt::check().and(entry).map_err(Stop::Failed)?;
@@ -190,4 +177,20 @@ impl Args {
         exporter.finish().map_err(Stop::Export)?.into_iter().for_each(console::warn);
         Ok(written)
     }
+}
+
+fn is_folder(to: Export, path: &Path) -> Result<bool, Failure> {
+    let is_marked = path.is_dir() || path.to_string_lossy().ends_with(path::is_separator);
+    let is_one_level = path.extension().is_some_and(|e| e == "tmx" || e == "asset");
+    match to {
+        _ if is_marked => Ok(true),
+        Export::Text | Export::Json | Export::Jsonl => Ok(false),
+        Export::Csv => Ok(path.extension().is_none() && !path.exists()),
+        Export::Unity | Export::Tiled if is_one_level => Err(needs_folder(to)),
+        Export::Npy | Export::Unity | Export::Tiled => Ok(true),
+    }
+}
+
+fn needs_folder(to: Export) -> Failure {
+    Failure::input(format!("--to {} writes several files; name a folder with --output", to))
 }

@@ -110,8 +110,6 @@ impl Run {
         exclude_ids.extend(file.exclude_ids);
         exclude_ids.sort_unstable();
         exclude_ids.dedup();
-        let mut export = if args.export.is_empty() { file.export } else { args.export.clone() };
-        export = Export::ALL.into_iter().filter(|format| export.contains(format)).collect();
 
         // A stored count was meant for a run without `--keep`, and would cut this one short.
         let stored_count = file.count.filter(|_| args.keep.is_none() || file.keep.is_some());
@@ -151,7 +149,7 @@ impl Run {
                 Rows::All
             })),
             no_levels: args.no_levels || file.no_levels,
-            export,
+            export: folder::exports(&args.export, file.export),
             exclude_ids,
             versions: file.versions,
         };

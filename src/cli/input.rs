@@ -57,7 +57,7 @@ pub struct ReadArgs {
     key_at: Vec<Pos>,
     /// Report a bad level and go on, instead of stopping
     #[arg(long, help_heading = HEADING)]
-    skip_invalid: bool,
+    pub skip_invalid: bool,
     /// What a Unity asset calls its fields, such as start=playerPos,door=exit,keys=keyList
     #[arg(long, value_name = "NAMES", help_heading = HEADING)]
     fields: Option<FieldNames>,

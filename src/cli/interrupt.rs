@@ -12,6 +12,7 @@ pub fn install() {
     let _ = ctrlc::set_handler(|| {
         let is_second = REQUESTED.swap(true, SeqCst);
         if is_second || !DEFERRED.load(SeqCst) {
+            super::screen::restore();
             std::process::exit(INTERRUPTED.into());
         }
     });

@@ -5,20 +5,27 @@ mod check;
 mod columns;
 mod console;
 mod convert;
+mod evolve;
 mod exit;
 mod filter;
 mod folder;
 mod generate;
 mod input;
 mod interrupt;
+mod pack;
+mod play;
 mod presets;
 mod recipe;
 mod repair;
+mod report;
+mod screen;
+mod search;
 mod select;
 mod solve;
 mod stats;
 mod sweep;
 mod values;
+mod verify;
 mod work;
 
 use std::process::ExitCode;
@@ -57,7 +64,12 @@ enum Command {
     Sweep(Box<sweep::Args>),
     Columns(columns::Args),
     Presets(presets::Args),
+    Pack(Box<pack::Args>),
+    Evolve(Box<evolve::Args>),
+    Verify(verify::Args),
     Convert(convert::Args),
+    Play(play::Args),
+    Report(report::Args),
     /// Print a script that completes keymaze's commands and flags in a shell
     Completions {
         shell: clap_complete::Shell,
@@ -80,7 +92,12 @@ pub fn main() -> ExitCode {
         Command::Sweep(args) => sweep::run(*args),
         Command::Columns(args) => columns::run(args),
         Command::Presets(args) => presets::run(args),
+        Command::Pack(args) => pack::run(*args),
+        Command::Evolve(args) => evolve::run(*args),
+        Command::Verify(args) => verify::run(args),
         Command::Convert(args) => convert::run(args),
+        Command::Play(args) => play::run(args),
+        Command::Report(args) => report::run(args),
         Command::Completions { shell } => completions(shell),
     })
 }

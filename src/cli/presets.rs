@@ -9,7 +9,7 @@ use crate::generate::{Preset, Recipe};
 /// List the built-in recipes with a sample level each, or print one to edit
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  keymaze presets dungeon > mine.toml\n  keymaze generate --config mine.toml"
+    before_help = "Example:\n  keymaze presets dungeon > mine.toml\n  keymaze generate --config mine.toml"
 )]
 pub struct Args {
     /// The preset to print as a recipe file

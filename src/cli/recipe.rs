@@ -96,12 +96,38 @@ impl From<RecipeError> for Failure {
 }
 
 impl RecipeArgs {
+    /// As `--config path` alone.
+    pub fn of_file(path: PathBuf) -> Self {
+        Self { config: Some(path), ..Self::default() }
+    }
+
     /// The flags over the file over the preset.
     pub fn resolve(&self) -> Result<Loaded, Failure> {
+        self.load(Stack::finish)
+    }
+
+    /// The recipe with a sweep's `varied` settings on top. Any that do not apply to it are dropped.
+    pub fn varied(&self, varied: &[(&str, &str)]) -> Result<Recipe, Failure> {
+        let varied = Layer::of_flags(varied)?;
+        let preset = varied.preset.map(|preset| preset.name.into()).or(self.preset.clone());
+        let finish = |stack: Stack| stack.push(&varied)?.without_unused().finish();
+        Ok(Self { preset, ..self.clone() }.load(finish)?.recipe)
+    }
+
+    /// A chapter's recipe with those of the flags that apply to it on top.
+    pub fn over(&self, recipe: &Recipe) -> Result<Recipe, Failure> {
+        let settings: Vec<_> = self.flags().into_iter().filter(|flag| flag.0 != "preset").collect();
+        Ok(recipe.with_lenient(&settings)?)
+    }
+
+    fn load(
+        &self,
+        finish: impl FnOnce(Stack) -> Result<Recipe, RecipeError>,
+    ) -> Result<Loaded, Failure> {
         let file = self.config.as_deref().map(Layer::of_file).transpose()?.unwrap_or_default();
         let flags = Layer::of_flags(&self.flags())?;
         let preset = flags.preset.or(file.preset).unwrap_or(Preset::DEFAULT);
-        let recipe = Stack::on_preset(preset)?.push(&file)?.push(&flags)?.finish()?;
+        let recipe = finish(Stack::on_preset(preset)?.push(&file)?.push(&flags)?)?;
         let inputs = [self.config.as_deref(), recipe.template_path()].into_iter().flatten();
         Ok(Loaded {
             name: self.config.as_deref().map_or(preset.name.to_owned(), safe_stem),
@@ -116,11 +142,17 @@ impl RecipeArgs {
         self.config.is_none() && self.flags().is_empty()
     }
 
+    /// Whether any flag was given that only a generator can follow.
+    pub fn shapes_levels(&self) -> bool {
+        self.flags().iter().any(|flag| flag.0 != "closed-door")
+    }
+
     pub fn closed_door(&self) -> Option<ClosedDoor> {
         self.closed_door
     }
 
-    fn flags(&self) -> Vec<(&str, &str)> {
+    /// The settings given, each with its value.
+    pub fn flags(&self) -> Vec<(&str, &str)> {
         let flags = [
             ("preset", self.preset.as_deref()),
             ("size", self.size.as_deref()),

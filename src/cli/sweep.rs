@@ -85,18 +85,25 @@ pub fn run(args: Args) -> Outcome {
 
 /// Every recipe is checked before any is run. A setting need only apply to some of them.
 fn recipes(args: &Args, combinations: &[Vec<(&str, &str)>]) -> Result<Vec<Recipe>, Failure> {
-    let base = args.recipe.resolve()?.recipe;
     let recipe = |settings: &Vec<(&str, &str)>| {
-        base.with_lenient(settings).map_err(Failure::from).map_err(|error| {
+        args.recipe.varied(settings).map_err(|error| {
             let named: Vec<_> =
                 settings.iter().map(|(setting, value)| format!("{setting}={value}")).collect();
             error.context(&format!("with {}", named.join(" ")))
         })
     };
     let recipes: Vec<_> = combinations.iter().map(recipe).collect::<Result<_, _>>()?;
-    match args.vary.iter().find(|axis| !recipes.iter().any(|recipe| recipe.uses(&axis.setting))) {
-        Some(Axis { setting, .. }) => Err(Failure::Input(format!(
-            "--vary {setting}: no chosen algorithm uses it; choose one that does with --algorithm"
+    let named = args
+        .vary
+        .iter()
+        .map(|axis| axis.setting.as_str())
+        .chain(args.recipe.flags().into_iter().map(|flag| flag.0));
+    match named
+        .filter(|&setting| setting != "preset")
+        .find(|setting| !recipes.iter().any(|recipe| recipe.uses(setting)))
+    {
+        Some(setting) => Err(Failure::Input(format!(
+            "{setting}: no chosen algorithm uses it; choose one that does with --algorithm"
         ))),
         None => Ok(recipes),
     }

@@ -54,6 +54,11 @@ impl Condition {
         self.parts.is_empty()
     }
 
+    /// That of its dearest variable.
+    pub fn effort(&self) -> u8 {
+        self.parts.last().map_or(0, |part| part.effort)
+    }
+
     pub fn holds(&self, row: &impl Row) -> bool {
         self.parts.iter().all(|part| part.node.holds(row))
     }

@@ -14,7 +14,7 @@ use std::borrow::Cow;
 
 pub use condition::{Condition, Rejections};
 pub use error::ExprError;
-use node::Node;
+use node::{Checked, Node};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -84,17 +84,23 @@ impl Row for Vec<Value<'_>> {
 pub struct Formula {
     source: String,
     node: Node,
+    effort: u8,
 }
 
 impl Formula {
     pub fn parse(source: &str, variables: &[Variable]) -> Result<Self, ExprError> {
-        let node = parse::parse(source, variables, Kind::Number)?.node;
-        Ok(Self { source: source.trim().to_owned(), node })
+        let Checked { node, effort, .. } = parse::parse(source, variables, Kind::Number)?;
+        Ok(Self { source: source.trim().to_owned(), node, effort })
     }
 
     /// `None` if it needs an empty cell or divides by zero.
     pub fn eval(&self, row: &impl Row) -> Option<f64> {
         self.node.eval(row).number()
+    }
+
+    /// That of its dearest variable.
+    pub fn effort(&self) -> u8 {
+        self.effort
     }
 
     pub fn source(&self) -> &str {

@@ -107,6 +107,10 @@ pub mod as_text {
         })
     }
 
+    pub fn paths<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<std::path::PathBuf>, D::Error> {
+        Ok(items(from)?.into_iter().map(Into::into).collect())
+    }
+
     pub mod option {
         use super::*;
 

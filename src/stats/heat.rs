@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::distribution::round_width;
+use crate::expr::Value;
 
 /// An axis is coarsened tenfold whenever it would pass this many cells, which bounds the memory.
 const MOST_CELLS: i64 = 640;
@@ -45,7 +46,14 @@ impl Heat {
         Self { axes: decimals.map(axis), counts: BTreeMap::new() }
     }
 
-    pub fn add(&mut self, values: [f64; 2]) {
+    /// Counts a row by its cells at `axes`, unless one is empty.
+    pub fn add_row(&mut self, row: &[Value], axes: [usize; 2]) {
+        if let [Some(x), Some(y)] = axes.map(|axis| row[axis].number()) {
+            self.add([x, y]);
+        }
+    }
+
+    fn add(&mut self, values: [f64; 2]) {
         let mut cell = [0; 2];
         for (side, axis) in self.axes.iter_mut().enumerate() {
             let units = (values[side] * axis.scale).round().clamp(-1e15, 1e15) as i64;

@@ -1,13 +1,16 @@
 //! What people did on some levels, set beside what the columns say of them.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::io::Read;
+use std::time::Duration;
 
 use serde::Serialize;
 
 use super::correlation::ranks;
 use super::{Field, Table, TableError, rank_correlation, tidy};
 use crate::expr::{Kind, Value};
+use crate::level::LevelId;
 
 /// The columns of a playtest file, as both players write it.
 pub const HEADER: [&str; 5] = ["id", "outcome", "steps", "seconds", "hints"];
@@ -28,6 +31,23 @@ pub enum Outcome {
 impl Outcome {
     pub fn name(self) -> &'static str {
         OUTCOMES[self as usize]
+    }
+}
+
+/// One row of a playtest file.
+#[derive(Debug, Clone, Copy)]
+pub struct Attempt {
+    pub id: LevelId,
+    pub outcome: Outcome,
+    pub steps: u64,
+    pub time: Duration,
+    pub hints: u64,
+}
+
+impl fmt::Display for Attempt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { id, outcome, steps, time, hints } = self;
+        write!(f, "{id},{},{steps},{:.1},{hints}", outcome.name(), time.as_secs_f64())
     }
 }
 

@@ -2,10 +2,12 @@
 
 pub mod batch;
 pub mod chart;
+pub mod html;
 mod ink;
 pub mod layout;
 mod picture;
 pub mod review;
+pub mod scene;
 pub mod solution;
 pub mod summary;
 

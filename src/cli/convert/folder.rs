@@ -14,13 +14,14 @@ use crate::words::short_list;
 /// Has `copy` write the levels, and moves the files to `path` once all are there.
 pub(super) fn write(
     args: &Args,
+    to: Export,
     path: &Path,
     inputs: &[PathBuf],
     mut style: Style,
     copy: impl FnOnce(Box<dyn Exporter>) -> Result<u64, Stop>,
 ) -> Result<u64, Failure> {
     let mut folder = path;
-    if args.to == Export::Npy && path.extension().is_some_and(|e| e == "npy") && !path.is_dir() {
+    if to == Export::Npy && path.extension().is_some_and(|e| e == "npy") && !path.is_dir() {
         style.grids_file = path.file_name().map(PathBuf::from);
         folder = path.parent().filter(|&parent| parent != "").unwrap_or(Path::new("."));
     }
@@ -30,7 +31,7 @@ pub(super) fn write(
         .map_or("costs.npy".into(), |file| file.with_extension("costs.npy"));
     let replace = if args.force { Replace::SameNames } else { Replace::AddOnly };
     let staged = StagedFolder::open(folder, replace, inputs)?;
-    let exporter = args.to.begin_folder(&staged.staging(), &args.title(), style);
+    let exporter = to.begin_folder(&staged.staging(), &args.title(), style);
     let exporter = exporter.map_err(|error| Failure::writing(path, error))?;
     let written = copy(exporter).map_err(|stop| stop.writing(path))?;
     let files = staged.files()?;
@@ -41,8 +42,7 @@ pub(super) fn write(
         }
     }
     staged.commit()?;
-    let is_kin =
-        |file: &Path| if args.to == Export::Npy { file == costs } else { is_numbered(file) };
+    let is_kin = |file: &Path| if to == Export::Npy { file == costs } else { is_numbered(file) };
     warn_of_leftovers(folder, &files, is_kin);
     Ok(written)
 }

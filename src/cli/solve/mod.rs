@@ -1,6 +1,10 @@
 //! `keymaze solve`.
 
+mod animate;
 mod answer;
+mod watch;
+
+use std::time::Duration;
 
 use answer::{Question, Shown};
 
@@ -30,10 +34,25 @@ pub struct Args {
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
+    /// Show the route, then walk the player along it
+    #[arg(long, conflicts_with_all = ["compare", "json", "watch"])]
+    animate: bool,
+    /// Seconds for each step of --animate
+    #[arg(long, value_name = "SECONDS", default_value = "0.5", value_parser = seconds, requires = "animate")]
+    delay: Duration,
+    /// Solve again whenever a file is saved
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
     input: InputArgs,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds =
+        text.trim_end_matches('s').parse().ok().filter(|seconds| (0.0..=3_600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("write seconds from 0 to 3600, such as 0.1")
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -46,6 +65,12 @@ pub fn run(args: Args) -> Outcome {
         ink: console::stdout_ink(),
         columns: console::columns(),
     };
+    if args.watch {
+        return watch::run(&args.input, &question);
+    }
+    if args.animate {
+        return animate::run(args.input.open()?, &question, args.delay);
+    }
     let answer = move |entry: Result<crate::format::Entry, _>| Ok(question.answer(&entry?.level));
     let show = |(printer, all_yes): &mut (Printer, bool), Shown { text, yes }| {
         *all_yes &= yes;

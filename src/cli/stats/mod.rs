@@ -98,20 +98,21 @@ fn find(fields: &[Field], flag: &str, name: &str) -> Result<usize, Failure> {
     })
 }
 
+/// An empty heat map over the two columns that `--heatmap` names, and their places.
+pub fn heat(fields: &[Field], names: &str) -> Result<([usize; 2], Heat), Failure> {
+    let wrong =
+        || Failure::input("--heatmap takes two columns of numbers, such as steps,difficulty");
+    let (x, y) = names.split_once(',').ok_or_else(wrong)?;
+    let axes = [find(fields, "--heatmap", x)?, find(fields, "--heatmap", y)?];
+    axes.iter().all(|&axis| fields[axis].kind == Kind::Number).then_some(()).ok_or_else(wrong)?;
+    Ok((axes, Heat::new(axes.map(|axis| fields[axis].decimals))))
+}
+
 impl Study {
     fn new(args: &Args, fields: &[Field]) -> Result<Self, Failure> {
         let numeric = |place: &usize| fields[*place].kind == Kind::Number;
-        let axes = |names: &str| {
-            let wrong = || {
-                Failure::input("--heatmap takes two columns of numbers, such as steps,difficulty")
-            };
-            let (x, y) = names.split_once(',').ok_or_else(wrong)?;
-            let axes = [find(fields, "--heatmap", x)?, find(fields, "--heatmap", y)?];
-            axes.iter().all(numeric).then_some(axes).ok_or_else(wrong)
-        };
         let group_by =
             args.group_by.as_deref().map(|name| find(fields, "--group-by", name)).transpose()?;
-        let axes = args.heatmap.as_deref().map(axes).transpose()?;
         let mut playtests = None;
         for path in &args.playtests {
             find(fields, "--playtests", "id")?;
@@ -126,7 +127,7 @@ impl Study {
             summary: Summary::new(fields),
             groups: group_by.map(|by| (by, Groups::new(fields, by))),
             correlations: args.correlate.then(|| Correlations::new(measures.collect())),
-            heat: axes.map(|axes| (axes, Heat::new(axes.map(|axis| fields[axis].decimals)))),
+            heat: args.heatmap.as_deref().map(|names| heat(fields, names)).transpose()?,
             playtests,
         })
     }
@@ -136,10 +137,8 @@ impl Study {
         if let Some(correlations) = &mut self.correlations {
             correlations.add(row);
         }
-        if let Some((axes, heat)) = &mut self.heat
-            && let [Some(x), Some(y)] = axes.map(|axis| row[axis].number())
-        {
-            heat.add([x, y]);
+        if let Some((axes, heat)) = &mut self.heat {
+            heat.add_row(row, *axes);
         }
         if let Some(playtests) = &mut self.playtests {
             playtests.join(&self.fields, row);

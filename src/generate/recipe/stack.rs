@@ -50,7 +50,7 @@ impl Stack {
     }
 
     /// Forgets that settings were asked for which no chosen algorithm uses.
-    pub(super) fn without_unused(mut self) -> Self {
+    pub fn without_unused(mut self) -> Self {
         self.asked.retain(|entry| self.settings.uses(entry.setting));
         self
     }

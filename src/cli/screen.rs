@@ -1,0 +1,122 @@
+//! The whole terminal, taken over for a while and given back on every way out.
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::{Duration, Instant};
+
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, execute, queue};
+
+use super::console;
+use super::exit::Failure;
+use crate::grid::{Pos, Size};
+use crate::view::{Ink, Picture};
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+pub struct Screen {
+    pub ink: Ink,
+}
+
+pub enum Press {
+    Key(KeyCode),
+    /// The window changed, and wants drawing again.
+    Resize,
+}
+
+impl Screen {
+    /// `what` names the command, should there be no terminal.
+    pub fn take(what: &str) -> Result<Self, Failure> {
+        if !io::stdout().is_terminal() {
+            return Err(Failure::Input(format!(
+                "{what} needs a terminal; run it without a pipe or redirection"
+            )));
+        }
+        TAKEN.store(true, SeqCst);
+        let screen = Self { ink: console::stdout_ink() };
+        terminal::enable_raw_mode()?;
+        execute!(
+            io::stdout(),
+            terminal::EnterAlternateScreen,
+            terminal::DisableLineWrap,
+            cursor::Hide
+        )?;
+        Ok(screen)
+    }
+
+    /// Draws a picture of `size` between some lines. If it is too large, the part round `focus`.
+    pub fn draw(
+        &self,
+        above: &[String],
+        picture: &Picture,
+        size: Size,
+        focus: Pos,
+        below: &[String],
+    ) -> io::Result<()> {
+        let (columns, rows) =
+            terminal::size().ok().filter(|&(c, r)| c > 0 && r > 0).unwrap_or((80, 24));
+        let room = rows.saturating_sub((above.len() + below.len()) as u16);
+        let across = window(size.width(), columns / self.ink.either(1, 2), focus.x);
+        let grid = picture.window(self.ink, across, window(size.height(), room, focus.y));
+        let mut frame = Vec::new();
+        for (row, line) in (0..rows)
+            .zip(above.iter().chain(&grid).chain(below).map(Some).chain(std::iter::repeat(None)))
+        {
+            queue!(frame, cursor::MoveTo(0, row), Clear(ClearType::CurrentLine))?;
+            frame.extend(line.into_iter().flat_map(|line| line.bytes()));
+        }
+        io::stdout().write_all(&frame).and(io::stdout().flush())
+    }
+
+    /// The next press, unless `deadline` comes first.
+    pub fn wait(&self, deadline: Option<Instant>) -> Result<Option<Press>, Failure> {
+        loop {
+            let left = deadline.map_or(Duration::from_secs(3_600), |at| {
+                at.saturating_duration_since(Instant::now())
+            });
+            match event::poll(left)?.then(event::read).transpose()? {
+                None if deadline.is_some() => return Ok(None),
+                Some(Event::Resize(..)) => return Ok(Some(Press::Resize)),
+                Some(Event::Key(key)) if key.kind != KeyEventKind::Release => match key.code {
+                    // In raw mode Ctrl-C is a key, and no signal.
+                    KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                        return Err(Failure::Interrupted);
+                    }
+                    KeyCode::Char(letter) => {
+                        return Ok(Some(Press::Key(KeyCode::Char(letter.to_ascii_lowercase()))));
+                    }
+                    code => return Ok(Some(Press::Key(code))),
+                },
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Gives the terminal back, if it is taken. A signal's handler calls this too.
+pub fn restore() {
+    if TAKEN.swap(false, SeqCst) {
+        let _ = execute!(
+            io::stdout(),
+            cursor::Show,
+            terminal::EnableLineWrap,
+            terminal::LeaveAlternateScreen
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// At most `room` of `0..length`, with `focus` as near its middle as can be.
+fn window(length: u16, room: u16, focus: u16) -> Range<u16> {
+    let room = room.clamp(1, length);
+    let first = focus.saturating_sub(room / 2).min(length - room);
+    first..first + room
+}

@@ -1,0 +1,135 @@
+//! The geometry of a report's charts. They share one frame, which the template draws.
+
+use crate::stats::{Distribution, HeatMap};
+use crate::view::chart::bar_label;
+use crate::view::layout::number;
+use crate::words::{counted, grouped};
+
+/// The plot's own size. Its labels stand outside it.
+const WIDTH: f64 = 300.0;
+const HEIGHT: f64 = 150.0;
+
+#[derive(Default)]
+pub struct Chart {
+    pub title: String,
+    pub boxes: Vec<Shape>,
+    pub dots: Vec<Shape>,
+    /// The points of a dashed line.
+    pub line: String,
+    /// Each label with its place along its axis.
+    pub x_ticks: Vec<(f64, String)>,
+    pub y_ticks: Vec<(f64, String)>,
+}
+
+pub struct Shape {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+    pub opacity: f64,
+    pub tip: String,
+}
+
+/// At most six of the `edges`, which are evenly spaced from `from` to `to`.
+fn ticks(edges: &[f64], from: f64, to: f64) -> Vec<(f64, String)> {
+    let place = |n: usize| from + (to - from) * n as f64 / (edges.len() - 1).max(1) as f64;
+    let every =
+        [1, 2, 5, 10].into_iter().find(|every| edges.len().div_ceil(*every) <= 6).unwrap_or(20);
+    edges.iter().enumerate().step_by(every).map(|(n, &edge)| (place(n), number(edge))).collect()
+}
+
+impl Chart {
+    pub fn histogram(name: &str, numbers: &Distribution) -> Self {
+        let bars = numbers.bars(24);
+        let (tallest, width) =
+            (bars.iter().map(|bar| bar.count).max().unwrap_or(1), WIDTH / bars.len() as f64);
+        let shape = |(n, bar): (usize, &crate::stats::Bar)| {
+            let height = if bar.count == 0 {
+                0.0
+            } else {
+                (HEIGHT * bar.count as f64 / tallest as f64).max(1.0)
+            };
+            let tip = format!("{}: {}", bar_label(bar), counted(bar.count, "level"));
+            Shape {
+                x: width * n as f64 + 0.5,
+                y: HEIGHT - height,
+                width: width - 1.0,
+                height,
+                opacity: 1.0,
+                tip,
+            }
+        };
+        // A bar of one value is labelled in its middle, and any other at its lower edge.
+        let shift = if bars.iter().all(|bar| bar.low == bar.high) { width / 2.0 } else { 0.0 };
+        Self {
+            title: format!(
+                "{name} (median {})",
+                numbers.percentile(50).map(number).unwrap_or_default()
+            ),
+            boxes: bars.iter().enumerate().map(shape).collect(),
+            x_ticks: ticks(
+                &bars.iter().map(|bar| bar.low).collect::<Vec<_>>(),
+                shift,
+                shift + WIDTH - width,
+            ),
+            y_ticks: vec![(HEIGHT, "0".into()), (0.0, grouped(tallest))],
+            ..Self::default()
+        }
+    }
+
+    pub fn heat_map([x_name, y_name]: [&str; 2], map: &HeatMap) -> Self {
+        const SHADES: usize = 20;
+        let (width, height) = (WIDTH / (map.x.len() - 1) as f64, HEIGHT / (map.y.len() - 1) as f64);
+        let cells = map
+            .counts
+            .iter()
+            .enumerate()
+            .flat_map(|(y, row)| row.iter().enumerate().map(move |(x, &n)| (x, y, n)));
+        let shape = |(x, y, count): (usize, usize, u64)| Shape {
+            x: width * x as f64,
+            y: HEIGHT - height * (y + 1) as f64,
+            width,
+            height,
+            opacity: 0.1 + 0.9 * map.shade(count, SHADES) as f64 / SHADES as f64,
+            tip: format!(
+                "{x_name} from {}, {y_name} from {}: {}",
+                number(map.x[x]),
+                number(map.y[y]),
+                counted(count, "level")
+            ),
+        };
+        Self {
+            title: format!("Expressive range: {y_name} (up) by {x_name} (across)"),
+            boxes: cells.filter(|cell| cell.2 > 0).map(shape).collect(),
+            x_ticks: ticks(&map.x, 0.0, WIDTH),
+            y_ticks: ticks(&map.y, HEIGHT, 0.0),
+            ..Self::default()
+        }
+    }
+
+    /// Each slot's target and, if it is filled, its value.
+    pub fn curve(by: &str, slots: &[(f64, Option<f64>)]) -> Self {
+        let all = slots.iter().flat_map(|&(target, value)| [target, value.unwrap_or(target)]);
+        let (low, high) = all
+            .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), v| (low.min(v), high.max(v)));
+        let x = |slot: usize| WIDTH * (slot as f64 + 0.5) / slots.len() as f64;
+        let y = |value: f64| HEIGHT - 4.0 - (HEIGHT - 8.0) * (value - low) / (high - low).max(1e-9);
+        let shown = slots.iter().enumerate().step_by(slots.len().div_ceil(500).max(1));
+        let dot = |(slot, &(target, value)): (usize, &(f64, Option<f64>))| {
+            let tip = format!("slot {}: {}, target {}", slot + 1, number(value?), number(target));
+            Some(Shape { x: x(slot), y: y(value?), width: 2.5, height: 2.5, opacity: 1.0, tip })
+        };
+        Self {
+            title: format!("Curve: {by} by slot (dots) against its target (line)"),
+            dots: shown.clone().filter_map(dot).collect(),
+            line: shown
+                .map(|(slot, &(target, _))| format!("{:.1},{:.1} ", x(slot), y(target)))
+                .collect(),
+            x_ticks: [0, slots.len().saturating_sub(1)]
+                .map(|slot| (x(slot), (slot + 1).to_string()))
+                .into(),
+            y_ticks: [low, high].map(|value| (y(value), number(value))).into(),
+            ..Self::default()
+        }
+    }
+}
