@@ -1,0 +1,61 @@
+//! Every figure in `docs/performance.md` and `docs/difficulty.md`. `cargo bench` runs it all, and
+//! `cargo bench -- solver process` only the parts named.
+
+#[path = "../../tests/support/mod.rs"]
+mod support;
+
+mod difficulty;
+mod large;
+mod peer;
+mod process;
+mod search;
+mod solver;
+
+use std::fmt::Display;
+use std::time::Instant;
+
+const PARTS: [(&str, fn()); 6] = [
+    ("solver", solver::run),
+    ("process", process::speed),
+    ("scale", process::scale),
+    ("large", large::run),
+    ("search", search::run),
+    ("difficulty", difficulty::run),
+];
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, run) in PARTS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n## {name}\n");
+            run();
+        }
+    }
+}
+
+/// Prints the head of a Markdown table.
+fn header(columns: &[&str]) {
+    println!("| {} |\n|{}", columns.join(" | "), " --- |".repeat(columns.len()));
+}
+
+/// Prints a row that ends in its target, and says so if that is not `met`.
+fn row(cells: &[&dyn Display], met: bool) {
+    let cells: Vec<_> = cells.iter().map(ToString::to_string).collect();
+    println!("| {}{} |", cells.join(" | "), if met { "" } else { ", **missed**" });
+}
+
+fn seconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64()
+}
+
+/// The median of each figure over five rounds. What is to be compared is measured in the same
+/// round, so that a change in the machine's pace touches all of it.
+fn medians<const N: usize>(mut round: impl FnMut() -> [f64; N]) -> [f64; N] {
+    let mut rounds: Vec<_> = (0..5).map(|_| round()).collect();
+    std::array::from_fn(|figure| {
+        rounds.sort_by(|a, b| a[figure].total_cmp(&b[figure]));
+        rounds[2][figure]
+    })
+}

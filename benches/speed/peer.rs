@@ -1,0 +1,53 @@
+//! Named sets of levels, and the peer's time on them: the `pathfinding` crate searching over
+//! (square, keys held), with successors that allocate nothing.
+
+use keymaze::Level;
+use keymaze::generate::Recipe;
+
+use crate::support::oracle::Oracle;
+use crate::{header, row, seconds};
+
+pub const SEED: u64 = 1;
+pub const SCATTER: &str = "--algorithm scatter --walls 25% --traps 5% --enemies 0 --keys 5";
+
+/// The default recipe under `flags`.
+pub fn recipe(flags: &str) -> Recipe {
+    let words: Vec<_> = flags.split(' ').map(|word| word.trim_start_matches("--")).collect();
+    let settings: Vec<_> = words.chunks(2).map(|pair| (pair[0], pair[1])).collect();
+    Recipe::preset("classic").unwrap().with(&settings).unwrap()
+}
+
+pub struct Set {
+    pub levels: Vec<Level>,
+    peers: Vec<Oracle>,
+}
+
+impl Set {
+    pub fn new(flags: &str, count: u64) -> Self {
+        let recipe = recipe(flags);
+        let levels: Vec<_> = (0..count).map(|index| recipe.level(SEED, index).unwrap()).collect();
+        Self { peers: levels.iter().map(|level| Oracle::new(&level.to_string())).collect(), levels }
+    }
+
+    /// The peer's answers, and its seconds for one level.
+    pub fn peer(&self, solve: fn(&Oracle) -> Option<u64>) -> (Vec<Option<u64>>, f64) {
+        let mut answers = Vec::new();
+        let taken = seconds(|| answers.extend(self.peers.iter().map(solve)));
+        (answers, taken / self.peers.len() as f64)
+    }
+}
+
+pub fn ratio_header() {
+    header(&["work, one core", "keymaze, µs", "peer, µs", "ratio", "target"]);
+}
+
+pub fn ratio_row(work: &str, [ours, peer]: [f64; 2], target: u32) {
+    let (times, ratio) = ([ours, peer].map(|seconds| seconds * 1e6), peer / ours);
+    let cells = [
+        format!("{:.2}", times[0]),
+        format!("{:.0}", times[1]),
+        format!("{ratio:.0}x"),
+        format!("{target}x"),
+    ];
+    row(&[&work, &cells[0], &cells[1], &cells[2], &cells[3]], ratio >= target.into());
+}

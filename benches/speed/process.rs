@@ -1,0 +1,114 @@
+//! The whole command: its speed beside the peer, and how it scales in threads, levels and memory.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use crate::peer::{SCATTER, SEED, Set, ratio_header, ratio_row};
+use crate::support::oracle::Oracle;
+use crate::support::sandbox::{Sandbox, column};
+use crate::{header, medians, row, seconds};
+
+const LEAN: &str = "--columns index,solvable,steps --no-levels";
+
+/// The seconds that `generate` takes from start to exit, writing a fresh folder called `run`.
+fn generate(sandbox: &Sandbox, count: u64, flags: &str) -> f64 {
+    let _ = std::fs::remove_dir_all(sandbox.path("run"));
+    seconds(|| {
+        drop(
+            sandbox
+                .run(&format!("generate {SCATTER} --seed {SEED} -n {count} -o run {flags}"))
+                .ok(),
+        )
+    })
+}
+
+pub fn speed() {
+    ratio_header();
+    let (sandbox, set) = (Sandbox::new(), Set::new(SCATTER, 3_000));
+    let rows = [
+        ("`generate`, three columns, no dump", LEAN, 1_000_000, 200),
+        ("`generate`, default columns and dump", "", 300_000, 40),
+    ];
+    for (work, flags, count, target) in rows {
+        let times = medians(|| {
+            let ours = generate(&sandbox, count, &format!("--threads 1 {flags}")) / count as f64;
+            let (answers, peer) = set.peer(Oracle::steps);
+            let written = column(&sandbox.read("run/stats.csv"), "steps");
+            assert!(answers.iter().zip(written).all(|(answer, cell)| *answer == cell.parse().ok()));
+            [ours, peer]
+        });
+        ratio_row(work, times, target);
+    }
+}
+
+pub fn scale() {
+    header(&["measure", "figure", "target"]);
+    let sandbox = Sandbox::new();
+    for (what, flags, count) in
+        [("three columns", LEAN, 2_000_000), ("default columns and dump", "", 500_000)]
+    {
+        let [one, two] = medians(|| {
+            [1, 2].map(|n| generate(&sandbox, count, &format!("--threads {n} {flags}")))
+        });
+        row(
+            &[&format!("two threads against one, {what}"), &format!("{:.2}x", one / two), &"1.8x"],
+            one / two >= 1.8,
+        );
+    }
+    let [small, large] =
+        medians(|| [100_000, 1_000_000].map(|count| generate(&sandbox, count, "")));
+    row(
+        &[
+            &"time for 1,000,000 levels against 100,000",
+            &format!("{:.1}x", large / small),
+            &"11x at most",
+        ],
+        large / small <= 11.0,
+    );
+
+    sandbox.run(&format!("generate --seed {SEED} --keep 1e6 -o million")).ok();
+    let commands = [
+        ("generate -n 1e7 -o big", true),
+        ("analyze million", true),
+        ("filter million --where 'steps > 50'", true),
+        ("filter million --sort difficulty --top 100", true),
+        ("stats million --group-by keys --correlate --heatmap steps,difficulty", true),
+        ("filter million --unique", false),
+        ("filter million --sort difficulty", false),
+    ];
+    for (line, is_bounded) in commands {
+        let (_, megabytes) = watched(&sandbox, line);
+        let target = if is_bounded { "64 MB" } else { "grows" };
+        row(
+            &[&format!("peak memory, `{line}`"), &format!("{megabytes:.0} MB"), &target],
+            megabytes < 64.0 || !is_bounded,
+        );
+        let _ = std::fs::remove_dir_all(sandbox.path("big"));
+    }
+    sandbox.run("report million -o report.html").ok();
+    let megabytes = sandbox.read("report.html").len() as f64 / 1e6;
+    row(
+        &[&"size of the page from `report million`", &format!("{megabytes:.2} MB"), &"5 MB"],
+        megabytes < 5.0,
+    );
+}
+
+/// A command's seconds, and its peak resident megabytes as Linux reports them (elsewhere NaN).
+pub fn watched(sandbox: &Sandbox, line: &str) -> (f64, f64) {
+    let mut peak = f64::NAN;
+    let taken = seconds(|| {
+        let mut child =
+            sandbox.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while child.try_wait().unwrap().is_none() {
+            let status =
+                std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+            let high_water = status.lines().find_map(|line| {
+                line.strip_prefix("VmHWM:")?.strip_suffix("kB")?.trim().parse().ok()
+            });
+            peak = high_water.map_or(peak, |kibibytes: f64| kibibytes * 1_024.0 / 1e6);
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        assert!(child.wait().unwrap().success(), "{line}");
+    });
+    (taken, peak)
+}

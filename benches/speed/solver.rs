@@ -1,0 +1,64 @@
+//! The solver beside the peer, on the same levels, with every answer checked while it is timed.
+
+use std::hint::black_box;
+
+use keymaze::{Kernel, Level, Objective, Solver};
+
+use crate::peer::{SCATTER, Set, ratio_header, ratio_row};
+use crate::support::oracle::Oracle;
+use crate::{medians, seconds};
+
+/// Enough levels that the CPU cannot learn their branches by heart.
+const LEVELS: u64 = 3_000;
+/// We pass over the set this often for the peer's once, so that our time is long enough to measure.
+const PASSES: usize = 10;
+
+pub fn run() {
+    ratio_header();
+    let scatter = Set::new(SCATTER, LEVELS);
+    for kernel in Kernel::available() {
+        let target = match kernel.name() {
+            "avx512" => 500,
+            "avx2" => 200,
+            _ => 80,
+        };
+        let steps = |level: &Level| Solver::with_kernel(kernel).steps(level);
+        compare(&format!("step count, `{kernel}`"), &scatter, steps, Oracle::steps, target);
+    }
+    let solver = Solver::new();
+    let steps = |level: &Level| solver.steps(level);
+    let mazes = Set::new("--algorithm backtracker --braid 100% --traps 0 --keys 5", LEVELS);
+    compare("step count, braided mazes", &mazes, steps, Oracle::steps, 150);
+    for (size, count) in [("33x17", 1_000), ("64x64", 100)] {
+        let set = Set::new(&format!("{SCATTER} --size {size}"), count);
+        compare(&format!("step count, {size}"), &set, steps, Oracle::steps, 20);
+    }
+    let terrain = Set::new(&format!("{SCATTER} --terrain 40% --terrain-cost 2..9"), 1_000);
+    let cheapest =
+        |level: &Level| Some(solver.solve(level, Objective::Cheapest).ok()?.figures.cost);
+    compare(
+        "`cheapest` with its route, against Dijkstra",
+        &terrain,
+        cheapest,
+        Oracle::least_cost,
+        15,
+    );
+}
+
+fn compare(
+    work: &str,
+    set: &Set,
+    ours: impl Fn(&Level) -> Option<u64>,
+    peer: fn(&Oracle) -> Option<u64>,
+    target: u32,
+) {
+    let times = medians(|| {
+        let (answers, peer) = set.peer(peer);
+        let passes = std::iter::repeat_n(set.levels.iter().zip(&answers), PASSES).flatten();
+        let taken = seconds(|| {
+            passes.for_each(|(level, answer)| assert_eq!(ours(black_box(level)), *answer))
+        });
+        [taken / (PASSES * set.levels.len()) as f64, peer]
+    });
+    ratio_row(work, times, target);
+}

@@ -1,0 +1,66 @@
+//! The manual says what is so.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use crate::support::sandbox::{Ran, Sandbox};
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn pages() -> impl Iterator<Item = (PathBuf, String)> {
+    let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let paths = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    paths
+        .chain([root().join("README.md")])
+        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+}
+
+/// Each page's `sh` blocks, in order, in a folder that holds just `configs`.
+#[test]
+fn the_commands_shown_work() {
+    let binary = Path::new(env!("CARGO_BIN_EXE_keymaze")).parent().unwrap().to_owned();
+    let path = env::join_paths(
+        [binary].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())),
+    )
+    .unwrap();
+    let mut commands = 0;
+    for (page, text) in pages() {
+        let blocks = text
+            .split("```sh\n")
+            .skip(1)
+            .map(|rest| rest.split_once("\n```").unwrap().0.to_owned() + "\n");
+        let script = blocks.collect::<String>().replace("cargo run --release --", "keymaze");
+        // Building and testing cannot be done from within a test.
+        let script: Vec<_> = script.lines().filter(|line| !line.starts_with("cargo ")).collect();
+        commands += script.iter().filter(|line| line.contains("keymaze ")).count();
+        let sandbox = Sandbox::new();
+        std::os::unix::fs::symlink(root().join("configs"), sandbox.path("configs")).unwrap();
+        let mut shell = Command::new("sh");
+        shell.args(["-exc", &script.join("\n")]).env("PATH", &path).current_dir(sandbox.path(""));
+        let ran = Ran::from(shell.output().unwrap());
+        assert_eq!(ran.code, Some(0), "{}:\n{}", page.display(), ran.stderr);
+    }
+    assert!(commands > 40, "only {commands} commands were found");
+}
+
+#[test]
+fn links_lead_somewhere() {
+    for (page, text) in pages() {
+        let targets = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
+        for target in targets.filter(|target| !target.starts_with("http")) {
+            assert!(page.parent().unwrap().join(target).exists(), "{target} in {}", page.display());
+        }
+    }
+}
+
+#[test]
+fn the_table_of_columns_is_the_programs_own() {
+    let table = Sandbox::new().run("columns --markdown").ok();
+    assert!(
+        fs::read_to_string(root().join("docs/columns.md")).unwrap().contains(&table),
+        "paste in:\n{table}"
+    );
+}

@@ -1,0 +1,30 @@
+//! The commands, through the real binary.
+#![cfg(feature = "cli")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod check;
+mod columns;
+#[cfg(unix)]
+mod docs;
+#[cfg(unix)]
+mod faults;
+mod filter;
+mod generate;
+mod pack;
+mod report;
+mod solve;
+mod stats;
+
+/// The levels of a dump, each with its fields.
+fn paragraphs(dump: &str) -> Vec<&str> {
+    dump.split_terminator("\n\n").collect()
+}
+
+/// The value of a level's field.
+#[track_caller]
+fn field<T: std::str::FromStr<Err: std::fmt::Debug>>(level: &str, name: &str) -> T {
+    let value = level.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "));
+    value.unwrap_or_else(|| panic!("no {name} in:\n{level}")).parse().unwrap()
+}

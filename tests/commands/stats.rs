@@ -1,0 +1,162 @@
+//! `stats` and `sweep`.
+
+use serde_json::{Value, json};
+
+use crate::support::agreement::pearson;
+use crate::support::sandbox::{Sandbox, column, numbers};
+
+fn run() -> (Sandbox, String) {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate -n 3000 --seed 8 --columns index,id,keys,solvable,reason,steps,difficulty,tier,coverage -o run").ok();
+    let csv = sandbox.read("run/stats.csv");
+    (sandbox, csv)
+}
+
+fn stats(sandbox: &Sandbox, flags: &str) -> Value {
+    serde_json::from_str(&sandbox.run(&format!("stats --json {flags}")).ok()).unwrap()
+}
+
+fn present(csv: &str, name: &str) -> Vec<f64> {
+    column(csv, name).iter().filter_map(|cell| cell.parse().ok()).collect()
+}
+
+#[track_caller]
+fn assert_close(found: &Value, expected: f64) {
+    assert!((found.as_f64().unwrap() - expected).abs() < 1e-4, "{found} for {expected}");
+}
+
+#[test]
+fn figures_match_a_plain_calculation_and_summary_json() {
+    let (sandbox, csv) = run();
+    let found = stats(&sandbox, "run");
+    assert_eq!(found, sandbox.json("run/summary.json")["stats"]);
+    for name in ["keys", "steps", "difficulty", "coverage"] {
+        let (mut values, found) = (present(&csv, name), &found["numbers"][name]);
+        values.sort_by(f64::total_cmp);
+        let (count, sum) = (values.len() as f64, values.iter().sum::<f64>());
+        assert_close(&found["mean"], sum / count);
+        assert_close(
+            &found["deviation"],
+            (values.iter().map(|v| (v - sum / count).powi(2)).sum::<f64>() / (count - 1.0)).sqrt(),
+        );
+        for (key, share) in [("min", 1e-9), ("p5", 0.05), ("p50", 0.5), ("p95", 0.95), ("max", 1.0)]
+        {
+            assert_close(&found[key], values[(count * share - 1e-10).ceil() as usize - 1]);
+        }
+        for bar in found["histogram"].as_array().unwrap() {
+            let covered = bar["low"].as_f64().unwrap()..=bar["high"].as_f64().unwrap();
+            assert_eq!(bar["count"], values.iter().filter(|value| covered.contains(value)).count());
+        }
+    }
+    assert_eq!(
+        found["counts"]["reason"]["door"],
+        column(&csv, "reason").iter().filter(|r| *r == "door").count()
+    );
+}
+
+#[test]
+fn the_interval_is_wilsons() {
+    let csv = format!("solvable\n{}{}", "true\n".repeat(8), "false\n".repeat(2));
+    let found: Value =
+        serde_json::from_str(&Sandbox::new().pipe(csv, "stats - --json").ok()).unwrap();
+    assert_eq!(
+        found["shares"]["solvable"],
+        json!({"count": 8, "share": 0.8, "interval": [0.4902, 0.9433]})
+    );
+}
+
+#[test]
+fn groups_correlations_and_the_heat_map() {
+    let (sandbox, csv) = run();
+    let found = stats(&sandbox, "run --group-by keys --correlate --heatmap steps,difficulty");
+    assert_eq!(found["groups"]["3"], stats(&sandbox, "run --where 'keys = 3'"));
+    let (steps, difficulty) = (present(&csv, "steps"), present(&csv, "difficulty"));
+    assert_close(&found["correlations"]["steps"]["difficulty"], pearson(&steps, &difficulty));
+
+    let edge = |axis: &str, place: usize| found["heatmap"][axis][place].as_f64().unwrap();
+    for (y, row) in found["heatmap"]["counts"].as_array().unwrap().iter().enumerate() {
+        for (x, count) in row.as_array().unwrap().iter().enumerate() {
+            let inside = |(s, d): &(&f64, &f64)| {
+                (edge("x", x)..edge("x", x + 1)).contains(*s)
+                    && (edge("y", y)..edge("y", y + 1)).contains(*d)
+            };
+            assert_eq!(*count, steps.iter().zip(&difficulty).filter(inside).count());
+        }
+    }
+    sandbox.run("stats run --group-by id").exits(2).says("1,000");
+    sandbox.run("stats run --heatmap steps,turns").exits(2).says("--columns");
+}
+
+#[test]
+fn a_csv_that_excel_saved_again_gives_the_same_figures() {
+    let (sandbox, csv) = run();
+    let saved = csv
+        .replace(',', ";")
+        .replace('.', ",")
+        .replace("true", "TRUE")
+        .replace("false", "FALSE")
+        .replace('\n', "\r\n");
+    sandbox.write("excel.csv", format!("\u{feff}sep=;\r\n{saved};;;\r\n"));
+    assert_eq!(stats(&sandbox, "excel.csv"), stats(&sandbox, "run"));
+    sandbox.pipe("index,steps\n0,4\n1,four\n", "stats -").exits(2).says(":3: `steps` (column 2)");
+    sandbox.run("stats run/levels.txt").exits(2).says("keymaze analyze");
+}
+
+#[test]
+fn playtests_are_joined_by_id() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "stats.csv",
+        "id,steps,difficulty,keys\nma,10,10,2\nmb,20,20,1\nmc,30,30,2\nmd,40,40,1\nme,50,50,1\n",
+    );
+    let header = "id,outcome,steps,seconds,hints\n";
+    sandbox.write(
+        "ann.csv",
+        format!(
+            "{header}ma,won,10,90,0\nma,won,14,100,1\nma,died,3,2,0\nmb,won,20,8,0\nmz,won,1,1,0\n"
+        ),
+    );
+    sandbox.write("bo.csv", format!("{header}mc,won,30,9,0\nmc,quit,2,1,0\nmd,won,46,10,0\n"));
+    let line = "stats.csv --playtests ann.csv bo.csv";
+    sandbox
+        .run(&format!("stats {line}"))
+        .exits(0)
+        .prints("much harder than rated")
+        .says("too few")
+        .says("1 attempt");
+    let found = &stats(&sandbox, line)["playtests"];
+    let first = json!({"id": "ma", "name": null, "difficulty": 10.0, "attempts": 3, "wins": 2, "deaths": 1,
+        "seconds": 95.0, "excess_steps": 2.0, "plays": "harder"});
+    assert_eq!((&found["levels"][0], &found["levels"][1]["plays"]), (&first, &Value::Null));
+    // Ranks 3.5, 1.5, 3.5, 1.5 against 4, 1, 2, 3.
+    assert_eq!(
+        found["predictors"][0],
+        json!({"of": "seconds", "column": "keys", "correlation": 0.4472, "levels": 4})
+    );
+}
+
+#[test]
+fn a_sweep_has_a_row_for_each_combination_with_the_figures_of_a_run() {
+    let sandbox = Sandbox::new();
+    let csv = sandbox
+        .run("sweep --vary traps=0..10:5 --vary algorithm=prim,caves -n 400 --seed 6")
+        .exits(0)
+        .says("median")
+        .stdout;
+    assert_eq!(column(&csv, "traps"), ["0", "0", "5", "5", "10", "10"]);
+    sandbox.run("generate --traps 10 --algorithm prim -n 400 --seed 6 -o run").ok();
+    let summary = sandbox.json("run/summary.json");
+    assert_close(&summary["solvable"]["share"], numbers(&csv, "solvable_share")[4]);
+    assert_close(
+        &summary["stats"]["numbers"]["difficulty"]["p75"],
+        numbers(&csv, "difficulty_p75")[4],
+    );
+
+    let mixed = sandbox
+        .run("sweep -n 20 --walls 30% --vary algorithm=prim,scatter --vary braid=0%..100%:50%")
+        .ok();
+    assert_eq!(column(&mixed, "braid")[..3], ["0%", "50%", "100%"]);
+    sandbox.run("sweep --vary walls=1,2").exits(2).says("walls");
+    sandbox.run("sweep --vary trap=1,2").exits(2).says("`traps`");
+    assert_eq!(sandbox.run("sweep --vary traps=1,9999").exits(2).says("traps=9999").stdout, "");
+}
