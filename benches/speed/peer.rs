@@ -7,6 +7,8 @@ use keymaze::generate::Recipe;
 use crate::support::oracle::Oracle;
 use crate::{header, row, seconds};
 
+/// The two sides take this many turns in a round, so that both meet the same noise.
+pub const TURNS: usize = 10;
 pub const SEED: u64 = 1;
 pub const SCATTER: &str = "--algorithm scatter --walls 25% --traps 5% --enemies 0 --keys 5";
 
@@ -29,10 +31,18 @@ impl Set {
         Self { peers: levels.iter().map(|level| Oracle::new(&level.to_string())).collect(), levels }
     }
 
-    /// The peer's answers, and its seconds for one level.
-    pub fn peer(&self, solve: fn(&Oracle) -> Option<u64>) -> (Vec<Option<u64>>, f64) {
-        let mut answers = Vec::new();
-        let taken = seconds(|| answers.extend(self.peers.iter().map(solve)));
+    /// The peer's answers, and its seconds for one level. `between` is called after each of
+    /// [`TURNS`] equal parts, off the clock.
+    pub fn peer(
+        &self,
+        solve: fn(&Oracle) -> Option<u64>,
+        mut between: impl FnMut(),
+    ) -> (Vec<Option<u64>>, f64) {
+        let (mut answers, mut taken) = (Vec::new(), 0.0);
+        for part in self.peers.chunks(self.peers.len() / TURNS) {
+            taken += seconds(|| answers.extend(part.iter().map(solve)));
+            between();
+        }
         (answers, taken / self.peers.len() as f64)
     }
 }

@@ -3,7 +3,7 @@
 use std::process::Stdio;
 use std::time::Duration;
 
-use crate::peer::{SCATTER, SEED, Set, ratio_header, ratio_row};
+use crate::peer::{SCATTER, SEED, Set, TURNS, ratio_header, ratio_row};
 use crate::support::oracle::Oracle;
 use crate::support::sandbox::{Sandbox, column};
 use crate::{header, medians, row, seconds};
@@ -26,16 +26,17 @@ pub fn speed() {
     ratio_header();
     let (sandbox, set) = (Sandbox::new(), Set::new(SCATTER, 3_000));
     let rows = [
-        ("`generate`, three columns, no dump", LEAN, 1_000_000, 200),
-        ("`generate`, default columns and dump", "", 300_000, 40),
+        ("`generate`, three columns, no dump", LEAN, 200_000, 200),
+        ("`generate`, default columns and dump", "", 50_000, 40),
     ];
     for (work, flags, count, target) in rows {
         let times = medians(|| {
-            let ours = generate(&sandbox, count, &format!("--threads 1 {flags}")) / count as f64;
-            let (answers, peer) = set.peer(Oracle::steps);
+            let (line, mut taken) = (format!("--threads 1 {flags}"), 0.0);
+            let (answers, peer) =
+                set.peer(Oracle::steps, || taken += generate(&sandbox, count, &line));
             let written = column(&sandbox.read("run/stats.csv"), "steps");
             assert!(answers.iter().zip(written).all(|(answer, cell)| *answer == cell.parse().ok()));
-            [ours, peer]
+            [taken / (count as f64 * TURNS as f64), peer]
         });
         ratio_row(work, times, target);
     }

@@ -4,14 +4,12 @@ use std::hint::black_box;
 
 use keymaze::{Kernel, Level, Objective, Solver};
 
-use crate::peer::{SCATTER, Set, ratio_header, ratio_row};
+use crate::peer::{SCATTER, Set, TURNS, ratio_header, ratio_row};
 use crate::support::oracle::Oracle;
 use crate::{medians, seconds};
 
 /// Enough levels that the CPU cannot learn their branches by heart.
 const LEVELS: u64 = 3_000;
-/// We pass over the set this often for the peer's once, so that our time is long enough to measure.
-const PASSES: usize = 10;
 
 pub fn run() {
     ratio_header();
@@ -52,13 +50,18 @@ fn compare(
     peer: fn(&Oracle) -> Option<u64>,
     target: u32,
 ) {
+    let (answers, _) = set.peer(peer, || ());
     let times = medians(|| {
-        let (answers, peer) = set.peer(peer);
-        let passes = std::iter::repeat_n(set.levels.iter().zip(&answers), PASSES).flatten();
-        let taken = seconds(|| {
-            passes.for_each(|(level, answer)| assert_eq!(ours(black_box(level)), *answer))
-        });
-        [taken / (PASSES * set.levels.len()) as f64, peer]
+        // We pass over the whole set in each turn, to take long enough to measure.
+        let pass = || {
+            set.levels
+                .iter()
+                .zip(&answers)
+                .for_each(|(level, answer)| assert_eq!(ours(black_box(level)), *answer))
+        };
+        let mut taken = 0.0;
+        let (_, peer) = set.peer(peer, || taken += seconds(pass));
+        [taken / (TURNS * set.levels.len()) as f64, peer]
     });
     ratio_row(work, times, target);
 }

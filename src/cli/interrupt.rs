@@ -7,15 +7,24 @@ use super::exit::{Failure, INTERRUPTED};
 static DEFERRED: AtomicBool = AtomicBool::new(false);
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 
+/// Without a handler a signal still ends the process, only less tidily, so failures are ignored.
 pub fn install() {
-    // Without a handler the signal still ends the process, only less tidily.
-    let _ = ctrlc::set_handler(|| {
-        let is_second = REQUESTED.swap(true, SeqCst);
-        if is_second || !DEFERRED.load(SeqCst) {
-            super::screen::restore();
-            std::process::exit(INTERRUPTED.into());
-        }
-    });
+    let _ = ctrlc::set_handler(on_signal);
+    // Schedulers end a job with SIGTERM. `ctrlc` can catch that too, but only along with SIGHUP,
+    // which would undo `nohup`.
+    #[cfg(unix)]
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
+        let _ =
+            std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| on_signal()));
+    }
+}
+
+fn on_signal() {
+    let is_second = REQUESTED.swap(true, SeqCst);
+    if is_second || !DEFERRED.load(SeqCst) {
+        super::screen::restore();
+        std::process::exit(INTERRUPTED.into());
+    }
 }
 
 /// From now on the caller watches [`requested`]. A second Ctrl-C still ends the process at once.

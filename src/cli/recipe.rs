@@ -103,6 +103,17 @@ impl RecipeArgs {
 
     /// The flags over the file over the preset.
     pub fn resolve(&self) -> Result<Loaded, Failure> {
+        // A failed save or redirection leaves an empty file, which would pass for the default.
+        if let Some(path) = self
+            .config
+            .as_ref()
+            .filter(|path| path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0))
+        {
+            super::console::warn(format!(
+                "{} is empty, so no setting comes from it",
+                path.display()
+            ));
+        }
         self.load(Stack::finish)
     }
 

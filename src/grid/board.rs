@@ -1,6 +1,5 @@
 //! A set of squares on a grid of up to 32x16, one bit each.
 
-use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::{Direction, Pos, Size};
@@ -15,6 +14,16 @@ impl Board {
     pub const HEIGHT: usize = 16;
     pub const EMPTY: Self = Self([0; Self::HEIGHT]);
 
+    /// Unlike `array::from_fn` this is always inlined, and so gets its kernel's instructions.
+    #[inline(always)]
+    pub fn of_rows(row: impl Fn(usize) -> u32) -> Self {
+        let mut board = Self::EMPTY;
+        for y in 0..Self::HEIGHT {
+            board.0[y] = row(y);
+        }
+        board
+    }
+
     pub fn holds(size: Size) -> bool {
         usize::from(size.width()) <= Self::WIDTH && usize::from(size.height()) <= Self::HEIGHT
     }
@@ -23,13 +32,13 @@ impl Board {
     #[inline(always)]
     pub fn full(size: Size) -> Self {
         let row = u32::MAX >> (Self::WIDTH - usize::from(size.width()));
-        Self(from_fn(|y| if (y as u32) < u32::from(size.height()) { row } else { 0 }))
+        Self::of_rows(|y| if (y as u32) < u32::from(size.height()) { row } else { 0 })
     }
 
     /// Built lane by lane, because a vector load stalls on a narrow store just before it.
     #[inline(always)]
     pub fn only(pos: Pos) -> Self {
-        Self(from_fn(|y| if y as u32 == u32::from(pos.y) { 1 << pos.x } else { 0 }))
+        Self::of_rows(|y| if y as u32 == u32::from(pos.y) { 1 << pos.x } else { 0 })
     }
 
     #[inline(always)]
@@ -62,19 +71,19 @@ impl Board {
     #[inline(always)]
     pub fn beside(self, way: Direction) -> Self {
         let row = |y: usize| self.0.get(y).copied().unwrap_or(0);
-        Self(from_fn(|y| match way {
+        Self::of_rows(|y| match way {
             Direction::Down => row(y + 1),
             Direction::Left => row(y) << 1,
             Direction::Right => row(y) >> 1,
             Direction::Up => row(y.wrapping_sub(1)),
-        }))
+        })
     }
 
-    /// These squares and all that share a side with one.
+    /// The squares that share a side with one of these.
     #[inline(always)]
-    pub fn spread(self) -> Self {
+    pub fn around(self) -> Self {
         use Direction::{Down, Left, Right, Up};
-        self | self.beside(Down) | self.beside(Left) | self.beside(Right) | self.beside(Up)
+        self.beside(Down) | self.beside(Left) | self.beside(Right) | self.beside(Up)
     }
 }
 
@@ -85,7 +94,7 @@ macro_rules! lane_by_lane {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(from_fn(|y| self.0[y].$method(other.0[y])))
+                Self::of_rows(|y| self.0[y].$method(other.0[y]))
             }
         }
     )*};
@@ -98,6 +107,6 @@ impl Not for Board {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(from_fn(|y| !self.0[y]))
+        Self::of_rows(|y| !self.0[y])
     }
 }

@@ -88,8 +88,15 @@ impl Orientation {
             return Ordering::Equal;
         }
         let seen = |turn: Self, pos| squares[size.index(turn.original_pos(size, pos))];
-        let mut pairs = self.size(size).positions().map(|pos| (seen(self, pos), seen(other, pos)));
-        pairs.find(|(a, b)| a != b).map_or(Ordering::Equal, |(a, b)| a.cmp(&b))
+        let turned = self.size(size);
+        for y in 0..turned.height() {
+            for pos in (0..turned.width()).map(|x| Pos::new(x, y)) {
+                if seen(self, pos) != seen(other, pos) {
+                    return seen(self, pos).cmp(&seen(other, pos));
+                }
+            }
+        }
+        Ordering::Equal
     }
 }
 

@@ -15,7 +15,6 @@ pub mod verify;
 pub use curve::{Curve, Span};
 pub use evolve::evolve;
 pub use fill::{Filler, Miss, Slot, put_in_order};
-pub use footprint::Aspect;
 pub use judge::{Judge, Scored};
 pub use manifest::{Manifest, Stored};
 pub use pool::Pool;

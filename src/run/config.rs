@@ -53,6 +53,16 @@ pub fn normal_key(key: &str) -> String {
     key.to_lowercase().replace('_', "-")
 }
 
+/// Forgives `"7"` for `7`, and `Waves` for `waves`, wherever the text is not the user's own.
+fn normal_value(key: &str, value: &toml::Value) -> toml::Value {
+    const FREE_TEXT: [&str; 6] = ["name", "where", "by", "split", "from", "exclude"];
+    let Some(text) = value.as_str().filter(|_| !FREE_TEXT.contains(&key)) else {
+        return value.clone();
+    };
+    let text = text.trim().to_lowercase();
+    text.parse().unwrap_or(toml::Value::String(text))
+}
+
 /// Reads the table called `name`, which may hold `keys` and the [`Versions`].
 pub fn section<T: DeserializeOwned>(
     name: &str,
@@ -76,7 +86,7 @@ pub fn section<T: DeserializeOwned>(
                 key,
             });
         }
-        if normal.insert(key.clone(), value.clone()).is_some() {
+        if normal.insert(key.clone(), normal_value(&key, value)).is_some() {
             return Err(invalid(format!("`{key}` is set twice; keep one")));
         }
     }

@@ -62,7 +62,8 @@ impl Ground for BoardGround<'_> {
     ) -> bool {
         let (stops, last) = (self.quest.stops(), self.quest.keys().len());
         // With every stop in reach, as on any level without gates, there is nothing to pick out.
-        let mut numbers: [u8; Level::MAX_KEYS] = std::array::from_fn(|key| key as u8);
+        let mut numbers: [u8; Level::MAX_KEYS] =
+            [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
         let mut picked = ArrayVec::<Pos, { Level::MAX_KEYS + 2 }>::new();
         let targets = if door && keys == self.quest.all_keys() {
             stops
@@ -115,7 +116,7 @@ impl Ground for BoardGround<'_> {
         let open = self.open(shut) | Board::only(to);
         let exposed = self
             .exposed
-            .get_or_insert_with(|| select(kernel, level, Tile::Trap, Tile::Enemy).spread());
+            .get_or_insert_with(|| select(kernel, level, Tile::Trap, Tile::Enemy).around());
         let way = Way { open: &open, tolled: exposed, from, to, steps: steps as usize };
         if level.costs().is_empty()
             && let Some(exposure) = kernel.walk(&way, moves)
@@ -161,7 +162,7 @@ impl<'a> Contours<'a> {
     ) -> Self {
         let first_row =
             if (source.x + source.y).is_multiple_of(2) { 0xaaaa_aaaa } else { 0x5555_5555 };
-        let odd = Board(std::array::from_fn(|y| if y % 2 == 0 { first_row } else { !first_row }));
+        let odd = Board::of_rows(|y| if y % 2 == 0 { first_row } else { !first_row });
         let mut downhill = [Board::EMPTY; 4];
         for (squares, way) in downhill.iter_mut().zip(Direction::ALL) {
             *squares = walked.beside(way) & (second ^ second.beside(way) ^ odd);

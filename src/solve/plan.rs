@@ -155,24 +155,24 @@ impl<L: Length> Plan<L> {
     fn fill<const WIDTH: usize>(&mut self, keys: usize) {
         let all = (1 << keys) - 1;
         let mut rows = vec![[L::INFINITE; WIDTH]; all + 1];
-        let to_go = &mut rows[..=all];
-        for held in (0..=all).rev() {
-            let Some(stage) = self.stages.get(held).copied().unwrap_or(Some(Stage::default()))
-            else {
-                continue;
-            };
-            let legs =
-                &self.legs.as_chunks::<WIDTH>().0[usize::from(stage.table) * (keys + 1)..][..=keys];
-            let mut best = if held == all { legs[keys] } else { [L::INFINITE; WIDTH] };
-            // A key that is held leads to this same row, still infinite. On a narrow row it is
-            // quicker to try it than to branch.
-            for key in (0..keys).filter(|key| WIDTH == LANES || held >> key & 1 == 0) {
-                let (leg, rest) = (&legs[key], to_go[(held | 1 << key) & all][key % WIDTH]);
-                for (best, leg) in best.iter_mut().zip(leg) {
-                    *best = leg.plus(rest).min(*best);
+        let (to_go, (tables, _)) = (&mut rows[..=all], self.legs.as_chunks::<WIDTH>());
+        // Eight sets at a time, so that which of the first three keys are held is known when compiling.
+        for eight in (0..=all / 8).rev() {
+            for held in [7, 6, 5, 3, 4, 2, 1, 0].map(|low| eight * 8 + low) {
+                let stage = self.stages.get(held).copied().unwrap_or(Some(Stage::default()));
+                let Some(stage) = stage.filter(|_| held <= all) else { continue };
+                let legs = &tables[usize::from(stage.table) * (keys + 1)..][..=keys];
+                let mut best = if held == all { legs[keys] } else { [L::INFINITE; WIDTH] };
+                for key in (0..keys).rev() {
+                    if held >> key & 1 == 0 {
+                        let rest = to_go[(held | 1 << key) & all][key % WIDTH];
+                        for (best, leg) in best.iter_mut().zip(&legs[key]) {
+                            *best = leg.plus(rest).min(*best);
+                        }
+                    }
                 }
+                to_go[held] = best;
             }
-            to_go[held] = best;
         }
         self.to_go = rows.into_flattened();
     }

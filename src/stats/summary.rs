@@ -91,7 +91,7 @@ impl Summary {
                     *share = Share { count: share.count + u64::from(truth), of: share.of + 1 };
                 }
                 (Tally::Words(words), Value::Text(text)) => {
-                    match words.iter().position(|(word, _)| word == text) {
+                    match words.iter().position(|(word, _)| word.eq_ignore_ascii_case(text)) {
                         Some(place) => words[place].1 += 1,
                         None if words.len() < MOST_WORDS => words.push((text.to_string(), 1)),
                         None => *tally = Tally::Nothing,

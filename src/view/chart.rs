@@ -64,19 +64,26 @@ pub fn heat_map(ink: Ink, [x_name, y_name]: [&str; 2], map: &HeatMap) -> Vec<Str
     table(ink, "><", &rows)
 }
 
+/// A slot's target and, if it is filled, its value.
+pub type Point = (f64, Option<f64>);
+
+/// The least and the greatest of all targets and values.
+pub fn extent(slots: &[Point]) -> (f64, f64) {
+    let all = slots.iter().flat_map(|&(target, value)| [target, value.unwrap_or(target)]);
+    all.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), v| (low.min(v), high.max(v)))
+}
+
 /// Values by slot against their targets: `o` where they agree, else `-` for the target.
-pub fn curve(ink: Ink, slots: &[(f64, Option<f64>)]) -> Vec<String> {
+pub fn curve(ink: Ink, slots: &[Point]) -> Vec<String> {
     const HEIGHT: usize = 12;
     const WIDTH: usize = 64;
-    let all = slots.iter().flat_map(|&(target, value)| [target, value.unwrap_or(target)]);
-    let (low, high) =
-        all.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), v| (low.min(v), high.max(v)));
+    let (low, high) = extent(slots);
     let span = (high - low).max(1e-9);
     let row_of = |value: f64| ((value - low) / span * (HEIGHT - 1) as f64).round() as usize;
     let shown: Vec<_> = slots.iter().step_by(slots.len().div_ceil(WIDTH).max(1)).collect();
     let gap = if shown.len() * 2 <= WIDTH { " " } else { "" };
     let line = |row: usize| {
-        let point = |&&(target, value): &&(f64, Option<f64>)| match value {
+        let point = |&&(target, value): &&Point| match value {
             Some(value) if row_of(value) == row => ink.cyan("o") + gap,
             None if row_of(target) == row => ink.bad("x") + gap,
             _ if row_of(target) == row => ink.dim("-") + gap,

@@ -187,7 +187,7 @@ fn two_runs_cannot_share_a_folder() {
     let sandbox = Sandbox::new();
     let first = endless(&sandbox, "");
     let second = sandbox.run("generate -n 5 --seed 2 -o run --force");
-    signal(first, "INT").exits(130);
+    signal(first, "TERM").exits(130);
     second.exits(3).says("another keymaze");
     assert_eq!(sandbox.json("run/summary.json")["seed"], 1);
 }

@@ -99,6 +99,17 @@ fn a_runs_config_makes_the_same_bytes() {
     assert_eq!(sandbox.snapshot("first"), sandbox.snapshot("again"));
 
     let config = sandbox.read("first/config.toml");
+    sandbox.write(
+        "typed.toml",
+        config.replace("seed = 4", "Seed = \"4\"").replace("\"kept\"", "\"KEPT\""),
+    );
+    sandbox.run("generate --config typed.toml -o typed").ok();
+    assert_eq!(sandbox.snapshot("first"), sandbox.snapshot("typed"));
+    sandbox
+        .write("empty.toml", "")
+        .run("generate -n 1 --config empty.toml -o -")
+        .exits(0)
+        .says("no setting");
     sandbox.write("later.toml", config.replace("generator-version = 1", "generator-version = 2"));
     sandbox.run("generate --config later.toml").exits(2).says("later.toml").says("upgrade");
     sandbox
@@ -199,6 +210,7 @@ fn files_can_be_left_out() {
     );
     sandbox.run("generate -n 50 --columns steps,index -o two").ok();
     assert!(sandbox.read("two/stats.csv").starts_with("steps,index\n"));
+    assert_eq!(sandbox.json("two/summary.json")["reasons"], serde_json::json!({}));
     sandbox.run("generate -n 50 --seed 1 --columns reason -o lone").ok();
     assert_eq!(column(&sandbox.read("lone/stats.csv"), "reason").len(), 50);
     assert_eq!(

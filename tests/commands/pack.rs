@@ -282,3 +282,16 @@ fn evolve_beats_random_levels_whatever_the_threads() {
     let least = sandbox.run(&format!("evolve --minimize steps -n 1 --budget 20000 {recipe}")).ok();
     assert_eq!(Oracle::new(&least).steps(), Some(3));
 }
+
+#[test]
+fn a_stored_pack_still_verifies_and_updates() {
+    let (sandbox, stored) =
+        (Sandbox::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/commands/stored"));
+    for (name, bytes) in sandbox.snapshot(stored) {
+        sandbox.write(&format!("p/{name}"), bytes);
+    }
+    sandbox.run("verify p").exits(0).says("Checked 4 levels");
+    sandbox.run("pack --update p").ok();
+    assert!(sandbox.snapshot("p") == sandbox.snapshot(stored));
+    sandbox.run("pack --update p --replace 2").ok();
+}

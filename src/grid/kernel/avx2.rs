@@ -65,7 +65,7 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
-    fn spread(self, [top, bottom]: Self::Rows) -> Self::Rows {
+    fn around(self, [top, bottom]: Self::Rows) -> Self::Rows {
         /// `earlier` and `later` are `rows` moved by four rows, since `alignr` works in halves.
         #[inline]
         #[target_feature(enable = "avx2")]
@@ -73,7 +73,7 @@ impl Vectors for Avx2 {
             let across = _mm256_or_si256(_mm256_slli_epi32(rows, 1), _mm256_srli_epi32(rows, 1));
             let above = _mm256_alignr_epi8(rows, earlier, 12);
             let below = _mm256_alignr_epi8(later, rows, 4);
-            _mm256_or_si256(_mm256_or_si256(rows, across), _mm256_or_si256(above, below))
+            _mm256_or_si256(across, _mm256_or_si256(above, below))
         }
         // SAFETY: `self` proves AVX2, and no memory is touched.
         unsafe {

@@ -62,15 +62,13 @@ impl Vectors for Avx512 {
     }
 
     #[inline(always)]
-    fn spread(self, rows: __m512i) -> __m512i {
-        const ANY_OF_THREE: i32 = 0xfe;
+    fn around(self, rows: __m512i) -> __m512i {
         // SAFETY: `self` proves AVX-512F, and no memory is touched.
         unsafe {
             let (left, right) = (_mm512_srli_epi32(rows, 1), _mm512_slli_epi32(rows, 1));
             let above = _mm512_alignr_epi32(rows, _mm512_setzero_si512(), 15);
             let below = _mm512_alignr_epi32(_mm512_setzero_si512(), rows, 1);
-            let across = _mm512_ternarylogic_epi32(rows, left, right, ANY_OF_THREE);
-            _mm512_ternarylogic_epi32(across, above, below, ANY_OF_THREE)
+            _mm512_or_si512(_mm512_or_si512(left, right), _mm512_or_si512(above, below))
         }
     }
 

@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 
 use super::Vectors;
 use crate::grid::scan::word_in_range;
-use crate::grid::{Board, Direction, Pos, Size};
+use crate::grid::{Board, Pos, Size};
 
 /// A shortest path holds at most three squares of any 2x2 block, so it is under 2 * 2^8 long.
 const PLANES: usize = 8;
@@ -104,18 +104,14 @@ pub(super) fn flood_each<V: Vectors>(
     mut visit: impl FnMut(usize, &Field),
 ) -> bool {
     let mut wanted = Board::EMPTY;
-    for &target in targets {
-        wanted = wanted | Board::only(target);
-    }
-    // A target that is shut in on all four sides is common, and needs no flood to find.
-    let mut approachable = Board::EMPTY;
-    for way in Direction::ALL {
-        approachable = approachable | open.beside(way);
-    }
-    if sources.len() > 1 && !cpu.covers(cpu.load(approachable), cpu.load(wanted)) {
-        return false;
+    for target in targets {
+        wanted.0[usize::from(target.y) % Board::HEIGHT] |= 1 << target.x;
     }
     let (open, wanted) = (cpu.load(*open), cpu.load(wanted));
+    // A target that is shut in on all four sides is common, and needs no flood to find.
+    if sources.len() > 1 && !cpu.covers(cpu.around(open), wanted) {
+        return false;
+    }
     for (number, group) in sources.chunks(SIDE_BY_SIDE).enumerate() {
         let first = number * SIDE_BY_SIDE;
         let complete = match *group {

@@ -35,12 +35,18 @@ trait Vectors: Copy {
     fn and(self, a: Self::Rows, b: Self::Rows) -> Self::Rows;
     fn or(self, a: Self::Rows, b: Self::Rows) -> Self::Rows;
     fn xor(self, a: Self::Rows, b: Self::Rows) -> Self::Rows;
-    /// As [`Board::spread`].
-    fn spread(self, rows: Self::Rows) -> Self::Rows;
+    /// The squares that share a side with one of `rows`.
+    fn around(self, rows: Self::Rows) -> Self::Rows;
     /// Whether every square of `part` is in `whole`.
     fn covers(self, whole: Self::Rows, part: Self::Rows) -> bool;
     /// One bit for each code, set where it is in `range`. All must be under 128.
     fn in_range(self, codes: &[u8; 32], range: &RangeInclusive<u8>) -> u32;
+
+    /// One step of a flood.
+    #[inline(always)]
+    fn spread(self, rows: Self::Rows) -> Self::Rows {
+        self.or(rows, self.around(rows))
+    }
 }
 
 /// The instructions that floods run on. Every kernel gives the same answers.

@@ -43,8 +43,8 @@ impl Vectors for Portable {
     }
 
     #[inline(always)]
-    fn spread(self, rows: Board) -> Board {
-        rows.spread()
+    fn around(self, rows: Board) -> Board {
+        rows.around()
     }
 
     #[inline(always)]

@@ -24,26 +24,22 @@ pub(crate) struct Way<'a> {
     pub steps: usize,
 }
 
-#[allow(clippy::needless_range_loop)]
 #[inline(always)]
 pub(super) fn walk<V: Vectors>(cpu: V, way: &Way, moves: &mut Vec<Direction>) -> Option<u64> {
     if way.steps > LONGEST {
         return None;
     }
     let (open, free) = (cpu.load(*way.open), cpu.load(*way.open & !*way.tolled));
-    // `layers[steps][tolls]`: the squares to enter with that many steps and tolls left after.
-    let mut layers = ArrayVec::<[Board; FLOODS], LONGEST>::new();
+    // For each number of steps and then of tolls: the squares to enter with that many left.
+    let mut layers = ArrayVec::<Board, { LONGEST * FLOODS }>::new();
     let mut reached = [cpu.load(Board::only(way.to)); FLOODS];
     for _ in 0..way.steps {
-        let mut layer = [Board::EMPTY; FLOODS];
-        for tolls in (0..FLOODS).rev() {
-            let mut entered = cpu.and(reached[tolls], free);
-            if tolls > 0 {
-                entered = cpu.or(entered, cpu.and(reached[tolls - 1], open));
-            }
-            (layer[tolls], reached[tolls]) = (cpu.store(entered), cpu.spread(entered));
+        let mut by_paying = cpu.load(Board::EMPTY);
+        for rows in &mut reached {
+            let entered = cpu.or(cpu.and(*rows, free), by_paying);
+            layers.push(cpu.store(entered));
+            (by_paying, *rows) = (cpu.and(*rows, open), cpu.spread(entered));
         }
-        layers.push(layer);
     }
     let mut least = 0;
     for rows in reached {
@@ -51,7 +47,7 @@ pub(super) fn walk<V: Vectors>(cpu: V, way: &Way, moves: &mut Vec<Direction>) ->
     }
 
     let (mut here, mut tolls) = (way.from, Some(least).filter(|&least| least < FLOODS)?);
-    for layer in layers.iter().rev() {
+    for layer in layers.as_chunks::<FLOODS>().0.iter().rev() {
         let first = match layer[tolls].sides(here).trailing_zeros() % 4 {
             0 => Direction::Down,
             1 => Direction::Left,

@@ -1,7 +1,7 @@
 //! The geometry of a report's charts. They share one frame, which the template draws.
 
 use crate::stats::{Distribution, HeatMap};
-use crate::view::chart::bar_label;
+use crate::view::chart::{Point, bar_label, extent};
 use crate::view::layout::number;
 use crate::words::{counted, grouped};
 
@@ -107,15 +107,12 @@ impl Chart {
         }
     }
 
-    /// Each slot's target and, if it is filled, its value.
-    pub fn curve(by: &str, slots: &[(f64, Option<f64>)]) -> Self {
-        let all = slots.iter().flat_map(|&(target, value)| [target, value.unwrap_or(target)]);
-        let (low, high) = all
-            .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), v| (low.min(v), high.max(v)));
+    pub fn curve(by: &str, slots: &[Point]) -> Self {
+        let (low, high) = extent(slots);
         let x = |slot: usize| WIDTH * (slot as f64 + 0.5) / slots.len() as f64;
         let y = |value: f64| HEIGHT - 4.0 - (HEIGHT - 8.0) * (value - low) / (high - low).max(1e-9);
         let shown = slots.iter().enumerate().step_by(slots.len().div_ceil(500).max(1));
-        let dot = |(slot, &(target, value)): (usize, &(f64, Option<f64>))| {
+        let dot = |(slot, &(target, value)): (usize, &Point)| {
             let tip = format!("slot {}: {}, target {}", slot + 1, number(value?), number(target));
             Some(Shape { x: x(slot), y: y(value?), width: 2.5, height: 2.5, opacity: 1.0, tip })
         };

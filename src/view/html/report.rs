@@ -5,6 +5,7 @@ use askama::Template;
 use super::Card;
 use super::charts::Chart;
 use crate::stats::{HeatMap, Share, Summary};
+use crate::view::chart::Point;
 use crate::view::layout::percent;
 use crate::words::grouped;
 
@@ -17,7 +18,7 @@ pub struct Report<'a> {
     pub solvable: Option<(Share, Vec<(String, u64)>)>,
     pub heat: Option<([&'a str; 2], HeatMap)>,
     /// A pack's measure, and each slot's target and value.
-    pub curve: Option<(&'a str, Vec<(f64, Option<f64>)>)>,
+    pub curve: Option<(&'a str, Vec<Point>)>,
     pub cards: &'a [Card],
     /// How many levels the cards were chosen from.
     pub levels: u64,

@@ -32,7 +32,7 @@ function draw(rows, { route = "", from = squaresOf(rows, "S")[0], extra = "", vi
   const runs = (row, y) => [...row.matchAll(/#+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`);
   const path = [...route].map((move) => `l${MOVES[move].join(" ")}`).join("");
   return `<svg class="level" role="img" aria-label="${width} by ${height} level" viewBox="${view ?? `0 0 ${width} ${height}`}">` +
-    `<rect width="${width}" height="${height}" fill="var(--floor)"/>` +
+    `<rect width="${width}" height="${height}" fill="var(--floor)" shape-rendering="crispEdges"/>` +
     `<path d="${rows.flatMap(runs).join("")}" fill="var(--wall)" shape-rendering="crispEdges"/>` +
     squaresOf(rows, "23456789").map(place).join("") +
     (route ? `<path class="route" d="M${from.x + 0.5} ${from.y + 0.5}${path}"/>` : "") +

@@ -75,7 +75,7 @@ function show(message, mood = "", route = "") {
     const room = Math.min(length, VIEW[axis]);
     return [Math.min(Math.max(0, at - (room >> 1)), length - room), room];
   });
-  const figure = `<circle cx=".5" cy=".5" r=".38" fill="var(--${death ? "hazard" : "accent"})" stroke="var(--ink)" stroke-width=".09"/>`;
+  const figure = `<circle cx=".5" cy=".5" r=".48" fill="var(--${death ? "hazard" : "accent"})" stroke="var(--ink)" stroke-width=".09"/>`;
   const extra = `<g transform="translate(${x} ${y})">${figure}<text x=".5" y=".7">${death ? "×" : "@"}</text></g>`;
   byId("board").innerHTML = draw(rows, { route, from: player(), extra, view: `${left} ${top} ${width} ${height}` });
   const held = level.keys - squaresOf(rows, "Krgbyp").length;
