@@ -26,7 +26,6 @@ mod batch;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
 mod expr;
 pub mod format;
 pub mod generate;

@@ -5,6 +5,7 @@ mod ledger;
 mod outlet;
 pub mod pipeline;
 mod ranking;
+mod row;
 mod sieve;
 mod source;
 

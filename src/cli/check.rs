@@ -17,6 +17,9 @@ use crate::solve::{Objective, Region, Solution, Solver};
 use crate::view::{self, Ink, layout};
 use crate::words::{counted, grouped, list, printable};
 
+/// The longest list of squares in JSON. A large level may have millions that nobody can reach.
+const MOST_SQUARES: usize = 1_000;
+
 /// Tell what is wrong with each level, and what in it is pointless
 #[derive(clap::Args)]
 #[command(before_help = "Examples:
@@ -201,8 +204,10 @@ impl Checker {
     fn to_json(&self, entry: &Entry, findings: &Findings) -> String {
         let shown = |pos| self.origin.convert(entry.level.size(), pos);
         let pair = |pos| [shown(pos).x, shown(pos).y];
-        let pairs = |squares: &[Pos]| squares.iter().copied().map(pair).collect::<Vec<_>>();
-        let note = |note: &Note| json!({"kind": note.kind(), "message": note.describe(shown), "squares": pairs(note.squares())});
+        let pairs = |squares: &[Pos]| {
+            squares.iter().take(MOST_SQUARES).copied().map(pair).collect::<Vec<_>>()
+        };
+        let note = |note: &Note| json!({"kind": note.kind(), "message": note.describe(shown), "count": note.squares().len(), "squares": pairs(note.squares())});
         let change = |c: &Change| json!({"square": pair(c.pos), "change": if c.opened { "opened" } else { "blocked" }, "steps": c.steps});
         let stuck = findings.best.as_ref().err();
         let object = json!({

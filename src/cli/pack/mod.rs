@@ -1,6 +1,7 @@
 //! `keymaze pack`.
 
 mod project;
+mod shortfall;
 mod update;
 mod write;
 

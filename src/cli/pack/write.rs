@@ -6,7 +6,7 @@ use super::project::Project;
 use crate::batch::{Kept, Rows, Sieve};
 use crate::cli::exit::Failure;
 use crate::cli::{console, folder};
-use crate::level::{Label, Level};
+use crate::level::Label;
 use crate::measure::{Columns, Source};
 use crate::pack::{Manifest, PackSettings, Pair, closest_pairs};
 use crate::run::config::{self, CONFIG};
@@ -16,14 +16,6 @@ use crate::words::counted;
 
 pub const NAMES: [&str; 4] = [CONFIG, LEVELS, PACK, STATS];
 const AVOIDED: &str = "avoided.txt";
-
-/// Frees a level's name for its slot. One that it had is kept as a field.
-pub fn disown(level: &mut Level) {
-    let labels = level.labels_mut();
-    if let Some(name) = labels.name.take() {
-        labels.set_field("source", name);
-    }
-}
 
 pub fn write(project: &mut Project, staged: StagedFolder) -> Result<(), Failure> {
     label(project);

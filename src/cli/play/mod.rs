@@ -20,7 +20,7 @@ use crate::stats::playtests::Attempt;
 
 const KEYS: &str =
     "arrows/wasd/hjkl move  u undo  r restart  ? hint  v solution  n/p level  q quit";
-const TILES: &str = "@ you  K key  D door  ^ E deadly  2-9 costly  r g b y p open R G B Y P";
+const TILES: &str = "@ you  K key  D door  ^ E deadly  2-9 costly  keys rgbyp open gates RGBYP";
 
 /// Play levels in the terminal
 #[derive(clap::Args)]

@@ -1,0 +1,37 @@
+//! A level's row of CSV.
+
+use crate::format::sheet_text;
+use crate::measure::{Columns, Measured};
+
+/// Appends one row of CSV.
+pub fn write_row(out: &mut String, columns: &Columns, measured: &Measured) {
+    let row = out.len();
+    for column in columns.iter() {
+        let cell = out.len();
+        column.write(measured, out);
+        // Numbers and our own words, which is nearly every cell, need no care.
+        let is_plain =
+            |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.');
+        if column.is_text() && !is_plain(&out[cell..]) {
+            let escaped = escaped(&out.split_off(cell));
+            out.push_str(&escaped);
+        }
+        out.push(',');
+    }
+    out.pop();
+    // A lone empty cell would read as a blank line.
+    out.push_str(if out.len() == row { "\"\"\n" } else { "\n" });
+}
+
+/// A user's text as a cell: quoted if need be, and no formula.
+fn escaped(text: &str) -> String {
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(64).from_writer(Vec::new());
+    let record = writer
+        .write_record([sheet_text(text).as_bytes()])
+        .ok()
+        .and_then(|()| writer.into_inner().ok());
+    let mut cell =
+        record.and_then(|bytes| String::from_utf8(bytes).ok()).expect("text is written to memory");
+    cell.pop();
+    cell
+}
