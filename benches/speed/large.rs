@@ -27,7 +27,7 @@ pub fn run() {
             "20x15 empty room, 16 keys",
             first_solvable("--algorithm scatter --walls 0 --traps 0 --keys 16"),
         ),
-        ("64x64, 5 colours, 819 gate squares", many_gates()),
+        ("64x64, 5 colours, a gate on every sixth square", many_gates()),
     ];
     for (what, level) in levels {
         let [taken] = medians(|| {
@@ -62,10 +62,10 @@ pub fn run() {
     }
 }
 
-/// An open room in which every fifth square is a gate.
+/// An open room in which every sixth square is a gate.
 fn many_gates() -> Level {
     let mut tiles: Vec<u8> =
-        (0..64 * 64).map(|at| if at % 5 == 4 { b"RGBYP"[at * at / 7 % 5] } else { b'.' }).collect();
+        (0..64 * 64).map(|at| if at % 6 == 4 { b"RGBYP"[at * at / 7 % 5] } else { b'.' }).collect();
     for (number, &thing) in b"SrgbypD".iter().enumerate() {
         tiles[number * 1_735 % 4_095] = thing;
     }

@@ -12,7 +12,7 @@ pub fn write_row(out: &mut String, columns: &Columns, measured: &Measured) {
         // Numbers and our own words, which is nearly every cell, need no care.
         let is_plain =
             |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.');
-        if column.is_text() && !is_plain(&out[cell..]) {
+        if column.is_free_text() && !is_plain(&out[cell..]) {
             let escaped = escaped(&out.split_off(cell));
             out.push_str(&escaped);
         }

@@ -140,16 +140,14 @@ impl Sieve {
             || self.dump && self.condition.is_empty();
         let explains = self.explains();
         let summarised: Vec<_> = self.summarised().collect();
-        for candidate in chunk {
-            let Candidate { mut level, file } = match candidate {
-                Ok(candidate) => candidate,
-                Err(failure) => {
-                    sifted.failure = Some(failure);
-                    break;
-                }
+        for mut candidate in chunk {
+            let Ok(Candidate { level, file }) = &mut candidate else {
+                sifted.failure = candidate.err();
+                break;
             };
-            self.split.iter().for_each(|split| split.assign(&mut level));
-            let measured = Measured::new(&level, self.solver).read_from(file.as_deref());
+            self.split.iter().for_each(|split| split.assign(level));
+            let mut measured = Measured::new(level, self.solver);
+            measured.file = file.as_deref();
             if every_route {
                 measured.tour();
             }

@@ -4,7 +4,7 @@
 //! square is a best one: each square is queued once and never revised.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 use std::hint::select_unpredictable;
 
 use super::{Pos, Size};
@@ -108,7 +108,8 @@ impl Flood {
         match weights {
             Weights::Even => self.by_queue(source, goal),
             Weights::Listed { weights, most: ..BUCKETS } => self.by_buckets(weights, source, goal),
-            _ => self.by_heap(weights, source, goal),
+            Weights::Listed { .. } => self.by_heap(weights, source, goal),
+            Weights::Penalised(marked) => self.by_two_queues(marked, source, goal),
         }
     }
 
@@ -170,6 +171,24 @@ impl Flood {
                 (square, waiting) = (links[square] as usize, waiting - 1);
             }
             sum += 1;
+        }
+    }
+
+    /// Squares of one weight are found in the order of their sums, so a plain queue for each of the
+    /// two weights stays sorted.
+    fn by_two_queues(&mut self, marked: &[bool], source: usize, goal: usize) {
+        let mut queues = [VecDeque::from([(self.sums[source], source)]), VecDeque::new()];
+        loop {
+            let [plain, penalised] =
+                queues.each_ref().map(|q| q.front().map_or(UNSEEN, |next| next.0));
+            let nearest = queues[usize::from(penalised < plain)].pop_front();
+            let Some((sum, square)) = nearest.filter(|next| next.1 != goal) else { return };
+            for next in self.grid.around(square) {
+                if self.sums[next] == UNSEEN {
+                    self.sums[next] = sum + 1 + u64::from(marked[next]) * Weights::PENALTY;
+                    queues[usize::from(marked[next])].push_back((self.sums[next], next));
+                }
+            }
         }
     }
 

@@ -14,7 +14,8 @@ use crate::solve::{Objective, Quest, Reason, Solver, Tour};
 /// rotations of a level get the same figures.
 pub struct Measured<'a> {
     pub level: &'a Level,
-    pub(super) file: Option<&'a str>,
+    /// Where it was read.
+    pub file: Option<&'a str>,
     solver: Solver,
     canonical: OnceCell<Canonical<'a>>,
     id: OnceCell<LevelId>,
@@ -77,10 +78,6 @@ impl<'a> Measured<'a> {
             layout,
             dear,
         }
-    }
-
-    pub fn read_from(self, file: Option<&'a str>) -> Self {
-        Self { file, ..self }
     }
 
     pub fn index(&self) -> u64 {

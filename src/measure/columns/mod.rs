@@ -2,13 +2,14 @@
 
 mod table;
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::str::FromStr;
 
 pub use table::COLUMNS;
 
 use super::Measured;
 use crate::expr::{Kind, Value, Variable};
+use crate::level::LevelId;
 use crate::words::nearest;
 
 pub struct Column {
@@ -49,6 +50,7 @@ enum Cell {
     Truth(Reader<bool>),
     /// One of a few words, which are listed if they are known.
     Word(&'static [&'static str], for<'a> fn(&'a Measured) -> Option<&'a str>),
+    Id(Reader<LevelId>),
     Text(Reader<Option<String>>),
 }
 
@@ -62,7 +64,7 @@ impl Column {
             Cell::Figure { .. } | Cell::Serial(_) => (Kind::Number, &[][..]),
             Cell::Truth(_) => (Kind::Truth, &[][..]),
             Cell::Word(choices, _) => (Kind::Text, choices),
-            Cell::Text(_) => (Kind::Text, &[][..]),
+            Cell::Id(_) | Cell::Text(_) => (Kind::Text, &[][..]),
         };
         Variable { name: self.name, kind, choices, effort: self.effort as u8 }
     }
@@ -72,13 +74,14 @@ impl Column {
         if let Cell::Figure { decimals, .. } = self.cell { decimals } else { 0 }
     }
 
-    pub fn is_text(&self) -> bool {
-        matches!(self.cell, Cell::Word(..) | Cell::Text(_))
+    /// Whether a cell may hold text of the user's own.
+    pub fn is_free_text(&self) -> bool {
+        matches!(self.cell, Cell::Word([], _) | Cell::Text(_))
     }
 
     /// Whether a mean or a count of its values says anything, as those of a name would not.
     pub fn is_summarised(&self) -> bool {
-        !matches!(self.cell, Cell::Serial(_) | Cell::Text(_))
+        !matches!(self.cell, Cell::Serial(_) | Cell::Id(_) | Cell::Text(_))
     }
 
     #[inline]
@@ -89,6 +92,7 @@ impl Column {
             Cell::Serial(read) => Some(Value::Number(read(level) as f64)),
             Cell::Truth(read) => Some(Value::Truth(read(level))),
             Cell::Word(_, read) => read(level).map(|word| Value::Text(word.into())),
+            Cell::Id(read) => Some(Value::Text(read(level).to_string().into())),
             Cell::Text(read) => read(level).map(|text| Value::Text(text.into())),
         };
         value.unwrap_or(Value::Empty)
@@ -112,6 +116,7 @@ impl Column {
             Cell::Serial(read) => out.push_str(digits.format(read(level))),
             Cell::Truth(read) => out.push_str(if read(level) { "true" } else { "false" }),
             Cell::Word(_, read) => out.extend(read(level)),
+            Cell::Id(read) => drop(write!(out, "{}", read(level))),
             Cell::Text(read) => out.extend(read(level)),
         }
     }
