@@ -48,7 +48,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     /// Print no progress and no summary: only data, warnings and errors
-    #[arg(short, long, global = true, help_heading = "Options", display_order = 900)]
+    #[arg(short, long, global = true, display_order = 900)]
     quiet: bool,
 }
 

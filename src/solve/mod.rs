@@ -51,7 +51,7 @@ macro_rules! on_ground {
 /// let level: Level = "
 ///     S9K
 ///     ...
-///     ##D
+///     .#D
 /// ".parse()?;
 /// let solver = Solver::new();
 /// assert_eq!(solver.solve(&level, Objective::Shortest)?.route.to_string(), "RRDD");
