@@ -13,6 +13,25 @@ impl Board {
     pub const WIDTH: usize = 32;
     pub const HEIGHT: usize = 16;
     pub const EMPTY: Self = Self([0; Self::HEIGHT]);
+    /// The squares of a chessboard that have the colour of `0,0`.
+    pub const WHITE: Self = {
+        let (even, odd) = (0x5555_5555, 0xaaaa_aaaa);
+        Self([
+            even, odd, even, odd, even, odd, even, odd, even, odd, even, odd, even, odd, even, odd,
+        ])
+    };
+
+    /// 0 for a [white](Self::WHITE) square, and 1 for a black one.
+    #[inline(always)]
+    pub fn colour(pos: Pos) -> i16 {
+        ((pos.x ^ pos.y) & 1) as i16
+    }
+
+    /// The squares that have the colour of `pos`.
+    #[inline(always)]
+    pub fn coloured_like(pos: Pos) -> Self {
+        Self::of_rows(|y| Self::WHITE.0[y] ^ -i32::from(Self::colour(pos)) as u32)
+    }
 
     /// Unlike `array::from_fn` this is always inlined, and so gets its kernel's instructions.
     #[inline(always)]
@@ -44,17 +63,6 @@ impl Board {
     #[inline(always)]
     pub fn contains(&self, pos: Pos) -> bool {
         self.0[usize::from(pos.y) % Self::HEIGHT] >> pos.x & 1 == 1
-    }
-
-    /// One bit for each of [`Direction::ALL`] that leads from `pos` to one of these squares.
-    #[inline(always)]
-    pub fn sides(&self, Pos { x, y }: Pos) -> u32 {
-        let row = |y: u16| {
-            let is_inside = usize::from(y) < Self::HEIGHT;
-            u64::from(self.0[usize::from(y) % Self::HEIGHT] * u32::from(is_inside)) << 1 >> x
-        };
-        (row(y + 1) >> 1 & 1 | (row(y) & 1) << 1 | row(y) & 4 | (row(y.wrapping_sub(1)) & 2) << 2)
-            as u32
     }
 
     #[inline(always)]

@@ -96,6 +96,7 @@ impl Draft {
     }
 
     /// The valid level, or everything that is wrong with the draft.
+    #[inline]
     pub fn build(mut self) -> Result<Level, InvalidLevel> {
         let Some(Landmarks { start, door, keys, gate_colours }) = self.landmarks() else {
             return Err(InvalidLevel(self.violations()));

@@ -66,12 +66,16 @@ impl Orientation {
             let original = |pos| squares[size.index(self.original_pos(size, pos))];
             return size.transposed().positions().map(original).collect();
         }
-        let mut turned = squares.to_vec();
-        if self.flip_y {
-            turned.reverse();
+        // Whole rows and whole grids are quick to turn over, where the squares of one row are not.
+        let mut turned = Vec::with_capacity(squares.len());
+        if self.flip_x == self.flip_y {
+            turned.extend_from_slice(squares);
+        } else {
+            let rows = squares.chunks_exact(size.width().into());
+            rows.rev().for_each(|row| turned.extend_from_slice(row));
         }
-        if self.flip_x != self.flip_y {
-            turned.chunks_exact_mut(size.width().into()).for_each(<[T]>::reverse);
+        if self.flip_x {
+            turned.reverse();
         }
         turned
     }

@@ -8,10 +8,11 @@ pub fn decisions(level: &Level, route: &Route) -> u64 {
     let grid = Padded(level.size());
     let floor = grid.lay(level.tiles(), |tile| u8::from(!tile.is_obstacle()));
     let (mut here, mut ways_in, mut forks) = (grid.index(level.start()), 0, 0);
+    let offsets = grid.around(here).map(|next| next.wrapping_sub(here));
     for &way in route.moves() {
-        let around = grid.around(here);
-        forks += u64::from(around.iter().map(|&next| floor[next]).sum::<u8>() > ways_in + 1);
-        (here, ways_in) = (around[way as usize], 1);
+        let ways: u8 = grid.around(here).iter().map(|&next| floor[next]).sum();
+        forks += u64::from(ways > ways_in + 1);
+        (here, ways_in) = (here.wrapping_add(offsets[way as usize]), 1);
     }
     forks
 }

@@ -2,17 +2,20 @@
 
 use arrayvec::ArrayVec;
 
-use super::ground::{Ground, Reach};
+use super::ground::{Ground, Legs, Reach};
 use super::quest::KeySet;
 use super::{Objective, Quest};
-use crate::grid::{Board, Descent, Direction, Kernel, Pos, Slope, Way, set_bits};
+use crate::grid::{
+    Board, Descent, Direction, Kernel, Pos, Ripples, Slope, Survey, Targets, Way, set_bits,
+};
 use crate::level::{Colours, Cost, Level, Tile};
 
 pub(super) struct BoardGround<'a> {
     kernel: Kernel,
     quest: &'a Quest<'a>,
-    /// What a leg may pass over when every gate is open.
+    /// What a leg may pass over while the gates of the `shut` colours are shut.
     open: Board,
+    shut: Colours,
     exposed: Option<Board>,
     descent: Descent,
 }
@@ -24,13 +27,23 @@ impl<'a> BoardGround<'a> {
         let obstacles = select(kernel, quest.level, Tile::Wall, last_obstacle);
         let door = if quest.door_blocks { Board::only(quest.level.door()) } else { Board::EMPTY };
         let open = Board::full(quest.level.size()) & !(obstacles | door);
-        Self { kernel, quest, open, exposed: None, descent: Descent::default() }
+        Self {
+            kernel,
+            quest,
+            open,
+            shut: Colours::NONE,
+            exposed: None,
+            descent: Descent::default(),
+        }
     }
 
     #[inline]
-    fn open(&self, shut: Colours) -> Board {
-        let gates = |gate| select(self.kernel, self.quest.level, gate, gate);
-        shut.iter().fold(self.open, |open, colour| open & !gates(colour.gate()))
+    fn shut_gates(&mut self, shut: Colours) {
+        for colour in Colours(self.shut.0 ^ shut.0).iter() {
+            self.open =
+                self.open ^ select(self.kernel, self.quest.level, colour.gate(), colour.gate());
+        }
+        self.shut = shut;
     }
 }
 
@@ -42,66 +55,53 @@ impl Ground for BoardGround<'_> {
     type Length = i16;
 
     fn reach(&mut self, shut: Colours) -> Reach {
-        let (open, door) = (self.open(shut), self.quest.level.door());
-        let reached = self.kernel.fill(&open, self.quest.from());
+        self.shut_gates(shut);
+        let (reached, door) =
+            (self.kernel.fill(&self.open, self.quest.from()), self.quest.level.door());
         let keys = self.quest.keys().iter();
         Reach {
             keys: keys.rfold(0, |set, &key| set << 1 | KeySet::from(reached.contains(key))),
             door: reached.contains(door),
-            squares: (reached & open & !Board::only(door)).count().into(),
+            squares: (reached & self.open & !Board::only(door)).count().into(),
         }
     }
 
     #[inline]
-    fn measure(
-        &mut self,
-        shut: Colours,
-        keys: KeySet,
-        door: bool,
-        mut report: impl FnMut(usize, usize, i16),
-    ) -> bool {
+    fn measure(&mut self, shut: Colours, keys: KeySet, door: bool, mut legs: Legs<i16>) -> bool {
+        self.shut_gates(shut);
         let (stops, last) = (self.quest.stops(), self.quest.keys().len());
-        // With every stop in reach, as on any level without gates, there is nothing to pick out.
-        let mut numbers: [u8; Level::MAX_KEYS] =
-            [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-        let mut picked = ArrayVec::<Pos, { Level::MAX_KEYS + 2 }>::new();
-        let targets = if door && keys == self.quest.all_keys() {
-            stops
+        // With every key in reach, as on any level without gates, there is nothing to pick out.
+        let picked: ArrayVec<Pos, { Level::MAX_KEYS }>;
+        let sources = if keys == self.quest.all_keys() {
+            self.quest.keys()
         } else {
-            numbers.iter_mut().zip(set_bits(keys)).for_each(|(number, key)| *number = key as u8);
-            picked.extend(
-                set_bits(keys)
-                    .chain([last])
-                    .chain(door.then_some(last + 1))
-                    .map(|stop| stops[stop]),
-            );
-            &picked[..]
+            picked = set_bits(keys).map(|key| stops[key]).collect();
+            &picked
         };
-        let sources = &targets[..targets.len() - 1 - usize::from(door)];
-        self.kernel.flood(
-            &self.open(shut),
-            sources,
-            targets,
-            #[inline(always)]
-            |source, field| {
-                let key = usize::from(numbers[source]);
-                for other in numbers[..source].iter().copied().map(usize::from) {
-                    let steps = field.steps(stops[other]) as i16;
-                    report(other, key, steps);
-                    report(key, other, steps);
-                }
-                report(last, key, field.steps(stops[last]) as i16);
-                if door {
-                    report(key, last, field.steps(stops[last + 1]) as i16);
-                }
-            },
-        )
+        let ends = &stops[last..][..1 + usize::from(door)];
+        // Only the start and the door of a level with 15 or 16 keys take a second pass.
+        (0..stops.len()).step_by(Targets::MOST).all(|first| {
+            let (targets, mut goals) = (&Targets::new(&stops[first..]), set_bits(keys));
+            self.kernel.distances(
+                &Survey { open: &self.open, sources, ends, targets },
+                #[inline(always)]
+                |steps| {
+                    let Some(key) = goals.next() else { return };
+                    legs.set_from(first, key, &steps);
+                    if let Some(&to_door) = steps.get(last + 1 - first) {
+                        legs.set(key, last, to_door);
+                    }
+                },
+            )
+        })
     }
 
     fn length(&mut self, shut: Colours, from: Pos, to: Pos, avoid: &[Pos]) -> Option<i16> {
-        let open = avoid.iter().fold(self.open(shut), |open, &pos| open & !Board::only(pos));
-        let mut length = None;
-        self.kernel.flood(&open, &[from], &[to], |_, field| length = Some(field.steps(to) as i16));
+        self.shut_gates(shut);
+        let open = &avoid.iter().fold(self.open, |open, &pos| open & !Board::only(pos));
+        let (targets, mut length) = (&Targets::new(&[to]), None);
+        let survey = Survey { open, sources: &[from], ends: &[to], targets };
+        self.kernel.distances(&survey, |steps| length = Some(steps[0]));
         length
     }
 
@@ -112,32 +112,23 @@ impl Ground for BoardGround<'_> {
         steps: i16,
         moves: &mut Vec<Direction>,
     ) -> u64 {
+        self.shut_gates(shut);
         let (kernel, level) = (self.kernel, self.quest.level);
-        let open = self.open(shut) | Board::only(to);
         let exposed = self
             .exposed
             .get_or_insert_with(|| select(kernel, level, Tile::Trap, Tile::Enemy).around());
-        let way = Way { open: &open, tolled: exposed, from, to, steps: steps as usize };
+        let way = Way { open: &self.open, tolled: exposed, from, to, steps: steps as usize };
         if level.costs().is_empty()
             && let Some(exposure) = kernel.walk(&way, moves)
         {
             let toll = |exposed| Objective::Shortest.toll(exposed, Cost::ONE);
             return exposure * toll(true) + (steps as u64 - exposure) * toll(false);
         }
-        let mut toll = 0;
-        kernel.flood(
-            &open,
-            &[to],
-            &[from],
-            #[inline(always)]
-            |_, field| {
-                let slope =
-                    Contours::new(level, exposed, to, field.reached() & open, field.second_bit());
-                let top = usize::from(from.y) * Board::WIDTH + usize::from(from.x);
-                toll = self.descent.run(&slope, Board::WIDTH * Board::HEIGHT, top, moves);
-            },
-        );
-        toll
+        let open = self.open | Board::only(to);
+        let Ripples { reached, second_bit } = kernel.ripples(&open, to, steps as usize);
+        let slope = Contours::new(level, exposed, to, reached & open, second_bit);
+        let top = usize::from(from.y) * Board::WIDTH + usize::from(from.x);
+        self.descent.run(&slope, Board::WIDTH * Board::HEIGHT, top, moves)
     }
 }
 
@@ -160,9 +151,7 @@ impl<'a> Contours<'a> {
         walked: Board,
         second: Board,
     ) -> Self {
-        let first_row =
-            if (source.x + source.y).is_multiple_of(2) { 0xaaaa_aaaa } else { 0x5555_5555 };
-        let odd = Board::of_rows(|y| if y % 2 == 0 { first_row } else { !first_row });
+        let odd = !Board::coloured_like(source);
         let mut downhill = [Board::EMPTY; 4];
         for (squares, way) in downhill.iter_mut().zip(Direction::ALL) {
             *squares = walked.beside(way) & (second ^ second.beside(way) ^ odd);

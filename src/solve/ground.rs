@@ -42,6 +42,36 @@ impl Length for u64 {
     }
 }
 
+/// A row holds a length for each place to stand, padded to a multiple of this to fill vectors.
+pub(super) const LANES: usize = 8;
+
+/// A row for each goal, with the lengths of the legs into it.
+///
+/// Places are numbered as a quest's keys are. The next number stands for the player's first square
+/// where a leg begins, and for the door where it ends.
+pub(super) struct Legs<'a, L> {
+    pub lengths: &'a mut [L],
+    pub width: usize,
+}
+
+impl<L: Length> Legs<'_, L> {
+    #[inline(always)]
+    pub fn set(&mut self, from: usize, goal: usize, length: L) {
+        self.lengths[goal * self.width + from] = length;
+    }
+
+    /// Sets the legs from `first` and the places after it, as far as the row goes.
+    #[inline(always)]
+    pub fn set_from(&mut self, first: usize, goal: usize, lengths: &[L; 2 * LANES]) {
+        let row = &mut self.lengths[goal * self.width..][first..self.width];
+        match row.len() {
+            0 => {}
+            LANES => row.copy_from_slice(&lengths[..LANES]),
+            _ => row[..2 * LANES].copy_from_slice(lengths),
+        }
+    }
+}
+
 /// What can be reached from the player's square.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Reach {
@@ -68,15 +98,14 @@ pub(super) trait Ground {
 
     fn reach(&mut self, shut: Colours) -> Reach;
 
-    /// Floods from each of `keys`, and reports `(from, goal, length)` for the legs into it from
-    /// the others and from the player, and if `door` for its leg to the door. As `from`, the number
-    /// after the last key is the player; as `goal`, it is the door. False if a leg has no way.
+    /// Floods from each of `keys`, and sets the legs into it from the others and from the player,
+    /// and if `door` its leg to the door. False if one of them has no way.
     fn measure(
         &mut self,
         shut: Colours,
         keys: KeySet,
         door: bool,
-        report: impl FnMut(usize, usize, Self::Length),
+        legs: Legs<Self::Length>,
     ) -> bool;
 
     /// The length of one leg that keeps off the squares to `avoid`.

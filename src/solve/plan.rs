@@ -4,18 +4,14 @@
 //! crosses a key early is as long as the order that names that key first.
 
 use super::Quest;
-use super::ground::{Ground, Length, explore};
+use super::ground::{Ground, LANES, Legs, Length, explore};
 use super::quest::KeySet;
 use crate::grid::set_bits;
 use crate::level::Colours;
 
-/// A row holds a length for each place to stand, padded to a multiple of this to fill vectors.
-const LANES: usize = 8;
-
 /// The least length still to go, from every key and with every set of keys held.
 ///
-/// Places are numbered as a quest's keys are. The next number stands for the player's first square
-/// where a leg begins, and for the door where it ends.
+/// Places are numbered as in [`Legs`].
 pub(super) struct Plan<L> {
     keys: usize,
     /// Lengths in a row.
@@ -54,13 +50,14 @@ impl<L: Length> Plan<L> {
             plan.add_stages(ground, quest)?;
         }
         // The compiler unrolls the loops for each number of keys that is spelt out.
+        let (only, staged) = (|_: &Self, _| Some(0), Self::table);
         match keys {
-            3 => plan.fill::<LANES>(3),
-            4 => plan.fill::<LANES>(4),
-            5 => plan.fill::<LANES>(5),
-            ..LANES => plan.fill::<LANES>(keys),
-            _ if keys < 2 * LANES => plan.fill::<{ 2 * LANES }>(keys),
-            _ => plan.fill::<{ 3 * LANES }>(keys),
+            3 if plan.stages.is_empty() => plan.fill::<LANES>(3, only),
+            4 if plan.stages.is_empty() => plan.fill::<LANES>(4, only),
+            5 if plan.stages.is_empty() => plan.fill::<LANES>(5, only),
+            ..LANES => plan.fill::<LANES>(keys, staged),
+            _ if keys < 2 * LANES => plan.fill::<{ 2 * LANES }>(keys, staged),
+            _ => plan.fill::<{ 3 * LANES }>(keys, staged),
         }
         Some(plan)
     }
@@ -125,9 +122,8 @@ impl<L: Length> Plan<L> {
     ) -> Option<()> {
         let (first, width) = (self.legs.len(), self.width);
         self.legs.resize(first + width * (self.keys + 1), L::INFINITE);
-        let table = &mut self.legs[first..];
-        let record = |from, goal, length| table[goal * width + from] = length;
-        ground.measure(shut, keys, door, record).then_some(())
+        let legs = Legs { lengths: &mut self.legs[first..], width };
+        ground.measure(shut, keys, door, legs).then_some(())
     }
 
     /// Floods only for the sets of shut gates that some order of pickup leads to.
@@ -150,30 +146,54 @@ impl<L: Length> Plan<L> {
         Some(())
     }
 
+    /// The number of the table in force while `held` is held, if that set can be come by.
+    #[inline(always)]
+    fn table(&self, held: usize) -> Option<usize> {
+        self.stages.get(held).map_or(Some(0), |stage| stage.map(|stage| stage.table.into()))
+    }
+
     /// With its width known when compiling, a row takes a few vector operations.
     #[inline(always)]
-    fn fill<const WIDTH: usize>(&mut self, keys: usize) {
+    fn fill<const WIDTH: usize>(
+        &mut self,
+        keys: usize,
+        table: impl Fn(&Self, usize) -> Option<usize>,
+    ) {
         let all = (1 << keys) - 1;
         let mut rows = vec![[L::INFINITE; WIDTH]; all + 1];
         let (to_go, (tables, _)) = (&mut rows[..=all], self.legs.as_chunks::<WIDTH>());
+        macro_rules! fill_rows {
+            ($eight:expr, $($low:literal)*) => {$(
+                let held = $eight * 8 + $low;
+                if let Some(table) = table(self, held).filter(|_| held <= all) {
+                    to_go[held] = row(to_go, &tables[table * (keys + 1)..][..=keys], held);
+                }
+            )*};
+        }
         // Eight sets at a time, so that which of the first three keys are held is known when compiling.
         for eight in (0..=all / 8).rev() {
-            for held in [7, 6, 5, 3, 4, 2, 1, 0].map(|low| eight * 8 + low) {
-                let stage = self.stages.get(held).copied().unwrap_or(Some(Stage::default()));
-                let Some(stage) = stage.filter(|_| held <= all) else { continue };
-                let legs = &tables[usize::from(stage.table) * (keys + 1)..][..=keys];
-                let mut best = if held == all { legs[keys] } else { [L::INFINITE; WIDTH] };
-                for key in (0..keys).rev() {
-                    if held >> key & 1 == 0 {
-                        let rest = to_go[(held | 1 << key) & all][key % WIDTH];
-                        for (best, leg) in best.iter_mut().zip(&legs[key]) {
-                            *best = leg.plus(rest).min(*best);
-                        }
-                    }
-                }
-                to_go[held] = best;
-            }
+            fill_rows!(eight, 7 6 5 3 4 2 1 0);
         }
         self.to_go = rows.into_flattened();
     }
+}
+
+/// The least length to go from each place with `held`, given that for every larger set.
+#[inline(always)]
+fn row<L: Length, const WIDTH: usize>(
+    to_go: &[[L; WIDTH]],
+    legs: &[[L; WIDTH]],
+    held: usize,
+) -> [L; WIDTH] {
+    let (keys, all) = (legs.len() - 1, to_go.len() - 1);
+    let mut best = if held == all { legs[keys] } else { [L::INFINITE; WIDTH] };
+    for key in (0..keys).rev() {
+        if held >> key & 1 == 0 {
+            let rest = to_go[(held | 1 << key) & all][key % WIDTH];
+            for (best, leg) in best.iter_mut().zip(&legs[key]) {
+                *best = leg.plus(rest).min(*best);
+            }
+        }
+    }
+    best
 }

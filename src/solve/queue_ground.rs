@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::ground::{Ground, Reach};
+use super::ground::{Ground, Legs, Reach};
 use super::quest::KeySet;
 use super::{Objective, Quest};
 use crate::grid::{Descent, Direction, Flood, Padded, Pos, Slope, Weights, set_bits};
@@ -94,21 +94,15 @@ impl Ground for QueueGround<'_> {
         }
     }
 
-    fn measure(
-        &mut self,
-        shut: Colours,
-        keys: KeySet,
-        door: bool,
-        mut report: impl FnMut(usize, usize, u64),
-    ) -> bool {
+    fn measure(&mut self, shut: Colours, keys: KeySet, door: bool, mut legs: Legs<u64>) -> bool {
         let (stops, last) = (self.quest.stops(), self.quest.keys().len());
         let all_found = set_bits(keys).try_for_each(|key| {
             self.flood(shut, stops[key], None);
             for from in set_bits(keys).chain([last]) {
-                report(from, key, self.length_from(stops[from])?);
+                legs.set(from, key, self.length_from(stops[from])?);
             }
             if door {
-                report(key, last, self.length_to_door(stops[key])?);
+                legs.set(key, last, self.length_to_door(stops[key])?);
             }
             Some(())
         });

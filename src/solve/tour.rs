@@ -132,23 +132,23 @@ impl<G: Ground> Search<'_, G> {
 
 /// Values for a few of many slots.
 struct Memo<T> {
-    /// One more than each slot's place in `values`, or 0.
+    /// Each slot's place in `values`, or `u32::MAX`: zeroed memory is slower to come by.
     places: Vec<u32>,
     values: Vec<T>,
 }
 
 impl<T: Clone> Memo<T> {
     fn new(slots: usize) -> Self {
-        Self { places: vec![0; slots], values: Vec::with_capacity(16) }
+        Self { places: vec![u32::MAX; slots], values: Vec::with_capacity(16) }
     }
 
     fn get(&self, slot: usize) -> Option<T> {
-        self.values.get((self.places[slot] as usize).wrapping_sub(1)).cloned()
+        self.values.get(self.places[slot] as usize).cloned()
     }
 
     fn insert(&mut self, slot: usize, value: T) -> T {
-        self.values.push(value.clone());
         self.places[slot] = self.values.len() as u32;
+        self.values.push(value.clone());
         value
     }
 }

@@ -48,6 +48,31 @@ fn the_longest_corridors_fit_the_kernels_counters() {
 }
 
 #[test]
+fn the_start_and_the_door_may_be_past_the_sixteenth_target() {
+    for keys in 13..=16 {
+        for row in [format!("S{}.D", "K".repeat(keys)), format!("SrR{}D", "K".repeat(keys - 1))] {
+            let level: Level = row.parse().unwrap();
+            for solver in Kernel::available().map(Solver::with_kernel) {
+                assert_eq!(solver.steps(&level), Some(keys as u64 + 2), "{row}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_exposure_is_counted_from_an_exposed_start_and_along_the_last_row() {
+    for traps in 0..12 {
+        let walls = format!("{:#<32}\n", "").repeat(14);
+        let level: Level =
+            format!("{walls}{:#<32}\nS{:.>31}", "^".repeat(traps + 1), "D").parse().unwrap();
+        for solver in Kernel::available().map(Solver::with_kernel) {
+            let figures = solver.solve(&level, Objective::Shortest).unwrap().figures;
+            assert_eq!((figures.steps, figures.exposure), (31, traps as u64));
+        }
+    }
+}
+
+#[test]
 fn costs_past_32_bits_add_up() {
     let mut draft = serpent(512, 511);
     for pos in draft.size().positions() {

@@ -48,6 +48,12 @@ fn levels_at_the_kernels_edges_are_solved_exactly() {
 }
 
 #[test]
+fn levels_of_the_usual_size_are_solved_exactly() {
+    let plain = |level: &Level| level.size().positions().all(|pos| level.cost(pos).get() == 1);
+    for_all(150, levels(Just((20, 15)), 5).prop_filter("no costs", plain), agrees_with_the_oracle);
+}
+
+#[test]
 fn levels_with_many_keys_are_solved_exactly() {
     for_all(40, levels(Just((6, 5)), 16), agrees_with_the_oracle);
 }

@@ -4,8 +4,8 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::RangeInclusive;
 
-use super::Vectors;
-use crate::grid::Board;
+use super::{Targets, Vectors};
+use crate::grid::{Board, Pos};
 
 /// Proof that the CPU has AVX2, BMI1, BMI2 and POPCNT: only `detect` makes one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,8 +21,20 @@ impl Avx2 {
     }
 }
 
+/// Bytes are shuffled only within a half of a register. So each half looks for every target, and
+/// one of the four finds it.
+pub(super) struct Probe {
+    /// For each register, the byte that each target is in, or one that reads as 0.
+    bytes: [__m256i; 2],
+    /// Each target's bit in its byte.
+    bits: __m256i,
+}
+
 impl Vectors for Avx2 {
     type Rows = [__m256i; 2];
+    type Probe = Probe;
+    /// A byte for each target, in both halves.
+    type Tally = __m256i;
 
     #[inline(always)]
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
@@ -95,6 +107,12 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
+    fn meets(self, a: Self::Rows, b: Self::Rows) -> bool {
+        // SAFETY: `self` proves AVX2, and no memory is touched.
+        unsafe { _mm256_testz_si256(a[0], b[0]) & _mm256_testz_si256(a[1], b[1]) == 0 }
+    }
+
+    #[inline(always)]
     fn in_range(self, codes: &[u8; 32], range: &RangeInclusive<u8>) -> u32 {
         // SAFETY: `self` proves AVX2, and the unaligned load reads exactly the 32 bytes of `codes`.
         unsafe {
@@ -102,6 +120,55 @@ impl Vectors for Avx2 {
             let low = _mm256_cmpgt_epi8(_mm256_set1_epi8(*range.start() as i8), codes);
             let high = _mm256_cmpgt_epi8(codes, _mm256_set1_epi8(*range.end() as i8));
             !_mm256_movemask_epi8(_mm256_or_si256(low, high)) as u32
+        }
+    }
+
+    #[inline(always)]
+    fn probe(self, targets: &Targets) -> Probe {
+        let (mut bytes, mut shifts) = ([0_u8; Targets::MOST], [0_u8; Targets::MOST]);
+        for target in 0..Targets::MOST {
+            let Pos { x, y } = targets.squares[target];
+            (bytes[target], shifts[target]) = ((4 * y + x / 8) as u8, (x % 8) as u8);
+        }
+        // SAFETY: `self` proves AVX2, and the transmutes are between 32 bytes of plain integers.
+        unsafe {
+            let [bytes, shifts] = [transmute([bytes; 2]), transmute([shifts; 2])];
+            // Flipping the bits that number a half leaves 0 to 15 in the right one. In the others,
+            // the sum then sets the top bit, which a shuffle reads as 0.
+            let top = _mm256_xor_si256(bytes, transmute([[0_u8; 16], [16; 16]]));
+            let bottom = _mm256_xor_si256(top, _mm256_set1_epi8(32));
+            let bias = _mm256_set1_epi8(0x70);
+            let powers = _mm256_set1_epi64x(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
+            Probe {
+                bytes: [_mm256_add_epi8(top, bias), _mm256_add_epi8(bottom, bias)],
+                bits: _mm256_shuffle_epi8(powers, shifts),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn no_tally(self) -> __m256i {
+        // SAFETY: `self` proves AVX2, and no memory is touched.
+        unsafe { _mm256_setzero_si256() }
+    }
+
+    #[inline(always)]
+    fn tally(self, tally: __m256i, probe: &Probe, [top, bottom]: Self::Rows) -> __m256i {
+        // SAFETY: `self` proves AVX2, and no memory is touched.
+        unsafe {
+            let top = _mm256_shuffle_epi8(top, probe.bytes[0]);
+            let bytes = _mm256_or_si256(top, _mm256_shuffle_epi8(bottom, probe.bytes[1]));
+            let found = _mm256_cmpeq_epi8(_mm256_and_si256(bytes, probe.bits), probe.bits);
+            _mm256_sub_epi8(tally, found)
+        }
+    }
+
+    #[inline(always)]
+    fn counts(self, tally: __m256i) -> [i16; Targets::MOST] {
+        // SAFETY: `self` proves AVX2, and both types are 32 bytes of plain integers.
+        unsafe {
+            let high = _mm256_extracti128_si256(tally, 1);
+            transmute(_mm256_cvtepu8_epi16(_mm_or_si128(_mm256_castsi256_si128(tally), high)))
         }
     }
 }

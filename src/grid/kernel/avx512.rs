@@ -4,8 +4,8 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::RangeInclusive;
 
-use super::Vectors;
 use super::avx2::Avx2;
+use super::{Targets, Vectors};
 use crate::grid::Board;
 
 /// Proof that the CPU has AVX-512F and all that [`Avx2`] proves: only `detect` makes one.
@@ -18,8 +18,17 @@ impl Avx512 {
     }
 }
 
+/// For each target, its row and its bit in that row.
+pub(super) struct Probe {
+    rows: __m512i,
+    bits: __m512i,
+}
+
 impl Vectors for Avx512 {
     type Rows = __m512i;
+    type Probe = Probe;
+    /// A lane for each target.
+    type Tally = __m512i;
 
     #[inline(always)]
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
@@ -79,7 +88,42 @@ impl Vectors for Avx512 {
     }
 
     #[inline(always)]
+    fn meets(self, a: __m512i, b: __m512i) -> bool {
+        // SAFETY: `self` proves AVX-512F, and no memory is touched.
+        unsafe { _mm512_test_epi32_mask(a, b) != 0 }
+    }
+
+    #[inline(always)]
     fn in_range(self, codes: &[u8; 32], range: &RangeInclusive<u8>) -> u32 {
         self.0.in_range(codes, range)
+    }
+
+    #[inline(always)]
+    fn probe(self, targets: &Targets) -> Probe {
+        Probe {
+            rows: self.load(Board::of_rows(|lane| targets.squares[lane].y.into())),
+            bits: self.load(Board::of_rows(|lane| 1 << targets.squares[lane].x)),
+        }
+    }
+
+    #[inline(always)]
+    fn no_tally(self) -> __m512i {
+        self.load(Board::EMPTY)
+    }
+
+    #[inline(always)]
+    fn tally(self, tally: __m512i, probe: &Probe, rows: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F, and no memory is touched.
+        unsafe {
+            let found =
+                _mm512_test_epi32_mask(_mm512_permutexvar_epi32(probe.rows, rows), probe.bits);
+            _mm512_mask_add_epi32(tally, found, tally, _mm512_set1_epi32(1))
+        }
+    }
+
+    #[inline(always)]
+    fn counts(self, tally: __m512i) -> [i16; Targets::MOST] {
+        // SAFETY: `self` proves AVX-512F, and both types are 32 bytes of plain integers.
+        unsafe { transmute(_mm512_cvtepi32_epi16(tally)) }
     }
 }

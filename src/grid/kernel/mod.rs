@@ -6,17 +6,21 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx512;
+mod distances;
 mod find;
 mod flood;
 mod portable;
+mod targets;
 mod walk;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+pub(crate) use distances::Survey;
 pub(crate) use find::find_codes;
-pub(crate) use flood::Field;
+pub(crate) use flood::Ripples;
+pub(crate) use targets::Targets;
 pub(crate) use walk::Way;
 
 use super::{Board, Direction, Pos, Size};
@@ -26,6 +30,10 @@ use crate::words::list;
 trait Vectors: Copy {
     /// A [`Board`] in registers.
     type Rows: Copy;
+    /// Where to look for some [`Targets`] in `Rows`.
+    type Probe;
+    /// A count, under 256, for each of them.
+    type Tally: Copy;
 
     /// Runs `work` with these instructions enabled. It must be `#[inline(always)]` to gain by them.
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T;
@@ -39,8 +47,16 @@ trait Vectors: Copy {
     fn around(self, rows: Self::Rows) -> Self::Rows;
     /// Whether every square of `part` is in `whole`.
     fn covers(self, whole: Self::Rows, part: Self::Rows) -> bool;
+    /// Whether `a` and `b` share a square.
+    fn meets(self, a: Self::Rows, b: Self::Rows) -> bool;
     /// One bit for each code, set where it is in `range`. All must be under 128.
     fn in_range(self, codes: &[u8; 32], range: &RangeInclusive<u8>) -> u32;
+
+    fn probe(self, targets: &Targets) -> Self::Probe;
+    fn no_tally(self) -> Self::Tally;
+    /// Adds one for each target that is in `rows`.
+    fn tally(self, tally: Self::Tally, probe: &Self::Probe, rows: Self::Rows) -> Self::Tally;
+    fn counts(self, tally: Self::Tally) -> [i16; Targets::MOST];
 
     /// One step of a flood.
     #[inline(always)]
@@ -142,20 +158,20 @@ impl Kernel {
         dispatch!(self, cpu => walk::walk(cpu, way, moves))
     }
 
-    /// Floods the `open` squares from each source until all `targets` are reached, and shows each
-    /// field to `visit` with its source's number. False if a target cannot be reached.
-    ///
-    /// A target that is not open is a dead end: it is reached, but not passed through. Sources must
-    /// be open, and if there are several they must be among the targets.
+    /// A flood of the `open` squares that goes at least `steps` from `source`.
+    pub(crate) fn ripples(self, open: &Board, source: Pos, steps: usize) -> Ripples {
+        dispatch!(self, cpu => flood::ripples(cpu, open, source, steps))
+    }
+
+    /// Shows `visit` the steps from each source in turn to every target but itself: `i16::MAX` for
+    /// one that it did not reach. False if a source or an end cannot be reached.
     #[inline]
-    pub(crate) fn flood(
+    pub(crate) fn distances(
         self,
-        open: &Board,
-        sources: &[Pos],
-        targets: &[Pos],
-        visit: impl FnMut(usize, &Field),
+        survey: &Survey,
+        visit: impl FnMut([i16; Targets::MOST]),
     ) -> bool {
-        dispatch!(self, cpu => flood::flood_each(cpu, open, sources, targets, visit))
+        dispatch!(self, cpu => distances::distances(cpu, survey, visit))
     }
 }
 

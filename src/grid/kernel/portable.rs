@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Vectors;
+use super::{Targets, Vectors};
 use crate::grid::Board;
 use crate::grid::scan::word_in_range;
 
@@ -11,6 +11,8 @@ pub(super) struct Portable;
 
 impl Vectors for Portable {
     type Rows = Board;
+    type Probe = Targets;
+    type Tally = [i16; Targets::MOST];
 
     #[inline(never)]
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
@@ -53,7 +55,35 @@ impl Vectors for Portable {
     }
 
     #[inline(always)]
+    fn meets(self, a: Board, b: Board) -> bool {
+        !self.covers(!a, b)
+    }
+
+    #[inline(always)]
     fn in_range(self, codes: &[u8; 32], range: &RangeInclusive<u8>) -> u32 {
         word_in_range(codes, range) as u32
+    }
+
+    #[inline(always)]
+    fn probe(self, targets: &Targets) -> Targets {
+        *targets
+    }
+
+    #[inline(always)]
+    fn no_tally(self) -> Self::Tally {
+        [0; Targets::MOST]
+    }
+
+    #[inline(always)]
+    fn tally(self, mut tally: Self::Tally, targets: &Targets, rows: Board) -> Self::Tally {
+        for (count, &target) in tally.iter_mut().zip(&targets.squares[..targets.count]) {
+            *count += i16::from(rows.contains(target));
+        }
+        tally
+    }
+
+    #[inline(always)]
+    fn counts(self, tally: Self::Tally) -> [i16; Targets::MOST] {
+        tally
     }
 }

@@ -1,0 +1,138 @@
+//! The steps between a few squares, by breadth-first search a whole layer at a time.
+//!
+//! Every move changes the colour of its square on a chessboard, so the squares that a walk of
+//! exactly `n` steps can end on are all of one colour. That leaves the other colour free for a
+//! second flood on the same board, and one operation advances both:
+//!
+//! ```text
+//! .....      .a...      a.a..
+//! .a..b      a.ab.      .abab     and so on: they swap colours, and never meet
+//! .....      .a..b      a.ab.
+//! ```
+//!
+//! No square is ever given its distance. Once reached, it is in its flood on every second step, and
+//! counting those for the targets alone tells how long ago that was.
+
+use super::{Targets, Vectors};
+use crate::grid::{Board, Pos};
+
+/// One step waits on the last, so several boards side by side keep the CPU busy.
+const SIDE_BY_SIDE: usize = 3;
+
+/// Floods to run side by side, and the squares to read their distances at.
+pub(crate) struct Survey<'a> {
+    /// A square that is not open is a dead end: it is reached, but not passed through.
+    pub open: &'a Board,
+    /// Open squares, which must all reach each other.
+    pub sources: &'a [Pos],
+    /// The other squares that they must reach.
+    pub ends: &'a [Pos],
+    pub targets: &'a Targets,
+}
+
+#[inline(always)]
+pub(super) fn distances<V: Vectors>(
+    cpu: V,
+    &Survey { open, sources, ends, targets }: &Survey,
+    mut visit: impl FnMut([i16; Targets::MOST]),
+) -> bool {
+    let (open, mut wanted) = (cpu.load(*open), cpu.load(Board::EMPTY));
+    for squares in [ends, if sources.len() > 1 { sources } else { &[] }] {
+        for &pos in squares {
+            wanted = cpu.or(wanted, cpu.load(Board::only(pos)));
+        }
+    }
+    // A target that is shut in on all four sides is common, and needs no flood to find.
+    if sources.len() > 1 && !cpu.covers(cpu.around(open), wanted) {
+        return false;
+    }
+    let search = Search { cpu, open, wanted, targets };
+    for group in sources.chunks(2 * SIDE_BY_SIDE) {
+        let complete = match group.len().div_ceil(2) {
+            1 => cpu.enabled(
+                #[inline(always)]
+                || search.run::<1>(group, &mut visit),
+            ),
+            2 => cpu.enabled(
+                #[inline(always)]
+                || search.run::<2>(group, &mut visit),
+            ),
+            _ => cpu.enabled(
+                #[inline(always)]
+                || search.run::<SIDE_BY_SIDE>(group, &mut visit),
+            ),
+        };
+        if !complete {
+            return false;
+        }
+    }
+    true
+}
+
+struct Search<'a, V: Vectors> {
+    cpu: V,
+    open: V::Rows,
+    wanted: V::Rows,
+    targets: &'a Targets,
+}
+
+impl<V: Vectors> Search<'_, V> {
+    // Closures would not inherit the CPU's instructions, hence the indexed loops.
+    #[allow(clippy::needless_range_loop)]
+    #[inline(always)]
+    fn run<const BOARDS: usize>(
+        &self,
+        sources: &[Pos],
+        visit: &mut impl FnMut([i16; Targets::MOST]),
+    ) -> bool {
+        let Self { cpu, open, wanted, targets } = *self;
+        let mut even = [open; BOARDS];
+        for i in 0..BOARDS {
+            // A flood whose source is of the other colour sets out one step ahead.
+            let [a, b] = [sources[2 * i], sources[(2 * i + 1).min(sources.len() - 1)]];
+            let on_white = cpu.and(cpu.spread(cpu.load(Board::only(a))), cpu.load(Board::WHITE));
+            let on_black = cpu.and(cpu.spread(cpu.load(Board::only(b))), cpu.load(!Board::WHITE));
+            even[i] = cpu.or(on_white, on_black);
+        }
+        let probe = cpu.probe(targets);
+        let (mut tallies, mut rounds) = ([[cpu.no_tally(); 2]; BOARDS], 0);
+        loop {
+            rounds += 1;
+            let (before, mut reached_by_all) = (even[0], wanted);
+            let mut reached_by_first = wanted;
+            for i in 0..BOARDS {
+                let odd = cpu.around(cpu.and(even[i], open));
+                tallies[i][0] = cpu.tally(tallies[i][0], &probe, even[i]);
+                tallies[i][1] = cpu.tally(tallies[i][1], &probe, odd);
+                reached_by_all = cpu.and(reached_by_all, cpu.and(even[i], odd));
+                if i == 0 {
+                    reached_by_first = reached_by_all;
+                }
+                even[i] = cpu.around(cpu.and(odd, open));
+            }
+            if cpu.covers(reached_by_all, wanted) {
+                break;
+            }
+            // Moves can be undone, so what the first floods reach, all of them will.
+            if cpu.covers(before, even[0]) && !cpu.covers(reached_by_first, wanted) {
+                return false;
+            }
+        }
+        let colours = targets.squares.map(Board::colour);
+        for i in 0..BOARDS {
+            let [even, odd] = [cpu.counts(tallies[i][0]), cpu.counts(tallies[i][1])];
+            for (side, &source) in (0..2).zip(&sources[2 * i..]) {
+                let ahead = Board::colour(source) ^ side;
+                let mut steps = [0; Targets::MOST];
+                for target in 0..Targets::MOST {
+                    let late = colours[target] ^ side;
+                    let seen = if late == 0 { even[target] } else { odd[target] };
+                    steps[target] =
+                        if seen == 0 { i16::MAX } else { 2 * (rounds - seen) + late + ahead };
+                }
+                visit(steps);
+            }
+        }
+        true
+    }
+}
