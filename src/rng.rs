@@ -30,7 +30,12 @@ impl Rng {
     /// small to be worth a rejection loop.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.bits()) * bound as u128) >> 64) as usize
+        self.dice().below(bound)
+    }
+
+    #[inline]
+    pub fn dice(&mut self) -> Dice {
+        Dice(self.bits())
     }
 
     /// A number in `low..=high`.
@@ -60,6 +65,26 @@ impl Rng {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
+    }
+}
+
+/// Several small numbers from one draw. Their bias is under the product of their bounds over 2^64.
+pub(crate) struct Dice(u64);
+
+impl Dice {
+    /// Draws that are spread evenly. Between them they give every sequence of numbers its exact
+    /// share, if the product of the bounds divides `count`.
+    pub fn evenly(count: usize) -> impl Iterator<Item = Self> {
+        let gap = u64::MAX / count as u64;
+        (0..count as u64).map(move |place| Self(place * gap + gap / 2))
+    }
+
+    /// A number in `0..bound`.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        let product = u128::from(self.0) * bound as u128;
+        self.0 = product as u64;
+        (product >> 64) as usize
     }
 }
 

@@ -10,8 +10,8 @@ use crate::rng::Rng;
 use crate::words::list;
 
 impl Plan {
-    #[inline]
-    pub fn level(&self, rng: &mut Rng) -> Result<Level, RecipeError> {
+    pub fn level(&self, seed: u64, index: u64) -> Result<Level, RecipeError> {
+        let rng = &mut Rng::new(seed, index);
         let order = self.order(rng);
         let mut draft = match self.is_a_shuffle(&order) {
             true => self.shuffled(&order, rng),
@@ -22,6 +22,7 @@ impl Plan {
             }
         };
         draft.closed_door = self.closed_door;
+        draft.labels.index = Some(index);
         draft.labels.algorithm = Some(Label::builtin(order.algorithm.name()));
         draft.build().map_err(|invalid| RecipeError::of(Setting::Template, invalid))
     }

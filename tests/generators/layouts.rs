@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::picture::KEYS;
 use crate::{COUNTED, MAZES, algorithms, recipe, sample};
 
-const SIZES: [(usize, usize); 14] = [
+const SIZES: [(usize, usize); 16] = [
     (1, 3),
     (6, 1),
     (2, 2),
@@ -20,6 +20,8 @@ const SIZES: [(usize, usize); 14] = [
     (22, 18),
     (33, 5),
     (3, 40),
+    (7, 31),
+    (131, 5),
 ];
 
 #[test]

@@ -1,34 +1,144 @@
 //! Recursive division: parts a chamber with a wall that has one gap, and then each half.
+//!
+//! A corridor is parted like any other chamber, by walls that are all gap, so nothing branches on
+//! chance. Most partings are of small chambers, whose every outcome is worked out once.
 
-use super::cells::{Cell, Cells};
-use crate::rng::Rng;
+use std::array::from_fn;
+use std::hint::select_unpredictable;
+use std::sync::LazyLock;
 
-/// A chamber's extent one way, and what a step that way adds to a cell.
+use super::cells::Cells;
+use crate::rng::{Dice, Rng};
+
+/// The longest side of a small chamber.
+const SMALL: usize = 3;
+/// Every sequence of choices in a small chamber has a chance that is a multiple of one in this.
+const OUTCOMES: usize = 384;
+
+/// The links of a small chamber, in rows that are padded to a word.
+type Stamp = [[u8; 4]; SMALL];
+
+/// By rows and by columns, both from 1.
+static STAMPS: LazyLock<[[Vec<Stamp>; SMALL]; SMALL]> =
+    LazyLock::new(|| from_fn(|rows| from_fn(|columns| stamps(columns + 1, rows + 1))));
+
 #[derive(Clone, Copy)]
-struct Side {
-    length: usize,
-    step: usize,
+struct Chamber {
+    corner: u32,
+    columns: u16,
+    rows: u16,
 }
 
 pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) {
-    let across = Side { length: cells.columns, step: 1 };
-    let down = Side { length: cells.rows, step: cells.stride };
-    let mut chambers: Vec<(Cell, Side, Side)> = Vec::with_capacity(32);
-    chambers.push((cells.cell(0, 0), across, down));
-    while let Some((corner, a, b)) = chambers.pop() {
-        let cut_a = 2 * a.length + rng.below(2) > 2 * b.length;
-        let (long, short) = std::hint::select_unpredictable(cut_a, (a, b), (b, a));
-        if short.length == 1 {
-            for cell in (1..long.length).map(|along| corner + along * long.step) {
-                cells.link(cell - long.step, cell);
-            }
-            continue;
+    let (stride, whole) = (cells.stride, Chamber::new(cells.cell(0, 0), cells.columns, cells.rows));
+    let (mut large, mut small) = (Pile::new(cells.count()), Pile::new(cells.count()));
+    let (mut next, links) = (0, &mut cells.links[..]);
+    large.push_if(!whole.is_small(), whole);
+    small.push_if(whole.is_small(), whole);
+    while let Some(chamber) = large.chambers().get(next) {
+        next += 1;
+        for half in chamber.part(links, stride, &mut rng.dice()) {
+            large.push_if(!half.is_small(), half);
+            small.push_if(half.is_small(), half);
         }
-        let near = rng.between(1, long.length - 1);
-        let far_corner = corner + near * long.step;
-        let gap = far_corner + rng.below(short.length) * short.step;
-        cells.link(gap - long.step, gap);
-        chambers.push((corner, Side { length: near, ..long }, short));
-        chambers.push((far_corner, Side { length: long.length - near, ..long }, short));
+    }
+
+    let (stamps, last_word) = (&*STAMPS, links.len() - 4);
+    for &Chamber { corner, columns, rows } in small.chambers() {
+        let stamp = stamps[usize::from(rows) - 1][usize::from(columns) - 1][rng.below(OUTCOMES)];
+        for (row, added) in stamp.into_iter().enumerate() {
+            // A row that is past the grid is blank, and may land anywhere.
+            let word =
+                &mut links[last_word.min(corner as usize + row * stride)..].as_chunks_mut().0[0];
+            *word = (u32::from_ne_bytes(*word) | u32::from_ne_bytes(added)).to_ne_bytes();
+        }
+    }
+}
+
+/// A list that can be added to, or not, without a branch.
+struct Pile {
+    slots: Vec<Chamber>,
+    len: usize,
+}
+
+impl Pile {
+    fn new(most: usize) -> Self {
+        Self { slots: vec![Chamber::new(0, 0, 0); most + 1], len: 0 }
+    }
+
+    #[inline(always)]
+    fn push_if(&mut self, wanted: bool, chamber: Chamber) {
+        self.slots[self.len] = chamber;
+        self.len += usize::from(wanted);
+    }
+
+    fn chambers(&self) -> &[Chamber] {
+        &self.slots[..self.len]
+    }
+}
+
+impl Chamber {
+    fn new(corner: usize, columns: usize, rows: usize) -> Self {
+        Self { corner: corner as u32, columns: columns as u16, rows: rows as u16 }
+    }
+
+    fn is_small(self) -> bool {
+        usize::from(self.columns.max(self.rows)) <= SMALL
+    }
+
+    /// Cuts across the longer side, links the cells at the gap, and gives the two halves.
+    #[inline(always)]
+    fn part(self, links: &mut [u8], stride: usize, dice: &mut Dice) -> [Self; 2] {
+        let [corner, columns, rows] = [self.corner as usize, self.columns.into(), self.rows.into()];
+        let upright = columns + dice.below(1 + usize::from(columns == rows)) > rows;
+        let (long, short, step, along) =
+            select_unpredictable(upright, (columns, rows, 1, stride), (rows, columns, stride, 1));
+        let near = 1 + dice.below(long - 1);
+        let gap = corner + (near - 1) * step + dice.below(short) * along;
+        links[gap] |= select_unpredictable(upright, Cells::EAST, Cells::SOUTH);
+        let half = |corner, long| {
+            let (columns, rows) = select_unpredictable(upright, (long, short), (short, long));
+            Self::new(corner, columns, rows)
+        };
+        [half(corner, near), half(corner + near * step, long - near)]
+    }
+}
+
+/// Every way to divide a small chamber, each as often as it is likely.
+fn stamps(columns: usize, rows: usize) -> Vec<Stamp> {
+    let divided = |mut dice| {
+        let (mut stamp, mut pending) = (Stamp::default(), vec![Chamber::new(0, columns, rows)]);
+        while let Some(chamber) = pending.pop() {
+            if chamber.columns * chamber.rows > 1 {
+                pending.extend(chamber.part(stamp.as_flattened_mut(), 4, &mut dice));
+            }
+        }
+        stamp
+    };
+    Dice::evenly(OUTCOMES).map(divided).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    #[test]
+    fn stamps_have_the_odds_of_dividing_by_chance() {
+        let odds = |columns, rows| {
+            let mut counts = BTreeMap::<Stamp, usize>::new();
+            stamps(columns, rows)
+                .into_iter()
+                .for_each(|stamp| *counts.entry(stamp).or_default() += 1);
+            counts.into_values().collect::<Vec<_>>()
+        };
+        assert_eq!(odds(3, 1), [OUTCOMES]);
+        // A 2x2 maze lacks one of its four links.
+        assert_eq!(odds(2, 2), [OUTCOMES / 4; 4]);
+        // A mirror image is as likely as its original, so no count can stand alone.
+        let mut counts = odds(3, 3);
+        counts.sort_unstable();
+        assert!(counts.chunk_by(usize::eq).all(|equal| equal.len() % 2 == 0), "{counts:?}");
     }
 }

@@ -127,22 +127,20 @@ impl Lattice {
 
     /// Draws the maze on a solid board, heedless of the template and the symmetry.
     pub(super) fn draw(&self, cells: &Cells, board: &mut Board) {
-        let tile = |links: u8, link: u8| if links & link == 0 { Tile::Wall } else { Tile::Floor };
         let xs = &self.xs[..cells.columns];
         // Cells are two squares apart on either side of the thick wall line, if there is one.
         let split =
             xs.windows(2).position(|pair| pair[1] - pair[0] > 2).map_or(xs.len(), |at| at + 1);
         for (row, &first) in self.rows[..cells.rows].iter().enumerate() {
-            let (line, links) = (&mut board.tiles[first..], cells.links(row));
-            for part in [0..split, split..xs.len()].into_iter().filter(|part| !part.is_empty()) {
-                let (level, below) = line[xs[part.start]..].split_at_mut(self.stride);
-                let pairs = level.as_chunks_mut().0.iter_mut().zip(below.as_chunks_mut().0);
-                for ((level, below), &links) in pairs.zip(&links[part]) {
-                    *level = [Tile::Floor, tile(links, Cells::EAST)];
-                    *below = [tile(links, Cells::SOUTH), Tile::Wall];
-                }
-            }
+            let line = &mut board.tiles[first..];
+            let mut draw_from = |x: usize, links: &[u8]| {
+                let (level, below) = line[x..].split_at_mut(self.stride);
+                draw_cells(links, level, below);
+            };
+            let (near, far) = cells.links(row).split_at(split);
+            draw_from(xs[0], near);
             if let Some(&x) = xs.get(split) {
+                draw_from(x, far);
                 line[x - 1] = line[x - 2];
             }
             let next = self.rows[..cells.rows].get(row + 1).map_or(0, |next| next - first);
@@ -150,6 +148,39 @@ impl Lattice {
                 line.copy_within(self.stride..2 * self.stride, thick);
             }
         }
+    }
+}
+
+/// Draws cells that stand two squares apart on their `level` line, and on the line `below` it.
+#[inline(always)]
+fn draw_cells(links: &[u8], level: &mut [Tile], below: &mut [Tile]) {
+    /// For each choice of four passages, the line that holds them: between cells, or between posts.
+    const LINES: [[[Tile; 8]; 16]; 2] = {
+        let mut lines = [[[Tile::Floor; 8]; 16], [[Tile::Wall; 8]; 16]];
+        let mut at = 0;
+        while at < 16 * 4 {
+            let (open, cell) = (at / 4, at % 4);
+            let passage = if open >> cell & 1 == 1 { Tile::Floor } else { Tile::Wall };
+            (lines[0][open][2 * cell + 1], lines[1][open][2 * cell]) = (passage, passage);
+            at += 1;
+        }
+        lines
+    };
+    let mut draw = |first: usize, four: [u8; 4], squares: usize| {
+        // The product gathers one bit of each byte in its top four.
+        let open = |link: u8| {
+            let bits = (u32::from_le_bytes(four) / u32::from(link)) & 0x0101_0101;
+            (bits.wrapping_mul(0x1020_4080) >> 28) as usize
+        };
+        level[2 * first..][..squares].copy_from_slice(&LINES[0][open(Cells::EAST)][..squares]);
+        below[2 * first..][..squares].copy_from_slice(&LINES[1][open(Cells::SOUTH)][..squares]);
+    };
+    match links.last_chunk() {
+        Some(&last) => {
+            links.as_chunks().0.iter().enumerate().for_each(|(at, &four)| draw(4 * at, four, 8));
+            draw(links.len() - 4, last, 8);
+        }
+        None => links.iter().enumerate().for_each(|(at, &one)| draw(at, [one; 4], 2)),
     }
 }
 

@@ -49,7 +49,8 @@ pub(super) fn lay<'a>(
     };
     carve(&mut cells, rng);
 
-    let mut board = Board::solid(canvas);
+    let mut board =
+        Board { canvas, tiles: vec![Tile::Wall; canvas.tiles.len()], zones: Vec::new() };
     lattice.draw(&cells, &mut board);
     add_stubs(&mut board, lattice);
     if canvas.has_template {

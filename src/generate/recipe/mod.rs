@@ -85,9 +85,7 @@ impl Recipe {
     /// a recipe at the very edge of what fits, or a grid too large to have been tried out.
     #[inline]
     pub fn level(&self, seed: u64, index: u64) -> Result<Level, RecipeError> {
-        let mut level = self.plan.level(&mut Rng::new(seed, index))?;
-        level.labels_mut().index = Some(index);
-        Ok(level)
+        self.plan.level(seed, index)
     }
 
     /// The whole recipe, its template included, as text that owes nothing to any preset.
