@@ -83,8 +83,9 @@ impl StagedFolder {
     }
 
     /// Moves the staged files into place.
-    pub fn commit(self) -> Result<(), OutputError> {
-        let mut new = self.files()?;
+    ///
+    /// `new` lists them, as [`files`](Self::files) does.
+    pub fn commit(self, mut new: Vec<String>) -> Result<(), OutputError> {
         let mut old = self.displaced_by(&new)?;
         old.sort_by_key(|name| !is_manifest(name));
         new.sort_by_key(|name| is_manifest(name));
@@ -107,13 +108,14 @@ impl StagedFolder {
 
     /// The files that have to go when `new` ones come, provided that all of them may.
     fn displaced_by(&self, new: &[String]) -> Result<Vec<String>, OutputError> {
-        let is_there = |name: &&String| self.folder.join(name).symlink_metadata().is_ok();
+        let is_there = |name: &str| self.folder.join(name).symlink_metadata().is_ok();
         let mut displaced = match self.replace {
             Replace::EarlierRun => self.earlier_run(),
             _ => Vec::new(),
         };
         let own = displaced.len();
-        for name in new.iter().filter(is_there) {
+        let taken = by_top(new).filter(|names| is_there(top(&names[0])));
+        for name in taken.flatten().filter(|name| is_there(name)) {
             let path = self.folder.join(name);
             refuse_own_input(&path, &self.inputs)?;
             match self.replace {
@@ -154,15 +156,22 @@ impl StagedFolder {
         // While the journal exists a commit is under way. It lists the files that may have arrived.
         fs::write(self.work("journal"), "")?;
         move_all(old, &self.folder, &self.work("old"))?;
-        fs::write(self.work("journal"), new.join("\n"))?;
-        move_all(new, &self.staging(), &self.folder)?;
-        fs::remove_file(self.work("journal"))?;
         for name in old {
             // Only folders that are now empty go.
             let parents = Path::new(name).ancestors().skip(1).filter(|parent| *parent != "");
             parents.for_each(|parent| drop(fs::remove_dir(self.folder.join(parent))));
         }
-        Ok(())
+        fs::write(self.work("journal"), new.join("\n"))?;
+        for names in by_top(new) {
+            // An export can be very many files, and Ctrl-C must not wait for each to move.
+            match self.folder.join(top(&names[0])) {
+                taken if taken.symlink_metadata().is_ok() => {
+                    move_all(names, &self.staging(), &self.folder)?
+                }
+                free => fs::rename(self.staging().join(top(&names[0])), free)?,
+            }
+        }
+        fs::remove_file(self.work("journal"))
     }
 
     /// Undoes a commit that did not finish, if the journal shows one.
@@ -219,6 +228,16 @@ fn move_all(names: &[String], from: &Path, to: &Path) -> io::Result<()> {
         target.parent().map_or(Ok(()), fs::create_dir_all)?;
         fs::rename(from.join(name), target)
     })
+}
+
+/// The first part of a listed name: a file, or the folder that holds it.
+fn top(name: &str) -> &str {
+    name.split_once('/').map_or(name, |(folder, _)| folder)
+}
+
+/// Sorted `names`, in groups that have the same [`top`].
+fn by_top(names: &[String]) -> impl Iterator<Item = &[String]> {
+    names.chunk_by(|a, b| top(a) == top(b))
 }
 
 fn files_under(folder: &Path) -> io::Result<Vec<String>> {

@@ -109,8 +109,8 @@ impl RunWriter {
         let json = serde_json::to_string_pretty(&Listed { manifest, files: &files })
             .expect("manifests are plain data");
         self.folder.write(manifest_name, json + "\n")?;
-        self.folder.commit()?;
         files.push(manifest_name.to_owned());
+        self.folder.commit(files.clone())?;
         Ok((files, notes))
     }
 }

@@ -73,6 +73,16 @@ fn ctrl_c_leaves_an_unbroken_run_that_can_be_carried_on() {
 }
 
 #[test]
+fn ctrl_c_keeps_a_file_for_each_level_exported() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate -n 20 --seed 2 --export csv -o run").ok();
+    signal(endless(&sandbox, "--export csv --force"), "INT").exits(130);
+    let summary = sandbox.json("run/summary.json");
+    assert_eq!(sandbox.snapshot("run/csv").len() as u64, summary["kept"]);
+    assert!(!sandbox.path("run/.keymaze-work").exists());
+}
+
+#[test]
 fn ctrl_c_does_not_wait_for_input_or_for_a_search() {
     let sandbox = Sandbox::new();
     for line in [
@@ -180,6 +190,13 @@ fn an_output_never_overwrites_its_input() {
         sandbox.run(&format!("{line} -o ./run/ --force")).exits(2).says("is an input too");
     }
     assert!(sandbox.snapshot("run") == before);
+
+    sandbox.write("run/levels.txt", "S????\n?????\n????D\n");
+    sandbox.write(
+        "saga.toml",
+        "[[chapter]]\ncount = 1\nkeys = 1\ntraps = 0\ntemplate = 'run/levels.txt'",
+    );
+    sandbox.run("pack --config saga.toml -o run --force").exits(2).says("is an input too");
 }
 
 #[test]

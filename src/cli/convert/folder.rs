@@ -41,7 +41,8 @@ pub(super) fn write(
             fs::remove_file(new).map_err(|error| Failure::writing(path, error))?;
         }
     }
-    staged.commit()?;
+    let remaining = staged.files()?;
+    staged.commit(remaining)?;
     let is_kin = |file: &Path| if to == Export::Npy { file == costs } else { is_numbered(file) };
     warn_of_leftovers(folder, &files, is_kin);
     Ok(written)

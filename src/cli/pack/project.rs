@@ -85,6 +85,9 @@ impl Project {
         let (given, given_files) = given.unzip();
         inputs.extend(stored.into_iter().chain(files).chain(given_files.into_iter().flatten()));
 
+        let templates = chapters.iter().filter_map(|chapter| chapter.recipe.template_path());
+        inputs.extend(templates.map(Path::to_owned));
+
         let seed = args.seed.or(file.seed).unwrap_or_else(values::fresh_seed);
         let least = args.variety.over([file.min_layout_distance, file.min_route_distance]);
         let settings = PackSettings {
