@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Options, ParseError};
-use crate::level::text::{Legend, decode, is_fence};
+use crate::level::text::{Legend, decode, unfenced};
 
 /// How many bytes at the start of a file are looked at.
 pub(super) const HEAD: u64 = 1 << 14;
@@ -120,12 +120,4 @@ fn is_sheet(text: &str, comma: char, legend: &Legend) -> bool {
     let (cells, rows) =
         (text.lines().filter(is_cells).count(), text.lines().filter(is_row).count());
     legend.char(comma).is_none() && cells > 2 * rows
-}
-
-/// `text` with any Markdown fence around it made blank, so that its lines keep their numbers.
-pub(super) fn unfenced(text: String) -> String {
-    if !is_fence(text.trim_start()) {
-        return text;
-    }
-    text.lines().flat_map(|line| [if is_fence(line) { "" } else { line }, "\n"]).collect()
 }

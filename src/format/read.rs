@@ -65,7 +65,7 @@ fn source(
     let format = Format::of(&head, path, options)?;
     let mut text = decoding(Cursor::new(head).chain(bytes));
     let mut whole =
-        || io::read_to_string(&mut text).map(guess::unfenced).map_err(ParseError::unreadable);
+        || io::read_to_string(&mut text).map(text::unfenced).map_err(ParseError::unreadable);
     let drawn = |legend| Syntax { legend, spaces: options.spaces, template: false };
     let one = |sketch| Box::new(iter::once(sketch));
     Ok(match format {

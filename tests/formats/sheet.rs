@@ -28,6 +28,7 @@ fn rows_above_the_grid_are_its_title_and_fields() {
 fn empty_cells_at_the_edge_are_floor_unless_they_cannot_be() {
     assert_eq!(read(",,\nS,#,D\n"), "...\nS#D\n");
     assert_eq!(read(",,,,\n,#,#,#,#\n,#,S,D,#\n,#,#,#,#\n"), "####\n#SD#\n####\n");
+    assert!(warning("S,#,D,\n").contains("are read as floor"));
     assert!(warning(",,\nS,.,D\n").contains("taken for a margin"));
 }
 

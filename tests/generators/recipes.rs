@@ -37,6 +37,7 @@ fn recipes_are_read_as_people_write_them() {
     );
     for text in [
         "\u{feff}size = '20X12'\r\nclosed_door = 'Passable'\r\ntraps = 0.05\r\nkeys = '2-4'\r\nbraid = 1\r\n",
+        "```toml\nsize = '20x12'\nclosed-door = 'passable'\ntraps = '5%'\nkeys = '2..4'\nbraid = 1\n```\n",
         "Size = '20 x 12'\rCLOSED-DOOR = 'passable'\rtraps = '5.0 %'\rkeys = [2, 4]\rbraid = 1.0",
         "size = [20, 12]\n'closed door' = 'passable'\ntraps = '.05'\nkeys = '2 ..= 4'\nbraid = '100%'\n[run]\nseed = 1",
     ] {
@@ -51,6 +52,10 @@ fn recipes_are_read_as_people_write_them() {
 #[test]
 fn a_fault_in_a_file_is_named_with_its_place_and_its_fix() {
     for (text, message) in [
+        (
+            "keys\u{a0}= 2",
+            "line 1, column 5: this is not TOML; put a plain space in place of the no-break space",
+        ),
         (
             "keys = 2\n  trapz = 3",
             "line 2, column 3: \"trapz\" is not a setting; did you mean `traps`?",

@@ -182,7 +182,10 @@ fn extent(rows: &[Row], legend: &Legend) -> (Range<usize>, Range<usize>, Option<
     let marks_floor = cells().all(|(.., cell)| !cell.is_empty())
         && cells().any(|(.., cell)| square(cell, legend) == Some(Square::FLOOR));
     if !marks_floor {
-        return (all.0, all.1, None);
+        let warning = "the empty rows or columns around the drawing are read as floor; if they are \
+                       a margin remove them, and if they are floor put a `.` in each";
+        let is_a_guess = legend.given("empty").is_none();
+        return (all.0, all.1, is_a_guess.then(|| rows[top].place(left).error(warning)));
     }
     let warning = "the empty cells around the grid are taken for a margin; if they are floor, \
                    fill them as the other floor is";

@@ -56,7 +56,7 @@ impl Layer {
     }
 
     pub(super) fn of_toml(source: &str, path: Option<&Path>) -> Result<Self, RecipeError> {
-        let source = text::decode(source.as_bytes());
+        let source = text::unfenced(text::decode(source.as_bytes()));
         let place = |offset: usize| {
             let (line, column) = line_and_column(&source, offset);
             match path {
@@ -144,6 +144,9 @@ fn flag_text(setting: Setting, value: &Value) -> Option<String> {
 
 /// The TOML parser's `message` about `line`, or the line put right if it lacks only punctuation.
 fn explain(message: &str, line: &str) -> String {
+    if line.contains('\u{a0}') && line.replace('\u{a0}', " ").parse::<Table>().is_ok() {
+        return "this is not TOML; put a plain space in place of the no-break space".into();
+    }
     let mended = line.split_once(['=', ':']).and_then(|(name, value)| {
         let value = value.split(" #").next()?.trim().trim_matches(['"', '\'', '“', '”', '‘', '’']);
         let mended = format!("{} = {}", name.trim(), Value::from(value));

@@ -73,6 +73,14 @@ pub(crate) fn is_fence(line: &str) -> bool {
     line.starts_with("```") || line.starts_with("~~~")
 }
 
+/// `text` with any Markdown fence around it made blank, so that its lines keep their numbers.
+pub(crate) fn unfenced(text: String) -> String {
+    if !is_fence(text.trim_start()) {
+        return text;
+    }
+    text.lines().flat_map(|line| [if is_fence(line) { "" } else { line }, "\n"]).collect()
+}
+
 /// What a line looks like. Its neighbours may yet show it to be something else.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {

@@ -22,7 +22,7 @@ pub(crate) use error::{Place, quoted};
 pub(crate) use fields::{is_known_field, misspelling, parse_cost, squashed};
 pub(crate) use grid::ragged;
 pub(crate) use legend::{Legend, Square};
-pub(crate) use line::{Lines, is_fence};
+pub(crate) use line::{Lines, is_fence, unfenced};
 pub(crate) use read::{Reader, Syntax};
 pub use sketch::Claims;
 pub(crate) use sketch::Sketch;
