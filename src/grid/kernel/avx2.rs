@@ -130,12 +130,13 @@ impl Vectors for Avx2 {
             let Pos { x, y } = targets.squares[target];
             (bytes[target], shifts[target]) = ((4 * y + x / 8) as u8, (x % 8) as u8);
         }
-        // SAFETY: `self` proves AVX2, and the transmutes are between 32 bytes of plain integers.
+        // SAFETY: `self` proves AVX2, and both types are 96 bytes of plain integers.
         unsafe {
-            let [bytes, shifts] = [transmute([bytes; 2]), transmute([shifts; 2])];
+            let halves = [[bytes; 2], [shifts; 2], [[0; 16], [16; 16]]];
+            let [bytes, shifts, half]: [__m256i; 3] = transmute(halves);
             // Flipping the bits that number a half leaves 0 to 15 in the right one. In the others,
             // the sum then sets the top bit, which a shuffle reads as 0.
-            let top = _mm256_xor_si256(bytes, transmute([[0_u8; 16], [16; 16]]));
+            let top = _mm256_xor_si256(bytes, half);
             let bottom = _mm256_xor_si256(top, _mm256_set1_epi8(32));
             let bias = _mm256_set1_epi8(0x70);
             let powers = _mm256_set1_epi64x(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));

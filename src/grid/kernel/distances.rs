@@ -5,7 +5,7 @@
 //! second flood on the same board, and one operation advances both:
 //!
 //! ```text
-//! .....      .a...      a.a..
+//! .....      .a..b      a.ab.
 //! .a..b      a.ab.      .abab     and so on: they swap colours, and never meet
 //! .....      .a..b      a.ab.
 //! ```
@@ -49,18 +49,9 @@ pub(super) fn distances<V: Vectors>(
     let search = Search { cpu, open, wanted, targets };
     for group in sources.chunks(2 * SIDE_BY_SIDE) {
         let complete = match group.len().div_ceil(2) {
-            1 => cpu.enabled(
-                #[inline(always)]
-                || search.run::<1>(group, &mut visit),
-            ),
-            2 => cpu.enabled(
-                #[inline(always)]
-                || search.run::<2>(group, &mut visit),
-            ),
-            _ => cpu.enabled(
-                #[inline(always)]
-                || search.run::<SIDE_BY_SIDE>(group, &mut visit),
-            ),
+            1 => search.run::<1>(group, &mut visit),
+            2 => search.run::<2>(group, &mut visit),
+            _ => search.run::<SIDE_BY_SIDE>(group, &mut visit),
         };
         if !complete {
             return false;
@@ -77,15 +68,29 @@ struct Search<'a, V: Vectors> {
 }
 
 impl<V: Vectors> Search<'_, V> {
-    // Closures would not inherit the CPU's instructions, hence the indexed loops.
-    #[allow(clippy::needless_range_loop)]
+    /// Compiled apart from its caller, where the portable kernel would not be vectorised.
     #[inline(always)]
     fn run<const BOARDS: usize>(
         &self,
         sources: &[Pos],
         visit: &mut impl FnMut([i16; Targets::MOST]),
     ) -> bool {
+        self.cpu.enabled(
+            #[inline(always)]
+            || self.flood::<BOARDS>(sources, visit),
+        )
+    }
+
+    // Closures would not inherit the CPU's instructions, hence the indexed loops.
+    #[allow(clippy::needless_range_loop)]
+    #[inline(always)]
+    fn flood<const BOARDS: usize>(
+        &self,
+        sources: &[Pos],
+        visit: &mut impl FnMut([i16; Targets::MOST]),
+    ) -> bool {
         let Self { cpu, open, wanted, targets } = *self;
+        // A round is two steps. After an even number, a board's first flood is on white squares.
         let mut even = [open; BOARDS];
         for i in 0..BOARDS {
             // A flood whose source is of the other colour sets out one step ahead.
