@@ -17,5 +17,6 @@ mod sets;
 pub(crate) use recipe::{Layer, Preset, Stack};
 pub use recipe::{Recipe, RecipeError};
 
-/// Goes up whenever the same recipe, seed and index would give another level.
+/// Goes up whenever the same recipe, seed and index would give another level, or a search would
+/// find other levels for the same seed.
 pub const GENERATOR_VERSION: u32 = 1;

@@ -12,6 +12,7 @@ mod docs;
 mod faults;
 mod filter;
 mod generate;
+mod golden;
 mod mangled;
 mod pack;
 mod report;
