@@ -54,9 +54,9 @@ impl Cells {
     pub fn new(columns: usize, rows: usize) -> Self {
         let stride = columns + 1;
         let mut states = vec![State::Margin; (rows + 2) * stride];
-        for row in states.chunks_exact_mut(stride).skip(1).take(rows) {
-            row[..columns].fill(State::Fresh);
-        }
+        let inside = &mut states[stride..(rows + 1) * stride];
+        inside.fill(State::Fresh);
+        inside.chunks_exact_mut(stride).for_each(|row| row[columns] = State::Margin);
         Self { columns, rows, stride, links: vec![0; states.len()], states }
     }
 
