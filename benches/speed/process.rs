@@ -22,6 +22,18 @@ fn generate(sandbox: &Sandbox, count: u64, flags: &str) -> f64 {
     })
 }
 
+/// Two halves that share nothing, which shows what the machine's second core is worth.
+fn in_two_processes(count: u64, flags: &str) -> f64 {
+    let (sandboxes, flags) = ([Sandbox::new(), Sandbox::new()], format!("--threads 1 {flags}"));
+    seconds(|| {
+        std::thread::scope(|scope| {
+            for sandbox in &sandboxes {
+                scope.spawn(|| generate(sandbox, count / 2, &flags));
+            }
+        })
+    })
+}
+
 pub fn speed() {
     ratio_header();
     let (sandbox, set) = (Sandbox::new(), Set::new(SCATTER, 3_000));
@@ -46,15 +58,18 @@ pub fn scale() {
     header(&["measure", "figure", "target"]);
     let sandbox = Sandbox::new();
     for (what, flags, count) in
-        [("three columns", LEAN, 2_000_000), ("default columns and dump", "", 500_000)]
+        [("three columns", LEAN, 500_000), ("default columns and dump", "", 100_000)]
     {
-        let [one, two] = medians(|| {
-            [1, 2].map(|n| generate(&sandbox, count, &format!("--threads {n} {flags}")))
+        let [one, two, apart] = medians(|| {
+            (0..TURNS / 2).fold([0.0; 3], |[one, two, apart], _| {
+                let on =
+                    |threads| generate(&sandbox, count, &format!("--threads {threads} {flags}"));
+                [one + on(1), two + on(2), apart + in_two_processes(count, flags)]
+            })
         });
-        row(
-            &[&format!("two threads against one, {what}"), &format!("{:.2}x", one / two), &"1.8x"],
-            one / two >= 1.8,
-        );
+        let ratio = |seconds: f64| format!("{:.2}x", one / seconds);
+        row(&[&format!("two threads against one, {what}"), &ratio(two), &"1.8x"], one / two >= 1.8);
+        row(&[&"the same work in two separate processes", &ratio(apart), &"none"], true);
     }
     let [small, large] =
         medians(|| [100_000, 1_000_000].map(|count| generate(&sandbox, count, "")));
