@@ -20,7 +20,11 @@ impl<'a> Board<'a> {
     /// The canvas with wall on its open squares.
     pub fn solid(canvas: &'a Canvas) -> Self {
         let fill = |(&tile, &open)| if open { Tile::Wall } else { tile };
-        let tiles = canvas.tiles.iter().zip(&canvas.open).map(fill).collect();
+        let tiles = match canvas.has_template {
+            true => canvas.tiles.iter().zip(&canvas.open).map(fill).collect(),
+            // All that is drawn then is the margin and the border, which are wall too.
+            false => vec![Tile::Wall; canvas.tiles.len()],
+        };
         Self { canvas, tiles, zones: Vec::new() }
     }
 

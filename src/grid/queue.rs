@@ -75,8 +75,13 @@ impl Weights {
         match self {
             Self::Even => 1,
             Self::Listed { weights, .. } => weights[square].into(),
-            Self::Penalised(marked) => 1 + u64::from(marked[square]) * Self::PENALTY,
+            Self::Penalised(marked) => Self::penalised(marked[square]),
         }
+    }
+
+    #[inline]
+    fn penalised(is_marked: bool) -> u64 {
+        1 + u64::from(is_marked) * Self::PENALTY
     }
 }
 
@@ -185,7 +190,7 @@ impl Flood {
             let Some((sum, square)) = nearest.filter(|next| next.1 != goal) else { return };
             for next in self.grid.around(square) {
                 if self.sums[next] == UNSEEN {
-                    self.sums[next] = sum + 1 + u64::from(marked[next]) * Weights::PENALTY;
+                    self.sums[next] = sum + Weights::penalised(marked[next]);
                     queues[usize::from(marked[next])].push_back((self.sums[next], next));
                 }
             }

@@ -96,6 +96,10 @@ impl StagedFolder {
         self.folder.join(WORK).join(name)
     }
 
+    fn holds(&self, name: &str) -> bool {
+        self.folder.join(name).symlink_metadata().is_ok()
+    }
+
     /// Clears what a killed run left, and tells whether the folder holds files.
     fn prepare(&self) -> io::Result<bool> {
         self.roll_back()?;
@@ -108,14 +112,13 @@ impl StagedFolder {
 
     /// The files that have to go when `new` ones come, provided that all of them may.
     fn displaced_by(&self, new: &[String]) -> Result<Vec<String>, OutputError> {
-        let is_there = |name: &str| self.folder.join(name).symlink_metadata().is_ok();
         let mut displaced = match self.replace {
             Replace::EarlierRun => self.earlier_run(),
             _ => Vec::new(),
         };
         let own = displaced.len();
-        let taken = by_top(new).filter(|names| is_there(top(&names[0])));
-        for name in taken.flatten().filter(|name| is_there(name)) {
+        let taken = by_top(new).filter(|names| self.holds(top(&names[0])));
+        for name in taken.flatten().filter(|name| self.holds(name)) {
             let path = self.folder.join(name);
             refuse_own_input(&path, &self.inputs)?;
             match self.replace {
@@ -164,11 +167,11 @@ impl StagedFolder {
         fs::write(self.work("journal"), new.join("\n"))?;
         for names in by_top(new) {
             // An export can be very many files, and Ctrl-C must not wait for each to move.
-            match self.folder.join(top(&names[0])) {
-                taken if taken.symlink_metadata().is_ok() => {
-                    move_all(names, &self.staging(), &self.folder)?
-                }
-                free => fs::rename(self.staging().join(top(&names[0])), free)?,
+            let top = top(&names[0]);
+            if self.holds(top) {
+                move_all(names, &self.staging(), &self.folder)?;
+            } else {
+                fs::rename(self.staging().join(top), self.folder.join(top))?;
             }
         }
         fs::remove_file(self.work("journal"))

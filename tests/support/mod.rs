@@ -5,5 +5,6 @@
 pub mod agreement;
 pub mod levels;
 pub mod oracle;
+pub mod pinned;
 #[cfg(feature = "cli")]
 pub mod sandbox;

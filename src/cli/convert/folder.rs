@@ -35,14 +35,16 @@ pub(super) fn write(
     let exporter = exporter.map_err(|error| Failure::writing(path, error))?;
     let written = copy(exporter).map_err(|stop| stop.writing(path))?;
     let files = staged.files()?;
-    for file in files.iter().filter(|file| is_shared(file)) {
+    let mut wanted = Vec::new();
+    for file in &files {
         let new = staged.staging().join(file);
-        if stands_for(&folder.join(file), &new) {
+        if is_shared(file) && stands_for(&folder.join(file), &new) {
             fs::remove_file(new).map_err(|error| Failure::writing(path, error))?;
+        } else {
+            wanted.push(file.clone());
         }
     }
-    let remaining = staged.files()?;
-    staged.commit(remaining)?;
+    staged.commit(wanted)?;
     let is_kin = |file: &Path| if to == Export::Npy { file == costs } else { is_numbered(file) };
     warn_of_leftovers(folder, &files, is_kin);
     Ok(written)

@@ -26,6 +26,9 @@ impl Run {
         if counts.kept != counts.solvable().count {
             console::note(format!("Kept {}", grouped(counts.kept)));
         }
+        if !with_pictures {
+            return;
+        }
         // Solving a huge level again would hold up the end, and its corner would show little.
         let is_small = self.recipe.size().squares() <= 1 << 16 && !interrupt::requested();
         let sample = counts
@@ -39,7 +42,7 @@ impl Run {
             sample.as_ref().zip(rated.as_ref()),
             console::columns(),
         );
-        if with_pictures && !overview.is_empty() {
+        if !overview.is_empty() {
             console::show(format!("\n{}", view::layout::text(overview)));
         }
     }

@@ -49,8 +49,7 @@ pub(super) fn lay<'a>(
     };
     carve(&mut cells, rng);
 
-    let mut board =
-        Board { canvas, tiles: vec![Tile::Wall; canvas.tiles.len()], zones: Vec::new() };
+    let mut board = Board::solid(canvas);
     lattice.draw(&cells, &mut board);
     add_stubs(&mut board, lattice);
     if canvas.has_template {

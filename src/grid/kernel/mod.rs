@@ -32,7 +32,8 @@ trait Vectors: Copy {
     type Rows: Copy;
     /// Where to look for some [`Targets`] in `Rows`.
     type Probe;
-    /// A count, under 256, for each of them.
+    /// A count of rounds for each of them. A byte will do: a shortest path holds at most three
+    /// squares of any 2x2 block, and a round is two steps.
     type Tally: Copy;
 
     /// Runs `work` with these instructions enabled. It must be `#[inline(always)]` to gain by them.

@@ -41,7 +41,9 @@ pub(super) fn walk<V: Vectors>(cpu: V, way: &Way, moves: &mut Vec<Direction>) ->
     let mut dear_ahead = cpu.and(dear, cpu.load(Board::coloured_like(way.to)));
     let mut layers = ArrayVec::<[Board; BOARDS], { LONGEST + 1 }>::new();
     let mut reached = [cpu.load(Board::EMPTY); BOARDS];
-    let mut handed_back = std::mem::replace(&mut reached[0], goal);
+    reached[0] = goal;
+    // What the last flood ahead hands to the first one behind, which takes it a step later.
+    let mut handed_back = cpu.load(Board::EMPTY);
     for _ in 0..way.steps + 1 {
         let (mut layer, mut handed_on) = ([Board::EMPTY; BOARDS], handed_back);
         handed_back = cpu.and(reached[BOARDS - 1], dear_ahead);
