@@ -114,9 +114,9 @@ struct Findings {
 
 impl Checker {
     fn invalid(&self, error: &ReadError) -> Report {
-        let message = printable(&error.to_string());
+        let message = printable(&super::hints::read_error(error));
         let text = match self.json {
-            true => json!({"file": error.file(), "valid": false, "error": error.to_string()})
+            true => json!({"file": error.file(), "valid": false, "error": super::hints::read_error(error)})
                 .to_string(),
             false => format!("{} {message}\n", self.ink.bad("invalid:")),
         };

@@ -102,7 +102,7 @@ impl From<ExportError> for Failure {
     fn from(error: ExportError) -> Self {
         match error {
             ExportError::Io(error) => error.into(),
-            ExportError::Unfit(message) => Self::Input(message),
+            unfit => Self::Input(super::hints::export_error(&unfit)),
         }
     }
 }

@@ -84,6 +84,9 @@ impl From<OutputError> for Failure {
                 Self::ClosedPipe
             }
             OutputError::Io { .. } | OutputError::Busy(_) => Self::Output(error.to_string()),
+            OutputError::Unfit(why) => {
+                Self::Input(format!("--export: {}", super::hints::export_error(&why)))
+            }
             _ => Self::input(error),
         }
     }

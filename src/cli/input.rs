@@ -101,7 +101,8 @@ pub fn read_legend(given: &str) -> Result<Legend, Failure> {
     let path = Path::new(given);
     if given.contains('=') && !path.is_file() {
         let legend = given.parse::<Legend>();
-        return legend.map_err(|fault| Failure::input(format!("--legend: {}", fault.message())));
+        return legend
+            .map_err(|fault| Failure::input(format!("--legend: {}", super::hints::fault(&fault))));
     }
     let bytes = fs::read(path).map_err(|error| {
         Failure::reading(path, format!("{error}; --legend takes a file, or entries like 'X=wall'"))
@@ -111,6 +112,6 @@ pub fn read_legend(given: &str) -> Result<Legend, Failure> {
 
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Self {
-        Self::input(error)
+        Self::Input(super::hints::read_error(&error))
     }
 }

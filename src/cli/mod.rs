@@ -10,6 +10,7 @@ mod exit;
 mod filter;
 mod folder;
 mod generate;
+mod hints;
 mod input;
 mod interrupt;
 mod pack;
@@ -78,7 +79,7 @@ enum Command {
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(wild::args_os());
     console::set_quiet(cli.quiet);
     interrupt::install();
     exit::exit_code(match cli.command {

@@ -134,7 +134,7 @@ fn pack(folder: &Path, solver: Solver) -> Result<Audit, Failure> {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
-                    audit.report("invalid", &[error.to_string()])?;
+                    audit.report("invalid", &[super::hints::read_error(&error)])?;
                     continue;
                 }
             };
@@ -199,7 +199,7 @@ fn generated(folder: &Path, solver: Solver, threads: Threads) -> Result<Audit, F
         let original = original.clone();
         let check = move |entry: Result<Entry, crate::format::ReadError>| {
             Ok(entry.map_or_else(
-                |error| ("invalid".to_owned(), vec![error.to_string()]),
+                |error| ("invalid".to_owned(), vec![super::hints::read_error(&error)]),
                 |entry| {
                     let measured = Measured::new(&entry.level, solver);
                     let made = entry.level.labels().index.and_then(&original);

@@ -27,7 +27,7 @@ pub enum OutputError {
     #[error("{} is an input too, and would be overwritten; choose another --output", .0.display())]
     OwnInput(PathBuf),
     #[error("--export: {0}")]
-    Unfit(String),
+    Unfit(ExportError),
 }
 
 impl OutputError {
@@ -35,7 +35,7 @@ impl OutputError {
     pub fn export(folder: &Path) -> impl FnOnce(ExportError) -> Self {
         move |error| match error {
             ExportError::Io(source) => Self::io(folder)(source),
-            ExportError::Unfit(why) => Self::Unfit(why),
+            unfit => Self::Unfit(unfit),
         }
     }
 

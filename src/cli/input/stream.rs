@@ -92,7 +92,7 @@ impl Input {
             for warning in open.levels.warnings() {
                 self.warnings += 1;
                 if self.warnings <= MOST_WARNINGS {
-                    console::warn(warning);
+                    console::warn(crate::cli::hints::read_error(warning));
                 }
             }
             let is_first = self.position == open.first_position;
@@ -148,7 +148,7 @@ impl Iterator for Input {
         loop {
             match self.read() {
                 Some(Err(error)) if self.skip_invalid => {
-                    console::warn(error);
+                    console::warn(crate::cli::hints::read_error(&error));
                     self.skipped += 1;
                 }
                 Some(entry) => return Some(entry.map_err(Failure::from)),

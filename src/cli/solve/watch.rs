@@ -42,7 +42,7 @@ fn show(input: &InputArgs, question: &Question) -> Result<(), Failure> {
         Ok(input) => input.with_invalid().try_for_each(|entry| match entry {
             Ok(entry) => console::print(question.answer(&entry.level).text),
             Err(error) => {
-                console::error(error);
+                console::error(crate::cli::hints::read_error(&error));
                 Ok(())
             }
         })?,
