@@ -56,6 +56,20 @@ pub(crate) fn counted(number: impl TryInto<u64>, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// A figure with no more digits than it needs, and at most three after the point.
+pub(crate) fn number(figure: f64) -> String {
+    ((figure * 1e3).round() / 1e3 + 0.0).to_string()
+}
+
+/// Like [`number`], with a dash for none.
+pub(crate) fn optional(figure: Option<f64>) -> String {
+    figure.map_or("-".into(), number)
+}
+
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}
+
 /// Whether a terminal would act on `c` instead of showing it.
 pub(crate) fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

@@ -1,6 +1,7 @@
 //! Charts for a terminal.
 
 use super::Ink;
+pub use super::axes::{Point, bar_label, extent};
 use super::layout::{number, table};
 use crate::stats::{Bar, Distribution, HeatMap};
 use crate::words::grouped;
@@ -10,15 +11,6 @@ pub fn bar(ink: Ink, share: f64, width: usize) -> String {
     let eighths = (share * width as f64 * 8.0).ceil() as usize;
     let rest = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
     ink.cyan(ink.either("#".repeat(eighths.div_ceil(8)), "█".repeat(eighths / 8) + rest))
-}
-
-/// `40-59`, or `7` for a bar of one value.
-pub fn bar_label(bar: &Bar) -> String {
-    if bar.low == bar.high {
-        number(bar.low)
-    } else {
-        format!("{}-{}", number(bar.low), number(bar.high))
-    }
 }
 
 pub fn histogram(ink: Ink, title: &str, numbers: &Distribution) -> Vec<String> {
@@ -62,15 +54,6 @@ pub fn heat_map(ink: Ink, [x_name, y_name]: [&str; 2], map: &HeatMap) -> Vec<Str
         ink.dim(format!(" {} few  {} up to {} levels", shades[1], shades[4], grouped(most))),
     ]);
     table(ink, "><", &rows)
-}
-
-/// A slot's target and, if it is filled, its value.
-pub type Point = (f64, Option<f64>);
-
-/// The least and the greatest of all targets and values.
-pub fn extent(slots: &[Point]) -> (f64, f64) {
-    let all = slots.iter().flat_map(|&(target, value)| [target, value.unwrap_or(target)]);
-    all.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), v| (low.min(v), high.max(v)))
 }
 
 /// Values by slot against their targets: `o` where they agree, else `-` for the target.

@@ -4,6 +4,7 @@ use anstream::adapter::strip_str;
 use unicode_width::UnicodeWidthStr;
 
 use super::Ink;
+pub(crate) use crate::words::{number, optional, percent};
 
 /// The columns that `text` takes on a terminal.
 pub fn width(text: &str) -> usize {
@@ -54,20 +55,6 @@ pub fn table(ink: Ink, align: &str, rows: &[Vec<String>]) -> Vec<String> {
 /// The lines as one text, each ending in a line feed.
 pub fn text(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().map(|line| line + "\n").collect()
-}
-
-/// A figure with no more digits than it needs, and at most three after the point.
-pub fn number(figure: f64) -> String {
-    ((figure * 1e3).round() / 1e3 + 0.0).to_string()
-}
-
-/// Like [`number`], with a dash for none.
-pub fn optional(figure: Option<f64>) -> String {
-    figure.map_or("-".into(), number)
-}
-
-pub fn percent(share: f64) -> String {
-    format!("{:.1}%", share * 100.0)
 }
 
 /// `text` in lines of at most `columns`, broken between words.

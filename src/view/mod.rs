@@ -1,5 +1,6 @@
 //! Levels and summaries for eyes: terminal drawings and HTML pages.
 
+mod axes;
 pub mod batch;
 pub mod chart;
 pub mod html;
