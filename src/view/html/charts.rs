@@ -1,9 +1,11 @@
-//! The geometry of a report's charts. They share one frame, which the template draws.
+//! A report's charts, which share one frame and are written as SVG.
 
+use std::fmt::{self, Display, Formatter};
+
+use super::page::Escaped;
 use crate::stats::{Distribution, HeatMap};
-use crate::view::chart::{Point, bar_label, extent};
-use crate::view::layout::number;
-use crate::words::{counted, grouped};
+use crate::view::axes::{Point, bar_label, extent};
+use crate::words::{counted, grouped, number};
 
 /// The plot's own size. Its labels stand outside it.
 const WIDTH: f64 = 300.0;
@@ -11,23 +13,23 @@ const HEIGHT: f64 = 150.0;
 
 #[derive(Default)]
 pub struct Chart {
-    pub title: String,
-    pub boxes: Vec<Shape>,
-    pub dots: Vec<Shape>,
+    title: String,
+    boxes: Vec<Shape>,
+    dots: Vec<Shape>,
     /// The points of a dashed line.
-    pub line: String,
+    line: String,
     /// Each label with its place along its axis.
-    pub x_ticks: Vec<(f64, String)>,
-    pub y_ticks: Vec<(f64, String)>,
+    x_ticks: Vec<(f64, String)>,
+    y_ticks: Vec<(f64, String)>,
 }
 
-pub struct Shape {
-    pub x: f64,
-    pub y: f64,
-    pub width: f64,
-    pub height: f64,
-    pub opacity: f64,
-    pub tip: String,
+struct Shape {
+    x: f64,
+    y: f64,
+    width: f64,
+    height: f64,
+    opacity: f64,
+    tip: String,
 }
 
 /// At most six of the `edges`, which are evenly spaced from `from` to `to`.
@@ -128,5 +130,34 @@ impl Chart {
             y_ticks: [low, high].map(|value| (y(value), number(value))).into(),
             ..Self::default()
         }
+    }
+}
+
+impl Display for Chart {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let title = Escaped(&self.title);
+        writeln!(out, "<figure><figcaption>{title}</figcaption>")?;
+        write!(out, r#"<svg class="chart" role="img" aria-label="{title}" "#)?;
+        writeln!(out, r#"viewBox="-52 -8 366 178">"#)?;
+        writeln!(out, r#"<path class="frame" d="M0 0V{HEIGHT}H{WIDTH}"/>"#)?;
+        for Shape { x, y, width, height, opacity, tip } in &self.boxes {
+            write!(out, r#"<rect x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}" "#)?;
+            write!(out, r#"opacity="{opacity:.2}" shape-rendering="crispEdges">"#)?;
+            writeln!(out, "<title>{}</title></rect>", Escaped(tip))?;
+        }
+        writeln!(out, r#"<polyline points="{}"/>"#, self.line)?;
+        for Shape { x, y, width, tip, .. } in &self.dots {
+            write!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{width}">"#)?;
+            writeln!(out, "<title>{}</title></circle>", Escaped(tip))?;
+        }
+        for (x, label) in &self.x_ticks {
+            let label = Escaped(label);
+            writeln!(out, r#"<text x="{x:.1}" y="165" text-anchor="middle">{label}</text>"#)?;
+        }
+        for (y, label) in &self.y_ticks {
+            let label = Escaped(label);
+            writeln!(out, r#"<text x="-5" y="{y:.1}" dy="4" text-anchor="end">{label}</text>"#)?;
+        }
+        writeln!(out, "</svg></figure>")
     }
 }

@@ -2,6 +2,7 @@
 
 mod charts;
 mod gallery;
+mod page;
 mod play;
 mod report;
 

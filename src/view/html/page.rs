@@ -1,0 +1,63 @@
+//! The frame that every page shares, and the escaping of text within it.
+
+use std::fmt::{self, Display, Formatter, Write};
+
+use super::gallery::Card;
+
+/// A whole document: its own parts, inside the shared style, drawing script and content policy.
+pub struct Page<'a> {
+    pub title: &'a str,
+    pub style: &'a str,
+    /// HTML, in which the users' words are [`Escaped`].
+    pub body: &'a dyn Display,
+    /// The levels, which the scripts find in the element `levels`.
+    pub cards: &'a [Card],
+    pub scripts: &'a [&'a str],
+}
+
+impl Display for Page<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        write!(
+            out,
+            include_str!("templates/frame.html"),
+            title = Escaped(self.title),
+            shared_style = include_str!("templates/page.css"),
+            style = self.style,
+            body = self.body,
+            levels = script_json(self.cards),
+            shared_script = include_str!("templates/draw.js"),
+            scripts = self.scripts.concat(),
+        )
+    }
+}
+
+/// JSON that cannot end the `<script>` element that it stands in.
+fn script_json(cards: &[Card]) -> String {
+    serde_json::to_string(cards).expect("cards are plain data").replace('<', "\\u003c")
+}
+
+/// Text that stays text, in an element or in a quoted attribute.
+pub struct Escaped<'a>(pub &'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        for character in self.0.chars() {
+            match character {
+                '<' | '>' | '&' | '"' | '\'' => write!(out, "&#{};", u32::from(character))?,
+                _ => out.write_char(character)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markup_is_escaped_and_other_text_is_not() {
+        let escaped = Escaped("<a b=\"é\" c='{d}'>&").to_string();
+        assert_eq!(escaped, "&#60;a b=&#34;é&#34; c=&#39;{d}&#39;&#62;&#38;");
+    }
+}
