@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::ExprError;
+use super::number::{self, Number};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Token<'a> {
@@ -58,9 +59,6 @@ pub fn tokens(source: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, ExprError>
 
 /// The token that `text` begins with, and its length.
 fn token(text: &str, first: char) -> Result<(Token<'_>, usize), String> {
-    let run = |from: usize, is: fn(char) -> bool| {
-        text[from..].find(|c| !is(c)).map_or(text.len(), |length| from + length)
-    };
     if let Some((spelling, sign)) = SIGNS.iter().find(|(spelling, _)| text.starts_with(spelling)) {
         Ok((Token::Sign(sign), spelling.len()))
     } else if let Some(&(open, close)) = QUOTES.iter().find(|(open, _)| *open == first) {
@@ -69,13 +67,12 @@ fn token(text: &str, first: char) -> Result<(Token<'_>, usize), String> {
             inside.ok_or(format!("this text never ends; close it with {close}"))?;
         Ok((Token::Text(inside), text.len() - after.len()))
     } else if first.is_ascii_digit() || first == '.' {
-        let whole = run(0, |c| c.is_ascii_digit());
-        let has_point = text[whole..].starts_with('.') && !text[whole..].starts_with("..");
-        let length = if has_point { run(whole + 1, |c| c.is_ascii_digit()) } else { whole };
-        let number = text[..length].parse().map_err(|_| "a point needs digits, as in 0.5")?;
-        Ok((Token::Number(number), length))
+        let digits = number::leading(text);
+        let number = Number::parse(digits).ok_or("a point needs digits, as in 0.5")?;
+        Ok((Token::Number(number.value()), digits.len()))
     } else if first.is_alphabetic() || first == '_' {
-        let word = &text[..run(0, |c| c.is_alphanumeric() || c == '_')];
+        let end = text.find(|c: char| !c.is_alphanumeric() && c != '_');
+        let word = &text[..end.unwrap_or(text.len())];
         let keyword = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word));
         Ok((keyword.map_or(Token::Name(word), Token::Sign), word.len()))
     } else {

@@ -1,4 +1,4 @@
-//! The language of `--where`, `--sort` and `--by`: expressions over a caller's columns.
+//! The language of filters and rankings: expressions over a caller's columns.
 //!
 //! An expression is parsed and type-checked once, and can then be evaluated for any row.
 
@@ -6,6 +6,7 @@ mod condition;
 mod error;
 mod lex;
 mod node;
+pub mod number;
 mod parse;
 #[cfg(test)]
 mod tests;
@@ -64,7 +65,7 @@ pub struct Variable<'a> {
     pub kind: Kind,
     /// All the values that a text column can have, if they are known.
     pub choices: &'a [&'a str],
-    /// How dear the column is to compute, relative to the others.
+    /// How slow the column is to compute, relative to the others.
     pub effort: u8,
 }
 
@@ -98,7 +99,7 @@ impl Formula {
         self.node.eval(row).number()
     }
 
-    /// That of its dearest variable.
+    /// That of its slowest variable.
     pub fn effort(&self) -> u8 {
         self.effort
     }

@@ -14,8 +14,8 @@ mod plan;
 mod recipe;
 mod sets;
 
-pub(crate) use recipe::{Layer, Preset, Stack};
-pub use recipe::{Recipe, RecipeError};
+pub(crate) use recipe::{Layer, Stack};
+pub use recipe::{Preset, Recipe, RecipeError};
 
 /// Goes up whenever the same recipe, seed and index would give another level, or a search would
 /// find other levels for the same seed.

@@ -19,6 +19,7 @@ pub(crate) use rules::Colours;
 pub use rules::{BadMove, ClosedDoor, ClosedDoorError, Figures, Player, Replay, Stop};
 pub(crate) use symmetry::{Canonical, Orientation};
 pub use tile::{Colour, Cost, Tile};
+pub(crate) use tile::{Shade, TileKind, TileSet};
 
 use crate::grid::{Pos, Size};
 

@@ -1,7 +1,10 @@
-//! What stands on a square, and what entering it costs.
+//! What stands on a square, and what entering it costs. One table holds every fact about a tile.
 
 use std::fmt;
 use std::num::NonZeroU16;
+use std::ops::RangeInclusive;
+
+use crate::grid::set_bits;
 
 /// The colour that ties a key to its gates.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,12 +28,14 @@ impl Colour {
 
     /// The key of this colour.
     pub const fn key(self) -> Tile {
-        Tile::ALL[Tile::RedKey as usize + self as usize]
+        const KEYS: [Tile; Colour::ALL.len()] = TileSet::KEYS.by_colour();
+        KEYS[self as usize]
     }
 
     /// A gate of this colour.
     pub const fn gate(self) -> Tile {
-        Tile::ALL[Tile::RedGate as usize + self as usize]
+        const GATES: [Tile; Colour::ALL.len()] = TileSet::GATES.by_colour();
+        GATES[self as usize]
     }
 }
 
@@ -69,56 +74,259 @@ pub enum Tile {
     PurpleGate = 16,
 }
 
+/// What a tile does to a player. The rules go by this, and never by the tile itself.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum TileKind {
+    Floor,
+    Wall,
+    Hazard,
+    Start,
+    Door,
+    Key,
+    Gate,
+}
+
+/// How a terminal draws a tile, in its 256 colours.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Shade {
+    /// A square of this colour, without its symbol.
+    Solid(u8),
+    /// The symbol in this colour, on the floor.
+    Faint(u8),
+    /// The same in bold.
+    Bright(u8),
+    /// The symbol in black, on this colour.
+    Block(u8),
+    /// The symbol in this colour, on dark red.
+    Danger(u8),
+}
+
+/// A row of the tile table.
+pub(crate) struct TileFacts {
+    pub tile: Tile,
+    pub kind: TileKind,
+    pub colour: Option<Colour>,
+    /// Its character in level text.
+    pub symbol: u8,
+    pub name: &'static str,
+    /// What else people and their files call it, in lower case and without spaces.
+    pub aliases: &'static [&'static str],
+    pub shade: Shade,
+    /// How a page draws it: a shape of its script, and a colour of its style sheet.
+    pub drawing: (&'static str, &'static str),
+}
+
+/// Every tile, by code. A new tile is a variant of [`Tile`], a row here and a picture in the tileset.
+#[rustfmt::skip]
+const TABLE: [TileFacts; 17] = {
+    use Colour::{Blue, Green, Purple, Red, Yellow};
+    use Shade::{Block, Bright, Danger, Faint, Solid};
+    use TileKind::{Door, Floor, Gate, Hazard, Key, Start, Wall};
+    [
+        row(Tile::Floor,      Floor,  b'.', "floor",       Faint(239),  ("", "floor"))
+            .also(&["empty", "ground", "path", "open", "free", "walkable"]),
+        row(Tile::Wall,       Wall,   b'#', "wall",        Solid(243),  ("", "wall"))
+            .also(&["block", "blocked", "solid", "obstacle"]),
+        row(Tile::Trap,       Hazard, b'^', "trap",        Danger(210), ("triangle", "hazard"))
+            .also(&["spike", "spikes", "hazard", "lava", "pit"]),
+        row(Tile::Enemy,      Hazard, b'E', "enemy",       Danger(210), ("diamond", "hazard"))
+            .also(&["monster"]),
+        row(Tile::Start,      Start,  b'S', "start",       Block(117),  ("block", "start"))
+            .also(&["player", "spawn", "playerstart", "playerspawn", "entrance"]),
+        row(Tile::Door,       Door,   b'D', "door",        Block(173),  ("arch", "door"))
+            .also(&["exit", "goal", "finish", "end"]),
+        row(Tile::Key,        Key,    b'K', "key",         Bright(220), ("key", "key")),
+        row(Tile::RedKey,     Key,    b'r', "red key",     Bright(203), ("disc", "r")).of(Red),
+        row(Tile::GreenKey,   Key,    b'g', "green key",   Bright(77),  ("disc", "g")).of(Green),
+        row(Tile::BlueKey,    Key,    b'b', "blue key",    Bright(75),  ("disc", "b")).of(Blue),
+        row(Tile::YellowKey,  Key,    b'y', "yellow key",  Bright(227), ("disc", "y")).of(Yellow),
+        row(Tile::PurpleKey,  Key,    b'p', "purple key",  Bright(177), ("disc", "p")).of(Purple),
+        row(Tile::RedGate,    Gate,   b'R', "red gate",    Block(203),  ("block", "r")).of(Red),
+        row(Tile::GreenGate,  Gate,   b'G', "green gate",  Block(77),   ("block", "g")).of(Green),
+        row(Tile::BlueGate,   Gate,   b'B', "blue gate",   Block(75),   ("block", "b")).of(Blue),
+        row(Tile::YellowGate, Gate,   b'Y', "yellow gate", Block(227),  ("block", "y")).of(Yellow),
+        row(Tile::PurpleGate, Gate,   b'P', "purple gate", Block(177),  ("block", "p")).of(Purple),
+    ]
+};
+
+const fn row(
+    tile: Tile,
+    kind: TileKind,
+    symbol: u8,
+    name: &'static str,
+    shade: Shade,
+    drawing: (&'static str, &'static str),
+) -> TileFacts {
+    TileFacts { tile, kind, colour: None, symbol, name, aliases: &[], shade, drawing }
+}
+
+impl TileFacts {
+    const fn also(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    const fn of(self, colour: Colour) -> Self {
+        Self { colour: Some(colour), ..self }
+    }
+}
+
+/// One fact of every tile as an array of its own, which a hot loop reads faster than whole rows.
+macro_rules! every_tile {
+    ($fact:ident) => {
+        const {
+            let mut facts = [TABLE[0].$fact; TABLE.len()];
+            let mut code = 0;
+            while code < TABLE.len() {
+                assert!(TABLE[code].tile as usize == code, "the table is in the order of codes");
+                facts[code] = TABLE[code].$fact;
+                code += 1;
+            }
+            facts
+        }
+    };
+}
+
 impl Tile {
     /// Every tile, by code.
-    pub(crate) const ALL: [Self; 17] = {
-        use Tile::*;
-        [
-            Floor, Wall, Trap, Enemy, Start, Door, Key, RedKey, GreenKey, BlueKey, YellowKey,
-            PurpleKey, RedGate, GreenGate, BlueGate, YellowGate, PurpleGate,
-        ]
-    };
+    pub(crate) const ALL: [Self; TABLE.len()] = every_tile!(tile);
 
     /// The tile's character in level text.
+    #[inline]
     pub const fn symbol(self) -> char {
-        b".#^ESDKrgbypRGBYP"[self as usize] as char
+        every_tile!(symbol)[self as usize] as char
     }
 
     /// Whether this is a trap or an enemy.
+    #[inline]
     pub const fn is_hazard(self) -> bool {
-        matches!(self, Self::Trap | Self::Enemy)
+        TileSet::HAZARDS.contains(self)
     }
 
     /// Whether this is a key, with a colour or without.
+    #[inline]
     pub const fn is_key(self) -> bool {
-        Self::Key as u8 <= self as u8 && self as u8 <= Self::PurpleKey as u8
+        TileSet::KEYS.contains(self)
     }
 
     /// Whether no route ever enters this: a wall or a hazard.
+    #[inline]
     pub const fn is_obstacle(self) -> bool {
-        matches!(self, Self::Wall | Self::Trap | Self::Enemy)
+        TileSet::OBSTACLES.contains(self)
     }
 
     /// The colour of a coloured key.
+    #[inline]
     pub fn key_colour(self) -> Option<Colour> {
-        Colour::ALL.get((self as usize).wrapping_sub(Self::RedKey as usize)).copied()
+        if self.is_key() { every_tile!(colour)[self as usize] } else { None }
     }
 
     /// The colour of a gate.
+    #[inline]
     pub fn gate_colour(self) -> Option<Colour> {
-        Colour::ALL.get((self as usize).wrapping_sub(Self::RedGate as usize)).copied()
+        if self.is_gate() { every_tile!(colour)[self as usize] } else { None }
+    }
+
+    #[inline]
+    pub(crate) const fn is_gate(self) -> bool {
+        TileSet::GATES.contains(self)
+    }
+
+    /// Its row of the tile table.
+    pub(crate) const fn facts(self) -> &'static TileFacts {
+        &TABLE[self as usize]
+    }
+
+    /// The tile that a name or an alias means, given in lower case and without spaces. A colour may
+    /// stand anywhere in it: `redkey` or `keyred`.
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        let is_named = |facts: &TileFacts| match facts.name.split_once(' ') {
+            Some((colour, noun)) => word.contains(colour) && word.replacen(colour, "", 1) == noun,
+            None => word == facts.name,
+        };
+        Self::ALL.into_iter().find(|t| is_named(t.facts()) || t.facts().aliases.contains(&word))
     }
 }
 
 /// The tile in words: `wall`, `red key`, `blue gate`.
 impl fmt::Display for Tile {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const PLAIN: [&str; 7] = ["floor", "wall", "trap", "enemy", "start", "door", "key"];
-        match (self.key_colour(), self.gate_colour()) {
-            (Some(colour), _) => write!(f, "{colour} key"),
-            (_, Some(colour)) => write!(f, "{colour} gate"),
-            _ => f.write_str(PLAIN[*self as usize]),
+        f.write_str(self.facts().name)
+    }
+}
+
+/// A set of tiles, one bit for each code.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub(crate) struct TileSet(u32);
+
+impl TileSet {
+    pub const NONE: Self = Self(0);
+    pub const WALLS: Self = Self::of_kind(TileKind::Wall);
+    pub const HAZARDS: Self = Self::of_kind(TileKind::Hazard);
+    pub const KEYS: Self = Self::of_kind(TileKind::Key);
+    pub const GATES: Self = Self::of_kind(TileKind::Gate);
+    pub const OBSTACLES: Self = Self::WALLS.union(Self::HAZARDS);
+
+    const fn of_kind(kind: TileKind) -> Self {
+        let (mut set, mut code) = (Self::NONE, 0);
+        while code < TABLE.len() {
+            if TABLE[code].kind as u8 == kind as u8 {
+                set = set.with(TABLE[code].tile);
+            }
+            code += 1;
         }
+        set
+    }
+
+    /// The tile of each colour among these.
+    const fn by_colour(self) -> [Tile; Colour::ALL.len()] {
+        let (mut tiles, mut code) = ([Tile::Floor; Colour::ALL.len()], 0);
+        while code < TABLE.len() {
+            if let (true, Some(colour)) = (self.has(TABLE[code].tile), TABLE[code].colour) {
+                tiles[colour as usize] = TABLE[code].tile;
+            }
+            code += 1;
+        }
+        tiles
+    }
+
+    #[inline]
+    pub const fn with(self, tile: Tile) -> Self {
+        Self(self.0 | 1 << tile as u8)
+    }
+
+    #[inline]
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline]
+    pub const fn has(self, tile: Tile) -> bool {
+        self.0 >> tile as u8 & 1 == 1
+    }
+
+    /// Like [`has`](Self::has), for a constant set. If its codes run on without a gap this is two
+    /// comparisons, which the compiler can make for a whole vector of tiles at once.
+    #[inline(always)]
+    const fn contains(self, tile: Tile) -> bool {
+        let (first, count) = (self.0.trailing_zeros(), self.0.count_ones());
+        if (self.0 >> first).trailing_ones() == count {
+            (tile as u8).wrapping_sub(first as u8) < count as u8
+        } else {
+            self.has(tile)
+        }
+    }
+
+    /// Its codes, as stretches without a gap.
+    #[inline(always)]
+    pub fn code_ranges(self) -> impl Iterator<Item = RangeInclusive<u8>> {
+        let (firsts, lasts) = (self.0 & !(self.0 << 1), self.0 & !(self.0 >> 1));
+        set_bits(firsts).zip(set_bits(lasts)).map(|(first, last)| first as u8..=last as u8)
     }
 }
 

@@ -9,8 +9,10 @@ mod slips;
 mod split;
 mod walk;
 
-pub(crate) use columns::{COLUMNS, Column, Columns, Effort, Source, variables};
+pub(crate) use columns::Origin as Source;
+pub(crate) use columns::{COLUMNS, Effort, SPLIT_OPTION, variables};
+pub use columns::{Column, Columns, ColumnsError, Origin};
 pub(crate) use difficulty::DIFFICULTY_VERSION;
 pub use difficulty::{Difficulty, Tier};
 pub(crate) use measured::{Measured, Rated, rate};
-pub(crate) use split::Split;
+pub use split::{Split, SplitError};

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::expr::number::Number;
 use crate::level::{Label, Level, LevelId};
 
 /// Named parts and their weights, written `train=80,val=10,test=10`.
@@ -28,6 +29,7 @@ impl Split {
     }
 }
 
+/// Text that is not a [`Split`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error(
     "{0:?} is not a part of its own with a share above 0; write it like train=80,val=10,test=10"
@@ -41,8 +43,7 @@ impl FromStr for Split {
         let mut parts: Vec<(Label, f64)> = Vec::new();
         for written in text.split(',') {
             let part = written.split_once('=').and_then(|(name, weight)| {
-                let (name, weight) =
-                    (Label::new(name), weight.trim().trim_end_matches('%').parse().ok()?);
+                let (name, weight) = (Label::new(name), Number::parse(weight)?.written);
                 let is_new = !name.as_str().is_empty() && parts.iter().all(|part| part.0 != name);
                 (is_new && weight > 0.0 && weight < 1e15).then_some((name, weight))
             });

@@ -9,7 +9,7 @@ use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 
 use super::Ink;
 use crate::grid::{Pos, Size};
-use crate::level::{Level, Route, Tile};
+use crate::level::{Level, Route, Shade, Tile};
 
 /// What is shown on a square beside or instead of its tile.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -88,9 +88,6 @@ const fn shade(code: u8) -> Option<Color> {
     Some(Color::Ansi256(Ansi256Color(code)))
 }
 
-/// Red, green, blue, yellow and purple.
-const KEY_SHADES: [u8; 5] = [203, 77, 75, 227, 177];
-
 impl Square {
     fn plain(self) -> char {
         match (self.mark, self.symbol) {
@@ -106,7 +103,6 @@ impl Square {
     /// The floor has its own dark ground, so the picture is the same on a light terminal.
     fn coloured(self) -> (Style, [char; 2]) {
         let on = |ground, ink| Style::new().bg_color(shade(ground)).fg_color(shade(ink));
-        let lit = |ink| on(234, ink).bold();
         let block = |ground| on(ground, 16).bold();
         let symbol = self.plain();
         let style = match (self.mark, self.tile) {
@@ -118,16 +114,13 @@ impl Square {
                 on(23, 0).fg_color(Some(AnsiColor::BrightCyan.into())).bold()
             }
             (Some(Mark::Reachable), Tile::Floor) => on(22, 114),
-            (_, Tile::Wall) => return (on(243, 243), ['█', '█']),
-            (_, Tile::Floor) if symbol == '.' => on(234, 239),
-            (_, Tile::Floor) => on(58, 186),
-            (_, Tile::Trap | Tile::Enemy) => on(52, 210).bold(),
-            (_, Tile::Start) => block(117),
-            (_, Tile::Door) => block(173),
-            (_, tile) => match (tile.key_colour(), tile.gate_colour()) {
-                (Some(colour), _) => lit(KEY_SHADES[colour as usize]),
-                (_, Some(colour)) => block(KEY_SHADES[colour as usize]),
-                _ => lit(220),
+            (_, Tile::Floor) if symbol != '.' => on(58, 186),
+            (_, tile) => match tile.facts().shade {
+                Shade::Solid(shade) => return (on(shade, shade), ['█', '█']),
+                Shade::Faint(ink) => on(234, ink),
+                Shade::Bright(ink) => on(234, ink).bold(),
+                Shade::Block(ground) => block(ground),
+                Shade::Danger(ink) => on(52, ink).bold(),
             },
         };
         let is_costly_route = self.mark == Some(Mark::Route) && symbol.is_ascii_digit();

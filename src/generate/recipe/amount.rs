@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::expr::number::{Number, ends};
 use crate::rng::Rng;
 
 /// A share of everything, in the millionths that shares are counted in.
@@ -36,10 +37,11 @@ impl Span {
     }
 
     fn write(self, f: &mut fmt::Formatter, end: impl Fn(usize) -> String) -> fmt::Result {
-        match self.low == self.high {
-            true => f.write_str(&end(self.low)),
-            false => write!(f, "{}..{}", end(self.low), end(self.high)),
+        f.write_str(&end(self.low))?;
+        if self.low != self.high {
+            write!(f, "..{}", end(self.high))?;
         }
+        Ok(())
     }
 }
 
@@ -70,9 +72,7 @@ impl Amount {
 
     /// Reads millionths of a setting that can only be a share, so that a bare `1` is all of it.
     pub fn parse_share(text: &str) -> Result<Span, String> {
-        let share = |end: &str| match Number::parse(end)? {
-            Number::Percent(share) | Number::Bare(share, _) => within_whole(share),
-        };
+        let share = |end: &str| within_whole(Number::parse(end)?.millionths()?);
         let (low, high) = ends(text);
         let shares = share(low).zip(share(high)).ok_or_else(|| {
             format!("{text:?} is not a share; write 0% to 100%, or a range such as 20%..60%")
@@ -113,72 +113,31 @@ impl FromStr for Amount {
 /// One `end` of the range in `text`.
 fn one_amount(end: &str, text: &str) -> Result<Amount, String> {
     const ONE: u64 = WHOLE as u64;
-    let share = |share| within_whole(share).map(Span::exactly).map(Amount::Share);
-    let amount = match Number::parse(end) {
-        Some(Number::Percent(millionths)) => {
-            return share(millionths).ok_or(format!("{text:?} is more than the whole grid"));
-        }
-        Some(Number::Bare(ONE, Point::Written)) => {
-            return Err(format!("{text:?} could be a count or a share; write 1 or 100%"));
-        }
-        Some(Number::Bare(millionths, _)) if millionths % ONE == 0 => {
-            u32::try_from(millionths / ONE).ok().map(|n| Amount::Count(Span::exactly(n as usize)))
-        }
-        Some(Number::Bare(millionths, _)) => share(millionths),
-        None => None,
-    };
-    amount.ok_or_else(|| {
+    let malformed = || {
         format!("{text:?} is not an amount; write a count (12), a share (5%) or a range (8..16)")
-    })
+    };
+    let number = Number::parse(end).ok_or_else(malformed)?;
+    let millionths = number.millionths().ok_or_else(malformed)?;
+    let share = within_whole(millionths).map(Span::exactly).map(Amount::Share);
+    if number.is_percent {
+        share.ok_or(format!("{text:?} is more than the whole grid"))
+    } else if millionths == ONE && number.has_point() {
+        Err(format!("{text:?} could be a count or a share; write 1 or 100%"))
+    } else if millionths % ONE == 0 {
+        let count = u32::try_from(millionths / ONE).map_err(|_| malformed())?;
+        Ok(Amount::Count(Span::exactly(count as usize)))
+    } else {
+        share.ok_or_else(malformed)
+    }
 }
 
 fn within_whole(millionths: u64) -> Option<usize> {
     (millionths <= WHOLE as u64).then_some(millionths as usize)
 }
 
-/// The two ends of a range, or a lone value twice.
-fn ends(text: &str) -> (&str, &str) {
-    let marks = ["..=", "...", "..", "…", " to ", "–", "-"];
-    marks.into_iter().find_map(|mark| text.split_once(mark)).unwrap_or((text, text))
-}
-
 fn ordered((low, high): (usize, usize), text: &str) -> Result<Span, String> {
-    match low <= high {
-        true => Ok(Span { low, high }),
-        false => Err(format!("{text:?} runs backwards; put the lesser end first")),
+    if low > high {
+        return Err(format!("{text:?} runs backwards; put the lesser end first"));
     }
-}
-
-/// A decimal number, in millionths.
-enum Number {
-    Percent(u64),
-    Bare(u64, Point),
-}
-
-enum Point {
-    Written,
-    Absent,
-}
-
-impl Number {
-    fn parse(text: &str) -> Option<Self> {
-        let text = text.trim();
-        Some(match text.strip_suffix('%') {
-            Some(percent) => Self::Percent(scaled(percent.trim_end(), 4)?),
-            None if text.contains('.') => Self::Bare(scaled(text, 6)?, Point::Written),
-            None => Self::Bare(scaled(text, 6)?, Point::Absent),
-        })
-    }
-}
-
-/// The decimal in `text` times ten to the `places`, rounded.
-fn scaled(text: &str, places: usize) -> Option<u64> {
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    let digits = [whole, fraction].concat();
-    if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
-        return None;
-    }
-    let kept = places + 1;
-    let tenfold: u64 = format!("{whole}{fraction:0<kept$.kept$}").parse().ok()?;
-    Some(tenfold.checked_add(5)? / 10)
+    Ok(Span { low, high })
 }

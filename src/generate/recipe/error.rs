@@ -18,11 +18,12 @@ pub struct RecipeError {
     place: Option<String>,
     setting: Option<Setting>,
     problem: String,
+    run_option: Option<String>,
 }
 
 impl RecipeError {
     pub(super) fn new(problem: impl fmt::Display) -> Self {
-        Self { place: None, setting: None, problem: problem.to_string() }
+        Self { place: None, setting: None, problem: problem.to_string(), run_option: None }
     }
 
     pub(in crate::generate) fn of(setting: Setting, problem: impl fmt::Display) -> Self {
@@ -31,6 +32,15 @@ impl RecipeError {
 
     pub(super) fn at(self, place: Option<&str>) -> Self {
         Self { place: place.map(str::to_owned), ..self }
+    }
+
+    pub(super) fn about_run_option(self, name: &str) -> Self {
+        Self { run_option: Some(name.to_owned()), ..self }
+    }
+
+    /// The option of a run, such as `seed`, that was given as if it were a setting of the recipe.
+    pub(crate) fn run_option(&self) -> Option<&str> {
+        self.run_option.as_deref()
     }
 
     /// The name of the setting to change, if one is at fault.

@@ -55,7 +55,7 @@ impl Layer {
         Self::of_toml(&read_text(path).map_err(unread)?, Some(path))
     }
 
-    pub(super) fn of_toml(source: &str, path: Option<&Path>) -> Result<Self, RecipeError> {
+    pub fn of_toml(source: &str, path: Option<&Path>) -> Result<Self, RecipeError> {
         let source = text::unfenced(text::decode(source.as_bytes()));
         let place = |offset: usize| {
             let (line, column) = line_and_column(&source, offset);
@@ -90,7 +90,7 @@ impl Layer {
     fn add(&mut self, name: &str, value: &Value, place: Option<&str>) -> Result<(), RecipeError> {
         if plain(name) == "preset" {
             let name = value.as_str().map_or(value.to_string(), str::to_owned);
-            self.preset = Some(Preset::named(&name).map_err(RecipeError::new)?);
+            self.preset = Some(Preset::named(&name)?);
             return Ok(());
         }
         let setting = name.parse().map_err(|problem| unknown(name, value, problem))?;
@@ -118,7 +118,8 @@ fn unknown(name: &str, value: &Value, problem: String) -> RecipeError {
         ),
         "width" | "height" => format!("{name:?} is not a setting; write size = \"20x15\""),
         "seed" | "count" => {
-            format!("{name:?} is not a setting; put it under [run], or use --{name}")
+            let problem = format!("{name:?} is not a setting; put it under [run]");
+            return RecipeError::new(problem).about_run_option(name);
         }
         _ => problem,
     })
@@ -161,7 +162,7 @@ fn explain(message: &str, line: &str) -> String {
 
 /// Both counted from 1.
 fn line_and_column(source: &str, offset: usize) -> (usize, usize) {
-    let before = &source[..source.floor_char_boundary(offset)];
+    let before = (0..=offset).rev().find_map(|end| source.get(..end)).unwrap_or_default();
     let line_start = before.rfind('\n').map_or(0, |end| end + 1);
     (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
 }

@@ -19,7 +19,7 @@ pub(super) use choices::{
 };
 pub use error::RecipeError;
 pub(crate) use layer::Layer;
-pub(crate) use presets::Preset;
+pub use presets::Preset;
 pub(super) use settings::Settings;
 pub(crate) use stack::Stack;
 use template::Template;
@@ -50,7 +50,7 @@ impl Recipe {
     /// A built-in recipe: `classic`, `scatter`, `labyrinth`, `dungeon`, `caves`, `swamp` or
     /// `minefield`.
     pub fn preset(name: &str) -> Result<Self, RecipeError> {
-        Stack::on_preset(Preset::named(name).map_err(RecipeError::new)?)?.finish()
+        Stack::on_preset(Preset::named(name)?)?.finish()
     }
 
     /// Reads the text of a recipe file. What it leaves out comes from the preset that it names, or

@@ -1,12 +1,16 @@
 //! The recipes in `configs/`, compiled in.
 
 use super::choices::plain;
+use super::error::RecipeError;
 use crate::words::suggest;
 
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Preset {
+/// A built-in recipe. [`Recipe::preset`](super::Recipe::preset) takes its name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Preset {
+    /// Its name, such as `classic`.
     pub name: &'static str,
-    /// The commented file.
+    /// Its recipe file, with comments.
     pub text: &'static str,
 }
 
@@ -20,7 +24,7 @@ impl Preset {
     /// What every recipe starts from, the other presets included.
     pub const DEFAULT: Self = preset!("classic");
 
-    pub const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 7] = [
         Self::DEFAULT,
         preset!("scatter"),
         preset!("labyrinth"),
@@ -30,11 +34,17 @@ impl Preset {
         preset!("minefield"),
     ];
 
-    pub fn named(name: &str) -> Result<Self, String> {
+    /// Every preset, the default first.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.into_iter()
+    }
+
+    /// The preset of this name.
+    pub fn named(name: &str) -> Result<Self, RecipeError> {
         let word = plain(name);
         Self::ALL.into_iter().find(|preset| preset.name == word).ok_or_else(|| {
             let names = Self::ALL.map(|preset| preset.name);
-            format!("{name:?} is not a preset; {}", suggest(&word, names))
+            RecipeError::new(format!("{name:?} is not a preset; {}", suggest(&word, names)))
         })
     }
 

@@ -1,15 +1,20 @@
 //! Every column. A released one keeps its name, meaning and place: new ones go last.
 
-use super::Effort::{Flood, Look, Route, Search, Simulation};
-use super::Source::{Generated, Read};
-use super::{Cell, Column, Effort, Reader, Source};
+use super::column::Effort::{Flood, Look, Route, Search, Simulation};
+use super::column::Origin::{Generated, Read};
+use super::column::{Cell, Column, Effort, Origin, Reader};
+use crate::expr::Variable;
 use crate::level::{Label, Tile};
-use crate::measure::measured::Dear;
-use crate::measure::{Measured, Tier, walk};
+use crate::measure::difficulty::Tier;
+use crate::measure::measured::{Dear, Measured};
+use crate::measure::walk;
 use crate::solve::Reason;
 
-const ALWAYS: &[Source] = &[Generated, Read];
-const ON_REQUEST: &[Source] = &[];
+const ALWAYS: &[Origin] = &[Generated, Read];
+const ON_REQUEST: &[Origin] = &[];
+
+/// The words in a column's meaning for which a front end may put its own name for that option.
+pub const SPLIT_OPTION: &str = "the split option";
 
 #[rustfmt::skip]
 pub static COLUMNS: [Column; 42] = [
@@ -31,7 +36,7 @@ pub static COLUMNS: [Column; 42] = [
         "Rows."),
     column("keys", Look, ALWAYS, whole(|m| Some(m.level.keys().len() as u64)),
         "Keys, with a colour or without."),
-    column("gates", Look, ON_REQUEST, whole(|m| count(m, |tile| tile >= Tile::RedGate)),
+    column("gates", Look, ON_REQUEST, whole(|m| count(m, Tile::is_gate)),
         "Gate squares."),
     column("walls", Look, ON_REQUEST, whole(|m| count(m, |tile| tile == Tile::Wall)),
         "Wall squares."),
@@ -92,17 +97,29 @@ pub static COLUMNS: [Column; 42] = [
     column("death_rate", Simulation, ON_REQUEST, Cell::Figure { decimals: 3, read: |m| m.dear(Dear::DeathRate) },
         "Share of 500 attempts that kill a simulated player who knows the route but slips on one move in 20."),
     column("split", Look, ON_REQUEST, Cell::Word(&[], |m| m.level.labels().fields().find(|f| f.0 == "split").map(|f| f.1)),
-        "The part of the data set that --split gave the level, by its layout_id alone."),
+        "The part of the data set that the split option gave the level, by its layout_id alone."),
     column("grid", Look, ON_REQUEST, Cell::Text(|m| Some(m.level.rows().collect::<Vec<_>>().join("/"))),
         "The rows of its level text, joined by /."),
     column("route", Route, ON_REQUEST, Cell::Text(|m| Some(m.route()?.to_string())),
         "The route, as the letters U, D, L and R."),
 ];
 
+impl Column {
+    /// The column of this name, in any case.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        COLUMNS.iter().find(|column| column.name.eq_ignore_ascii_case(name))
+    }
+}
+
+/// Every column, for expressions that are evaluated on a [`Measured`].
+pub fn variables() -> Vec<Variable<'static>> {
+    COLUMNS.iter().map(Column::variable).collect()
+}
+
 const fn column(
     name: &'static str,
     effort: Effort,
-    default_for: &'static [Source],
+    default_for: &'static [Origin],
     cell: Cell,
     meaning: &'static str,
 ) -> Column {

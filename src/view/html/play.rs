@@ -21,6 +21,11 @@ struct Page<'a> {
     cards: &'a [Card],
 }
 
+/// The page on which `cards` are played.
+pub(crate) fn play_page(title: &str, cards: &[Card]) -> String {
+    Page { title, cards }.to_string()
+}
+
 pub struct PlayPage<'a> {
     pub out: &'a mut dyn Write,
     pub title: String,
@@ -46,7 +51,7 @@ impl Exporter for PlayPage<'_> {
                 "there is no level to play; name a file that holds one".into(),
             ));
         }
-        write!(self.out, "{}", Page { title: &self.title, cards: &self.cards })?;
+        self.out.write_all(play_page(&self.title, &self.cards).as_bytes())?;
         self.out.flush()?;
         Ok(Vec::new())
     }

@@ -1,0 +1,130 @@
+//! One column: what it is, and how its cell is read.
+
+use std::fmt::{self, Write};
+
+use crate::expr::{Kind, Value, Variable};
+use crate::level::LevelId;
+use crate::measure::measured::Measured;
+
+/// One thing that can be said of a level, by name in tables and expressions.
+pub struct Column {
+    /// Its name, such as `steps`.
+    pub name: &'static str,
+    /// What it says, in a sentence or two.
+    pub meaning: &'static str,
+    /// The levels for which it is written when no columns are chosen.
+    pub default_for: &'static [Origin],
+    pub(crate) effort: Effort,
+    pub(super) cell: Cell,
+}
+
+impl fmt::Debug for Column {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Column").field(&self.name).finish()
+    }
+}
+
+/// Where levels come from, which decides their default columns.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// From a recipe.
+    Generated,
+    /// From files.
+    Read,
+}
+
+/// What it takes to compute a column, cheapest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effort {
+    Look,
+    Flood,
+    Route,
+    Search,
+    Simulation,
+}
+
+pub(super) type Reader<T> = fn(&Measured) -> T;
+
+pub(super) enum Cell {
+    /// A figure in units of `10^-decimals`.
+    Figure {
+        decimals: u8,
+        read: Reader<Option<u64>>,
+    },
+    /// A number that names a level and does not measure it.
+    Serial(Reader<u64>),
+    Truth(Reader<bool>),
+    /// One of a few words, which are listed if they are known.
+    Word(&'static [&'static str], for<'a> fn(&'a Measured) -> Option<&'a str>),
+    Id(Reader<LevelId>),
+    Text(Reader<Option<String>>),
+}
+
+impl Column {
+    pub(crate) fn variable(&self) -> Variable<'static> {
+        let (kind, choices) = match self.cell {
+            Cell::Figure { .. } | Cell::Serial(_) => (Kind::Number, &[][..]),
+            Cell::Truth(_) => (Kind::Truth, &[][..]),
+            Cell::Word(choices, _) => (Kind::Text, choices),
+            Cell::Id(_) | Cell::Text(_) => (Kind::Text, &[][..]),
+        };
+        Variable { name: self.name, kind, choices, effort: self.effort as u8 }
+    }
+
+    /// The digits that a figure has after the point.
+    pub(crate) fn decimals(&self) -> u8 {
+        if let Cell::Figure { decimals, .. } = self.cell { decimals } else { 0 }
+    }
+
+    /// Whether a cell may hold text of the user's own.
+    pub(crate) fn is_free_text(&self) -> bool {
+        matches!(self.cell, Cell::Word([], _) | Cell::Text(_))
+    }
+
+    /// Whether a mean or a count of its values says anything, as those of a name would not.
+    pub(crate) fn is_summarised(&self) -> bool {
+        !matches!(self.cell, Cell::Serial(_) | Cell::Id(_) | Cell::Text(_))
+    }
+
+    #[inline]
+    pub(crate) fn read<'a>(&self, level: &'a Measured) -> Value<'a> {
+        let value = match self.cell {
+            Cell::Figure { decimals, read } => read(level)
+                .map(|n| Value::Number(n as f64 / f64::from(10_u32.pow(decimals.into())))),
+            Cell::Serial(read) => Some(Value::Number(read(level) as f64)),
+            Cell::Truth(read) => Some(Value::Truth(read(level))),
+            Cell::Word(_, read) => read(level).map(|word| Value::Text(word.into())),
+            Cell::Id(read) => Some(Value::Text(read(level).to_string().into())),
+            Cell::Text(read) => read(level).map(|text| Value::Text(text.into())),
+        };
+        value.unwrap_or(Value::Empty)
+    }
+
+    /// Appends the cell's text, not yet quoted or guarded for a spreadsheet.
+    #[inline]
+    pub(crate) fn write(&self, level: &Measured, out: &mut String) {
+        let mut digits = itoa::Buffer::new();
+        match self.cell {
+            Cell::Figure { decimals: 0, read } => {
+                if let Some(figure) = read(level) {
+                    out.push_str(digits.format(figure));
+                }
+            }
+            Cell::Figure { decimals, read } => {
+                let (Some(figure), unit) = (read(level), 10_u64.pow(decimals.into())) else {
+                    return;
+                };
+                out.push_str(digits.format(figure / unit));
+                out.push('.');
+                // The leading 1 keeps the fraction's zeros.
+                out.push_str(&digits.format(unit + figure % unit)[1..]);
+            }
+            Cell::Serial(read) => out.push_str(digits.format(read(level))),
+            Cell::Truth(read) => out.push_str(if read(level) { "true" } else { "false" }),
+            Cell::Word(_, read) => out.push_str(read(level).unwrap_or_default()),
+            Cell::Id(read) => drop(write!(out, "{}", read(level))),
+            Cell::Text(read) => out.push_str(&read(level).unwrap_or_default()),
+        }
+    }
+}
