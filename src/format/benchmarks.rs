@@ -1,25 +1,32 @@
 //! Other projects' levels: GVGAI, mazelib and the Moving AI maps. Each is mostly an alphabet.
 
-use super::{Options, ParseError};
+use super::options::ReadOptions;
+use super::source::{Input, Opened, single};
+use super::text;
 use crate::level::Tile;
-use crate::level::text::{Legend, Place, Sketch, quoted};
+use crate::level::text::{Legend, ParseError, Place, Sketch, quoted};
 use crate::words::counted;
 
 /// The Zelda and labyrinth games.
-pub(super) fn gvgai(options: &Options) -> Legend {
+pub(super) fn open_gvgai(input: Input) -> Opened {
     use Tile::*;
     let tiles = [(". ", Floor), ("w", Wall), ("t", Trap), ("123", Enemy)];
     let things = [("A", Start), ("+", Key), ("gx", Door)];
-    Legend::of(&[&tiles[..], &things].concat()).with(&options.legend)
+    text::open_in(Legend::of(&[&tiles[..], &things].concat()).with(&input.options.legend), input)
 }
 
-pub(super) fn mazelib(options: &Options) -> Legend {
+pub(super) fn open_mazelib(input: Input) -> Opened {
     use Tile::*;
-    Legend::of(&[(" *+", Floor), ("#", Wall), ("S", Start), ("E", Door)]).with(&options.legend)
+    let legend = Legend::of(&[(" *+", Floor), ("#", Wall), ("S", Start), ("E", Door)]);
+    text::open_in(legend.with(&input.options.legend), input)
+}
+
+pub(super) fn open_movingai(mut input: Input) -> Opened {
+    single(read_movingai(&input.text()?, input.options)?)
 }
 
 /// A `.map`: the lines `type`, `height`, `width` and `map`, then the rows. It has no start or door.
-pub(super) fn read_movingai(text: &str, options: &Options) -> Result<Sketch, ParseError> {
+fn read_movingai(text: &str, options: &ReadOptions) -> Result<Sketch, ParseError> {
     let legend = Legend::of(&[(".GS", Tile::Floor), ("@OTW", Tile::Wall)]).with(&options.legend);
     let place = |part: &str| Place::START.within(text, part);
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());

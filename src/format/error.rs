@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::ParseError;
+use crate::level::text::{Hint, ParseError};
 
 /// Why a file, or one level of it, could not be read. It shows as
 /// `file:line:column: what is wrong; how to mend it`.
@@ -27,15 +27,20 @@ impl ReadError {
     pub fn fault(&self) -> &ParseError {
         &self.fault
     }
+
+    /// The error as it shows, with each hint as `word` puts it.
+    pub fn message_with(&self, word: impl Fn(&Hint) -> String) -> String {
+        let (file, message) = (&self.file, self.fault.message_with(word));
+        match (self.fault.line(), self.fault.column()) {
+            (Some(line), Some(column)) => format!("{file}:{line}:{column}: {message}"),
+            (Some(line), None) => format!("{file}:{line}: {message}"),
+            (None, _) => format!("{file}: {message}"),
+        }
+    }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.file)?;
-        if let Some(line) = self.fault.line() {
-            write!(f, ":{line}")?;
-            self.fault.column().map_or(Ok(()), |column| write!(f, ":{column}"))?;
-        }
-        write!(f, ": {}", self.fault.message())
+        f.write_str(&self.message_with(Hint::to_string))
     }
 }

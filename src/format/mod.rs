@@ -11,25 +11,55 @@
 //! assert_eq!(names, ["Hall", "Cellar"].map(keymaze::Label::new));
 //! # Ok::<(), keymaze::format::ReadError>(())
 //! ```
+//!
+//! [`Levels::open`] takes [`ReadOptions`] too. An [`Export`] writes levels to a stream or to a
+//! [`Destination`], which is a folder or memory.
+//!
+//! ```
+//! use keymaze::format::{Export, MemoryFiles, Style};
+//!
+//! let files = MemoryFiles::new();
+//! let mut exporter = Export::Csv.begin_folder(&files, "crypt", Style::default())?;
+//! exporter.write(&"S.D".parse()?, 0, None)?;
+//! exporter.finish()?;
+//! assert_eq!(files.get("001-level.csv").unwrap(), b"S,.,D\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod benchmarks;
+mod destination;
 mod error;
 mod export;
-mod guess;
+mod field_roles;
+pub(crate) mod file_name;
 pub(crate) mod json;
+mod names;
 mod npy;
 mod options;
+mod origin;
 mod read;
 mod sheet;
+mod source;
+mod style;
+mod table;
 mod text;
 mod tiled;
 mod unity;
+mod write;
 
-pub use crate::level::text::{Claims, ParseError};
+pub use crate::level::text::{Claims, Hint, Legend, ParseError, Rating, Spaces, UnknownName};
+pub use destination::{Destination, MemoryFiles, OutputFile};
 pub use error::ReadError;
-pub(crate) use export::{Export, ExportError, Exporter, Style};
-pub(crate) use guess::Format;
-pub(crate) use options::{Options, Origin};
+pub use export::{ExportError, Exporter};
+pub use field_roles::FieldNames;
+pub use names::{Export, Format};
+pub use options::ReadOptions;
+pub use origin::Origin;
 pub use read::{Entry, Levels, read_file, read_str};
 pub(crate) use sheet::sheet_text;
-pub(crate) use unity::{Class, FieldNames};
+pub use style::Style;
+pub use unity::UnityClass;
+pub use write::Placement;
+
+pub(crate) type Options = ReadOptions;
+pub(crate) type Class = UnityClass;

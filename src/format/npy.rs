@@ -1,11 +1,10 @@
 //! NumPy arrays, streamed: a header of fixed length is filled in once the count is known.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Seek, Write};
+use std::path::Path;
 
-use super::export::Losses;
-use super::{ExportError, Exporter};
+use super::destination::{Folder, OutputFile};
+use super::export::{ExportError, Exporter, Losses};
 use crate::grid::Size;
 use crate::level::Level;
 use crate::level::text::Rating;
@@ -14,13 +13,13 @@ const HEADER_BYTES: usize = 128;
 
 /// One `.npy` file, in version 1.0 of the format.
 struct Array {
-    file: BufWriter<File>,
+    file: Box<dyn OutputFile>,
     dtype: &'static str,
 }
 
 impl Array {
-    fn create(path: &Path, dtype: &'static str) -> io::Result<Self> {
-        let mut file = BufWriter::with_capacity(1 << 16, File::create(path)?);
+    fn create(folder: &Folder, name: &str, dtype: &'static str) -> io::Result<Self> {
+        let mut file = folder.create(name)?;
         file.write_all(&[0; HEADER_BYTES])?;
         Ok(Self { file, dtype })
     }
@@ -38,12 +37,25 @@ impl Array {
     }
 }
 
+/// `costs.npy`, or `X.costs.npy` beside the `grids` of `X.npy`.
+pub(super) fn costs_file(grids: Option<&Path>) -> String {
+    companion(grids, "costs.npy")
+}
+
+fn companion(grids: Option<&Path>, name: &str) -> String {
+    match grids {
+        Some(file) => file.with_extension(name).to_string_lossy().into_owned(),
+        None => name.to_owned(),
+    }
+}
+
 pub(super) struct Writer {
     grids: Array,
     indices: Array,
     /// Begun by the first level that has a cost.
     costs: Option<Array>,
-    costs_path: PathBuf,
+    folder: Folder,
+    costs_file: String,
     size: Option<Size>,
     count: u64,
     losses: Losses,
@@ -52,17 +64,14 @@ pub(super) struct Writer {
 impl Writer {
     /// Writes `grids.npy`, `indices.npy` and `costs.npy`, or `X.npy`, `X.indices.npy` and
     /// `X.costs.npy` if the grids' file is given.
-    pub fn new(folder: &Path, grids_file: Option<PathBuf>) -> io::Result<Self> {
-        let beside = |name: &str| match &grids_file {
-            Some(file) => folder.join(file).with_extension(name),
-            None => folder.join(name),
-        };
-        let grids = folder.join(grids_file.as_deref().unwrap_or(Path::new("grids.npy")));
+    pub fn new(folder: Folder, grids_file: Option<&Path>) -> io::Result<Self> {
+        let grids = grids_file.unwrap_or(Path::new("grids.npy")).to_string_lossy();
         Ok(Self {
-            grids: Array::create(&grids, "|u1")?,
-            indices: Array::create(&beside("indices.npy"), "<u8")?,
+            grids: Array::create(&folder, &grids, "|u1")?,
+            indices: Array::create(&folder, &companion(grids_file, "indices.npy"), "<u8")?,
             costs: None,
-            costs_path: beside("costs.npy"),
+            folder,
+            costs_file: costs_file(grids_file),
             size: None,
             count: 0,
             losses: Losses::default(),
@@ -72,17 +81,18 @@ impl Writer {
     fn write_costs(&mut self, level: &Level) -> io::Result<()> {
         let ones = || 1_u16.to_le_bytes().repeat(level.size().squares());
         if self.costs.is_none() && !level.costs().is_empty() {
-            let (costs, ones) =
-                (self.costs.insert(Array::create(&self.costs_path, "<u2")?), ones());
-            (0..self.count).try_for_each(|_| costs.file.write_all(&ones))?;
-        }
-        match (&mut self.costs, level.costs()) {
-            (None, _) => Ok(()),
-            (Some(array), []) => array.file.write_all(&ones()),
-            (Some(array), costs) => {
-                costs.iter().try_for_each(|cost| array.file.write_all(&cost.get().to_le_bytes()))
+            let (mut costs, ones) = (Array::create(&self.folder, &self.costs_file, "<u2")?, ones());
+            for _ in 0..self.count {
+                costs.file.write_all(&ones)?;
             }
+            self.costs = Some(costs);
         }
+        let Some(array) = &mut self.costs else { return Ok(()) };
+        let bytes = match level.costs() {
+            [] => ones(),
+            costs => costs.iter().flat_map(|cost| cost.get().to_le_bytes()).collect(),
+        };
+        array.file.write_all(&bytes)
     }
 }
 
@@ -90,13 +100,7 @@ impl Exporter for Writer {
     fn write(&mut self, level: &Level, index: u64, _: Option<Rating>) -> Result<(), ExportError> {
         let size = *self.size.get_or_insert(level.size());
         if size != level.size() {
-            return Err(ExportError::Unfit(format!(
-                "one array holds levels of one size, and level {index} is {} after levels of \
-                 {size}; pick one size first, with `filter --where 'width == {} and height == {}'`",
-                level.size(),
-                size.width(),
-                size.height()
-            )));
+            return Err(ExportError::MixedSizes { index, found: level.size(), expected: size });
         }
         self.grids.file.write_all(level.codes())?;
         self.indices.file.write_all(&index.to_le_bytes())?;
@@ -112,7 +116,9 @@ impl Exporter for Writer {
         let (width, height) = self.size.map_or((0, 0), |size| (size.width(), size.height()));
         let shape = format!("({}, {height}, {width})", self.count);
         self.grids.finish(&shape)?;
-        self.costs.map_or(Ok(()), |costs| costs.finish(&shape))?;
+        if let Some(costs) = self.costs {
+            costs.finish(&shape)?;
+        }
         self.indices.finish(&format!("({},)", self.count))?;
         Ok(self.losses.notes("a NumPy array"))
     }

@@ -1,81 +1,80 @@
 //! What a user can tell the readers.
 
-use super::{FieldNames, Format, ParseError};
-use crate::grid::{Pos, Size};
-use crate::level::text::{Legend, Sketch, Spaces};
+use super::field_roles::FieldNames;
+use super::names::Format;
+use super::origin::Origin;
+use crate::grid::Pos;
+use crate::level::text::{Hint, Legend, Message, ParseError, Sketch, Spaces, say};
 use crate::level::{ClosedDoor, Tile};
 
+/// How files are to be read. The default reads whatever needs no explaining.
+///
+/// ```
+/// use keymaze::format::{Levels, ReadOptions};
+///
+/// let mut options = ReadOptions::default();
+/// options.legend = "X=wall,@=start".parse()?;
+/// let mut levels = Levels::new("@.X\nX.D".as_bytes(), "mine", None, &options);
+/// assert_eq!(levels.next().unwrap()?.level.to_string(), "S.#\n#.D\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Options {
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The format, where the extension and the content do not tell it.
     pub format: Option<Format>,
+    /// The user's own symbols.
     pub legend: Legend,
+    /// What a space between tiles means.
     pub spaces: Option<Spaces>,
     /// A start, a door and keys to put on every level, counted from `origin`.
     pub placed: Vec<(Tile, Pos)>,
+    /// A door rule for every level, whatever its file says.
     pub closed_door: Option<ClosedDoor>,
+    /// What a Unity asset calls its fields.
     pub fields: FieldNames,
+    /// The corner that positions count from, in `placed` and in messages.
     pub origin: Origin,
 }
 
-impl Options {
+impl ReadOptions {
     /// Whether the user has said where the start, or the door, is.
-    pub fn places(&self, tile: Tile) -> bool {
+    pub(super) fn places(&self, tile: Tile) -> bool {
         !tile.is_key() && self.placed.iter().any(|&(placed, _)| placed == tile)
     }
 
     /// Makes the changes that the user asked for. A start or door that is there already moves.
-    pub fn apply(&self, sketch: &mut Sketch) -> Result<(), ParseError> {
+    pub(super) fn apply(&self, sketch: &mut Sketch) -> Result<(), ParseError> {
         let draft = &mut sketch.draft;
         draft.closed_door = self.closed_door.unwrap_or(draft.closed_door);
         for (moved, _) in self.placed.iter().filter(|(tile, _)| !tile.is_key()) {
-            draft.tiles.iter_mut().filter(|tile| *tile == moved).for_each(|t| *t = Tile::Floor);
+            for tile in draft.tiles.iter_mut().filter(|tile| *tile == moved) {
+                *tile = Tile::Floor;
+            }
         }
         for &(tile, given) in &self.placed {
             let (size, place) = (draft.size(), sketch.place);
-            let fault = |why| place.error(format!("--{tile}-at {given} {why}"));
+            let fault =
+                |why| place.error(Message::default() + Hint::Place(tile, Some(given)) + why);
             let pos = self.origin.convert(size, given);
             if !size.contains(pos) {
-                return Err(fault(format!("is outside the {size} grid; x and y count from 0")));
+                return Err(fault(say(format!(
+                    " is outside the {size} grid; x and y count from 0"
+                ))));
             }
             match draft.tile(pos) {
                 Tile::Floor => draft.tiles[size.index(pos)] = tile,
                 there if there.is_key() && tile.is_key() => {}
                 there => {
-                    let corner = self.origin.corner();
-                    return Err(fault(format!(
-                        "is taken by the {there} there; choose a floor square (0,0 is the \
-                         {corner}, which --origin changes)"
-                    )));
+                    let corner = self.origin.name().replace('-', " ");
+                    let why = format!(
+                        " is taken by the {there} there; choose a floor square (0,0 is the \
+                         {corner}, which "
+                    );
+                    return Err(fault(say(why) + Hint::Origin + " changes)"));
                 }
             }
         }
         Ok(())
-    }
-}
-
-/// The corner that positions count from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Origin {
-    #[default]
-    TopLeft,
-    BottomLeft,
-}
-
-impl Origin {
-    /// `pos` counted from this corner instead of the top left, or the other way round.
-    /// A position off the grid stays as it is.
-    pub fn convert(self, size: Size, pos: Pos) -> Pos {
-        match self {
-            Self::BottomLeft if size.contains(pos) => Pos::new(pos.x, size.height() - 1 - pos.y),
-            _ => pos,
-        }
-    }
-
-    fn corner(self) -> &'static str {
-        match self {
-            Self::TopLeft => "top left",
-            Self::BottomLeft => "bottom left",
-        }
     }
 }

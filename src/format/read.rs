@@ -1,15 +1,18 @@
 //! One file's levels, whatever its format.
 
 use std::fs::File;
-use std::io::{self, BufRead, Cursor, Read};
-use std::iter::{self, Once};
+use std::io::{Cursor, Read};
+use std::iter;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Claims, Format, Options, ParseError, ReadError};
-use super::{benchmarks, guess, json, sheet, tiled, unity};
+use super::error::ReadError;
+use super::names::Format;
+use super::options::ReadOptions;
+use super::source::{Head, Input, Opened, Source};
+use super::table::{self, Reader};
 use crate::level::Level;
-use crate::level::text::{self, Sketch, Syntax, decoding};
+use crate::level::text::{Claims, Hint, Message, ParseError, Sketch, decode, say, unfenced};
 
 /// A level, and where it was read.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,86 +31,110 @@ pub struct Entry {
 /// Opens a file of levels in any readable format. Level text and JSON Lines are read as they are
 /// needed, so those may be of any length.
 pub fn read_file(path: impl AsRef<Path>) -> Result<Levels, ReadError> {
-    Levels::open(path.as_ref(), &Arc::default())
+    Levels::open(path, &ReadOptions::default())
 }
 
 /// The levels in `text`, in any readable format.
 pub fn read_str(text: &str) -> Levels {
-    Levels::new(Cursor::new(text.to_owned()), "<text>".into(), None, &Arc::default())
+    Levels::new(Cursor::new(text.to_owned()), "<text>", None, &ReadOptions::default())
 }
-
-/// A format's reader.
-trait Source: Iterator<Item = Result<Sketch, ParseError>> + Send {
-    /// Warnings that belong to no one level, once the last has been read.
-    fn last_warnings(&mut self) -> Vec<ParseError> {
-        Vec::new()
-    }
-}
-
-impl<R: BufRead + Send> Source for text::Reader<R> {
-    fn last_warnings(&mut self) -> Vec<ParseError> {
-        std::mem::take(&mut self.warnings)
-    }
-}
-
-impl Source for json::Document {}
-impl<R: BufRead + Send> Source for json::LineReader<R> {}
-impl Source for Once<Result<Sketch, ParseError>> {}
 
 /// Tells the format of `bytes`, and begins to read them.
-fn source(
+fn open(
     mut bytes: impl Read + Send + 'static,
     path: Option<&Path>,
-    options: &Arc<Options>,
-) -> Result<Box<dyn Source>, ParseError> {
+    options: &ReadOptions,
+) -> Opened {
     let mut head = Vec::new();
-    bytes.by_ref().take(guess::HEAD).read_to_end(&mut head).map_err(ParseError::unreadable)?;
-    let format = Format::of(&head, path, options)?;
-    let mut text = decoding(Cursor::new(head).chain(bytes));
-    let mut whole =
-        || io::read_to_string(&mut text).map(text::unfenced).map_err(ParseError::unreadable);
-    let drawn = |legend| Syntax { legend, spaces: options.spaces, template: false };
-    let one = |sketch| Box::new(iter::once(sketch));
-    Ok(match format {
-        Format::Text => Box::new(text::Reader::new(text, drawn(options.legend.clone()))),
-        Format::Gvgai => Box::new(text::Reader::new(text, drawn(benchmarks::gvgai(options)))),
-        Format::Mazelib => Box::new(text::Reader::new(text, drawn(benchmarks::mazelib(options)))),
-        Format::Jsonl => Box::new(json::LineReader::new(text, options)),
-        Format::Json => Box::new(json::Document::new(whole()?, options)?),
-        Format::Csv => one(sheet::read(&whole()?, &options.legend)),
-        Format::Movingai => one(benchmarks::read_movingai(&whole()?, options)),
-        Format::Unity => one(unity::read(&whole()?, options)),
-        Format::Tiled => one(tiled::read(&whole()?, path, options)),
-    })
+    let mut first = bytes.by_ref().take(Head::LENGTH as u64);
+    first.read_to_end(&mut head).map_err(ParseError::unreadable)?;
+    let reader = reader_for(&head, path, options)?;
+    (reader.open)(Input { bytes: Box::new(Cursor::new(head).chain(bytes)), path, options })
+}
+
+/// The reader of the file that begins with `head`.
+fn reader_for(
+    head: &[u8],
+    path: Option<&Path>,
+    options: &ReadOptions,
+) -> Result<&'static Reader, ParseError> {
+    // A head that ends inside a character would not pass for UTF-8.
+    let whole = head.iter().rposition(u8::is_ascii).map_or(head.len(), |last| last + 1);
+    let text = unfenced(decode(if head.len() < Head::LENGTH { head } else { &head[..whole] }));
+    if let Some(what) = binary(head, &text, path) {
+        return Err(ParseError::foreign(what));
+    }
+    if let Some(format) = options.format {
+        return Ok(format.entry().1);
+    }
+    let found = table::readers().find(|(spec, reader)| {
+        let has_extension = path.is_some_and(|path| spec.names(path));
+        (reader.recognises)(&Head {
+            text: text.trim_start(),
+            has_extension,
+            legend: &options.legend,
+        })
+    });
+    Ok(found.expect("level text takes whatever is left").1)
+}
+
+/// What to say of a file that is not text.
+fn binary(head: &[u8], text: &str, path: Option<&Path>) -> Option<Message> {
+    Some(say(match head {
+        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            "this is a workbook, a document or an archive; save it as CSV or as plain text"
+        }
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => {
+            "NumPy arrays are written but not read; give the levels that it was made from"
+        }
+        [0x1f, 0x8b, ..] => return Some(say("this file is compressed; ") + Hint::Unpack),
+        [b'{', b'\\', b'r', b't', b'f', ..] => "this is rich text; save it as plain text",
+        _ if !text.chars().take(64).any(|c| c == '\0') => return None,
+        _ if path.is_some_and(|path| Format::Unity.entry().0.names(path)) => {
+            "this asset is binary; in Unity, set Project Settings > Editor > Asset Serialization \
+             to Force Text"
+        }
+        _ => "this is not a text file; give a file of levels",
+    }))
 }
 
 /// The levels of one file. After a bad level it goes on with the next.
 pub struct Levels {
     source: Box<dyn Source>,
     file: Arc<str>,
-    options: Arc<Options>,
+    options: ReadOptions,
     position: u64,
     warnings: Vec<ReadError>,
 }
 
 impl Levels {
-    pub(crate) fn open(path: &Path, options: &Arc<Options>) -> Result<Self, ReadError> {
-        let name = path.to_string_lossy().into();
+    /// Opens the file at `path`.
+    pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, ReadError> {
+        let path = path.as_ref();
+        let name: Arc<str> = path.to_string_lossy().into();
         match File::open(path) {
             Ok(file) => Ok(Self::new(file, name, Some(path), options)),
             Err(error) => Err(ReadError::new(&name, ParseError::unreadable(error))),
         }
     }
 
-    pub(crate) fn new(
+    /// Reads `bytes`, which errors call `file`. The extension of their `path`, if they have one,
+    /// helps to tell the format, and any files that they refer to are looked for beside it.
+    pub fn new(
         bytes: impl Read + Send + 'static,
-        file: Arc<str>,
+        file: impl Into<Arc<str>>,
         path: Option<&Path>,
-        options: &Arc<Options>,
+        options: &ReadOptions,
     ) -> Self {
-        let source = source(bytes, path, options);
+        let source = open(bytes, path, options);
         let source = source.unwrap_or_else(|fault| Box::new(iter::once(Err(fault))));
-        Self { source, file, options: Arc::clone(options), position: 0, warnings: Vec::new() }
+        Self {
+            source,
+            file: file.into(),
+            options: options.clone(),
+            position: 0,
+            warnings: Vec::new(),
+        }
     }
 
     /// What the last call of `next` passed over or was unsure of.

@@ -1,10 +1,29 @@
-//! Level text in a user's own alphabet.
+//! Level text as a format, in any alphabet.
 
-use super::ExportError;
-use super::export::{Draw, Losses};
+use std::io::BufRead;
+
+use super::export::{Draw, ExportError, Losses};
+use super::source::{Input, Opened, Source};
 use crate::grid::Pos;
-use crate::level::text::{self, Legend, Rating, Reader, Square, Syntax};
+use crate::level::text::{self, Legend, ParseError, Rating, Reader, Square, Syntax};
 use crate::level::{Cost, Level, Tile};
+
+pub(super) fn open(input: Input) -> Opened {
+    let legend = input.options.legend.clone();
+    open_in(legend, input)
+}
+
+/// Reads level text that is drawn in `legend`.
+pub(super) fn open_in(legend: Legend, input: Input) -> Opened {
+    let syntax = Syntax { legend, spaces: input.options.spaces, template: false };
+    Ok(Box::new(Reader::new(input.stream(), syntax)))
+}
+
+impl<R: BufRead + Send> Source for Reader<R> {
+    fn last_warnings(&mut self) -> Vec<ParseError> {
+        std::mem::take(&mut self.warnings)
+    }
+}
 
 /// The symbol for the square at `pos` among those that `fit`, and whether it shows the cost.
 pub(super) fn symbol_at(
@@ -14,14 +33,18 @@ pub(super) fn symbol_at(
     fits: impl Fn(&str) -> bool,
 ) -> Result<(String, bool), ExportError> {
     let (tile, cost) = (level.tile(pos), level.cost(pos));
-    let costly = (tile == Tile::Floor).then(|| legend.symbol(Square::costing(cost), &fits));
-    let plain = || Some((legend.symbol(Square::of(tile), &fits)?, cost == Cost::ONE));
-    costly.flatten().map(|symbol| (symbol, true)).or_else(plain).ok_or_else(|| {
-        ExportError::Unfit(format!(
+    if tile == Tile::Floor
+        && let Some(symbol) = legend.symbol(Square::costing(cost), &fits)
+    {
+        return Ok((symbol, true));
+    }
+    match legend.symbol(Square::of(tile), &fits) {
+        Some(symbol) => Ok((symbol, cost == Cost::ONE)),
+        None => Err(ExportError::Unfit(format!(
             "the legend gives `{}` another meaning and has no symbol for a {tile}; add one",
             tile.symbol()
-        ))
-    })
+        ))),
+    }
 }
 
 pub(super) struct Drawing(pub Legend);

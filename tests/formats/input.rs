@@ -118,3 +118,17 @@ fn a_run_means_its_dump_which_may_be_empty() {
     sandbox.refuses("missing.txt", "cannot read missing.txt");
     sandbox.write("a.xlsx", b"PK\x03\x04").refuses("a.xlsx", "save it as CSV");
 }
+
+#[test]
+fn hints_are_worded_as_flags() {
+    for (text, flags) in [
+        ("S # D\n# # #", "say which with --spaces floor|separator"),
+        (" S#  #\n D#  #", "or pass --spaces floor"),
+        ("S\t\tD\n.\t.\t.", "pass --input-format csv to read"),
+        ("S.E", "--door-at X,Y (`E` means enemy here: if it is your way out, pass --legend"),
+        ("S.E", "--legend 'E=door' or --input-format mazelib)"),
+        ("S.'\n..D", r"--legend ''\''=wall'"),
+    ] {
+        Sandbox::new().write("a.txt", text).refuses("a.txt", flags);
+    }
+}

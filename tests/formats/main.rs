@@ -10,6 +10,7 @@ mod corpus;
 #[cfg(feature = "cli")]
 mod input;
 mod json;
+mod library;
 mod mutation;
 #[cfg(feature = "cli")]
 mod round_trip;

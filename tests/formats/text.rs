@@ -104,12 +104,12 @@ fn spaces_are_read_only_where_their_meaning_is_sure() {
     assert_eq!(read("  #####\n  #S  #\n  #  D#\n  #####"), "#####\n#S..#\n#..D#\n#####\n");
     assert_eq!(read("S#  \n   D"), "S#..\n...D\n");
     assert_eq!(read("S\t12\tD"), "costs: 1,0=12\nS.D\n");
-    refused("S # D\n# # #", "1:2", "--spaces floor|separator");
-    refused("S. D\n....", "1:3", "--spaces floor|separator");
-    refused(" S#  #\n D#  #", "1:1", "--spaces floor");
+    refused("S # D\n# # #", "1:2", "say which with the option `spaces`");
+    refused("S. D\n....", "1:3", "say which with the option `spaces`");
+    refused(" S#  #\n D#  #", "1:1", "`spaces` as `floor`");
     refused("S  #\nD#", "2:3", "has 2 tiles");
     refused("S..\n  \n..D", "1:1", "no door");
-    refused("S\t\tD\n.\t.\t.", "1:2", "--input-format csv");
+    refused("S\t\tD\n.\t.\t.", "1:2", "the format `csv`");
 }
 
 #[test]
@@ -155,11 +155,11 @@ fn bad_levels_name_the_place_and_the_fix() {
     refused("S.D\n.D.", "2:2", "more than one door, at 2,0 and 1,1");
     refused("S . r\nr . D", "2:1", "more than one red key");
     refused(&format!("SD{}", "K".repeat(17)), "1:19", "limit is 16");
-    refused("S.G", "1:1", "--legend 'G=door'");
-    refused("S.E", "1:1", "--legend 'E=door'");
+    refused("S.G", "1:1", "the legend `G=door`");
+    refused("S.E", "1:1", "the legend `E=door`");
     refused("S?D\n...", "1:2", "template");
-    refused("XXXXX\nX@ $X\nXXXXX\n\nS.D", "1:1", "--legend 'X=wall'");
-    refused("0110\n0000", "1:1", "--legend '0=floor,1=wall'");
+    refused("XXXXX\nX@ $X\nXXXXX\n\nS.D", "1:1", "the legend `X=wall`");
+    refused("0110\n0000", "1:1", "the legend `0=floor,1=wall`");
     refused("S.\u{1b}D\n....", "1:3", "`\\u{1b}`");
     refused("Dear diary, nothing today.", " ", "no level");
 }

@@ -1,45 +1,17 @@
 //! Where drawn levels go: a file each, or one stream.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
 
-use super::{Draw, ExportError, Exporter, Losses};
+use super::error::ExportError;
+use super::exporter::{Draw, Exporter};
+use super::losses::Losses;
+use crate::format::destination::Folder;
+use crate::format::file_name;
 use crate::level::Level;
 use crate::level::text::Rating;
 
-/// A user's `name` as part of a file name on any system: letters, digits and hyphens alone.
-pub(in crate::format) fn slug(name: &str) -> Option<String> {
-    const LONGEST: usize = 40;
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let slug: String = words.collect::<Vec<_>>().join("-").chars().take(LONGEST).collect();
-    let stem = slug.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();
-    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem.as_str());
-    Some(if is_device { slug + "-levels" } else { slug }).filter(|slug| !slug.is_empty())
-}
-
-pub(in crate::format) struct Folder(PathBuf);
-
-impl Folder {
-    pub fn create(path: &Path) -> io::Result<Self> {
-        fs::create_dir_all(path).map(|()| Self(path.to_owned()))
-    }
-
-    pub fn subfolder(&self, name: &str) -> io::Result<Self> {
-        Self::create(&self.0.join(name))
-    }
-
-    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> io::Result<()> {
-        fs::write(self.0.join(name), bytes)
-    }
-
-    /// Writes each level to a file of its own, such as `001-crypt.csv`.
-    pub fn of_each<D: Draw>(self, extension: &'static str, drawing: D) -> impl Exporter + use<D> {
-        FileEach { folder: self, extension, drawing, losses: Losses::default(), written: 0 }
-    }
-}
-
-struct FileEach<D> {
+/// Writes each level to a file of its own, such as `001-crypt.csv`.
+pub(in crate::format) struct FilePerLevel<D> {
     folder: Folder,
     extension: &'static str,
     drawing: D,
@@ -47,13 +19,28 @@ struct FileEach<D> {
     written: u64,
 }
 
-impl<D: Draw> Exporter for FileEach<D> {
+impl<D> FilePerLevel<D> {
+    pub fn new(folder: Folder, extension: &'static str, drawing: D) -> Self {
+        Self { folder, extension, drawing, losses: Losses::default(), written: 0 }
+    }
+}
+
+/// Whether the file `name` is named as one level of many is: `001-crypt.tmx`, `crypt-001.asset`.
+pub(in crate::format) fn is_numbered(name: &str) -> bool {
+    let last = name.rsplit('/').next().unwrap_or(name);
+    last.split(['-', '.']).any(|part| part.len() >= 3 && part.bytes().all(|b| b.is_ascii_digit()))
+}
+
+impl<D: Draw> Exporter for FilePerLevel<D> {
     fn write(&mut self, level: &Level, _: u64, rating: Option<Rating>) -> Result<(), ExportError> {
         let bytes = self.drawing.draw(level, rating, &mut self.losses)?;
         self.written += 1;
-        let by_index = || level.labels().index.map(|index| format!("index-{index}"));
-        let name = level.name().and_then(slug).or_else(by_index);
-        let name = name.as_deref().unwrap_or("level").to_lowercase();
+        let name = file_name::LEVEL.clean(level.name().unwrap_or_default());
+        let name = match level.labels().index {
+            _ if !name.is_empty() => name.to_lowercase(),
+            Some(index) => format!("index-{index}"),
+            None => "level".to_owned(),
+        };
         Ok(self.folder.write(&format!("{:03}-{name}.{}", self.written, self.extension), bytes)?)
     }
 
@@ -62,7 +49,7 @@ impl<D: Draw> Exporter for FileEach<D> {
     }
 }
 
-pub(super) struct Stream<W, D> {
+pub(in crate::format) struct Stream<W, D> {
     out: W,
     drawing: D,
     losses: Losses,
@@ -84,12 +71,7 @@ impl<W: Write, D: Draw> Exporter for Stream<W, D> {
             (false, None) => self.only = bytes,
             (false, Some(_)) => self.out.write_all(&bytes)?,
             (true, Some(between)) => self.out.write_all(&[between.as_bytes(), &bytes].concat())?,
-            (true, None) => {
-                return Err(ExportError::Unfit(format!(
-                    "{} holds one level and there are more; name a folder with --output",
-                    D::HOLDER
-                )));
-            }
+            (true, None) => return Err(ExportError::HoldsOneLevel(D::HOLDER)),
         }
         Ok(())
     }

@@ -2,32 +2,57 @@
 
 use std::io::BufRead;
 use std::ops::Range;
-use std::sync::Arc;
 
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use super::VERSION;
 use super::level::{Excerpt, Object};
-use crate::format::{Options, ParseError};
-use crate::level::text::{Lines, Place, Sketch, is_fence, quoted};
+use super::write::VERSION;
+use crate::format::source::{Head, Input, Opened, Source};
+use crate::level::text::{Legend, Lines, ParseError, Place, Sketch, is_fence, quoted};
 
 /// The longest line of JSON Lines, in MiB: room for the largest level with every cost listed.
 const LONGEST_LINE: usize = 1024;
 
+pub(in crate::format) fn recognises(head: &Head) -> bool {
+    let opens_value = |rest: &str| rest.trim_start().starts_with(['"', '{', '}', '[']);
+    head.has_extension
+        || head.text.strip_prefix(['{', '[']).is_some_and(opens_value) && head.text.contains('"')
+}
+
+/// Whether the first line is a level on its own, so that the file can be streamed.
+pub(in crate::format) fn recognises_lines(head: &Head) -> bool {
+    let line = head.first_line();
+    if head.has_extension {
+        return !matches!(line, "{" | "[");
+    }
+    let is_whole = line.ends_with('}') || line.len() > Head::LENGTH / 4;
+    let is_level = line.starts_with('{') && line.contains("\"rows\"");
+    is_level && is_whole && !line.contains("\"levels\"")
+}
+
+pub(in crate::format) fn open(mut input: Input) -> Opened {
+    Ok(Box::new(Document::new(input.text()?, input.options.legend.clone())?))
+}
+
+pub(in crate::format) fn open_lines(input: Input) -> Opened {
+    let legend = input.options.legend.clone();
+    Ok(Box::new(LineReader { lines: Lines::new(input.stream(), LONGEST_LINE), legend }))
+}
+
 /// The levels of a text: one or more values, each a document, a level or a list of levels.
-pub(in crate::format) struct Document {
+struct Document {
     text: String,
     levels: std::vec::IntoIter<Range<usize>>,
     /// An offset into the text and its place, from which later places are counted.
     cursor: (usize, Place),
     /// Whether keymaze made the document, and so knows all its keys.
     is_own: bool,
-    options: Arc<Options>,
+    legend: Legend,
 }
 
 impl Document {
-    pub fn new(text: String, options: &Arc<Options>) -> Result<Self, ParseError> {
+    fn new(text: String, legend: Legend) -> Result<Self, ParseError> {
         let whole = Excerpt { text: &text, place: Place::START };
         let (mut levels, mut is_own) = (Vec::new(), false);
         for value in Deserializer::from_str(&text).into_iter::<&RawValue>() {
@@ -38,7 +63,7 @@ impl Document {
             }
         }
         let (levels, cursor) = (levels.into_iter(), (0, whole.place));
-        Ok(Self { text, levels, cursor, is_own, options: Arc::clone(options) })
+        Ok(Self { text, levels, cursor, is_own, legend })
     }
 }
 
@@ -75,6 +100,8 @@ fn levels_in<'a>(
     }
 }
 
+impl Source for Document {}
+
 impl Iterator for Document {
     type Item = Result<Sketch, ParseError>;
 
@@ -83,21 +110,17 @@ impl Iterator for Document {
         let (offset, place) = self.cursor;
         let text = &self.text[span.clone()];
         self.cursor = (span.start, place.within(&self.text[offset..], text));
-        Some(Excerpt { text, place: self.cursor.1 }.level(self.is_own, &self.options))
+        Some(Excerpt { text, place: self.cursor.1 }.level(self.is_own, &self.legend))
     }
 }
 
 /// JSON Lines, read a line at a time.
-pub(in crate::format) struct LineReader<R> {
+struct LineReader<R> {
     lines: Lines<R>,
-    options: Arc<Options>,
+    legend: Legend,
 }
 
-impl<R: BufRead> LineReader<R> {
-    pub fn new(text: R, options: &Arc<Options>) -> Self {
-        Self { lines: Lines::new(text, LONGEST_LINE), options: Arc::clone(options) }
-    }
-}
+impl<R: BufRead + Send> Source for LineReader<R> {}
 
 impl<R: BufRead> Iterator for LineReader<R> {
     type Item = Result<Sketch, ParseError>;
@@ -108,7 +131,7 @@ impl<R: BufRead> Iterator for LineReader<R> {
                 Ok((_, text)) if text.trim().is_empty() || is_fence(text) => {}
                 Ok((line, text)) => {
                     let excerpt = Excerpt { text, place: Place::new(line, 1) };
-                    return Some(excerpt.level(false, &self.options));
+                    return Some(excerpt.level(false, &self.legend));
                 }
                 Err(fault) => return Some(Err(fault)),
             }

@@ -8,10 +8,10 @@ use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::format::{Options, ParseError};
 use crate::grid::Pos;
 use crate::level::text::{
-    Legend, Place, Sketch, is_known_field, misspelling, parse_cost, quoted, ragged, squashed,
+    Legend, ParseError, Place, Sketch, is_known_field, misspelling, parse_cost, quoted, ragged,
+    squashed,
 };
 
 static STANDARD: LazyLock<Legend> = LazyLock::new(Legend::default);
@@ -62,7 +62,7 @@ impl<'a> Excerpt<'a> {
     pub fn syntax_error(self, error: &serde_json::Error) -> ParseError {
         let line = self.text.split('\n').nth(error.line().saturating_sub(1));
         let line = line.unwrap_or(self.text);
-        let at = line.floor_char_boundary(error.column().saturating_sub(1));
+        let at = (0..error.column()).rfind(|&at| line.is_char_boundary(at)).unwrap_or(0);
         let message = error.to_string();
         let what = message.rsplit_once(" at line ").map_or(&*message, |(what, _)| what);
         let fix = match line.as_bytes()[at..] {
@@ -77,7 +77,7 @@ impl<'a> Excerpt<'a> {
     }
 
     /// The level that the whole excerpt is. `is_own` says that keymaze wrote its document.
-    pub fn level(self, is_own: bool, options: &Options) -> Result<Sketch, ParseError> {
+    pub fn level(self, is_own: bool, legend: &Legend) -> Result<Sketch, ParseError> {
         let object = if self.text.trim_start().starts_with('[') {
             serde_json::from_str(self.text).map(|rows| Object(vec![("rows".into(), rows)]))
         } else {
@@ -87,7 +87,7 @@ impl<'a> Excerpt<'a> {
         let no_rows = || self.place.error(r#"this level has no `rows`; add "rows": ["S.K.D"]"#);
         // keymaze gives each level an id, and never writes JSON in another alphabet.
         let has_id = object.get("id").is_some_and(|id| id.get().starts_with("\"m"));
-        let legend = if has_id { &STANDARD } else { &options.legend };
+        let legend = if has_id { &STANDARD } else { legend };
         let mut sketch = self.grid(object.get("rows").ok_or_else(no_rows)?, legend)?;
         for (number, (key, value)) in object.0.iter().enumerate() {
             if object.0[..number].iter().take(64).any(|(earlier, _)| earlier == key) {
@@ -153,10 +153,13 @@ impl<'a> Excerpt<'a> {
             ("fields", None) => self.fields(value, sketch),
             (side @ ("width" | "height"), _) => {
                 let drawn = if side == "width" { size.width() } else { size.height() };
-                let message =
-                    || format!("`{side}` is {} and the rows make it {drawn}", quoted(value));
-                let agrees = scalar(value).and_then(|n| n.parse().ok()) == Some(f64::from(drawn));
-                agrees.then_some(()).ok_or_else(|| place().error(message() + "; make them agree"))
+                if scalar(value).and_then(|n| n.parse().ok()) == Some(f64::from(drawn)) {
+                    return Ok(());
+                }
+                let given = quoted(value);
+                Err(place().error(format!(
+                    "`{side}` is {given} and the rows make it {drawn}; make them agree"
+                )))
             }
             (_, Some(text)) if is_known_field(key) => sketch.set_field(key, &text, place()),
             _ if is_known_field(key) => {

@@ -5,9 +5,6 @@ mod document;
 mod level;
 mod write;
 
-pub(super) use document::{Document, LineReader};
+pub(super) use document::{open, open_lines, recognises, recognises_lines};
 pub(crate) use write::LevelRecord;
 pub(super) use write::Writer;
-
-const FORMAT: &str = "keymaze-levels";
-const VERSION: u64 = 1;

@@ -4,11 +4,13 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{FORMAT, VERSION};
-use crate::format::{ExportError, Exporter};
+use crate::format::export::{ExportError, Exporter};
 use crate::grid::Pos;
 use crate::level::text::Rating;
 use crate::level::{Cost, Label, Level};
+
+const FORMAT: &str = "keymaze-levels";
+pub(super) const VERSION: u64 = 1;
 
 /// One level as JSON. What does not apply is left out.
 #[derive(Debug, Clone, Serialize)]
@@ -55,10 +57,12 @@ impl LevelRecord {
     pub fn new(level: &Level, rating: Option<Rating>) -> Self {
         let (size, labels) = (level.size(), level.labels());
         let row = |y| (0..size.width()).map(|x| level.symbol(Pos::new(x, y))).collect();
-        let hidden = |(pos, &cost): (Pos, &Cost)| {
-            let is_hidden = cost != Cost::ONE && !level.symbol(pos).is_ascii_digit();
-            is_hidden.then_some(HiddenCost { x: pos.x, y: pos.y, cost: cost.get() })
-        };
+        let mut costs = Vec::new();
+        for (pos, &cost) in size.positions().zip(level.costs()) {
+            if cost != Cost::ONE && !level.symbol(pos).is_ascii_digit() {
+                costs.push(HiddenCost { x: pos.x, y: pos.y, cost: cost.get() });
+            }
+        }
         let field = |(name, value): (&str, &str)| Field { name: name.into(), value: value.into() };
         Self {
             name: labels.name.as_ref().map(Label::to_string),
@@ -69,7 +73,7 @@ impl LevelRecord {
             height: size.height(),
             closed_door: level.closed_door().name(),
             rows: (0..size.height()).map(row).collect(),
-            costs: size.positions().zip(level.costs()).filter_map(hidden).collect(),
+            costs,
             fields: labels.fields().map(field).collect(),
             solution: rating.map(|Rating { route, difficulty }| Solution {
                 steps: route.moves().len(),

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use crate::format::ParseError;
+use crate::format::source::{Input, Opened, single};
 use crate::grid::Pos;
 use crate::level::text::{
-    Legend, Place, Sketch, Square, is_known_field, parse_cost, ragged, refuse_mistyped_field,
+    Hint, Legend, Message, ParseError, Place, Sketch, Square, is_known_field, parse_cost, ragged,
+    refuse_mistyped_field, say,
 };
 use crate::level::{Cost, Label, Tile};
 
@@ -27,7 +28,11 @@ impl Row {
     }
 }
 
-pub(in crate::format) fn read(text: &str, legend: &Legend) -> Result<Sketch, ParseError> {
+pub(in crate::format) fn open(mut input: Input) -> Opened {
+    single(read(&input.text()?, &input.options.legend)?)
+}
+
+fn read(text: &str, legend: &Legend) -> Result<Sketch, ParseError> {
     let rows = split(text)?;
     let is_heading = |row: &Row| heading(row, legend).is_some();
     let filled = rows.iter().take_while(|row| is_heading(row) || row.filled().next().is_none());
@@ -154,10 +159,10 @@ fn read_grid(rows: &[Row], legend: &Legend) -> Result<Sketch, ParseError> {
     Ok(sketch)
 }
 
-fn unknown(cell: &str, legend: &Legend) -> String {
+fn unknown(cell: &str, legend: &Legend) -> Message {
     match cell.parse::<f64>() {
         Ok(0.0) => legend.unknown("0"),
-        Ok(_) => parse_cost(cell).err().unwrap_or_default(),
+        Ok(_) => say(parse_cost(cell).err().unwrap_or_default()),
         Err(_) => legend.unknown(cell),
     }
 }
@@ -184,8 +189,10 @@ fn extent(rows: &[Row], legend: &Legend) -> (Range<usize>, Range<usize>, Option<
     if !marks_floor {
         let warning = "the empty rows or columns around the drawing are read as floor; if they are \
                        a margin remove them, and if they are floor put a `.` in each";
-        let is_a_guess = legend.given("empty").is_none();
-        return (all.0, all.1, is_a_guess.then(|| rows[top].place(left).error(warning)));
+        if legend.given("empty").is_some() {
+            return (all.0, all.1, None);
+        }
+        return (all.0, all.1, Some(rows[top].place(left).error(warning)));
     }
     let warning = "the empty cells around the grid are taken for a margin; if they are floor, \
                    fill them as the other floor is";
@@ -204,6 +211,6 @@ fn doubt(rows: &[Row], legend: &Legend, sketch: &Sketch) -> Option<ParseError> {
     let is_bare = !draft.tiles.contains(&Tile::Wall) && draft.costs.iter().all(|&c| c == Cost::ONE);
     let is_one = |(_, cell): &(usize, &str)| *cell == "1" && legend.given("1").is_none();
     let one = rows.iter().find_map(|row| Some(row.place(row.filled().find(is_one)?.0)));
-    let message = "`1` is read as floor of cost 1; for a wall, pass --legend '1=wall'";
-    one.filter(|_| is_bare).map(|place| place.error(message))
+    let message = say("`1` is read as floor of cost 1; for a wall, pass ") + Hint::legend("1=wall");
+    if is_bare { Some(one?.error(message)) } else { None }
 }

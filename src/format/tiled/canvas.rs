@@ -10,7 +10,7 @@ use super::layers::{Leaf, Placed};
 use super::meaning::Meaning;
 use super::objects::Area;
 use crate::grid::Pos;
-use crate::level::text::{Legend, Place, Sketch, Square};
+use crate::level::text::{Hint, Legend, Message, Place, Sketch, Square, say};
 use crate::level::{Cost, Tile};
 use crate::words::{grouped, short_list};
 
@@ -52,7 +52,7 @@ impl Canvas {
         map: &Map,
         leaves: &[Leaf],
         legend: &Legend,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         let (mut known, mut unknown) = (HashMap::new(), BTreeSet::new());
         let other = legend.given("other");
         for leaf in leaves {
@@ -73,19 +73,18 @@ impl Canvas {
         }
         let faults = known.into_iter().filter_map(|((_, id), meaning)| Some((id, meaning.err()?)));
         if let Some((id, fault)) = faults.min() {
-            return Err(format!("tile {id}: {fault}"));
+            return Err(say(format!("tile {id}: {fault}")));
         }
         let name = |&(set, id): &(usize, u32)| match map.tilesets() {
             [_] => id.to_string(),
             many => format!("{}/{id}", many[set].name),
         };
         unknown.first().map_or(Ok(()), |first| {
-            Err(format!(
+            Err(say(format!(
                 "nothing says what the tiles with ID {} are; give each a type such as wall in the \
-                 tileset, or pass --legend '{}=wall,other=floor'",
+                 tileset, or pass ",
                 short_list(unknown.iter().map(name), 12),
-                name(first)
-            ))
+            )) + Hint::legend(format!("{}=wall,other=floor", name(first))))
         })
     }
 

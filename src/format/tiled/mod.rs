@@ -14,20 +14,23 @@ mod objects;
 mod read;
 mod write;
 
-#[cfg(feature = "tiled")]
-pub(super) use read::read;
-pub(super) use write::begin;
+pub(super) use write::{begin, is_shared};
 
-/// The map property that holds a user's own fields, a line each. Tiled sorts properties, which
-/// would lose their order.
+use super::source::{Head, Input, Opened};
+
 const FIELDS: &str = "fields";
 
+pub(super) fn recognises(head: &Head) -> bool {
+    head.has_extension || head.text.starts_with("<?xml") || head.text.starts_with("<map ")
+}
+
+#[cfg(feature = "tiled")]
+pub(super) fn open(mut input: Input) -> Opened {
+    super::source::single(read::read(&input.text()?, input.path, input.options)?)
+}
+
 #[cfg(not(feature = "tiled"))]
-pub(super) fn read(
-    _: &str,
-    _: Option<&std::path::Path>,
-    _: &super::Options,
-) -> Result<crate::level::text::Sketch, super::ParseError> {
+pub(super) fn open(_: Input) -> Opened {
     let message = "this build cannot read Tiled maps; build keymaze with its `tiled` feature";
     Err(crate::level::text::Place::NOWHERE.error(message))
 }

@@ -11,14 +11,14 @@ use super::guard::Guard;
 use super::layers::{Leaf, Placed, gather, place_objects};
 use super::objects::Area;
 use super::{FIELDS, meaning};
-use crate::format::{Options, ParseError};
-use crate::level::text::{Legend, Place, Sketch, decode, quoted};
+use crate::format::{ParseError, ReadOptions};
+use crate::level::text::{Hint, Legend, Message, Place, Sketch, decode, quoted, say};
 use crate::words::short_list;
 
 pub(in crate::format) fn read(
     xml: &str,
     path: Option<&Path>,
-    options: &Options,
+    options: &ReadOptions,
 ) -> Result<Sketch, ParseError> {
     let map = load(xml, path.unwrap_or(Path::new("stdin.tmx")))?;
     let mut sketch = flatten(&map, &options.legend).map_err(|fault| Place::NOWHERE.error(fault))?;
@@ -79,7 +79,7 @@ fn load(xml: &str, path: &Path) -> Result<Map, ParseError> {
     })
 }
 
-fn flatten(map: &Map, legend: &Legend) -> Result<Sketch, String> {
+fn flatten(map: &Map, legend: &Legend) -> Result<Sketch, Message> {
     if map.orientation != Orientation::Orthogonal || map.tile_width.min(map.tile_height) == 0 {
         return Err(
             "the map is not a plain grid of squares; make its orientation Orthogonal".into()
@@ -91,14 +91,17 @@ fn flatten(map: &Map, legend: &Legend) -> Result<Sketch, String> {
     let mut canvas = Canvas::new(extent(map, &leaves, &objects)?, legend)?;
     canvas.paint_tiles(map, &leaves, legend)?;
     objects.iter().try_for_each(|object| canvas.place(object))?;
-    let mut warn = |message: String| canvas.sketch.warnings.push(Place::NOWHERE.error(message));
+    let mut warn = |message: Message| canvas.sketch.warnings.push(Place::NOWHERE.error(message));
     if !unknown.is_empty() {
-        let fix = "give each a type such as key, trap or wall, or name its type with --legend";
-        warn(format!("passed over {}, of no known type; {fix}", short_list(unknown, 4)));
+        let fix = "give each a type such as key, trap or wall, or name its type with ";
+        warn(
+            say(format!("passed over {}, of no known type; {fix}", short_list(unknown, 4)))
+                + Hint::Legend(None),
+        );
     }
     for hidden in leaves.iter().filter(|leaf| !leaf.visible) {
         let name = quoted(&hidden.layer.name);
-        warn(format!("the hidden layer {name} is read too; delete it if it should not count"));
+        warn(say(format!("the hidden layer {name} is read too; delete it if it should not count")));
     }
     Ok(canvas.sketch)
 }

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::FIELDS;
-use crate::format::export::{Draw, Folder, Losses};
-use crate::format::{ExportError, Exporter};
+use crate::format::destination::Folder;
+use crate::format::export::{Draw, ExportError, Exporter, FilePerLevel, Losses};
 use crate::grid::Pos;
 use crate::level::text::Rating;
 use crate::level::{Cost, Level, Tile};
@@ -20,7 +20,11 @@ const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 pub(in crate::format) fn begin(folder: Folder) -> io::Result<impl Exporter + Send> {
     folder.write("keymaze.png", IMAGE)?;
     folder.write("keymaze.tsx", tileset()?)?;
-    Ok(folder.of_each("tmx", Map))
+    Ok(FilePerLevel::new(folder, "tmx", Map))
+}
+
+pub(in crate::format) fn is_shared(name: &str) -> bool {
+    matches!(name, "keymaze.png" | "keymaze.tsx")
 }
 
 /// Tiles have a `type`, since Tiled 1.8 drops a `class` when it saves and later versions read both.

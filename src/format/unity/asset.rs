@@ -1,13 +1,12 @@
 //! One asset's fields, each with its role.
 
-use super::LEVEL_SCRIPT;
-use super::roles::{FieldNames, Role, bare};
+use super::scripts::LEVEL_SCRIPT;
 use super::values::{Packing, integer, point, vector};
 use super::yaml::{self, Member, Node};
-use crate::format::ParseError;
+use crate::format::field_roles::{FieldNames, Role, bare};
 use crate::grid::Size;
 use crate::level::Tile;
-use crate::level::text::{Place, quoted};
+use crate::level::text::{Hint, Message, ParseError, Place, quoted, say};
 use crate::words::short_list;
 
 /// What a field holds, as far as its name and its value tell.
@@ -99,11 +98,15 @@ impl Asset {
         let asset = grids.pop().ok_or_else(|| no_grid(others.first()))?;
         if let Some(missing) = names.given().find(|&given| !has_field(&asset.body, &bare(given))) {
             let own = asset.fields().into_iter().filter(|(_, used)| *used != Use::Engine);
-            return Err(Place::NOWHERE.error(format!(
-                "--fields names {}, which this asset lacks; it has {}",
-                quoted(missing),
-                short_list(own.map(|(member, _)| quoted(&member.name)), 12)
-            )));
+            return Err(Place::NOWHERE.error(
+                Message::default()
+                    + Hint::Fields(None)
+                    + say(format!(
+                        " names {}, which this asset lacks; it has {}",
+                        quoted(missing),
+                        short_list(own.map(|(member, _)| quoted(&member.name)), 12)
+                    )),
+            ));
         }
         Ok(asset)
     }
@@ -171,8 +174,8 @@ impl Asset {
             (Some(width), height) => (width, height.unwrap_or(count.div_ceil(width))),
             (None, Some(height)) => (count.div_ceil(height), height),
             (None, None) => {
-                let message =
-                    format!("{name} has no width beside it; name one with --fields width=FIELD");
+                let message = say(format!("{name} has no width beside it; name one with "))
+                    + Hint::fields("width=FIELD");
                 return Err(cells.place.error(message));
             }
         };
@@ -204,8 +207,8 @@ fn no_grid(asset: Option<&Asset>) -> ParseError {
             "this asset only lists levels; give the folder that holds them",
         );
     }
-    let message =
-        "this asset has no list of cells by a known name; name it with --fields cells=FIELD";
+    let message = say("this asset has no list of cells by a known name; name it with ")
+        + Hint::fields("cells=FIELD");
     if asset.field(Role::Width).is_some() {
         Place::NOWHERE.error(message)
     } else {

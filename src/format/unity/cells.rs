@@ -1,12 +1,13 @@
 //! Reading what an asset says of every square: a list of structs, or arrays of numbers.
 
 use super::asset::Asset;
-use super::roles::{Role, bare};
 use super::values::{axis, integer, point, vector};
 use super::yaml::{Member, Node};
-use crate::format::ParseError;
+use crate::format::field_roles::{Role, bare};
 use crate::grid::{Pos, Size};
-use crate::level::text::{Legend, Sketch, Square, parse_cost, quoted};
+use crate::level::text::{
+    Hint, Legend, Message, ParseError, Sketch, Square, parse_cost, quoted, say,
+};
 use crate::level::{Cost, Tile};
 use crate::words::short_list;
 
@@ -51,20 +52,20 @@ pub(super) fn columns<'a>(
                 let numbers = values().map(|value| value.map_or_else(missing, integer)).collect();
                 columns.push(Column { field, role, numbers });
             }
-            _ if varies && !is_own_place => sketch.warnings.push(field.place.error(format!(
-                "the cells differ in {}, which is not read; give it a role with --fields, such as \
-                 traps={1} or ignore={1}",
-                quoted(&field.name),
-                field.name
-            ))),
+            _ if varies && !is_own_place => sketch.warnings.push(field.place.error(
+                say(format!("the cells differ in {}, which is not read; ", quoted(&field.name)))
+                    + "give it a role with "
+                    + Hint::Fields(None)
+                    + say(format!(", such as traps={0} or ignore={0}", field.name)),
+            )),
             _ => {}
         }
     }
     if columns.is_empty() && !is_understood {
-        return Err(list.place.error(format!(
-            "no member of {} is understood; name them with --fields walkable=FIELD,cost=FIELD",
-            quoted(&list.name)
-        )));
+        return Err(list.place.error(
+            say(format!("no member of {} is understood; name them with ", quoted(&list.name)))
+                + Hint::fields("walkable=FIELD,cost=FIELD"),
+        ));
     }
     Ok(columns)
 }
@@ -106,10 +107,8 @@ pub(super) fn draw(
             let pos = square_at(sketch.draft.size(), index);
             let there = Square { tile: sketch.draft.tile(pos), cost: sketch.draft.cost(pos) };
             let square = column.change(there, number, legend).map_err(|fault| {
-                column
-                    .field
-                    .place
-                    .error(format!("{} of cell {index}: {fault}", quoted(&column.field.name)))
+                let Member { name, place, .. } = column.field;
+                place.error(say(format!("{} of cell {index}: ", quoted(name))) + fault)
             })?;
             sketch.draw(pos, square, || column.field.place);
         }
@@ -124,7 +123,7 @@ impl Column<'_> {
         there: Square,
         number: &Result<i64, String>,
         legend: &Legend,
-    ) -> Result<Square, String> {
+    ) -> Result<Square, Message> {
         let tile = match (self.role, number.clone()) {
             (Role::Cost | Role::DefaultCost, number) => {
                 let cost = number
@@ -139,7 +138,7 @@ impl Column<'_> {
                 let given = legend.given(&number?.to_string()).or_else(|| legend.given("other"));
                 return given.ok_or_else(|| self.unknown_kinds());
             }
-            (_, Err(fault)) => return Err(fault),
+            (_, Err(fault)) => return Err(say(fault)),
             (Role::Walkable, Ok(0)) | (Role::Marks(Tile::Wall), Ok(1..))
                 if there.tile == Tile::Floor =>
             {
@@ -152,14 +151,13 @@ impl Column<'_> {
         Ok(Square { tile, ..there })
     }
 
-    fn unknown_kinds(&self) -> String {
+    fn unknown_kinds(&self) -> Message {
         let kinds: std::collections::BTreeSet<_> = self.numbers.iter().flatten().collect();
         let kinds = short_list(kinds, 12);
-        format!(
-            "the numbers {kinds} each need a meaning; pass one like --legend '0=floor,1=wall', or \
-             else --fields ignore={}",
-            self.field.name
-        )
+        say(format!("the numbers {kinds} each need a meaning; pass one like "))
+            + Hint::legend("0=floor,1=wall")
+            + ", or else "
+            + Hint::fields(format!("ignore={}", self.field.name))
     }
 }
 

@@ -1,19 +1,18 @@
 //! A `ScriptableObject` class as one of its assets shows it: what it can hold, and what not.
 
 use super::asset::{Asset, Use};
-use super::fill::Filling;
-use super::roles::{FieldNames, GATES, Role};
+use super::scripts::{LEVEL_SCRIPT, asset_text};
 use super::values::{components, is_colour, vector};
 use super::yaml::{Member, Node};
-use super::{LEVEL_SCRIPT, project};
 use crate::format::export::Losses;
-use crate::format::{ExportError, ParseError};
+use crate::format::field_roles::{FieldNames, GATES, Role};
 use crate::grid::Size;
-use crate::level::text::{Legend, Rating, Square};
+use crate::level::text::{Legend, ParseError, Square};
 use crate::level::{Cost, Level, Tile};
 
+/// A game's own `ScriptableObject` class, which levels can be written as.
 #[derive(Debug, Clone)]
-pub(crate) struct Class {
+pub struct UnityClass {
     pub(super) sample: Asset,
     pub(super) sample_size: Size,
     /// The numbers of the kinds of cell, where the class has those.
@@ -24,8 +23,8 @@ pub(crate) struct Class {
     pub(super) lies_flat: bool,
 }
 
-impl Class {
-    /// The class of the asset `text`.
+impl UnityClass {
+    /// The class of the asset `text`. The `legend` explains its numbers for the kinds of cell.
     pub fn like(text: &str, names: &FieldNames, legend: &Legend) -> Result<Self, ParseError> {
         let sample = Asset::parse(text, names)?;
         let (mut roles, mut lies_flat) = (Vec::new(), false);
@@ -47,35 +46,12 @@ impl Class {
     }
 
     pub(super) fn own() -> Self {
-        let text = project::asset_text(LEVEL_SCRIPT, "") + include_str!("KeymazeLevel.yaml");
+        let text = asset_text(LEVEL_SCRIPT, "") + include_str!("KeymazeLevel.yaml");
         Self::like(&text, &FieldNames::default(), &Legend::default()).expect("the sample is valid")
     }
 
-    /// The fields of an asset called `name` that holds `level`.
-    pub(super) fn fill(
-        &self,
-        name: &str,
-        level: &Level,
-        rating: Option<Rating>,
-        losses: &mut Losses,
-    ) -> Result<Node, ExportError> {
-        let mut body = self.sample.body.clone();
-        Filling { class: self, level }.members(body.members_mut())?;
-        for Member { name: field, value, .. } in body.members_mut() {
-            if field == "m_Name" {
-                *value = Node::plain(name);
-            } else if let Some(own) =
-                own_field(field, level, rating).filter(|_| self.sample.is_own())
-            {
-                *value = own;
-            }
-        }
-        self.tally(level, losses);
-        Ok(body)
-    }
-
     /// Counts what of `level` the class cannot hold.
-    fn tally(&self, level: &Level, losses: &mut Losses) {
+    pub(super) fn count_losses(&self, level: &Level, losses: &mut Losses) {
         let lacks =
             |kind: fn(Tile) -> bool| level.tiles().iter().any(|&t| kind(t) && !self.holds(t));
         losses.add("the start", lacks(|tile| tile == Tile::Start));
@@ -136,25 +112,4 @@ pub(super) fn role_of(tile: Tile) -> Role {
         _ if tile.gate_colour().is_some() => GATES,
         _ => Role::Marks(tile),
     }
-}
-
-/// The fields that only keymaze's own class has.
-fn own_field(name: &str, level: &Level, rating: Option<Rating>) -> Option<Node> {
-    let labels = level.labels();
-    let text = |text: Option<String>| Node::Quoted(text.unwrap_or_default());
-    let field = |(name, value): (&str, &str)| {
-        Node::map([("name", Node::Quoted(name.into())), ("value", Node::Quoted(value.into()))])
-    };
-    Some(match name {
-        "id" => Node::plain(level.id()),
-        "index" => text(labels.index.map(|index| index.to_string())),
-        "algorithm" => text(labels.algorithm.as_ref().map(ToString::to_string)),
-        "par" => Node::plain(rating.map_or(0, |rating| rating.route.moves().len())),
-        "difficulty" => {
-            Node::Plain(format!("{:.1}", rating.map_or(0.0, |rating| rating.difficulty)))
-        }
-        "route" => text(rating.map(|rating| rating.route.to_string())),
-        "fields" => Node::List(labels.fields().map(field).collect()),
-        _ => return None,
-    })
 }

@@ -2,23 +2,65 @@
 
 use super::asset::Use;
 use super::cells::square_at;
-use super::class::{Class, role_of};
-use super::read::per_square;
-use super::roles::Role;
-use super::values::{INTS, Packing, axis, is_colour, vector, vector_mut};
+use super::class::{UnityClass, role_of};
+use super::values::{INTS, Packing, axis, is_colour, per_square, vector, vector_mut};
 use super::yaml::{Member, Node};
-use crate::format::{ExportError, Origin};
+use crate::format::export::ExportError;
+use crate::format::field_roles::Role;
+use crate::format::origin::Origin;
 use crate::grid::Pos;
-use crate::level::text::Square;
+use crate::level::text::{Rating, Square};
 use crate::level::{ClosedDoor, Level, Tile};
 
-pub(super) struct Filling<'a> {
-    pub class: &'a Class,
-    pub level: &'a Level,
+/// The fields of an asset of `class` that is called `name` and holds `level`.
+pub(super) fn fill(
+    class: &UnityClass,
+    name: &str,
+    level: &Level,
+    rating: Option<Rating>,
+) -> Result<Node, ExportError> {
+    let mut body = class.sample.body.clone();
+    Filling { class, level }.members(body.members_mut())?;
+    for Member { name: field, value, .. } in body.members_mut() {
+        if field == "m_Name" {
+            *value = Node::plain(name);
+        } else if class.sample.is_own()
+            && let Some(own) = own_field(field, level, rating)
+        {
+            *value = own;
+        }
+    }
+    Ok(body)
+}
+
+/// The fields that only keymaze's own class has.
+fn own_field(name: &str, level: &Level, rating: Option<Rating>) -> Option<Node> {
+    let labels = level.labels();
+    let text = |text: Option<String>| Node::Quoted(text.unwrap_or_default());
+    let field = |(name, value): (&str, &str)| {
+        Node::map([("name", Node::Quoted(name.into())), ("value", Node::Quoted(value.into()))])
+    };
+    Some(match name {
+        "id" => Node::plain(level.id()),
+        "index" => text(labels.index.map(|index| index.to_string())),
+        "algorithm" => text(labels.algorithm.as_ref().map(ToString::to_string)),
+        "par" => Node::plain(rating.map_or(0, |rating| rating.route.moves().len())),
+        "difficulty" => {
+            Node::Plain(format!("{:.1}", rating.map_or(0.0, |rating| rating.difficulty)))
+        }
+        "route" => text(rating.map(|rating| rating.route.to_string())),
+        "fields" => Node::List(labels.fields().map(field).collect()),
+        _ => return None,
+    })
+}
+
+struct Filling<'a> {
+    class: &'a UnityClass,
+    level: &'a Level,
 }
 
 impl Filling<'_> {
-    pub fn members(&self, members: &mut [Member]) -> Result<(), ExportError> {
+    fn members(&self, members: &mut [Member]) -> Result<(), ExportError> {
         for member in members {
             match Use::of(member, &self.class.sample.names) {
                 Use::Group => self.members(member.value.members_mut())?,
@@ -105,10 +147,8 @@ impl Filling<'_> {
                     Square::of(uncoloured),
                     Square::of(ground),
                 ];
-                choices.into_iter().find_map(|square| self.class.kind(square)).ok_or_else(|| {
-                    let fix = "say which with --legend '0=floor,1=wall'";
-                    ExportError::Unfit(format!("the class has a number for a {ground}; {fix}"))
-                })?
+                let number = choices.into_iter().find_map(|square| self.class.kind(square));
+                number.ok_or(ExportError::NoNumberFor(ground))?
             }
             _ => (role_of(tile) == role).into(),
         })
@@ -157,10 +197,9 @@ impl Filling<'_> {
                 tile.key_colour().or(tile.gate_colour()).map_or(0, |colour| colour as u8 + 1);
             let is_enum =
                 |member: &&mut Member| is_colour(&member.name) && member.value.text().is_some();
-            item.members_mut()
-                .iter_mut()
-                .filter(is_enum)
-                .for_each(|m| m.value = Node::plain(colour));
+            for member in item.members_mut().iter_mut().filter(is_enum) {
+                member.value = Node::plain(colour);
+            }
             item
         };
         let marked: Vec<Pos> = self.marked(role).collect();
@@ -173,11 +212,7 @@ impl Filling<'_> {
                 Ok(INTS.pack(marked.into_iter().map(index)))
             }
             (_, &[pos]) => Ok(item(sample, pos)),
-            _ => Err(ExportError::Unfit(format!(
-                "the class's `{name}` holds exactly one position, and a level has {}; make it a \
-                 list, or pass --fields ignore={name}",
-                marked.len()
-            ))),
+            _ => Err(ExportError::NotOnePosition { field: name.to_owned(), found: marked.len() }),
         }
     }
 }

@@ -4,41 +4,21 @@ use std::io;
 
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::class::UnityClass;
+use super::fill::fill;
+use super::scripts::{PACK_SCRIPT, PREAMBLE, SCRIPTS, asset_text};
 use super::yaml::{Node, write_members};
-use super::{Class, LEVEL_SCRIPT, PACK_SCRIPT};
-use crate::format::export::{Folder, Losses, slug};
-use crate::format::{ExportError, Exporter};
+use crate::format::destination::Folder;
+use crate::format::export::{ExportError, Exporter, Losses, is_numbered};
+use crate::format::file_name;
 use crate::level::Level;
 use crate::level::text::Rating;
 
-const PREAMBLE: &str =
-    "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!114 &11400000\nMonoBehaviour:\n";
-const SCRIPTS: [(&str, &str, &str); 2] = [
-    ("KeymazeLevel.cs", LEVEL_SCRIPT, include_str!("KeymazeLevel.cs")),
-    ("KeymazePack.cs", PACK_SCRIPT, include_str!("KeymazePack.cs")),
-];
 const FOLDER_IMPORTER: &str = "folderAsset: yes\nDefaultImporter:\n  externalObjects: {}\n";
 const SCRIPT_IMPORTER: &str = "MonoImporter:\n  externalObjects: {}\n  serializedVersion: 2\n  \
                                defaultReferences: []\n  executionOrder: 0\n  icon: {instanceID: 0}\n";
 const ASSET_IMPORTER: &str =
     "NativeFormatImporter:\n  externalObjects: {}\n  mainObjectFileID: 11400000\n";
-
-/// An asset of the class `script`, up to the class's own fields.
-pub(super) fn asset_text(script: &str, name: &str) -> String {
-    format!(
-        "{PREAMBLE}  m_ObjectHideFlags: 0
-  m_CorrespondingSourceObject: {{fileID: 0}}
-  m_PrefabInstance: {{fileID: 0}}
-  m_PrefabAsset: {{fileID: 0}}
-  m_GameObject: {{fileID: 0}}
-  m_Enabled: 1
-  m_EditorHideFlags: 0
-  m_Script: {{fileID: 11500000, guid: {script}, type: 3}}
-  m_Name: {name}
-  m_EditorClassIdentifier:
-"
-    )
-}
 
 /// The same `kind` and `name` give the same GUID for ever, so that links survive a new export.
 fn guid(kind: &str, name: &str) -> String {
@@ -53,7 +33,20 @@ fn write_meta(folder: &Folder, name: &str, guid: &str, importer: &str) -> io::Re
 
 fn subfolder(folder: &Folder, name: &str, kind: &str) -> io::Result<Folder> {
     write_meta(folder, name, &guid(kind, name), FOLDER_IMPORTER)?;
-    folder.subfolder(name)
+    Ok(folder.subfolder(name))
+}
+
+/// Whether the file `name` is a script, or belongs to a folder that all packs share.
+pub(in crate::format) fn is_shared(name: &str) -> bool {
+    name.to_lowercase().starts_with("keymaze")
+        && !name.starts_with("Keymaze/Packs/")
+        && !is_numbered(name)
+}
+
+/// Unity rewrites a `.meta` file, and only the GUID on its second line matters.
+pub(in crate::format) fn stands_for(name: &str, old: &[u8], new: &[u8]) -> bool {
+    let guid = |bytes| String::from_utf8_lossy(bytes).lines().nth(1).map(str::to_owned);
+    old == new || name.ends_with(".meta") && guid(old) == guid(new)
 }
 
 pub(in crate::format) struct Writer {
@@ -62,7 +55,7 @@ pub(in crate::format) struct Writer {
     title: String,
     /// The title as part of a file name.
     stem: String,
-    class: Class,
+    class: UnityClass,
     /// Whether the class is keymaze's own, and so has scripts and a pack to go with it.
     is_own: bool,
     written: u64,
@@ -72,8 +65,11 @@ pub(in crate::format) struct Writer {
 impl Writer {
     /// Writes for the user's `class` straight into `folder`. For keymaze's own it writes
     /// `Keymaze/Scripts` and `Keymaze/Packs/<title>` there, so that packs share their scripts.
-    pub fn new(mut folder: Folder, title: &str, class: Option<Class>) -> io::Result<Self> {
-        let (stem, is_own) = (slug(title).unwrap_or("levels".into()), class.is_none());
+    pub fn new(mut folder: Folder, title: &str, class: Option<UnityClass>) -> io::Result<Self> {
+        let (mut stem, is_own) = (file_name::LEVEL.clean(title), class.is_none());
+        if stem.is_empty() {
+            stem.push_str("levels");
+        }
         if is_own {
             let root = subfolder(&folder, "Keymaze", "folder")?;
             let scripts = subfolder(&root, "Scripts", "folder")?;
@@ -83,7 +79,7 @@ impl Writer {
             }
             folder = subfolder(&subfolder(&root, "Packs", "folder")?, &stem, "pack folder")?;
         }
-        let (title, class) = (title.to_owned(), class.unwrap_or_else(Class::own));
+        let (title, class) = (title.to_owned(), class.unwrap_or_else(UnityClass::own));
         Ok(Self { folder, title, stem, class, is_own, written: 0, losses: Losses::default() })
     }
 
@@ -104,7 +100,8 @@ impl Exporter for Writer {
         self.written += 1;
         // Named by slot alone: a second file with the slot's GUID would break the links to it.
         let name = format!("{}-{:03}", self.stem, self.written);
-        let body = self.class.fill(&name, level, rating, &mut self.losses)?;
+        let body = fill(&self.class, &name, level, rating)?;
+        self.class.count_losses(level, &mut self.losses);
         Ok(self.write_asset(&name, &self.level_guid(self.written), PREAMBLE.into(), &body)?)
     }
 

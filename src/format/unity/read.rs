@@ -2,42 +2,55 @@
 
 use super::asset::{Asset, Use};
 use super::cells::{self, Column, placed};
-use super::roles::{GATES, Role, bare};
-use super::values::{INTS, Packing, integer, is_colour, point, vector};
+use super::values::{INTS, Packing, integer, is_colour, per_square, point, vector};
 use super::yaml::{Member, Node};
-use crate::format::{Options, Origin, ParseError};
+use crate::format::field_roles::{GATES, Role, bare};
+use crate::format::options::ReadOptions;
+use crate::format::origin::Origin;
+use crate::format::source::{Head, Input, Opened, single};
 use crate::grid::{Pos, Size};
-use crate::level::text::{Place, Sketch, Square, quoted, squashed};
+use crate::level::text::{Hint, Message, ParseError, Place, Sketch, Square, quoted, say, squashed};
 use crate::level::{ClosedDoor, Colour, Draft, Label, Tile};
 
-pub(in crate::format) fn read(text: &str, options: &Options) -> Result<Sketch, ParseError> {
+pub(in crate::format) fn recognises(head: &Head) -> bool {
+    head.has_extension || head.text.starts_with("%YAML") || head.text.starts_with("--- !u!")
+}
+
+pub(in crate::format) fn open(mut input: Input) -> Opened {
+    single(read(&input.text()?, input.options)?)
+}
+
+fn read(text: &str, options: &ReadOptions) -> Result<Sketch, ParseError> {
     let asset = Asset::parse(text, &options.fields)?;
     let (size, fields) = (asset.size()?, asset.fields());
     let mut sketch = Sketch::new(Draft::new(size), Place::NOWHERE);
     let (mut columns, mut positions) = (Vec::new(), Vec::new());
     for &(field, used) in &fields {
-        let fault = |fault| field.place.error(format!("{}: {fault}", quoted(&field.name)));
+        let hinted = |fault: Message| field.place.error(say(quoted(&field.name)) + ": " + fault);
+        let fault = |fault: String| hinted(say(fault));
+        if let Use::Whole(role) = used
+            && !matches!(role, Role::Marks(tile) if options.places(tile))
+            && let Some(packing) = per_square(&field.value, role, size)
+        {
+            let numbers = packing.unpack(&field.value).map_err(fault)?;
+            let role = if role == Role::Cells { Role::Kind } else { role };
+            columns.push(Column { field, role, numbers: numbers.into_iter().map(Ok).collect() });
+            continue;
+        }
         match used {
             Use::Whole(Role::Marks(tile)) | Use::Axis(Role::Marks(tile), _)
                 if options.places(tile) => {}
-            Use::Whole(role) if let Some(packing) = per_square(&field.value, role, size) => {
-                let numbers = packing.unpack(&field.value).map_err(fault)?;
-                let role = if role == Role::Cells { Role::Kind } else { role };
-                columns.push(Column {
-                    field,
-                    role,
-                    numbers: numbers.into_iter().map(Ok).collect(),
-                });
-            }
             Use::Whole(Role::Cells) if field.value.items().len() == size.squares() => {
                 columns.extend(cells::columns(&asset, field, &mut sketch)?);
             }
             Use::Whole(Role::Cells | Role::Walkable) => {
-                let fix = "mend it, or pass --fields ignore=";
-                return Err(fault(format!("it does not fill {size}; {fix}{}", field.name)));
+                let ignore = Hint::fields(format!("ignore={}", field.name));
+                return Err(hinted(
+                    say(format!("it does not fill {size}; mend it, or pass ")) + ignore,
+                ));
             }
             Use::Whole(role @ Role::Marks(_)) => {
-                let marks = marks(&field.value, role, size).map_err(fault)?;
+                let marks = marks(&field.value, role, size).map_err(hinted)?;
                 positions.extend(marks.into_iter().map(|mark| (field, mark)));
             }
             Use::Axis(role @ Role::Marks(tile), 0) => {
@@ -66,20 +79,6 @@ pub(in crate::format) fn read(text: &str, options: &Options) -> Result<Sketch, P
     Ok(sketch)
 }
 
-/// How `value` is written, if it is an array with a number for every square.
-pub(super) fn per_square(value: &Node, role: Role, size: Size) -> Option<Packing> {
-    let packing = Packing::of(value, Some(size.squares()))?;
-    let numbers = packing.unpack(value).unwrap_or_default();
-    let fills = numbers.len() == size.squares();
-    match role {
-        Role::Cells | Role::Walkable | Role::Cost | Role::DefaultCost => fills,
-        // Anything but flags is a list of indices that happens to be as long.
-        Role::Marks(_) => fills && numbers.iter().all(|number| (0..=1).contains(number)),
-        _ => false,
-    }
-    .then_some(packing)
-}
-
 /// A tile and where it stands, counted from the bottom left.
 struct Mark {
     tile: Tile,
@@ -87,7 +86,7 @@ struct Mark {
 }
 
 /// The marks of a vector, a cell's index, or a list of either.
-fn marks(value: &Node, role: Role, size: Size) -> Result<Vec<Mark>, String> {
+fn marks(value: &Node, role: Role, size: Size) -> Result<Vec<Mark>, Message> {
     let Role::Marks(tile) = role else { return Ok(Vec::new()) };
     let width = i64::from(size.width());
     let of_index = |index: i64| Mark { tile, at: (index % width, index / width) };
@@ -95,7 +94,7 @@ fn marks(value: &Node, role: Role, size: Size) -> Result<Vec<Mark>, String> {
         let mark = match vector(item) {
             Some(vector) => Mark { tile, at: point(vector)? },
             None if item.text().is_some() => of_index(integer(item)?),
-            None => return Err("it holds no position; pass --fields ignore=FIELD".to_owned()),
+            None => return Err(say("it holds no position; pass ") + Hint::fields("ignore=FIELD")),
         };
         let is_coloured = tile == Tile::Key || role == GATES;
         let colour = item.members().iter().find(|member| is_coloured && is_colour(&member.name));
@@ -168,20 +167,21 @@ fn report_unknown(
         holds_vector(value) || all.iter().any(is_partner) || is_array && has(&["pos", "ind"]);
     let shown = quoted(&field.name);
     let own = if all.iter().any(is_partner) {
-        &field.name[..field.name.floor_char_boundary(field.name.len() - 1)]
+        field.name.strip_suffix(|_| true).unwrap_or_default()
     } else {
         &field.name
     };
-    let fix =
-        format!("say what it is with --fields keys={own} (or start, door, enemies, traps, ignore)");
+    let fix = say("say what it is with ")
+        + Hint::fields(format!("keys={own}"))
+        + " (or start, door, enemies, traps, ignore)";
     if is_position && !is_geometry || is_array && sounds_placed {
         return Err(field
             .place
-            .error(format!("{shown} holds positions that are not understood; {fix}")));
+            .error(say(shown) + " holds positions that are not understood; " + fix));
     }
     let is_set = value.text().map_or(!value.items().is_empty(), |text| !matches!(text, "" | "0"));
     if is_position || is_set && sounds_placed || is_array && matches!(value, Node::Plain(_)) {
-        sketch.warnings.push(field.place.error(format!("{shown} is not read; {fix}")));
+        sketch.warnings.push(field.place.error(say(shown) + " is not read; " + fix));
     }
     Ok(())
 }

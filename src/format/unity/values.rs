@@ -1,7 +1,8 @@
 //! The ways in which Unity writes numbers, arrays and positions.
 
-use super::roles::bare;
 use super::yaml::Node;
+use crate::format::field_roles::{Role, bare};
+use crate::grid::Size;
 use crate::level::text::quoted;
 
 /// A whole number, which may be written as a float or a boolean.
@@ -112,4 +113,18 @@ pub(super) fn point(vector: &Node) -> Result<(i64, i64), String> {
 
 pub(super) fn is_colour(name: &str) -> bool {
     matches!(bare(name).as_str(), "colour" | "color")
+}
+
+/// How `value` is written, if it is an array with a number for every square.
+pub(super) fn per_square(value: &Node, role: Role, size: Size) -> Option<Packing> {
+    let packing = Packing::of(value, Some(size.squares()))?;
+    let numbers = packing.unpack(value).unwrap_or_default();
+    let fills = numbers.len() == size.squares();
+    let is_per_square = match role {
+        Role::Cells | Role::Walkable | Role::Cost | Role::DefaultCost => fills,
+        // Anything but flags is a list of indices that happens to be as long.
+        Role::Marks(_) => fills && numbers.iter().all(|number| (0..=1).contains(number)),
+        _ => false,
+    };
+    if is_per_square { Some(packing) } else { None }
 }

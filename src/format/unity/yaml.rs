@@ -8,8 +8,7 @@ use std::fmt::Write;
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::{Marker, TScalarStyle};
 
-use crate::format::ParseError;
-use crate::level::text::Place;
+use crate::level::text::{ParseError, Place};
 
 const DEEPEST: usize = 64;
 
@@ -150,7 +149,9 @@ pub(super) fn write_members(out: &mut String, members: &[Member], indent: usize)
         match value {
             Node::List(items) if !items.is_empty() => {
                 out.push('\n');
-                items.iter().for_each(|item| write_item(out, item, indent));
+                for item in items {
+                    write_item(out, item, indent);
+                }
             }
             Node::Map(inner) if !is_inline(inner) => {
                 out.push('\n');

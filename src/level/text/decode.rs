@@ -2,136 +2,97 @@
 
 use std::io::{self, BufRead, Read};
 
-use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::line_ends::LineEnds;
 
 const CHUNK: usize = 1 << 16;
-/// How many bytes are looked at to tell the encoding.
-const SAMPLE: u64 = 64;
+/// The fewest bytes by which an encoding is told, if the text is that long.
+const SAMPLE: u64 = 1 << 12;
 
 /// `bytes` as text, by the rules of [`decoding`].
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    decoding(bytes).read_to_string(&mut text).expect("a slice decodes to UTF-8");
-    text
+    io::read_to_string(decoding(bytes)).expect("a slice decodes to UTF-8")
 }
 
-/// Reads UTF-8 or UTF-16, with a BOM or without, as UTF-8 without one and with LF line ends.
-/// A byte that is not UTF-8 is taken for Windows-1252.
+/// Reads text in any encoding as UTF-8, without a byte order mark and with LF line ends.
 pub(crate) fn decoding<R: Read>(reader: R) -> Decoding<R> {
-    Decoding {
-        reader,
-        scheme: None,
-        raw: Vec::new(),
-        text: Vec::new(),
-        taken: 0,
-        returns: 0,
-        ended: false,
-    }
+    let (decoder, line_ends, text) = Default::default();
+    Decoding { reader, decoder, line_ends, text, taken: 0, begun: false, ended: false }
 }
 
 pub(crate) struct Decoding<R> {
     reader: R,
-    scheme: Option<Scheme>,
-    /// Bytes read and not yet decoded.
-    raw: Vec<u8>,
+    /// None for as long as the text is ASCII, which tells nothing of what is to come.
+    decoder: Option<Decoder>,
+    line_ends: LineEnds,
     text: Vec<u8>,
     /// How much of `text` the caller has had.
     taken: usize,
-    /// Carriage returns held back until it is known whether a line feed follows.
-    returns: usize,
+    begun: bool,
     ended: bool,
 }
 
-enum Scheme {
-    Bytes,
-    Utf16(Box<Decoder>),
+/// The encoding of a `sample` that has no byte order mark.
+fn encoding_of(sample: &[u8], is_all: bool) -> &'static Encoding {
+    // The detector would say the same, a hundred times more slowly.
+    if str::from_utf8(sample).is_ok() {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, is_all);
+    detector.guess(None, Utf8Detection::Allow)
 }
 
-impl Scheme {
-    /// Tells the scheme from the first bytes, and takes any BOM off them.
-    fn sniff(head: &mut Vec<u8>) -> Self {
-        let zeros = |first| head.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-        let (even, odd, units) = (zeros(0), zeros(1), head.len() / 2);
-        let (encoding, bom) = match Encoding::for_bom(head) {
-            Some(marked) => marked,
-            None if odd > 2 * even && 4 * odd > units => (UTF_16LE, 0),
-            None if even > 2 * odd && 4 * even > units => (UTF_16BE, 0),
-            None => (UTF_8, 0),
-        };
-        head.drain(..bom);
-        if encoding == UTF_8 {
-            return Self::Bytes;
-        }
-        Self::Utf16(Box::new(encoding.new_decoder_without_bom_handling()))
-    }
-
-    /// Decodes `raw`, leaving in it the start of a character that more bytes may complete.
-    fn decode(&mut self, raw: &mut Vec<u8>, last: bool) -> String {
-        let mut text = String::with_capacity(raw.len());
-        let mut unfinished = 0;
-        match self {
-            Self::Utf16(decoder) => {
-                text.reserve(2 * raw.len() + 16);
-                let _ = decoder.decode_to_string(raw, &mut text, last);
-            }
-            Self::Bytes if let Ok(valid) = str::from_utf8(raw) => text.push_str(valid),
-            Self::Bytes => {
-                let mut chunks = raw.utf8_chunks().peekable();
-                while let Some(chunk) = chunks.next() {
-                    text.push_str(chunk.valid());
-                    if last || chunks.peek().is_some() {
-                        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-                    } else {
-                        unfinished = chunk.invalid().len();
-                    }
-                }
-            }
-        }
-        raw.drain(..raw.len() - unfinished);
-        text
+/// The detector knows no UTF-16, in which every other byte of a grid is zero.
+fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
+    let start = &start[..start.len().min(64)];
+    let zeros = |first| start.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
+    let (even, odd, units) = (zeros(0), zeros(1), start.len() / 2);
+    if odd > 2 * even && 4 * odd > units {
+        Some(UTF_16LE)
+    } else if even > 2 * odd && 4 * even > units {
+        Some(UTF_16BE)
+    } else {
+        None
     }
 }
 
 impl<R: Read> Decoding<R> {
     fn refill(&mut self) -> io::Result<()> {
-        let scheme = if let Some(scheme) = &mut self.scheme {
-            let held = self.raw.len();
-            self.raw.resize(held + CHUNK, 0);
-            let read = self.reader.read(&mut self.raw[held..]);
-            self.raw.truncate(held + read.as_ref().map_or(0, |&count| count));
-            self.ended = read? == 0;
-            scheme
-        } else {
-            self.ended = self.reader.by_ref().take(SAMPLE).read_to_end(&mut self.raw)? == 0;
-            self.scheme.insert(Scheme::sniff(&mut self.raw))
-        };
-        let text = scheme.decode(&mut self.raw, self.ended).into_bytes();
+        let mut bytes = std::mem::take(&mut self.text);
         self.taken = 0;
-        self.text = self.with_line_feeds(text);
+        if self.begun {
+            bytes.resize(CHUNK, 0);
+            let count = self.reader.read(&mut bytes)?;
+            bytes.truncate(count);
+            self.ended = count == 0;
+        } else {
+            self.begun = true;
+            self.read_sample(&mut bytes)?;
+            self.decoder = unmarked_utf16(&bytes).map(Encoding::new_decoder);
+        }
+        if self.decoder.is_none() && !bytes.is_ascii() {
+            self.read_sample(&mut bytes)?;
+            // A byte order mark overrules the encoding that a decoder is made for.
+            self.decoder = Some(encoding_of(&bytes, self.ended).new_decoder());
+        }
+        if let Some(decoder) = &mut self.decoder {
+            let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
+            let mut text = String::with_capacity(room);
+            let _ = decoder.decode_to_string(&bytes, &mut text, self.ended);
+            bytes = text.into_bytes();
+        }
+        self.text = self.line_ends.convert(bytes, self.ended);
         Ok(())
     }
 
-    /// CR, CRLF and the CRCRLF of a file converted twice each become one LF.
-    fn with_line_feeds(&mut self, text: Vec<u8>) -> Vec<u8> {
-        if self.returns == 0 && memchr::memchr(b'\r', &text).is_none() {
-            return text;
+    fn read_sample(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
+        if !self.ended {
+            self.ended = self.reader.by_ref().take(SAMPLE).read_to_end(bytes)? < SAMPLE as usize;
         }
-        let mut fed = Vec::with_capacity(text.len());
-        for byte in text {
-            match byte {
-                b'\r' if self.returns == 2 => fed.push(b'\n'),
-                b'\r' => self.returns += 1,
-                _ => {
-                    let returns = std::mem::take(&mut self.returns);
-                    fed.extend(std::iter::repeat_n(b'\n', if byte == b'\n' { 0 } else { returns }));
-                    fed.push(byte);
-                }
-            }
-        }
-        if self.ended {
-            fed.extend(std::iter::repeat_n(b'\n', std::mem::take(&mut self.returns)));
-        }
-        fed
+        Ok(())
     }
 }
 
@@ -163,6 +124,8 @@ impl<R: Read> Read for Decoding<R> {
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
     use super::*;
 
     /// Hands over one byte a read, so that every character and line end is split.
@@ -176,7 +139,7 @@ mod tests {
 
     #[test]
     fn every_encoding_and_line_end_reads_alike_however_it_is_split() {
-        let clean = "name: Café €\n\nS.D\n".repeat(9);
+        let clean = "name: Café €\n\nS.D\n".repeat(999);
         for end in ["\n", "\r\n", "\r", "\r\r\n"] {
             let text = clean.replace('\n', end);
             let marked = format!("\u{feff}{text}");
@@ -189,6 +152,24 @@ mod tests {
             for bytes in saved {
                 assert_eq!(decode(&bytes), clean);
                 assert_eq!(io::read_to_string(decoding(Trickle(&bytes))).unwrap(), clean);
+            }
+        }
+    }
+
+    #[test]
+    fn a_code_page_is_told_however_late_it_shows() {
+        let plain = "S.D\n\n".repeat(CHUNK);
+        for (encoding, name) in [
+            (WINDOWS_1252, "Forêt hantée"),
+            (WINDOWS_1252, "Höhle"),
+            (WINDOWS_1252, "Niño"),
+            (WINDOWS_1251, "Подземелье"),
+            (SHIFT_JIS, "はじめての迷路"),
+            (UTF_8, "Подземелье"),
+        ] {
+            for before in ["", &plain] {
+                let text = format!("{before}name: {name}\nS.D\n");
+                assert!(decode(&encoding.encode(&text).0) == text, "{name}");
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io;
 
-use crate::words::is_unprintable;
+use super::hint::{Hint, Message};
 
 /// A line and a column, counted from 1. Either is 0 where it is not known.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -31,8 +31,8 @@ impl Place {
     }
 
     /// A fault here. The `message` says what is wrong and, after a semicolon, how to mend it.
-    pub fn error(self, message: impl fmt::Display) -> ParseError {
-        ParseError { place: self, message: message.to_string(), foreign: false }
+    pub fn error(self, message: impl Into<Message>) -> ParseError {
+        ParseError { place: self, message: message.into(), foreign: false }
     }
 }
 
@@ -45,7 +45,7 @@ impl Place {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub struct ParseError {
     place: Place,
-    message: String,
+    message: Message,
     /// The text is no level file at all, as opposed to one with a mistake in it.
     foreign: bool,
 }
@@ -63,11 +63,32 @@ impl ParseError {
 
     /// What is wrong and how to mend it, without the place.
     pub fn message(&self) -> &str {
-        &self.message
+        self.message.as_str()
+    }
+
+    /// The options that the message names as fixes, in its order.
+    pub fn hints(&self) -> impl Iterator<Item = &Hint> {
+        self.message.hints()
+    }
+
+    /// Like [`message`](Self::message), with each hint as `word` puts it.
+    ///
+    /// ```
+    /// use keymaze::format::Hint;
+    ///
+    /// let error = "S..".parse::<keymaze::Level>().unwrap_err();
+    /// let message = error.message_with(|hint| match hint {
+    ///     Hint::Place(tile, _) => format!("{tile}_at=(x, y)"),
+    ///     other => other.to_string(),
+    /// });
+    /// assert!(message.ends_with("or pass door_at=(x, y)"));
+    /// ```
+    pub fn message_with(&self, word: impl Fn(&Hint) -> String) -> String {
+        self.message.with(word)
     }
 
     /// A file that holds something other than levels.
-    pub(crate) fn foreign(message: impl fmt::Display) -> Self {
+    pub(crate) fn foreign(message: impl Into<Message>) -> Self {
         Self { foreign: true, ..Place::NOWHERE.error(message) }
     }
 
@@ -87,21 +108,6 @@ impl fmt::Display for ParseError {
             (Some(line), None) => write!(f, "line {line}: ")?,
             (None, _) => {}
         }
-        f.write_str(&self.message)
+        f.write_str(self.message())
     }
-}
-
-/// A user's text in backticks, cut short and with nothing hidden or harmful in it.
-pub(crate) fn quoted(text: impl fmt::Display) -> String {
-    const LONGEST: usize = 40;
-    let mut shown = String::from('`');
-    for (count, c) in text.to_string().chars().enumerate().take(LONGEST + 1) {
-        match c {
-            _ if count == LONGEST => shown.push('…'),
-            '\u{200b}'..='\u{200f}' | '\u{feff}' => shown.extend(c.escape_default()),
-            _ if is_unprintable(c) => shown.extend(c.escape_default()),
-            _ => shown.push(c),
-        }
-    }
-    shown + "`"
 }

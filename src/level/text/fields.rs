@@ -1,92 +1,13 @@
 //! The `field: value` lines above a grid.
 
-use strsim::damerau_levenshtein;
-
+use super::error::{ParseError, Place};
+use super::field_names::{Known, misspelling, split, squashed, tightened};
 use super::line::Line;
-use super::{ParseError, Place, Sketch, quoted};
+use super::quote::quoted;
+use super::sketch::Sketch;
+use super::square::parse_cost;
 use crate::grid::Pos;
-use crate::level::{ClosedDoor, Cost, Label};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Known {
-    Name,
-    Index,
-    Algorithm,
-    ClosedDoor,
-    Costs,
-    Steps,
-    Difficulty,
-    Route,
-}
-
-impl Known {
-    pub fn named(name: &str) -> Option<Self> {
-        let exactly = |name: &str| match name {
-            "name" => Some(Self::Name),
-            "index" => Some(Self::Index),
-            "algorithm" => Some(Self::Algorithm),
-            "closed-door" | "closeddoor" => Some(Self::ClosedDoor),
-            "costs" => Some(Self::Costs),
-            "steps" => Some(Self::Steps),
-            "difficulty" => Some(Self::Difficulty),
-            "route" => Some(Self::Route),
-            _ => None,
-        };
-        exactly(name).or_else(|| exactly(&squashed(name)))
-    }
-}
-
-/// A name without its case and word breaks, so that `Closed door` and `closed_door` are one.
-pub(crate) fn squashed(name: &str) -> String {
-    name.chars().filter(|c| !matches!(c, ' ' | '-' | '_')).flat_map(char::to_lowercase).collect()
-}
-
-pub(crate) fn parse_cost(text: &str) -> Result<Cost, String> {
-    let cost = text.parse().ok().and_then(Cost::new);
-    cost.ok_or_else(|| format!("{} is not a cost; write a whole number, 1 to 65,535", quoted(text)))
-}
-
-/// Whether level text gives a field of this name a meaning.
-pub(crate) fn is_known_field(name: &str) -> bool {
-    Known::named(name).is_some()
-}
-
-/// The name and value of a line that is shaped like a field. `Level 1: Crypt` is not.
-pub(super) fn split(line: &str) -> Option<(&str, &str)> {
-    let (name, value) = line.split_once(':')?;
-    let is_word = |word: &str| {
-        word.starts_with(|c: char| c.is_alphabetic() || c == '_')
-            && word.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'))
-    };
-    let name = name.trim();
-    name.split(' ').all(is_word).then(|| (name, value.trim()))
-}
-
-/// The error for a line that was surely meant to set the door rule or costs, and would not.
-pub(crate) fn misspelling(name: &str, value: &str) -> Option<String> {
-    let near_door = name.len() < 20 && damerau_levenshtein(&squashed(name), "closeddoor") <= 2;
-    let first_entry = tightened(value.split_inclusive('=').next().unwrap_or(value));
-    let lists_costs = first_entry.strip_suffix('=').is_some_and(|pos| pos.parse::<Pos>().is_ok());
-    let example = match value.parse() {
-        Ok(ClosedDoor::Passable) => "closed-door: passable",
-        _ if near_door => "closed-door: passable` or `closed-door: blocks",
-        _ if lists_costs => "costs: X,Y=COST",
-        _ => return None,
-    };
-    Some(format!("{} would change nothing as it is written; write `{example}`", quoted(name)))
-}
-
-/// `( 7, 1 ) = 25` as `7,1=25`.
-fn tightened(value: &str) -> String {
-    let mut tight = String::new();
-    for word in value.split([' ', '\t', '(', ')', ';']).filter(|word| !word.is_empty()) {
-        if !(tight.is_empty() || tight.ends_with([',', '=']) || word.starts_with([',', '='])) {
-            tight.push(' ');
-        }
-        tight.push_str(word);
-    }
-    tight
-}
+use crate::level::{Cost, Label};
 
 impl Sketch {
     /// Applies a field that another format holds.

@@ -1,9 +1,15 @@
 //! Rows of symbols, turned into squares.
 
+use super::cut::Cut;
+use super::error::{ParseError, Place};
+use super::hint::{Hint, say};
+use super::legend::Legend;
 use super::line::{Kind, Line};
-use super::spaces::Cut;
+use super::sketch::Sketch;
+use super::spaces::Spaces;
+use super::square::Square;
+use super::syntax::Syntax;
 use super::title::{has_word, known_field};
-use super::{Legend, ParseError, Place, Sketch, Square, Syntax};
 use crate::grid::{Pos, find_codes};
 use crate::level::{Cost, Tile};
 use crate::words::counted;
@@ -51,15 +57,19 @@ fn read_plain(rows: &[Line], legend: &Legend) -> Result<Sketch, ParseError> {
 
 fn read_typed(rows: &[Line], syntax: &Syntax) -> Result<Sketch, ParseError> {
     let legend = &syntax.legend;
-    rows.iter().try_for_each(|row| refuse_strays(row, legend))?;
+    for row in rows {
+        refuse_strays(row, legend)?;
+    }
     let cut = Cut::of(rows, legend, syntax.spaces)?;
     let width = common_width(rows, cut, legend)?;
     let mut sketch = Sketch::blank(width, rows.len(), rows[0].place())?;
     for (y, row) in (0..).zip(rows) {
         for (x, symbol) in (0..).zip(cut.symbols(row.text, legend)) {
-            let square = legend.cell(symbol).or(symbol.trim().is_empty().then_some(Square::FLOOR));
-            let square =
-                square.ok_or_else(|| row.place_of(symbol).error(legend.unknown(symbol)))?;
+            let square = match legend.cell(symbol) {
+                Some(square) => square,
+                None if symbol.trim().is_empty() => Square::FLOOR,
+                None => return Err(row.place_of(symbol).error(legend.unknown(symbol))),
+            };
             sketch.draw(Pos::new(x, y), square, || row.place_of(symbol));
             if syntax.template && symbol == "?" {
                 sketch.open.push(Pos::new(x, y));
@@ -84,10 +94,11 @@ fn refuse_strays(row: &Line, legend: &Legend) -> Result<(), ParseError> {
     let cells =
         row.text.split_whitespace().filter(|cell| !has_cells || legend.cell(cell).is_none());
     let stray = cells.flat_map(|cell| cell.matches(|c| legend.char(c).is_none())).next();
+    let Some(stray) = stray else { return Ok(()) };
     let is_title = has_word(row.text) && !row.text.contains(['.', '#']);
     let otherwise =
         if is_title { " (if this line is a title, put a blank line before it)" } else { "" };
-    stray.map_or(Ok(()), |stray| Err(row.place_of(stray).error(legend.unknown(stray) + otherwise)))
+    Err(row.place_of(stray).error(legend.unknown(stray) + otherwise))
 }
 
 /// The width of every row. The one to blame is the first that differs from most.
@@ -103,47 +114,18 @@ fn common_width(rows: &[Line], cut: Cut, legend: &Legend) -> Result<usize, Parse
     let place = row.place_of(beyond.unwrap_or(&row.text[row.text.trim_end().len()..]));
     let model = rows[widths.iter().position(|&other| other == width).unwrap_or(0)].number;
     let has_edge_space = row.text.trim() != row.text && matches!(cut, Cut::Gaps);
-    let otherwise = match odd {
-        _ if has_edge_space => " (if spaces are floor, pass --spaces floor)",
-        0 if row.text.trim().chars().all(char::is_alphanumeric) => {
-            " (if this line is a title, write `name:` before it)"
-        }
-        _ => "",
-    };
-    Err(place.error(ragged(found, format_args!("the row on line {model}"), width) + otherwise))
+    let mut message = say(ragged(found, format_args!("the row on line {model}"), width));
+    if has_edge_space {
+        message =
+            message + " (if spaces are floor, pass " + Hint::Spaces(Some(Spaces::Floor)) + ")";
+    } else if odd == 0 && row.text.trim().chars().all(char::is_alphanumeric) {
+        message = message + " (if this line is a title, write `name:` before it)";
+    }
+    Err(place.error(message))
 }
 
 /// The message for a row of `found` tiles, where the `model` row has `width`.
 pub(crate) fn ragged(found: usize, model: impl std::fmt::Display, width: usize) -> String {
     let found = counted(found, "tile");
     format!("this row has {found} and {model} has {width}; make every row the same length")
-}
-
-impl Sketch {
-    /// Puts `square` at `pos`, which is on the grid, and notes the `place` of a landmark.
-    pub fn draw(&mut self, pos: Pos, square: Square, place: impl FnOnce() -> Place) {
-        // More than these are never needed to point at a fault.
-        const MOST_LANDMARKS: usize = 64;
-        let drawn = self.draft.set(pos, square.tile).and(self.draft.set_cost(pos, square.cost));
-        debug_assert!(drawn.is_ok());
-        let is_landmark = (Tile::Start..=Tile::PurpleKey).contains(&square.tile);
-        if is_landmark && self.landmarks.len() < MOST_LANDMARKS {
-            self.landmarks.push((pos, place()));
-        }
-    }
-
-    /// Draws row `y` from its characters, which are as many as the grid is wide.
-    pub fn draw_row(
-        &mut self,
-        y: u16,
-        row: &str,
-        legend: &Legend,
-        place: impl Fn(&str) -> Place,
-    ) -> Result<(), ParseError> {
-        for (x, (at, c)) in (0..).zip(row.char_indices()) {
-            let unknown = || place(&row[at..]).error(legend.unknown(&c.to_string()));
-            self.draw(Pos::new(x, y), legend.char(c).ok_or_else(unknown)?, || place(&row[at..]));
-        }
-        Ok(())
-    }
 }

@@ -3,57 +3,18 @@
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use super::{ParseError, Place, parse_cost, quoted, squashed};
-use crate::level::{Colour, Cost, Tile};
+use super::error::{ParseError, Place};
+use super::hint::{Hint, Message, say};
+use super::quote::quoted;
+use super::square::{Square, parse_cost};
+use crate::level::{Cost, Tile};
 use crate::words::nearest;
 
-/// What one symbol stands for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Square {
-    pub tile: Tile,
-    pub cost: Cost,
-}
-
-impl Square {
-    pub const FLOOR: Self = Self::of(Tile::Floor);
-
-    pub const fn of(tile: Tile) -> Self {
-        Self { tile, cost: Cost::ONE }
-    }
-
-    pub const fn costing(cost: Cost) -> Self {
-        Self { tile: Tile::Floor, cost }
-    }
-
-    /// The square that a word such as `wall`, `Red Key` or `exit` names.
-    pub fn named(word: &str) -> Option<Self> {
-        let word = squashed(word);
-        let tile = match word.as_str() {
-            "floor" | "empty" | "ground" | "path" | "open" | "free" | "walkable" => Tile::Floor,
-            "wall" | "block" | "blocked" | "solid" | "obstacle" => Tile::Wall,
-            "trap" | "spike" | "spikes" | "hazard" | "lava" | "pit" => Tile::Trap,
-            "enemy" | "monster" => Tile::Enemy,
-            "start" | "player" | "spawn" | "playerstart" | "playerspawn" | "entrance" => {
-                Tile::Start
-            }
-            "door" | "exit" | "goal" | "finish" | "end" => Tile::Door,
-            "key" => Tile::Key,
-            _ => {
-                let colour = Colour::ALL.into_iter().find(|colour| word.contains(colour.name()))?;
-                match word.replacen(colour.name(), "", 1).as_str() {
-                    "key" => colour.key(),
-                    "gate" => colour.gate(),
-                    _ => return None,
-                }
-            }
-        };
-        Some(Self::of(tile))
-    }
-}
-
 /// An alphabet. A symbol is one character, or a whole cell or tile id in formats that have those.
+///
+/// The default is keymaze's own. Parse entries such as `X=wall,@=start` to lay them over it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Legend {
+pub struct Legend {
     /// By byte, for speed. Only ASCII is filled in.
     bytes: [Option<Square>; 256],
     /// What the user gave, in order.
@@ -82,52 +43,59 @@ impl Default for Legend {
 
 impl Legend {
     /// An alphabet of only these ASCII characters, each group standing for one tile.
-    pub fn of(groups: &[(&str, Tile)]) -> Self {
+    pub(crate) fn of(groups: &[(&str, Tile)]) -> Self {
         let mut bytes = [None; 256];
         for &(symbols, tile) in groups {
-            symbols.bytes().for_each(|byte| bytes[usize::from(byte)] = Some(Square::of(tile)));
+            for byte in symbols.bytes() {
+                bytes[usize::from(byte)] = Some(Square::of(tile));
+            }
         }
         Self { bytes, entries: Vec::new() }
     }
 
     /// This alphabet with the entries of `other` laid over it.
-    pub fn with(mut self, other: &Self) -> Self {
-        other.entries.iter().for_each(|(symbol, square)| self.insert(symbol, *square));
+    pub(crate) fn with(mut self, other: &Self) -> Self {
+        for (symbol, square) in &other.entries {
+            self.insert(symbol, *square);
+        }
         self
     }
 
     /// Whether the user gave no symbol a meaning.
-    pub fn is_standard(&self) -> bool {
+    pub(crate) fn is_standard(&self) -> bool {
         self.entries.is_empty()
     }
 
     /// The symbol to write for `square`: the user's first that `fits`, or else the standard one.
-    pub fn symbol(&self, square: Square, fits: impl Fn(&str) -> bool) -> Option<String> {
+    pub(crate) fn symbol(&self, square: Square, fits: impl Fn(&str) -> bool) -> Option<String> {
         let given = self.entries.iter().find(|(symbol, means)| *means == square && fits(symbol));
+        if let Some((symbol, _)) = given {
+            return Some(symbol.clone());
+        }
         let standard = match square.cost {
             Cost::ONE => square.tile.symbol().to_string(),
             cost => cost.to_string(),
         };
         let still_means_it = fits(&standard) && self.cell(&standard) == Some(square);
-        given.map(|(symbol, _)| symbol.clone()).or(still_means_it.then_some(standard))
+        if still_means_it { Some(standard) } else { None }
     }
 
     /// What the user said that `symbol` means.
-    pub fn given(&self, symbol: &str) -> Option<Square> {
+    pub(crate) fn given(&self, symbol: &str) -> Option<Square> {
         self.entries.iter().find(|(given, _)| given == symbol).map(|&(_, square)| square)
     }
 
     #[inline]
-    pub fn byte(&self, byte: u8) -> Option<Square> {
+    pub(crate) fn byte(&self, byte: u8) -> Option<Square> {
         self.bytes[usize::from(byte)]
     }
 
-    pub fn char(&self, c: char) -> Option<Square> {
+    pub(crate) fn char(&self, c: char) -> Option<Square> {
         if c.is_ascii() { self.byte(c as u8) } else { self.given(c.encode_utf8(&mut [0; 4])) }
     }
 
     /// The meaning of a whole cell: a symbol, or a number that is a cost.
-    pub fn cell(&self, cell: &str) -> Option<Square> {
+    pub(crate) fn cell(&self, cell: &str) -> Option<Square> {
         match cell.as_bytes() {
             &[byte] => self.byte(byte),
             _ => self.given(cell).or_else(|| parse_cost(cell).ok().map(Square::costing)),
@@ -135,28 +103,26 @@ impl Legend {
     }
 
     /// The message for a `symbol` that has no meaning.
-    pub fn unknown(&self, symbol: &str) -> String {
+    pub(crate) fn unknown(&self, symbol: &str) -> Message {
+        let as_wall = Hint::legend(format!("{}=wall", quoted(symbol).trim_matches('`')));
         let fix = match symbol {
-            "0" => "for a grid of 0s and 1s, pass --legend '0=floor,1=wall' or the reverse".into(),
-            "w" => "for a GVGAI level pass --input-format gvgai, or else --legend 'w=wall'".into(),
-            "?" => "it belongs in a template; here draw a tile such as `.`".into(),
-            "…" => {
-                "an editor has joined three dots into one character, so type `...` again".into()
+            "0" => {
+                say("for a grid of 0s and 1s, pass ")
+                    + Hint::legend("0=floor,1=wall")
+                    + " or the reverse"
             }
-            "," => "for cells with commas between them, pass --input-format csv".into(),
+            "w" => say("for a GVGAI level pass ") + Hint::Format("gvgai") + ", or else " + as_wall,
+            "?" => say("it belongs in a template; here draw a tile such as `.`"),
+            "…" => say("an editor has joined three dots into one character, so type `...` again"),
+            "," => say("for cells with commas between them, pass ") + Hint::Format("csv"),
             _ if self.bytes != STANDARD.bytes || symbol.chars().count() > 1 => {
-                format!("mend it, or give it a meaning with --legend {}", Self::example(symbol))
+                say("mend it, or give it a meaning with ") + as_wall
             }
-            _ => format!(
-                "draw with . # ^ E S K D 1-9 rgbyp RGBYP, or give it a meaning with --legend {}",
-                Self::example(symbol)
-            ),
+            _ => {
+                say("draw with . # ^ E S K D 1-9 rgbyp RGBYP, or give it a meaning with ") + as_wall
+            }
         };
-        format!("{} is not a tile; {fix}", quoted(symbol))
-    }
-
-    fn example(symbol: &str) -> String {
-        format!("'{}=wall'", quoted(symbol).trim_matches('`'))
+        say(format!("{} is not a tile; ", quoted(symbol))) + fix
     }
 
     fn insert(&mut self, symbol: &str, square: Square) {

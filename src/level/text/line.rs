@@ -2,7 +2,9 @@
 
 use std::io::BufRead;
 
-use super::{Legend, ParseError, Place, fields};
+use super::error::{ParseError, Place};
+use super::field_names;
+use super::legend::Legend;
 
 /// Reads UTF-8 a line at a time, never holding more than a limit.
 pub(crate) struct Lines<R> {
@@ -107,12 +109,12 @@ impl Kind {
             return if text.is_empty() { Self::Gap } else { Self::Row };
         }
         let is_field =
-            |(name, value): (&str, &str)| !value.is_empty() || fields::is_known_field(name);
+            |(name, value): (&str, &str)| !value.is_empty() || field_names::is_known_field(name);
         match text.as_bytes() {
             _ if is_fence(text) => Self::Gap,
             [b';', ..] => Self::Comment,
             // `Crypt:` with no value is a title.
-            _ if fields::split(text).is_some_and(is_field) => Self::Field,
+            _ if field_names::split(text).is_some_and(is_field) => Self::Field,
             _ if !text.contains(char::is_whitespace) => Self::Other,
             _ if text.split_whitespace().all(|cell| legend.cell(cell).is_some()) => Self::Row,
             _ => Self::Other,

@@ -1,32 +1,48 @@
 //! Level text, read and written.
 //!
 //! Reading goes from bytes to UTF-8 (`decode`), to the lines of one level (`read`, `line`), to its
-//! fields and squares (`fields`, `grid`, `spaces`), and ends in a [`Sketch`], as every format does.
+//! fields and squares (`fields`, `grid`, `cut`), and ends in a [`Sketch`], as every format does.
 
+mod choice;
+mod cut;
 mod decode;
 mod error;
+mod field_names;
 mod fields;
 mod grid;
+mod hint;
 mod legend;
 mod line;
+mod line_ends;
+mod quote;
 mod read;
 mod sketch;
 mod spaces;
+mod square;
+mod syntax;
 mod template;
 mod title;
 mod write;
 
+pub use choice::UnknownName;
+pub(crate) use choice::named_choice;
 pub(crate) use decode::{decode, decoding};
 pub use error::ParseError;
-pub(crate) use error::{Place, quoted};
-pub(crate) use fields::{is_known_field, misspelling, parse_cost, squashed};
+pub(crate) use error::Place;
+pub(crate) use field_names::{is_known_field, misspelling, squashed};
 pub(crate) use grid::ragged;
-pub(crate) use legend::{Legend, Square};
+pub use hint::Hint;
+pub(crate) use hint::{Message, say};
+pub use legend::Legend;
 pub(crate) use line::{Lines, is_fence, unfenced};
-pub(crate) use read::{Reader, Syntax};
+pub(crate) use quote::quoted;
+pub(crate) use read::Reader;
 pub use sketch::Claims;
 pub(crate) use sketch::Sketch;
-pub(crate) use spaces::Spaces;
+pub use spaces::Spaces;
+pub(crate) use square::{Square, parse_cost};
+pub(crate) use syntax::Syntax;
 pub(crate) use template::{Template, read_template};
 pub(crate) use title::refuse_mistyped_field;
-pub(crate) use write::{Rating, write, write_fields, write_header};
+pub use write::Rating;
+pub(crate) use write::{write, write_fields, write_header};

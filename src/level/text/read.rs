@@ -4,24 +4,20 @@ use std::io::BufRead;
 use std::ops::Range;
 use std::str::FromStr;
 
+use super::decode::decoding;
+use super::error::{ParseError, Place};
+use super::grid;
+use super::hint::{Hint, say};
 use super::line::{Kind, Line, Lines};
-use super::title::{self, Judge};
-use super::{Legend, ParseError, Place, Sketch, Spaces, decoding, grid};
+use super::sketch::Sketch;
+use super::syntax::Syntax;
+use super::title::{self, RowFinder};
 use crate::grid::Size;
 use crate::level::Level;
 
 /// The longest line of level text, in MiB.
 const LONGEST_LINE: usize = 1;
 const MAX_SIDE: usize = Size::MAX_SIDE as usize;
-
-/// How a text is to be read.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Syntax {
-    pub legend: Legend,
-    pub spaces: Option<Spaces>,
-    /// Whether to note the squares drawn as `?`.
-    pub template: bool,
-}
 
 /// The levels of a text. After a bad one it goes on with the next.
 pub(crate) struct Reader<R> {
@@ -102,9 +98,9 @@ impl<R: BufRead> Reader<R> {
 
     /// The level among the held lines, if its grid has come.
     fn held_level(&self, more: bool) -> Result<Option<Sketch>, ParseError> {
-        let (judge, attached) = (Judge(&self.syntax.legend), self.held.detached);
+        let (finder, attached) = (RowFinder(&self.syntax.legend), self.held.detached);
         let block = self.held.lines(attached);
-        let start = judge.grid_start(&block)?.map(|start| attached + start);
+        let start = finder.grid_start(&block)?.map(|start| attached + start);
         if start.is_none() && more {
             return Ok(None);
         }
@@ -114,11 +110,11 @@ impl<R: BufRead> Reader<R> {
         let Some(start) = start.or_else(last_row) else { return Ok(None) };
         let first_row = lines[start];
         for comment in lines[start + 1..].iter().filter(|line| line.kind == Kind::Comment) {
-            judge.refuse_mistyped_row(comment, &first_row)?;
+            finder.refuse_mistyped_row(comment, &first_row)?;
         }
         lines.retain(|line| line.kind != Kind::Comment || line.number <= first_row.number);
         let (above, rows) = lines.split_at(start);
-        judge.refuse_lost_rows(above, attached, &first_row)?;
+        finder.refuse_lost_rows(above, attached, &first_row)?;
         let mut sketch = grid::read(rows, &self.syntax)?;
         sketch.read_fields(above.iter().filter(|line| line.kind == Kind::Field))?;
         title::read_title(above, &mut sketch)?;
@@ -135,12 +131,17 @@ impl<R: BufRead> Reader<R> {
         }
         if !self.has_read_grid && !lines.is_empty() {
             return Err(ParseError::foreign(
-                "there is no level in it; draw a grid such as `S.K.D`, or name your own symbols \
-                 with --legend",
+                say("there is no level in it; draw a grid such as `S.K.D`, or name your own \
+                     symbols with ")
+                    + Hint::Legend(None),
             ));
         }
-        lines.iter().try_for_each(|line| title::refuse_mistyped_field(line.text, line.place()))?;
-        self.warnings.extend(lines.first().map(title::passed_over));
+        for line in &lines {
+            title::refuse_mistyped_field(line.text, line.place())?;
+        }
+        if let Some(first) = lines.first() {
+            self.warnings.push(title::passed_over(first));
+        }
         Ok(())
     }
 

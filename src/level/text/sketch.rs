@@ -1,6 +1,9 @@
 //! A level as a reader found it, before it is checked.
 
-use super::{ParseError, Place};
+use super::error::{ParseError, Place};
+use super::hint::{Hint, Message, say};
+use super::legend::Legend;
+use super::square::Square;
 use crate::grid::{Pos, Size};
 use crate::level::{Draft, InvalidLevel, Level, Tile, Violation};
 
@@ -43,6 +46,33 @@ impl Sketch {
         Ok(Self::new(Draft::new(size), place))
     }
 
+    /// Puts `square` at `pos`, which is on the grid, and notes the `place` of a landmark.
+    pub fn draw(&mut self, pos: Pos, square: Square, place: impl FnOnce() -> Place) {
+        // More than these are never needed to point at a fault.
+        const MOST_LANDMARKS: usize = 64;
+        let drawn = self.draft.set(pos, square.tile).and(self.draft.set_cost(pos, square.cost));
+        debug_assert!(drawn.is_ok());
+        let is_landmark = (Tile::Start..=Tile::PurpleKey).contains(&square.tile);
+        if is_landmark && self.landmarks.len() < MOST_LANDMARKS {
+            self.landmarks.push((pos, place()));
+        }
+    }
+
+    /// Draws row `y` from its characters, which are as many as the grid is wide.
+    pub fn draw_row(
+        &mut self,
+        y: u16,
+        row: &str,
+        legend: &Legend,
+        place: impl Fn(&str) -> Place,
+    ) -> Result<(), ParseError> {
+        for (x, (at, c)) in (0..).zip(row.char_indices()) {
+            let unknown = || place(&row[at..]).error(legend.unknown(&c.to_string()));
+            self.draw(Pos::new(x, y), legend.char(c).ok_or_else(unknown)?, || place(&row[at..]));
+        }
+        Ok(())
+    }
+
     /// The valid level. An error writes positions as `shown` turns them.
     pub fn build(self, shown: impl Fn(Pos) -> Pos) -> Result<(Level, Claims), ParseError> {
         let Self { draft, claims, place, landmarks, drawn, .. } = self;
@@ -55,7 +85,7 @@ impl Sketch {
             let square = violations.iter().find_map(Violation::place);
             let written = landmarks.iter().find(|(pos, _)| Some(*pos) == square);
             let sentences = violations.iter().map(|v| sentence(v, drawn, lookalike, &shown));
-            let message = sentences.collect::<Vec<_>>().join("; also, ");
+            let message = sentences.reduce(|all, next| all + "; also, " + next).unwrap_or_default();
             written.map_or(place, |&(_, place)| place).error(message)
         };
         Ok((draft.build().map_err(explain)?, claims))
@@ -68,23 +98,28 @@ fn sentence(
     drawn: bool,
     lookalike: Option<Tile>,
     shown: impl Fn(Pos) -> Pos,
-) -> String {
+) -> Message {
     match (violation, lookalike) {
         (Violation::Missing(Tile::Door), Some(tile)) => {
             let symbol = tile.symbol();
-            let or_mazelib = if tile == Tile::Enemy { " or --input-format mazelib" } else { "" };
-            format!(
-                "{violation}, or pass --door-at X,Y (`{symbol}` means {tile} here: if it is your \
-                 way out, pass --legend '{symbol}=door'{or_mazelib})"
-            )
+            let mut message = say(format!("{violation}, or pass "))
+                + Hint::Place(Tile::Door, None)
+                + say(format!(" (`{symbol}` means {tile} here: if it is your way out, pass "))
+                + Hint::legend(format!("{symbol}=door"));
+            if tile == Tile::Enemy {
+                message = message + " or " + Hint::Format("mazelib");
+            }
+            message + ")"
         }
-        (Violation::Missing(tile), _) if drawn => format!("{violation}, or pass --{tile}-at X,Y"),
-        (Violation::Missing(tile), _) => {
-            format!("the level has no {tile}; add one, or pass --{tile}-at X,Y")
+        (&Violation::Missing(tile), _) if drawn => {
+            say(format!("{violation}, or pass ")) + Hint::Place(tile, None)
+        }
+        (&Violation::Missing(tile), _) => {
+            say(format!("the level has no {tile}; add one, or pass ")) + Hint::Place(tile, None)
         }
         (Violation::Repeated(tile, squares), _) => {
-            Violation::Repeated(*tile, squares.iter().copied().map(shown).collect()).to_string()
+            say(Violation::Repeated(*tile, squares.iter().copied().map(shown).collect()))
         }
-        _ => violation.to_string(),
+        _ => say(violation),
     }
 }

@@ -2,7 +2,12 @@
 
 use std::fmt;
 
-use super::{Legend, ParseError, Reader, Syntax, decoding, write};
+use super::decode::decoding;
+use super::error::ParseError;
+use super::legend::Legend;
+use super::read::Reader;
+use super::syntax::Syntax;
+use super::write;
 use crate::level::{Draft, Tile};
 
 /// A drawing in which `?` marks the squares that a generator may fill.
@@ -20,7 +25,9 @@ pub(crate) fn read_template(text: &str) -> Result<Template, ParseError> {
     let sketch = Reader::new(decoding(text.as_bytes()), syntax).only()?;
     let size = sketch.draft.size();
     let mut open = vec![false; size.squares()];
-    sketch.open.iter().for_each(|&pos| open[size.index(pos)] = true);
+    for &pos in &sketch.open {
+        open[size.index(pos)] = true;
+    }
     Ok(Template { draft: sketch.draft, open })
 }
 

@@ -1,8 +1,11 @@
 //! Telling titles, fields and comments from rows, where a wrong guess would change the level.
 
-use super::fields::{self, Known};
+use super::error::{ParseError, Place};
+use super::field_names::{self, Known};
+use super::legend::Legend;
 use super::line::{Kind, Line};
-use super::{Legend, ParseError, Place, Sketch, quoted};
+use super::quote::quoted;
+use super::sketch::Sketch;
 use crate::level::{ClosedDoor, Label, Tile};
 
 /// Tiles that may be typed in lower case, and that keymaze never writes so.
@@ -32,11 +35,11 @@ pub(super) fn has_word(text: &str) -> bool {
     text.split(|c: char| !c.is_alphabetic()).any(varied)
 }
 
-/// Judges lines by an alphabet.
+/// Tells rows from the other lines, by an alphabet.
 #[derive(Clone, Copy)]
-pub(super) struct Judge<'a>(pub &'a Legend);
+pub(super) struct RowFinder<'a>(pub &'a Legend);
 
-impl Judge<'_> {
+impl RowFinder<'_> {
     /// Where the grid begins among lines that stand together, if there is one.
     pub fn grid_start(self, block: &[Line]) -> Result<Option<usize>, ParseError> {
         let Some(first) = block.iter().position(|line| line.kind.is_row()) else {
@@ -47,7 +50,7 @@ impl Judge<'_> {
         let Some(next) = below.iter().position(|line| line.kind.is_row()) else {
             let has_company = block.len() > 1 && !self.is_word(line)
                 || block[..first].iter().any(|line| line.kind == Kind::Field);
-            return Ok((has_company || !self.is_lone_title(line)).then_some(first));
+            return Ok(if !has_company && self.is_lone_title(line) { None } else { Some(first) });
         };
         if !self.is_word(line) || block[..first].iter().any(is_name) {
             return Ok(Some(first));
@@ -131,10 +134,9 @@ impl Judge<'_> {
         };
         let is_spaced_field = line.kind == Kind::Field && text.contains(": ") && marks == 0;
         let stray = text.matches(is_stray).next().filter(|_| may_be_row && !is_spaced_field);
-        stray.map_or(Ok(()), |stray| {
-            let message = format!("{} (if this line is {otherwise})", self.0.unknown(stray));
-            Err(line.place_of(stray).error(message))
-        })
+        let Some(stray) = stray else { return Ok(()) };
+        let message = self.0.unknown(stray) + " (if this line is " + otherwise + ")";
+        Err(line.place_of(stray).error(message))
     }
 
     /// Whether a line of tiles spells a word that keymaze would never write as a row: `Keep`.
@@ -201,19 +203,25 @@ fn is_capitalised(text: &str) -> bool {
 }
 
 pub(super) fn known_field(line: &Line) -> Option<Known> {
-    let field = (line.kind == Kind::Field).then(|| fields::split(line.text));
-    Known::named(field??.0)
+    if line.kind != Kind::Field {
+        return None;
+    }
+    let (name, _) = field_names::split(line.text)?;
+    Known::named(name)
 }
 
 /// Fails on `closed-door = passable` and the like, which must not pass for a title.
 pub(crate) fn refuse_mistyped_field(text: &str, place: Place) -> Result<(), ParseError> {
     let text = text.trim();
     let breaks = text.match_indices([' ', '\t', '=', ';', '：']).take(3);
-    let mut splits = breaks.map(|(at, mark)| (text[..at].trim(), text[at + mark.len()..].trim()));
-    let is_setting = |value: &str| value.contains('=') || value.parse::<ClosedDoor>().is_ok();
-    let message = splits
-        .find_map(|(name, value)| fields::misspelling(name, value).filter(|_| is_setting(value)));
-    message.map_or(Ok(()), |message| Err(place.error(message)))
+    for (at, mark) in breaks {
+        let (name, value) = (text[..at].trim(), text[at + mark.len()..].trim());
+        let is_setting = value.contains('=') || value.parse::<ClosedDoor>().is_ok();
+        if is_setting && let Some(message) = field_names::misspelling(name, value) {
+            return Err(place.error(message));
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn passed_over(line: &Line) -> ParseError {

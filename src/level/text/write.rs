@@ -8,13 +8,21 @@ use crate::level::{ClosedDoor, Cost, Draft, Level, Route, Tile};
 /// The most characters of a `costs` or `route` value on one line.
 const WRAP: usize = 80;
 
-/// What a dump records of a solvable level. Readers work it out afresh.
+/// What a file records of a solvable level. Readers work it out afresh.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Rating<'a> {
+#[non_exhaustive]
+pub struct Rating<'a> {
     /// The shortest route, whose length is the level's par.
     pub route: &'a Route,
     /// 0 to 100, in whole tenths.
     pub difficulty: f64,
+}
+
+impl<'a> Rating<'a> {
+    /// The rating of a level whose shortest route is `route`.
+    pub fn new(route: &'a Route, difficulty: f64) -> Self {
+        Self { route, difficulty }
+    }
 }
 
 /// Appends the level's fields and rows, each ending in a line feed.

@@ -1,10 +1,9 @@
-//! What a field is for, told by its name.
+//! What a field of a Unity asset is for, told by its name.
 
 use std::str::FromStr;
 
-use crate::format::ParseError;
 use crate::level::Tile;
-use crate::level::text::{Place, quoted, squashed};
+use crate::level::text::{ParseError, Place, quoted, squashed};
 use crate::words::suggest;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,7 +38,7 @@ impl Role {
 
 pub(super) const GATES: Role = Role::Marks(Tile::RedGate);
 
-/// Each role's name in `--fields`, and the names that it is known by.
+/// Each role's name in `ROLE=FIELD`, and the names that it is known by.
 #[rustfmt::skip]
 const ROLES: [(&str, Role, &str); 18] = [
     ("cells", Role::Cells, "cells allcells tiles alltiles grid gridcells nodes map celldata \
@@ -70,7 +69,7 @@ const ENDINGS: &str =
 
 /// What a user's class calls its fields: `start=playerPos,door=exit`.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct FieldNames(Vec<(Role, String)>);
+pub struct FieldNames(Vec<(Role, String)>);
 
 impl FieldNames {
     /// The role of the field `name`.

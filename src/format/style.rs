@@ -1,0 +1,18 @@
+//! What a user can tell the writers.
+
+use std::path::PathBuf;
+
+use super::unity::UnityClass;
+use crate::level::text::Legend;
+
+/// How levels are to be written. Each format passes over what does not concern it.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Style {
+    /// The alphabet of the formats that draw a level in symbols.
+    pub legend: Legend,
+    /// The user's own Unity class.
+    pub class: Option<UnityClass>,
+    /// The name of the file of NumPy grids, if not `grids.npy`.
+    pub grids_file: Option<PathBuf>,
+}
