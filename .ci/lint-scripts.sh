@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# ruff and mypy for Python; ESLint and tsc for JavaScript.
+set -euo pipefail
+source "$(dirname "$0")/common.sh"
+cd "$root"
+
+# The scripts of release 0.1.0 stay as they were written.
+released=(
+    .ci/{browser,driving,terminal,formats/outside_readers}.py
+    src/view/html/templates/{draw,play,report,rules}.js
+)
+scripts() { git ls-files --cached --others --exclude-standard "$@" "${released[@]/#/:!}"; }
+
+step 'Python'
+mapfile -t python < <(scripts '*.py')
+if ! python3 -c 'import ensurepip' 2>/dev/null; then .ci/need python3-venv; fi
+[[ -x $tools/python/bin/pip ]] || python3 -m venv "$tools/python"
+"$tools/python/bin/pip" install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0
+"$tools/python/bin/ruff" format --no-cache --line-length 100 --check "${python[@]}"
+"$tools/python/bin/ruff" check --no-cache --extend-select B,I,UP "${python[@]}"
+"$tools/python/bin/mypy" --strict --cache-dir "$work" "${python[@]}"
+
+mapfile -t javascript < <(scripts '*.js' '*.mjs')
+if ((${#javascript[@]})); then
+    step 'JavaScript'
+    command -v npm >/dev/null || .ci/need npm
+    npm install --silent --prefix "$tools/node" eslint@9 typescript@5
+    # tsc finds unknown names, and knows a browser's own.
+    rules='{eqeqeq: 2, no-var: 2, prefer-const: 2, no-unreachable: 2, no-unused-vars: [2, {vars: local}]}'
+    "$tools/node/node_modules/.bin/eslint" --no-config-lookup --rule "$rules" "${javascript[@]}"
+    "$tools/node/node_modules/.bin/tsc" --allowJs --checkJs --noEmit --strict --target es2022 "${javascript[@]}"
+fi

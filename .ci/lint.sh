@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# rustfmt, clippy and rustdoc. Clippy also refuses what is newer than `rust-version`.
+set -euo pipefail
+source "$(dirname "$0")/common.sh"
+cd "$root"
+
+step 'format, lints and docs'
+rustup component add rustfmt clippy >/dev/null 2>&1 || true
+cargo fmt --check
+cargo clippy --locked --all-targets -- -D warnings
+cargo clippy --locked --all-targets --no-default-features -- -D warnings
+RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps
+
+# Without the tests, whose dependencies could switch on a feature that the library forgot.
+features=$(manifest "package['features'].keys() - {'default'}")
+for feature in '' $features; do
+    step "features: ${feature:-none}"
+    cargo clippy --locked --no-default-features --features "$feature" -- -D warnings
+done
+
+for package in benches/rivals fuzz .ci/wasm32; do
+    step "$package"
+    cargo fmt --check --manifest-path "$package/Cargo.toml"
+    # Nothing is linked, so libFuzzer need not be compiled.
+    CUSTOM_LIBFUZZER_PATH=unused/libfuzzer.a cargo clippy --all-targets \
+        --manifest-path "$package/Cargo.toml" --target-dir "${CARGO_TARGET_DIR:-target}" -- -D warnings
+done
