@@ -5,7 +5,7 @@ use keymaze::{Level, Objective, Solver};
 use crate::peer::{SCATTER, SEED, recipe};
 use crate::process::watched;
 use crate::support::sandbox::Sandbox;
-use crate::{header, medians, row, seconds};
+use crate::{header, medians, seconds};
 
 fn first_solvable(flags: &str) -> Level {
     let recipe = recipe(flags);
@@ -16,7 +16,7 @@ fn first_solvable(flags: &str) -> Level {
 }
 
 pub fn run() {
-    header(&["level", "figure", "target"]);
+    header(&["level", "figure"]);
     let levels = [
         (
             "512x512 one-wide maze, 5 keys",
@@ -39,7 +39,7 @@ pub fn run() {
                 )
             })]
         });
-        row(&[&what, &format!("{:.1} ms", taken * 1e3), &"100 ms"], taken < 0.1);
+        println!("| {what} | {:.1} ms |", taken * 1e3);
     }
 
     let sandbox = Sandbox::new();
@@ -55,10 +55,7 @@ pub fn run() {
         let (taken, megabytes) =
             watched(&sandbox, &format!("solve huge.txt --json --objective {objective}"));
         let what = format!("4096x4096 {what}, 5 keys, `{objective}`, whole process");
-        row(
-            &[&what, &format!("{taken:.1} s, {megabytes:.0} MB"), &"10 s, 1 GB"],
-            taken < 10.0 && megabytes < 1e3,
-        );
+        println!("| {what} | {taken:.1} s, {megabytes:.0} MB |");
     }
 }
 

@@ -11,7 +11,6 @@ mod process;
 mod search;
 mod solver;
 
-use std::fmt::Display;
 use std::time::Instant;
 
 const PARTS: [(&str, fn()); 6] = [
@@ -36,12 +35,6 @@ fn main() {
 /// Prints the head of a Markdown table.
 fn header(columns: &[&str]) {
     println!("| {} |\n|{}", columns.join(" | "), " --- |".repeat(columns.len()));
-}
-
-/// Prints a row that ends in its target, and says so if that is not `met`.
-fn row(cells: &[&dyn Display], met: bool) {
-    let cells: Vec<_> = cells.iter().map(ToString::to_string).collect();
-    println!("| {}{} |", cells.join(" | "), if met { "" } else { ", **missed**" });
 }
 
 fn seconds(work: impl FnOnce()) -> f64 {

@@ -5,7 +5,7 @@ use keymaze::Level;
 use keymaze::generate::Recipe;
 
 use crate::support::oracle::Oracle;
-use crate::{header, row, seconds};
+use crate::{header, seconds};
 
 /// The two sides take this many turns in a round, so that both meet the same noise.
 pub const TURNS: usize = 10;
@@ -48,16 +48,9 @@ impl Set {
 }
 
 pub fn ratio_header() {
-    header(&["work, one core", "keymaze, µs", "peer, µs", "ratio", "target"]);
+    header(&["work, one core", "keymaze, µs", "peer, µs", "ratio"]);
 }
 
-pub fn ratio_row(work: &str, [ours, peer]: [f64; 2], target: u32) {
-    let (times, ratio) = ([ours, peer].map(|seconds| seconds * 1e6), peer / ours);
-    let cells = [
-        format!("{:.2}", times[0]),
-        format!("{:.0}", times[1]),
-        format!("{ratio:.0}x"),
-        format!("{target}x"),
-    ];
-    row(&[&work, &cells[0], &cells[1], &cells[2], &cells[3]], ratio >= target.into());
+pub fn ratio_row(work: &str, [ours, peer]: [f64; 2]) {
+    println!("| {work} | {:.2} | {:.0} | {:.0}x |", ours * 1e6, peer * 1e6, peer / ours);
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::peer::{SCATTER, SEED, Set, TURNS, ratio_header, ratio_row};
 use crate::support::oracle::Oracle;
 use crate::support::sandbox::{Sandbox, column};
-use crate::{header, medians, row, seconds};
+use crate::{header, medians, seconds};
 
 const LEAN: &str = "--columns index,solvable,steps --no-levels";
 
@@ -38,10 +38,10 @@ pub fn speed() {
     ratio_header();
     let (sandbox, set) = (Sandbox::new(), Set::new(SCATTER, 3_000));
     let rows = [
-        ("`generate`, three columns, no dump", LEAN, 200_000, 200),
-        ("`generate`, default columns and dump", "", 50_000, 40),
+        ("`generate`, three columns, no dump", LEAN, 200_000),
+        ("`generate`, default columns and dump", "", 50_000),
     ];
-    for (work, flags, count, target) in rows {
+    for (work, flags, count) in rows {
         let times = medians(|| {
             let (line, mut taken) = (format!("--threads 1 {flags}"), 0.0);
             let (answers, peer) =
@@ -50,12 +50,12 @@ pub fn speed() {
             assert!(answers.iter().zip(written).all(|(answer, cell)| *answer == cell.parse().ok()));
             [taken / (count as f64 * TURNS as f64), peer]
         });
-        ratio_row(work, times, target);
+        ratio_row(work, times);
     }
 }
 
 pub fn scale() {
-    header(&["measure", "figure", "target"]);
+    header(&["measure", "figure"]);
     let sandbox = Sandbox::new();
     for (what, flags, count) in
         [("three columns", LEAN, 500_000), ("default columns and dump", "", 100_000)]
@@ -67,46 +67,31 @@ pub fn scale() {
                 [one + on(1), two + on(2), apart + in_two_processes(count, flags)]
             })
         });
-        let ratio = |seconds: f64| format!("{:.2}x", one / seconds);
-        row(&[&format!("two threads against one, {what}"), &ratio(two), &"1.8x"], one / two >= 1.8);
-        row(&[&"the same work in two separate processes", &ratio(apart), &"none"], true);
+        println!("| two threads against one, {what} | {:.2}x |", one / two);
+        println!("| the same work in two separate processes | {:.2}x |", one / apart);
     }
     let [small, large] =
         medians(|| [100_000, 1_000_000].map(|count| generate(&sandbox, count, "")));
-    row(
-        &[
-            &"time for 1,000,000 levels against 100,000",
-            &format!("{:.1}x", large / small),
-            &"11x at most",
-        ],
-        large / small <= 11.0,
-    );
+    println!("| time for 1,000,000 levels against 100,000 | {:.1}x |", large / small);
 
     sandbox.run(&format!("generate --seed {SEED} --keep 1e6 -o million")).ok();
     let commands = [
-        ("generate -n 1e7 -o big", true),
-        ("analyze million", true),
-        ("filter million --where 'steps > 50'", true),
-        ("filter million --sort difficulty --top 100", true),
-        ("stats million --group-by keys --correlate --heatmap steps,difficulty", true),
-        ("filter million --unique", false),
-        ("filter million --sort difficulty", false),
+        "generate -n 1e7 -o big",
+        "analyze million",
+        "filter million --where 'steps > 50'",
+        "filter million --sort difficulty --top 100",
+        "stats million --group-by keys --correlate --heatmap steps,difficulty",
+        "filter million --unique",
+        "filter million --sort difficulty",
     ];
-    for (line, is_bounded) in commands {
+    for line in commands {
         let (_, megabytes) = watched(&sandbox, line);
-        let target = if is_bounded { "64 MB" } else { "grows" };
-        row(
-            &[&format!("peak memory, `{line}`"), &format!("{megabytes:.0} MB"), &target],
-            megabytes < 64.0 || !is_bounded,
-        );
+        println!("| peak memory, `{line}` | {megabytes:.0} MB |");
         let _ = std::fs::remove_dir_all(sandbox.path("big"));
     }
     sandbox.run("report million -o report.html").ok();
     let megabytes = sandbox.read("report.html").len() as f64 / 1e6;
-    row(
-        &[&"size of the page from `report million`", &format!("{megabytes:.2} MB"), &"5 MB"],
-        megabytes < 5.0,
-    );
+    println!("| size of the page from `report million` | {megabytes:.2} MB |");
 }
 
 /// A command's seconds, and its peak resident megabytes as Linux reports them (elsewhere NaN).

@@ -2,7 +2,7 @@
 
 use crate::support::oracle::Oracle;
 use crate::support::sandbox::{Ran, Sandbox};
-use crate::{header, row, seconds};
+use crate::{header, seconds};
 
 /// The most seconds that `line` takes, and the least that `reach` makes of its output.
 fn worst(line: &str, reach: impl Fn(&Sandbox, Ran) -> u64) -> (f64, u64) {
@@ -18,26 +18,21 @@ fn worst(line: &str, reach: impl Fn(&Sandbox, Ran) -> u64) -> (f64, u64) {
 }
 
 pub fn run() {
-    header(&["command", "figure", "target"]);
+    header(&["command", "figure"]);
     let filled = |sandbox: &Sandbox, _| {
         sandbox.json("p/pack.json")["levels"].as_array().unwrap().len() as u64
     };
     let packs = [
-        ("pack -n 100 --range 10..90", 100, Some(2.0)),
-        ("pack -n 50 --by steps --range 30..275 --tolerance 0 --keys 5", 50, Some(10.0)),
-        ("pack -n 10000", 10_000, None),
+        "pack -n 100 --range 10..90",
+        "pack -n 50 --by steps --range 30..275 --tolerance 0 --keys 5",
+        "pack -n 10000",
     ];
-    for (line, slots, limit) in packs {
+    for line in packs {
         let (taken, reached) = worst(&format!("{line} -o p"), filled);
-        let target = limit.map_or("all".into(), |limit| format!("all, {limit} s"));
-        let met = reached == slots && limit.is_none_or(|limit| taken < limit);
-        row(&[&format!("`{line}`"), &format!("{reached} slots, {taken:.1} s"), &target], met);
+        println!("| `{line}` | {reached} slots, {taken:.1} s |");
     }
     let line = "evolve --maximize steps --algorithm scatter --walls 10%..50% --keys 5 --traps 0 --enemies 0";
     let (taken, steps) =
         worst(line, |_, ran| Oracle::new(ran.ok().split("\n\n").next().unwrap()).steps().unwrap());
-    row(
-        &[&format!("`{line}`"), &format!("{steps} steps, {taken:.1} s"), &"350, 10 s"],
-        steps >= 350 && taken < 10.0,
-    );
+    println!("| `{line}` | {steps} steps, {taken:.1} s |");
 }

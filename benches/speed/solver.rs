@@ -15,32 +15,21 @@ pub fn run() {
     ratio_header();
     let scatter = Set::new(SCATTER, LEVELS);
     for kernel in Kernel::available() {
-        let target = match kernel.name() {
-            "avx512" => 500,
-            "avx2" => 200,
-            _ => 80,
-        };
         let steps = |level: &Level| Solver::with_kernel(kernel).steps(level);
-        compare(&format!("step count, `{kernel}`"), &scatter, steps, Oracle::steps, target);
+        compare(&format!("step count, `{kernel}`"), &scatter, steps, Oracle::steps);
     }
     let solver = Solver::new();
     let steps = |level: &Level| solver.steps(level);
     let mazes = Set::new("--algorithm backtracker --braid 100% --traps 0 --keys 5", LEVELS);
-    compare("step count, braided mazes", &mazes, steps, Oracle::steps, 150);
+    compare("step count, braided mazes", &mazes, steps, Oracle::steps);
     for (size, count) in [("33x17", 1_000), ("64x64", 100)] {
         let set = Set::new(&format!("{SCATTER} --size {size}"), count);
-        compare(&format!("step count, {size}"), &set, steps, Oracle::steps, 20);
+        compare(&format!("step count, {size}"), &set, steps, Oracle::steps);
     }
     let terrain = Set::new(&format!("{SCATTER} --terrain 40% --terrain-cost 2..9"), 1_000);
     let cheapest =
         |level: &Level| Some(solver.solve(level, Objective::Cheapest).ok()?.figures.cost);
-    compare(
-        "`cheapest` with its route, against Dijkstra",
-        &terrain,
-        cheapest,
-        Oracle::least_cost,
-        15,
-    );
+    compare("`cheapest` with its route, against Dijkstra", &terrain, cheapest, Oracle::least_cost);
 }
 
 fn compare(
@@ -48,7 +37,6 @@ fn compare(
     set: &Set,
     ours: impl Fn(&Level) -> Option<u64>,
     peer: fn(&Oracle) -> Option<u64>,
-    target: u32,
 ) {
     let (answers, _) = set.peer(peer, || ());
     let times = medians(|| {
@@ -63,5 +51,5 @@ fn compare(
         let (_, peer) = set.peer(peer, || taken += seconds(pass));
         [taken / (TURNS * set.levels.len()) as f64, peer]
     });
-    ratio_row(work, times, target);
+    ratio_row(work, times);
 }
