@@ -18,7 +18,13 @@ fn pages() -> impl Iterator<Item = (PathBuf, String)> {
         .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
 
-/// Each page's `sh` blocks, in order, in a folder that holds just `configs`.
+/// The lines of a page's `sh` blocks.
+fn shell_blocks(page: &str) -> String {
+    let blocks = page.split("```sh\n").skip(1);
+    blocks.map(|rest| rest.split_once("\n```").unwrap().0.to_owned() + "\n").collect()
+}
+
+/// Each page's `sh` blocks, in order, in a folder that holds just `configs` and `samples`.
 #[test]
 fn the_commands_shown_work() {
     let binary = Path::new(env!("CARGO_BIN_EXE_keymaze")).parent().unwrap().to_owned();
@@ -28,22 +34,41 @@ fn the_commands_shown_work() {
     .unwrap();
     let mut commands = 0;
     for (page, text) in pages() {
-        let blocks = text
-            .split("```sh\n")
-            .skip(1)
-            .map(|rest| rest.split_once("\n```").unwrap().0.to_owned() + "\n");
-        let script = blocks.collect::<String>().replace("cargo run --release --", "keymaze");
+        let script = shell_blocks(&text).replace("cargo run --release --", "keymaze");
         // Building and testing cannot be done from within a test.
         let script: Vec<_> = script.lines().filter(|line| !line.starts_with("cargo ")).collect();
         commands += script.iter().filter(|line| line.contains("keymaze ")).count();
         let sandbox = Sandbox::new();
-        std::os::unix::fs::symlink(root().join("configs"), sandbox.path("configs")).unwrap();
+        for folder in ["configs", "samples"] {
+            std::os::unix::fs::symlink(root().join(folder), sandbox.path(folder)).unwrap();
+        }
         let mut shell = Command::new("sh");
         shell.args(["-exc", &script.join("\n")]).env("PATH", &path).current_dir(sandbox.path(""));
         let ran = Ran::from(shell.output().unwrap());
         assert_eq!(ran.code, Some(0), "{}:\n{}", page.display(), ran.stderr);
     }
     assert!(commands > 40, "only {commands} commands were found");
+}
+
+/// Whether sh, PowerShell and cmd all pass the same arguments for `line`.
+fn suits_every_shell(line: &str) -> bool {
+    let is_bare = |c: char| c.is_ascii_alphanumeric() || " -_./:=".contains(c);
+    let is_quotable = |c: char| is_bare(c) || ",<>()".contains(c);
+    let mut between_quotes = line.split('"').zip([false, true].into_iter().cycle());
+    (line.starts_with("keymaze ") || line.starts_with("cargo "))
+        && between_quotes.all(|(text, is_quoted)| {
+            text.chars().all(|c| if is_quoted { is_quotable(c) } else { is_bare(c) })
+        })
+}
+
+#[test]
+fn the_readme_can_be_typed_on_windows() {
+    for line in ["printf x", "keymaze filter --where 'keys'", "keymaze stats > a", "keymaze a,b"] {
+        assert!(!suits_every_shell(line), "{line}");
+    }
+    for line in shell_blocks(include_str!("../../README.md")).lines() {
+        assert!(suits_every_shell(line), "{line}");
+    }
 }
 
 #[test]
