@@ -1,6 +1,8 @@
 //! A program that uses every public item of release 0.1.0 (commit 00cdbbe), each with its exact
 //! type. If it stops compiling, so does somebody's game: change the library, never this file.
 
+#![allow(missing_docs, clippy::type_complexity)]
+
 use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
