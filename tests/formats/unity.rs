@@ -53,7 +53,7 @@ fn costs_and_arrays_are_read_as_games_mean_them() {
 fn a_position_that_is_not_understood_is_never_dropped() {
     for unknown in ["gems:\n- {x: 1, y: 0}", "gems: {x: 1, y: 0}", "gemsX: 1\ngemsY: 0"] {
         let text = grid(&format!("{ENDS}{unknown}"));
-        refused(&text, "29:3", "--fields keys=gems ");
+        refused(&text, "29:3", "the field names `keys=gems` ");
         let sandbox = Sandbox::new();
         sandbox.write("a.asset", text);
         assert_eq!(sandbox.levels("a.asset --fields keys=gems"), "name: Mine\nS#D\n.K.\n");
