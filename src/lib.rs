@@ -17,42 +17,57 @@
 //! assert!(level.replay(&best.route).won);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Each job of the `keymaze` command is one call here, with options in and a report out:
+//!
+//! | To | Call |
+//! | --- | --- |
+//! | make a batch, sweep settings, summarise statistics | [`run`] |
+//! | solve, check, repair, filter or measure the levels in files | [`batch`] |
+//! | build and revise a pack | [`pack`] |
+//! | prove a pack or run again | [`verify`] |
+//! | search for extreme levels | [`search`] |
+//! | move levels between formats | [`convert`] |
+//! | play, with undo and hints | [`play`] |
+//!
+//! They run in a [`job::Context`], and read and write a [`store::Folder`] in memory or on disk.
 
-// Much of what the lower modules offer is there for the command line alone.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-#[cfg(feature = "cli")]
-mod batch;
+pub mod batch;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod config;
+pub mod convert;
 mod expr;
 pub mod format;
 pub mod generate;
 mod grid;
+pub mod job;
 mod level;
 mod measure;
-#[cfg(feature = "cli")]
-mod pack;
-#[cfg(feature = "cli")]
-mod review;
+pub mod pack;
+pub mod play;
+pub mod review;
 mod rng;
-#[cfg(feature = "cli")]
-mod run;
+pub mod run;
+pub mod search;
 mod solve;
-#[cfg(feature = "cli")]
-mod stats;
-#[cfg(feature = "cli")]
-mod view;
+pub mod stats;
+pub mod store;
+pub mod verify;
+#[cfg(feature = "pages")]
+pub mod view;
 mod words;
 
+pub use config::RecipeOptions;
+pub use expr::ExprError;
 pub use grid::{Direction, Kernel, KernelError, Pos, PosError, Size, SizeError};
 pub use level::{
     BadMove, ClosedDoor, ClosedDoorError, Colour, Cost, Draft, Figures, InvalidLevel, Label,
     Labels, Level, LevelId, LevelIdError, OutsideGrid, Player, Replay, Route, RouteError, Stop,
     Tile, Violation,
 };
-pub use measure::{Difficulty, Tier};
+pub use measure::{Column, Columns, ColumnsError, Difficulty, Provenance, Split, SplitError, Tier};
 pub use solve::{Objective, ObjectiveError, Reason, Repair, Solution, Solver};
 
 /// Runs the example in the manual.

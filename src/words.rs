@@ -57,15 +57,18 @@ pub(crate) fn counted(number: impl TryInto<u64>, noun: &str) -> String {
 }
 
 /// A figure with no more digits than it needs, and at most three after the point.
+#[cfg(feature = "pages")]
 pub(crate) fn number(figure: f64) -> String {
     ((figure * 1e3).round() / 1e3 + 0.0).to_string()
 }
 
 /// Like [`number`], with a dash for none.
+#[cfg(feature = "cli")]
 pub(crate) fn optional(figure: Option<f64>) -> String {
     figure.map_or("-".into(), number)
 }
 
+#[cfg(feature = "pages")]
 pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)
 }
@@ -76,6 +79,7 @@ pub(crate) fn is_unprintable(c: char) -> bool {
 }
 
 /// `text` with escape codes and the like spelt out. Line feeds stay.
+#[cfg(feature = "cli")]
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
@@ -106,6 +110,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "cli")]
     fn escape_codes_are_spelt_out() {
         assert_eq!(printable("é\u{1b}[2J\n"), "é\\u{1b}[2J\n");
     }

@@ -1,16 +1,43 @@
-//! The pipeline that levels travel, from a generator or from files: measured and filtered on every
-//! core, then written in order.
+//! Any number of levels at once: measured and filtered on every core, and handed on in order.
+//!
+//! Each call here streams its [`Input`], so memory does not grow with the number of levels.
+//!
+//! ```
+//! use keymaze::batch::{self, FilterOptions, Input};
+//! use keymaze::job::Context;
+//!
+//! let input = Input::text("mine.txt", "S.K.D\n\nS^KD\n\nSD\n");
+//! let mut options = FilterOptions::default();
+//! options.selection.condition = Some("keys > 0".into());
+//! let counts = batch::filter(&input, &options, std::io::sink(), &Context::new())?;
+//! assert_eq!((counts.candidates, counts.unsolvable, counts.kept), (3, 1, 1));
+//! # Ok::<(), keymaze::job::Error>(())
+//! ```
 
-mod ledger;
-mod outlet;
-pub mod pipeline;
+mod collector;
+mod counts;
+mod each;
+mod filter;
+mod input;
+mod pipeline;
 mod ranking;
+mod reviews;
 mod row;
-mod sieve;
+mod select;
+mod sink;
 mod source;
 
-pub use ledger::{Counts, Ledger};
-pub use outlet::{Kept, Outlet};
-pub use ranking::Ranking;
-pub use sieve::{Rows, Sieve, field};
-pub use source::{Candidate, generated, grouped};
+pub(crate) use collector::collect;
+pub use counts::Counts;
+pub(crate) use each::each_level;
+pub(crate) use filter::Filter;
+pub use input::{Entries, Input};
+pub use reviews::{Totals, check, repair, solve};
+pub use row::Rows;
+pub(crate) use row::field;
+pub use select::{AnalyzeOptions, FilterOptions, Selection, analyze, filter};
+pub(crate) use select::{parse_condition, parse_formula};
+pub(crate) use sink::{Discard, Kept, Sink, Stream};
+#[cfg(feature = "pages")]
+pub(crate) use source::Candidate;
+pub(crate) use source::generated;

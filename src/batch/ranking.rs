@@ -1,6 +1,7 @@
 //! Putting kept levels in order.
 
-use super::Kept;
+use super::sink::{Kept, Sink};
+use crate::job::Error;
 
 /// Levels by a key, those without one last and equals in the order that they came.
 pub struct Ranking {
@@ -20,14 +21,6 @@ impl Ranking {
         }
     }
 
-    pub fn add(&mut self, kept: &Kept) {
-        let signed = |key: f64| if self.descending { 0.0 - key } else { key + 0.0 };
-        self.levels.push((kept.sort_key.map_or(f64::INFINITY, signed), kept.text.into()));
-        if self.levels.len() / 2 > self.top.max(64) {
-            self.trim();
-        }
-    }
-
     pub fn finish(mut self) -> impl Iterator<Item = Box<[u8]>> {
         self.trim();
         self.levels.into_iter().map(|(_, text)| text)
@@ -36,5 +29,16 @@ impl Ranking {
     fn trim(&mut self) {
         self.levels.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.levels.truncate(self.top);
+    }
+}
+
+impl Sink for Ranking {
+    fn level(&mut self, kept: Kept) -> Result<(), Error> {
+        let signed = |key: f64| if self.descending { 0.0 - key } else { key + 0.0 };
+        self.levels.push((kept.sort_key.map_or(f64::INFINITY, signed), kept.text.into()));
+        if self.levels.len() / 2 > self.top.max(64) {
+            self.trim();
+        }
+        Ok(())
     }
 }

@@ -1,7 +1,54 @@
 //! A level's row of CSV.
 
+use serde::{Deserialize, Serialize};
+
 use crate::format::sheet_text;
-use crate::measure::{Columns, Measured};
+use crate::measure::{Column, Columns, Measured};
+use crate::stats::Field;
+
+/// Which levels get a row of statistics.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Rows {
+    /// Every candidate.
+    All,
+    /// The kept levels.
+    Kept,
+    /// None.
+    None,
+}
+
+impl Rows {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::All, Self::Kept, Self::None];
+
+    /// As a config file writes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::All => "all",
+            Self::Kept => "kept",
+            Self::None => "none",
+        }
+    }
+
+    #[inline]
+    pub(super) fn include(self, is_kept: bool) -> bool {
+        self == Self::All || self == Self::Kept && is_kept
+    }
+}
+
+/// A column as summaries know it.
+pub fn field(column: &Column) -> Field {
+    let variable = column.variable();
+    Field {
+        name: column.name.to_owned(),
+        kind: variable.kind,
+        decimals: column.decimals(),
+        choices: variable.choices,
+        summarised: column.is_summarised(),
+    }
+}
 
 /// Appends one row of CSV.
 pub fn write_row(out: &mut String, columns: &Columns, measured: &Measured) {

@@ -25,22 +25,19 @@ impl From<Entry> for Candidate {
 }
 
 /// Some of a seed's levels. Each is made when a worker asks for it, outside any lock.
-pub struct Stretch {
+pub struct Unmade {
     recipe: Arc<Recipe>,
     seed: u64,
     indices: Range<u64>,
 }
 
-impl Iterator for Stretch {
+impl Iterator for Unmade {
     type Item = Result<Candidate, RecipeError>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        Some(
-            self.recipe
-                .level(self.seed, self.indices.next()?)
-                .map(|level| Candidate { level, file: None }),
-        )
+        let level = self.recipe.level(self.seed, self.indices.next()?);
+        Some(level.map(|level| Candidate { level, file: None }))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -53,18 +50,18 @@ pub fn generated(
     recipe: Recipe,
     seed: u64,
     mut indices: Range<u64>,
-) -> impl FnMut(usize) -> Option<Stretch> + Send {
+) -> impl FnMut(usize) -> Option<Unmade> + Send {
     let longest = (CHUNK_SQUARES / recipe.size().squares()).clamp(1, CHUNK_LEVELS);
     let recipe = Arc::new(recipe);
     move |most| {
         let taken = indices.start..indices.end.min(indices.start + most.min(longest) as u64);
         indices.start = taken.end;
-        (!taken.is_empty()).then(|| Stretch { recipe: Arc::clone(&recipe), seed, indices: taken })
+        (!taken.is_empty()).then(|| Unmade { recipe: Arc::clone(&recipe), seed, indices: taken })
     }
 }
 
 /// A pipeline source of levels that are being read.
-pub fn grouped<E: Send>(
+pub fn in_chunks<E: Send>(
     entries: impl Iterator<Item = Result<Entry, E>> + Send,
 ) -> impl FnMut(usize) -> Option<Vec<Result<Entry, E>>> + Send {
     let mut entries = entries.fuse();

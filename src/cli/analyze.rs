@@ -1,11 +1,13 @@
 //! `keymaze analyze`.
 
-use super::exit::{Answer, Outcome};
+use std::io;
+
+use super::exit::{Answer, Ending};
 use super::input::InputArgs;
-use super::work::{self, Printer, Threads};
-use super::{interrupt, select};
-use crate::batch::{Rows, Sieve};
-use crate::measure::{Columns, Source};
+use super::watcher::{ShowBar, Threads};
+use super::{summary, values};
+use crate::batch::{self, AnalyzeOptions};
+use crate::measure::Columns;
 
 /// Print the stats CSV of levels from files
 #[derive(clap::Args)]
@@ -14,7 +16,7 @@ use crate::measure::{Columns, Source};
   keymaze analyze crypt.txt --columns name,steps,difficulty,death_rate")]
 pub struct Args {
     /// These columns in this order, or `all`; `keymaze columns` explains them
-    #[arg(long, value_name = "A,B,...")]
+    #[arg(long, value_name = "A,B,...", value_parser = values::columns)]
     columns: Option<Columns>,
     /// Only the rows that meet this, such as 'not solvable'
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
@@ -25,20 +27,11 @@ pub struct Args {
     input: InputArgs,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let condition = select::condition(args.condition.as_deref())?;
-    let sieve = Sieve {
-        columns: args.columns.unwrap_or(Columns::default_for(Source::Read)),
-        rows: if condition.is_empty() { Rows::All } else { Rows::Kept },
-        condition: condition.clone(),
-        include_unsolvable: true,
-        ..Sieve::new(super::solver()?)
-    };
-    let (input, mut printer) = (args.input.open()?, Printer::new());
-    printer.print(sieve.header().as_bytes())?;
-    let mut ledger = work::sift_input(input, sieve, printer, args.threads)?.unless_failed()?;
-    ledger.outlet.flush()?;
-    interrupt::check()?;
-    select::explain_losses(&ledger.counts, &condition, true, false);
+pub fn run(args: Args) -> Ending {
+    let mut options = AnalyzeOptions { condition: args.condition, ..AnalyzeOptions::default() };
+    options.columns = args.columns.unwrap_or(options.columns);
+    let input = args.input.input()?;
+    let analyze = |context: &_| batch::analyze(&input, &options, io::stdout(), context);
+    summary::explain_losses(&args.threads.call(ShowBar::IfStdoutIsPiped, analyze)?, false);
     Ok(Answer::Yes)
 }

@@ -1,9 +1,9 @@
 //! `keymaze columns`.
 
 use super::console;
-use super::exit::{Answer, Outcome};
-use crate::measure::{COLUMNS, Column, Source};
-use crate::view::layout;
+use super::exit::{Answer, Ending};
+use crate::measure::{COLUMNS, Column, Provenance, SPLIT_OPTION};
+use crate::view::terminal::layout;
 
 /// Explain the columns of the stats, which expressions can use too
 #[derive(clap::Args)]
@@ -13,7 +13,7 @@ pub struct Args {
     markdown: bool,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> Ending {
     let lines = if args.markdown { markdown() } else { listing() };
     console::print(layout::text(lines))?;
     Ok(Answer::Yes)
@@ -22,15 +22,19 @@ pub fn run(args: Args) -> Outcome {
 fn default_for(column: &Column) -> &'static str {
     match column.default_for {
         [] => "",
-        [Source::Generated] => "generate",
-        [Source::Read] => "analyze",
+        [Provenance::Generated] => "generate",
+        [Provenance::Read] => "analyze",
         _ => "both",
     }
 }
 
+fn meaning(column: &Column) -> String {
+    column.meaning.replace(SPLIT_OPTION, "--split")
+}
+
 fn markdown() -> Vec<String> {
     let row = |column: &Column| {
-        format!("| `{}` | {} | {} |", column.name, default_for(column), column.meaning)
+        format!("| `{}` | {} | {} |", column.name, default_for(column), meaning(column))
     };
     let header = ["| column | default in | meaning |", "| --- | --- | --- |"].map(String::from);
     header.into_iter().chain(COLUMNS.iter().map(row)).collect()
@@ -41,7 +45,7 @@ fn listing() -> Vec<String> {
     let mut rows = vec![["column", "default in", "meaning"].map(String::from).to_vec()];
     for column in &COLUMNS {
         let mut first = [ink.cyan(column.name), default_for(column).to_owned()];
-        for line in layout::wrap(column.meaning, width) {
+        for line in layout::wrap(&meaning(column), width) {
             rows.push(std::mem::take(&mut first).into_iter().chain([line]).collect());
         }
     }

@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 
-use crate::view::Ink;
+use crate::job::Receiver;
+use crate::view::terminal::Ink;
 use crate::words::printable;
 
 static QUIET: AtomicBool = AtomicBool::new(false);
@@ -32,20 +33,46 @@ pub fn print(text: impl Display) -> io::Result<()> {
     out.flush()
 }
 
-/// Colour if stdout is a terminal that wants it.
+/// Prints each report as a function words it.
+pub struct Printer<F> {
+    out: BufWriter<io::Stdout>,
+    word: F,
+}
+
+impl<F> Printer<F> {
+    pub fn new(word: F) -> Self {
+        Self { out: stdout(), word }
+    }
+}
+
+impl<Report, F: FnMut(Report) -> String + Send + 'static> Receiver<Report> for Printer<F> {
+    fn receive(&mut self, report: Report) -> io::Result<()> {
+        self.out.write_all((self.word)(report).as_bytes())
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// Colour if stdout is a terminal that wants it. Asking also switches a Windows console to colour.
 pub fn stdout_ink() -> Ink {
-    Ink::colour_if(AutoStream::choice(&io::stdout()) != ColorChoice::Never)
+    Ink::colour_if(AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi)
 }
 
 /// Colour if stderr is a terminal that wants it.
 pub fn stderr_ink() -> Ink {
-    Ink::colour_if(AutoStream::choice(&io::stderr()) != ColorChoice::Never)
+    Ink::colour_if(AutoStream::auto(io::stderr()).current_choice() == ColorChoice::AlwaysAnsi)
 }
 
 /// The width to lay text out in. It is fixed once output is piped, so that bytes do not vary.
 pub fn columns() -> usize {
-    let window = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
-    window.map(|(columns, _)| columns.into()).filter(|&columns| columns > 0).unwrap_or(100)
+    if io::stdout().is_terminal()
+        && let Ok((columns @ 1.., _)) = crossterm::terminal::size()
+    {
+        return columns.into();
+    }
+    100
 }
 
 /// Tells the user something, unless `--quiet`.

@@ -1,23 +1,16 @@
 //! `keymaze convert`.
 
-mod folder;
-mod target;
+use std::path::PathBuf;
 
-use std::fs;
-use std::io::Write;
-use std::path::{self, Path, PathBuf};
+use clap::builder::PossibleValue;
 
-use target::Target::{self, Data, Html};
-
-use super::exit::{Answer, Failure, Outcome};
-use super::input::{Input, InputArgs, read_legend};
-use super::{console, interrupt};
-use crate::format::{Class, Export, ExportError, Exporter, ReadError, Style};
-use crate::level::text::{Legend, decode};
-use crate::measure::{Rated, rate};
-use crate::run::StagedFile;
-use crate::view::html::PlayPage;
-use crate::words::counted;
+use super::exit::{Answer, Ending};
+use super::input::{InputArgs, read_legend};
+use super::{console, interrupt, values, watcher};
+use crate::convert::{self, ConvertOptions, Target};
+use crate::format::Legend;
+use crate::store::Source;
+use crate::words::{counted, short_list};
 
 /// Move levels between formats
 #[derive(clap::Args)]
@@ -30,6 +23,7 @@ pub struct Args {
     input: InputArgs,
     /// The format to write; html is a page to play the levels in
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    #[arg(value_parser = values::one_of(Target::all(), |to| PossibleValue::new(to.name())))]
     to: Target,
     /// A file, or a folder for npy, unity, tiled and many CSV grids [default: stdout]
     #[arg(short, long, value_name = "PATH")]
@@ -48,149 +42,33 @@ pub struct Args {
     name: Option<String>,
 }
 
-pub fn run(args: Args) -> Outcome {
-    args.refuse_idle_flags()?;
-    let input = args.input.open()?;
-    let (style, inputs) = (args.style(&input)?, [input.files(), args.like.as_slice()].concat());
-    let Some(path) = args.output.as_deref().filter(|&path| path != "-") else {
-        args.stream(input, &mut console::stdout(), style)?;
+pub fn run(Args { input, to, output, force, write_legend, like, name }: Args) -> Ending {
+    let (input, context) = (input.input()?, watcher::plain_context()?);
+    let write_legend = match write_legend.as_deref() {
+        None => None,
+        Some("standard") => Some(Legend::default()),
+        Some(given) => Some(read_legend(given)?),
+    };
+    let options = ConvertOptions { to, write_legend, like: like.map(Source::Path), name, force };
+    let Some(path) = output.filter(|path| !values::is_dash(path)) else {
+        let report = convert::to_stream(&input, &options, &mut console::stdout(), &context)?;
+        report.losses.iter().for_each(console::warn);
         return Ok(Answer::Yes);
     };
     // Winding down removes what was staged. A wait on stdin could not be wound down.
-    if args.input.files.iter().all(|file| file != "-") {
+    if !input.sources.iter().any(|source| matches!(source, Source::Stdin)) {
         interrupt::defer();
     }
-    let written = if let Data(to) = args.to
-        && is_folder(to, path)?
-    {
-        folder::write(&args, to, path, &inputs, style, |exporter| args.copy(input, exporter))
-    } else {
-        let mut file = StagedFile::create(path, args.force, &inputs)?;
-        let written = args.stream(input, &mut file, style).map_err(|stop| stop.writing(path))?;
-        file.commit()?;
-        Ok(written)
-    };
-    console::note(format!("Wrote {} to {}", counted(written?, "level"), path.display()));
+    let report = convert::to_path(&input, &options, &path, &context)?;
+    report.losses.iter().for_each(console::warn);
+    if !report.leftovers.is_empty() {
+        let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
+        console::warn(format!(
+            "{} also holds {}, which this export did not write; remove what is out of date",
+            if folder.as_os_str().is_empty() { ".".into() } else { folder.to_string_lossy() },
+            short_list(&report.leftovers, 3)
+        ));
+    }
+    console::note(format!("Wrote {} to {}", counted(report.levels, "level"), path.display()));
     Ok(Answer::Yes)
-}
-
-/// Why copying stopped. A failed write has yet to be tied to the output's path.
-enum Stop {
-    Failed(Failure),
-    Export(ExportError),
-}
-
-impl Stop {
-    fn writing(self, path: &Path) -> Failure {
-        match self {
-            Self::Export(ExportError::Io(error)) => Failure::writing(path, error),
-            stop => stop.into(),
-        }
-    }
-}
-
-impl From<Stop> for Failure {
-    fn from(stop: Stop) -> Self {
-        match stop {
-            Stop::Failed(failure) => failure,
-            Stop::Export(error) => error.into(),
-        }
-    }
-}
-
-impl From<ExportError> for Failure {
-    fn from(error: ExportError) -> Self {
-        match error {
-            ExportError::Io(error) => error.into(),
-            unfit => Self::Input(super::hints::export_error(&unfit)),
-        }
-    }
-}
-
-impl Args {
-    fn refuse_idle_flags(&self) -> Result<(), Failure> {
-        let (is_unity, is_drawn) =
-            (self.to == Data(Export::Unity), matches!(self.to, Data(Export::Text | Export::Csv)));
-        let idle = match self {
-            Self { like: Some(_), .. } if !is_unity => "--like goes with --to unity",
-            Self { name: Some(_), .. } if !is_unity && self.to != Html => {
-                "--name goes with --to unity or html"
-            }
-            Self { write_legend: Some(_), .. } if !is_drawn => {
-                "--write-legend goes with --to text or csv"
-            }
-            _ => return Ok(()),
-        };
-        Err(Failure::input(format!("{idle}; drop it, or change the format")))
-    }
-
-    fn style(&self, input: &Input) -> Result<Style, Failure> {
-        let options = input.options();
-        // For these, the legend's symbols are tile ids and enum values.
-        let has_ids = |file: &PathBuf| file.extension().is_some_and(|e| e == "tmx" || e == "asset");
-        let legend = match self.write_legend.as_deref() {
-            None if !input.files().iter().any(has_ids) => options.legend.clone(),
-            None | Some("standard") => Legend::default(),
-            Some(given) => read_legend(given)?,
-        };
-        let class = self.like.as_deref().map(|path| {
-            let bytes = fs::read(path).map_err(|error| Failure::reading(path, error))?;
-            let class = Class::like(&decode(&bytes), &options.fields, &options.legend);
-            class.map_err(|fault| {
-                Failure::from(ReadError::new(&path.to_string_lossy().into(), fault))
-            })
-        });
-        Ok(Style { legend, class: class.transpose()?, grids_file: None })
-    }
-
-    fn title(&self) -> String {
-        self.name.clone().unwrap_or_else(|| super::folder::title(&self.input.files[0]))
-    }
-
-    fn stream(&self, input: Input, out: &mut dyn Write, style: Style) -> Result<u64, Stop> {
-        let exporter = match self.to {
-            Data(to) => {
-                to.begin_stream(out, style).ok_or_else(|| Stop::Failed(needs_folder(to)))?
-            }
-            Html => {
-                let solver = super::solver().map_err(Stop::Failed)?;
-                Box::new(PlayPage { out, title: self.title(), solver, cards: Vec::new() })
-            }
-        };
-        self.copy(input, exporter)
-    }
-
-    /// Writes every level, and returns how many there were.
-    fn copy(&self, input: Input, mut exporter: Box<dyn Exporter + '_>) -> Result<u64, Stop> {
-        let solver = super::solver().map_err(Stop::Failed)?;
-        let holds_rating = !matches!(self.to, Data(Export::Csv | Export::Npy) | Html);
-        let mut written = 0;
-        for entry in input {
-            let entry = interrupt::check().and(entry).map_err(Stop::Failed)?;
-            let rated = holds_rating.then(|| rate(&entry.level, solver)).flatten();
-            let index = entry.level.labels().index.unwrap_or(entry.position);
-            exporter
-                .write(&entry.level, index, rated.as_ref().map(Rated::rating))
-                .map_err(Stop::Export)?;
-            written += 1;
-        }
-        exporter.finish().map_err(Stop::Export)?.into_iter().for_each(console::warn);
-        Ok(written)
-    }
-}
-
-fn is_folder(to: Export, path: &Path) -> Result<bool, Failure> {
-    let is_marked = path.is_dir() || path.to_string_lossy().ends_with(path::is_separator);
-    let is_one_level = path.extension().is_some_and(|e| e == "tmx" || e == "asset");
-    match to {
-        _ if is_marked => Ok(true),
-        Export::Text | Export::Json | Export::Jsonl => Ok(false),
-        Export::Csv => Ok(path.extension().is_none() && !path.exists()),
-        Export::Unity | Export::Tiled if is_one_level => Err(needs_folder(to)),
-        Export::Npy | Export::Unity | Export::Tiled => Ok(true),
-    }
-}
-
-fn needs_folder(to: Export) -> Failure {
-    Failure::input(format!("--to {} writes several files; name a folder with --output", to))
 }

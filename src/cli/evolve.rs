@@ -1,15 +1,12 @@
 //! `keymaze evolve`.
 
-use super::exit::{Answer, Outcome};
+use super::exit::{Answer, Ending};
 use super::recipe::RecipeArgs;
-use super::search::{self, VarietyArgs};
-use super::work::{self, Threads};
+use super::spacing::SpacingArgs;
+use super::watcher::{self, ShowBar, Threads};
 use super::{console, values};
-use crate::level::text;
-use crate::measure::{Rated, rate};
-use crate::pack::{Pool, Variety, evolve};
-use crate::view::layout::{number, optional};
-use crate::words::{counted, short_list};
+use crate::search::{self, EvolveOptions, Goal};
+use crate::words::{counted, number, optional, short_list};
 
 /// Search for the most extreme levels that a recipe can be bent to, and print them
 #[derive(clap::Args)]
@@ -25,73 +22,58 @@ pub struct Args {
     #[arg(long, value_name = "EXPR", group = "goal", allow_hyphen_values = true)]
     minimize: Option<String>,
     /// Levels to print, all different from each other
-    #[arg(short = 'n', long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    #[arg(short = 'n', long, value_name = "N", default_value_t = EvolveOptions::DEFAULT_COUNT)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=10_000))]
     count: u16,
     /// Only levels that meet this
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
     condition: Option<String>,
-    /// Evaluations to search for in all [default: 4,000,000 for steps at 20x15; fewer for dearer ones]
+    /// Levels to try in all [default: 4,000,000 for steps at 20x15; fewer for slower measures]
     #[arg(long, value_name = "N", value_parser = values::whole)]
     budget: Option<u64>,
     /// The seed [default: chosen at random, and shown]
     #[arg(long, value_name = "S", value_parser = values::whole)]
     seed: Option<u64>,
     #[command(flatten)]
-    variety: VarietyArgs,
+    spacing: SpacingArgs,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
     recipe: RecipeArgs,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let (flag, sign) =
-        if args.maximize.is_some() { ("--maximize", 1.0) } else { ("--minimize", -1.0) };
-    let judge = search::judge(
-        flag,
-        &args.maximize.or(args.minimize).unwrap_or_default(),
-        args.condition.as_deref(),
-    )?;
-    let (recipe, count) = (args.recipe.resolve()?.recipe, usize::from(args.count));
-    let seed = args.seed.unwrap_or_else(values::fresh_seed);
-    let (found, random) = search::in_parallel(args.threads, || {
-        let bar = work::progress(Some(0), "walks");
-        let pool = Pool::sample(&recipe, seed, count, &judge)?;
-        let random = pool.values.percentile(if sign > 0.0 { 100 } else { 0 });
-        let variety = Variety::new(args.variety.over([None; 2]), judge.solver);
-        let progress = |walks: usize| {
-            bar.update(|state| {
-                state.set_len(walks as u64);
-                state.set_pos(state.pos() + 1);
-            })
-        };
-        Ok((evolve(pool, &judge, sign, count, args.budget, variety, progress), random))
-    })?;
-
-    let mut dump = Vec::new();
-    for scored in &found {
-        text::write(
-            &mut dump,
-            &scored.level,
-            rate(&scored.level, judge.solver).as_ref().map(Rated::rating),
-        );
-        dump.push(b'\n');
-    }
-    console::print(String::from_utf8_lossy(&dump))?;
-    if !found.is_empty() {
-        let (by, reached) =
-            (judge.by.source(), short_list(found.iter().map(|scored| number(scored.value)), 10));
+pub fn run(args: Args) -> Ending {
+    let goal = match args.maximize {
+        Some(by) => Goal::Maximize(by),
+        None => Goal::Minimize(args.minimize.unwrap_or_default()),
+    };
+    let options = EvolveOptions {
+        goal,
+        recipe: args.recipe.options(),
+        count: args.count,
+        condition: args.condition,
+        spacing: args.spacing.spacing(),
+        budget: args.budget,
+        seed: args.seed,
+    };
+    let report = args.threads.call(ShowBar::Always, |context| search::evolve(&options, context))?;
+    console::print(report.text(watcher::solver()?))?;
+    if !report.levels.is_empty() {
+        let reached = short_list(report.levels.iter().map(|scored| number(scored.value)), 10);
         console::note(format!(
-            "Seed {seed}: `{by}` reached {reached}; the best random level had {}.",
-            optional(random)
+            "Seed {}: `{}` reached {reached}; the best random level had {}.",
+            report.seed,
+            report.by,
+            optional(report.best_at_start)
         ));
     }
-    if found.len() < count {
+    let (found, wanted) = (report.levels.len(), usize::from(args.count));
+    if found < wanted {
         let fix = "loosen --where, --min-layout-distance, --min-route-distance or the recipe";
         console::warn(format!(
-            "only {} of {count} could be found; {fix}",
-            counted(found.len(), "level")
+            "only {} of {wanted} could be found; {fix}",
+            counted(found, "level")
         ));
     }
-    Ok(Answer::yes_if(found.len() == count))
+    Ok(Answer::yes_if(found == wanted))
 }

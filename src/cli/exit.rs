@@ -1,12 +1,10 @@
 //! How a command ends: the one place that maps outcomes to exit codes.
 
-use std::fmt::Display;
 use std::io;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::console;
-use crate::run::OutputError;
+use super::{advice, console};
+use crate::job::{Error, OutputError};
 
 pub const INTERRUPTED: u8 = 130;
 
@@ -36,67 +34,43 @@ pub enum Failure {
     Interrupted,
 }
 
-pub type Outcome = Result<Answer, Failure>;
+pub type Ending = Result<Answer, Failure>;
 
 impl Failure {
-    pub fn input(message: impl Display) -> Self {
-        Self::Input(message.to_string())
-    }
-
-    pub fn reading(path: &Path, error: impl Display) -> Self {
-        Self::Input(format!("cannot read {}: {error}", path.display()))
-    }
-
-    /// A fault in the config file, which is the first of a recipe's `inputs`.
-    pub fn in_config(inputs: &[PathBuf], error: impl Display) -> Self {
-        let file = inputs.first().map(|path| path.display().to_string());
-        Self::input(error).context(&file.unwrap_or_default())
-    }
-
-    /// The same failure, with where it came about put before its message.
-    pub fn context(self, place: &str) -> Self {
-        match self {
-            Self::Input(message) => Self::Input(format!("{place}: {message}")),
-            other => other,
-        }
-    }
-
-    pub fn writing(path: &Path, error: io::Error) -> Self {
-        OutputError::io(path)(error).into()
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self::Input(message.into())
     }
 }
 
-/// A bare I/O error is a failed write to stdout. Files name themselves through
-/// [`Failure::reading`] and [`Failure::writing`].
+/// A bare I/O error is a failed write to stdout.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::Output(format!("cannot write the output: {error}")),
-        }
+        Error::Write(error).into()
     }
 }
 
-impl From<OutputError> for Failure {
-    fn from(error: OutputError) -> Self {
-        match error {
-            OutputError::Io { ref source, .. } if source.kind() == io::ErrorKind::BrokenPipe => {
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match &error {
+            Error::Cancelled => Self::Interrupted,
+            Error::Write(cause) | Error::Output(OutputError::Io(_, cause))
+                if cause.kind() == io::ErrorKind::BrokenPipe =>
+            {
                 Self::ClosedPipe
             }
-            OutputError::Io { .. } | OutputError::Busy(_) => Self::Output(error.to_string()),
-            OutputError::Unfit(why) => {
-                Self::Input(format!("--export: {}", super::hints::export_error(&why)))
+            Error::Write(_) | Error::Output(OutputError::Io(..) | OutputError::Busy(_)) => {
+                Self::Output(advice::error(&error))
             }
-            _ => Self::input(error),
+            _ => Self::Input(advice::error(&error)),
         }
     }
 }
 
-pub fn exit_code(outcome: Outcome) -> ExitCode {
-    if let Err(Failure::Input(message) | Failure::Output(message)) = &outcome {
+pub fn exit_code(ending: Ending) -> ExitCode {
+    if let Err(Failure::Input(message) | Failure::Output(message)) = &ending {
         console::error(message);
     }
-    ExitCode::from(match outcome {
+    ExitCode::from(match ending {
         Ok(Answer::Yes) | Err(Failure::ClosedPipe) => 0,
         Ok(Answer::No) => 1,
         Err(Failure::Input(_)) => 2,

@@ -1,11 +1,13 @@
 //! `keymaze filter`.
 
-use super::exit::{Answer, Failure, Outcome};
+use std::io;
+
+use super::exit::{Answer, Ending};
 use super::input::InputArgs;
-use super::select::{self, SelectArgs};
-use super::work::{self, Printer, Threads};
-use super::{interrupt, values};
-use crate::batch::{Kept, Outlet, Ranking, Sieve};
+use super::select::SelectArgs;
+use super::watcher::{ShowBar, Threads};
+use super::{summary, values};
+use crate::batch::{self, FilterOptions};
 
 /// Print the solvable levels that meet a condition
 #[derive(clap::Args)]
@@ -30,58 +32,11 @@ pub struct Args {
     input: InputArgs,
 }
 
-/// Levels go straight out, unless they have to be sorted first.
-struct Output {
-    printer: Printer,
-    ranking: Option<Ranking>,
-}
-
-impl Outlet for Output {
-    type Error = Failure;
-
-    fn level(&mut self, kept: Kept) -> Result<(), Failure> {
-        match &mut self.ranking {
-            Some(ranking) => ranking.add(&kept),
-            None => self.printer.level(kept)?,
-        }
-        Ok(())
-    }
-}
-
-pub fn run(args: Args) -> Outcome {
-    let condition = select::condition(args.select.condition.as_deref())?;
-    let sieve = Sieve {
-        condition: condition.clone(),
-        sort: args.sort.as_deref().map(|sort| select::formula("--sort", sort)).transpose()?,
-        include_unsolvable: args.select.include_unsolvable,
-        exclude: args
-            .select
-            .excluded(&args.input.read, args.input.closed_door)?
-            .0
-            .into_iter()
-            .collect(),
-        unique: args.select.unique,
-        keep: args.top.filter(|_| args.sort.is_none()),
-        split: args.select.split,
-        dump: true,
-        ..Sieve::new(super::solver()?)
-    };
-    let ranking = sieve.sort.is_some().then(|| Ranking::new(args.reverse, args.top));
-    let output = Output { printer: Printer::new(), ranking };
-    let ledger =
-        work::sift_input(args.input.open()?, sieve, output, args.threads)?.unless_failed()?;
-    interrupt::check()?;
-    let Output { mut printer, ranking } = ledger.outlet;
-    for text in ranking.into_iter().flat_map(Ranking::finish) {
-        interrupt::check()?;
-        printer.print(&text)?;
-    }
-    printer.flush()?;
-    select::explain_losses(
-        &ledger.counts,
-        &condition,
-        args.select.include_unsolvable,
-        ledger.counts.kept == 0,
-    );
-    Ok(Answer::yes_if(ledger.counts.kept > 0))
+pub fn run(Args { sort, reverse, top, threads, select, input }: Args) -> Ending {
+    let input = input.input()?;
+    let options = FilterOptions { selection: select.selection(&input), sort, reverse, top };
+    let filter = |context: &_| batch::filter(&input, &options, io::stdout(), context);
+    let counts = threads.call(ShowBar::IfStdoutIsPiped, filter)?;
+    summary::explain_losses(&counts, counts.kept == 0);
+    Ok(Answer::yes_if(counts.kept > 0))
 }

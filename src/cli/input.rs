@@ -1,17 +1,16 @@
 //! The flags of every command that reads levels.
 
-mod files;
-mod stream;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub use stream::Input;
+use clap::builder::PossibleValue;
 
 use super::exit::Failure;
-use crate::format::{FieldNames, Format, Options, Origin, ReadError};
+use super::{hints, values};
+use crate::batch::Input;
+use crate::format::{FieldNames, Format, Legend, Origin, ReadError, ReadOptions, Spaces};
 use crate::grid::Pos;
-use crate::level::text::{Legend, Spaces, decode};
+use crate::level::text::decode;
 use crate::level::{ClosedDoor, Tile};
 
 const HEADING: &str = "Reading levels";
@@ -23,14 +22,16 @@ pub struct InputArgs {
     pub files: Vec<PathBuf>,
     /// Whether the closed door blocks the way, whatever the levels say: blocks or passable
     #[arg(long, value_name = "RULE", help_heading = HEADING)]
-    pub closed_door: Option<ClosedDoor>,
+    closed_door: Option<ClosedDoor>,
     #[command(flatten)]
-    pub read: ReadArgs,
+    read: ReadArgs,
 }
 
 impl InputArgs {
-    pub fn open(&self) -> Result<Input, Failure> {
-        self.read.open(&self.files, self.closed_door)
+    pub fn input(&self) -> Result<Input, Failure> {
+        let mut input = self.read.input()?.with_sources(values::sources(&self.files));
+        input.options.closed_door = self.closed_door;
+        Ok(input)
     }
 }
 
@@ -39,12 +40,14 @@ impl InputArgs {
 pub struct ReadArgs {
     /// The files' format, where their extension and content do not tell it
     #[arg(long, value_name = "FORMAT", ignore_case = true, help_heading = HEADING)]
+    #[arg(value_parser = values::one_of(Format::ALL.to_vec(), |format| PossibleValue::new(format.name())))]
     input_format: Option<Format>,
     /// Your own symbols, such as 'X=wall,T=trap,@=start', or a file that lists them
     #[arg(long, value_name = "LEGEND", allow_hyphen_values = true, help_heading = HEADING)]
     legend: Option<String>,
     /// What a space between tiles means
     #[arg(long, value_name = "MEANING", help_heading = HEADING)]
+    #[arg(value_parser = values::one_of(Spaces::ALL.to_vec(), |spaces| PossibleValue::new(spaces.name())))]
     spaces: Option<Spaces>,
     /// Put the start here
     #[arg(long, value_name = "X,Y", help_heading = HEADING)]
@@ -57,61 +60,49 @@ pub struct ReadArgs {
     key_at: Vec<Pos>,
     /// Report a bad level and go on, instead of stopping
     #[arg(long, help_heading = HEADING)]
-    pub skip_invalid: bool,
+    skip_invalid: bool,
     /// What a Unity asset calls its fields, such as start=playerPos,door=exit,keys=keyList
     #[arg(long, value_name = "NAMES", help_heading = HEADING)]
     fields: Option<FieldNames>,
     /// The corner that X,Y counts from in flags and messages [default: top-left]
     #[arg(long, value_name = "CORNER", help_heading = HEADING)]
+    #[arg(value_parser = values::one_of(Origin::ALL.to_vec(), |corner| PossibleValue::new(corner.name())))]
     origin: Option<Origin>,
 }
 
 impl ReadArgs {
-    pub fn open(
-        &self,
-        paths: &[PathBuf],
-        closed_door: Option<ClosedDoor>,
-    ) -> Result<Input, Failure> {
-        let options = Options { closed_door, ..self.options()? };
-        Ok(Input::new(files::find(paths)?, options, self.skip_invalid))
-    }
-
-    pub fn origin(&self) -> Origin {
-        self.origin.unwrap_or_default()
-    }
-
-    fn options(&self) -> Result<Options, Failure> {
+    /// An input that reads as the flags say, and has no source yet.
+    pub fn input(&self) -> Result<Input, Failure> {
         let start = self.start_at.map(|pos| (Tile::Start, pos));
         let door = self.door_at.map(|pos| (Tile::Door, pos));
         let keys = self.key_at.iter().map(|&pos| (Tile::Key, pos));
-        Ok(Options {
+        let mut input = Input::default();
+        input.skip_invalid = self.skip_invalid;
+        input.options = ReadOptions {
             format: self.input_format,
             legend: self.legend.as_deref().map(read_legend).transpose()?.unwrap_or_default(),
             spaces: self.spaces,
             placed: start.into_iter().chain(door).chain(keys).collect(),
             closed_door: None,
             fields: self.fields.clone().unwrap_or_default(),
-            origin: self.origin(),
-        })
+            origin: self.origin.unwrap_or_default(),
+        };
+        Ok(input)
     }
 }
 
 /// The legend that a flag spells out, or whose file it names.
 pub fn read_legend(given: &str) -> Result<Legend, Failure> {
-    let path = Path::new(given);
-    if given.contains('=') && !path.is_file() {
-        let legend = given.parse::<Legend>();
-        return legend
-            .map_err(|fault| Failure::input(format!("--legend: {}", super::hints::fault(&fault))));
+    if given.contains('=') && !Path::new(given).is_file() {
+        return given
+            .parse()
+            .map_err(|fault| Failure::usage(format!("--legend: {}", hints::fault(&fault))));
     }
-    let bytes = fs::read(path).map_err(|error| {
-        Failure::reading(path, format!("{error}; --legend takes a file, or entries like 'X=wall'"))
+    let bytes = fs::read(given).map_err(|error| {
+        Failure::usage(format!(
+            "cannot read {given}: {error}; --legend takes a file, or entries like 'X=wall'"
+        ))
     })?;
-    decode(&bytes).parse().map_err(|fault| ReadError::new(&given.into(), fault).into())
-}
-
-impl From<ReadError> for Failure {
-    fn from(error: ReadError) -> Self {
-        Self::Input(super::hints::read_error(&error))
-    }
+    let in_file = |fault| Failure::usage(hints::read_error(&ReadError::new(&given.into(), fault)));
+    decode(&bytes).parse().map_err(in_file)
 }

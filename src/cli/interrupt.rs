@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use super::exit::{Failure, INTERRUPTED};
+use super::exit::INTERRUPTED;
 
 static DEFERRED: AtomicBool = AtomicBool::new(false);
 static REQUESTED: AtomicBool = AtomicBool::new(false);
@@ -34,8 +34,4 @@ pub fn defer() {
 
 pub fn requested() -> bool {
     REQUESTED.load(SeqCst)
-}
-
-pub fn check() -> Result<(), Failure> {
-    if requested() { Err(Failure::Interrupted) } else { Ok(()) }
 }

@@ -1,5 +1,6 @@
 //! The command line: one file a command, and a few that they share.
 
+mod advice;
 mod analyze;
 mod check;
 mod columns;
@@ -8,7 +9,6 @@ mod convert;
 mod evolve;
 mod exit;
 mod filter;
-mod folder;
 mod generate;
 mod hints;
 mod input;
@@ -20,22 +20,20 @@ mod recipe;
 mod repair;
 mod report;
 mod screen;
-mod search;
 mod select;
 mod solve;
+mod spacing;
 mod stats;
+mod summary;
 mod sweep;
 mod values;
 mod verify;
-mod work;
+mod watcher;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use exit::{Answer, Failure, Outcome};
-
-use crate::Solver;
-use crate::format::Entry;
+use exit::{Answer, Ending};
 
 #[derive(Parser)]
 #[command(name = "keymaze", version, about, max_term_width = 100)]
@@ -82,6 +80,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse_from(wild::args_os());
     console::set_quiet(cli.quiet);
     interrupt::install();
+    restore_terminal_on_panic();
     exit::exit_code(match cli.command {
         Command::Generate(args) => generate::run(*args),
         Command::Solve(args) => solve::run(args),
@@ -103,33 +102,21 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn completions(shell: clap_complete::Shell) -> Outcome {
+/// A panic may abort, and then nothing is dropped.
+fn restore_terminal_on_panic() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        screen::restore();
+        report(panic);
+    }));
+}
+
+fn completions(shell: clap_complete::Shell) -> Ending {
     // Into memory first: the generator panics if its output fails.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "keymaze", &mut script);
     console::print(String::from_utf8_lossy(&script))?;
     Ok(Answer::Yes)
-}
-
-/// The solver, on the kernel that `KEYMAZE_KERNEL` names or else the fastest.
-fn solver() -> Result<Solver, Failure> {
-    let Some(name) = std::env::var_os("KEYMAZE_KERNEL").filter(|name| !name.is_empty()) else {
-        return Ok(Solver::new());
-    };
-    let kernel = name.to_string_lossy().parse().map(Solver::with_kernel);
-    kernel.map_err(|error| Failure::Input(format!("KEYMAZE_KERNEL: {error}")))
-}
-
-/// What to call a level in a message: its file, and its name or else its index.
-fn describe(entry: &Entry) -> String {
-    match entry.level.name() {
-        Some(name) => format!("{name} in {}", entry.file),
-        None => format!(
-            "level {} in {}",
-            entry.level.labels().index.unwrap_or(entry.position),
-            entry.file
-        ),
-    }
 }
 
 #[cfg(test)]

@@ -3,8 +3,9 @@
 use std::io::Write;
 
 use super::console;
-use super::exit::{Answer, Failure, Outcome};
+use super::exit::{Answer, Ending, Failure};
 use crate::generate::{Preset, Recipe};
+use crate::job::Error;
 
 /// List the built-in recipes with a sample level each, or print one to edit
 #[derive(clap::Args)]
@@ -19,9 +20,9 @@ pub struct Args {
 /// The seed whose first level each preset shows.
 const SAMPLE_SEED: u64 = 1;
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> Ending {
     match args.name {
-        Some(name) => console::print(Preset::named(&name).map_err(Failure::input)?.text)?,
+        Some(name) => console::print(Preset::named(&name).map_err(Error::Recipe)?.text)?,
         None => list()?,
     }
     Ok(Answer::Yes)
@@ -29,8 +30,9 @@ pub fn run(args: Args) -> Outcome {
 
 fn list() -> Result<(), Failure> {
     let mut out = console::stdout();
-    for preset in Preset::ALL {
-        let sample = Recipe::preset(preset.name)?.level(SAMPLE_SEED, 0)?;
+    for preset in Preset::all() {
+        let sample = Recipe::preset(preset.name).and_then(|recipe| recipe.level(SAMPLE_SEED, 0));
+        let sample = sample.map_err(Error::Recipe)?;
         writeln!(out, "{}: {}\n", preset.name, preset.about())?;
         for row in sample.to_string().lines().filter(|line| !line.contains(':')) {
             writeln!(out, "    {row}")?;

@@ -1,10 +1,10 @@
 //! The flags of every command that takes a recipe.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::exit::Failure;
-use crate::generate::{Layer, Preset, Recipe, RecipeError, Stack};
+use crate::config::RecipeOptions;
 use crate::level::ClosedDoor;
+use crate::store::Source;
 
 /// Values stay text here, so that a flag and a file are read by the same code.
 #[derive(clap::Args, Debug, Clone, Default)]
@@ -78,92 +78,8 @@ pub struct RecipeArgs {
     template: Option<String>,
 }
 
-/// A recipe, and what came with it.
-pub struct Loaded {
-    pub recipe: Recipe,
-    /// The preset's name or the file's stem, safe in a path.
-    pub name: String,
-    /// The file's `[run]`, `[pack]` and `[[chapter]]`, as written.
-    pub sections: toml::Table,
-    /// The files that were read.
-    pub inputs: Vec<PathBuf>,
-}
-
-impl From<RecipeError> for Failure {
-    fn from(error: RecipeError) -> Self {
-        Self::input(error)
-    }
-}
-
 impl RecipeArgs {
-    /// As `--config path` alone.
-    pub fn of_file(path: PathBuf) -> Self {
-        Self { config: Some(path), ..Self::default() }
-    }
-
-    /// The flags over the file over the preset.
-    pub fn resolve(&self) -> Result<Loaded, Failure> {
-        // A failed save or redirection leaves an empty file, which would pass for the default.
-        if let Some(path) = self
-            .config
-            .as_ref()
-            .filter(|path| path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0))
-        {
-            super::console::warn(format!(
-                "{} is empty, so no setting comes from it",
-                path.display()
-            ));
-        }
-        self.load(Stack::finish)
-    }
-
-    /// The recipe with a sweep's `varied` settings on top. Any that do not apply to it are dropped.
-    pub fn varied(&self, varied: &[(&str, &str)]) -> Result<Recipe, Failure> {
-        let varied = Layer::of_flags(varied)?;
-        let preset = varied.preset.map(|preset| preset.name.into()).or(self.preset.clone());
-        let finish = |stack: Stack| stack.push(&varied)?.without_unused().finish();
-        Ok(Self { preset, ..self.clone() }.load(finish)?.recipe)
-    }
-
-    /// A chapter's recipe with those of the flags that apply to it on top.
-    pub fn over(&self, recipe: &Recipe) -> Result<Recipe, Failure> {
-        let settings: Vec<_> = self.flags().into_iter().filter(|flag| flag.0 != "preset").collect();
-        Ok(recipe.with_lenient(&settings)?)
-    }
-
-    fn load(
-        &self,
-        finish: impl FnOnce(Stack) -> Result<Recipe, RecipeError>,
-    ) -> Result<Loaded, Failure> {
-        let file = self.config.as_deref().map(Layer::of_file).transpose()?.unwrap_or_default();
-        let flags = Layer::of_flags(&self.flags())?;
-        let preset = flags.preset.or(file.preset).unwrap_or(Preset::DEFAULT);
-        let recipe = finish(Stack::on_preset(preset)?.push(&file)?.push(&flags)?)?;
-        let inputs = [self.config.as_deref(), recipe.template_path()].into_iter().flatten();
-        Ok(Loaded {
-            name: self.config.as_deref().map_or(preset.name.to_owned(), safe_stem),
-            sections: file.sections,
-            inputs: inputs.map(Path::to_owned).collect(),
-            recipe,
-        })
-    }
-
-    /// Whether none of these flags was given.
-    pub fn is_empty(&self) -> bool {
-        self.config.is_none() && self.flags().is_empty()
-    }
-
-    /// Whether any flag was given that only a generator can follow.
-    pub fn shapes_levels(&self) -> bool {
-        self.flags().iter().any(|flag| flag.0 != "closed-door")
-    }
-
-    pub fn closed_door(&self) -> Option<ClosedDoor> {
-        self.closed_door
-    }
-
-    /// The settings given, each with its value.
-    pub fn flags(&self) -> Vec<(&str, &str)> {
+    pub fn options(&self) -> RecipeOptions {
         let flags = [
             ("preset", self.preset.as_deref()),
             ("size", self.size.as_deref()),
@@ -186,14 +102,8 @@ impl RecipeArgs {
             ("ensure-solvable", self.ensure_solvable.as_deref()),
             ("template", self.template.as_deref()),
         ];
-        flags.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+        let given =
+            flags.into_iter().filter_map(|(name, value)| Some((name.into(), value?.into())));
+        RecipeOptions { config: self.config.clone().map(Source::Path), settings: given.collect() }
     }
-}
-
-/// The file's name without its extension, in letters, digits, `_` and `-`.
-fn safe_stem(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let words = stem.split(|c: char| !c.is_alphanumeric() && c != '_');
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "recipe".to_owned() } else { words.join("-").chars().take(48).collect() }
 }

@@ -12,7 +12,7 @@ use crossterm::{cursor, execute, queue};
 use super::console;
 use super::exit::Failure;
 use crate::grid::{Pos, Size};
-use crate::view::{Ink, Picture};
+use crate::view::terminal::{Ink, Picture};
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -30,7 +30,7 @@ impl Screen {
     /// `what` names the command, should there be no terminal.
     pub fn take(what: &str) -> Result<Self, Failure> {
         if !io::stdout().is_terminal() {
-            return Err(Failure::Input(format!(
+            return Err(Failure::usage(format!(
                 "{what} needs a terminal; run it without a pipe or redirection"
             )));
         }

@@ -1,34 +1,77 @@
-//! Numbers as people type them in flags.
+//! The values of flags, as the library reads them.
 
-use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use crate::expr::number;
+use crate::format::Export;
+use crate::measure::{Columns, ColumnsError};
+use crate::store::{Folder, Output, Source};
 
 /// The most that TOML can hold.
 const MOST: u64 = i64::MAX as u64;
 
-/// `1000000`, `1_000_000`, `1,000,000` or `1e6`.
 pub fn whole(text: &str) -> Result<u64, String> {
-    let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
-    let digits = text.replace(['_', ','], "");
-    let power = |(digits, power): (&str, &str)| {
-        digits.parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(power.parse().ok()?)?)
-    };
-    let number = digits.parse().ok().or_else(|| digits.split_once(['e', 'E']).and_then(power));
-    number
-        .filter(|&number| in_thousands && number <= MOST)
-        .ok_or(format!("write a whole number from 0 to {MOST}"))
+    let number = number::whole(text).filter(|&number| number <= MOST);
+    number.ok_or(format!("write a whole number from 0 to {MOST}"))
 }
 
 /// Like [`whole`], from 1.
-pub fn count(text: &str) -> Result<u64, String> {
+pub fn count(text: &str) -> Result<u64, &'static str> {
     whole(text)
         .ok()
         .filter(|&count| count > 0)
-        .ok_or("write a whole number from 1 up, such as 1000".into())
+        .ok_or("write a whole number from 1 up, such as 1000")
 }
 
-/// A seed short enough to type again. The standard library seeds its hashers from the system.
-pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
+pub fn real(text: &str) -> Result<f64, &'static str> {
+    number::real(text).ok_or("write a number, such as 2 or 0.5")
+}
+
+pub fn columns(text: &str) -> Result<Columns, String> {
+    text.parse().map_err(|error| match error {
+        ColumnsError::Unknown(_) => format!("{error}; `keymaze columns` lists them"),
+        _ => error.to_string(),
+    })
+}
+
+/// `X,Y`.
+pub fn two_columns(text: &str) -> Result<[String; 2], &'static str> {
+    let names = text.split_once(',').map(|(x, y)| [x.into(), y.into()]);
+    names.ok_or("--heatmap takes two columns of numbers, such as steps,difficulty")
+}
+
+pub fn export() -> impl TypedValueParser<Value = Export> {
+    one_of(Export::ALL.to_vec(), |format| PossibleValue::new(format.name()))
+}
+
+/// One of `choices`, which `--help` and completions list as `shown`.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: Vec<T>,
+    shown: fn(T) -> PossibleValue,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().copied().map(shown)).try_map(move |typed| {
+        let chosen = choices.iter().copied().find(|&choice| shown(choice).matches(&typed, true));
+        chosen.ok_or("it is none of the choices")
+    })
+}
+
+pub fn is_dash(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// The folder of `--output`, or else a new one under `output`.
+pub fn output(path: Option<PathBuf>) -> Output {
+    path.map_or(Output::Below("output".into()), |path| Folder::Disk(path).into())
+}
+
+/// Files and folders, with `-` for stdin.
+pub fn sources(paths: &[PathBuf]) -> Vec<Source> {
+    paths
+        .iter()
+        .map(|path| if is_dash(path) { Source::Stdin } else { Source::Path(path.clone()) })
+        .collect()
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ mod split;
 mod walk;
 
 pub(crate) use columns::Origin as Source;
+pub use columns::Origin as Provenance;
 pub(crate) use columns::{COLUMNS, Effort, SPLIT_OPTION, variables};
 pub use columns::{Column, Columns, ColumnsError, Origin};
 pub(crate) use difficulty::DIFFICULTY_VERSION;

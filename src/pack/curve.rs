@@ -1,25 +1,38 @@
 //! The target of each slot.
 
-use std::fmt;
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize, clap::ValueEnum)]
+use crate::search::Span;
+
+/// How a pack's targets run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Curve {
-    /// Evenly from low to high, and never down
+    /// Evenly from low to high, and never down.
     #[default]
     Ramp,
-    /// Climbs that each end in a breather and begin higher than the last
+    /// Climbs that each end in a breather and begin higher than the last.
     Waves,
-    /// All in the middle of the range
+    /// All in the middle of the range.
     Flat,
 }
 
 impl Curve {
+    /// Every curve.
+    pub const ALL: &[Self] = &[Self::Ramp, Self::Waves, Self::Flat];
+
+    /// As a config file writes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ramp => "ramp",
+            Self::Waves => "waves",
+            Self::Flat => "flat",
+        }
+    }
+
     /// The targets of `count` slots, rounded to `decimals` so that a level can meet them exactly.
-    pub fn targets(self, Span { low, high }: Span, count: usize, decimals: u8) -> Vec<f64> {
+    pub(super) fn targets(self, Span { low, high }: Span, count: usize, decimals: u8) -> Vec<f64> {
         let wave = (count.isqrt() + 1).max(3);
         let height = |slot: usize| match self {
             Self::Waves => slot / wave * (wave - 1) + slot % wave * 2,
@@ -31,42 +44,6 @@ impl Curve {
         (0..count)
             .map(|slot| ((low + (high - low) * share(slot)) * scale).round() / scale)
             .collect()
-    }
-}
-
-/// `20..85`, both ends included, or one number.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Span {
-    pub low: f64,
-    pub high: f64,
-}
-
-impl Span {
-    /// Forgives the last bit, which sums of tenths do not keep.
-    pub fn contains(self, value: f64) -> bool {
-        self.low - 1e-9 <= value && value <= self.high + 1e-9
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a range; write LOW..HIGH with the lower first, such as 20..85")]
-pub struct SpanError(String);
-
-impl FromStr for Span {
-    type Err = SpanError;
-
-    fn from_str(text: &str) -> Result<Self, SpanError> {
-        let (low, high) = text.split_once("..").unwrap_or((text, text));
-        match [low, high].map(|end| end.trim().parse::<f64>().ok().filter(|end| end.abs() < 1e15)) {
-            [Some(low), Some(high)] if low <= high => Ok(Self { low, high }),
-            _ => Err(SpanError(text.to_owned())),
-        }
-    }
-}
-
-impl fmt::Display for Span {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}..{}", self.low, self.high)
     }
 }
 

@@ -1,68 +1,19 @@
 //! Finding a level for each slot: from the pool where it has one, else by directed search.
 
-use rayon::prelude::*;
-
-use super::anneal::Annealer;
-use super::{Judge, Pool, Scored, Span, Variety};
+use super::slot::Slot;
+use crate::job::parallel;
 use crate::rng::Rng;
+use crate::search::{Annealer, Pool, Scored, Scorer, Variety};
 
-/// The default budget of one slot, in cheap evaluations.
+/// The default budget of one slot, in quick evaluations.
 const BUDGET: u64 = 1_000_000;
 /// A slot's attempts, as sixteenths of its budget. Most targets fall to a quick one.
 const ATTEMPTS: [u64; 4] = [1, 1, 4, 10];
 /// Slots are searched this many at a time, whatever the threads, and more after each success.
 const FIRST_WAVE: usize = 4;
 
-#[derive(Debug, Clone)]
-pub struct Slot {
-    /// From 1, through the whole pack.
-    pub number: u64,
-    pub target: f64,
-    /// The values that will do.
-    pub window: Span,
-    pub found: Result<Scored, Miss>,
-}
-
-/// Why a slot is empty.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Miss {
-    pub nearest: Option<f64>,
-    /// Whether levels on target were turned away as look-alikes.
-    pub look_alikes: bool,
-}
-
-impl Slot {
-    pub fn new(number: u64, target: f64, tolerance: f64) -> Self {
-        let window = Span { low: target - tolerance, high: target + tolerance };
-        Self { number, target, window, found: Err(Miss::default()) }
-    }
-
-    /// The value in the window that is nearest to the target.
-    fn aim(&self) -> f64 {
-        self.target.min(self.window.high).max(self.window.low)
-    }
-
-    /// Notes a level that the slot could not take.
-    fn passed_over(&mut self, value: f64) {
-        if let Err(miss) = &mut self.found {
-            let is_nearer =
-                |nearest: &f64| (nearest - self.target).abs() <= (value - self.target).abs();
-            miss.nearest = miss.nearest.filter(is_nearer).or(Some(value));
-            miss.look_alikes |= self.window.contains(value);
-        }
-    }
-
-    fn offer(&mut self, scored: Scored, variety: &mut Variety) {
-        if self.window.contains(scored.value) && variety.admit(&scored.level) {
-            self.found = Ok(scored);
-        } else {
-            self.passed_over(scored.value);
-        }
-    }
-}
-
 pub struct Filler<'a> {
-    pub judge: &'a Judge,
+    pub scorer: &'a Scorer,
     pub variety: &'a mut Variety,
     /// The most evaluations to search for one slot.
     pub budget: Option<u64>,
@@ -85,7 +36,7 @@ impl Filler<'_> {
         };
         empty.retain_mut(|slot| {
             let aim = if is_scarce { slot.window.low } else { slot.aim() };
-            (self.judge.cancelled)() || !pick(slot, aim, &mut pool, self.variety)
+            self.scorer.context.is_cancelled() || !pick(slot, aim, &mut pool, self.variety)
         });
         (self.progress)((wanted - empty.len()) as u64);
 
@@ -101,8 +52,8 @@ impl Filler<'_> {
     /// are out of reach too.
     fn search_outwards(&mut self, mut slots: &mut [&mut Slot], pool: &mut Pool) {
         let Some((recipe, seed)) = pool.origin() else { return };
-        let annealer = Annealer { recipe, judge: self.judge, spread: pool.spread() };
-        let budget = self.budget.unwrap_or_else(|| self.judge.affordable(BUDGET, recipe.size()));
+        let annealer = Annealer { recipe, scorer: self.scorer, spread: pool.spread() };
+        let budget = self.budget.unwrap_or_else(|| self.scorer.affordable(BUDGET, recipe.size()));
         let mut wave_size = FIRST_WAVE;
         while let Some(wave) =
             slots.split_off_mut(..wave_size.min(slots.len())).filter(|wave| !wave.is_empty())
@@ -112,25 +63,27 @@ impl Filler<'_> {
                 let starts: Vec<_> = open
                     .filter_map(|slot| Some((pool.take(slot.aim(), |_| true)?, slot)))
                     .collect();
-                let searched = starts.into_par_iter().map(|(start, slot)| {
+                let variety = &*self.variety;
+                let searched = parallel::map(starts, |(start, slot)| {
                     // The seed's own levels have indices under 2^63.
                     let rng = &mut Rng::new(seed, 1 << 63 | slot.number << 8 | attempt);
-                    (
-                        search(&annealer, slot, start, budget / 16 * sixteenths, rng, self.variety),
-                        slot,
-                    )
+                    (search(&annealer, slot, start, budget / 16 * sixteenths, rng, variety), slot)
                 });
-                for (best, slot) in searched.collect::<Vec<_>>() {
-                    best.into_iter().for_each(|best| slot.offer(best, self.variety));
+                for (best, slot) in searched {
+                    if let Some(best) = best {
+                        slot.offer(best, self.variety);
+                    }
                     (self.progress)(slot.found.is_ok().into());
                 }
             }
             if wave.iter().all(|slot| slot.found.is_err()) {
                 let reached: Vec<_> =
                     wave.iter().filter_map(|slot| slot.found.as_ref().err()?.nearest).collect();
-                slots
-                    .iter_mut()
-                    .for_each(|slot| reached.iter().for_each(|&value| slot.passed_over(value)));
+                for slot in slots {
+                    for &value in &reached {
+                        slot.passed_over(value);
+                    }
+                }
                 return;
             }
             wave_size = (wave_size * 2).min(256);
@@ -145,7 +98,9 @@ fn pick(slot: &mut Slot, aim: f64, pool: &mut Pool, variety: &mut Variety) -> bo
     {
         slot.offer(scored, variety);
     }
-    pool.nearest(slot.target).into_iter().for_each(|value| slot.passed_over(value));
+    if let Some(nearest) = pool.nearest(slot.target) {
+        slot.passed_over(nearest);
+    }
     slot.found.is_ok()
 }
 
@@ -180,5 +135,7 @@ pub fn put_in_order<'a>(slots: impl Iterator<Item = &'a mut Slot>) {
     let mut places: Vec<_> = slots.filter_map(|slot| slot.found.as_mut().ok()).collect();
     let mut levels: Vec<_> = places.iter().map(|scored| Scored::clone(scored)).collect();
     levels.sort_by(|a, b| a.value.total_cmp(&b.value));
-    places.iter_mut().zip(levels).for_each(|(place, level)| **place = level);
+    for (place, level) in places.iter_mut().zip(levels) {
+        **place = level;
+    }
 }

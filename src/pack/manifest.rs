@@ -3,10 +3,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chapter, PackSettings, Pair, Slot};
+use super::chapter::Chapter;
+use super::settings::PackSettings;
 use crate::format::json::LevelRecord;
+use crate::job::InputError;
 use crate::measure::{Rated, rate};
+use crate::search::Pair;
 use crate::solve::Solver;
+use crate::store::{Folder, PACK};
 
 const FORMAT: &str = "keymaze-pack";
 const VERSION: u32 = 1;
@@ -23,12 +27,12 @@ pub struct Manifest<'a> {
     generator_version: u32,
     difficulty_version: u32,
     closest: &'a [Pair],
-    missing: Vec<Place>,
+    missing: Vec<Placed>,
     levels: Vec<Filled>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Place {
+pub struct Placed {
     pub slot: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chapter: Option<String>,
@@ -38,7 +42,7 @@ pub struct Place {
 #[derive(Serialize)]
 struct Filled {
     #[serde(flatten)]
-    place: Place,
+    place: Placed,
     /// Of the pack's measure.
     value: f64,
     #[serde(flatten)]
@@ -48,17 +52,17 @@ struct Filled {
 impl<'a> Manifest<'a> {
     pub fn new(
         settings: &'a PackSettings,
-        chapters: &[(Chapter, Vec<Slot>)],
+        chapters: &[Chapter],
         closest: &'a [Pair],
         solver: Solver,
     ) -> Self {
         let (mut levels, mut missing) = (Vec::new(), Vec::new());
         for (chapter, slot) in chapters
             .iter()
-            .flat_map(|(chapter, slots)| slots.iter().map(move |slot| (chapter, slot)))
+            .flat_map(|chapter| chapter.slots.iter().map(move |slot| (chapter, slot)))
         {
             let place =
-                Place { slot: slot.number, chapter: chapter.name.clone(), target: slot.target };
+                Placed { slot: slot.number, chapter: chapter.name.clone(), target: slot.target };
             match &slot.found {
                 Ok(found) => {
                     let level = LevelRecord::new(
@@ -88,38 +92,33 @@ impl<'a> Manifest<'a> {
 
 /// What is read back of a `pack.json`, beside its levels.
 #[derive(Debug, Deserialize)]
-pub struct Stored {
+pub struct StoredPack {
     version: u32,
-    pub name: String,
     pub by: String,
-    pub missing: Vec<Place>,
+    pub missing: Vec<Placed>,
     pub levels: Vec<StoredLevel>,
 }
 
 #[derive(Debug, Deserialize)]
 pub struct StoredLevel {
     #[serde(flatten)]
-    pub place: Place,
+    pub place: Placed,
     pub id: String,
     pub value: f64,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum StoredError {
-    #[error("{0}; restore the file, or build the pack again from its config.toml")]
-    Damaged(#[from] serde_json::Error),
-    #[error("it is of version {0}, and this keymaze reads version {VERSION}; upgrade keymaze")]
-    Newer(u32),
-}
-
-impl Stored {
-    pub fn parse(json: &str) -> Result<Self, StoredError> {
-        let stored: Self = serde_json::from_str(json)?;
-        if stored.version > VERSION { Err(StoredError::Newer(stored.version)) } else { Ok(stored) }
+impl StoredPack {
+    pub fn read(folder: &Folder) -> Result<Self, InputError> {
+        let stored: Self = folder.read_json(PACK)?;
+        if stored.version > VERSION {
+            let path = folder.path_of(PACK);
+            return Err(InputError::Newer { path, found: stored.version, known: VERSION });
+        }
+        Ok(stored)
     }
 
     /// Every slot's target and, if it is filled, its value, in order.
-    pub fn slots(&self) -> Vec<(&Place, Option<f64>)> {
+    pub fn slots(&self) -> Vec<(&Placed, Option<f64>)> {
         let filled = self.levels.iter().map(|level| (&level.place, Some(level.value)));
         let mut slots: Vec<_> =
             filled.chain(self.missing.iter().map(|place| (place, None))).collect();

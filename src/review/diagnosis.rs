@@ -4,16 +4,22 @@ use crate::grid::Pos;
 use crate::level::{Level, Tile};
 use crate::solve::{Reason, Region};
 
+/// Where a player gets stuck.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
 pub struct Diagnosis {
+    /// What kind of thing is in the way.
     pub reason: Reason,
     /// The keys, and perhaps the door, that cannot be reached.
     pub cut_off: Vec<Pos>,
     /// What stands between the reachable region and the rest.
     pub blockers: Vec<Pos>,
+    /// The squares that can be reached.
+    pub reachable: Vec<Pos>,
 }
 
 impl Diagnosis {
-    pub fn new(level: &Level, reason: Reason, region: &Region) -> Self {
+    pub(super) fn new(level: &Level, reason: Reason, region: &Region) -> Self {
         let size = level.size();
         let on_rim = |pos| size.neighbours(pos).any(|next| region.contains(next));
         let door = Some(level.door()).filter(|&door| !on_rim(door));
@@ -28,6 +34,7 @@ impl Diagnosis {
         let is_beyond = |pos| !region.contains(pos) && level.tile(pos) != Tile::Wall;
         let thin: Vec<_> =
             rim.iter().copied().filter(|&pos| size.neighbours(pos).any(is_beyond)).collect();
-        Self { reason, cut_off, blockers: if thin.is_empty() { rim } else { thin } }
+        let reachable = size.positions().filter(|&pos| region.contains(pos)).collect();
+        Self { reason, cut_off, blockers: if thin.is_empty() { rim } else { thin }, reachable }
     }
 }

@@ -1,9 +1,21 @@
-//! Telling a designer what is wrong with a level, and what in it is pointless.
+//! What keymaze has to say of one level: its best routes, what is wrong with it, and how to mend it.
+//!
+//! [`batch`](crate::batch) makes these reports for a whole input. In their serialised form, and in
+//! their messages, positions count from the input's [`Origin`](crate::format::Origin).
 
+mod check;
+mod describe;
 mod diagnosis;
 mod notes;
+mod repair;
+mod routes;
 mod what_if;
 
+pub use check::{CheckOptions, CheckReport, Findings};
+pub use describe::describe;
 pub use diagnosis::Diagnosis;
-pub use notes::{Note, notes};
-pub use what_if::{Change, WHAT_IF_SQUARES, what_if};
+pub use notes::Note;
+pub use repair::RepairReport;
+pub use routes::{SolveOptions, SolveReport};
+pub use what_if::Change;
+pub(crate) use what_if::WHAT_IF_SQUARES;

@@ -10,14 +10,21 @@ use crate::words::{counted, short_list};
 /// The most squares to flood in trying gates one by one.
 const GATE_BUDGET: usize = 100_000_000;
 
+/// Something in a level that does nothing, or not what it seems to.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Note {
+    /// These gates can never open.
     GateWithoutKey(Colour, Vec<Pos>),
+    /// These gates could be walls without a step lost.
     GateAvoidable(Colour, Vec<Pos>),
+    /// Nobody can get to this floor.
     UnreachableFloor(Vec<Pos>),
+    /// Without this key and its gates, the level would take as many steps.
     KeyOnTheWay(Pos),
+    /// The route that ignores costs is the cheapest anyway.
     IdleCosts,
-    /// The other rule, and the steps under it.
+    /// The other door rule gives another answer: that rule, and the steps under it.
     DoorRuleMatters(ClosedDoor, Option<u64>),
 }
 
@@ -34,6 +41,7 @@ impl Note {
         }
     }
 
+    /// The squares that it is about.
     pub fn squares(&self) -> &[Pos] {
         match self {
             Self::GateWithoutKey(_, at)
@@ -45,7 +53,7 @@ impl Note {
     }
 
     /// The note in words, with each position as `shown`.
-    pub fn describe(&self, shown: impl Fn(Pos) -> Pos) -> String {
+    pub(super) fn describe(&self, shown: impl Fn(Pos) -> Pos) -> String {
         let at = short_list(self.squares().iter().map(|&pos| format!("({})", shown(pos))), 4);
         match self {
             Self::GateWithoutKey(colour, _) => {
@@ -83,25 +91,35 @@ pub fn notes(level: &Level, solver: Solver, best: Option<&Solution>, region: &Re
         let gates = squares_of(colour.gate());
         if !level.keys().iter().any(|&key| level.tile(key) == colour.key()) {
             notes.push(Note::GateWithoutKey(colour, gates));
-        } else if let Some(avoidable) = best.map(|best| avoidable(level, solver, best, gates)) {
-            notes.extend((!avoidable.is_empty()).then_some(Note::GateAvoidable(colour, avoidable)));
+        } else if let Some(best) = best {
+            let avoidable = avoidable(level, solver, best, gates);
+            if !avoidable.is_empty() {
+                notes.push(Note::GateAvoidable(colour, avoidable));
+            }
         }
     }
 
     let stranded: Vec<_> =
         squares_of(Tile::Floor).into_iter().filter(|&pos| !region.contains(pos)).collect();
-    notes.extend((!stranded.is_empty()).then_some(Note::UnreachableFloor(stranded)));
+    if !stranded.is_empty() {
+        notes.push(Note::UnreachableFloor(stranded));
+    }
 
-    for &key in level.keys().iter().filter(|_| best.is_some()) {
+    let keys = if best.is_some() { level.keys() } else { &[] };
+    for &key in keys {
         let mut needless =
             level.tile(key).key_colour().map_or(Vec::new(), |c| squares_of(c.gate()));
         needless.push(key);
         let without =
             level.with_tiles(&needless, Tile::Floor).and_then(|level| solver.steps(&level));
-        notes.extend((without == steps).then_some(Note::KeyOnTheWay(key)));
+        if without == steps {
+            notes.push(Note::KeyOnTheWay(key));
+        }
     }
 
-    notes.extend(costs_are_idle(level, solver).filter(|&idle| idle).map(|_| Note::IdleCosts));
+    if !level.costs().is_empty() && costs_are_idle(level, solver) == Some(true) {
+        notes.push(Note::IdleCosts);
+    }
 
     let other = if level.closed_door() == ClosedDoor::Blocks {
         ClosedDoor::Passable
@@ -109,7 +127,9 @@ pub fn notes(level: &Level, solver: Solver, best: Option<&Solution>, region: &Re
         ClosedDoor::Blocks
     };
     let other_steps = solver.steps(&level.clone().with_closed_door(other));
-    notes.extend((other_steps != steps).then_some(Note::DoorRuleMatters(other, other_steps)));
+    if other_steps != steps {
+        notes.push(Note::DoorRuleMatters(other, other_steps));
+    }
     notes
 }
 
@@ -137,7 +157,6 @@ fn avoidable(level: &Level, solver: Solver, best: &Solution, gates: Vec<Pos>) ->
 }
 
 fn costs_are_idle(level: &Level, solver: Solver) -> Option<bool> {
-    level.costs().first()?;
     let mut flat = level.to_draft();
     flat.costs.clear();
     let heedless = solver.solve(&flat.build().ok()?, Objective::Shortest).ok()?;

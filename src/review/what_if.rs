@@ -9,7 +9,9 @@ pub const WHAT_IF_SQUARES: usize = 16_384;
 
 /// A change that makes a difference.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Change {
+    /// The square.
     pub pos: Pos,
     /// Whether a wall or hazard was made floor; if not, floor or a gate was made wall.
     pub opened: bool,
@@ -27,7 +29,10 @@ pub fn what_if(level: &Level, solver: Solver, best: Option<&Solution>) -> Vec<Ch
     }
     let change = |(pos, walked): (Pos, bool)| {
         let (tile, opened) = (level.tile(pos), level.tile(pos).is_obstacle());
-        (opened || walked && (tile == Tile::Floor || tile.gate_colour().is_some())).then_some(())?;
+        let can_be_blocked = walked && (tile == Tile::Floor || tile.gate_colour().is_some());
+        if !opened && !can_be_blocked {
+            return None;
+        }
         let steps =
             solver.steps(&level.with_tiles(&[pos], if opened { Tile::Floor } else { Tile::Wall })?);
         (steps != best.map(|best| best.figures.steps)).then_some(Change { pos, opened, steps })

@@ -1,17 +1,38 @@
-//! Runs on disk: their settings, their summaries, and output that is written safely.
+//! Runs: a seed's levels made, solved, measured and written, and the statistics of many.
+//!
+//! ```
+//! use keymaze::format::MemoryFiles;
+//! use keymaze::job::Context;
+//! use keymaze::run::{self, RunOptions};
+//! use keymaze::store::Folder;
+//!
+//! let mut options = RunOptions::default();
+//! (options.seed, options.keep) = (Some(7), Some(10));
+//! let files = MemoryFiles::new();
+//! let report = run::generate(&options, Folder::Memory(files.clone()), &Context::new())?;
+//! assert_eq!(report.counts.kept, 10);
+//! assert_eq!(files.names(), ["config.toml", "levels.txt", "stats.csv", "summary.json"]);
+//! # Ok::<(), keymaze::job::Error>(())
+//! ```
 
-pub mod config;
-mod error;
-mod file;
-mod folder;
+mod axis;
+mod generate;
+mod options;
+mod resolved;
 mod settings;
 mod summary;
-pub mod sweep;
+mod sweep;
+mod tables;
 mod writer;
 
-pub use error::OutputError;
-pub use file::{StagedFile, refuse_own_input};
-pub use folder::{Replace, StagedFolder};
-pub use settings::RunSettings;
-pub use summary::RunSummary;
-pub use writer::{LEVELS, PACK, RunWriter, STATS, SUMMARY};
+pub use axis::{Axis, AxisError};
+pub use generate::{Rest, RunReport, generate, generate_to_stream};
+pub use options::RunOptions;
+pub(crate) use settings::RunSettings;
+pub(crate) use summary::StoredSummary;
+pub use sweep::{SweepOptions, SweepReport, SweepRow, sweep};
+pub(crate) use tables::Tables;
+#[cfg(feature = "pages")]
+pub(crate) use tables::with_advice;
+pub use tables::{StatsOptions, stats};
+pub(crate) use writer::{RunWriter, chosen_exports};

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::config::{ConfigError, Versions, as_text};
 use crate::batch::Rows;
+use crate::config::{self, Versions, as_text};
 use crate::format::Export;
+use crate::job::ConfigError;
 use crate::level::LevelId;
 use crate::measure::{Columns, Split};
 
@@ -56,7 +57,7 @@ impl RunSettings {
 
     /// The settings in a config file's `[run]`, if it has one.
     pub fn from_sections(sections: &toml::Table) -> Result<Self, ConfigError> {
-        let settings: Self = super::config::section("[run]", sections.get("run"), &Self::KEYS)?;
+        let settings: Self = config::section("[run]", sections.get("run"), &Self::KEYS)?;
         settings.versions.check()?;
         Ok(settings)
     }

@@ -1,11 +1,15 @@
 //! `summary.json`.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Map;
 
-use super::RunSettings;
+use super::settings::RunSettings;
 use crate::batch::{Counts, Rows};
+use crate::job::InputError;
 use crate::stats::{Share, Summary};
+use crate::store::{Folder, SUMMARY};
+
+const VERSION: u32 = 1;
 
 /// It holds no time and no path, so that the same run gives the same bytes.
 #[derive(Serialize)]
@@ -17,7 +21,7 @@ pub struct RunSummary<'a> {
     name: Option<&'a str>,
     seed: Option<u64>,
     first_index: u64,
-    /// The `--first-index` that carries on.
+    /// The first index of a run that carries on.
     next_index: u64,
     generator_version: u32,
     difficulty_version: u32,
@@ -25,7 +29,7 @@ pub struct RunSummary<'a> {
     solvable: Share,
     reasons: Map<String, serde_json::Value>,
     kept: u64,
-    /// What `stats --json` says of `stats.csv`.
+    /// Of the rows of `stats.csv`.
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<&'a Summary>,
 }
@@ -35,7 +39,7 @@ impl<'a> RunSummary<'a> {
         let first_index = settings.first_index.unwrap_or(0);
         Self {
             format: "keymaze-run",
-            version: 1,
+            version: VERSION,
             complete,
             name: settings.name.as_deref(),
             seed: settings.seed,
@@ -52,5 +56,55 @@ impl<'a> RunSummary<'a> {
             kept: counts.kept,
             stats: (settings.stats != Some(Rows::None)).then_some(&counts.summary),
         }
+    }
+}
+
+/// What is read back of a `summary.json`.
+#[derive(Debug, Deserialize)]
+pub struct StoredSummary {
+    version: u32,
+    pub candidates: u64,
+    #[cfg(feature = "pages")]
+    solvable: Counted,
+    #[cfg(feature = "pages")]
+    reasons: Map<String, serde_json::Value>,
+    pub kept: u64,
+    stats: Option<StoredStats>,
+}
+
+#[cfg(feature = "pages")]
+#[derive(Debug, Deserialize)]
+struct Counted {
+    count: u64,
+}
+
+#[derive(Debug, Deserialize)]
+struct StoredStats {
+    rows: u64,
+}
+
+impl StoredSummary {
+    pub fn read(folder: &Folder) -> Result<Self, InputError> {
+        let summary: Self = folder.read_json(SUMMARY)?;
+        if summary.version > VERSION {
+            let path = folder.path_of(SUMMARY);
+            return Err(InputError::Newer { path, found: summary.version, known: VERSION });
+        }
+        Ok(summary)
+    }
+
+    /// How many rows `stats.csv` has, if the run has one.
+    pub fn rows(&self) -> Option<u64> {
+        self.stats.as_ref().map(|stats| stats.rows)
+    }
+
+    /// How many of all the candidates were solvable, and the reasons of the rest.
+    #[cfg(feature = "pages")]
+    pub fn solvability(&self) -> (Share, Vec<(String, u64)>) {
+        let count = |(reason, count): (&String, &serde_json::Value)| {
+            Some((reason.clone(), count.as_u64()?))
+        };
+        let share = Share { count: self.solvable.count, of: self.candidates };
+        (share, self.reasons.iter().filter_map(count).collect())
     }
 }

@@ -1,79 +1,139 @@
-//! The settings that a sweep varies, and their combinations.
+//! Solvability and difficulty over every combination of some settings.
 
-use std::str::FromStr;
+use serde::Serialize;
 
-const MOST_COMBINATIONS: usize = 10_000;
+use super::axis::{Axis, combinations};
+use crate::batch::{self, Discard, Filter, Rows};
+use crate::config::{RecipeOptions, settle_seed};
+use crate::format::sheet_text;
+use crate::generate::Recipe;
+use crate::job::{Context, Error, OptionError, Unit};
+use crate::measure::Columns;
+use crate::stats::{Share, tidy};
 
-/// A setting and its values: `traps=0,5,10`, or with a step `traps=0..20:5` and `walls=10%..40%:10%`.
-/// A range without a step is one value, drawn from for each level as in any recipe.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Axis {
-    pub setting: String,
+const PERCENTILES: [u64; 5] = [5, 25, 50, 75, 95];
+
+/// What a sweep varies.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct SweepOptions {
+    /// The recipe that each combination changes.
+    pub recipe: RecipeOptions,
+    /// The settings and their values. The last changes fastest.
+    pub vary: Vec<Axis>,
+    /// Levels for each combination: 2,000.
+    pub count: u64,
+    /// The seed, the same for every combination: one chosen at random.
+    pub seed: Option<u64>,
+}
+
+impl Default for SweepOptions {
+    fn default() -> Self {
+        Self { recipe: RecipeOptions::default(), vary: Vec::new(), count: 2_000, seed: None }
+    }
+}
+
+/// The figures of one combination.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct SweepRow {
+    /// The value of each setting that is varied.
     pub values: Vec<String>,
+    /// How many of its levels can be won.
+    pub solvable: Share,
+    /// Their median steps.
+    pub steps: Option<f64>,
+    /// Their difficulty at the 5th, 25th, 50th, 75th and 95th percentile.
+    pub difficulty: [Option<f64>; 5],
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum SweepError {
-    #[error("write SETTING=A,B,C or SETTING=LOW..HIGH:STEP, such as traps=0..20:5")]
-    Malformed,
-    #[error("`{0}` is varied twice; list its values in one --vary")]
-    Repeated(String),
-    #[error("the sweep is past the limit of 10,000 combinations; take larger steps")]
-    TooMany,
+/// What came of a sweep.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct SweepReport {
+    /// The seed.
+    pub seed: u64,
+    /// The settings that were varied.
+    pub settings: Vec<String>,
+    /// A row for each combination.
+    pub rows: Vec<SweepRow>,
 }
 
-impl FromStr for Axis {
-    type Err = SweepError;
+/// Tries every combination, and writes a row of CSV to `out` as each one ends.
+pub fn sweep(
+    options: &SweepOptions,
+    out: &mut dyn std::io::Write,
+    context: &Context,
+) -> Result<SweepReport, Error> {
+    let combinations = combinations(&options.vary)?;
+    let recipes = recipes(options, &combinations)?;
+    let seed = settle_seed(options.seed)?;
+    let settings: Vec<_> = options.vary.iter().map(|axis| axis.setting.clone()).collect();
 
-    fn from_str(text: &str) -> Result<Self, SweepError> {
-        let (setting, list) = text.split_once('=').ok_or(SweepError::Malformed)?;
-        let mut values = Vec::new();
-        for value in list.split(',').map(str::trim) {
-            match value.split_once(':').filter(|(range, _)| range.contains("..")) {
-                Some((range, step)) => values.extend(stepped(range, step)?),
-                None if value.is_empty() => return Err(SweepError::Malformed),
-                None => values.push(value.to_owned()),
-            }
-        }
-        Ok(Self { setting: super::config::normal_key(setting.trim()), values })
-    }
-}
-
-fn stepped(range: &str, step: &str) -> Result<impl Iterator<Item = String>, SweepError> {
-    const MILLIONTHS: f64 = 1e6;
-    let unit = if range.contains('%') { "%" } else { "" };
-    let number = |text: &str| {
-        Some((text.trim().trim_end_matches('%').parse::<f64>().ok()? * MILLIONTHS).round() as i64)
+    let mut csv = csv::Writer::from_writer(out);
+    let mut write = |words: &[String], figures: Vec<String>| {
+        let cells = words.iter().map(|word| sheet_text(word).into_owned()).chain(figures);
+        csv.write_record(cells).map_err(|error| Error::Write(error.into()))?;
+        csv.flush().map_err(Error::Write)
     };
-    let parts = range.split_once("..").map(|(low, high)| [low, high, step].map(number));
-    let Some([Some(low @ 0..), Some(high), Some(step @ 1..)]) = parts else {
-        return Err(SweepError::Malformed);
-    };
-    if high < low {
-        return Err(SweepError::Malformed);
-    }
-    let steps = (high - low) / step;
-    if steps >= MOST_COMBINATIONS as i64 {
-        return Err(SweepError::TooMany);
-    }
-    Ok((0..=steps).map(move |n| format!("{}{unit}", (low + n * step) as f64 / MILLIONTHS)))
-}
-
-/// Every choice of one value from each axis, as settings. The last axis changes fastest.
-pub fn combinations(axes: &[Axis]) -> Result<Vec<Vec<(&str, &str)>>, SweepError> {
-    let mut combinations = vec![Vec::new()];
-    for (place, axis) in axes.iter().enumerate() {
-        if axes[..place].iter().any(|earlier| earlier.setting == axis.setting) {
-            return Err(SweepError::Repeated(axis.setting.clone()));
-        }
-        if combinations.len() * axis.values.len() > MOST_COMBINATIONS {
-            return Err(SweepError::TooMany);
-        }
-        let settings = axis.values.iter().map(|value| (axis.setting.as_str(), value.as_str()));
-        let extend = |earlier: Vec<_>| {
-            settings.clone().map(move |setting| [&earlier[..], &[setting]].concat())
+    write(&settings, SweepRow::headings())?;
+    let mut rows = Vec::new();
+    for (combination, recipe) in combinations.iter().zip(recipes) {
+        let unit = Unit::LevelsOfCombination { number: rows.len() + 1, of: combinations.len() };
+        let columns = Columns::default().with("difficulty");
+        let filter =
+            Filter { columns, rows: Rows::All, summarise: true, ..Filter::new(context.solver()) };
+        let source = batch::generated(recipe, seed, 0..options.count);
+        let (counts, _) =
+            batch::collect(source, filter, Discard, (unit, Some(options.count)), context)?;
+        context.stop_if_cancelled()?;
+        let difficulty = counts.summary.numbers_of("difficulty");
+        let row = SweepRow {
+            values: combination.iter().map(|(_, value)| value.to_string()).collect(),
+            solvable: counts.solvable(),
+            steps: counts.steps.percentile(50),
+            difficulty: PERCENTILES.map(|percent| difficulty?.percentile(percent)),
         };
-        combinations = combinations.into_iter().flat_map(extend).collect();
+        write(&row.values, row.figures())?;
+        rows.push(row);
     }
-    Ok(combinations)
+    Ok(SweepReport { seed, settings, rows })
+}
+
+impl SweepRow {
+    fn headings() -> Vec<String> {
+        let first = ["levels", "solvable_share", "solvable_low", "solvable_high", "steps_p50"];
+        let difficulty = PERCENTILES.map(|percent| format!("difficulty_p{percent}"));
+        [first.map(String::from), difficulty].concat()
+    }
+
+    fn figures(&self) -> Vec<String> {
+        let (solvable, [low, high]) = (self.solvable, self.solvable.interval());
+        let shares = [solvable.of as f64, solvable.value(), low, high].map(Some);
+        let figures = shares.into_iter().chain([self.steps]).chain(self.difficulty);
+        figures
+            .map(|figure| figure.map(|figure| tidy(figure).to_string()).unwrap_or_default())
+            .collect()
+    }
+}
+
+/// Every recipe is checked before any is run. A setting need only apply to some of them.
+fn recipes(
+    options: &SweepOptions,
+    combinations: &[Vec<(&str, &str)>],
+) -> Result<Vec<Recipe>, OptionError> {
+    let mut recipes = Vec::new();
+    for settings in combinations {
+        recipes.push(options.recipe.varied(settings).map_err(|error| {
+            let named = settings.iter().map(|(setting, value)| format!("{setting}={value}"));
+            OptionError::Combination(Vec::from_iter(named).join(" "), error)
+        })?);
+    }
+    let varied = options.vary.iter().map(|axis| axis.setting.as_str());
+    for setting in varied.chain(options.recipe.pairs().map(|(setting, _)| setting)) {
+        if setting != "preset" && !recipes.iter().any(|recipe| recipe.uses(setting)) {
+            return Err(OptionError::UnusedSetting(setting.to_owned()));
+        }
+    }
+    Ok(recipes)
 }

@@ -70,7 +70,9 @@ impl Correlations {
 pub fn rank_correlation(pairs: &[(f64, f64)]) -> Option<f64> {
     let (xs, ys): (Vec<_>, Vec<_>) = pairs.iter().copied().unzip();
     let mut moments = Comoments::default();
-    ranks(&xs).into_iter().zip(ranks(&ys)).for_each(|(x, y)| moments.add(x, y));
+    for (x, y) in ranks(&xs).into_iter().zip(ranks(&ys)) {
+        moments.add(x, y);
+    }
     moments.correlation()
 }
 

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::tidy;
+use super::tidy::tidy;
 
 /// Values of fewer units than this are counted exactly; larger ones to this many significant bits.
 const EXACT_BITS: u32 = 12;
 
-/// Exact moments, and a histogram of bounded size whose percentiles are within 0.025%.
+/// The values of one column: exact moments, and a histogram of bounded size whose percentiles are within 0.025%.
 #[derive(Debug, Clone)]
 pub struct Distribution {
     /// Units in 1: the histogram's resolution.
@@ -27,15 +27,19 @@ pub struct Distribution {
 
 /// The values from `low` to `high`, both included.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Bar {
+    /// The least value that it covers.
     pub low: f64,
+    /// The greatest.
     pub high: f64,
+    /// How many values it holds.
     pub count: u64,
 }
 
 impl Distribution {
     /// For values with `decimals` digits after the point.
-    pub fn new(decimals: u8) -> Self {
+    pub(crate) fn new(decimals: u8) -> Self {
         Self {
             scale: 10_u32.pow(decimals.into()).into(),
             count: 0,
@@ -50,7 +54,7 @@ impl Distribution {
     }
 
     #[inline]
-    pub fn add(&mut self, value: f64) {
+    pub(crate) fn add(&mut self, value: f64) {
         if self.count == 0 {
             self.first = value;
         }
@@ -69,10 +73,12 @@ impl Distribution {
         }
     }
 
+    /// How many values there are.
     pub fn count(&self) -> u64 {
         self.count
     }
 
+    /// Their mean.
     pub fn mean(&self) -> Option<f64> {
         (self.count > 0).then(|| self.first + self.sum / self.count as f64)
     }
@@ -86,6 +92,7 @@ impl Distribution {
 
     /// The least value that `percent` of all values do not exceed. 0 and 100 give the extremes.
     pub fn percentile(&self, percent: u64) -> Option<f64> {
+        let percent = percent.min(100);
         let mut left = (self.count * percent).div_ceil(100);
         let (units, _) = self.bins().find(|&(_, count)| {
             left = left.saturating_sub(count);
@@ -104,7 +111,7 @@ impl Distribution {
         else {
             return Vec::new();
         };
-        let width = round_width(least, greatest, most);
+        let width = round_width(least, greatest, most.max(2));
         let bar = |number: i64| Bar {
             low: (number * width) as f64 / self.scale,
             high: (number * width + width - 1) as f64 / self.scale,

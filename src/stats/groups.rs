@@ -2,11 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Field, Summary};
+use super::summary::{Field, Summary};
 use crate::expr::Value;
-
-/// Each group has histograms of its own, so their number bounds the memory.
-const MOST_GROUPS: usize = 1_000;
 
 pub struct Groups {
     by: usize,
@@ -15,17 +12,14 @@ pub struct Groups {
     groups: HashMap<String, (f64, Summary)>,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("`{0}` has over 1,000 different values, which is the limit; group by a coarser column")]
-pub struct TooManyGroups(String);
-
 impl Groups {
     /// Groups by `fields[by]`.
     pub fn new(fields: &[Field], by: usize) -> Self {
         Self { by, fields: fields.to_vec(), groups: HashMap::new() }
     }
 
-    pub fn add(&mut self, row: &[Value]) -> Result<(), TooManyGroups> {
+    /// Counts a row in its group, and tells how many groups there are.
+    pub fn add(&mut self, row: &[Value]) -> usize {
         let field = &self.fields[self.by];
         let (label, order) = match &row[self.by] {
             Value::Empty => ("(empty)".to_owned(), f64::INFINITY),
@@ -36,11 +30,7 @@ impl Groups {
             }
         };
         self.groups.entry(label).or_insert_with(|| (order, Summary::new(&self.fields))).1.add(row);
-        if self.groups.len() > MOST_GROUPS {
-            Err(TooManyGroups(field.name.clone()))
-        } else {
-            Ok(())
-        }
+        self.groups.len()
     }
 
     /// Each value with its summary, in the values' natural order.

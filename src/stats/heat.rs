@@ -11,7 +11,7 @@ use crate::expr::Value;
 const MOST_CELLS: i64 = 640;
 
 #[derive(Debug, Clone, Copy)]
-struct Axis {
+struct Scale {
     /// Units in 1.
     scale: f64,
     /// Units in a cell.
@@ -22,22 +22,26 @@ struct Axis {
 
 #[derive(Debug, Clone)]
 pub struct Heat {
-    axes: [Axis; 2],
+    axes: [Scale; 2],
     counts: BTreeMap<[i64; 2], u64>,
 }
 
 /// `counts[row][column]` covers `x[column]..x[column + 1]` and `y[row]..y[row + 1]`.
 #[derive(Debug, Clone, Default, Serialize)]
+#[non_exhaustive]
 pub struct HeatMap {
+    /// The edges of the columns.
     pub x: Vec<f64>,
+    /// The edges of the rows.
     pub y: Vec<f64>,
+    /// The levels in each cell.
     pub counts: Vec<Vec<u64>>,
 }
 
 impl Heat {
     /// For columns with these many digits after the point.
     pub fn new(decimals: [u8; 2]) -> Self {
-        let axis = |decimals: u8| Axis {
+        let axis = |decimals: u8| Scale {
             scale: 10_u32.pow(decimals.into()).into(),
             cell: 1,
             least: i64::MAX,
@@ -76,7 +80,7 @@ impl Heat {
             return HeatMap::default();
         }
         let cuts = [0, 1].map(|side| {
-            let Axis { scale, cell, least, most: greatest } = self.axes[side];
+            let Scale { scale, cell, least, most: greatest } = self.axes[side];
             let (least, greatest) = (least.div_euclid(cell), greatest.div_euclid(cell));
             let width = round_width(least, greatest, most[side]);
             let bins = least.div_euclid(width)..=greatest.div_euclid(width) + 1;

@@ -1,21 +1,23 @@
-//! Summaries of any number of rows in bounded memory.
+//! Summaries of any number of rows in bounded memory. [`run::stats`](crate::run::stats) makes them
+//! of files, and a run's [`Counts`](crate::batch::Counts) hold those of its own rows.
 
 mod correlation;
 mod distribution;
 mod groups;
 mod heat;
-pub mod playtests;
+pub(crate) mod playtests;
+mod study;
 mod summary;
 mod table;
+mod tidy;
 
-pub use correlation::{Correlations, rank_correlation};
 pub use distribution::{Bar, Distribution};
-pub use groups::Groups;
-pub use heat::{Heat, HeatMap};
-pub use summary::{Field, Share, Summary};
-pub use table::{Table, TableError};
-
-/// `number` to four places, which is all that a summary can claim.
-pub fn tidy(number: f64) -> f64 {
-    (number * 1e4).round() / 1e4 + 0.0
-}
+pub use heat::HeatMap;
+pub use playtests::{Attempt, Outcome, Played, PlaytestReport, Predictor};
+pub(crate) use study::{Questions, Study};
+pub use study::{StatsReport, StudyError};
+pub(crate) use summary::Field;
+pub use summary::{Share, Summary};
+pub(crate) use table::Table;
+pub use table::TableError;
+pub(crate) use tidy::tidy;

@@ -7,40 +7,60 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::correlation::ranks;
-use super::{Field, Table, TableError, rank_correlation, tidy};
+use super::correlation::{rank_correlation, ranks};
+use super::summary::Field;
+use super::table::{Table, TableError};
+use super::tidy::tidy;
 use crate::expr::{Kind, Value};
 use crate::level::LevelId;
+use crate::words::counted;
 
 /// The columns of a playtest file, as both players write it.
 pub const HEADER: [&str; 5] = ["id", "outcome", "steps", "seconds", "hints"];
 const OUTCOMES: [&str; 3] = ["won", "died", "quit"];
 
 /// With fewer levels, a rank correlation under 0.45 cannot be told from chance.
-pub const ENOUGH_LEVELS: usize = 20;
+const ENOUGH_LEVELS: usize = 20;
 /// How far apart a level's two ranks, each from 0 to 1, must be to call it a surprise.
 const SURPRISE: f64 = 0.35;
 
+/// How an attempt at a level ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Outcome {
+    /// Out by the door.
     Won,
+    /// On a trap or an enemy.
     Died,
+    /// By a restart, or by leaving the level.
     Quit,
 }
 
 impl Outcome {
+    /// As a playtest file writes it.
     pub fn name(self) -> &'static str {
-        OUTCOMES[self as usize]
+        let [won, died, quit] = OUTCOMES;
+        match self {
+            Self::Won => won,
+            Self::Died => died,
+            Self::Quit => quit,
+        }
     }
 }
 
-/// One row of a playtest file.
+/// One row of a playtest file, which is how it shows.
 #[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
 pub struct Attempt {
+    /// The level's.
     pub id: LevelId,
+    /// How it ended.
     pub outcome: Outcome,
+    /// Moves made and not undone.
     pub steps: u64,
+    /// Since the level was shown or restarted.
     pub time: Duration,
+    /// Hints taken.
     pub hints: u64,
 }
 
@@ -55,8 +75,13 @@ impl fmt::Display for Attempt {
 struct Attempts {
     count: u64,
     deaths: u64,
-    /// The steps and seconds of each win.
-    wins: Vec<(f64, f64)>,
+    wins: Vec<Win>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Win {
+    steps: f64,
+    seconds: f64,
 }
 
 /// Attempts by level id, and the rows that they have been matched with.
@@ -66,37 +91,73 @@ pub struct Playtests {
     matched: Vec<(Played, Vec<Option<f64>>)>,
 }
 
+/// How people fared on one level.
 #[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
 pub struct Played {
+    /// The level's id.
     pub id: String,
+    /// Its name.
     pub name: Option<String>,
+    /// Its difficulty.
     pub difficulty: Option<f64>,
+    /// All attempts at it.
     pub attempts: u64,
+    /// Those that won.
     pub wins: u64,
+    /// Those that died.
     pub deaths: u64,
-    /// The medians over the wins.
+    /// The median time of a win.
     pub seconds: Option<f64>,
+    /// The median steps of a win, less par.
     pub excess_steps: Option<f64>,
     /// `harder` or `easier`, if it takes much more or less time than its difficulty suggests.
     pub plays: Option<&'static str>,
 }
 
+/// How well one column foretells one measure of play.
 #[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
 pub struct Predictor {
     /// `seconds`, `excess_steps` or `deaths` (per attempt).
     pub of: &'static str,
+    /// The column.
     pub column: String,
+    /// Their rank correlation.
     pub correlation: f64,
+    /// The levels that have both.
     pub levels: usize,
 }
 
+/// What people did on some levels, beside what the columns say of them.
 #[derive(Debug, Clone, Serialize)]
-pub struct Findings {
+#[non_exhaustive]
+pub struct PlaytestReport {
+    /// Each level that was played.
     pub levels: Vec<Played>,
     /// For each measure of play, the strongest first.
     pub predictors: Vec<Predictor>,
     /// Attempts at levels that are not in the table.
     pub unmatched_attempts: u64,
+}
+
+impl PlaytestReport {
+    /// A sentence for each reason to trust it less.
+    pub fn caveats(&self) -> Vec<String> {
+        let mut caveats = Vec::new();
+        if self.unmatched_attempts > 0 {
+            let attempts = counted(self.unmatched_attempts, "attempt");
+            caveats.push(format!("left out {attempts} at levels whose id is not in these stats"));
+        }
+        let won = self.levels.iter().filter(|level| level.wins > 0).count();
+        if won < ENOUGH_LEVELS {
+            caveats.push(format!(
+                "wins on {} are too few to trust a correlation; gather them on {ENOUGH_LEVELS} or more",
+                counted(won, "level")
+            ));
+        }
+        caveats
+    }
 }
 
 impl Playtests {
@@ -132,8 +193,11 @@ impl Playtests {
             };
             let attempts = self.unmatched.entry(id.to_lowercase()).or_default();
             attempts.count += 1;
-            attempts.deaths += u64::from(outcome == Outcome::Died.name());
-            attempts.wins.extend((outcome == Outcome::Won.name()).then_some((*steps, *seconds)));
+            if outcome == Outcome::Died.name() {
+                attempts.deaths += 1;
+            } else if outcome == Outcome::Won.name() {
+                attempts.wins.push(Win { steps: *steps, seconds: *seconds });
+            }
         }
         Ok(())
     }
@@ -152,7 +216,8 @@ impl Playtests {
         else {
             return;
         };
-        let (steps, seconds): (Vec<_>, Vec<_>) = attempts.wins.iter().copied().unzip();
+        let (steps, seconds): (Vec<_>, Vec<_>) =
+            attempts.wins.iter().map(|win| (win.steps, win.seconds)).unzip();
         let played = Played {
             id,
             name: text("name"),
@@ -167,7 +232,7 @@ impl Playtests {
         self.matched.push((played, row.iter().map(Value::number).collect()));
     }
 
-    pub fn findings(self, fields: &[Field]) -> Findings {
+    pub fn report(self, fields: &[Field]) -> PlaytestReport {
         type Measure = fn(&Played) -> Option<f64>;
         let measures: [(_, Measure); 3] = [
             ("seconds", |level| level.seconds),
@@ -179,16 +244,21 @@ impl Playtests {
             let predictor = |(place, field): (usize, &Field)| {
                 let pairs: Vec<_> =
                     self.matched.iter().filter_map(|(l, row)| row[place].zip(measure(l))).collect();
-                let correlation = tidy(rank_correlation(&pairs).filter(|_| field.summarised)?);
+                let correlation = tidy(rank_correlation(&pairs)?);
                 Some(Predictor { of, column: field.name.clone(), correlation, levels: pairs.len() })
             };
-            let mut found: Vec<_> = fields.iter().enumerate().filter_map(predictor).collect();
+            let mut found: Vec<_> = fields
+                .iter()
+                .enumerate()
+                .filter(|(_, field)| field.summarised)
+                .filter_map(predictor)
+                .collect();
             found.sort_by(|a, b| b.correlation.abs().total_cmp(&a.correlation.abs()));
             predictors.extend(found);
         }
         let mut levels: Vec<_> = self.matched.into_iter().map(|(played, _)| played).collect();
         mark_surprises(&mut levels);
-        Findings {
+        PlaytestReport {
             levels,
             predictors,
             unmatched_attempts: self.unmatched.values().map(|a| a.count).sum(),
@@ -206,11 +276,9 @@ fn mark_surprises(levels: &mut [Played]) {
     for (level, (expected, found)) in
         rated.into_iter().zip(ranks(&difficulties).into_iter().zip(ranks(&times)))
     {
-        level.plays = ((found - expected).abs() >= SURPRISE).then_some(if found > expected {
-            "harder"
-        } else {
-            "easier"
-        });
+        if (found - expected).abs() >= SURPRISE {
+            level.plays = Some(if found > expected { "harder" } else { "easier" });
+        }
     }
 }
 

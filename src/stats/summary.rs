@@ -3,7 +3,8 @@
 use serde::Serialize;
 use serde_json::{Map, json};
 
-use super::{Distribution, tidy};
+use super::distribution::Distribution;
+use super::tidy::tidy;
 use crate::expr::{Kind, Value};
 
 /// A column with more different words than this holds names, and counting them says nothing.
@@ -31,11 +32,14 @@ enum Tally {
 /// How often something held.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Share {
+    /// The times that it held.
     pub count: u64,
+    /// The times that it was tried.
     pub of: u64,
 }
 
 impl Share {
+    /// From 0 to 1.
     pub fn value(self) -> f64 {
         self.count as f64 / self.of.max(1) as f64
     }
@@ -58,6 +62,7 @@ impl Serialize for Share {
     }
 }
 
+/// A summary of every column of a table.
 #[derive(Debug, Clone)]
 pub struct Summary {
     rows: u64,
@@ -65,7 +70,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn new(fields: &[Field]) -> Self {
+    pub(crate) fn new(fields: &[Field]) -> Self {
         let tally = |field: &Field| match field.kind {
             _ if !field.summarised => Tally::Nothing,
             Kind::Number => Tally::Numbers(Distribution::new(field.decimals)),
@@ -82,7 +87,7 @@ impl Summary {
 
     /// Takes a cell for each field.
     #[inline]
-    pub fn add(&mut self, row: &[Value]) {
+    pub(crate) fn add(&mut self, row: &[Value]) {
         self.rows += 1;
         for ((_, tally), value) in self.columns.iter_mut().zip(row) {
             match (&mut *tally, value) {
@@ -102,10 +107,12 @@ impl Summary {
         }
     }
 
+    /// How many rows there are.
     pub fn rows(&self) -> u64 {
         self.rows
     }
 
+    /// The share of solvable levels, if `solvable` is a column.
     pub fn solvable(&self) -> Option<Share> {
         self.shares().find(|(name, _)| *name == "solvable").map(|(_, share)| share)
     }
@@ -126,6 +133,7 @@ impl Summary {
         })
     }
 
+    /// The numbers of one column.
     pub fn numbers_of(&self, column: &str) -> Option<&Distribution> {
         self.numbers().find(|(name, _)| *name == column).map(|(_, numbers)| numbers)
     }

@@ -1,16 +1,16 @@
-//! Levels and summaries for eyes: terminal drawings and HTML pages.
+//! Reports for eyes. A page is one file that works offline and asks nothing of any server.
 
 mod axes;
-pub mod batch;
-pub mod chart;
-pub mod html;
-mod ink;
-pub mod layout;
+mod html;
+mod pages;
+#[cfg(feature = "cli")]
 mod picture;
-pub mod review;
-pub mod scene;
-pub mod solution;
-pub mod summary;
+#[cfg(feature = "cli")]
+use terminal::Ink;
+#[cfg(feature = "cli")]
+pub(crate) mod terminal;
 
-pub use ink::Ink;
-pub use picture::{Mark, Picture};
+pub(crate) use pages::playable;
+#[cfg(feature = "folders")]
+pub use pages::report_to_file;
+pub use pages::{ReportOptions, report};

@@ -4,35 +4,38 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 
-use super::answer::Question;
-use crate::cli::exit::{Answer, Failure, Outcome};
-use crate::cli::input::Input;
+use super::wording::Wording;
+use crate::batch::Input;
+use crate::cli::exit::{Answer, Ending, Failure};
 use crate::cli::screen::{Press, Screen};
-use crate::cli::{console, describe};
+use crate::cli::{console, watcher};
 use crate::format::Entry;
 use crate::level::Route;
-use crate::view::scene;
+use crate::review::{SolveOptions, SolveReport, describe};
+use crate::view::terminal::scene;
 use crate::words::printable;
 
 /// The whole route is shown for this many steps' time, and so is the end.
 const PAUSE: u32 = 3;
 
-pub fn run(input: Input, question: &Question, delay: Duration) -> Outcome {
-    let mut all_yes = true;
-    for entry in input {
+pub fn run(input: &Input, options: &SolveOptions, wording: Wording, delay: Duration) -> Ending {
+    let (context, mut all_pass) = (watcher::plain_context()?, true);
+    for entry in input.open(&context)? {
         let entry = entry?;
-        let route = question.route.clone().or_else(|| {
-            Some(question.solver.solve(&entry.level, question.objectives[0]).ok()?.route)
-        });
-        let goes_on = route.map_or(Ok(true), |route| walk(&entry, &route, delay))?;
-        let shown = question.answer(&entry.level);
-        console::print(shown.text)?;
-        all_yes &= shown.yes;
+        let report =
+            SolveReport::new(entry.level.clone(), options, input.options.origin, context.solver());
+        let best = report.best.as_ref().ok().map(|best| &best[0].1.route);
+        let goes_on = match options.route.as_ref().or(best) {
+            Some(route) => walk(&entry, route, delay)?,
+            None => true,
+        };
+        console::print(wording.of(&report))?;
+        all_pass &= report.passes();
         if !goes_on {
             break;
         }
     }
-    Ok(Answer::yes_if(all_yes))
+    Ok(Answer::yes_if(all_pass))
 }
 
 /// False if the user quit.
@@ -43,7 +46,7 @@ fn walk(entry: &Entry, route: &Route, delay: Duration) -> Result<bool, Failure> 
         let picture = scene::picture(level, player, Some(&moves[step..].to_vec().into()));
         let above = [
             screen.ink.bold(printable(&describe(entry))),
-            scene::status(screen.ink, level, player, step, Some(moves.len())),
+            scene::status(screen.ink, level, player, step as u64, Some(moves.len() as u64)),
         ];
         let deadline =
             Instant::now() + delay * if step % moves.len().max(1) == 0 { PAUSE } else { 1 };

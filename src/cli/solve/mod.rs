@@ -1,18 +1,21 @@
 //! `keymaze solve`.
 
 mod animate;
-mod answer;
 mod watch;
+mod wording;
 
 use std::time::Duration;
 
-use answer::{Question, Shown};
+use wording::Wording;
 
 use super::console;
-use super::exit::{Answer, Outcome};
+use super::exit::{Answer, Ending};
 use super::input::InputArgs;
-use super::work::{self, Printer, Threads};
+use super::watcher::{ShowBar, Threads};
+use crate::batch;
+use crate::expr::number;
 use crate::level::Route;
+use crate::review::SolveOptions;
 use crate::solve::Objective;
 
 /// Show each level's best route
@@ -50,34 +53,23 @@ pub struct Args {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds =
-        text.trim_end_matches('s').parse().ok().filter(|seconds| (0.0..=3_600.0).contains(seconds));
+    let seconds = number::real(text.trim_end_matches('s'))
+        .filter(|seconds| (0.0..=3_600.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("write seconds from 0 to 3600, such as 0.1")
 }
 
-pub fn run(args: Args) -> Outcome {
-    let question = Question {
-        solver: super::solver()?,
-        objectives: if args.compare { Objective::ALL.into() } else { vec![args.objective] },
-        route: args.route,
-        json: args.json,
-        origin: args.input.read.origin(),
-        ink: console::stdout_ink(),
-        columns: console::columns(),
-    };
+pub fn run(args: Args) -> Ending {
+    let options =
+        SolveOptions { objective: args.objective, compare: args.compare, route: args.route };
+    let wording = Wording::new(args.json);
     if args.watch {
-        return watch::run(&args.input, &question);
+        return watch::run(&args.input, &options, wording);
     }
+    let input = args.input.input()?;
     if args.animate {
-        return animate::run(args.input.open()?, &question, args.delay);
+        return animate::run(&input, &options, wording, args.delay);
     }
-    let answer = move |entry: Result<crate::format::Entry, _>| Ok(question.answer(&entry?.level));
-    let show = |(printer, all_yes): &mut (Printer, bool), Shown { text, yes }| {
-        *all_yes &= yes;
-        printer.print(text.as_bytes())
-    };
-    let (mut printer, all_yes) =
-        work::each_level(args.input.open()?, args.threads, answer, (Printer::new(), true), show)?;
-    printer.flush()?;
-    Ok(Answer::yes_if(all_yes))
+    let printer = console::Printer::new(move |report| wording.of(&report));
+    let solve = |context: &_| batch::solve(&input, &options, printer, context);
+    Ok(Answer::yes_if(args.threads.call(ShowBar::Never, solve)?.failed == 0))
 }

@@ -2,33 +2,39 @@
 
 use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use crossterm::terminal::{Clear, ClearType};
 use crossterm::{cursor, execute};
 
-use super::answer::Question;
-use crate::cli::console;
-use crate::cli::exit::{Failure, Outcome};
+use super::wording::Wording;
+use crate::cli::exit::{Ending, Failure};
 use crate::cli::input::InputArgs;
+use crate::cli::{console, hints, values, watcher};
+use crate::job::Context;
+use crate::review::{SolveOptions, SolveReport};
 
 /// Polling by name, unlike a subscription, survives editors that save by replacing the file.
 const POLL: Duration = Duration::from_millis(100);
 
 /// Only Ctrl-C or a failed write ends it.
-pub fn run(input: &InputArgs, question: &Question) -> Outcome {
-    if input.files.iter().any(|path| path == Path::new("-")) {
-        return Err(Failure::input("--watch cannot watch stdin; name a file"));
+pub fn run(input: &InputArgs, options: &SolveOptions, wording: Wording) -> Ending {
+    if input.files.iter().any(|path| values::is_dash(path)) {
+        return Err(Failure::usage("--watch cannot watch stdin; name a file"));
     }
-    let mut shown = None;
+    let (context, mut shown) = (watcher::plain_context()?, None);
     loop {
         let now = Some(stamps(&input.files));
         if now != shown {
             if io::stdout().is_terminal() {
                 execute!(io::stdout(), Clear(ClearType::All), cursor::MoveTo(0, 0))?;
             }
-            show(input, question)?;
+            // A file that is half typed, or gone for the moment, shows its error and no more.
+            match show(input, options, wording, &context) {
+                Err(Failure::Input(message)) => console::error(message),
+                shown => shown?,
+            }
             console::note("Watching for changes; Ctrl-C ends.");
             shown = now;
         }
@@ -36,18 +42,22 @@ pub fn run(input: &InputArgs, question: &Question) -> Outcome {
     }
 }
 
-/// A file that is half typed, or gone for the moment, shows its error and no more.
-fn show(input: &InputArgs, question: &Question) -> Result<(), Failure> {
-    match input.open() {
-        Ok(input) => input.with_invalid().try_for_each(|entry| match entry {
-            Ok(entry) => console::print(question.answer(&entry.level).text),
-            Err(error) => {
-                console::error(crate::cli::hints::read_error(&error));
-                Ok(())
+fn show(
+    input: &InputArgs,
+    options: &SolveOptions,
+    wording: Wording,
+    context: &Context,
+) -> Result<(), Failure> {
+    let input = input.input()?;
+    for entry in input.open(context)?.with_invalid() {
+        match entry {
+            Ok(entry) => {
+                let report =
+                    SolveReport::new(entry.level, options, input.options.origin, context.solver());
+                console::print(wording.of(&report))?;
             }
-        })?,
-        Err(Failure::Input(message)) => console::error(message),
-        Err(other) => return Err(other),
+            Err(error) => console::error(hints::read_error(&error)),
+        }
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! One cell, as a spreadsheet in any language may have written it.
 
 use crate::expr::{Kind, Value};
-use crate::stats::Field;
+use crate::stats::summary::Field;
 
 const MISSING: [&str; 7] = ["", "na", "n/a", "#n/a", "nan", "null", "-"];
 const TRUE: [&str; 9] =
@@ -17,17 +17,16 @@ pub fn parse<'a>(text: &'a str, field: &Field) -> Option<Value<'a>> {
     let text = text.trim_matches(is_padding);
     let among =
         |words: &[&'static str]| words.iter().copied().find(|word| word.eq_ignore_ascii_case(text));
-    match field.kind {
+    let value = match field.kind {
         Kind::Text if text.is_empty() => Some(Value::Empty),
         Kind::Text if field.choices.is_empty() => Some(Value::Text(text.into())),
-        Kind::Number if let Some(number) = number(text, field.decimals) => {
-            Some(Value::Number(number))
-        }
-        Kind::Text if let Some(word) = among(field.choices) => Some(Value::Text(word.into())),
+        Kind::Text => among(field.choices).map(|word| Value::Text(word.into())),
+        Kind::Number => number(text, field.decimals).map(Value::Number),
         Kind::Truth if among(&TRUE).is_some() => Some(Value::Truth(true)),
         Kind::Truth if among(&FALSE).is_some() => Some(Value::Truth(false)),
-        _ => among(&MISSING).map(|_| Value::Empty),
-    }
+        Kind::Truth => None,
+    };
+    value.or_else(|| among(&MISSING).map(|_| Value::Empty))
 }
 
 /// What a cell of `field` should have been.

@@ -7,7 +7,7 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 
 use csv::StringRecord;
 
-use super::Field;
+use super::summary::Field;
 use crate::expr::{Kind, Value};
 use crate::level::text::decoding;
 
@@ -16,12 +16,25 @@ const LINES_TO_HEADER: usize = 20;
 const ROWS_TO_GUESS: usize = 200;
 const LONGEST_HEADER: u64 = 1 << 20;
 
+/// What is wrong with a CSV file, and where.
 #[derive(Debug, thiserror::Error)]
 #[error("{file}{}: {message}", line.map(|line| format!(":{line}")).unwrap_or_default())]
 pub struct TableError {
     file: String,
     line: Option<u64>,
     message: String,
+    is_foreign: bool,
+}
+
+impl TableError {
+    fn new(file: &str, line: Option<u64>, message: String) -> Self {
+        Self { file: file.to_owned(), line, message, is_foreign: false }
+    }
+
+    /// Whether the file is some other kind of thing, and not a table with a mistake in it.
+    pub(crate) fn is_foreign(&self) -> bool {
+        self.is_foreign
+    }
 }
 
 pub struct Table {
@@ -46,12 +59,14 @@ impl Table {
         known: impl Fn(&str) -> Option<Field>,
         expected: &str,
     ) -> Result<Self, TableError> {
-        let error = |message: String| TableError { file: file.to_owned(), line: None, message };
+        let error = |message: String| TableError::new(file, None, message);
         let mut source = BufReader::new(decoding(source));
         let found = find_header(&mut source, |name| known(&normal(name)).is_some());
-        let (header, delimiter, skipped) = found
-            .map_err(|cause| error(cause.to_string()))?
-            .ok_or_else(|| error(format!("no header row was found; expected {expected}")))?;
+        let Some((header, delimiter, skipped)) = found.map_err(|cause| error(cause.to_string()))?
+        else {
+            let error = error(format!("no header row was found; expected {expected}"));
+            return Err(TableError { is_foreign: true, ..error });
+        };
         let mut table = Self {
             file: file.to_owned(),
             reader: reader(delimiter, Box::new(source)),
@@ -86,7 +101,7 @@ impl Table {
         let place = |field: &Field| {
             let message = format!("there is no column `{}`; add it", field.name);
             let place = self.header.iter().position(|name| normal(name) == field.name);
-            place.ok_or(TableError { file: self.file.clone(), line: Some(self.skipped), message })
+            place.ok_or(TableError::new(&self.file, Some(self.skipped), message))
         };
         self.places = fields.iter().map(place).collect::<Result<_, _>>()?;
         self.fields = fields.to_vec();
@@ -117,7 +132,7 @@ impl Table {
     /// An error at the last row read.
     pub fn error(&self, message: String) -> TableError {
         let line = self.record.position().map(|position| self.skipped + position.line());
-        TableError { file: self.file.clone(), line, message }
+        TableError::new(&self.file, line, message)
     }
 
     /// Passes over blank rows, and the repeated headers of files that were joined.

@@ -7,7 +7,7 @@ mod play;
 mod report;
 
 pub use gallery::{Card, Gallery};
-pub use play::PlayPage;
+pub(super) use play::play_page;
 pub use report::Report;
 
 /// JSON that cannot end the `<script>` element that it stands in.

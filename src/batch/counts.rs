@@ -1,0 +1,73 @@
+//! What became of a batch's levels.
+
+use serde::{Serialize, Serializer};
+
+use crate::solve::Reason;
+use crate::stats::{Distribution, Share, Summary};
+
+/// What became of a batch's levels. Each was kept, or lost in one of the ways counted here.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Counts {
+    /// The levels made or read.
+    pub candidates: u64,
+    /// Those that were dropped because they cannot be won.
+    pub unsolvable: u64,
+    /// For each part of the condition, a sentence on how many levels it rejected and what it saw.
+    pub rejections: Vec<String>,
+    /// Those that were among the excluded levels.
+    pub excluded: u64,
+    /// Those that repeated an earlier one.
+    pub repeated: u64,
+    /// Those that are left.
+    pub kept: u64,
+    /// The index of the first of those.
+    pub first_kept: Option<u64>,
+    /// The steps of those that were solved.
+    pub steps: Distribution,
+    /// Of the rows of statistics, in a run.
+    pub summary: Summary,
+    #[serde(skip)]
+    pub(super) solved: u64,
+    /// The unsolvable by [`Reason`], if that was asked.
+    #[serde(serialize_with = "by_name")]
+    pub(super) reasons: Option<ByReason>,
+}
+
+type ByReason = [u64; Reason::NAMES.len()];
+
+fn named(reasons: Option<ByReason>) -> impl Iterator<Item = (&'static str, u64)> {
+    Reason::NAMES.into_iter().zip(reasons.into_iter().flatten())
+}
+
+fn by_name<S: Serializer>(reasons: &Option<ByReason>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(named(*reasons))
+}
+
+impl Counts {
+    pub(super) fn new(summary: Summary, by_reason: bool) -> Self {
+        Self {
+            candidates: 0,
+            unsolvable: 0,
+            rejections: Vec::new(),
+            excluded: 0,
+            repeated: 0,
+            kept: 0,
+            first_kept: None,
+            steps: Distribution::new(0),
+            summary,
+            solved: 0,
+            reasons: by_reason.then(ByReason::default),
+        }
+    }
+
+    /// How many candidates were found to be solvable. A run solves them all.
+    pub fn solvable(&self) -> Share {
+        Share { count: self.solved, of: self.candidates }
+    }
+
+    /// The unsolvable candidates by [reason](Reason::name), if `reason` is one of a run's columns.
+    pub fn reasons(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        named(self.reasons)
+    }
+}

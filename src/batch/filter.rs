@@ -1,0 +1,196 @@
+//! The parallel half of a batch: measuring and judging each level, and writing its bytes.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::row::{Rows, write_row};
+use super::sink::{Kept, Sink};
+use super::source::Candidate;
+use crate::expr::{Condition, Formula, Rejections, Value};
+use crate::job::Error;
+use crate::level::{Level, LevelId, text};
+use crate::measure::{Column, Columns, Effort, Measured, Rated, Split};
+use crate::solve::{Reason, Solver};
+
+/// What to do with every level of a batch.
+pub struct Filter {
+    pub solver: Solver,
+    pub columns: Columns,
+    pub rows: Rows,
+    /// Whether to count the solvable levels and summarise the rows.
+    pub summarise: bool,
+    pub condition: Condition,
+    pub include_unsolvable: bool,
+    pub exclude: HashSet<LevelId>,
+    pub unique: bool,
+    /// Stop once this many are kept.
+    pub keep: Option<u64>,
+    pub split: Option<Split>,
+    pub sort: Option<Formula>,
+    /// Whether the sink wants kept levels as text, and whether as levels.
+    pub dump: bool,
+    pub export: bool,
+}
+
+/// A chunk after the filter. Its levels' bytes and cells lie end to end.
+pub struct Filtered<E> {
+    pub(super) verdicts: Vec<Verdict>,
+    pub(super) csv: String,
+    pub(super) text: Vec<u8>,
+    pub(super) cells: Vec<Value<'static>>,
+    pub(super) rejections: Rejections,
+    /// What ended the chunk early.
+    pub(super) failure: Option<E>,
+}
+
+pub(super) struct Verdict {
+    pub index: u64,
+    /// `None` if the level is unsolvable, or if nothing needed it solved.
+    pub steps: Option<u64>,
+    pub reason: Option<Reason>,
+    pub standing: Standing,
+    pub csv: Range<usize>,
+    pub cells: Range<usize>,
+}
+
+pub(super) enum Standing {
+    Rejected,
+    Excluded,
+    /// Whether it repeats an earlier level can only be told in order.
+    Passed(Passed),
+}
+
+pub(super) struct Passed {
+    pub id: Option<LevelId>,
+    pub text: Range<usize>,
+    pub sort_key: Option<f64>,
+    pub whole: Option<Box<(Level, Option<Rated>)>>,
+}
+
+impl Passed {
+    /// `text` is that of its chunk.
+    pub fn kept<'a>(&'a self, text: &'a [u8]) -> Kept<'a> {
+        Kept {
+            text: &text[self.text.clone()],
+            sort_key: self.sort_key,
+            whole: self.whole.as_deref(),
+        }
+    }
+}
+
+impl Filter {
+    /// One that keeps the solvable levels, and writes nothing of them.
+    pub fn new(solver: Solver) -> Self {
+        Self {
+            solver,
+            columns: Columns::default(),
+            rows: Rows::None,
+            summarise: false,
+            condition: Condition::default(),
+            include_unsolvable: false,
+            exclude: HashSet::new(),
+            unique: false,
+            keep: None,
+            split: None,
+            sort: None,
+            dump: false,
+            export: false,
+        }
+    }
+
+    pub fn header(&self) -> String {
+        format!("{}\n", self.columns)
+    }
+
+    /// Whether the unsolvable levels are counted by reason. A run pays only for the columns that it
+    /// names, and this one takes floods of its own.
+    pub(super) fn counts_reasons(&self) -> bool {
+        self.summarised().any(|column| column.name == "reason")
+    }
+
+    /// The columns whose cells go into the summary.
+    pub(super) fn summarised(&self) -> impl Iterator<Item = &'static Column> {
+        self.columns.iter().filter(|column| self.summarise && column.is_summarised())
+    }
+
+    pub fn apply<E>(&self, chunk: impl IntoIterator<Item = Result<Candidate, E>>) -> Filtered<E> {
+        let chunk = chunk.into_iter();
+        let levels = chunk.size_hint().0;
+        let summarised: Vec<_> = self.summarised().collect();
+        let mut filtered = Filtered {
+            verdicts: Vec::with_capacity(levels),
+            csv: String::new(),
+            text: Vec::new(),
+            cells: Vec::with_capacity(levels * summarised.len()),
+            rejections: Rejections::default(),
+            failure: None,
+        };
+        let (needs_every_route, counts_reasons) = (self.needs_every_route(), self.counts_reasons());
+        let needs_steps = self.summarise || !self.include_unsolvable;
+        for mut candidate in chunk {
+            let Ok(Candidate { level, file }) = &mut candidate else {
+                filtered.failure = candidate.err();
+                break;
+            };
+            if let Some(split) = &self.split {
+                split.assign(level);
+            }
+            let mut measured = Measured::new(level, self.solver);
+            measured.file = file.as_deref();
+            if needs_every_route {
+                measured.tour();
+            }
+            let steps = if needs_steps { measured.steps() } else { None };
+            let reason = if counts_reasons { measured.reason() } else { None };
+            let standing = self.judge(&measured, &mut filtered);
+            let (first_byte, first_cell) = (filtered.csv.len(), filtered.cells.len());
+            if self.rows.include(matches!(standing, Standing::Passed(_))) {
+                write_row(&mut filtered.csv, &self.columns, &measured);
+                let cells = summarised.iter().map(|column| column.read(&measured).into_owned());
+                filtered.cells.extend(cells);
+            }
+            let (csv, cells) = (first_byte..filtered.csv.len(), first_cell..filtered.cells.len());
+            let index = measured.index();
+            filtered.verdicts.push(Verdict { index, steps, reason, standing, csv, cells });
+        }
+        filtered
+    }
+
+    /// Sends one level's row and text straight to `sink`, for a caller that has no batch.
+    pub fn write_one(&self, level: Level, sink: &mut impl Sink) -> Result<(), Error> {
+        let filtered = self.apply([Ok::<_, Error>(Candidate { level, file: None })]);
+        if let [Verdict { standing: Standing::Passed(passed), .. }] = &filtered.verdicts[..] {
+            sink.level(passed.kept(&filtered.text))?;
+        }
+        sink.row(filtered.csv.as_bytes())
+    }
+
+    /// If so, it is found first, and the steps come free.
+    fn needs_every_route(&self) -> bool {
+        let in_rows = self.columns.iter().any(|column| column.effort == Effort::Route);
+        self.rows == Rows::All && in_rows || self.dump && self.condition.is_empty()
+    }
+
+    fn judge<E>(&self, measured: &Measured, filtered: &mut Filtered<E>) -> Standing {
+        let qualifies = self.include_unsolvable || measured.steps().is_some();
+        if !qualifies || !self.condition.admits(measured, &mut filtered.rejections) {
+            return Standing::Rejected;
+        }
+        if !self.exclude.is_empty() && self.exclude.contains(&measured.id()) {
+            return Standing::Excluded;
+        }
+        let rated = if self.dump || self.export { measured.rated() } else { None };
+        let first_byte = filtered.text.len();
+        if self.dump {
+            text::write(&mut filtered.text, measured.level, rated.as_ref().map(Rated::rating));
+            // Every level ends with its blank line, so that dumps can simply be joined.
+            filtered.text.push(b'\n');
+        }
+        Standing::Passed(Passed {
+            id: self.unique.then(|| measured.id()),
+            text: first_byte..filtered.text.len(),
+            sort_key: self.sort.as_ref().and_then(|sort| sort.eval(measured)),
+            whole: self.export.then(|| Box::new((measured.level.clone(), rated))),
+        })
+    }
+}

@@ -1,0 +1,157 @@
+//! Choosing among levels that are read, for their rows of statistics or for themselves.
+
+use std::io::Write;
+
+use super::collector::collect;
+use super::counts::Counts;
+use super::filter::Filter;
+use super::input::{Entries, Input};
+use super::ranking::Ranking;
+use super::row::Rows;
+use super::sink::{Sink, Stream};
+use super::source::{Candidate, in_chunks};
+use crate::expr::{Condition, Formula};
+use crate::format::Entry;
+use crate::job::{Context, Error, OptionError, Unit};
+use crate::measure::{Columns, Provenance, Split, variables};
+
+/// Which levels to keep. By default, the solvable ones.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Selection {
+    /// An expression that a level must meet, such as `steps in 40..80`.
+    pub condition: Option<String>,
+    /// Whether to keep unsolvable levels too.
+    pub include_unsolvable: bool,
+    /// Whether to drop a level that repeats an earlier one, mirrored and rotated ones too.
+    pub unique: bool,
+    /// Levels to drop.
+    pub exclude: Input,
+    /// The parts of a data set to assign each layout to.
+    pub split: Option<Split>,
+}
+
+/// What [`filter`] keeps, and in which order.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct FilterOptions {
+    /// Which levels to keep.
+    pub selection: Selection,
+    /// An expression to order them by, least first.
+    pub sort: Option<String>,
+    /// Whether the greatest comes first.
+    pub reverse: bool,
+    /// How many of the first to keep.
+    pub top: Option<u64>,
+}
+
+/// What [`analyze`] writes.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct AnalyzeOptions {
+    /// The columns.
+    pub columns: Columns,
+    /// An expression that a level must meet to get a row.
+    pub condition: Option<String>,
+}
+
+impl Default for AnalyzeOptions {
+    fn default() -> Self {
+        Self { columns: Columns::default_for(Provenance::Read), condition: None }
+    }
+}
+
+/// Writes the chosen levels to `out` as level text, each with its par and route.
+pub fn filter(
+    input: &Input,
+    options: &FilterOptions,
+    out: impl Write + Send + 'static,
+    context: &Context,
+) -> Result<Counts, Error> {
+    let FilterOptions { selection, sort, reverse, top } = options;
+    let condition = parse_condition(selection.condition.as_deref())?;
+    let sort = sort.as_deref().map(|sort| parse_formula("sort", sort)).transpose()?;
+    let excluded = selection.exclude.read_all(&mut Vec::new(), context, |level| level.id())?;
+    let filter = Filter {
+        condition,
+        include_unsolvable: selection.include_unsolvable,
+        exclude: excluded.into_iter().collect(),
+        unique: selection.unique,
+        keep: if sort.is_some() { None } else { *top },
+        split: selection.split.clone(),
+        sort,
+        dump: true,
+        ..Filter::new(context.solver())
+    };
+    let (entries, mut out) = (input.open(context)?, Stream::new(out));
+    if filter.sort.is_none() {
+        return stream(entries, filter, out, context);
+    }
+    let (counts, ranking) = read(entries, filter, Ranking::new(*reverse, *top), context)?;
+    for text in ranking.finish() {
+        context.stop_if_cancelled()?;
+        out.write(&text)?;
+    }
+    out.finish()?;
+    Ok(counts)
+}
+
+/// Writes a CSV row to `out` for each level, solvable or not.
+pub fn analyze(
+    input: &Input,
+    options: &AnalyzeOptions,
+    out: impl Write + Send + 'static,
+    context: &Context,
+) -> Result<Counts, Error> {
+    let condition = parse_condition(options.condition.as_deref())?;
+    let filter = Filter {
+        columns: options.columns.clone(),
+        rows: if condition.is_empty() { Rows::All } else { Rows::Kept },
+        condition,
+        include_unsolvable: true,
+        ..Filter::new(context.solver())
+    };
+    let (entries, mut out) = (input.open(context)?, Stream::new(out));
+    out.write(filter.header().as_bytes())?;
+    stream(entries, filter, out, context)
+}
+
+fn stream(
+    entries: Entries,
+    filter: Filter,
+    out: Stream,
+    context: &Context,
+) -> Result<Counts, Error> {
+    let (counts, out) = read(entries, filter, out, context)?;
+    out.finish()?;
+    Ok(counts)
+}
+
+fn read<S: Sink>(
+    entries: Entries,
+    filter: Filter,
+    sink: S,
+    context: &Context,
+) -> Result<(Counts, S), Error> {
+    fn candidates(
+        chunk: Vec<Result<Entry, Error>>,
+    ) -> impl Iterator<Item = Result<Candidate, Error>> {
+        chunk.into_iter().map(|entry| entry.map(Candidate::from))
+    }
+    let mut chunks = in_chunks(entries);
+    let source = move |most| chunks(most).map(candidates);
+    let collected = collect(source, filter, sink, (Unit::Levels, None), context)?;
+    context.stop_if_cancelled()?;
+    Ok(collected)
+}
+
+/// A condition on levels. Without a source it always holds.
+pub fn parse_condition(source: Option<&str>) -> Result<Condition, OptionError> {
+    let Some(source) = source else { return Ok(Condition::default()) };
+    Condition::parse(source, &variables()).map_err(|error| OptionError::Expression("where", error))
+}
+
+/// A figure of levels, which `option` gave.
+pub fn parse_formula(option: &'static str, source: &str) -> Result<Formula, OptionError> {
+    Formula::parse(source, &variables()).map_err(|error| OptionError::Expression(option, error))
+}

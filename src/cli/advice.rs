@@ -1,0 +1,123 @@
+//! The library's errors and notices, with the flags and commands that mend them.
+
+use std::path::Path;
+
+use super::hints;
+use crate::generate::RecipeError;
+use crate::job::{Error, InputError, Notice, OptionError, OutputError};
+use crate::stats::StudyError;
+use crate::words::grouped;
+
+pub fn error(error: &Error) -> String {
+    match error {
+        Error::Read(error) => hints::read_error(error),
+        Error::Export(error) => hints::export_error(error),
+        Error::Recipe(error) => recipe(error),
+        Error::Input(error) => input(error),
+        Error::Options(error) => options(error),
+        Error::Output(error) => output(error),
+        Error::Study(error) => study(error),
+        Error::Threads(_) => format!("{error}; ask for fewer with --threads"),
+        _ => error.to_string(),
+    }
+}
+
+pub fn notice(notice: &Notice) -> String {
+    match notice {
+        Notice::Doubtful(error) | Notice::Skipped(error) => hints::read_error(error),
+        Notice::ChaptersIgnored => {
+            "the config's chapters are for `keymaze pack`; this uses only the settings above them"
+                .into()
+        }
+        Notice::KeptRowsOnly(_) => format!("{notice}; --stats all writes them all."),
+        _ => notice.to_string(),
+    }
+}
+
+/// `path` as it must be typed in a shell.
+pub fn typed(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if text.chars().all(|c| c.is_alphanumeric() || "/\\._-:".contains(c)) {
+        text.into_owned()
+    } else if cfg!(windows) {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
+fn recipe(error: &RecipeError) -> String {
+    match error.run_option() {
+        Some(option) => format!("{error}, or use --{option}"),
+        None => error.to_string(),
+    }
+}
+
+fn input(error: &InputError) -> String {
+    match error {
+        InputError::StdinTwice => format!("{error}; give `-` once"),
+        InputError::RunWithoutLevels(_) => {
+            format!("{error}; generate it again without --no-levels")
+        }
+        InputError::NoStats(path) | InputError::NotStats(path, _) => {
+            format!("{error}; for levels, run `keymaze analyze {} | keymaze stats -`", typed(path))
+        }
+        _ => error.to_string(),
+    }
+}
+
+fn options(error: &OptionError) -> String {
+    match error {
+        OptionError::Expression(..) => format!("--{error}"),
+        OptionError::FilesInStream => {
+            "`-o -` prints the levels and writes no file; drop --no-levels and --export".into()
+        }
+        OptionError::VariedTwice(_) => format!("{error}; list its values in one --vary"),
+        OptionError::Combination(settings, error) => format!("with {settings}: {}", recipe(error)),
+        OptionError::UnusedSetting(_) => format!("{error}; choose one that does with --algorithm"),
+        OptionError::TooManySlots(_) => format!("{error}; make several, with --exclude"),
+        OptionError::RecipeBesideLevels => {
+            "--from chooses among existing levels; drop the recipe flags, or use --where".into()
+        }
+        OptionError::NoSuchSlot { .. } => format!("--replace: {error}"),
+        OptionError::TooLargeForWhatIf { level, size, most } => {
+            format!(
+                "{level} is {size}, and --what-if has a limit of {} squares; drop it",
+                grouped(*most)
+            )
+        }
+        OptionError::NotForFormat(option, formats) => {
+            format!("--{option} goes with --to {formats}; drop it, or change the format")
+        }
+        _ => error.to_string(),
+    }
+}
+
+fn output(error: &OutputError) -> String {
+    match error {
+        OutputError::Busy(_) => format!("{error}; wait for it, or choose another --output"),
+        OutputError::Occupied(_) => {
+            format!("{error}; choose another --output, or pass --force to replace keymaze's own")
+        }
+        OutputError::Exists(_) => {
+            format!("{error}; choose another --output, or pass --force to replace it")
+        }
+        OutputError::Foreign(_) => {
+            format!("{error}, so --force leaves it alone; move it, or choose another --output")
+        }
+        OutputError::OwnInput(_) => format!("{error}; choose another --output"),
+        OutputError::Unfit(error) => format!("--export: {}", hints::export_error(error)),
+        _ => error.to_string(),
+    }
+}
+
+fn study(error: &StudyError) -> String {
+    match error {
+        StudyError::ColumnNotWritten { .. } => {
+            format!("--{error}; add it to --columns when you generate or analyze")
+        }
+        StudyError::TooManyGroups(_) => error.to_string(),
+        // These begin with the name of their option.
+        _ => format!("--{error}"),
+    }
+}

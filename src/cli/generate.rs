@@ -1,0 +1,141 @@
+//! `keymaze generate`.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::builder::PossibleValue;
+
+use super::exit::{Answer, Ending, Failure};
+use super::recipe::RecipeArgs;
+use super::select::SelectArgs;
+use super::watcher::{ShowBar, Threads};
+use super::{advice, console, summary, values};
+use crate::batch::{Input, Rows};
+use crate::format::Export;
+use crate::measure::Columns;
+use crate::run::{self, Rest, RunOptions, RunReport};
+use crate::store::CONFIG;
+use crate::view::terminal::{batch, layout};
+use crate::words::{counted, grouped};
+
+/// Make a batch of levels, solve and measure them, and write the stats and the solvable ones
+#[derive(clap::Args)]
+#[command(before_help = "Examples:
+  keymaze generate
+  keymaze generate -n 1e6 --seed 7 --preset dungeon
+  keymaze generate --keep 50 --where 'difficulty > 60' -o output/hard")]
+pub struct Args {
+    /// Candidates to make [default: 10,000; with --keep, the most to try: 10,000,000]
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
+    count: Option<u64>,
+    /// Stop once this many levels are kept
+    #[arg(long, value_name = "K", value_parser = values::count)]
+    keep: Option<u64>,
+    /// The seed [default: chosen at random, and shown]
+    #[arg(long, value_name = "S", value_parser = values::whole)]
+    seed: Option<u64>,
+    /// Begin at this place in the seed's sequence, for a shard or to carry on [default: 0]
+    #[arg(long, value_name = "I", value_parser = values::whole)]
+    first_index: Option<u64>,
+    /// The columns of stats.csv, or `all`; `keymaze columns` explains them
+    #[arg(long, value_name = "A,B,...", value_parser = values::columns)]
+    columns: Option<Columns>,
+    /// Which levels get a row in stats.csv [default: all; with --keep, kept]
+    #[arg(long, value_name = "ROWS")]
+    #[arg(value_parser = values::one_of(Rows::ALL.to_vec(), |rows| PossibleValue::new(rows.name())))]
+    stats: Option<Rows>,
+    /// Write no levels.txt
+    #[arg(long)]
+    no_levels: bool,
+    /// Also write the kept levels in these formats
+    #[arg(long, value_name = "FORMAT", value_delimiter = ',', value_parser = values::export())]
+    export: Vec<Export>,
+    /// The run's folder, or - for just the levels on stdout [default: output/RECIPE-SEED]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// Replace an earlier run in that folder; other files in it are left alone
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    select: SelectArgs,
+    #[command(flatten)]
+    recipe: RecipeArgs,
+}
+
+pub fn run(args: Args) -> Ending {
+    let options = RunOptions {
+        recipe: args.recipe.options(),
+        count: args.count,
+        keep: args.keep,
+        seed: args.seed,
+        first_index: args.first_index,
+        selection: args.select.selection(&Input::default()),
+        columns: args.columns,
+        rows: args.stats,
+        no_levels: args.no_levels,
+        export: args.export,
+        force: args.force,
+    };
+    let began = Instant::now();
+    let report = if args.output.as_deref().is_some_and(values::is_dash) {
+        let generate = |context: &_| run::generate_to_stream(&options, io::stdout(), context);
+        args.threads.call(ShowBar::IfStdoutIsPiped, generate)?
+    } else {
+        let generate = |context: &_| run::generate(&options, values::output(args.output), context);
+        args.threads.call(ShowBar::Always, generate)?
+    };
+    if !console::is_quiet() {
+        show(&report, began.elapsed().as_secs_f64());
+    }
+    if let Some(written) = &report.written {
+        summary::announce(written);
+    }
+    if let Some(rest) = report.rest {
+        console::warn(format!("interrupted; to carry on: {}", carrying_on(&report, rest)));
+        return Err(Failure::Interrupted);
+    }
+    summary::explain_losses(&report.counts, report.fell_short());
+    match report.keep {
+        Some(keep) if report.fell_short() => console::warn(format!(
+            "only {} of the {} asked for were found; raise --count, or loosen --where or the recipe",
+            grouped(report.counts.kept),
+            counted(keep, "level")
+        )),
+        None if report.written.is_some() => {
+            console::note("For exactly N solvable levels, add --keep N.")
+        }
+        _ => {}
+    }
+    Ok(Answer::yes_if(!report.fell_short()))
+}
+
+fn show(report: &RunReport, seconds: f64) {
+    let (RunReport { name, seed, counts, .. }, ink) = (report, console::stderr_ink());
+    let made = counted(counts.candidates, "level");
+    console::note(format!("Made {made} from {name} with seed {seed} in {seconds:.2} s"));
+    console::show(batch::solvability(ink, counts));
+    if counts.kept != counts.solvable().count {
+        console::note(format!("Kept {}", grouped(counts.kept)));
+    }
+    if report.written.is_some() {
+        let overview = batch::overview(ink, report, console::columns());
+        if !overview.is_empty() {
+            console::show(format!("\n{}", layout::text(overview)));
+        }
+    }
+}
+
+/// The command that makes the `rest` of the run.
+fn carrying_on(report: &RunReport, Rest { first_index, count, keep }: Rest) -> String {
+    let same = match report.written.as_ref().and_then(|written| written.folder.as_ref()) {
+        Some(folder) => {
+            format!("keymaze generate --config {}", advice::typed(&folder.join(CONFIG)))
+        }
+        None => format!("the same flags and --seed {}", report.seed),
+    };
+    let keep = keep.map_or(String::new(), |keep| format!(" --keep {keep}"));
+    format!("{same} --first-index {first_index} -n {count}{keep}")
+}

@@ -1,0 +1,202 @@
+//! `keymaze play`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use crossterm::event::KeyCode::{self, Char};
+
+use super::exit::{Answer, Ending, Failure};
+use super::input::InputArgs;
+use super::screen::{Press, Screen};
+use super::watcher;
+use crate::batch::Entries;
+use crate::grid::Direction;
+use crate::job::{Error, InputError};
+use crate::level::{Level, Route, Stop};
+use crate::play::{Game, Record};
+use crate::solve::Solver;
+use crate::view::terminal::{Mark, scene};
+
+const KEYS: &str =
+    "arrows/wasd/hjkl move  u undo  r restart  ? hint  v solution  n/p level  q quit";
+const TILES: &str = "@ you  K key  D door  ^ E deadly  2-9 costly  keys rgbyp open gates RGBYP";
+
+/// Play levels in the terminal
+#[derive(clap::Args)]
+#[command(before_help = "Examples:
+  keymaze play output/world-1
+  keymaze play output/world-1 --record playtests.csv")]
+pub struct Args {
+    /// Append each attempt to this CSV file, for `stats --playtests`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+struct Session {
+    entries: Entries,
+    /// Those read so far: a run may hold millions.
+    levels: Vec<Level>,
+    current: usize,
+    solver: Solver,
+    record: Option<Record>,
+    game: Game,
+    began: Instant,
+    /// The hint, or the whole way on, while one is shown.
+    ahead: Option<Route>,
+    shows_solution: bool,
+    remark: String,
+    at_the_end: bool,
+}
+
+pub fn run(args: Args) -> Ending {
+    let context = watcher::plain_context()?;
+    let mut entries = args.input.input()?.open(&context)?;
+    let first = entries.next().unwrap_or(Err(Error::Input(InputError::NothingToPlay)))?.level;
+    let screen = Screen::take("play")?;
+    let mut session = Session {
+        record: args.record.map(|path| Record::open(&path, entries.files())).transpose()?,
+        entries,
+        game: Game::new(first.clone(), context.solver()),
+        levels: vec![first],
+        current: 0,
+        solver: context.solver(),
+        began: Instant::now(),
+        ahead: None,
+        shows_solution: false,
+        remark: String::new(),
+        at_the_end: false,
+    };
+    let ended = session.play(&screen);
+    session.abandon()?;
+    ended.map(|()| Answer::Yes)
+}
+
+fn direction(key: KeyCode) -> Option<Direction> {
+    match key {
+        KeyCode::Up | Char('w' | 'k') => Some(Direction::Up),
+        KeyCode::Down | Char('s' | 'j') => Some(Direction::Down),
+        KeyCode::Left | Char('a' | 'h') => Some(Direction::Left),
+        KeyCode::Right | Char('d' | 'l') => Some(Direction::Right),
+        _ => None,
+    }
+}
+
+impl Session {
+    fn play(&mut self, screen: &Screen) -> Result<(), Failure> {
+        loop {
+            self.draw(screen)?;
+            let Some(Press::Key(key)) = screen.wait(None)? else { continue };
+            self.at_the_end = false;
+            match key {
+                Char('q') | KeyCode::Esc => return Ok(()),
+                Char('u' | 'z') | KeyCode::Backspace => {
+                    self.game.undo();
+                    self.refresh();
+                }
+                Char('?' | 'i') => self.hint(),
+                Char('v') => self.toggle_solution(),
+                Char('r') => self.go_to(self.current)?,
+                Char('p') | KeyCode::PageUp if self.current > 0 => self.go_to(self.current - 1)?,
+                Char('n') | KeyCode::PageDown => self.go_to(self.current + 1)?,
+                KeyCode::Enter | Char(' ') if self.game.is_won() => self.go_to(self.current + 1)?,
+                _ => {
+                    if let Some(way) = direction(key) {
+                        self.step(way)?;
+                    }
+                }
+            }
+        }
+    }
+
+    fn draw(&self, screen: &Screen) -> std::io::Result<()> {
+        let (ink, game) = (screen.ink, &self.game);
+        let (level, player) = (game.level(), game.player());
+        let name = level.name().map_or(String::new(), |name| format!(": {name}"));
+        let title = ink.bold(format!("Level {}{name}", self.current + 1));
+        let message = if self.at_the_end {
+            "That was the last level. q quits.".into()
+        } else {
+            scene::ending(ink, game).unwrap_or_else(|| self.remark.clone())
+        };
+        let above = [title, scene::status(ink, level, player, game.steps(), game.par())];
+        let picture =
+            scene::picture(level, player, self.ahead.as_ref()).marked(game.death(), Mark::Dead);
+        screen.draw(
+            &above,
+            &picture,
+            level.size(),
+            player.pos(),
+            &[message, ink.dim(TILES), ink.dim(KEYS)],
+        )
+    }
+
+    fn step(&mut self, way: Direction) -> Result<(), Error> {
+        if self.game.is_over() {
+            return Ok(());
+        }
+        match self.game.step(way) {
+            Ok(()) => self.refresh(),
+            Err(Stop::Edge | Stop::Wall | Stop::Hazard(_)) => {}
+            Err(stop) => self.remark = format!("Blocked: {stop}."),
+        }
+        if self.game.is_over() { self.log() } else { Ok(()) }
+    }
+
+    fn hint(&mut self) {
+        if self.game.is_over() || self.shows_solution {
+            return;
+        }
+        let way = self.game.hint();
+        self.ahead = way.map(|way| vec![way].into());
+        self.remark = match way {
+            Some(Direction::Up) => "Hint: go up.",
+            Some(Direction::Down) => "Hint: go down.",
+            Some(Direction::Left) => "Hint: go left.",
+            Some(Direction::Right) => "Hint: go right.",
+            None => "There is no way to win.",
+        }
+        .into();
+    }
+
+    fn toggle_solution(&mut self) {
+        self.shows_solution = !self.shows_solution;
+        if self.shows_solution {
+            self.game.count_hint();
+        }
+        self.refresh();
+    }
+
+    fn refresh(&mut self) {
+        self.ahead = if self.shows_solution { self.game.best_way_on() } else { None };
+        self.remark.clear();
+    }
+
+    fn go_to(&mut self, number: usize) -> Result<(), Error> {
+        if number == self.levels.len() {
+            let Some(entry) = self.entries.next() else {
+                self.at_the_end = true;
+                return Ok(());
+            };
+            self.levels.push(entry?.level);
+        }
+        self.abandon()?;
+        self.game = Game::new(self.levels[number].clone(), self.solver);
+        (self.current, self.began, self.shows_solution) = (number, Instant::now(), false);
+        self.refresh();
+        Ok(())
+    }
+
+    /// Records the attempt that leaving now gives up, if one has begun.
+    fn abandon(&mut self) -> Result<(), Error> {
+        if self.game.steps() > 0 && !self.game.is_over() { self.log() } else { Ok(()) }
+    }
+
+    fn log(&mut self) -> Result<(), Error> {
+        match &mut self.record {
+            Some(record) => record.add(&self.game.attempt(self.began.elapsed())),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! A recipe from its layers: settings over a config file over a preset.
+
+use std::path::{Path, PathBuf};
+
+use super::section::normal_key;
+use crate::format::file_name;
+use crate::generate::{Layer, Preset, Recipe, RecipeError, Stack};
+use crate::job::{ConfigError, Context, Error, Notice};
+use crate::level::ClosedDoor;
+use crate::store::Source;
+
+/// What levels to make: some settings, over a config file, over a preset. By default, `classic`.
+///
+/// ```
+/// use keymaze::RecipeOptions;
+///
+/// let recipe = RecipeOptions::preset("dungeon").with("size", "24x16").recipe()?;
+/// assert_eq!(recipe.size().width(), 24);
+/// # Ok::<(), keymaze::generate::RecipeError>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct RecipeOptions {
+    /// A config file. A run or a pack also takes its own settings from it, unless its options say
+    /// otherwise.
+    pub config: Option<Source>,
+    /// Each setting's name and value, as a user would type them. `preset` is one too.
+    pub settings: Vec<(String, String)>,
+}
+
+/// A recipe, and what came with it.
+pub struct Config {
+    pub recipe: Recipe,
+    /// The preset's name or the file's stem, safe in a path.
+    pub name: String,
+    /// The file's `[run]`, `[pack]` and `[[chapter]]`, as written.
+    pub sections: toml::Table,
+    pub file: Option<PathBuf>,
+    /// The files on disk that were read.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Config {
+    /// For `map_err`: ties a fault in the sections to their file.
+    pub fn fault(&self) -> impl Fn(ConfigError) -> Error {
+        |error| Error::Config(self.file.clone().unwrap_or_default(), error)
+    }
+}
+
+impl RecipeOptions {
+    /// The built-in recipe of this name.
+    pub fn preset(name: &str) -> Self {
+        Self::default().with("preset", name)
+    }
+
+    /// The recipe in this config file.
+    pub fn file(config: Source) -> Self {
+        Self { config: Some(config), settings: Vec::new() }
+    }
+
+    /// With `setting` set to `value`.
+    pub fn with(mut self, setting: &str, value: &str) -> Self {
+        let setting = normal_key(setting);
+        self.settings.retain(|(name, _)| *name != setting);
+        self.settings.push((setting, value.to_owned()));
+        self
+    }
+
+    /// The recipe.
+    pub fn recipe(&self) -> Result<Recipe, RecipeError> {
+        Ok(self.load_with(Stack::finish)?.recipe)
+    }
+
+    pub(crate) fn load(&self, context: &Context) -> Result<Config, RecipeError> {
+        if let Some(Source::Path(path)) = &self.config
+            && path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0)
+        {
+            context.notice(Notice::EmptyConfig(path.clone()));
+        }
+        self.load_with(Stack::finish)
+    }
+
+    /// The recipe with a sweep's `varied` settings on top. Any that do not apply to it are dropped.
+    pub(crate) fn varied(&self, varied: &[(&str, &str)]) -> Result<Recipe, RecipeError> {
+        let varied = Layer::of_flags(varied)?;
+        let options = match varied.preset {
+            Some(preset) => self.clone().with("preset", preset.name),
+            None => self.clone(),
+        };
+        Ok(options.load_with(|stack| stack.push(&varied)?.without_unused().finish())?.recipe)
+    }
+
+    /// A chapter's recipe with those of the settings that apply to it on top.
+    pub(crate) fn over(&self, recipe: &Recipe) -> Result<Recipe, RecipeError> {
+        recipe.with_lenient(&Vec::from_iter(self.pairs().filter(|(name, _)| *name != "preset")))
+    }
+
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.settings.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// Whether any setting was given that only a generator can follow.
+    pub(crate) fn shapes_levels(&self) -> bool {
+        self.pairs().any(|(name, _)| name != "closed-door")
+    }
+
+    /// The door rule among the settings, which holds for levels that are read as well.
+    pub(crate) fn closed_door(&self) -> Option<ClosedDoor> {
+        self.pairs().find(|(name, _)| *name == "closed-door")?.1.parse().ok()
+    }
+
+    fn load_with(
+        &self,
+        finish: impl FnOnce(Stack) -> Result<Recipe, RecipeError>,
+    ) -> Result<Config, RecipeError> {
+        let file = match &self.config {
+            None => Layer::default(),
+            Some(Source::Bytes(name, bytes)) => {
+                Layer::of_toml(&crate::level::text::decode(bytes), Some(name))?
+            }
+            Some(source) => Layer::of_file(source.name())?,
+        };
+        let settings = Layer::of_flags(&Vec::from_iter(self.pairs()))?;
+        let preset = settings.preset.or(file.preset).unwrap_or(Preset::DEFAULT);
+        let recipe = finish(Stack::on_preset(preset)?.push(&file)?.push(&settings)?)?;
+        let path = self.config.as_ref().map(Source::name);
+        let mut inputs = Vec::from_iter(self.config.as_ref().and_then(Source::on_disk));
+        inputs.extend(recipe.template_path().map(Path::to_owned));
+        Ok(Config {
+            name: path.map_or(preset.name.to_owned(), name_after),
+            sections: file.sections,
+            file: path.map(Path::to_owned),
+            inputs,
+            recipe,
+        })
+    }
+}
+
+fn name_after(file: &Path) -> String {
+    let name = file_name::RECIPE.clean(&file.file_stem().unwrap_or_default().to_string_lossy());
+    if name.is_empty() { "recipe".to_owned() } else { name }
+}

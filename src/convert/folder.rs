@@ -1,0 +1,60 @@
+//! Converting into a folder that may hold other files, such as a Unity project's `Assets`.
+
+use std::collections::HashSet;
+
+use super::conversion::{Conversion, ConvertReport};
+use super::options::ConvertOptions;
+use crate::batch::Input;
+use crate::format::{Export, Style};
+use crate::job::{Context, Error, OptionError, OutputError};
+use crate::store::{Folder, Replace, Staged};
+
+/// Writes the levels into `folder`, beside whatever it holds. They arrive all at once, or not at all.
+pub fn to_folder(
+    input: &Input,
+    options: &ConvertOptions,
+    folder: &Folder,
+    context: &Context,
+) -> Result<ConvertReport, Error> {
+    let format = options.to.format().ok_or(OptionError::PageInFolder)?;
+    write_folder(Conversion::begin(input, options, context)?, format, folder)
+}
+
+pub fn write_folder(
+    conversion: Conversion,
+    format: Export,
+    folder: &Folder,
+) -> Result<ConvertReport, Error> {
+    let replace = if conversion.options.force { Replace::SameNames } else { Replace::AddOnly };
+    let (path, style) = (folder.path(), conversion.style.clone());
+    let staged = Staged::open(folder, replace, &conversion.inputs)?;
+    let exporter = format.begin_folder(&staged.destination(), &conversion.title, style.clone());
+    let exporter = exporter.map_err(OutputError::writing(&path))?;
+    let report = conversion.copy(format, exporter, Some(&path))?;
+
+    let (files, mut wanted) = (staged.files()?, Vec::new());
+    for name in &files {
+        if format.is_shared(name)
+            && let (Ok(old), Ok(new)) = (folder.read(name), staged.staging().read(name))
+            && format.stands_for(name, &old, &new)
+        {
+            staged.withdraw(name)?;
+        } else {
+            wanted.push(name.clone());
+        }
+    }
+    staged.commit(wanted)?;
+    Ok(ConvertReport { leftovers: leftovers(folder, &files, format, &style), ..report })
+}
+
+/// The files beside the `written` ones that an earlier export may have left.
+fn leftovers(folder: &Folder, written: &[String], format: Export, style: &Style) -> Vec<String> {
+    let written: HashSet<_> = written.iter().map(String::as_str).collect();
+    let parents: HashSet<_> =
+        written.iter().map(|name| &name[..name.rfind('/').map_or(0, |end| end + 1)]).collect();
+    let mut leftovers: Vec<_> =
+        parents.into_iter().flat_map(|parent| folder.names_in(parent)).collect();
+    leftovers.retain(|name| !written.contains(name.as_str()) && format.is_leftover(name, style));
+    leftovers.sort();
+    leftovers
+}

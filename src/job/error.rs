@@ -1,0 +1,288 @@
+//! Why a call failed, in the library's own terms. A front end adds the flag or button that mends it.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::expr::ExprError;
+use crate::format::{ExportError, ReadError};
+use crate::generate::RecipeError;
+use crate::grid::Size;
+use crate::stats::{StudyError, TableError};
+use crate::words::{counted, grouped};
+
+/// Why a call failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The monitor cancelled it.
+    #[error("cancelled")]
+    Cancelled,
+    /// A level is invalid.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// A CSV table is invalid.
+    #[error(transparent)]
+    Table(#[from] TableError),
+    /// A table cannot answer what was asked of it.
+    #[error(transparent)]
+    Study(#[from] StudyError),
+    /// A file or folder is missing, or is not what was wanted.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// A recipe cannot be read, or cannot be met.
+    #[error(transparent)]
+    Recipe(#[from] RecipeError),
+    /// The tables that follow the recipe in this config file are wrong.
+    #[error("{}: {}", .0.display(), .1)]
+    Config(PathBuf, ConfigError),
+    /// The options contradict each other, or pass a limit.
+    #[error(transparent)]
+    Options(#[from] OptionError),
+    /// The levels do not fit the format.
+    #[error(transparent)]
+    Export(ExportError),
+    /// A file or folder could not be written, or may not be.
+    #[error(transparent)]
+    Output(#[from] OutputError),
+    /// The caller's stream or receiver failed.
+    #[error("cannot write the output: {0}")]
+    Write(#[source] io::Error),
+    /// The system refused to start the threads.
+    #[error("cannot start threads: {0}")]
+    Threads(#[source] io::Error),
+}
+
+/// A file or folder that is missing, or is not what was wanted.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum InputError {
+    /// The system could not read this path.
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Unreadable(PathBuf, #[source] io::Error),
+    /// This manifest is not as keymaze wrote it.
+    #[error(
+        "cannot read {}: {}; restore the file, or build it again from its config.toml",
+        .0.display(), .1
+    )]
+    Damaged(PathBuf, #[source] serde_json::Error),
+    /// A file is of a later version than this keymaze knows.
+    #[error(
+        "cannot read {}: it is of version {found}, and this keymaze reads version {known}; upgrade \
+         keymaze",
+        path.display()
+    )]
+    Newer {
+        /// The file.
+        path: PathBuf,
+        /// Its version.
+        found: u32,
+        /// The latest version that can be read.
+        known: u32,
+    },
+    /// Stdin was named twice.
+    #[error("stdin can be read only once")]
+    StdinTwice,
+    /// No file in this folder could hold a level.
+    #[error(
+        "{} holds no level files; name the files, or give them an extension such as .txt",
+        .0.display()
+    )]
+    NoLevelFiles(PathBuf),
+    /// This run was made without its levels.
+    #[error("{} is a run without a levels.txt", .0.display())]
+    RunWithoutLevels(PathBuf),
+    /// Every level was invalid, and there were this many.
+    #[error("skipped {}, and no valid one is left", counted(*.0, "invalid level"))]
+    NoneValid(u64),
+    /// The input has no level.
+    #[error("there is no level to play; name a file that holds one")]
+    NothingToPlay,
+    /// This folder has no table of statistics.
+    #[error("{} holds no stats.csv", .0.display())]
+    NoStats(PathBuf),
+    /// This file has none of keymaze's columns.
+    #[error("{1}")]
+    NotStats(PathBuf, TableError),
+    /// This folder has no manifest.
+    #[error(
+        "{} holds neither pack.json nor summary.json; name the folder of a pack or run",
+        .0.display()
+    )]
+    NoManifest(PathBuf),
+    /// This file holds something other than attempts, and does not begin with this header.
+    #[error("{} does not begin with `{}`; record to another file", .0.display(), .1)]
+    NotAttempts(PathBuf, String),
+    /// A level was added to a pack's file of levels, and claims no free slot.
+    #[error(
+        "{}: level number {place} has no slot of its own; give it a free one with `index: N`, from \
+         1 to {slots}, or remove it",
+        file.display()
+    )]
+    LevelWithoutSlot {
+        /// The file of levels.
+        file: PathBuf,
+        /// The level's place in it, from 1.
+        place: usize,
+        /// How many slots the pack has.
+        slots: u64,
+    },
+    /// A pack's config was edited to have more or fewer slots.
+    #[error(
+        "config.toml and pack.json differ in their number of slots; build a new pack to change it"
+    )]
+    SlotsDiffer,
+}
+
+impl InputError {
+    /// For `map_err`: ties a failed read to its path.
+    pub(crate) fn reading(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self::Unreadable(path.to_owned(), source)
+    }
+}
+
+/// What is wrong with `[run]`, `[pack]` or `[[chapter]]` in a config file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ConfigError {
+    /// A key is no setting.
+    #[error("{section} has no setting `{key}`; {fix}")]
+    Unknown {
+        /// The table, as the file writes it.
+        section: String,
+        /// The key.
+        key: String,
+        /// The nearest setting, or all of them.
+        fix: String,
+    },
+    /// A value is wrong.
+    #[error("{section}: {message}")]
+    Invalid {
+        /// The table, as the file writes it.
+        section: String,
+        /// What is wrong, and how to mend it.
+        message: String,
+    },
+    /// The levels were made or rated by rules that this keymaze does not have.
+    #[error(
+        "it was made with version {found} of {what}, and this keymaze has {known}; upgrade keymaze"
+    )]
+    Version {
+        /// Which rules.
+        what: &'static str,
+        /// The file's version of them.
+        found: u32,
+        /// The latest version here.
+        known: u32,
+    },
+}
+
+/// Options that contradict each other, or pass a limit. An option is named as a config file names it.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OptionError {
+    /// The expression of this option is wrong.
+    #[error("{0}: {1}")]
+    Expression(&'static str, ExprError),
+    /// A run would be empty, or run past the last index.
+    #[error("count and keep must be 1 or more, and indices stay under 2^63")]
+    Count,
+    /// The seed is more than a config file can hold.
+    #[error("a seed must be under 2^63")]
+    Seed,
+    /// A run for a stream was asked for files.
+    #[error("a stream takes the levels and no file, so it can neither leave them out nor export")]
+    FilesInStream,
+    /// A sweep varies this setting twice.
+    #[error("`{0}` is varied twice")]
+    VariedTwice(String),
+    /// A sweep has more combinations than this.
+    #[error("the sweep is past the limit of {} combinations; take larger steps", grouped(*.0))]
+    TooManyCombinations(u64),
+    /// These settings of a sweep make no recipe.
+    #[error("with {0}: {1}")]
+    Combination(String, RecipeError),
+    /// This setting has no bearing on any recipe of a sweep.
+    #[error("{0}: no chosen algorithm uses it")]
+    UnusedSetting(String),
+    /// The slots' count, range, curve and targets contradict each other.
+    #[error("{0}")]
+    Course(&'static str),
+    /// A campaign was given one count, range or curve for all of it.
+    #[error("each chapter has its own count, range and curve; set them under [[chapter]]")]
+    CourseBesideChapters,
+    /// The tolerance is negative, or no ordinary number.
+    #[error("the tolerance must be a number from 0 up, such as 2")]
+    Tolerance,
+    /// A pack has more slots than this.
+    #[error("the limit is {} levels a pack", grouped(*.0))]
+    TooManySlots(u64),
+    /// A pack of existing levels was given settings that only a generator can follow.
+    #[error("a pack of existing levels has no use for a recipe")]
+    RecipeBesideLevels,
+    /// A pack has no such slot.
+    #[error("there is no slot {slot}; they run from 1 to {slots}")]
+    NoSuchSlot {
+        /// The slot asked for.
+        slot: u64,
+        /// How many there are.
+        slots: u64,
+    },
+    /// A level is too large to be solved again for each of its squares.
+    #[error("{level} is {size}, and a what-if map has a limit of {} squares", grouped(*most))]
+    TooLargeForWhatIf {
+        /// Its name and file.
+        level: String,
+        /// Its size.
+        size: Size,
+        /// The limit.
+        most: u64,
+    },
+    /// A page is one file, and was given a folder.
+    #[error("a page is one file; write it to a stream or to a path")]
+    PageInFolder,
+    /// This option means nothing to the chosen format, but does to those listed.
+    #[error("{0} goes with {1}")]
+    NotForFormat(&'static str, String),
+}
+
+/// Why a file or folder was not written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OutputError {
+    /// The system could not write this path.
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Io(PathBuf, #[source] io::Error),
+    /// Another process holds this folder.
+    #[error("another keymaze is writing to {}", .0.display())]
+    Busy(PathBuf),
+    /// This folder is not empty, and nothing in it may be replaced.
+    #[error("{} already holds files", .0.display())]
+    Occupied(PathBuf),
+    /// This file may not be replaced.
+    #[error("{} already exists", .0.display())]
+    Exists(PathBuf),
+    /// This file is in the way, and keymaze did not write it.
+    #[error("{} is not from an earlier run or pack", .0.display())]
+    Foreign(PathBuf),
+    /// This file is being read.
+    #[error("{} is an input too, and would be overwritten", .0.display())]
+    OwnInput(PathBuf),
+    /// The levels do not fit one of the folder's exports.
+    #[error(transparent)]
+    Unfit(ExportError),
+}
+
+impl OutputError {
+    /// For `map_err`: ties a failed write to its path.
+    pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self::Io(path.to_owned(), source)
+    }
+
+    /// For `map_err`: ties a failed export to its folder.
+    pub(crate) fn exporting(folder: &Path) -> impl FnOnce(ExportError) -> Self {
+        move |error| match error {
+            ExportError::Io(source) => Self::Io(folder.to_owned(), source),
+            unfit => Self::Unfit(unfit),
+        }
+    }
+}

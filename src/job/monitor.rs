@@ -1,0 +1,124 @@
+//! Watching a call, and cancelling it.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use crate::format::ReadError;
+use crate::words::counted;
+
+/// A front end's ear on a call. Any thread may call it, and often, so it should be quick.
+pub trait Monitor: Send + Sync {
+    /// How far the work has come. A call that makes levels says so before it writes any file.
+    fn progress(&self, _progress: Progress) {}
+
+    /// Something that the user may want to know, and that does not stop the work.
+    fn notice(&self, _notice: Notice) {}
+
+    /// Once this is true, the call winds down: a run keeps the levels that it has made, and anything
+    /// else ends in [`Error::Cancelled`](crate::job::Error::Cancelled) with no file changed.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+/// How far a call has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is counted.
+    pub unit: Unit,
+    /// How many are done.
+    pub done: u64,
+    /// How many there are, if that is known.
+    pub total: Option<u64>,
+}
+
+impl Progress {
+    pub(crate) fn new(unit: Unit, done: u64, total: Option<u64>) -> Self {
+        Self { unit, done, total }
+    }
+}
+
+/// What [`Progress`] counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unit {
+    /// Levels made or read.
+    Levels,
+    /// The levels of one combination of a sweep.
+    LevelsOfCombination {
+        /// Which one it is, from 1.
+        number: usize,
+        /// How many the sweep has.
+        of: usize,
+    },
+    /// Slots of a pack that are filled.
+    Slots,
+    /// Walks of a search that have ended.
+    Walks,
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Levels => f.write_str("levels"),
+            Self::LevelsOfCombination { number, of } => write!(f, "levels ({number} of {of})"),
+            Self::Slots => f.write_str("slots"),
+            Self::Walks => f.write_str("walks"),
+        }
+    }
+}
+
+/// Something that a call passed over or was unsure of.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum Notice {
+    /// A level was read, but perhaps not as its author meant it.
+    Doubtful(ReadError),
+    /// This many more were doubtful, and got no notice of their own.
+    MoreDoubtful(u64),
+    /// An invalid level was skipped.
+    Skipped(ReadError),
+    /// This many were skipped in all.
+    SkippedInAll(u64),
+    /// This file in a folder holds no level.
+    NoLevelIn(String),
+    /// The config file is empty, as a failed save leaves one.
+    EmptyConfig(PathBuf),
+    /// The config of a run has chapters, which only a pack follows.
+    ChaptersIgnored,
+    /// This run has statistics of its kept levels only.
+    KeptRowsOnly(PathBuf),
+    /// The rows of this table cannot be matched with levels.
+    NoIndexColumn(String),
+}
+
+impl Notice {
+    /// Whether it may change what the user makes of the result. If not, it is only a remark.
+    pub fn is_warning(&self) -> bool {
+        !matches!(self, Self::NoLevelIn(_) | Self::KeptRowsOnly(_))
+    }
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Doubtful(error) | Self::Skipped(error) => error.fmt(f),
+            Self::MoreDoubtful(count) => write!(f, "{} not shown", counted(*count, "more warning")),
+            Self::SkippedInAll(count) => write!(f, "skipped {}", counted(*count, "invalid level")),
+            Self::NoLevelIn(file) => write!(f, "passed over {file}: it holds no level"),
+            Self::EmptyConfig(path) => {
+                write!(f, "{} is empty, so no setting comes from it", path.display())
+            }
+            Self::ChaptersIgnored => f.write_str(
+                "the config's chapters are for a pack; this uses only the settings above them",
+            ),
+            Self::KeptRowsOnly(path) => {
+                write!(f, "{} has rows for its kept levels only", path.display())
+            }
+            Self::NoIndexColumn(file) => {
+                write!(f, "{file} has no index column, so its rows were only counted")
+            }
+        }
+    }
+}

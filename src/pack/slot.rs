@@ -1,0 +1,65 @@
+//! One place in a pack.
+
+use serde::Serialize;
+
+use crate::level::Level;
+use crate::search::{Scored, Span, Variety};
+
+#[derive(Debug, Clone)]
+pub struct Slot {
+    /// From 1, through the whole pack.
+    pub number: u64,
+    pub target: f64,
+    /// The values that will do.
+    pub window: Span,
+    pub found: Result<Scored, Miss>,
+}
+
+/// Why a slot is empty.
+#[derive(Debug, Clone, Copy, Default, Serialize)]
+#[non_exhaustive]
+pub struct Miss {
+    /// The value nearest to the target that any level had.
+    pub nearest: Option<f64>,
+    /// Whether levels on target were turned away as look-alikes.
+    pub look_alikes: bool,
+}
+
+impl Slot {
+    pub fn new(number: u64, target: f64, tolerance: f64) -> Self {
+        let window = Span { low: target - tolerance, high: target + tolerance };
+        Self { number, target, window, found: Err(Miss::default()) }
+    }
+
+    pub fn level(&self) -> Option<&Level> {
+        self.found.as_ref().ok().map(|found| &found.level)
+    }
+
+    pub fn value(&self) -> Option<f64> {
+        self.found.as_ref().ok().map(|found| found.value)
+    }
+
+    /// The value in the window that is nearest to the target.
+    pub fn aim(&self) -> f64 {
+        self.target.min(self.window.high).max(self.window.low)
+    }
+
+    /// Notes a level that the slot could not take.
+    pub fn passed_over(&mut self, value: f64) {
+        if let Err(miss) = &mut self.found {
+            let gap = |value: f64| (value - self.target).abs();
+            if miss.nearest.is_none_or(|nearest| gap(value) < gap(nearest)) {
+                miss.nearest = Some(value);
+            }
+            miss.look_alikes |= self.window.contains(value);
+        }
+    }
+
+    pub fn offer(&mut self, scored: Scored, variety: &mut Variety) {
+        if self.window.contains(scored.value) && variety.admit(&scored.level) {
+            self.found = Ok(scored);
+        } else {
+            self.passed_over(scored.value);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! All that is found by checking a level.
+
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
+use super::describe::{index, pair, thing_at};
+use super::diagnosis::Diagnosis;
+use super::notes::{Note, notes};
+use super::what_if::{Change, what_if};
+use crate::format::{Entry, Origin, ReadError};
+use crate::grid::Pos;
+use crate::solve::{Objective, Region, Solution, Solver};
+
+/// The longest list of squares in JSON. A large level may have millions that nobody can reach.
+const MOST_SQUARES: usize = 1_000;
+
+/// How far to check.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// Whether to find how the steps change when each square is blocked or opened.
+    pub what_if: bool,
+}
+
+/// What became of one level of an input.
+#[derive(Debug)]
+pub enum CheckReport {
+    /// It was read.
+    Valid(Box<Findings>),
+    /// It could not be.
+    Invalid(ReadError),
+}
+
+/// What is wrong with a level, and what in it is pointless.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Findings {
+    /// The level, and where it was read.
+    pub entry: Entry,
+    /// Its shortest route, or where a player gets stuck.
+    pub best: Result<Solution, Diagnosis>,
+    /// Things in it that do nothing, or not what they seem to.
+    pub notes: Vec<Note>,
+    /// Every change of one square that makes a difference, if those were asked for.
+    pub what_if: Option<Vec<Change>>,
+    origin: Origin,
+}
+
+impl Findings {
+    pub(crate) fn new(
+        entry: Entry,
+        options: &CheckOptions,
+        origin: Origin,
+        solver: Solver,
+    ) -> Self {
+        let (level, region) = (&entry.level, Region::of(&entry.level));
+        let solution = solver.solve(level, Objective::Shortest);
+        let notes = notes(level, solver, solution.as_ref().ok(), &region);
+        let what_if = options.what_if.then(|| what_if(level, solver, solution.as_ref().ok()));
+        let best = solution.map_err(|reason| Diagnosis::new(level, reason, &region));
+        Self { entry, best, notes, what_if, origin }
+    }
+
+    /// The fewest steps, if the level can be won.
+    pub fn steps(&self) -> Option<u64> {
+        self.best.as_ref().ok().map(|best| best.figures.steps)
+    }
+
+    /// One of the notes in words.
+    pub fn message(&self, note: &Note) -> String {
+        note.describe(|pos| self.origin.convert(self.entry.level.size(), pos))
+    }
+
+    /// What stands on a square, and where: `the key at (3,4)`.
+    pub fn thing_at(&self, pos: Pos) -> String {
+        thing_at(&self.entry.level, pos, self.origin)
+    }
+}
+
+impl Serialize for CheckReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Valid(findings) => findings.serialize(serializer),
+            Self::Invalid(error) => {
+                json!({"file": error.file(), "valid": false, "error": error.to_string()})
+                    .serialize(serializer)
+            }
+        }
+    }
+}
+
+impl Serialize for Findings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let pair = |&pos: &Pos| pair(&self.entry.level, pos, self.origin);
+        let pairs = |squares: &[Pos]| Vec::from_iter(squares.iter().take(MOST_SQUARES).map(pair));
+        let note = |note: &Note| {
+            json!({
+                "kind": note.kind(),
+                "message": self.message(note),
+                "count": note.squares().len(),
+                "squares": pairs(note.squares()),
+            })
+        };
+        let change = |Change { pos, opened, steps }: &Change| {
+            let change = if *opened { "opened" } else { "blocked" };
+            json!({"square": pair(pos), "change": change, "steps": steps})
+        };
+        let stuck = self.best.as_ref().err();
+        let object = json!({
+            "file": &*self.entry.file,
+            "valid": true,
+            "index": index(&self.entry),
+            "name": self.entry.level.name(),
+            "solvable": stuck.is_none(),
+            "reason": stuck.map(|stuck| stuck.reason.name()),
+            "steps": self.steps(),
+            "cut_off": stuck.map(|stuck| pairs(&stuck.cut_off)),
+            "blockers": stuck.map(|stuck| pairs(&stuck.blockers)),
+            "notes": Vec::from_iter(self.notes.iter().map(note)),
+            "what_if": self.what_if.as_ref().map(|all| Vec::from_iter(all.iter().map(change))),
+        });
+        object.serialize(serializer)
+    }
+}

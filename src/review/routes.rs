@@ -1,0 +1,122 @@
+//! A level's best routes, and how a route of the user's compares.
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::describe::pair;
+use crate::format::Origin;
+use crate::grid::Pos;
+use crate::level::{Figures, Level, Replay, Route};
+use crate::solve::{Objective, Reason, Solution, Solver};
+
+/// Which routes to find. By default, the shortest.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// What best means.
+    pub objective: Objective,
+    /// Whether to find the best route under every objective instead.
+    pub compare: bool,
+    /// A route to hold against the best.
+    pub route: Option<Route>,
+}
+
+/// A level's best routes. It is serialised as a list, with an object for each objective.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct SolveReport {
+    /// The level.
+    pub level: Level,
+    /// The best route under each objective asked for, or why there is none.
+    pub best: Result<Vec<(Objective, Solution)>, Reason>,
+    /// The figures of the cheapest route, if only the shortest was asked for and it costs more.
+    pub cheaper: Option<Figures>,
+    /// The route that was given, and what came of it.
+    pub attempt: Option<(Route, Replay)>,
+    objectives: Vec<Objective>,
+    origin: Origin,
+}
+
+impl SolveReport {
+    /// Solves `level`. Positions will be reported from `origin`.
+    pub fn new(level: Level, options: &SolveOptions, origin: Origin, solver: Solver) -> Self {
+        let objectives =
+            if options.compare { Objective::ALL.into() } else { vec![options.objective] };
+        let solve = |&objective| Ok((objective, solver.solve(&level, objective)?));
+        let best: Result<Vec<_>, _> = objectives.iter().map(solve).collect();
+        let cheaper = match best.as_deref() {
+            Ok([(Objective::Shortest, shortest)]) if !level.costs().is_empty() => {
+                let cheapest = solver.solve(&level, Objective::Cheapest).map(|best| best.figures);
+                cheapest.ok().filter(|cheapest| cheapest.cost < shortest.figures.cost)
+            }
+            _ => None,
+        };
+        let attempt = options.route.as_ref().map(|route| (route.clone(), level.replay(route)));
+        Self { level, best, cheaper, attempt, objectives, origin }
+    }
+
+    /// Whether the level can be won, and any route that was given wins it.
+    pub fn passes(&self) -> bool {
+        self.best.is_ok() && self.attempt.as_ref().is_none_or(|(_, replay)| replay.won)
+    }
+
+    /// How far the given route's steps, exposure and cost are over those of `best`, if it wins.
+    pub fn excess_over(&self, best: &Solution) -> Option<[i64; 3]> {
+        let (_, replay) = self.attempt.as_ref().filter(|(_, replay)| replay.won)?;
+        let (ours, best) = (replay.figures, best.figures);
+        let pairs =
+            [(ours.steps, best.steps), (ours.exposure, best.exposure), (ours.cost, best.cost)];
+        Some(pairs.map(|(ours, best)| ours as i64 - best as i64))
+    }
+
+    /// A square of the level as the user counts it.
+    pub fn shown(&self, pos: Pos) -> Pos {
+        self.origin.convert(self.level.size(), pos)
+    }
+
+    /// A JSON object for each objective.
+    pub fn objects(&self) -> impl Iterator<Item = Value> {
+        self.objectives.iter().enumerate().map(|(place, objective)| {
+            let solution = self.best.as_ref().ok().map(|best| &best[place].1);
+            let pair = |&pos: &Pos| pair(&self.level, pos, self.origin);
+            let mut object = json!({
+                "name": self.level.name(),
+                "solvable": self.best.is_ok(),
+                "reason": self.best.as_ref().err().map(|reason| reason.name()),
+                "steps": solution.map(|best| best.figures.steps),
+                "exposure": solution.map(|best| best.figures.exposure),
+                "cost": solution.map(|best| best.figures.cost),
+                "route": solution.map(|best| best.route.to_string()),
+                "key_order": solution.map(|best| Vec::from_iter(best.key_order.iter().map(pair))),
+            });
+            if self.objectives.len() > 1 {
+                object["objective"] = objective.name().into();
+            }
+            if let Some((_, replay)) = &self.attempt {
+                let excess = solution.and_then(|best| self.excess_over(best));
+                object["attempt"] = attempt(replay, excess);
+            }
+            object
+        })
+    }
+}
+
+fn attempt(replay: &Replay, excess: Option<[i64; 3]>) -> Value {
+    let figures = |[steps, exposure, cost]: [i64; 3]| json!({"steps": steps, "exposure": exposure, "cost": cost});
+    json!({
+        "legal": replay.bad_move.is_none(),
+        "won": replay.won,
+        "bad_move": replay.bad_move.map(|bad| bad.index + 1),
+        "problem": replay.bad_move.map(|bad| bad.stop.to_string()),
+        "steps": replay.figures.steps,
+        "exposure": replay.figures.exposure,
+        "cost": replay.figures.cost,
+        "excess": excess.map(figures),
+    })
+}
+
+impl Serialize for SolveReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.objects())
+    }
+}

@@ -1,0 +1,35 @@
+//! What a caller can ask of a run.
+
+use crate::batch::{Rows, Selection};
+use crate::config::RecipeOptions;
+use crate::format::Export;
+use crate::measure::Columns;
+
+/// What a run makes and writes. What is left out comes from `[run]` in the recipe's config file, or
+/// else has the default that is given here.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct RunOptions {
+    /// What levels to make.
+    pub recipe: RecipeOptions,
+    /// Candidates to make: 10,000. With `keep`, the most to try: 10,000,000.
+    pub count: Option<u64>,
+    /// Stop once this many levels are kept.
+    pub keep: Option<u64>,
+    /// The seed: one chosen at random.
+    pub seed: Option<u64>,
+    /// Where in the seed's sequence to begin: 0.
+    pub first_index: Option<u64>,
+    /// Which levels to keep.
+    pub selection: Selection,
+    /// The columns of the statistics.
+    pub columns: Option<Columns>,
+    /// Which levels get a row: all, or with `keep` the kept ones.
+    pub rows: Option<Rows>,
+    /// Whether to leave out `levels.txt`.
+    pub no_levels: bool,
+    /// More formats to write the kept levels in.
+    pub export: Vec<Export>,
+    /// Whether an earlier run or pack in the folder gives way.
+    pub force: bool,
+}

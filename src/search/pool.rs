@@ -1,0 +1,135 @@
+//! Levels to choose from, by value.
+
+use std::collections::BTreeSet;
+use std::ops::Bound::{Included, Unbounded};
+
+use super::scorer::{Scored, Scorer};
+use super::span::Span;
+use crate::generate::{Recipe, RecipeError};
+use crate::job::parallel;
+use crate::level::Level;
+use crate::stats::Distribution;
+
+/// How many quick evaluations a sample may take, and the least that it has for each level wanted.
+const SAMPLE: u64 = 60_000;
+const SAMPLE_PER_LEVEL: u64 = 20;
+
+/// A value, ordered. There is no NaN among them.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Key(f64);
+
+impl Eq for Key {}
+
+impl Ord for Key {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.0.total_cmp(&other.0)
+    }
+}
+
+impl PartialOrd for Key {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Supply<'a> {
+    /// A level is made again when it is taken, so that only its value and index are held.
+    Seed(&'a Recipe, u64),
+    Given(&'a [Level]),
+}
+
+#[derive(Clone)]
+pub struct Pool<'a> {
+    supply: Supply<'a>,
+    /// The value and index of each level not yet taken.
+    left: BTreeSet<(Key, u64)>,
+    pub values: Distribution,
+    /// The digits after the point that the values need, up to 3.
+    pub decimals: u8,
+}
+
+impl<'a> Pool<'a> {
+    /// Random levels of `recipe`, enough to find `wanted` among.
+    pub fn sample(
+        recipe: &'a Recipe,
+        seed: u64,
+        wanted: usize,
+        scorer: &Scorer,
+    ) -> Result<Self, RecipeError> {
+        let count = scorer.affordable(SAMPLE, recipe.size()).max(wanted as u64 * SAMPLE_PER_LEVEL);
+        Self::new(Supply::Seed(recipe, seed), count, scorer)
+    }
+
+    pub fn of(levels: &'a [Level], scorer: &Scorer) -> Result<Self, RecipeError> {
+        Self::new(Supply::Given(levels), levels.len() as u64, scorer)
+    }
+
+    fn new(supply: Supply<'a>, count: u64, scorer: &Scorer) -> Result<Self, RecipeError> {
+        let score = |index| {
+            if scorer.context.is_cancelled() {
+                return None;
+            }
+            match supply.level(index) {
+                Ok(level) => Some(Ok((Key(scorer.score(level)?.value), index))),
+                Err(error) => Some(Err(error)),
+            }
+        };
+        let left: BTreeSet<_> =
+            parallel::filter_map(0..count, score).into_iter().collect::<Result<_, _>>()?;
+        let needs = |decimals: &u8| {
+            let scale = f64::from(10_u32.pow((*decimals).into()));
+            left.iter()
+                .any(|(Key(value), _)| (value * scale - (value * scale).round()).abs() > 1e-6)
+        };
+        let decimals = (0..3).take_while(needs).count() as u8;
+        let mut values = Distribution::new(decimals);
+        for (Key(value), _) in &left {
+            values.add(*value);
+        }
+        Ok(Self { supply, left, values, decimals })
+    }
+
+    /// The recipe that more levels can be searched from, and its seed.
+    pub fn origin(&self) -> Option<(&'a Recipe, u64)> {
+        if let Supply::Seed(recipe, seed) = self.supply { Some((recipe, seed)) } else { None }
+    }
+
+    /// What the supply yields: all of given levels, and of random ones all but the rarest.
+    pub fn range(&self) -> Option<Span> {
+        let rare = if self.origin().is_some() { 1 } else { 0 };
+        Some(Span { low: self.values.percentile(rare)?, high: self.values.percentile(100 - rare)? })
+    }
+
+    /// How much the values vary; 1 if they all agree, which gives a search nothing to go by.
+    pub fn spread(&self) -> f64 {
+        self.values.deviation().filter(|&deviation| deviation > 0.0).unwrap_or(1.0)
+    }
+
+    /// The value left that is nearest to `value`.
+    pub fn nearest(&self, value: f64) -> Option<f64> {
+        self.find(value, |_| true).map(|(Key(found), _)| found)
+    }
+
+    /// Removes the level nearest to `value` among those whose value is `allowed`.
+    pub fn take(&mut self, value: f64, allowed: impl Fn(f64) -> bool) -> Option<Scored> {
+        let (Key(value), index) = self.left.take(&self.find(value, allowed)?)?;
+        Some(Scored { level: self.supply.level(index).ok()?, value })
+    }
+
+    fn find(&self, value: f64, allowed: impl Fn(f64) -> bool) -> Option<(Key, u64)> {
+        let below = self.left.range((Unbounded, Included((Key(value), 0)))).next_back();
+        let above = self.left.range((Key(value), 0)..).next();
+        let both = above.into_iter().chain(below).filter(|(Key(found), _)| allowed(*found));
+        both.min_by_key(|(Key(found), _)| Key((found - value).abs())).copied()
+    }
+}
+
+impl Supply<'_> {
+    fn level(self, index: u64) -> Result<Level, RecipeError> {
+        match self {
+            Self::Seed(recipe, seed) => recipe.level(seed, index),
+            Self::Given(levels) => Ok(levels[index as usize].clone()),
+        }
+    }
+}

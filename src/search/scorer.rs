@@ -1,0 +1,66 @@
+//! One evaluation: whether a level may be used, and its value.
+
+use serde::{Serialize, Serializer};
+
+use crate::batch::{parse_condition, parse_formula};
+use crate::expr::{Condition, Formula};
+use crate::grid::Size;
+use crate::job::{Context, OptionError};
+use crate::level::Level;
+use crate::measure::{Effort, Measured};
+
+pub struct Scorer {
+    pub by: Formula,
+    pub condition: Condition,
+    /// Once its monitor cancels, searches end at once and their results mean nothing.
+    pub context: Context,
+}
+
+/// A solvable level, with the value that a search gave it.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Scored {
+    /// The level. It is serialised as its text.
+    #[serde(serialize_with = "as_text")]
+    pub level: Level,
+    /// Its value.
+    pub value: f64,
+}
+
+fn as_text<S: Serializer>(level: &Level, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(level)
+}
+
+impl Scorer {
+    /// `by` is the expression that `option` gave.
+    pub fn new(
+        option: &'static str,
+        by: &str,
+        condition: Option<&str>,
+        context: &Context,
+    ) -> Result<Self, OptionError> {
+        let (by, condition) = (parse_formula(option, by)?, parse_condition(condition)?);
+        Ok(Self { by, condition, context: context.clone() })
+    }
+
+    /// `None` for a level that is unsolvable, fails the condition or has no value.
+    #[inline]
+    pub fn score(&self, level: Level) -> Option<Scored> {
+        let measured = Measured::new(&level, self.context.solver());
+        if self.condition.is_empty() && self.by.effort() == Effort::Route as u8 {
+            measured.tour();
+        }
+        if measured.steps().is_none() || !self.condition.holds(&measured) {
+            return None;
+        }
+        let value = self.by.eval(&measured)? + 0.0;
+        Some(Scored { level, value })
+    }
+
+    /// How many evaluations on levels of `size` take about as long as `quick` ones that only count
+    /// steps at 20x15. Default budgets are scaled so, without a clock.
+    pub fn affordable(&self, quick: u64, size: Size) -> u64 {
+        let weight = [1, 1, 3, 10, 200][usize::from(self.by.effort().max(self.condition.effort()))];
+        (quick / weight / (size.squares() as u64 / 300).max(1)).max(8)
+    }
+}

@@ -1,0 +1,225 @@
+//! All that was asked about a table, gathered in one pass.
+
+use serde::{Serialize, Serializer};
+use serde_json::{Map, json};
+
+use super::correlation::Correlations;
+use super::groups::Groups;
+use super::heat::{Heat, HeatMap};
+use super::playtests::{PlaytestReport, Playtests};
+use super::summary::{Field, Summary};
+use super::tidy::tidy;
+use crate::expr::{Condition, ExprError, Kind, Rejections, Value, Variable};
+use crate::words::{grouped, suggest};
+
+/// Each group has histograms of its own, so their number bounds the memory.
+const MOST_GROUPS: usize = 1_000;
+/// The most columns and rows of a heat map, which fit a terminal.
+const HEAT_CELLS: [usize; 2] = [34, 24];
+
+/// Why a table cannot answer a question. An option is named in words with hyphens, as `group-by`.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StudyError {
+    /// The condition is wrong.
+    #[error("where: {0}")]
+    Condition(ExprError),
+    /// An option names a column that the table lacks.
+    #[error("{option}: the CSV has no column `{name}`; {fix}")]
+    NoColumn {
+        /// The option.
+        option: &'static str,
+        /// The name.
+        name: String,
+        /// The nearest column, or all of them.
+        fix: String,
+    },
+    /// An option needs one of keymaze's columns, and the table was written without it.
+    #[error("{option}: the CSV has no column `{name}`")]
+    ColumnNotWritten {
+        /// The option.
+        option: &'static str,
+        /// The column.
+        name: String,
+    },
+    /// A heat map was asked of something other than numbers.
+    #[error("heatmap takes two columns of numbers, such as steps,difficulty")]
+    HeatOfWords,
+    /// This column has too many values to group by.
+    #[error(
+        "`{}` has over {} different values, which is the limit; group by a coarser column",
+        .0, grouped(MOST_GROUPS as u64)
+    )]
+    TooManyGroups(String),
+}
+
+#[derive(Default)]
+pub struct Questions<'a> {
+    pub condition: Option<&'a str>,
+    pub group_by: Option<&'a str>,
+    pub correlate: bool,
+    pub heatmap: Option<[&'a str; 2]>,
+    pub playtests: Option<Playtests>,
+}
+
+pub struct Study {
+    fields: Vec<Field>,
+    condition: Condition,
+    rejections: Rejections,
+    rows_read: u64,
+    summary: Summary,
+    groups: Option<(usize, Groups)>,
+    correlations: Option<Correlations>,
+    heat: Option<([usize; 2], Heat)>,
+    playtests: Option<Playtests>,
+}
+
+/// What was found out about a table.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct StatsReport {
+    /// The rows that were read.
+    pub rows_read: u64,
+    /// For each part of the condition, a sentence on how many rows it rejected and what it saw.
+    pub rejections: Vec<String>,
+    /// Of the rows that met the condition.
+    pub summary: Summary,
+    /// The column that was grouped by, and each of its values with a summary.
+    pub groups: Option<(String, Vec<(String, Summary)>)>,
+    /// Each column that varies, with its Pearson correlation with each of those.
+    pub correlations: Option<Vec<(String, Vec<Option<f64>>)>>,
+    /// The heat map and its two columns.
+    pub heatmap: Option<([String; 2], HeatMap)>,
+    /// What people did, beside what the columns say.
+    pub playtests: Option<PlaytestReport>,
+}
+
+impl Study {
+    /// A summary alone.
+    pub fn of(fields: &[Field]) -> Self {
+        Self {
+            fields: fields.to_vec(),
+            condition: Condition::default(),
+            rejections: Rejections::default(),
+            rows_read: 0,
+            summary: Summary::new(fields),
+            groups: None,
+            correlations: None,
+            heat: None,
+            playtests: None,
+        }
+    }
+
+    pub fn new(fields: &[Field], questions: Questions) -> Result<Self, StudyError> {
+        let mut study = Self::of(fields);
+        if let Some(name) = questions.group_by {
+            let by = find(fields, "group-by", name)?;
+            study.groups = Some((by, Groups::new(fields, by)));
+        }
+        if questions.playtests.is_some() {
+            find(fields, "playtests", "id")?;
+            study.playtests = questions.playtests;
+        }
+        if questions.correlate {
+            let is_measure =
+                |&place: &usize| fields[place].kind == Kind::Number && fields[place].summarised;
+            study.correlations =
+                Some(Correlations::new((0..fields.len()).filter(is_measure).collect()));
+        }
+        if let Some([x, y]) = questions.heatmap {
+            let axes = [find(fields, "heatmap", x)?, find(fields, "heatmap", y)?];
+            if axes.iter().any(|&axis| fields[axis].kind != Kind::Number) {
+                return Err(StudyError::HeatOfWords);
+            }
+            study.heat = Some((axes, Heat::new(axes.map(|axis| fields[axis].decimals))));
+        }
+        if let Some(source) = questions.condition {
+            let variables = Vec::from_iter(fields.iter().map(variable));
+            study.condition =
+                Condition::parse(source, &variables).map_err(StudyError::Condition)?;
+        }
+        Ok(study)
+    }
+
+    #[expect(clippy::ptr_arg, reason = "a condition reads rows that are vectors")]
+    pub fn add(&mut self, row: &Vec<Value>) -> Result<(), StudyError> {
+        self.rows_read += 1;
+        if !self.condition.admits(row, &mut self.rejections) {
+            return Ok(());
+        }
+        self.summary.add(row);
+        if let Some(correlations) = &mut self.correlations {
+            correlations.add(row);
+        }
+        if let Some((axes, heat)) = &mut self.heat {
+            heat.add_row(row, *axes);
+        }
+        if let Some(playtests) = &mut self.playtests {
+            playtests.join(&self.fields, row);
+        }
+        if let Some((by, groups)) = &mut self.groups
+            && groups.add(row) > MOST_GROUPS
+        {
+            return Err(StudyError::TooManyGroups(self.fields[*by].name.clone()));
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> StatsReport {
+        self.finish_with_heat_cells(HEAT_CELLS)
+    }
+
+    pub fn finish_with_heat_cells(self, most: [usize; 2]) -> StatsReport {
+        let name = |place: usize| self.fields[place].name.clone();
+        let named = |(place, row)| (name(place), row);
+        StatsReport {
+            rows_read: self.rows_read,
+            rejections: self.condition.explain(&self.rejections),
+            summary: self.summary,
+            groups: self.groups.map(|(by, groups)| (name(by), groups.finish())),
+            correlations: self
+                .correlations
+                .map(|all| all.matrix().into_iter().map(named).collect()),
+            heatmap: self.heat.map(|(axes, heat)| (axes.map(name), heat.map(most))),
+            playtests: self.playtests.map(|playtests| playtests.report(&self.fields)),
+        }
+    }
+}
+
+fn variable(field: &Field) -> Variable<'_> {
+    Variable { name: &field.name, kind: field.kind, choices: field.choices, effort: 0 }
+}
+
+/// The place of the column that `option` names.
+fn find(fields: &[Field], option: &'static str, name: &str) -> Result<usize, StudyError> {
+    let name = name.trim();
+    fields.iter().position(|field| field.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let fix = suggest(name, fields.iter().map(|field| field.name.as_str()));
+        StudyError::NoColumn { option, name: name.to_owned(), fix }
+    })
+}
+
+impl Serialize for StatsReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = json!(self.summary);
+        if let Some((_, groups)) = &self.groups {
+            let groups = groups.iter().map(|(value, summary)| (value.clone(), json!(summary)));
+            object["groups"] = Map::from_iter(groups).into();
+        }
+        if let Some(matrix) = &self.correlations {
+            let by_name = |row: &[Option<f64>]| {
+                let cells = matrix.iter().zip(row);
+                Map::from_iter(cells.map(|((other, _), r)| (other.clone(), json!(r.map(tidy)))))
+            };
+            let rows = matrix.iter().map(|(name, row)| (name.clone(), by_name(row).into()));
+            object["correlations"] = Map::from_iter(rows).into();
+        }
+        if let Some((_, map)) = &self.heatmap {
+            object["heatmap"] = json!(map);
+        }
+        if let Some(playtests) = &self.playtests {
+            object["playtests"] = json!(playtests);
+        }
+        object.serialize(serializer)
+    }
+}

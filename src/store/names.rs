@@ -1,0 +1,10 @@
+//! The files of a run or a pack.
+
+pub const CONFIG: &str = "config.toml";
+pub const LEVELS: &str = "levels.txt";
+pub const STATS: &str = "stats.csv";
+pub const SUMMARY: &str = "summary.json";
+pub const PACK: &str = "pack.json";
+
+/// The files that mark a folder as a run or a pack. Each lists the files that go with it.
+pub const MANIFESTS: [&str; 2] = [SUMMARY, PACK];

@@ -1,0 +1,55 @@
+//! Holding what files say of a level against what solving it again shows.
+
+use crate::expr::Value;
+use crate::format::Claims;
+use crate::level::Route;
+use crate::measure::{Column, Measured};
+use crate::stats::Field;
+
+/// What is wrong with the `steps`, `difficulty` and `route` that stood above a level.
+pub fn false_claims(measured: &Measured, claims: &Claims) -> Vec<String> {
+    let Some(steps) = measured.tour().map(|tour| tour.figures.steps) else {
+        return match measured.reason() {
+            Some(reason) if *claims != Claims::default() => {
+                vec![format!("it is unsolvable: {reason}")]
+            }
+            _ => Vec::new(),
+        };
+    };
+    let difficulty = measured.difficulty().map_or(0.0, |difficulty| difficulty.value());
+    let figures =
+        [("steps", &claims.steps, steps as f64), ("difficulty", &claims.difficulty, difficulty)];
+    let wrong_figures = figures.into_iter().filter_map(|(name, claim, actual)| match claim {
+        Some(claim) if claim.parse() == Ok(actual) => None,
+        Some(claim) => Some(format!("its {name} is {actual}, not {claim}")),
+        None => Some(format!("its {name} is not given")),
+    });
+    let replay = claims
+        .route
+        .as_ref()
+        .and_then(|route| route.parse::<Route>().ok())
+        .map(|route| measured.level.replay(&route));
+    let wrong_route = match replay {
+        Some(replay) if replay.won && replay.figures.steps == steps => None,
+        Some(replay) if replay.won => Some("its route is not a shortest one"),
+        _ => Some("its route does not win"),
+    };
+    wrong_figures.chain(wrong_route.map(String::from)).collect()
+}
+
+/// What is wrong with a level's row of statistics. Columns that the user added are passed over.
+pub fn false_cells(measured: &Measured, fields: &[Field], row: &[Value]) -> Vec<String> {
+    let shown = |value: &Value| match value {
+        Value::Empty => "empty".to_owned(),
+        Value::Number(number) => number.to_string(),
+        Value::Text(text) => crate::format::sheet_text(text).into_owned(),
+        Value::Truth(truth) => truth.to_string(),
+    };
+    let wrong = |(field, cell): (&Field, &Value)| {
+        let actual =
+            Column::named(&field.name).filter(|column| column.name != "file")?.read(measured);
+        (actual != *cell && shown(&actual) != shown(cell))
+            .then(|| format!("its {} is {}, not {}", field.name, shown(&actual), shown(cell)))
+    };
+    fields.iter().zip(row).filter_map(wrong).collect()
+}

@@ -1,0 +1,10 @@
+//! Solving a pack or run again, to find each claim in its folder that no longer holds.
+
+mod audit;
+mod claims;
+mod folder;
+mod pack;
+mod run;
+
+pub use audit::{Difference, VerifyReport};
+pub use folder::verify;

@@ -1,0 +1,55 @@
+//! What became of a batch, for the end of a run.
+
+use super::chart::histogram;
+use super::layout::side_by_side;
+use super::{Ink, Picture};
+use crate::batch::Counts;
+use crate::level::Level;
+use crate::measure::{Rated, rate};
+use crate::run::RunReport;
+use crate::solve::Solver;
+use crate::words::{counted, grouped, percent};
+
+/// How many levels were solvable, and why the rest were not.
+pub fn solvability(ink: Ink, counts: &Counts) -> String {
+    let solvable = counts.solvable();
+    let share =
+        ink.good(format!("{} solvable ({})", grouped(solvable.count), percent(solvable.value())));
+    let reasons = counts.reasons().filter(|&(_, count)| count > 0);
+    let reasons: Vec<_> =
+        reasons.map(|(reason, count)| format!("{} by {reason}", grouped(count))).collect();
+    if reasons.is_empty() { share } else { format!("{share}; blocked: {}", reasons.join(", ")) }
+}
+
+/// A histogram of the kept levels' steps, beside one of them.
+pub fn overview(ink: Ink, report: &RunReport, columns: usize) -> Vec<String> {
+    let counts = &report.counts;
+    let mut blocks = Vec::new();
+    if counts.steps.count() > 0 {
+        blocks.push(histogram(ink, "steps", &counts.steps));
+    }
+    if let Some(level) = &sample(report)
+        && let Some(Rated { route, difficulty }) = &rate(level, Solver::new())
+    {
+        let (index, steps) =
+            (level.labels().index.unwrap_or(0), counted(route.moves().len(), "step"));
+        let title = ink.bold(format!("level {index}: {steps}, difficulty {difficulty}"));
+        let (width, height) = (level.size().width(), level.size().height());
+        let (shown_width, shown_height) =
+            (width.min((columns / ink.either(1, 2)) as u16), height.min(40));
+        let picture =
+            Picture::with_route(level, route).window(ink, 0..shown_width, 0..shown_height);
+        let cut = ((shown_width, shown_height) != (width, height))
+            .then(|| ink.dim("(its top left corner)"));
+        blocks.push([title].into_iter().chain(picture).chain(cut).collect());
+    }
+    side_by_side(&blocks, columns)
+}
+
+fn sample(report: &RunReport) -> Option<Level> {
+    // Solving a huge level again would hold up the end, and its corner would show little.
+    if report.recipe.size().squares() > 1 << 16 || report.rest.is_some() {
+        return None;
+    }
+    report.recipe.level(report.seed, report.counts.first_kept?).ok()
+}

@@ -1,0 +1,52 @@
+//! What is in a pack.
+
+use super::chart;
+use super::ink::Ink;
+use super::layout;
+use crate::pack::PackReport;
+use crate::search::Pair;
+use crate::words::{counted, number, percent, printable};
+
+/// Its curve, and how near it comes to its targets and its levels to each other.
+pub fn overview(ink: Ink, pack: &PackReport) -> String {
+    let points: Vec<_> = pack
+        .slots
+        .iter()
+        .map(|slot| (slot.target, slot.found.as_ref().map(|found| found.value)))
+        .collect();
+    let gaps = points.iter().filter_map(|&(target, value)| Some((value? - target).abs()));
+    let levels = counted(gaps.clone().count(), "level");
+    let mut lines = vec![
+        printable(&format!("Pack {}: {levels} by {}, seed {}\n", pack.name, pack.by, pack.seed)),
+        layout::text(chart::curve(ink, &points)),
+    ];
+    if let Some(gap) = gaps.reduce(f64::max) {
+        lines.push(format!("Furthest from its target: {}", number(gap)));
+    }
+    for Pair { aspect, first, second, distance, of_every_pair } in &pack.closest {
+        let (aspect, distance) = (aspect.name(), percent(*distance));
+        let among = if *of_every_pair { "" } else { " of those compared" };
+        lines.push(format!(
+            "Closest {aspect}s{among}: slots {first} and {second}, {distance} apart"
+        ));
+    }
+    lines.join("\n")
+}
+
+/// The empty slots, and why the first few are empty.
+pub fn misses(pack: &PackReport) -> String {
+    let empty = pack.empty_slots();
+    let slots = crate::words::short_list(empty.clone().map(|slot| slot.slot), 40);
+    let mut text =
+        format!("{} could not be filled: {slots}", counted(empty.clone().count(), "slot"));
+    for slot in empty.take(10) {
+        let miss = slot.miss.unwrap_or_default();
+        let why = match miss.nearest {
+            _ if miss.look_alikes => "the levels on target look like others".to_owned(),
+            Some(nearest) => format!("the nearest value reached was {}", number(nearest)),
+            None => "no usable level was left".to_owned(),
+        };
+        text += &format!("\n  slot {}, target {}: {why}", slot.slot, number(slot.target));
+    }
+    text
+}

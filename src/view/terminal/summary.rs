@@ -1,0 +1,189 @@
+//! The tables of `stats`.
+
+use super::Ink;
+use super::chart::{bar, box_plot, heat_map, histogram, sparkline};
+use super::layout::{side_by_side, table};
+use crate::run::{SweepReport, SweepRow};
+use crate::stats::{Distribution, Played, PlaytestReport, Share, StatsReport, Summary};
+use crate::words::{counted, grouped, optional, percent, printable};
+
+fn cells<const N: usize>(cells: [&str; N]) -> Vec<String> {
+    cells.map(String::from).into()
+}
+
+/// A user's word as one cell of a table.
+fn word(text: &str) -> String {
+    printable(text).replace('\n', " ")
+}
+
+fn share(share: Share) -> String {
+    let [low, high] = share.interval().map(percent);
+    format!("{} ({low} to {high})", percent(share.value()))
+}
+
+fn rounded(figure: Option<f64>) -> String {
+    figure.map_or("-".into(), |figure| format!("{figure:.2}"))
+}
+
+/// All that was found out about a table.
+pub fn stats(ink: Ink, report: &StatsReport, columns: usize) -> Vec<String> {
+    let mut parts = vec![match &report.playtests {
+        Some(findings) => playtests(ink, findings),
+        None => summary(ink, &report.summary, columns),
+    }];
+    if let Some((by, summaries)) = &report.groups {
+        parts.push(groups(ink, by, summaries, &report.summary));
+    }
+    if let Some(matrix) = &report.correlations {
+        parts.push(correlations(ink, matrix));
+    }
+    if let Some(([x, y], map)) = &report.heatmap {
+        parts.push(heat_map(ink, [&printable(x), &printable(y)], map));
+    }
+    parts.join(&String::new())
+}
+
+fn summary(ink: Ink, summary: &Summary, columns: usize) -> Vec<String> {
+    let mut lines = vec![ink.bold(counted(summary.rows(), "level"))];
+    for (name, held) in summary.shares() {
+        lines.push(format!(
+            "{}: {} = {} with 95% confidence",
+            word(name),
+            grouped(held.count),
+            share(held)
+        ));
+    }
+    for (name, words) in summary.words() {
+        let seen = words.iter().filter(|(_, count)| *count > 0);
+        let seen: Vec<_> =
+            seen.map(|(text, count)| format!("{} {}", word(text), grouped(*count))).collect();
+        lines.push(format!("{}: {}", word(name), seen.join(", ")));
+    }
+    let row = |(name, numbers): (&str, &Distribution)| {
+        let moments = [word(name), rounded(numbers.mean()), rounded(numbers.deviation())];
+        let percentiles =
+            [0, 5, 25, 50, 75, 95, 100].map(|percent| optional(numbers.percentile(percent)));
+        moments.into_iter().chain(percentiles).chain([sparkline(ink, numbers)]).collect()
+    };
+    let header = cells([
+        "column",
+        "mean",
+        "dev",
+        "min",
+        "p5",
+        "p25",
+        "p50",
+        "p75",
+        "p95",
+        "max",
+        "histogram",
+    ]);
+    let rows: Vec<_> = [header].into_iter().chain(summary.numbers().map(row)).collect();
+    let charts =
+        ["steps", "difficulty"].map(|name| Some(histogram(ink, name, summary.numbers_of(name)?)));
+    let charts = side_by_side(&charts.into_iter().flatten().collect::<Vec<_>>(), columns);
+    let numbers = if rows.len() > 1 { table(ink, "<>>>>>>>>><", &rows) } else { Vec::new() };
+    let parts = [lines, numbers, charts].into_iter().filter(|part| !part.is_empty());
+    parts.collect::<Vec<_>>().join(&String::new())
+}
+
+/// A row for each group, with the means of the columns in `whole`.
+fn groups(ink: Ink, by: &str, groups: &[(String, Summary)], whole: &Summary) -> Vec<String> {
+    let names: Vec<_> = whole.numbers().map(|(name, _)| name).filter(|&name| name != by).collect();
+    let mut rows = vec![cells([&word(by), "levels", "solvable"])];
+    rows[0].extend(names.iter().map(|name| word(name)));
+    for (value, summary) in groups {
+        let mut row = vec![
+            word(value),
+            grouped(summary.rows()),
+            summary.solvable().map_or("-".into(), share),
+        ];
+        row.extend(
+            names.iter().map(|name| rounded(summary.numbers_of(name).and_then(Distribution::mean))),
+        );
+        rows.push(row);
+    }
+    [ink.dim("Means by group; --json has every figure.")]
+        .into_iter()
+        .chain(table(ink, "<", &rows))
+        .collect()
+}
+
+/// The lower triangle of a correlation matrix.
+fn correlations(ink: Ink, matrix: &[(String, Vec<Option<f64>>)]) -> Vec<String> {
+    let header =
+        ["Pearson's r".to_owned()].into_iter().chain((1..matrix.len()).map(|n| n.to_string()));
+    let mut rows = vec![header.collect()];
+    for (place, (name, row)) in matrix.iter().enumerate() {
+        let cell = |&r: &Option<f64>| {
+            if r.is_some_and(|r| r.abs() >= 0.7) { ink.cyan(rounded(r)) } else { rounded(r) }
+        };
+        rows.push(
+            [format!("{:>2} {}", place + 1, word(name))]
+                .into_iter()
+                .chain(row[..place].iter().map(cell))
+                .collect(),
+        );
+    }
+    table(ink, "<", &rows)
+}
+
+fn playtests(ink: Ink, findings: &PlaytestReport) -> Vec<String> {
+    let row = |level: &Played| {
+        let mut row =
+            vec![word(level.name.as_ref().unwrap_or(&level.id)), optional(level.difficulty)];
+        row.extend([level.attempts, level.wins, level.deaths].map(grouped));
+        row.extend([level.seconds, level.excess_steps].map(optional));
+        row.extend(level.plays.map(|plays| ink.bad(format!("much {plays} than rated"))));
+        row
+    };
+    let header = cells([
+        "level",
+        "difficulty",
+        "attempts",
+        "wins",
+        "deaths",
+        "median s",
+        "median excess",
+        "plays",
+    ]);
+    let levels: Vec<_> = [header].into_iter().chain(findings.levels.iter().map(row)).collect();
+    let mut best = vec![cells(["to predict", "column", "rank correlation", "levels"])];
+    for found in
+        findings.predictors.chunk_by(|a, b| a.of == b.of).flat_map(|of_one| of_one.iter().take(3))
+    {
+        best.push(cells([
+            found.of,
+            &word(&found.column),
+            &rounded(Some(found.correlation)),
+            &found.levels.to_string(),
+        ]));
+    }
+    let best = if best.len() > 1 {
+        table(ink, "<<", &best)
+    } else {
+        vec!["Too little varies to tell what predicts it.".into()]
+    };
+    [table(ink, "<>>>>>><", &levels), best].join(&String::new())
+}
+
+pub fn sweep(ink: Ink, SweepReport { settings, rows: results, .. }: &SweepReport) -> Vec<String> {
+    let mut rows = vec![
+        settings
+            .iter()
+            .map(|name| word(name))
+            .chain(cells(["solvable", "", "difficulty", "0 to 100"]))
+            .collect(),
+    ];
+    for SweepRow { values, solvable, difficulty, .. } in results {
+        let figures = [
+            percent(solvable.value()),
+            bar(ink, solvable.value(), 12),
+            optional(difficulty[2]),
+            box_plot(ink, *difficulty),
+        ];
+        rows.push(values.iter().map(|value| word(value)).chain(figures).collect());
+    }
+    let key = ink.dim("| median, = the middle half, - the middle 90%");
+    table(ink, &("<".repeat(settings.len()) + "><><"), &rows).into_iter().chain([key]).collect()
+}
