@@ -28,6 +28,7 @@
 
 mod benchmarks;
 mod destination;
+mod editor;
 mod error;
 mod export;
 mod field_roles;

@@ -132,7 +132,7 @@ pub(super) static FORMATS: &[Spec] = &[
     Spec {
         name: "tiled",
         aliases: &["tmx"],
-        extensions: &["tmx"],
+        extensions: &["tmx", "tmj"],
         reader: Some(Reader {
             recognises: tiled::recognises,
             has_numbered_tiles: true,

@@ -126,3 +126,19 @@ fn tiled() {
         assert_eq!(steps(&map(name, &format!("--legend other=floor {ends}"))), Some(1), "{name}");
     }
 }
+
+#[cfg(feature = "tiled")]
+#[test]
+#[ignore = "needs KEYMAZE_CORPUS"]
+fn tiled_json() {
+    // Tile n lies on square n.
+    let flags = "--legend 2=wall,9=trap,47=5,other=floor --start-at 0,0 --door-at 1,0";
+    let rows = "SD#.....\n.^......\n........\n........\n........\n.......5\n";
+    for folder in ["all_layer_types", "b64_zlib"] {
+        for map in ["map.json", "map.tmx"] {
+            assert!(
+                level(&format!("tiled-json/{folder}/{map}"), flags).to_string().ends_with(rows)
+            );
+        }
+    }
+}

@@ -62,6 +62,21 @@ impl support::sandbox::Sandbox {
         read(&self.run(&format!("convert {arguments} --to text --write-legend standard")).ok())
     }
 
+    /// A sandbox that holds the file `name` of `tests/formats/cases`, as `case` with its extension.
+    fn with_case(name: &str) -> Self {
+        let path =
+            std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/cases").join(name);
+        let (sandbox, extension) = (Self::new(), path.extension().unwrap().to_str().unwrap());
+        sandbox.write(&format!("case.{extension}"), std::fs::read(&path).unwrap());
+        sandbox
+    }
+
+    /// The steps of the one level that `arguments` name, unless it is unsolvable.
+    #[track_caller]
+    fn steps(&self, arguments: &str) -> Option<u64> {
+        keymaze::Solver::new().steps(&self.levels(arguments).parse().unwrap())
+    }
+
     /// Asserts that reading `arguments` is bad input, with a message that holds `words`.
     #[track_caller]
     fn refuses(&self, arguments: &str, words: &str) {

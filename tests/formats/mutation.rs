@@ -42,7 +42,7 @@ fn damaged_files_are_read_or_refused() {
     let folder = tempfile::tempdir().unwrap();
     let seeds = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/samples"));
     for seed in seeds.unwrap().map(|entry| entry.unwrap().path()) {
-        if seed.extension().is_some_and(|e| e == "tmx") && !cfg!(feature = "tiled") {
+        if seed.extension().is_some_and(|e| e == "tmx" || e == "tmj") && !cfg!(feature = "tiled") {
             continue;
         }
         let (sound, path) =

@@ -5,6 +5,7 @@ use std::io::Write;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use crate::support::sandbox::Sandbox;
 use crate::{read, refused, warning};
@@ -38,7 +39,7 @@ fn packed(compression: &str, bytes: &[u8]) -> String {
     let data = BASE64_STANDARD.encode(match compression {
         "zlib" => zlib,
         "gzip" => gzip,
-        "zstd" => zstd::encode_all(bytes, 1).unwrap(),
+        "zstd" => compress_to_vec(bytes, CompressionLevel::Fastest),
         _ => bytes.to_vec(),
     });
     let encoding =
@@ -50,6 +51,8 @@ fn packed(compression: &str, bytes: &[u8]) -> String {
 fn every_encoding_and_flip_reads_alike() {
     let gids = [3, 0xe000_0002, 0x8000_0005_u32, 0, 6, 4];
     assert_eq!(read(&map(&layer("a", &gids.map(|gid| gid.to_string()).join(",")))), "S#b\n.4D\n");
+    let elements = gids.map(|gid| format!(r#"<tile gid="{gid}"/>"#)).concat();
+    assert_eq!(read(&map(&layer("a", &elements).replace(r#" encoding="csv""#, ""))), "S#b\n.4D\n");
     for compression in ["none", "zlib", "gzip", "zstd"] {
         let layer = packed(compression, &gids.map(u32::to_le_bytes).concat());
         assert_eq!(read(&map(&layer)), "S#b\n.4D\n", "{compression}");
@@ -100,14 +103,127 @@ fn claimed_sizes_are_checked_before_they_are_trusted() {
     for compression in ["zlib", "gzip", "zstd"] {
         refused(&map(&packed(compression, &vec![0; 1 << 20])), "11:", "holds more");
     }
-    refused(&good.replace(r#"tilecount="7""#, r#"tilecount="2000000000""#), "2:1", "limit");
+    assert_eq!(read(&good.replace(r#"tilecount="7""#, r#"tilecount="2000000000""#)), read(&good));
     refused(&good.replacen(r#"width="3""#, r#"width="2000000000""#, 1), " ", "4,096");
     refused(&map(&("<group>".repeat(50_000) + &"</group>".repeat(50_000))), " ", "nested");
-    refused(&map(&layer("a", "<tile gid=\"3\"/>")), "11:", "Tile Layer Format");
+    refused(&good.replace("csv", "morse"), "11:", "Tile Layer Format");
+    let huge =
+        packed("zlib", &vec![0; 4 << 24]).replace(r#""3" height="2""#, r#""4096" height="4096""#);
+    refused(&map(&huge.repeat(3)), "11:", "limit of 33,554,432 squares");
     refused(&good.replace("orthogonal", "hexagonal"), " ", "Orthogonal");
 
     let sandbox = Sandbox::new();
     sandbox.write("loop.tx", r#"<template><object template="loop.tx"/></template>"#);
     sandbox.write("a.tmx", map(r#"<objectgroup><object template="loop.tx"/></objectgroup>"#));
     sandbox.refuses("a.tmx", "a template is used inside");
+}
+
+#[test]
+fn json_maps_read_as_xml_ones_do() {
+    let json = include_str!("samples/map.tmj");
+    assert_eq!(read(json), "name: Yard\ncosts: 0,0=4\nS#D\n^^.\n");
+    assert_eq!(read(json), read(include_str!("samples/map.tmx")));
+    refused(&json.replace("[3, 2, 0,", "[3, 2,"), "5:48", "3x2 and holds 5 tiles");
+    refused(&json.replace("[3, 2, 0,", "[3, -2, 0,"), "5:116", "a list of tile IDs");
+
+    // A long first layer hides the keys that tell a map from other JSON.
+    let data = format!("[1, {}2]", "0, ".repeat(9_998));
+    let sandbox = Sandbox::new();
+    sandbox.write("in/map.json", format!(
+        r#"{{"height": 100, "layers": [{{"data": {data}, "height": 100, "type": "tilelayer", "width": 100}}],
+            "tileheight": 8, "tilesets": [{{"firstgid": 1, "source": "set.json"}}], "tilewidth": 8, "width": 100}}"#
+    ));
+    let tiles = r#"[{"id": 0, "type": "start"}, {"id": 1, "class": "exit"}]"#;
+    sandbox.write(
+        "in/set.json",
+        format!(r#"{{"tiles": {tiles}, "tilewidth": 8, "type": "tileset"}}"#),
+    );
+    assert_eq!(sandbox.steps("in"), Some(198));
+    sandbox.refuses("in/set.json", "a `tileset`, not a map");
+
+    let chunks = r#"[{"x": -2, "y": 0, "width": 2, "height": 1, "data": [0, 1]},
+                     {"x": 0, "y": 1, "width": 1, "height": 1, "data": [2]}]"#;
+    sandbox.write("set.tsj", sandbox.read("in/set.json")).write("infinite.tmj", format!(
+        r#"{{"infinite": true, "layers": [{{"chunks": {chunks}, "type": "tilelayer"}}], "type": "map",
+            "tileheight": 8, "tilesets": [{{"firstgid": 1, "source": "set.tsj"}}], "tilewidth": 8}}"#
+    ));
+    assert_eq!(sandbox.levels("infinite.tmj"), "S.\n.D\n");
+}
+
+/// A map with a start, a door and one `object` in the middle of its top row.
+fn with_object(attributes: &str, properties: &str) -> String {
+    let object =
+        format!(r#"<object id="1" x="20" y="12" {attributes}>{}</object>"#, list(properties));
+    map(&format!("{}<objectgroup>{object}</objectgroup>", layer("a", "3,0,4,0,0,0")))
+}
+
+/// A list of one property with these attributes, or of none.
+fn list(attributes: &str) -> String {
+    if attributes.is_empty() {
+        return String::new();
+    }
+    format!("<properties><property {attributes}/></properties>")
+}
+
+#[test]
+fn an_object_overrides_its_tile() {
+    let steps = |name| Sandbox::with_case(name).steps("case.tmx");
+    assert_eq!(steps("tiled/object-overrides-colour.tmx"), None);
+    assert_eq!(steps("tiled/object-clears-solid.tmx"), Some(4));
+    assert_eq!(steps("tiled/colour-typed-gate.tmx"), None);
+}
+
+#[test]
+fn properties_come_from_the_class_the_tile_the_template_and_the_object_in_turn() {
+    let colour = |name: &str| format!(r#"name="colour" value="{name}""#);
+    for (tile, template, object, symbol) in [
+        ("", "", "", 'R'),
+        (&*colour("green"), "", "", 'G'),
+        (&colour("green"), &*colour("blue"), "", 'B'),
+        (&colour("green"), &colour("blue"), &*colour("yellow"), 'Y'),
+        ("", "", r#"name="colour" type="int" propertytype="Hue" value="1""#, 'P'),
+        ("", "", r#"name="colour" propertytype="Hue" value="Purple""#, 'P'),
+        ("", "", r##"name="colour" type="color" value="#ff2050e0""##, 'B'),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write(
+            "game.tiled-project",
+            r#"{"folders": ["maps"], "propertyTypes": [
+            {"type": "class", "name": "Gate", "members": [
+                {"name": "colour", "type": "int", "propertyType": "Hue", "value": 0}]},
+            {"type": "enum", "name": "Hue", "values": ["Red", "Purple"]}]}"#,
+        );
+        sandbox.write(
+            "parts/set.tsx",
+            format!(
+                r#"<tileset name="set"><tile id="0" type="Gate">{}</tile></tileset>"#,
+                list(tile)
+            ),
+        );
+        sandbox.write("parts/gate.tx", format!(
+            r#"<template><tileset firstgid="9" source="set.tsx"/><object gid="9">{}</object></template>"#,
+            list(template)
+        ));
+        sandbox.write("maps/a.tmx", with_object(r#"template="../parts/gate.tx""#, object));
+        assert_eq!(sandbox.levels("maps/a.tmx"), format!("S{symbol}D\n...\n"), "{object}");
+    }
+}
+
+#[test]
+fn a_colour_or_an_enum_is_understood_or_refused() {
+    let key = |property| with_object(r#"name="Key 2""#, property);
+    assert_eq!(read(&key(r##"name="color" type="color" value="#ffe0d020""##)), "SyD\n...\n");
+    assert_eq!(read(&key(r#"name="color" type="color" value="""#)), "SKD\n...\n");
+    refused(&key(r##"name="color" type="color" value="#ffff8000""##), " ", "not red, green");
+    refused(&key(r#"name="color" propertytype="Hue" value="Teal""#), " ", "not red, green");
+    refused(&key(r#"name="color" type="int" propertytype="Hue" value="2""#), " ", "enum value `2`");
+    refused(&key(r#"name="kind" type="int" propertytype="Kind" value="2""#), " ", "enum value `2`");
+    refused(&with_object(r#"type="gate""#, ""), " ", "a gate needs a colour");
+    assert_eq!(
+        read(&with_object("", r#"name="kind" propertytype="K" value="Solid,Trap""#)),
+        "S^D\n...\n"
+    );
+    assert!(
+        warning(&key(r#"name="under" propertytype="Ground" value="Lava""#)).contains("`under`")
+    );
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use super::level::{Excerpt, Object};
+use super::value::{Excerpt, Object};
 use super::write::VERSION;
 use crate::format::source::{Head, Input, Opened, Source};
 use crate::level::text::{Legend, Lines, ParseError, Place, Sketch, is_fence, quoted};
@@ -82,11 +82,7 @@ fn levels_in<'a>(
     }
     let levels = object.get("levels").and_then(|list| serde_json::from_str(list.get()).ok());
     let levels = levels.ok_or_else(|| {
-        let fix = if object.get("tilewidth").is_some() {
-            "save a Tiled map as .tmx"
-        } else {
-            r#"write {"levels": [{"rows": ["S.K.D"]}]}"#
-        };
+        let fix = r#"write {"levels": [{"rows": ["S.K.D"]}]}"#;
         ParseError::foreign(format!("this JSON has no `levels` or `rows`; {fix}"))
     })?;
     *is_own = object.get("format").is_some_and(|format| format.get().starts_with("\"keymaze"));

@@ -1,81 +1,19 @@
 //! One level's JSON, read so that every fault has its line and column.
 
-use std::borrow::Cow;
-use std::fmt;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
-use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::value::{Excerpt, Object, scalar};
 use crate::grid::Pos;
 use crate::level::text::{
-    Legend, ParseError, Place, Sketch, is_known_field, misspelling, parse_cost, quoted, ragged,
-    squashed,
+    Legend, ParseError, Sketch, is_known_field, misspelling, parse_cost, quoted, ragged, squashed,
 };
 
 static STANDARD: LazyLock<Legend> = LazyLock::new(Legend::default);
 
-/// An object's members in order, their values not yet read.
-#[derive(Default)]
-pub(super) struct Object<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'a> Object<'a> {
-    pub fn get(&self, name: &str) -> Option<&'a RawValue> {
-        self.0.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
-    }
-}
-
-impl<'de> Deserialize<'de> for Object<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
-    }
-}
-
-impl<'de> Visitor<'de> for Object<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a level, which is an object with `rows`")
-    }
-
-    fn visit_map<M: MapAccess<'de>>(mut self, mut members: M) -> Result<Self, M::Error> {
-        while let Some(member) = members.next_entry()? {
-            self.0.push(member);
-        }
-        Ok(self)
-    }
-}
-
-/// A stretch of a file, and where it begins.
-#[derive(Clone, Copy)]
-pub(super) struct Excerpt<'a> {
-    pub text: &'a str,
-    pub place: Place,
-}
-
 impl<'a> Excerpt<'a> {
-    pub fn place_of(self, value: &RawValue) -> Place {
-        self.place.within(self.text, value.get())
-    }
-
-    pub fn syntax_error(self, error: &serde_json::Error) -> ParseError {
-        let line = self.text.split('\n').nth(error.line().saturating_sub(1));
-        let line = line.unwrap_or(self.text);
-        let at = (0..error.column()).rfind(|&at| line.is_char_boundary(at)).unwrap_or(0);
-        let message = error.to_string();
-        let what = message.rsplit_once(" at line ").map_or(&*message, |(what, _)| what);
-        let fix = match line.as_bytes()[at..] {
-            [b'/' | b'#', ..] => "JSON has no comments, so remove this one",
-            [b'N' | b'I', ..] => "JSON has no NaN, None or Infinity, so leave the key out",
-            [b'\'', ..] => "JSON puts strings in double quotes",
-            [b'}' | b']', ..] if !error.is_eof() => "look for a comma too many before this",
-            _ if error.is_eof() => "the JSON is cut short",
-            _ => "mend the JSON here",
-        };
-        self.place.within(self.text, &line[at..]).error(format!("{what}; {fix}"))
-    }
-
     /// The level that the whole excerpt is. `is_own` says that keymaze wrote its document.
     pub fn level(self, is_own: bool, legend: &Legend) -> Result<Sketch, ParseError> {
         let object = if self.text.trim_start().starts_with('[') {
@@ -83,7 +21,13 @@ impl<'a> Excerpt<'a> {
         } else {
             serde_json::from_str::<Object>(self.text)
         };
-        let object = object.map_err(|error| self.syntax_error(&error))?;
+        let object = object.map_err(|error| {
+            if error.is_data() {
+                self.place.error("this is not a level; write an object with `rows`")
+            } else {
+                self.syntax_error(&error)
+            }
+        })?;
         let no_rows = || self.place.error(r#"this level has no `rows`; add "rows": ["S.K.D"]"#);
         // keymaze gives each level an id, and never writes JSON in another alphabet.
         let has_id = object.get("id").is_some_and(|id| id.get().starts_with("\"m"));
@@ -217,14 +161,5 @@ impl<'a> Excerpt<'a> {
 
     fn misfit(self, value: &RawValue, shape: &str) -> ParseError {
         self.place_of(value).error(format!("this value does not fit here; write {shape}"))
-    }
-}
-
-/// The text of a string, a boolean or a number, of which `4.0` is `4`.
-fn scalar(value: &RawValue) -> Option<Cow<'_, str>> {
-    match value.get().as_bytes().first()? {
-        b'[' | b'{' => None,
-        b'"' => serde_json::from_str(value.get()).ok().map(Cow::Owned),
-        _ => Some(value.get().trim_end_matches(".0").into()),
     }
 }

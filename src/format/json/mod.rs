@@ -3,8 +3,12 @@
 
 mod document;
 mod level;
+mod node;
+mod value;
 mod write;
 
 pub(super) use document::{open, open_lines, recognises, recognises_lines};
+pub(super) use node::Node;
+pub(super) use value::scalar;
 pub(crate) use write::LevelRecord;
 pub(super) use write::Writer;

@@ -167,9 +167,7 @@ pub(super) fn placed(tile: Tile, there: Tile) -> Result<Tile, String> {
         _ if there == tile => Ok(tile),
         Tile::Floor => Ok(tile),
         // Games often mark a hazard, a gate or the closed door as not walkable.
-        Tile::Wall if tile.is_hazard() || tile == Tile::Door || tile.gate_colour().is_some() => {
-            Ok(tile)
-        }
+        Tile::Wall if tile.is_hazard() || tile == Tile::Door || tile.is_gate() => Ok(tile),
         _ if there.is_hazard() && tile.is_obstacle() => Ok(there.max(tile)),
         _ => Err(format!("the {tile} shares a square with a {there}; move one of them")),
     }

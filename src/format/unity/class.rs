@@ -60,7 +60,7 @@ impl UnityClass {
         losses.add("walls", lacks(|tile| tile == Tile::Wall));
         losses.add("traps, which become walls", lacks(|tile| tile == Tile::Trap));
         losses.add("enemies, which become walls", lacks(|tile| tile == Tile::Enemy));
-        losses.add("gates, which become floor", lacks(|tile| tile.gate_colour().is_some()));
+        losses.add("gates, which become floor", lacks(|tile| tile.is_gate()));
         let loses_colour = |&tile: &Tile| {
             tile.key_colour().or(tile.gate_colour()).is_some()
                 && !self.holds_colour(role_of(tile))
@@ -109,7 +109,7 @@ impl UnityClass {
 pub(super) fn role_of(tile: Tile) -> Role {
     match tile {
         _ if tile.is_key() => Role::Marks(Tile::Key),
-        _ if tile.gate_colour().is_some() => GATES,
+        _ if tile.is_gate() => GATES,
         _ => Role::Marks(tile),
     }
 }

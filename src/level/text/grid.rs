@@ -7,11 +7,11 @@ use super::legend::Legend;
 use super::line::{Kind, Line};
 use super::sketch::Sketch;
 use super::spaces::Spaces;
-use super::square::Square;
+use super::square::{LANDMARKS, Square};
 use super::syntax::Syntax;
 use super::title::{has_word, known_field};
 use crate::grid::{Pos, find_codes};
-use crate::level::{Cost, Tile};
+use crate::level::Cost;
 use crate::words::counted;
 
 /// The grid that `rows` draw. There is at least one.
@@ -47,10 +47,12 @@ fn read_plain(rows: &[Line], legend: &Legend) -> Result<Sketch, ParseError> {
     }
     let codes = bytemuck::cast_slice(&draft.tiles);
     sketch.landmarks.reserve(8);
-    for index in find_codes(codes, Tile::Start as u8..=Tile::PurpleKey as u8) {
-        let pos = draft.size.pos(index);
-        let place = Place::new(rows[usize::from(pos.y)].number, usize::from(pos.x) + 1);
-        sketch.landmarks.push((pos, place));
+    for range in LANDMARKS.code_ranges() {
+        for index in find_codes(codes, range) {
+            let pos = draft.size.pos(index);
+            let place = Place::new(rows[usize::from(pos.y)].number, usize::from(pos.x) + 1);
+            sketch.landmarks.push((pos, place));
+        }
     }
     Ok(sketch)
 }

@@ -7,7 +7,7 @@ use super::error::{ParseError, Place};
 use super::hint::{Hint, Message, say};
 use super::quote::quoted;
 use super::square::{Square, parse_cost};
-use crate::level::{Cost, Tile};
+use crate::level::{Colour, Cost, Tile};
 use crate::words::nearest;
 
 /// An alphabet. A symbol is one character, or a whole cell or tile id in formats that have those.
@@ -26,8 +26,8 @@ static STANDARD: LazyLock<Legend> = LazyLock::new(|| {
     for tile in Tile::ALL {
         legend.bytes[tile.symbol() as usize] = Some(Square::of(tile));
     }
-    for tile in [Tile::Start, Tile::Key, Tile::Door, Tile::Enemy] {
-        legend.bytes[tile.symbol().to_ascii_lowercase() as usize] = Some(Square::of(tile));
+    for tile in Tile::ALL {
+        legend.bytes[tile.symbol().to_ascii_lowercase() as usize].get_or_insert(Square::of(tile));
     }
     for digit in 1..=9 {
         legend.bytes[usize::from(b'0' + digit)] = Cost::new(digit.into()).map(Square::costing);
@@ -119,7 +119,8 @@ impl Legend {
                 say("mend it, or give it a meaning with ") + as_wall
             }
             _ => {
-                say("draw with . # ^ E S K D 1-9 rgbyp RGBYP, or give it a meaning with ") + as_wall
+                say(format!("draw with {}, or give it a meaning with ", standard_symbols()))
+                    + as_wall
             }
         };
         say(format!("{} is not a tile; ", quoted(symbol))) + fix
@@ -159,6 +160,22 @@ impl Legend {
     }
 }
 
+/// `. # ^ E S D K 1-9 rgbyp RGBYP`.
+fn standard_symbols() -> String {
+    let mut symbols = String::new();
+    for tile in Tile::ALL.into_iter().filter(|tile| tile.facts().colour.is_none()) {
+        symbols.extend([tile.symbol(), ' ']);
+    }
+    let coloured =
+        |tile: fn(Colour) -> Tile| String::from_iter(Colour::ALL.map(|c| tile(c).symbol()));
+    format!("{symbols}1-9 {} {}", coloured(Colour::key), coloured(Colour::gate))
+}
+
+/// Whether `c` is a tile in lower case, which may be typed and which keymaze never writes.
+pub(super) fn is_lower_case_alias(c: char) -> bool {
+    c.is_ascii_lowercase() && STANDARD.char(c).is_some_and(|square| square.tile.symbol() != c)
+}
+
 fn unquoted(text: &str) -> &str {
     let text = text.trim();
     let within = |mark| text.strip_prefix(mark)?.strip_suffix(mark);
@@ -174,7 +191,11 @@ fn read_meaning(word: &str) -> Result<Square, String> {
         let names = Tile::ALL.map(|tile| tile.to_string().replace(' ', "-"));
         let fix = match nearest(word, names.iter().map(String::as_str)) {
             Some(name) => format!("did you mean `{name}`?"),
-            None => format!("write {}, red-key, red-gate or a cost", names[..7].join(", ")),
+            None => {
+                let plain = Tile::ALL.into_iter().filter(|tile| tile.facts().colour.is_none());
+                let plain: Vec<_> = plain.map(|tile| tile.facts().name).collect();
+                format!("write {}, red-key, red-gate or a cost", plain.join(", "))
+            }
         };
         format!("{} is not a kind of tile; {fix}", quoted(word))
     })

@@ -52,8 +52,7 @@ impl Sketch {
         const MOST_LANDMARKS: usize = 64;
         let drawn = self.draft.set(pos, square.tile).and(self.draft.set_cost(pos, square.cost));
         debug_assert!(drawn.is_ok());
-        let is_landmark = (Tile::Start..=Tile::PurpleKey).contains(&square.tile);
-        if is_landmark && self.landmarks.len() < MOST_LANDMARKS {
+        if square.tile.is_landmark() && self.landmarks.len() < MOST_LANDMARKS {
             self.landmarks.push((pos, place()));
         }
     }

@@ -2,7 +2,7 @@
 
 use super::field_names::squashed;
 use super::quote::quoted;
-use crate::level::{Colour, Cost, Tile};
+use crate::level::{Cost, Tile, TileSet};
 
 /// What one symbol stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,27 +24,7 @@ impl Square {
 
     /// The square that a word such as `wall`, `Red Key` or `exit` names.
     pub fn named(word: &str) -> Option<Self> {
-        let word = squashed(word);
-        let tile = match word.as_str() {
-            "floor" | "empty" | "ground" | "path" | "open" | "free" | "walkable" => Tile::Floor,
-            "wall" | "block" | "blocked" | "solid" | "obstacle" => Tile::Wall,
-            "trap" | "spike" | "spikes" | "hazard" | "lava" | "pit" => Tile::Trap,
-            "enemy" | "monster" => Tile::Enemy,
-            "start" | "player" | "spawn" | "playerstart" | "playerspawn" | "entrance" => {
-                Tile::Start
-            }
-            "door" | "exit" | "goal" | "finish" | "end" => Tile::Door,
-            "key" => Tile::Key,
-            _ => {
-                let colour = Colour::ALL.into_iter().find(|colour| word.contains(colour.name()))?;
-                match word.replacen(colour.name(), "", 1).as_str() {
-                    "key" => colour.key(),
-                    "gate" => colour.gate(),
-                    _ => return None,
-                }
-            }
-        };
-        Some(Self::of(tile))
+        Tile::named(&squashed(word)).map(Self::of)
     }
 }
 
@@ -52,3 +32,12 @@ pub(crate) fn parse_cost(text: &str) -> Result<Cost, String> {
     let cost = text.parse().ok().and_then(Cost::new);
     cost.ok_or_else(|| format!("{} is not a cost; write a whole number, 1 to 65,535", quoted(text)))
 }
+
+impl Tile {
+    /// Whether a level has one or a few of this: the start, the door or a key.
+    pub(crate) fn is_landmark(self) -> bool {
+        LANDMARKS.has(self)
+    }
+}
+
+pub(super) const LANDMARKS: TileSet = TileSet::KEYS.with(Tile::Start).with(Tile::Door);

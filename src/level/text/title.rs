@@ -2,14 +2,11 @@
 
 use super::error::{ParseError, Place};
 use super::field_names::{self, Known};
-use super::legend::Legend;
+use super::legend::{Legend, is_lower_case_alias};
 use super::line::{Kind, Line};
 use super::quote::quoted;
 use super::sketch::Sketch;
 use crate::level::{ClosedDoor, Label, Tile};
-
-/// Tiles that may be typed in lower case, and that keymaze never writes so.
-const ALIASES: [char; 4] = ['s', 'k', 'd', 'e'];
 
 /// The line without the marks of a Markdown heading or a numbered list.
 fn bare(line: &str) -> &str {
@@ -75,8 +72,9 @@ impl RowFinder<'_> {
             let line = &block[at];
             let is_twin = |next: &Line| is_drawing(next) && next.width() == line.width();
             let [start, door] = [Tile::Start, Tile::Door].map(|tile| self.holds(line, tile));
-            let is_terse =
-                line.width() > 2 && !line.text.trim().contains(' ') && !line.text.contains(ALIASES);
+            let is_terse = line.width() > 2
+                && !line.text.trim().contains(' ')
+                && !line.text.contains(is_lower_case_alias);
             let is_level = start && door || (start || door) && is_terse;
             let is_last_field = at + 1 == block.len() && known_field(line).is_none();
             match line.kind {
@@ -128,7 +126,9 @@ impl RowFinder<'_> {
             _ => (
                 self.is_mostly_marks(text)
                     || off_by == 0 && (strays <= 1.max(width / 4) || marks > 1 || !has_word(text))
-                    || off_by == 1 && strays == 1 && (marks > 0 || !text.contains(ALIASES)),
+                    || off_by == 1
+                        && strays == 1
+                        && (marks > 0 || !text.contains(is_lower_case_alias)),
                 "a title, write `name:` before it",
             ),
         };
@@ -142,8 +142,9 @@ impl RowFinder<'_> {
     /// Whether a line of tiles spells a word that keymaze would never write as a row: `Keep`.
     fn is_word(self, line: &Line) -> bool {
         let text = bare(line.text);
-        let is_alias =
-            |c: char| ALIASES.contains(&c) && self.0.char(c) == self.0.char(c.to_ascii_uppercase());
+        let is_alias = |c: char| {
+            is_lower_case_alias(c) && self.0.char(c) == self.0.char(c.to_ascii_uppercase())
+        };
         text.chars().all(|c| c.is_alphanumeric() || c == ' ')
             && text.split(' ').any(|word| word.len() > 1 && word.contains(is_alias))
     }
