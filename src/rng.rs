@@ -58,7 +58,7 @@ impl Rng {
     /// Removes one item at random. The order of the rest changes.
     #[inline]
     pub fn take<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
-        (!items.is_empty()).then(|| items.swap_remove(self.below(items.len())))
+        if items.is_empty() { None } else { Some(items.swap_remove(self.below(items.len()))) }
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -37,7 +37,9 @@ impl Seen {
 impl Rejections {
     pub fn merge(&mut self, other: &Self) {
         self.0.resize(self.0.len().max(other.0.len()), Seen::NOTHING);
-        self.0.iter_mut().zip(&other.0).for_each(|(seen, &other)| seen.merge(other));
+        for (seen, &other) in self.0.iter_mut().zip(&other.0) {
+            seen.merge(other);
+        }
     }
 }
 
@@ -54,7 +56,7 @@ impl Condition {
         self.parts.is_empty()
     }
 
-    /// That of its dearest variable.
+    /// That of its slowest variable.
     pub fn effort(&self) -> u8 {
         self.parts.last().map_or(0, |part| part.effort)
     }
@@ -81,9 +83,10 @@ impl Condition {
         let line = |(part, seen): (&Checked, &Seen)| {
             let text = &self.source[part.span.clone()];
             let tidy = |number: f64| (number * 1e3).round() / 1e3;
-            let range = match seen.least <= seen.most {
-                true => format!("; it saw {} to {}", tidy(seen.least), tidy(seen.most)),
-                false => String::new(),
+            let range = if seen.least <= seen.most {
+                format!("; it saw {} to {}", tidy(seen.least), tidy(seen.most))
+            } else {
+                String::new()
             };
             format!("`{text}` rejected {} of {}{range}", grouped(seen.rejected), grouped(seen.rows))
         };

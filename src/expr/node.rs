@@ -28,7 +28,7 @@ pub struct Checked {
     pub node: Node,
     pub kind: Kind,
     pub span: Range<usize>,
-    /// That of the dearest variable in it.
+    /// That of the slowest variable in it.
     pub effort: u8,
 }
 

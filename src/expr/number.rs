@@ -71,7 +71,7 @@ pub fn whole(text: &str) -> Option<u64> {
     let number = Number::parse(text)?;
     let (whole, fraction) = number.shifted(0)?;
     let is_whole = !number.is_percent && fraction.bytes().all(|digit| digit == b'0');
-    is_whole.then_some(whole)
+    if is_whole { Some(whole) } else { None }
 }
 
 /// Any finite number. `5%` is 0.05.

@@ -20,10 +20,11 @@ impl<'a> Board<'a> {
     /// The canvas with wall on its open squares.
     pub fn solid(canvas: &'a Canvas) -> Self {
         let fill = |(&tile, &open)| if open { Tile::Wall } else { tile };
-        let tiles = match canvas.has_template {
-            true => canvas.tiles.iter().zip(&canvas.open).map(fill).collect(),
+        let tiles = if canvas.has_template {
+            canvas.tiles.iter().zip(&canvas.open).map(fill).collect()
+        } else {
             // All that is drawn then is the margin and the border, which are wall too.
-            false => vec![Tile::Wall; canvas.tiles.len()],
+            vec![Tile::Wall; canvas.tiles.len()]
         };
         Self { canvas, tiles, zones: Vec::new() }
     }
@@ -103,7 +104,9 @@ impl<'a> Board<'a> {
             })
         });
         if !keeps_zones {
-            walls.for_each(|square| _ = self.paint(square, Tile::Wall));
+            for square in walls {
+                self.paint(square, Tile::Wall);
+            }
         }
         keeps_zones
     }
@@ -142,8 +145,11 @@ impl<'a> Board<'a> {
             return true;
         }
         let mut squares = self.list(|square| self.is_free(square) && allowed(square));
-        (0..count)
-            .all(|_| rng.take(&mut squares).map(|at| self.tiles[at as usize] = tile).is_some())
+        for _ in 0..count {
+            let Some(square) = rng.take(&mut squares) else { return false };
+            self.tiles[square as usize] = tile;
+        }
+        true
     }
 
     /// The open squares that are `wanted`, in reading order. They are narrowed to save memory.

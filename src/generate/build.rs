@@ -1,9 +1,9 @@
-//! Making one level: walls, then things, then ground. And trying a recipe out before it is used.
+//! Making one level: walls, then things, then costs. And trying a recipe out before it is used.
 
 use super::board::Board;
 use super::place::{self, Squeeze};
-use super::plan::{Layout, Order, Plan};
-use super::recipe::{Algorithm, Placement, RecipeError, Setting, Symmetry};
+use super::plan::{Layout, Plan, Quota};
+use super::settings::{Algorithm, Placement, RecipeError, Setting, Symmetry};
 use super::{maze, open};
 use crate::level::{Draft, Label, Level, Tile};
 use crate::rng::Rng;
@@ -12,22 +12,21 @@ use crate::words::list;
 impl Plan {
     pub fn level(&self, seed: u64, index: u64) -> Result<Level, RecipeError> {
         let rng = &mut Rng::new(seed, index);
-        let order = self.order(rng);
-        let mut draft = match self.is_a_shuffle(&order) {
-            true => self.shuffled(&order, rng),
-            false => {
-                let mut attempts = (0..self.most_attempts()).map(Squeeze::of_attempt);
-                let built = attempts.find_map(|squeeze| self.attempt(&order, squeeze, rng));
-                built.ok_or_else(|| self.unmet(&order))?
-            }
+        let quota = self.quota(rng);
+        let mut draft = if self.is_a_shuffle(&quota) {
+            self.shuffled(&quota, rng)
+        } else {
+            let mut attempts = (0..self.most_attempts()).map(Squeeze::of_attempt);
+            let built = attempts.find_map(|squeeze| self.attempt(&quota, squeeze, rng));
+            built.ok_or_else(|| self.unmet(&quota))?
         };
         draft.closed_door = self.closed_door;
         draft.labels.index = Some(index);
-        draft.labels.algorithm = Some(Label::builtin(order.algorithm.name()));
+        draft.labels.algorithm = Some(Label::builtin(quota.algorithm.name()));
         draft.build().map_err(|invalid| RecipeError::of(Setting::Template, invalid))
     }
 
-    /// Refuses a recipe whose hardest orders succeed too seldom to count on.
+    /// Refuses a recipe whose hardest quotas succeed too seldom to count on.
     ///
     /// To pass, six attempts must succeed in a tenth of those that a level gets, which leaves a
     /// level no real chance to fail. Larger grids have more room and less time, so one success will
@@ -41,35 +40,35 @@ impl Plan {
             _ => return Ok(()),
         };
         let mut rng = Rng::new(0, 0);
-        for order in self.layouts.iter().flat_map(|layout| self.hardest_orders(layout)) {
+        for quota in self.layouts.iter().flat_map(|layout| self.hardest_quotas(layout)) {
             let attempts =
                 (0..(self.most_attempts() / 10).max(Squeeze::CYCLE)).map(Squeeze::of_attempt);
-            let mut built = attempts.filter_map(|squeeze| self.attempt(&order, squeeze, &mut rng));
-            built.nth(successes - 1).ok_or_else(|| self.unmet(&order))?;
+            let mut built = attempts.filter_map(|squeeze| self.attempt(&quota, squeeze, &mut rng));
+            built.nth(successes - 1).ok_or_else(|| self.unmet(&quota))?;
         }
         Ok(())
     }
 
     /// Many walls leave little room, and few walls leave little to set gates in.
-    fn hardest_orders(&self, layout: &Layout) -> impl Iterator<Item = Order> + use<> {
+    fn hardest_quotas(&self, layout: &Layout) -> Vec<Quota> {
         let fullest = self.fullest(layout);
-        let barest = Order { walls: layout.walls.low, ..fullest };
-        [fullest].into_iter().chain((barest.walls < fullest.walls).then_some(barest))
+        let barest = Quota { walls: layout.walls.low, ..fullest };
+        if barest.walls < fullest.walls { vec![fullest, barest] } else { vec![fullest] }
     }
 
     fn most_attempts(&self) -> usize {
         ((1 << 26) / self.canvas.size.squares()).clamp(Squeeze::CYCLE, 4096)
     }
 
-    fn unmet(&self, order: &Order) -> RecipeError {
-        let (algorithm, size) = (order.algorithm, self.canvas.size);
-        let amounts = list(order.amounts().iter().map(|(name, count)| format!("{name} = {count}")));
-        let (setting, fix) = if order.gates > 0 && algorithm.counts_walls() {
+    fn unmet(&self, quota: &Quota) -> RecipeError {
+        let (algorithm, size) = (quota.algorithm, self.canvas.size);
+        let amounts = list(quota.amounts().iter().map(|(name, count)| format!("{name} = {count}")));
+        let (setting, fix) = if quota.gates > 0 && algorithm.counts_walls() {
             (
                 Setting::Gates,
                 "ask for fewer gates or hazards, enough walls to set gates in, or a larger size",
             )
-        } else if order.gates > 0 {
+        } else if quota.gates > 0 {
             (Setting::Gates, "ask for fewer gates or hazards, or a larger size")
         } else if self.canvas.has_template {
             (
@@ -90,73 +89,75 @@ impl Plan {
         !self.solvable && self.placement == Placement::RANDOM
     }
 
-    /// Whether every arrangement of the order's tiles over the grid will do.
-    fn is_a_shuffle(&self, order: &Order) -> bool {
+    /// Whether every arrangement of the quota's tiles over the grid will do.
+    fn is_a_shuffle(&self, quota: &Quota) -> bool {
         let canvas = &self.canvas;
         let is_blank =
             canvas.open_count == canvas.size.squares() && canvas.symmetry == Symmetry::None;
-        order.algorithm == Algorithm::Scatter
-            && order.terrain == 0
+        quota.algorithm == Algorithm::Scatter
+            && quota.terrain == 0
             && is_blank
             && self.is_left_to_chance()
     }
 
     #[inline]
-    fn shuffled(&self, order: &Order, rng: &mut Rng) -> Draft {
-        let [start, door, keys, traps, enemies] = self.things(order);
-        let counts = [(Tile::Wall, order.walls), start, door, keys, traps, enemies];
+    fn shuffled(&self, quota: &Quota, rng: &mut Rng) -> Draft {
+        let [start, door, keys, traps, enemies] = self.things(quota);
+        let counts = [(Tile::Wall, quota.walls), start, door, keys, traps, enemies];
         Draft::from_tiles(self.canvas.size, open::deal(self.canvas.size.squares(), &counts, rng))
     }
 
-    fn attempt(&self, order: &Order, squeeze: Squeeze, rng: &mut Rng) -> Option<Draft> {
-        let mut board = self.walls(order, squeeze, rng)?;
+    fn attempt(&self, quota: &Quota, squeeze: Squeeze, rng: &mut Rng) -> Option<Draft> {
+        let mut board = self.walls(quota, squeeze, rng)?;
         if self.is_left_to_chance() {
-            for (tile, count) in self.things(order) {
-                board.sprinkle(tile, count, |_| true, rng).then_some(())?;
+            for (tile, count) in self.things(quota) {
+                if !board.sprinkle(tile, count, |_| true, rng) {
+                    return None;
+                }
             }
         } else {
-            board = place::with_intent(self, order, board, squeeze, rng)?;
+            board = place::with_intent(self, quota, board, squeeze, rng)?;
         }
-        let costs = place::terrain(&board, order.terrain, self.terrain_cost, rng)?;
+        let costs = place::terrain(&board, quota.terrain, self.terrain_cost, rng)?;
         Some(Draft { costs, ..board.into_draft() })
     }
 
     /// The walls. Where things must be reachable, placing them may add some or finish the braid.
-    fn walls(&self, order: &Order, squeeze: Squeeze, rng: &mut Rng) -> Option<Board<'_>> {
+    fn walls(&self, quota: &Quota, squeeze: Squeeze, rng: &mut Rng) -> Option<Board<'_>> {
         let canvas = &self.canvas;
-        let mut board = match order.algorithm {
-            Algorithm::Scatter => return self.scattered(order, squeeze, rng),
-            Algorithm::Caves => return open::caves(canvas, order.walls, rng),
-            Algorithm::Drunkard => return open::drunkard(canvas, order.walls, rng),
-            Algorithm::Rooms => open::rooms(canvas, order.gates == 0, rng),
+        let mut board = match quota.algorithm {
+            Algorithm::Scatter => return self.scattered(quota, squeeze, rng),
+            Algorithm::Caves => return open::caves(canvas, quota.walls, rng),
+            Algorithm::Drunkard => return open::drunkard(canvas, quota.walls, rng),
+            Algorithm::Rooms => open::rooms(canvas, quota.gates == 0, rng),
             maze => {
                 let mut board = maze::lay(canvas, &self.lattice, maze, rng);
                 if canvas.has_template {
                     open::connect(&mut board, rng);
                 }
-                if order.gates == 0 {
-                    maze::braid(&mut board, &self.lattice, order.braid, rng);
+                if quota.gates == 0 {
+                    maze::braid(&mut board, &self.lattice, quota.braid, rng);
                 }
                 board
             }
         };
-        if canvas.has_template || order.algorithm == Algorithm::Rooms {
-            open::rim::widen(&mut board, self.floor_needed(order), rng);
+        if canvas.has_template || quota.algorithm == Algorithm::Rooms {
+            open::rim::widen(&mut board, self.floor_needed(quota), rng);
         }
         Some(board)
     }
 
     /// A solvable level gets at first only as many walls as leave its floor in one large piece, and
     /// keeps some back to set gates in. The rest are laid once its way is known.
-    fn scattered(&self, order: &Order, squeeze: Squeeze, rng: &mut Rng) -> Option<Board<'_>> {
-        let mut walls = order.walls;
+    fn scattered(&self, quota: &Quota, squeeze: Squeeze, rng: &mut Rng) -> Option<Board<'_>> {
+        let mut walls = quota.walls;
         if self.solvable {
-            let (open, gates) = (self.canvas.open_count, order.gates);
+            let (open, gates) = (self.canvas.open_count, quota.gates);
             walls = walls.saturating_sub(gates * (2 + open / 64)).min(open / 3);
             walls = squeeze.shrink(walls);
             walls -= walls % self.canvas.symmetry.copies();
         }
         let mut board = Board::cleared(&self.canvas);
-        open::scatter(&mut board, walls, |_| true, rng).then_some(board)
+        if open::scatter(&mut board, walls, |_| true, rng) { Some(board) } else { None }
     }
 }

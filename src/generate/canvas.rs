@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::recipe::{RecipeError, Setting, Settings, Symmetry};
+use super::settings::{RecipeError, Setting, Settings, Symmetry};
 use crate::grid::{Pos, Size};
 use crate::level::{Colour, Cost, Draft, Level, Tile, Violation};
 
@@ -144,12 +144,13 @@ impl Canvas {
             return Err("it needs at least 3x3 free squares; use a larger size".into());
         }
         let lone = |&square: &Square| self.images(square).iter().any(|&image| !self.open[image]);
-        self.open_squares().find(lone).map_or(Ok(()), |square| {
+        if let Some(square) = self.open_squares().find(lone) {
             let pos = self.pos(square);
-            Err(format!(
+            return Err(format!(
                 "the `?` at {pos} faces a drawn square; make the template's `?`s symmetric"
-            ))
-        })
+            ));
+        }
+        Ok(())
     }
 
     #[inline]
@@ -231,9 +232,8 @@ impl Canvas {
     /// The part of the area that the symmetry copies, less the line or two of wall on its axes.
     pub fn original(&self) -> Area {
         let (across, down) = self.symmetry.halves();
-        let part = |whole: &Range<usize>, halved| match halved {
-            true => whole.start..whole.start + (whole.len() - 1) / 2,
-            false => whole.clone(),
+        let part = |whole: &Range<usize>, halved| {
+            if halved { whole.start..whole.start + (whole.len() - 1) / 2 } else { whole.clone() }
         };
         Area { columns: part(&self.area.columns, across), rows: part(&self.area.rows, down) }
     }
@@ -248,5 +248,8 @@ fn check_template(draft: &Draft, size: Size) -> Result<(), RecipeError> {
     let built: Result<Level, _> = draft.clone().build();
     let violations = built.as_ref().err().map_or(&[][..], |invalid| invalid.violations());
     let fault = violations.iter().find(|violation| !matches!(violation, Violation::Missing(_)));
-    fault.map_or(Ok(()), |fault| Err(RecipeError::of(Setting::Template, fault)))
+    match fault {
+        Some(fault) => Err(RecipeError::of(Setting::Template, fault)),
+        None => Ok(()),
+    }
 }

@@ -5,7 +5,6 @@
 mod board;
 mod build;
 mod canvas;
-mod flood;
 mod maze;
 mod mutate;
 mod open;
@@ -13,9 +12,14 @@ mod place;
 mod plan;
 mod recipe;
 mod sets;
+mod settings;
+mod stack;
+mod step_map;
 
-pub(crate) use recipe::{Layer, Stack};
-pub use recipe::{Preset, Recipe, RecipeError};
+pub use recipe::Recipe;
+pub(crate) use settings::Layer;
+pub use settings::{Preset, RecipeError};
+pub(crate) use stack::Stack;
 
 /// Goes up whenever the same recipe, seed and index would give another level, or a search would
 /// find other levels for the same seed.

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use super::canvas::Canvas;
 use super::maze::Lattice;
-use super::recipe::{
-    Algorithm, Amount, Placement, RecipeError, Setting, Settings, Span, WHOLE, share_of,
+use super::settings::{
+    Algorithm, Amount, Bounds, Placement, RecipeError, Setting, Settings, WHOLE, share_of,
 };
 use crate::level::{ClosedDoor, Level, Tile};
 use crate::rng::Rng;
@@ -17,13 +17,13 @@ pub(super) struct Plan {
     pub canvas: Canvas,
     pub lattice: Lattice,
     pub layouts: Vec<Layout>,
-    pub braid: Span,
-    pub keys: Span,
-    pub gates: Span,
-    pub traps: Span,
-    pub enemies: Span,
-    pub terrain: Span,
-    pub terrain_cost: Span,
+    pub braid: Bounds,
+    pub keys: Bounds,
+    pub gates: Bounds,
+    pub traps: Bounds,
+    pub enemies: Bounds,
+    pub terrain: Bounds,
+    pub terrain_cost: Bounds,
     pub placement: Placement,
     pub closed_door: ClosedDoor,
     pub solvable: bool,
@@ -33,14 +33,14 @@ pub(super) struct Plan {
 pub(super) struct Layout {
     pub algorithm: Algorithm,
     /// Both ends are whole sets of images. Nothing, if the algorithm does not count its walls.
-    pub walls: Span,
+    pub walls: Bounds,
     /// The open passages that the braid range comes to in a maze, once a mutation has asked.
-    pub passages: OnceLock<Span>,
+    pub passages: OnceLock<Bounds>,
 }
 
 /// What one level is to have.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Order {
+pub(super) struct Quota {
     pub algorithm: Algorithm,
     pub walls: usize,
     pub braid: usize,
@@ -79,17 +79,18 @@ impl Plan {
         };
         plan.check_keys()?;
         plan.gates.high = plan.gates.high.min(plan.keys.high);
-        plan.layouts.iter().try_for_each(|layout| plan.check_room(&plan.fullest(layout)))?;
-        plan.try_out()?;
+        for layout in &plan.layouts {
+            plan.check_room(&plan.fullest(layout))?;
+        }
         Ok(plan)
     }
 
     /// Draws one level's algorithm and amounts.
     #[inline]
-    pub fn order(&self, rng: &mut Rng) -> Order {
-        let layout = &self.layouts[Span { low: 0, high: self.layouts.len() - 1 }.draw(rng)];
+    pub fn quota(&self, rng: &mut Rng) -> Quota {
+        let layout = &self.layouts[Bounds { low: 0, high: self.layouts.len() - 1 }.draw(rng)];
         let (gates, sets) = (self.gates.draw(rng), self.canvas.symmetry.copies().ilog2());
-        Order {
+        Quota {
             algorithm: layout.algorithm,
             walls: layout.walls.map(|walls| walls >> sets).draw(rng) << sets,
             braid: self.braid.draw(rng),
@@ -101,9 +102,9 @@ impl Plan {
         }
     }
 
-    /// The order with the most to fit into the least floor.
-    pub fn fullest(&self, layout: &Layout) -> Order {
-        Order {
+    /// The quota with the most to fit into the least floor.
+    pub fn fullest(&self, layout: &Layout) -> Quota {
+        Quota {
             algorithm: layout.algorithm,
             walls: layout.walls.high,
             braid: self.braid.low,
@@ -117,21 +118,21 @@ impl Plan {
 
     /// The things to lay, gates aside, and how many of each.
     #[inline]
-    pub fn things(&self, order: &Order) -> [(Tile, usize); 5] {
+    pub fn things(&self, quota: &Quota) -> [(Tile, usize); 5] {
         let drawn = &self.canvas.drawn;
         [
             (Tile::Start, drawn.start.is_none().into()),
             (Tile::Door, drawn.door.is_none().into()),
-            (Tile::Key, order.keys),
-            (Tile::Trap, order.traps),
-            (Tile::Enemy, order.enemies),
+            (Tile::Key, quota.keys),
+            (Tile::Trap, quota.traps),
+            (Tile::Enemy, quota.enemies),
         ]
     }
 
-    /// The squares of floor that `order` takes up.
-    pub fn floor_needed(&self, order: &Order) -> usize {
-        let things = self.things(order).map(|(_, count)| count);
-        things.into_iter().chain([order.gates, order.terrain]).fold(0, usize::saturating_add)
+    /// The squares of floor that `quota` takes up.
+    pub fn floor_needed(&self, quota: &Quota) -> usize {
+        let things = self.things(quota).map(|(_, count)| count);
+        things.into_iter().chain([quota.gates, quota.terrain]).fold(0, usize::saturating_add)
     }
 
     fn check_keys(&self) -> Result<(), RecipeError> {
@@ -162,17 +163,18 @@ impl Plan {
         Err(RecipeError::of(setting, problem))
     }
 
-    fn check_room(&self, order: &Order) -> Result<(), RecipeError> {
-        let (canvas, algorithm) = (&self.canvas, order.algorithm);
-        let floor = match algorithm.is_maze() {
-            true => self.lattice.least_floor(canvas).min(canvas.open_count),
-            false => canvas.open_count.saturating_sub(order.walls),
+    fn check_room(&self, quota: &Quota) -> Result<(), RecipeError> {
+        let (canvas, algorithm) = (&self.canvas, quota.algorithm);
+        let floor = if algorithm.is_maze() {
+            self.lattice.least_floor(canvas).min(canvas.open_count)
+        } else {
+            canvas.open_count.saturating_sub(quota.walls)
         };
-        let needed = self.floor_needed(order);
+        let needed = self.floor_needed(quota);
         if needed <= floor {
             return Ok(());
         }
-        let amounts = order.amounts();
+        let amounts = quota.amounts();
         let names: Vec<_> =
             amounts.iter().map(|(setting, count)| format!("{setting} ({count})")).collect();
         let fix = match &names[..] {
@@ -191,7 +193,7 @@ impl Plan {
     }
 }
 
-impl Order {
+impl Quota {
     /// The amounts that take up squares, largest first.
     pub fn amounts(&self) -> Vec<(Setting, usize)> {
         let mut amounts = vec![
@@ -209,28 +211,32 @@ impl Order {
 }
 
 /// The walls that `algorithm` is to lay.
-fn walls(algorithm: Algorithm, settings: &Settings, canvas: &Canvas) -> Result<Span, RecipeError> {
+fn walls(
+    algorithm: Algorithm,
+    settings: &Settings,
+    canvas: &Canvas,
+) -> Result<Bounds, RecipeError> {
     let usual_percent = match algorithm {
         Algorithm::Scatter => 25,
         Algorithm::Caves => 40,
         Algorithm::Drunkard => 45,
-        _ => return Ok(Span::exactly(0)),
+        _ => return Ok(Bounds::exactly(0)),
     };
     let (drawn, copies) = (canvas.drawn.count(Setting::Walls), canvas.symmetry.copies());
     let walls = match settings.walls {
         Some(amount) => amount.on(canvas.size.squares()).map(|count| count.saturating_sub(drawn)),
-        None => Span::exactly(share_of(canvas.open_count, usual_percent * WHOLE / 100)),
+        None => Bounds::exactly(share_of(canvas.open_count, usual_percent * WHOLE / 100)),
     };
     let (low, high) =
         (walls.low.div_ceil(copies).saturating_mul(copies), walls.high / copies * copies);
     match settings.walls {
-        _ if low <= high => Ok(Span { low, high }),
+        _ if low <= high => Ok(Bounds { low, high }),
         Some(Amount::Count(_)) => {
             let (fewer, more) = (high + drawn, low.saturating_add(drawn));
             let problem =
                 format!("this symmetry lays them {copies} at a time; ask for {fewer} or {more}");
             Err(RecipeError::of(Setting::Walls, problem))
         }
-        _ => Ok(Span::exactly(high)),
+        _ => Ok(Bounds::exactly(high)),
     }
 }

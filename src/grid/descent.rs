@@ -2,7 +2,7 @@
 
 use super::{Direction, set_bits};
 
-/// A flooded grid, seen as ground that falls towards the flood's source. Squares are numbered so
+/// A flooded grid, seen as a slope that falls towards the flood's source. Squares are numbered so
 /// that a move down adds [`stride`](Self::stride) and a move right adds 1.
 pub(crate) trait Slope {
     fn stride(&self) -> usize;
@@ -11,7 +11,7 @@ pub(crate) trait Slope {
     fn downhill(&self, square: usize) -> u8;
 
     /// The second measure of entering `square`, which decides between best paths.
-    fn toll(&self, square: usize) -> u64;
+    fn tie_break(&self, square: usize) -> u64;
 
     /// Puts squares that were found breadth first in order of falling height.
     fn sort_highest_first(&self, _squares: &mut [(u32, u8)]) {}
@@ -22,12 +22,12 @@ pub(crate) trait Slope {
 pub(crate) struct Descent {
     /// Each square on a best path, with its downhill directions.
     cone: Vec<(u32, u8)>,
-    /// For those squares, one more than the least toll from there, itself included. Elsewhere 0.
-    tolls: Vec<u64>,
+    /// For those squares, one more than the least tie-break from there, itself included. Elsewhere 0.
+    sums: Vec<u64>,
 }
 
 impl Descent {
-    /// Appends the way down from `top` that pays the least toll, and returns that toll. Of several
+    /// Appends the way down from `top` with the least sum of tie-breaks, and returns that sum. Of several
     /// such ways it takes the first in the order of directions. `squares` bounds the numbering.
     #[inline]
     pub fn run(
@@ -37,10 +37,10 @@ impl Descent {
         top: usize,
         moves: &mut Vec<Direction>,
     ) -> u64 {
-        if self.tolls.len() != squares {
-            (self.tolls, self.cone) = (vec![0; squares], Vec::with_capacity(64));
+        if self.sums.len() != squares {
+            (self.sums, self.cone) = (vec![0; squares], Vec::with_capacity(64));
         }
-        let (cone, tolls) = (&mut self.cone, &mut self.tolls[..]);
+        let (cone, sums) = (&mut self.cone, &mut self.sums[..]);
         let offsets = [slope.stride(), usize::MAX, 1, slope.stride().wrapping_neg()];
         let step = |square: usize, way: usize| square.wrapping_add(offsets[way % 4]);
 
@@ -49,7 +49,7 @@ impl Descent {
         while let Some(&(square, ways)) = cone.get(visited) {
             visited += 1;
             for next in set_bits(ways).map(|way| step(square as usize, way)) {
-                if std::mem::replace(&mut tolls[next], 1) == 0 {
+                if std::mem::replace(&mut sums[next], 1) == 0 {
                     cone.push((next as u32, slope.downhill(next)));
                 }
             }
@@ -59,15 +59,15 @@ impl Descent {
         // Upwards, each square keeps just its best direction.
         for (square, ways) in cone.iter_mut().rev() {
             let square = *square as usize;
-            let onward = set_bits(*ways).map(|way| (tolls[step(square, way)], way));
+            let onward = set_bits(*ways).map(|way| (sums[step(square, way)], way));
             let (rest, way) = onward.min().unwrap_or((1, Direction::ALL.len()));
-            (tolls[square], *ways) = (rest + slope.toll(square), way as u8);
+            (sums[square], *ways) = (rest + slope.tie_break(square), way as u8);
         }
-        let total = tolls[top] - 1 - slope.toll(top);
+        let total = sums[top] - 1 - slope.tie_break(top);
 
         let mut here = top;
         for (square, way) in cone.drain(..) {
-            tolls[square as usize] = 0;
+            sums[square as usize] = 0;
             if square as usize == here
                 && let Some(&direction) = Direction::ALL.get(way as usize)
             {

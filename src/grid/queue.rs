@@ -50,7 +50,9 @@ impl Padded {
         let mut laid = vec![U::default(); self.squares()];
         let rows = laid.chunks_exact_mut(self.stride()).skip(1);
         for (row, source) in rows.zip(squares.chunks_exact(self.0.width().into())) {
-            row.iter_mut().zip(source).for_each(|(slot, &square)| *slot = convert(square));
+            for (slot, &square) in row.iter_mut().zip(source) {
+                *slot = convert(square);
+            }
         }
         laid
     }

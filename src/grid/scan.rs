@@ -27,10 +27,11 @@ pub(super) fn word_in_range(codes: &[u8], range: &RangeInclusive<u8>) -> u64 {
 pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
     let mut bits = bits.into();
     std::iter::from_fn(move || {
-        (bits != 0).then(|| {
-            let lowest = bits.trailing_zeros();
-            bits &= bits - 1;
-            lowest as usize
-        })
+        if bits == 0 {
+            return None;
+        }
+        let lowest = bits.trailing_zeros();
+        bits &= bits - 1;
+        Some(lowest as usize)
     })
 }

@@ -41,7 +41,10 @@ impl From<Vec<Direction>> for Route {
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|way| f.write_char(way.letter()))
+        for way in &self.0 {
+            f.write_char(way.letter())?;
+        }
+        Ok(())
     }
 }
 

@@ -1,84 +1,10 @@
-//! The rules of one move, stated once, and routes replayed under them.
+//! The rules of one move, and routes replayed under them.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::{Colour, Level, Route, Tile};
+use super::barriers::{Barriers, Colours};
+use super::route::Route;
+use super::tile::{Colour, Tile, TileKind};
+use super::valid::Level;
 use crate::grid::{Direction, Pos, set_bits};
-
-/// What the door does while a key is still missing.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
-pub enum ClosedDoor {
-    /// It is as good as a wall. A level that is solvable so is solvable under both rules.
-    #[default]
-    Blocks,
-    /// It is as good as floor.
-    Passable,
-}
-
-impl ClosedDoor {
-    /// `blocks` or `passable`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Blocks => "blocks",
-            Self::Passable => "passable",
-        }
-    }
-}
-
-impl fmt::Display for ClosedDoor {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-/// Text that is not a door rule.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a door rule; write `blocks` or `passable`")]
-pub struct ClosedDoorError(String);
-
-impl FromStr for ClosedDoor {
-    type Err = ClosedDoorError;
-
-    fn from_str(text: &str) -> Result<Self, ClosedDoorError> {
-        let named = |rule: &Self| rule.name().eq_ignore_ascii_case(text.trim());
-        [Self::Blocks, Self::Passable].into_iter().find(named).ok_or(ClosedDoorError(text.into()))
-    }
-}
-
-/// A set of colours, one bit each.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub(crate) struct Colours(pub u8);
-
-impl Colours {
-    pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self(0b11111);
-
-    /// The colour that picking up `tile` gives, if any.
-    pub fn of_key(tile: Tile) -> Self {
-        tile.key_colour().map_or(Self::NONE, |colour| Self(1 << colour as u8))
-    }
-
-    pub fn contains(self, colour: Colour) -> bool {
-        self.0 >> colour as u8 & 1 == 1
-    }
-
-    pub fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    pub fn within(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Colour> {
-        set_bits(self.0).map(|bit| Colour::ALL[bit])
-    }
-}
 
 /// Where a player stands and which keys they hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -236,19 +162,27 @@ impl Level {
         keys.fold(Colours::NONE, |held, &key| held.with(Colours::of_key(self.tile(key))))
     }
 
+    /// What stands in the way of `player`.
+    pub(crate) fn barriers(&self, player: Player) -> Barriers {
+        let has_gates = self.gate_colours() != Colours::NONE;
+        let held = if has_gates { self.colours_held(player) } else { Colours::ALL };
+        Barriers::new(self.closed_door(), held, !self.is_door_open(player))
+    }
+
     fn enter(&self, player: Player, pos: Pos) -> Result<Player, Stop> {
         let tile = self.tile(pos);
-        let shut = |colour: &Colour| !self.colours_held(player).contains(*colour);
-        if let Some(colour) = tile.gate_colour().filter(shut) {
-            return Err(Stop::Gate(colour));
+        if tile == Tile::Floor {
+            return Ok(Player { pos, ..player });
         }
-        let door_blocks = self.closed_door() == ClosedDoor::Blocks && !self.is_door_open(player);
-        match tile {
-            Tile::Wall => Err(Stop::Wall),
-            Tile::Trap | Tile::Enemy => Err(Stop::Hazard(tile)),
-            Tile::Door if door_blocks => Err(Stop::ClosedDoor),
-            _ => Ok(Player { pos, held: player.held | self.key_bit(pos).unwrap_or(0) }),
+        if !self.barriers(player).tiles().has(tile) {
+            return Ok(Player { pos, held: player.held | self.key_bit(pos).unwrap_or(0) });
         }
+        Err(match (tile.facts().kind, tile.gate_colour()) {
+            (_, Some(colour)) => Stop::Gate(colour),
+            (TileKind::Hazard, _) => Stop::Hazard(tile),
+            (TileKind::Door, _) => Stop::ClosedDoor,
+            _ => Stop::Wall,
+        })
     }
 
     fn key_bit(&self, pos: Pos) -> Option<u16> {

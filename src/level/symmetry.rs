@@ -72,7 +72,9 @@ impl Orientation {
             turned.extend_from_slice(squares);
         } else {
             let rows = squares.chunks_exact(size.width().into());
-            rows.rev().for_each(|row| turned.extend_from_slice(row));
+            for row in rows.rev() {
+                turned.extend_from_slice(row);
+            }
         }
         if self.flip_x {
             turned.reverse();
@@ -130,7 +132,9 @@ impl Level {
         draft.costs = turn.apply(size, self.costs());
         draft.closed_door = self.closed_door();
         let mut keys = self.keys.clone();
-        keys.iter_mut().for_each(|key| *key = turn.pos(size, *key));
+        for key in &mut keys {
+            *key = turn.pos(size, *key);
+        }
         keys.sort_unstable_by_key(|&key| draft.size.index(key));
         let (start, door) = (turn.pos(size, self.start), turn.pos(size, self.door));
         Self { draft, start, door, keys, gate_colours: self.gate_colours }

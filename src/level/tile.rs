@@ -266,6 +266,11 @@ impl TileSet {
     pub const KEYS: Self = Self::of_kind(TileKind::Key);
     pub const GATES: Self = Self::of_kind(TileKind::Gate);
     pub const OBSTACLES: Self = Self::WALLS.union(Self::HAZARDS);
+    /// What a level may hold only one of.
+    pub const UNIQUE: Self =
+        Self::KEYS.without(Self::NONE.with(Tile::Key)).with(Tile::Start).with(Tile::Door);
+    /// What a level keeps track of.
+    pub const LANDMARKS: Self = Self::UNIQUE.union(Self::KEYS).union(Self::GATES);
 
     const fn of_kind(kind: TileKind) -> Self {
         let (mut set, mut code) = (Self::NONE, 0);
@@ -306,6 +311,11 @@ impl TileSet {
     }
 
     #[inline]
+    pub const fn within(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline]
     pub const fn has(self, tile: Tile) -> bool {
         self.0 >> tile as u8 & 1 == 1
     }
@@ -320,6 +330,11 @@ impl TileSet {
         } else {
             self.has(tile)
         }
+    }
+
+    /// From its first code to its last.
+    pub const fn code_span(self) -> RangeInclusive<u8> {
+        self.0.trailing_zeros() as u8..=self.0.ilog2() as u8
     }
 
     /// Its codes, as stretches without a gap.

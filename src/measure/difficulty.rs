@@ -6,7 +6,7 @@ use std::fmt;
 
 use super::walk::decisions;
 use crate::level::Level;
-use crate::solve::{Objective, Quest, Solver, Tour};
+use crate::solve::{Objective, Problem, Solver, Tour};
 
 /// Runs and packs record this. A new formula gets a new number and stands beside the old.
 pub(crate) const DIFFICULTY_VERSION: u32 = 1;
@@ -68,9 +68,9 @@ impl Difficulty {
     /// The level's difficulty, or `None` if it is unsolvable.
     pub fn of(level: &Level, solver: Solver) -> Option<Self> {
         let level = &level.canonical().level;
-        let quest = Quest::new(level);
-        let tour = solver.tour(&quest, Objective::Shortest)?;
-        Some(Self::of_tour(level, &tour, solver.reach(&quest).with_door()))
+        let problem = Problem::new(level);
+        let tour = solver.tour(&problem, Objective::Shortest)?;
+        Some(Self::of_tour(level, &tour, solver.reach(&problem).with_door()))
     }
 
     /// From the shortest tour of a canonical level, and the squares that can be reached on it.
@@ -107,8 +107,9 @@ impl Difficulty {
 
 /// Tenths of difficulty for hundredths of a step of work.
 fn scaled(work: u64) -> u64 {
-    match SCALE.array_windows().find(|[_, (to, _)]| work < to * 100) {
-        Some(&[(from, low), (to, high)]) => {
+    match SCALE.iter().position(|&(to, _)| work < to * 100) {
+        Some(next) => {
+            let ((from, low), (to, high)) = (SCALE[next - 1], SCALE[next]);
             low + (high - low) * (work - from * 100) / ((to - from) * 100)
         }
         // Past the last point, each doubling of the work halves what is left to 100.

@@ -5,7 +5,7 @@
 //! square beside an unseen one. It never steps on a hazard. Chance settles its ties.
 
 use crate::grid::{Padded, Pos};
-use crate::level::{ClosedDoor, Colours, Level, Tile};
+use crate::level::{Barriers, Colours, Level, Tile};
 use crate::rng::Rng;
 
 const SIGHT: u16 = 2;
@@ -35,7 +35,7 @@ struct Explorer<'a> {
     held: Colours,
     missing: usize,
     /// Keys, and the open door, that are reachable and not yet taken.
-    prizes: usize,
+    targets: usize,
     /// Gates and the door, found beside a reachable square while shut.
     barriers: Vec<usize>,
     /// Where a search came to each square from; 0 between searches.
@@ -52,7 +52,7 @@ impl<'a> Explorer<'a> {
             known: grid.lay(level.tiles(), |_| Knowledge::Unseen),
             held: Colours::NONE,
             missing: level.keys().len(),
-            prizes: 0,
+            targets: 0,
             barriers: Vec::new(),
             came_from: vec![0; grid.squares()],
         }
@@ -63,7 +63,7 @@ impl<'a> Explorer<'a> {
         self.known[here] = Knowledge::Reachable;
         self.look(here);
         loop {
-            let prizes = self.prizes;
+            let targets = self.targets;
             for next in self.plan(here, rng)?.into_iter().rev() {
                 (here, steps) = (next, steps + 1);
                 match self.tiles[here]? {
@@ -72,7 +72,7 @@ impl<'a> Explorer<'a> {
                     _ => {}
                 }
                 self.look(here);
-                if self.prizes != prizes {
+                if self.targets != targets {
                     break;
                 }
             }
@@ -82,9 +82,10 @@ impl<'a> Explorer<'a> {
     fn pick_up(&mut self, square: usize, key: Tile) {
         self.tiles[square] = Some(Tile::Floor);
         self.held = self.held.with(Colours::of_key(key));
-        (self.missing, self.prizes) = (self.missing - 1, self.prizes - 1);
+        (self.missing, self.targets) = (self.missing - 1, self.targets - 1);
         let door = self.grid.index(self.level.door());
-        self.prizes += usize::from(self.is_prize(door) && self.known[door] == Knowledge::Reachable);
+        self.targets +=
+            usize::from(self.is_target(door) && self.known[door] == Knowledge::Reachable);
         for barrier in std::mem::take(&mut self.barriers) {
             self.connect(barrier);
         }
@@ -114,10 +115,12 @@ impl<'a> Explorer<'a> {
             let tile = self.tiles[square].filter(|_| self.known[square] == Knowledge::Seen);
             match tile.filter(|tile| !tile.is_obstacle()) {
                 None => {}
-                Some(tile) if self.is_shut(tile) => self.barriers.push(square),
+                Some(tile) if tile != Tile::Floor && self.is_shut(tile) => {
+                    self.barriers.push(square)
+                }
                 Some(_) => {
                     self.known[square] = Knowledge::Reachable;
-                    self.prizes += usize::from(self.is_prize(square));
+                    self.targets += usize::from(self.is_target(square));
                     pending.extend(self.grid.around(square));
                 }
             }
@@ -125,11 +128,10 @@ impl<'a> Explorer<'a> {
     }
 
     fn is_shut(&self, tile: Tile) -> bool {
-        let door_blocks = self.missing > 0 && self.level.closed_door() == ClosedDoor::Blocks;
-        tile.gate_colour().map_or(tile == Tile::Door && door_blocks, |c| !self.held.contains(c))
+        Barriers::new(self.level.closed_door(), self.held, self.missing > 0).tiles().has(tile)
     }
 
-    fn is_prize(&self, square: usize) -> bool {
+    fn is_target(&self, square: usize) -> bool {
         self.tiles[square]
             .is_some_and(|tile| tile.is_key() || tile == Tile::Door && self.missing == 0)
     }
@@ -143,9 +145,9 @@ impl<'a> Explorer<'a> {
         let goal = loop {
             let square = *queue.get(head)?;
             let around = self.grid.around(square);
-            let is_goal = match self.prizes {
+            let is_goal = match self.targets {
                 0 => around.iter().any(|&next| self.known[next] == Knowledge::Unseen),
-                _ => self.is_prize(square),
+                _ => self.is_target(square),
             };
             if is_goal {
                 break square;
@@ -160,7 +162,9 @@ impl<'a> Explorer<'a> {
         };
         let back = |&square: &usize| Some(self.came_from[square] as usize);
         let path = std::iter::successors(Some(goal), back).take_while(|&s| s != from).collect();
-        queue.into_iter().for_each(|square| self.came_from[square] = 0);
+        for square in queue {
+            self.came_from[square] = 0;
+        }
         Some(path)
     }
 }

@@ -4,14 +4,14 @@ use crate::grid::Padded;
 use crate::level::Level;
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Layout {
+pub struct FloorFigures {
     pub regions: u64,
     pub dead_ends: u64,
     pub junctions: u64,
     pub loops: u64,
 }
 
-impl Layout {
+impl FloorFigures {
     pub fn of(level: &Level) -> Self {
         let grid = Padded(level.size());
         let floor = grid.lay(level.tiles(), |tile| !tile.is_obstacle());

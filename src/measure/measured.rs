@@ -2,13 +2,16 @@
 
 use std::cell::OnceCell;
 
-use super::layout::Layout;
-use super::{COLUMNS, Difficulty, explorer, slips, walk};
-use crate::expr::{Row, Value};
+use super::layout::FloorFigures;
+use super::{Difficulty, explorer, slips, walk};
 use crate::level::text::Rating;
 use crate::level::{Canonical, Level, LevelId, Route};
 use crate::rng::Rng;
-use crate::solve::{Objective, Quest, Reason, Solver, Tour};
+use crate::solve::{Objective, Problem, Reason, Solver, Tour};
+
+/// Which stream of a level's id each simulated player draws from. Stored results depend on these.
+const EXPLORER_STREAM: u64 = 4;
+const SLIPS_STREAM: u64 = 5;
 
 /// Whatever could depend on a tie is measured on the canonical level, so that all mirrorings and
 /// rotations of a level get the same figures.
@@ -24,13 +27,13 @@ pub struct Measured<'a> {
     tour: OnceCell<Option<Tour>>,
     reachable: OnceCell<u64>,
     difficulty: OnceCell<Option<Difficulty>>,
-    layout: OnceCell<Layout>,
-    dear: [OnceCell<Option<u64>>; Dear::DeathRate as usize + 1],
+    layout: OnceCell<FloorFigures>,
+    slow: [OnceCell<Option<u64>>; Slow::DeathRate as usize + 1],
 }
 
 /// The figures that take a search or a simulation of their own.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Dear {
+pub(super) enum Slow {
     CheapestCost,
     SafestExposure,
     HazardDetour,
@@ -61,7 +64,7 @@ pub fn rate(level: &Level, solver: Solver) -> Option<Rated> {
 impl<'a> Measured<'a> {
     #[inline]
     pub fn new(level: &'a Level, solver: Solver) -> Self {
-        let (canonical, id, steps, reason, tour, reachable, difficulty, layout, dear) =
+        let (canonical, id, steps, reason, tour, reachable, difficulty, layout, slow) =
             Default::default();
 
         Self {
@@ -76,7 +79,7 @@ impl<'a> Measured<'a> {
             reachable,
             difficulty,
             layout,
-            dear,
+            slow,
         }
     }
 
@@ -99,7 +102,10 @@ impl<'a> Measured<'a> {
 
     /// Why it is not, if it is not.
     pub fn reason(&self) -> Option<Reason> {
-        self.steps().is_none().then(|| *self.reason.get_or_init(|| self.solver.reason(self.level)))
+        if self.steps().is_some() {
+            return None;
+        }
+        Some(*self.reason.get_or_init(|| self.solver.reason(self.level)))
     }
 
     /// The shortest tour of the canonical level. If it is needed at all, ask for it before
@@ -107,7 +113,7 @@ impl<'a> Measured<'a> {
     pub fn tour(&self) -> Option<&Tour> {
         let solve = || match self.steps.get() {
             Some(None) => None,
-            _ => self.solver.tour(&self.quest(), Objective::Shortest),
+            _ => self.solver.tour(&self.problem(), Objective::Shortest),
         };
         self.tour.get_or_init(solve).as_ref()
     }
@@ -126,11 +132,11 @@ impl<'a> Measured<'a> {
     }
 
     pub(super) fn reachable(&self) -> u64 {
-        *self.reachable.get_or_init(|| self.solver.reach(&self.quest()).with_door())
+        *self.reachable.get_or_init(|| self.solver.reach(&self.problem()).with_door())
     }
 
-    pub(super) fn layout(&self) -> Layout {
-        *self.layout.get_or_init(|| Layout::of(self.level))
+    pub(super) fn layout(&self) -> FloorFigures {
+        *self.layout.get_or_init(|| FloorFigures::of(self.level))
     }
 
     pub(super) fn decisions(&self) -> Option<u64> {
@@ -141,21 +147,25 @@ impl<'a> Measured<'a> {
         Some(walk::squares_walked(&self.canonical().level, &self.tour()?.route))
     }
 
-    pub(super) fn dear(&self, figure: Dear) -> Option<u64> {
-        *self.dear[figure as usize].get_or_init(|| {
-            let (steps, solver, quest) = (self.steps()?, self.solver, self.quest());
-            let rng = || Rng::new(self.id().0, figure as u64);
+    pub(super) fn slow(&self, figure: Slow) -> Option<u64> {
+        *self.slow[figure as usize].get_or_init(|| {
+            let (steps, solver, problem) = (self.steps()?, self.solver, self.problem());
+            let rng = |stream| Rng::new(self.id().0, stream);
             match figure {
-                Dear::CheapestCost => solver.least(&quest, Objective::Cheapest),
-                Dear::SafestExposure => solver.least(&quest, Objective::Safest),
-                Dear::HazardDetour => Some(
-                    steps - solver.least(&quest.with_hazards_as_floor(), Objective::Shortest)?,
+                Slow::CheapestCost => solver.least(&problem, Objective::Cheapest),
+                Slow::SafestExposure => solver.least(&problem, Objective::Safest),
+                Slow::HazardDetour => Some(
+                    steps - solver.least(&problem.with_hazards_as_floor(), Objective::Shortest)?,
                 ),
-                Dear::BestOrders => solver.best_orders(&quest),
-                Dear::ExplorerSteps => explorer::mean_tenths(quest.level, &mut rng()),
-                Dear::DeathRate => {
-                    Some(slips::deaths_per_thousand(quest.level, &self.tour()?.route, &mut rng()))
+                Slow::BestOrders => solver.best_orders(&problem),
+                Slow::ExplorerSteps => {
+                    explorer::mean_tenths(problem.level, &mut rng(EXPLORER_STREAM))
                 }
+                Slow::DeathRate => Some(slips::deaths_per_thousand(
+                    problem.level,
+                    &self.tour()?.route,
+                    &mut rng(SLIPS_STREAM),
+                )),
             }
         })
     }
@@ -164,14 +174,7 @@ impl<'a> Measured<'a> {
         self.canonical.get_or_init(|| self.level.canonical())
     }
 
-    fn quest(&self) -> Quest<'_> {
-        Quest::new(&self.canonical().level)
-    }
-}
-
-impl Row for Measured<'_> {
-    #[inline]
-    fn value(&self, column: usize) -> Value<'_> {
-        COLUMNS[column].read(self)
+    fn problem(&self) -> Problem<'_> {
+        Problem::new(&self.canonical().level)
     }
 }

@@ -9,10 +9,9 @@ mod slips;
 mod split;
 mod walk;
 
-pub(crate) use columns::Origin as Source;
-pub use columns::Origin as Provenance;
+pub(crate) use columns::Provenance as Source;
 pub(crate) use columns::{COLUMNS, Effort, SPLIT_OPTION, variables};
-pub use columns::{Column, Columns, ColumnsError, Origin};
+pub use columns::{Column, Columns, ColumnsError, Provenance};
 pub(crate) use difficulty::DIFFICULTY_VERSION;
 pub use difficulty::{Difficulty, Tier};
 pub(crate) use measured::{Measured, Rated, rate};

@@ -28,7 +28,9 @@ fn dies(level: &Level, route: &Route, rng: &mut Rng) -> bool {
         match level.step(player, way) {
             Ok(next) => {
                 player = next;
-                ahead.extend((way != meant).then_some(way.opposite()));
+                if way != meant {
+                    ahead.push(way.opposite());
+                }
             }
             Err(Stop::Hazard(_)) => return true,
             Err(Stop::AlreadyWon) => break,

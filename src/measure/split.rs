@@ -42,12 +42,14 @@ impl FromStr for Split {
     fn from_str(text: &str) -> Result<Self, SplitError> {
         let mut parts: Vec<(Label, f64)> = Vec::new();
         for written in text.split(',') {
-            let part = written.split_once('=').and_then(|(name, weight)| {
-                let (name, weight) = (Label::new(name), Number::parse(weight)?.written);
-                let is_new = !name.as_str().is_empty() && parts.iter().all(|part| part.0 != name);
-                (is_new && weight > 0.0 && weight < 1e15).then_some((name, weight))
-            });
-            parts.push(part.ok_or_else(|| SplitError(written.to_owned()))?);
+            let malformed = || SplitError(written.to_owned());
+            let (name, weight) = written.split_once('=').ok_or_else(malformed)?;
+            let (name, weight) = (Label::new(name), Number::parse(weight).ok_or_else(malformed)?);
+            let is_new = !name.as_str().is_empty() && parts.iter().all(|part| part.0 != name);
+            if !(is_new && weight.written > 0.0 && weight.written < 1e15) {
+                return Err(malformed());
+            }
+            parts.push((name, weight.written));
         }
         Ok(Self(parts))
     }

@@ -18,7 +18,7 @@ pub fn decisions(level: &Level, route: &Route) -> u64 {
 }
 
 pub fn turns(route: &Route) -> u64 {
-    route.moves().array_windows().filter(|[a, b]| a != b).count() as u64
+    route.moves().windows(2).filter(|pair| pair[0] != pair[1]).count() as u64
 }
 
 /// How many different squares the route stands on, the start included.

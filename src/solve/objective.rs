@@ -1,14 +1,14 @@
 //! What "best" means, and how each objective is put to the floods.
 //!
-//! A flood minimises a *length*. What the length leaves open is settled by a *toll*, two figures
+//! A flood minimises a *length*. What the length leaves open is settled by a *tie-break*, two figures
 //! packed as `high << 40 | low`. One leg never repeats a square, so it has under 2^24 steps and
 //! costs under 2^40; across legs the two halves are summed apart.
 //!
-//! | objective | length                    | toll, high | toll, low |
-//! | --------- | ------------------------- | ---------- | --------- |
-//! | shortest  | steps                     | exposure   | cost      |
-//! | cheapest  | cost                      | steps      | exposure  |
-//! | safest    | `exposure << 32 \| steps` |            | cost      |
+//! | objective | length                    | tie-break, high | tie-break, low |
+//! | --------- | ------------------------- | --------------- | -------------- |
+//! | shortest  | steps                     | exposure        | cost           |
+//! | cheapest  | cost                      | steps           | exposure       |
+//! | safest    | `exposure << 32 \| steps` |                 | cost           |
 
 use std::fmt;
 use std::str::FromStr;
@@ -49,9 +49,9 @@ impl Objective {
         if self == Self::Safest { length / Weights::PENALTY } else { length }
     }
 
-    /// The toll of entering one square.
+    /// The tie-break of entering one square.
     #[inline]
-    pub(super) fn toll(self, exposed: bool, cost: Cost) -> u64 {
+    pub(super) fn tie_break(self, exposed: bool, cost: Cost) -> u64 {
         let (exposed, cost) = (u64::from(exposed), u64::from(cost.get()));
         match self {
             Self::Shortest => exposed << LOW_BITS | cost,
@@ -60,7 +60,7 @@ impl Objective {
         }
     }
 
-    pub(super) fn figures(self, length: u64, Tolls { high, low }: Tolls) -> Figures {
+    pub(super) fn figures(self, length: u64, TieBreaks { high, low }: TieBreaks) -> Figures {
         let (steps, exposure, cost) = match self {
             Self::Shortest => (length, high, low),
             Self::Cheapest => (high, low, length),
@@ -70,14 +70,14 @@ impl Objective {
     }
 }
 
-/// The tolls of any number of legs, summed.
+/// The tie-breaks of any number of legs, summed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
-pub(super) struct Tolls {
+pub(super) struct TieBreaks {
     high: u64,
     low: u64,
 }
 
-impl Tolls {
+impl TieBreaks {
     pub fn plus(self, leg: u64) -> Self {
         Self { high: self.high + (leg >> LOW_BITS), low: self.low + leg % (1 << LOW_BITS) }
     }
@@ -109,13 +109,13 @@ mod tests {
     use crate::grid::Size;
 
     #[test]
-    fn the_dearest_route_on_the_largest_grid_fits() {
+    fn the_costliest_route_on_the_largest_grid_fits() {
         let (leg_steps, legs) = (u64::from(Size::MAX_SIDE).pow(2) - 1, Level::MAX_KEYS as u64 + 1);
-        let leg = Objective::Shortest.toll(true, Cost::new(u16::MAX).unwrap()) * leg_steps;
-        let tolls = (0..legs).fold(Tolls::default(), |sum, _| sum.plus(leg));
+        let leg = Objective::Shortest.tie_break(true, Cost::new(u16::MAX).unwrap()) * leg_steps;
+        let tie_breaks = (0..legs).fold(TieBreaks::default(), |sum, _| sum.plus(leg));
         let steps = leg_steps * legs;
         let expected = Figures { steps, exposure: steps, cost: steps * 65_535 };
-        assert_eq!(Objective::Shortest.figures(steps, tolls), expected);
+        assert_eq!(Objective::Shortest.figures(steps, tie_breaks), expected);
         assert!(steps < Weights::PENALTY);
     }
 }

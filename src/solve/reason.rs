@@ -2,9 +2,6 @@
 
 use std::fmt;
 
-use super::{Quest, Solver};
-use crate::level::{Colours, Level};
-
 /// Why a level is unsolvable: the first of these that holds. It names the knob to turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -41,20 +38,3 @@ impl fmt::Display for Reason {
 }
 
 impl std::error::Error for Reason {}
-
-impl Solver {
-    /// The reason for a level that is known to be unsolvable.
-    pub(crate) fn reason(self, level: &Level) -> Reason {
-        let wins = |quest: &Quest| self.reach(quest).wins(quest);
-        let ungated = || Quest::new(level).with_gates_open();
-        if !wins(&ungated().with_door_passable().with_hazards_as_floor()) {
-            Reason::Walls
-        } else if !wins(&ungated().with_door_passable()) {
-            Reason::Hazards
-        } else if level.gate_colours() == Colours::NONE || !wins(&ungated()) {
-            Reason::Door
-        } else {
-            Reason::Gates
-        }
-    }
-}

@@ -1,7 +1,8 @@
 //! The squares that a player can get to.
 
-use super::ground::explore;
-use super::{Objective, Quest, QueueGround};
+use super::distances::explore;
+use super::queue_distances::QueueDistances;
+use super::{Objective, Problem};
 use crate::grid::{Padded, Pos};
 use crate::level::Level;
 
@@ -13,10 +14,10 @@ pub(crate) struct Region {
 
 impl Region {
     pub fn of(level: &Level) -> Self {
-        let quest = Quest::new(level);
-        let mut ground = QueueGround::new(&quest, Objective::Shortest);
-        explore(&mut ground, &quest);
-        Self { grid: Padded(level.size()), reached: ground.last_flood().reached().collect() }
+        let problem = Problem::new(level);
+        let mut distances = QueueDistances::new(&problem, Objective::Shortest);
+        explore(&mut distances, &problem);
+        Self { grid: Padded(level.size()), reached: distances.last_flood().reached().collect() }
     }
 
     pub fn contains(&self, pos: Pos) -> bool {

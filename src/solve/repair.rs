@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::steiner::lightest_tree;
-use super::{Quest, Solver};
+use super::{Problem, Solver};
 use crate::grid::{Padded, Pos, set_bits};
 use crate::level::{Colours, Level, Tile};
 
@@ -60,8 +60,8 @@ impl Solver {
     }
 
     pub(crate) fn is_solvable(self, level: &Level) -> bool {
-        let quest = Quest::new(level);
-        self.reach(&quest).wins(&quest)
+        let problem = Problem::new(level);
+        self.reach(&problem).wins(&problem)
     }
 
     fn mends(self, level: &Level, cleared: &[Pos]) -> bool {
@@ -73,14 +73,17 @@ impl Solver {
         let mut cleared = Vec::new();
         loop {
             let level = level.with_tiles(&cleared, Tile::Floor)?;
-            let quest = Quest::new(&level);
-            let reach = self.reach(&quest);
-            if reach.wins(&quest) {
+            let problem = Problem::new(&level);
+            let reach = self.reach(&problem);
+            if reach.wins(&problem) {
                 return Some(in_reading_order(cleared));
             }
-            let keys = set_bits(quest.all_keys() & !reach.keys).map(|key| quest.keys()[key]);
-            let goals: Vec<_> = keys.chain((!reach.door).then_some(level.door())).collect();
-            cleared.extend(tunnel(&quest, quest.shut_after(reach.keys), &goals)?);
+            let keys = set_bits(problem.all_keys() & !reach.keys).map(|key| problem.keys()[key]);
+            let mut goals: Vec<_> = keys.collect();
+            if !reach.door {
+                goals.push(level.door());
+            }
+            cleared.extend(tunnel(&problem, problem.shut_after(reach.keys), &goals)?);
         }
     }
 
@@ -103,32 +106,36 @@ fn in_reading_order(mut squares: Vec<Pos>) -> Vec<Pos> {
 }
 
 /// The changes that it takes to pass over each square, where any can make it passable.
-fn digging(quest: &Quest, shut: Colours) -> Vec<Option<u32>> {
+fn digging(problem: &Problem, shut: Colours) -> Vec<Option<u32>> {
+    let blocked = problem.blocked(shut);
     let changes = |tile: Tile| match tile {
         _ if tile.is_obstacle() => Some(1),
-        _ => quest.passes(tile, shut).then_some(0),
+        _ if blocked.has(tile) => None,
+        _ => Some(0),
     };
-    Padded(quest.level.size()).lay(quest.level.tiles(), changes)
+    Padded(problem.level.size()).lay(problem.level.tiles(), changes)
 }
 
 /// The smallest repair if every gate that has a key stood open.
 fn smallest_ignoring_gates(level: &Level) -> Option<Vec<Pos>> {
-    let (grid, quest) = (Padded(level.size()), Quest::new(level));
+    let (grid, problem) = (Padded(level.size()), Problem::new(level));
     let mut terminals: Vec<_> = level.keys().iter().map(|&key| vec![grid.index(key)]).collect();
     // The tree may not pass through a door that blocks: it is enough to stand beside it.
     terminals.push(grid.around(grid.index(level.door())).to_vec());
-    let weights = digging(&quest, quest.shut_after(quest.all_keys()));
+    let weights = digging(&problem, problem.shut_after(problem.all_keys()));
     let tree = lightest_tree(grid, &weights, grid.index(level.start()), &terminals)?;
     let dug = tree.into_iter().filter(|&square| weights[square] == Some(1));
     Some(in_reading_order(dug.map(|square| grid.pos(square)).collect()))
 }
 
 /// The fewest squares to clear for a way from the start to one of the `goals`.
-fn tunnel(quest: &Quest, shut: Colours, goals: &[Pos]) -> Option<Vec<Pos>> {
-    let (level, grid) = (quest.level, Padded(quest.level.size()));
-    let mut unvisited = digging(quest, shut);
+fn tunnel(problem: &Problem, shut: Colours, goals: &[Pos]) -> Option<Vec<Pos>> {
+    let (level, grid) = (problem.level, Padded(problem.level.size()));
+    let mut unvisited = digging(problem, shut);
     let goals: Vec<_> = goals.iter().map(|&goal| grid.index(goal)).collect();
-    goals.iter().for_each(|&goal| unvisited[goal] = Some(0));
+    for &goal in &goals {
+        unvisited[goal] = Some(0);
+    }
     let mut came_from = vec![0_u32; grid.squares()];
     let mut queue = VecDeque::from([grid.index(level.start())]);
     unvisited[queue[0]] = None;

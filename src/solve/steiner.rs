@@ -48,7 +48,10 @@ pub(super) fn lightest_tree(
         let is_end =
             |square| lone_terminal(terminals, set).contains(&square) || fork(square).is_some();
         let is_step = |square, next| total(next) + weight(square) == total(square);
-        let branch = (total(from) < UNJOINED).then(|| trace(grid, from, is_step, is_end))??;
+        if total(from) >= UNJOINED {
+            return None;
+        }
+        let branch = trace(grid, from, is_step, is_end)?;
         let end = branch[0];
         pending.extend(fork(end).into_iter().flat_map(|(a, b)| [(a, end), (b, end)]));
         tree.extend(branch);

@@ -1,17 +1,18 @@
-//! From a plan to one route: the ties that lengths leave are settled by tolls, then by letters.
+//! From the best orders to one route: the ties that lengths leave are settled by tie-breaks, then by letters.
 
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::ground::Ground;
-use super::objective::Tolls;
-use super::quest::KeySet;
-use super::{Objective, Plan, Quest};
+use super::distances::Distances;
+use super::held_karp::OrderTable;
+use super::objective::TieBreaks;
+use super::problem::KeySet;
+use super::{Objective, Problem};
 use crate::grid::{Direction, Pos, set_bits};
 use crate::level::{Canonical, Figures, Level, Route};
 
-/// The best route for a quest, and what was learnt on the way.
+/// The best route for a problem, and what was learnt on the way.
 #[derive(Debug, Clone)]
 pub(crate) struct Tour {
     pub route: Route,
@@ -24,26 +25,26 @@ pub(crate) struct Tour {
 }
 
 impl Tour {
-    pub(super) fn new<G: Ground>(
-        ground: &mut G,
-        plan: &Plan<G::Length>,
-        quest: &Quest,
+    pub(super) fn new<D: Distances>(
+        distances: &mut D,
+        orders: &OrderTable<D::Length>,
+        problem: &Problem,
         objective: Objective,
     ) -> Self {
-        let places = quest.keys().len() + 1;
+        let places = problem.keys().len() + 1;
         let mut search = Search {
-            ground,
-            plan,
-            quest,
+            distances,
+            orders,
+            problem,
             places,
-            legs: Memo::new(plan.tables() * places * places),
-            choices: Memo::new(places << quest.keys().len()),
+            legs: Memo::new(orders.tables() * places * places),
+            choices: Memo::new(places << problem.keys().len()),
             moves: Vec::with_capacity(256),
         };
         let first = search.choose(0, places - 1);
         let (mut choice, mut held) = (first.clone(), 0);
         let (mut route, mut key_order) = (Vec::with_capacity(search.moves.len()), ArrayVec::new());
-        while let Some(&key) = quest.keys().get(choice.goal) {
+        while let Some(&key) = problem.keys().get(choice.goal) {
             route.extend_from_slice(&search.moves[choice.moves]);
             key_order.push(key);
             held |= 1 << choice.goal;
@@ -52,10 +53,10 @@ impl Tour {
         route.extend_from_slice(&search.moves[choice.moves.clone()]);
         Self {
             route: route.into(),
-            figures: objective.figures(plan.total(), first.tolls),
+            figures: objective.figures(orders.total(), first.tie_breaks),
             key_order,
             outer_legs: (first.moves.len(), choice.moves.len()),
-            greedy_length: plan.greedy_total(),
+            greedy_length: orders.greedy_total(),
         }
     }
 
@@ -73,13 +74,13 @@ struct Choice {
     /// The leg to `goal`, within `Search::moves`.
     moves: Range<usize>,
     /// Of all that is left, that leg included.
-    tolls: Tolls,
+    tie_breaks: TieBreaks,
 }
 
-struct Search<'a, G: Ground> {
-    ground: &'a mut G,
-    plan: &'a Plan<G::Length>,
-    quest: &'a Quest<'a>,
+struct Search<'a, D: Distances> {
+    distances: &'a mut D,
+    orders: &'a OrderTable<D::Length>,
+    problem: &'a Problem<'a>,
     places: usize,
     legs: Memo<(Range<usize>, u64)>,
     choices: Memo<Choice>,
@@ -87,7 +88,7 @@ struct Search<'a, G: Ground> {
     moves: Vec<Direction>,
 }
 
-impl<G: Ground> Search<'_, G> {
+impl<D: Distances> Search<'_, D> {
     /// Comparing first legs alone finds the route that is first in the alphabet. If one leg begins
     /// with another, it crosses the other's key, and so is one of the routes that go on from there.
     /// For the same reason the chosen leg never crosses a key that is still missing.
@@ -96,12 +97,12 @@ impl<G: Ground> Search<'_, G> {
         if let Some(known) = self.choices.get(slot) {
             return known;
         }
-        let mut goals = set_bits(self.plan.best_next(held, from));
+        let mut goals = set_bits(self.orders.best_next(held, from));
         let door = self.places - 1;
         let mut best = self.via(held, from, goals.next().unwrap_or(door));
         for goal in goals {
             let other = self.via(held, from, goal);
-            let rank = |choice: &Choice| (choice.tolls, &self.moves[choice.moves.clone()]);
+            let rank = |choice: &Choice| (choice.tie_breaks, &self.moves[choice.moves.clone()]);
             if rank(&other) < rank(&best) {
                 best = other;
             }
@@ -110,23 +111,26 @@ impl<G: Ground> Search<'_, G> {
     }
 
     fn via(&mut self, held: KeySet, from: usize, goal: usize) -> Choice {
-        let stage = self.plan.stage(held);
+        let stage = self.orders.stage(held);
         let slot = (usize::from(stage.table) * self.places + from) * self.places + goal;
-        let (moves, toll) = self.legs.get(slot).unwrap_or_else(|| {
+        let (moves, tie_break) = self.legs.get(slot).unwrap_or_else(|| {
             let (first, ends) =
-                (self.moves.len(), [self.quest.stops()[from], self.quest.goal(goal)]);
-            let toll = self.ground.walk(
+                (self.moves.len(), [self.problem.stops()[from], self.problem.goal(goal)]);
+            let tie_break = self.distances.walk(
                 stage.shut,
                 ends,
-                self.plan.leg(held, from, goal),
+                self.orders.leg(held, from, goal),
                 &mut self.moves,
             );
-            self.legs.insert(slot, (first..self.moves.len(), toll))
+            self.legs.insert(slot, (first..self.moves.len(), tie_break))
         });
         let is_key = goal + 1 < self.places;
-        let rest =
-            if is_key { self.choose(held | 1 << goal, goal).tolls } else { Tolls::default() };
-        Choice { goal, moves, tolls: rest.plus(toll) }
+        let rest = if is_key {
+            self.choose(held | 1 << goal, goal).tie_breaks
+        } else {
+            TieBreaks::default()
+        };
+        Choice { goal, moves, tie_breaks: rest.plus(tie_break) }
     }
 }
 

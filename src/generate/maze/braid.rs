@@ -3,7 +3,7 @@
 use super::Lattice;
 use super::cells::pick_side;
 use crate::generate::board::Board;
-use crate::generate::recipe::share_of;
+use crate::generate::settings::share_of;
 use crate::rng::Rng;
 
 /// Opens `millionths` of the dead ends, save those whose only ways out lead round a gate.

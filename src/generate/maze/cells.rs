@@ -44,7 +44,7 @@ const SIDES: [[u8; 12]; 16] = {
 /// One member of a set of four bits, at random and without a branch on which they are.
 #[inline]
 pub(super) fn pick_side(set: usize, rng: &mut Rng) -> Option<usize> {
-    (set != 0).then(|| SIDES[set][rng.below(12)].into())
+    if set == 0 { None } else { Some(SIDES[set][rng.below(12)].into()) }
 }
 
 impl Cells {
@@ -56,7 +56,9 @@ impl Cells {
         let mut states = vec![State::Margin; (rows + 2) * stride];
         let inside = &mut states[stride..(rows + 1) * stride];
         inside.fill(State::Fresh);
-        inside.chunks_exact_mut(stride).for_each(|row| row[columns] = State::Margin);
+        for row in inside.chunks_exact_mut(stride) {
+            row[columns] = State::Margin;
+        }
         Self { columns, rows, stride, links: vec![0; states.len()], states }
     }
 

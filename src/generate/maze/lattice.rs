@@ -14,7 +14,7 @@ use std::ops::Range;
 use super::cells::Cells;
 use crate::generate::board::Board;
 use crate::generate::canvas::{Canvas, Square};
-use crate::generate::recipe::Symmetry;
+use crate::generate::settings::Symmetry;
 use crate::level::Tile;
 use crate::rng::Rng;
 
@@ -177,10 +177,16 @@ fn draw_cells(links: &[u8], level: &mut [Tile], below: &mut [Tile]) {
     };
     match links.last_chunk() {
         Some(&last) => {
-            links.as_chunks().0.iter().enumerate().for_each(|(at, &four)| draw(4 * at, four, 8));
+            for (at, &four) in links.as_chunks().0.iter().enumerate() {
+                draw(4 * at, four, 8);
+            }
             draw(links.len() - 4, last, 8);
         }
-        None => links.iter().enumerate().for_each(|(at, &one)| draw(at, [one; 4], 2)),
+        None => {
+            for (at, &one) in links.iter().enumerate() {
+                draw(at, [one; 4], 2);
+            }
+        }
     }
 }
 

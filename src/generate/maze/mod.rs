@@ -21,7 +21,7 @@ pub(super) use lattice::{Lattice, Passage};
 
 use super::board::Board;
 use super::canvas::Canvas;
-use super::recipe::{Algorithm, Symmetry};
+use super::settings::{Algorithm, Symmetry};
 use crate::level::Tile;
 use crate::rng::Rng;
 
@@ -68,11 +68,15 @@ pub(super) fn lay<'a>(
 fn add_stubs(board: &mut Board, lattice: &Lattice) {
     let (area, (columns, rows)) = (&board.canvas.area, lattice.original);
     if area.columns.len() == 2 {
-        (0..rows).for_each(|row| board.tiles[lattice.square(0, row) + 1] = Tile::Floor);
+        for row in 0..rows {
+            board.tiles[lattice.square(0, row) + 1] = Tile::Floor;
+        }
     }
     if area.rows.len() == 2 {
         let below = |column| lattice.square(column, 0) + board.canvas.stride;
-        (0..columns).for_each(|column| board.tiles[below(column)] = Tile::Floor);
+        for column in 0..columns {
+            board.tiles[below(column)] = Tile::Floor;
+        }
     }
 }
 

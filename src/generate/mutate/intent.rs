@@ -5,11 +5,11 @@
 
 use crate::generate::board::Board;
 use crate::generate::canvas::Square;
-use crate::generate::flood::{Blocked, Flood};
 use crate::generate::place;
 use crate::generate::plan::Plan;
-use crate::generate::recipe::{PlaceEnds, PlaceEnemies, PlaceKeys, PlaceTraps, Placement};
-use crate::level::{Level, Tile};
+use crate::generate::settings::{PlaceEnds, PlaceEnemies, PlaceKeys, PlaceTraps, Placement};
+use crate::generate::step_map::StepMap;
+use crate::level::{Level, Tile, TileSet};
 
 /// Steps from a key, as the crow flies, within which an enemy guards it.
 const GUARD_RANGE: u32 = 2;
@@ -73,16 +73,16 @@ fn keys_crowded(view: &View) -> u32 {
 
 fn guards_astray(view: &View) -> u32 {
     let (board, door) = (&view.board, [view.door]);
-    let wards = if view.keys.is_empty() { &door } else { &view.keys[..] };
+    let guarded = if view.keys.is_empty() { &door } else { &view.keys[..] };
     let enemies = board.tiles.iter().enumerate().filter(|&(_, &tile)| tile == Tile::Enemy);
-    let distance = |enemy| wards.iter().map(|&ward| board.canvas.manhattan(enemy, ward)).min();
+    let distance = |enemy| guarded.iter().map(|&thing| board.canvas.manhattan(enemy, thing)).min();
     let astray = enemies.filter_map(|(enemy, _)| distance(enemy)?.checked_sub(GUARD_RANGE));
     astray.fold(0, u32::saturating_add)
 }
 
 /// How far the door is short of three quarters of the longest walk from the start.
 fn ends_too_near(view: &View) -> u32 {
-    let flood = Flood::new(&view.board, view.start, Blocked::WALLS);
+    let flood = StepMap::new(&view.board, view.start, TileSet::WALLS);
     let longest = flood.order().last().and_then(|&last| flood.steps(last as usize)).unwrap_or(0);
     flood.steps(view.door).map_or(u32::MAX, |steps| (longest * 3 / 4).saturating_sub(steps))
 }
@@ -90,7 +90,7 @@ fn ends_too_near(view: &View) -> u32 {
 /// The gates that cut off neither a key nor the door.
 fn idle_gates(view: &View) -> u32 {
     let is_idle = |gate: Tile| {
-        let flood = Flood::new(&view.board, view.start, Blocked::WALLS.and(gate));
+        let flood = StepMap::new(&view.board, view.start, TileSet::WALLS.with(gate));
         flood.reaches(view.door) && view.keys.iter().all(|&key| flood.reaches(key))
     };
     view.level.gate_colours().iter().map(|colour| u32::from(is_idle(colour.gate()))).sum()
@@ -98,8 +98,8 @@ fn idle_gates(view: &View) -> u32 {
 
 /// 1 if the traps lengthen no leg of the obvious tour.
 fn no_detour(view: &View) -> u32 {
-    let steps = |(from, to), blocked| Flood::between(&view.board, from, to, blocked).steps(to);
-    let is_direct = |leg| steps(leg, Blocked::WALLS) == steps(leg, Blocked::WALLS.and(Tile::Trap));
+    let steps = |(from, to), blocked| StepMap::between(&view.board, from, to, blocked).steps(to);
+    let is_direct = |leg| steps(leg, TileSet::WALLS) == steps(leg, TileSet::WALLS.with(Tile::Trap));
     let legs = place::legs(view.board.canvas, view.start, view.keys.clone(), view.door);
     legs.into_iter().all(is_direct).into()
 }

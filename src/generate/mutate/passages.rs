@@ -1,11 +1,11 @@
 //! Changing a maze on its lattice, so that it stays one connected maze.
 
-use super::{DARTS, Edit};
+use super::edit::{DARTS, Edit};
 use crate::generate::board::Board;
-use crate::generate::flood::{Blocked, Flood};
 use crate::generate::maze::{self, Lattice, Passage};
-use crate::generate::recipe::{Span, Symmetry};
-use crate::level::Tile;
+use crate::generate::settings::{Bounds, Symmetry};
+use crate::generate::step_map::StepMap;
+use crate::level::{Tile, TileSet};
 use crate::rng::Rng;
 
 impl Edit<'_> {
@@ -16,16 +16,22 @@ impl Edit<'_> {
         if self.board.is_wall(from) || self.board.is_wall(to) {
             return None;
         }
-        let flood = Flood::between(&self.board, from, to, Blocked::WALLS);
+        let flood = StepMap::between(&self.board, from, to, TileSet::WALLS);
         let length = flood.steps(to)? as usize;
         let way = std::iter::successors(Some(to), |&square| flood.nearer(square).next());
         let mut passages =
             way.skip(self.rng.below(length)).filter_map(|at| self.plan.lattice.passage_at(at));
         let shut = passages.find(|&passage| self.can_shut(passage))?;
 
-        let before = self.is_intricate().then(|| self.shape());
-        opened.dig(&mut self.board).then(|| self.shut(shut))?;
-        before.is_none_or(|before| before == self.shape()).then_some(())
+        let before = if self.is_intricate() { Some(self.shape()) } else { None };
+        if !opened.dig(&mut self.board) {
+            return None;
+        }
+        self.shut(shut);
+        if before.is_some_and(|before| before != self.shape()) {
+            return None;
+        }
+        Some(())
     }
 
     /// Opens a dead end or shuts a loop, within what the recipe's range of braid comes to.
@@ -35,15 +41,18 @@ impl Edit<'_> {
             let opened = self.any_passage(|Self { board, .. }, passage| {
                 !passage.is_open(board) && passage.ends.iter().any(|&end| board.exits(end) == 1)
             })?;
-            (opened.dig(&mut self.board) && open_passages(lattice, &self.board) <= allowed.high)
-                .then_some(())
+            if !opened.dig(&mut self.board) || open_passages(lattice, &self.board) > allowed.high {
+                return None;
+            }
         } else {
             let shut = self.any_passage(Self::can_shut)?;
             let pieces = if self.plan.canvas.has_template { self.pieces() } else { 1 };
             self.shut(shut);
-            (open_passages(lattice, &self.board) >= allowed.low && self.pieces() == pieces)
-                .then_some(())
+            if open_passages(lattice, &self.board) < allowed.low || self.pieces() != pieces {
+                return None;
+            }
         }
+        Some(())
     }
 
     fn any_passage(&mut self, wanted: impl Fn(&Self, Passage) -> bool) -> Option<Passage> {
@@ -56,7 +65,9 @@ impl Edit<'_> {
     }
 
     fn shut(&mut self, passage: Passage) {
-        passage.squares().for_each(|square| _ = self.board.paint(square, Tile::Wall));
+        for square in passage.squares() {
+            self.board.paint(square, Tile::Wall);
+        }
     }
 
     /// Whether a swap changes more than its two passages, or may meet squares off the lattice.
@@ -73,12 +84,12 @@ impl Edit<'_> {
     }
 
     fn pieces(&self) -> usize {
-        Flood::dry(&self.board, Blocked::WALLS).pieces().len()
+        StepMap::unflooded(&self.board, TileSet::WALLS).pieces().len()
     }
 
     /// From the fewest open passages in some mazes of the least braid, to the most in some of the
     /// greatest. A level does not record how many dead ends it was braided from.
-    fn passages_allowed(&self) -> Span {
+    fn passages_allowed(&self) -> Bounds {
         let (plan, algorithm) = (self.plan, self.layout.algorithm);
         let samples = 0..((1 << 16) / plan.canvas.size.squares() as u64).clamp(1, 16);
         let sampled = |braid| {
@@ -91,7 +102,7 @@ impl Edit<'_> {
         };
         *self.layout.passages.get_or_init(|| {
             let low = sampled(plan.braid.low).min().unwrap_or(0);
-            Span { low, high: sampled(plan.braid.high).fold(low, usize::max) }
+            Bounds { low, high: sampled(plan.braid.high).fold(low, usize::max) }
         })
     }
 }

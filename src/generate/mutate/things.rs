@@ -1,17 +1,17 @@
 //! Moving, adding and removing things. Gates, and all that is drawn, stay.
 
-use super::Edit;
+use super::edit::Edit;
 use crate::generate::canvas::Square;
-use crate::generate::recipe::{PlaceEnds, PlaceEnemies, PlaceKeys};
+use crate::generate::settings::{PlaceEnds, PlaceEnemies, PlaceKeys};
 use crate::grid::find_codes;
-use crate::level::Tile;
+use crate::level::{Tile, TileSet};
 
 impl Edit<'_> {
     pub(super) fn move_thing(&mut self) -> Option<()> {
         let (level, canvas) = (self.level, self.board.canvas);
         let has_hazards = self.plan.traps.high + self.plan.enemies.high > 0;
         let from = if has_hazards && self.rng.chance(2, 5) {
-            self.any_of(Tile::Trap, Tile::Enemy)?
+            self.any_of(TileSet::HAZARDS)?
         } else {
             let (ends, chosen) =
                 ([level.start(), level.door()], self.rng.below(level.keys().len() + 2));
@@ -33,19 +33,24 @@ impl Edit<'_> {
             Tile::Key => self.level.keys().len().saturating_sub(plan.canvas.drawn.keys.len()),
             _ => self.board.laid(tile),
         };
-        let (square, tile) = match self.rng.chance(1, 2) {
-            true if count < amount.high => (self.place_for(tile)?, tile),
-            false if count > amount.low => (self.any_of(tile, tile)?, Tile::Floor),
-            _ => return None,
+        let adds = self.rng.chance(1, 2);
+        let (square, tile) = if adds && count < amount.high {
+            (self.place_for(tile)?, tile)
+        } else if !adds && count > amount.low {
+            (self.any_of(TileSet::NONE.with(tile))?, Tile::Floor)
+        } else {
+            return None;
         };
         self.board.tiles[square] = tile;
         Some(())
     }
 
-    /// A random square on which the generator laid a tile from `first` to `last`.
-    fn any_of(&mut self, first: Tile, last: Tile) -> Option<Square> {
-        let found = find_codes(bytemuck::cast_slice(&self.board.tiles), first as u8..=last as u8);
-        self.rng.pick(&Vec::from_iter(found.filter(|&square| self.board.canvas.open[square])))
+    /// A random square on which the generator laid one of `tiles`.
+    fn any_of(&mut self, tiles: TileSet) -> Option<Square> {
+        let board = &self.board;
+        let found = find_codes(bytemuck::cast_slice(&board.tiles), tiles.code_span());
+        let laid = found.filter(|&at| board.canvas.open[at] && tiles.has(board.tiles[at]));
+        self.rng.pick(&Vec::from_iter(laid))
     }
 
     /// A bare square that is likely to suit the way in which the recipe places `tile`.
@@ -56,8 +61,8 @@ impl Edit<'_> {
                 self.anywhere(|edit, square| edit.is_bare(square) && canvas.depth(square) == 0)
             }
             Tile::Enemy if placement.enemies == PlaceEnemies::Guard => {
-                let ward = self.rng.pick(self.level.keys()).unwrap_or(self.level.door());
-                self.bare_beside(canvas.square_at(ward))
+                let thing = self.rng.pick(self.level.keys()).unwrap_or(self.level.door());
+                self.bare_beside(canvas.square_at(thing))
             }
             _ if tile.is_key() && placement.keys == PlaceKeys::DeadEnds => {
                 self.anywhere(|edit, square| edit.is_bare(square) && edit.board.exits(square) == 1)

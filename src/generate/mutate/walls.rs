@@ -1,9 +1,8 @@
 //! Changing the walls of the layouts that count them.
 
-use super::Edit;
-use crate::generate::canvas::Square;
+use super::edit::Edit;
 use crate::generate::open::rim;
-use crate::generate::recipe::Algorithm;
+use crate::generate::settings::Algorithm;
 use crate::level::Tile;
 
 impl Edit<'_> {
@@ -21,7 +20,10 @@ impl Edit<'_> {
             _ => (None, Some(self.anywhere(Self::is_bare)?)),
         };
         if let Some(square) = added {
-            self.is_bare_all_round(square).then(|| self.board.paint(square, Tile::Wall))?;
+            if !self.is_bare_all_round(square) {
+                return None;
+            }
+            self.board.paint(square, Tile::Wall);
         }
         if let Some(square) = removed {
             self.board.paint(square, Tile::Floor);
@@ -46,18 +48,16 @@ impl Edit<'_> {
                     && rim::prominence(&edit.board, square) >= least
                     && (tile == Tile::Wall || edit.is_bare_all_round(square))
             })?;
-            rim::flip(&mut self.board, square).then_some(())?;
+            if !rim::flip(&mut self.board, square) {
+                return None;
+            }
         }
         self.check_wall_count()
     }
 
-    /// Whether `square` and its images are all bare.
-    pub(super) fn is_bare_all_round(&self, square: Square) -> bool {
-        self.board.canvas.images(square).iter().all(|&image| self.is_bare(image))
-    }
-
     fn check_wall_count(&self) -> Option<()> {
         let walls = self.layout.walls;
-        (walls.low..=walls.high).contains(&self.board.laid(Tile::Wall)).then_some(())
+        let laid = self.board.laid(Tile::Wall);
+        if (walls.low..=walls.high).contains(&laid) { Some(()) } else { None }
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use crate::generate::board::Board;
-use crate::generate::flood::{Blocked, Flood};
 use crate::generate::sets::Sets;
-use crate::level::Tile;
+use crate::generate::step_map::StepMap;
+use crate::level::{Tile, TileSet};
 use crate::rng::Rng;
 
 const NOBODY: u32 = u32::MAX;
@@ -15,21 +15,23 @@ const NOBODY: u32 = u32::MAX;
 /// Every piece spreads through the rock at the same pace. Where two meet that are not yet joined,
 /// both dig back the way that they came, so the shortest tunnels are the ones made.
 pub(in crate::generate) fn connect(board: &mut Board, rng: &mut Rng) {
-    let mut flood = Flood::dry(board, Blocked::OBSTACLES);
+    let mut flood = StepMap::unflooded(board, TileSet::OBSTACLES);
     let pieces = flood.pieces();
     if pieces.len() < 2 {
         return;
     }
     let mut owners = vec![NOBODY; board.tiles.len()];
     for (number, piece) in (0..).zip(&pieces) {
-        flood.order()[piece.clone()].iter().for_each(|&square| owners[square as usize] = number);
+        for &square in &flood.order()[piece.clone()] {
+            owners[square as usize] = number;
+        }
     }
-    let mut shore = flood.order().to_vec();
+    let mut frontier = flood.order().to_vec();
     drop(flood);
-    shore.retain(|&square| board.exits(square as usize) < 4);
-    rng.shuffle(&mut shore);
+    frontier.retain(|&square| board.exits(square as usize) < 4);
+    rng.shuffle(&mut frontier);
 
-    let (canvas, mut queue) = (board.canvas, VecDeque::from(shore));
+    let (canvas, mut queue) = (board.canvas, VecDeque::from(frontier));
     let (mut joined, mut apart) = (Sets::new(pieces.len()), pieces.len() - 1);
     let mut ways_back = vec![None::<u8>; board.tiles.len()];
     while apart > 0

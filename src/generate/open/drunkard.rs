@@ -45,12 +45,9 @@ pub(in crate::generate) fn drunkard<'a>(
             // Mostly straight on, or the floor would be one blot.
             heading = (heading + [0, 0, 0, 1, 3][rng.below(5)]) % 4;
             let ahead = canvas.sides(square)[heading];
-            match canvas.open[ahead] {
-                true => square = ahead,
-                false => heading ^= 2,
-            }
+            if canvas.open[ahead] { square = ahead } else { heading ^= 2 }
         }
     }
     connect(&mut board, rng);
-    rim::settle(&mut board, walls, rng).then_some(board)
+    if rim::settle(&mut board, walls, rng) { Some(board) } else { None }
 }

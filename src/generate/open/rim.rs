@@ -2,8 +2,7 @@
 
 use crate::generate::board::Board;
 use crate::generate::canvas::Square;
-use crate::generate::flood::Blocked;
-use crate::level::Tile;
+use crate::level::{Tile, TileSet};
 use crate::rng::Rng;
 
 /// Shifts the rim until the generator has laid exactly `walls`, if it can.
@@ -76,8 +75,8 @@ fn is_on_rim(board: &Board, square: Square) -> bool {
 /// the way or not.
 pub(in crate::generate) fn has_way_round(board: &Board, square: Square) -> bool {
     let ring = board.canvas.ring(square).map(|other| board.tiles[other]);
-    [Blocked::WALLS, Blocked::OBSTACLES].into_iter().all(|blocked| {
-        let open = ring.map(|tile| !blocked.stops(tile));
+    [TileSet::WALLS, TileSet::OBSTACLES].into_iter().all(|blocked| {
+        let open = ring.map(|tile| !blocked.has(tile));
         let ends_a_stretch = |&side: &usize| open[side] & !(open[side + 1] & open[(side + 2) % 8]);
         [0, 2, 4, 6].into_iter().filter(ends_a_stretch).count() <= 1
     })

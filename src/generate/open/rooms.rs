@@ -35,7 +35,9 @@ pub(in crate::generate) fn rooms<'a>(canvas: &'a Canvas, loops: bool, rng: &mut 
     rooms[count - 1 - rng.below(rows.len()) * across].columns.end = area.columns.end;
 
     let mut board = Board::solid(canvas);
-    rooms.iter().for_each(|room| clear(&mut board, room));
+    for room in &rooms {
+        clear(&mut board, room);
+    }
     let beside = (0..count).filter(|room| room % across > 0).map(|room| (room - 1, room));
     let mut pairs: Vec<_> =
         beside.chain((across..count).map(|room| (room - across, room))).collect();
@@ -79,9 +81,10 @@ fn corridor(a: &Area, b: &Area, rng: &mut Rng) -> Area {
         let line = rng.between(a.start.max(b.start), a.end.min(b.end) - 1);
         line..line + 1
     };
-    match a.columns.end < b.columns.start {
-        true => Area { columns: a.columns.end..b.columns.start, rows: shared(&a.rows, &b.rows) },
-        false => Area { columns: shared(&a.columns, &b.columns), rows: a.rows.end..b.rows.start },
+    if a.columns.end < b.columns.start {
+        Area { columns: a.columns.end..b.columns.start, rows: shared(&a.rows, &b.rows) }
+    } else {
+        Area { columns: shared(&a.columns, &b.columns), rows: a.rows.end..b.rows.start }
     }
 }
 

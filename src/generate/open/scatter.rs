@@ -2,7 +2,7 @@
 
 use crate::generate::board::Board;
 use crate::generate::canvas::Square;
-use crate::generate::recipe::Symmetry;
+use crate::generate::settings::Symmetry;
 use crate::level::Tile;
 use crate::rng::Rng;
 

@@ -5,8 +5,8 @@
 use super::squeeze::FENCE;
 use crate::generate::board::Board;
 use crate::generate::canvas::Square;
-use crate::generate::flood::{Blocked, Flood};
-use crate::level::Tile;
+use crate::generate::step_map::StepMap;
+use crate::level::{Tile, TileSet};
 use crate::rng::Rng;
 
 /// What is to lie behind a choke.
@@ -110,7 +110,7 @@ pub(super) fn build(
     size: usize,
     rng: &mut Rng,
 ) -> Option<()> {
-    let around = Flood::new(board, centre, Blocked::WALLS);
+    let around = StepMap::new(board, centre, TileSet::WALLS);
     let steps = |&square: &u32| around.steps(square as usize);
     let rings = around.order().chunk_by(|a, b| steps(a) == steps(b));
     let sized =
@@ -124,9 +124,13 @@ pub(super) fn build(
 
     // Part of the ring may face only dead ends, which can just as well lie inside.
     let before: Vec<_> = ring.iter().map(|&at| (at as usize, board.tiles[at as usize])).collect();
-    before.iter().for_each(|&(square, _)| board.tiles[square] = Tile::Wall);
-    let outside = Flood::new(board, start, Blocked::WALLS);
-    before.iter().for_each(|&(square, tile)| board.tiles[square] = tile);
+    for &(square, _) in &before {
+        board.tiles[square] = Tile::Wall;
+    }
+    let outside = StepMap::new(board, start, TileSet::WALLS);
+    for &(square, tile) in &before {
+        board.tiles[square] = tile;
+    }
     let mut wall: Vec<_> =
         before.iter().map(|&(at, _)| at).filter(|&at| outside.touches(at)).collect();
 

@@ -1,8 +1,8 @@
 //! Traps on the tempting short way between two things, so that a player must go round.
 
-use super::Placer;
+use super::placer::Placer;
 use crate::generate::canvas::{Canvas, Square};
-use crate::generate::flood::Flood;
+use crate::generate::step_map::StepMap;
 use crate::level::Tile;
 
 /// The legs of the tour that a player tries first: always on to the key that looks nearest.
@@ -26,7 +26,7 @@ pub(in crate::generate) fn legs(
 impl Placer<'_, '_> {
     /// Lays as many of the traps as it finds such places for, and says how many that was.
     pub(super) fn force_detours(&mut self) -> usize {
-        let (canvas, traps) = (self.board.canvas, self.order.traps);
+        let (canvas, traps) = (self.board.canvas, self.quota.traps);
         let legs = legs(canvas, self.start, self.keys.clone(), self.door.unwrap_or(self.start));
         // Every round floods the grid a few times, so a large grid gets few.
         let rounds = ((1 << 22) / canvas.size.squares()).clamp(1, 24).min(traps + legs.len());
@@ -35,13 +35,14 @@ impl Placer<'_, '_> {
             if laid == traps {
                 break;
             }
-            let flood = Flood::between(&self.board, from, to, self.blocked);
+            let flood = StepMap::between(&self.board, from, to, self.blocked);
             if let Some(length) = flood.steps(to) {
-                laid += match self.order.algorithm.is_maze() {
-                    true => self.trap_a_short_cut(&flood, (to, from), length),
-                    false => self.bar_the_way(&flood, to, traps - laid),
-                }
-                .unwrap_or(0);
+                let added = if self.quota.algorithm.is_maze() {
+                    self.trap_a_short_cut(&flood, (to, from), length)
+                } else {
+                    self.bar_the_way(&flood, to, traps - laid)
+                };
+                laid += added.unwrap_or(0);
             }
         }
         laid
@@ -51,11 +52,11 @@ impl Placer<'_, '_> {
     /// seldom has a second way to offer, so the way that it has becomes the detour.
     fn trap_a_short_cut(
         &mut self,
-        out: &Flood,
+        out: &StepMap,
         (to, from): (Square, Square),
         length: u32,
     ) -> Option<usize> {
-        let back = Flood::between(&self.board, to, from, self.blocked);
+        let back = StepMap::between(&self.board, to, from, self.blocked);
         let through = |a, b| Some(out.steps(a)? + back.steps(b)?);
         let mut short_cuts: Vec<_> = (self.plan.lattice.passages())
             .filter(|passage| {
@@ -74,7 +75,7 @@ impl Placer<'_, '_> {
     }
 
     /// Lays a line of at most `traps` across all shortest ways to a thing, where they are fewest.
-    fn bar_the_way(&mut self, flood: &Flood, to: Square, traps: usize) -> Option<usize> {
+    fn bar_the_way(&mut self, flood: &StepMap, to: Square, traps: usize) -> Option<usize> {
         let step_back = |layer: &Vec<Square>| {
             let mut nearer: Vec<_> = layer.iter().flat_map(|&at| flood.nearer(at)).collect();
             nearer.sort_unstable();
@@ -92,11 +93,15 @@ impl Placer<'_, '_> {
 
         let within_reach = self.things_within_reach();
         for layer in layers.iter().take(3) {
-            layer.iter().for_each(|&square| self.board.tiles[square] = Tile::Trap);
+            for &square in layer {
+                self.board.tiles[square] = Tile::Trap;
+            }
             if self.things_within_reach() == within_reach {
                 return Some(layer.len());
             }
-            layer.iter().for_each(|&square| self.board.tiles[square] = Tile::Floor);
+            for &square in layer {
+                self.board.tiles[square] = Tile::Floor;
+            }
         }
         None
     }

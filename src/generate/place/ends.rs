@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::Placer;
+use super::placer::Placer;
 use crate::generate::canvas::Square;
-use crate::generate::flood::Flood;
 use crate::generate::open::rim;
-use crate::generate::recipe::PlaceEnds;
+use crate::generate::settings::PlaceEnds;
+use crate::generate::step_map::StepMap;
 use crate::level::Tile;
 
 impl Placer<'_, '_> {
@@ -17,7 +17,7 @@ impl Placer<'_, '_> {
             self.start = start;
             return Some(());
         }
-        let mut floor = Flood::dry(&self.board, self.blocked);
+        let mut floor = StepMap::unflooded(&self.board, self.blocked);
         let largest = floor.pieces().into_iter().max_by_key(|piece| piece.len())?;
         let mut squares = self.free_among(&floor.order()[largest]);
         drop(floor);
@@ -51,7 +51,7 @@ impl Placer<'_, '_> {
                 self.best_of(4, &squares, |board, square| board.canvas.manhattan(start, square))?
             }
             // Gates need some way between the two to stand in.
-            PlaceEnds::Random if self.order.gates > 0 => {
+            PlaceEnds::Random if self.quota.gates > 0 => {
                 self.rng.pick(&squares[squares.len() * 2 / 3..])? as usize
             }
             PlaceEnds::Random => self.rng.pick(&squares)? as usize,

@@ -4,11 +4,12 @@
 //! start: the first cut holds the door, and each later one will hold the key to the cut before it.
 //! So every gate matters, and its key lies on the near side. Zones may nest or lie side by side.
 
-use super::{Placer, choke};
+use super::choke;
+use super::placer::Placer;
 use crate::generate::canvas::Square;
-use crate::generate::flood::{Blocked, Flood};
-use crate::generate::recipe::Algorithm;
-use crate::level::{Colour, Tile};
+use crate::generate::settings::Algorithm;
+use crate::generate::step_map::StepMap;
+use crate::level::{Colour, Tile, TileSet};
 
 /// The zone of a gate itself, which no dug square may join to another.
 const THRESHOLD: u8 = u8::MAX;
@@ -17,11 +18,12 @@ impl Placer<'_, '_> {
     pub(super) fn place_gates(&mut self) -> Option<()> {
         self.board.zones = vec![0; self.board.tiles.len()];
         let colours: Vec<Colour> =
-            self.plan.canvas.drawn.spare_colours().take(self.order.gates).collect();
+            self.plan.canvas.drawn.spare_colours().take(self.quota.gates).collect();
         for (earlier, colour) in colours.into_iter().enumerate().rev() {
             let square = self.find_gateway(earlier)?;
             self.board.tiles[square] = colour.gate();
-            let near_side = Flood::new(&self.board, self.start, Blocked::WALLS.and(colour.gate()));
+            let near_side =
+                StepMap::new(&self.board, self.start, TileSet::WALLS.with(colour.gate()));
             for (at, zone) in self.board.zones.iter_mut().enumerate() {
                 let is_cut_off = (*zone == 0) & !near_side.reaches(at);
                 *zone = if is_cut_off { earlier as u8 + 1 } else { *zone };
@@ -33,7 +35,7 @@ impl Placer<'_, '_> {
 
     /// A square for the gate that is opened after so many `earlier` ones.
     fn find_gateway(&mut self, earlier: usize) -> Option<Square> {
-        let door = self.door.filter(|_| earlier + 1 == self.order.gates);
+        let door = self.door.filter(|_| earlier + 1 == self.quota.gates);
         let mut home = self.home();
         let room = home.iter().filter(|&&is_home| is_home).count();
         // The gate takes a square, and so do its key and each earlier gate and key.
@@ -44,9 +46,9 @@ impl Placer<'_, '_> {
 
         let natural = choke::find(&self.board, self.start, &home, wanted);
         // Open ground has chokes at every nook, and a gate to a nook is no puzzle.
-        let is_choosy = self.order.algorithm.counts_walls() && !self.squeeze.is_on();
+        let is_choosy = self.quota.algorithm.counts_walls() && !self.squeeze.is_on();
         let will_do = natural.is_some_and(|choke| !is_choosy || choke.behind * 3 >= wish);
-        if will_do || self.order.algorithm.is_maze() {
+        if will_do || self.quota.algorithm.is_maze() {
             return natural.map(|choke| choke.square);
         }
         let centre = door.or_else(|| {
@@ -55,7 +57,7 @@ impl Placer<'_, '_> {
         })?;
         let size = self.squeeze.shrink(wish / self.plan.canvas.symmetry.copies());
         choke::build(&mut self.board, self.start, centre, size, self.rng)?;
-        if self.order.algorithm == Algorithm::Scatter {
+        if self.quota.algorithm == Algorithm::Scatter {
             self.walls_to_come()?;
         }
         home = self.home();

@@ -1,6 +1,6 @@
 //! Enemies beside the keys.
 
-use super::Placer;
+use super::placer::Placer;
 use crate::generate::canvas::Square;
 use crate::level::Tile;
 
@@ -11,23 +11,28 @@ impl Placer<'_, '_> {
     /// Gives the keys in turn, or the door if there are none, an enemy on the nearest square that
     /// is `spare`. Says how many found a post.
     pub(super) fn post_guards(&mut self, spare: impl Fn(Square) -> bool) -> usize {
-        let mut wards =
+        let mut guarded =
             if self.keys.is_empty() { Vec::from_iter(self.door) } else { self.keys.clone() };
-        self.rng.shuffle(&mut wards);
+        self.rng.shuffle(&mut guarded);
         let mut posted = 0;
-        while !wards.is_empty() && posted < self.order.enemies {
-            wards.retain(|&ward| {
-                let post = self.nearest(ward, &spare).filter(|_| posted < self.order.enemies);
-                post.inspect(|&post| (self.board.tiles[post], posted) = (Tile::Enemy, posted + 1))
-                    .is_some()
+        while !guarded.is_empty() && posted < self.quota.enemies {
+            guarded.retain(|&thing| {
+                // The search draws from the generator, so it is made even when all are posted.
+                let Some(post) = self.nearest(thing, &spare) else { return false };
+                if posted == self.quota.enemies {
+                    return false;
+                }
+                self.board.tiles[post] = Tile::Enemy;
+                posted += 1;
+                true
             });
         }
         posted
     }
 
-    /// The spare square that is the fewest steps from `ward`.
-    fn nearest(&mut self, ward: Square, spare: impl Fn(Square) -> bool) -> Option<Square> {
-        let mut nearby = vec![ward];
+    /// The spare square that is the fewest steps from `thing`.
+    fn nearest(&mut self, thing: Square, spare: impl Fn(Square) -> bool) -> Option<Square> {
+        let mut nearby = vec![thing];
         for next in 0..NEARBY {
             let square = *nearby.get(next)?;
             if self.board.is_free(square) && spare(square) {

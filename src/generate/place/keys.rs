@@ -1,19 +1,19 @@
 //! The keys.
 
-use super::Placer;
+use super::placer::Placer;
 use crate::generate::board::Board;
-use crate::generate::recipe::PlaceKeys;
+use crate::generate::settings::PlaceKeys;
 use crate::level::Tile;
 
 impl Placer<'_, '_> {
     /// Puts each gate's key in the zone that opens just before it, and plain keys in any.
     pub(super) fn place_keys(&mut self) -> Option<()> {
-        let (order, how) = (self.order, self.plan.placement.keys);
+        let (quota, how) = (self.quota, self.plan.placement.keys);
         let reached = self.flood(self.start);
-        let colours = self.plan.canvas.drawn.spare_colours().take(order.gates);
+        let colours = self.plan.canvas.drawn.spare_colours().take(quota.gates);
         let coloured = (0..).zip(colours).map(|(zone, colour)| (colour.key(), Some(zone)));
         let plain = std::iter::repeat((Tile::Key, None));
-        for (key, zone) in coloured.chain(plain).take(order.keys) {
+        for (key, zone) in coloured.chain(plain).take(quota.keys) {
             let mut squares = self.free_among(reached.order());
             if let Some(zone) = zone {
                 squares.retain(|&square| self.board.zone(square as usize) == zone);

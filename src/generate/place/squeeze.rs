@@ -1,9 +1,8 @@
 //! Making room when the hazards leave little floor.
 //!
-//! Things that lie far apart need a long lifeline. When an attempt fails, the next ones keep them
+//! Things that lie far apart need long paths between them. When an attempt fails, the next ones keep them
 //! in an ever smaller yard around the start, down to one that is sure to fit.
 
-use super::Placer;
 use crate::level::Tile;
 
 /// What fills the floor outside the yard for a time. Floods stop at it, as they should, and no real
@@ -34,31 +33,5 @@ impl Squeeze {
 
     pub(super) fn is_full(self) -> bool {
         self.0 == Self::FULL
-    }
-}
-
-impl Placer<'_, '_> {
-    pub(super) fn put_up_fence(&mut self) {
-        if !(self.plan.solvable && self.squeeze.is_on()) {
-            return;
-        }
-        let (order, floor) = (self.order, self.board.laid(Tile::Floor));
-        let walls = self.walls_to_come().unwrap_or(0);
-        let spare = (floor + 1).saturating_sub(order.traps + order.enemies + walls);
-        // A square of the yard keeps walls off its images too.
-        let sure = if walls > 0 { spare / self.plan.canvas.symmetry.copies() } else { spare };
-        let yard =
-            self.lifeline(self.squeeze.shrink(floor).max(sure).max(order.keys + order.gates + 2));
-        for square in self.board.list(|square| self.board.is_free(square) && !yard.holds(square)) {
-            self.board.tiles[square as usize] = FENCE;
-        }
-    }
-
-    pub(super) fn take_down_fence(&mut self) {
-        if self.squeeze.is_on() {
-            for square in self.board.list(|square| self.board.tiles[square] == FENCE) {
-                self.board.tiles[square as usize] = Tile::Floor;
-            }
-        }
     }
 }

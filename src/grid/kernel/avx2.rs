@@ -4,8 +4,9 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::RangeInclusive;
 
-use super::{Targets, Vectors};
-use crate::grid::{Board, Pos};
+use super::targets::Targets;
+use super::vectors::Vectors;
+use crate::grid::{Bitboard, Pos};
 
 /// Proof that the CPU has AVX2, BMI1, BMI2 and POPCNT: only `detect` makes one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,13 +48,13 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
-    fn load(self, board: Board) -> Self::Rows {
+    fn load(self, board: Bitboard) -> Self::Rows {
         // SAFETY: both types are 64 bytes of plain integers, valid with any bits.
         unsafe { transmute(board) }
     }
 
     #[inline(always)]
-    fn store(self, rows: Self::Rows) -> Board {
+    fn store(self, rows: Self::Rows) -> Bitboard {
         // SAFETY: both types are 64 bytes of plain integers, valid with any bits.
         unsafe { transmute(rows) }
     }

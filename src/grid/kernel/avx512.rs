@@ -5,8 +5,9 @@ use std::mem::transmute;
 use std::ops::RangeInclusive;
 
 use super::avx2::Avx2;
-use super::{Targets, Vectors};
-use crate::grid::Board;
+use super::targets::Targets;
+use super::vectors::Vectors;
+use crate::grid::Bitboard;
 
 /// Proof that the CPU has AVX-512F and all that [`Avx2`] proves: only `detect` makes one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,13 +42,13 @@ impl Vectors for Avx512 {
     }
 
     #[inline(always)]
-    fn load(self, board: Board) -> __m512i {
+    fn load(self, board: Bitboard) -> __m512i {
         // SAFETY: both types are 64 bytes of plain integers, valid with any bits.
         unsafe { transmute(board) }
     }
 
     #[inline(always)]
-    fn store(self, rows: __m512i) -> Board {
+    fn store(self, rows: __m512i) -> Bitboard {
         // SAFETY: both types are 64 bytes of plain integers, valid with any bits.
         unsafe { transmute(rows) }
     }
@@ -101,14 +102,14 @@ impl Vectors for Avx512 {
     #[inline(always)]
     fn probe(self, targets: &Targets) -> Probe {
         Probe {
-            rows: self.load(Board::of_rows(|lane| targets.squares[lane].y.into())),
-            bits: self.load(Board::of_rows(|lane| 1 << targets.squares[lane].x)),
+            rows: self.load(Bitboard::of_rows(|lane| targets.squares[lane].y.into())),
+            bits: self.load(Bitboard::of_rows(|lane| 1 << targets.squares[lane].x)),
         }
     }
 
     #[inline(always)]
     fn no_tally(self) -> __m512i {
-        self.load(Board::EMPTY)
+        self.load(Bitboard::EMPTY)
     }
 
     #[inline(always)]

@@ -13,16 +13,17 @@
 //! No square is ever given its distance. Once reached, it is in its flood on every second step, and
 //! counting those for the targets alone tells how long ago that was.
 
-use super::{Targets, Vectors};
-use crate::grid::{Board, Pos};
+use super::targets::Targets;
+use super::vectors::Vectors;
+use crate::grid::{Bitboard, Pos};
 
 /// One step waits on the last, so several boards side by side keep the CPU busy.
 const SIDE_BY_SIDE: usize = 3;
 
 /// Floods to run side by side, and the squares to read their distances at.
-pub(crate) struct Survey<'a> {
+pub(crate) struct DistanceQuery<'a> {
     /// A square that is not open is a dead end: it is reached, but not passed through.
-    pub open: &'a Board,
+    pub open: &'a Bitboard,
     /// Open squares, which must all reach each other.
     pub sources: &'a [Pos],
     /// The other squares that they must reach.
@@ -33,13 +34,13 @@ pub(crate) struct Survey<'a> {
 #[inline(always)]
 pub(super) fn distances<V: Vectors>(
     cpu: V,
-    &Survey { open, sources, ends, targets }: &Survey,
+    &DistanceQuery { open, sources, ends, targets }: &DistanceQuery,
     mut visit: impl FnMut([i16; Targets::MOST]),
 ) -> bool {
-    let (open, mut wanted) = (cpu.load(*open), cpu.load(Board::EMPTY));
+    let (open, mut wanted) = (cpu.load(*open), cpu.load(Bitboard::EMPTY));
     for squares in [ends, if sources.len() > 1 { sources } else { &[] }] {
         for &pos in squares {
-            wanted = cpu.or(wanted, cpu.load(Board::only(pos)));
+            wanted = cpu.or(wanted, cpu.load(Bitboard::only(pos)));
         }
     }
     // A target that is shut in on all four sides is common, and needs no flood to find.
@@ -95,8 +96,10 @@ impl<V: Vectors> Search<'_, V> {
         for i in 0..BOARDS {
             // A flood whose source is of the other colour sets out one step ahead.
             let [a, b] = [sources[2 * i], sources[(2 * i + 1).min(sources.len() - 1)]];
-            let on_white = cpu.and(cpu.spread(cpu.load(Board::only(a))), cpu.load(Board::WHITE));
-            let on_black = cpu.and(cpu.spread(cpu.load(Board::only(b))), cpu.load(!Board::WHITE));
+            let on_white =
+                cpu.and(cpu.spread(cpu.load(Bitboard::only(a))), cpu.load(Bitboard::WHITE));
+            let on_black =
+                cpu.and(cpu.spread(cpu.load(Bitboard::only(b))), cpu.load(!Bitboard::WHITE));
             even[i] = cpu.or(on_white, on_black);
         }
         let probe = cpu.probe(targets);
@@ -123,11 +126,11 @@ impl<V: Vectors> Search<'_, V> {
                 return false;
             }
         }
-        let colours = targets.squares.map(Board::colour);
+        let colours = targets.squares.map(Bitboard::colour);
         for i in 0..BOARDS {
             let [even, odd] = [cpu.counts(tallies[i][0]), cpu.counts(tallies[i][1])];
             for (side, &source) in (0..2).zip(&sources[2 * i..]) {
-                let ahead = Board::colour(source) ^ side;
+                let ahead = Bitboard::colour(source) ^ side;
                 let mut steps = [0; Targets::MOST];
                 for target in 0..Targets::MOST {
                     let late = colours[target] ^ side;

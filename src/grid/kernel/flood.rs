@@ -2,15 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::Vectors;
+use super::vectors::Vectors;
 use crate::grid::scan::word_in_range;
-use crate::grid::{Board, Pos, Size};
+use crate::grid::{Bitboard, Pos, Size};
 
 /// What a flood tells of the way back to its source.
-pub(crate) struct Ripples {
-    pub reached: Board,
+pub(crate) struct Layers {
+    pub reached: Bitboard,
     /// Of the squares reached, those whose steps are 2 or 3 modulo 4.
-    pub second_bit: Board,
+    pub second_bit: Bitboard,
 }
 
 #[inline(always)]
@@ -19,8 +19,8 @@ pub(super) fn select<V: Vectors>(
     size: Size,
     codes: &[u8],
     range: &RangeInclusive<u8>,
-) -> Board {
-    let mut board = Board::EMPTY;
+) -> Bitboard {
+    let mut board = Bitboard::EMPTY;
     let width = usize::from(size.width());
     for (y, row) in board.0.iter_mut().enumerate().take(size.height().into()) {
         // Near the end, the window of 32 begins early so as to stay inside the grid.
@@ -31,13 +31,13 @@ pub(super) fn select<V: Vectors>(
         };
         *row = window >> (y * width - from);
     }
-    board & Board::full(size)
+    board & Bitboard::full(size)
 }
 
 #[inline(always)]
-pub(super) fn fill<V: Vectors>(cpu: V, open: &Board, source: Pos) -> Board {
+pub(super) fn fill<V: Vectors>(cpu: V, open: &Bitboard, source: Pos) -> Bitboard {
     let open = cpu.load(*open);
-    let mut reached = cpu.spread(cpu.load(Board::only(source)));
+    let mut reached = cpu.spread(cpu.load(Bitboard::only(source)));
     loop {
         let before = cpu.spread(cpu.and(reached, open));
         reached = cpu.spread(cpu.and(before, open));
@@ -48,10 +48,10 @@ pub(super) fn fill<V: Vectors>(cpu: V, open: &Board, source: Pos) -> Board {
 }
 
 #[inline(always)]
-pub(super) fn ripples<V: Vectors>(cpu: V, open: &Board, source: Pos, steps: usize) -> Ripples {
+pub(super) fn layers<V: Vectors>(cpu: V, open: &Bitboard, source: Pos, steps: usize) -> Layers {
     let open = cpu.load(*open);
-    let mut reached = cpu.spread(cpu.load(Board::only(source)));
-    let mut second_bit = cpu.load(Board::EMPTY);
+    let mut reached = cpu.spread(cpu.load(Bitboard::only(source)));
+    let mut second_bit = cpu.load(Bitboard::EMPTY);
     for round in 0..steps / 2 {
         let before = reached;
         reached = cpu.spread(cpu.and(cpu.spread(cpu.and(reached, open)), open));
@@ -59,5 +59,5 @@ pub(super) fn ripples<V: Vectors>(cpu: V, open: &Board, source: Pos, steps: usiz
             second_bit = cpu.or(second_bit, cpu.xor(before, reached));
         }
     }
-    Ripples { reached: cpu.store(reached), second_bit: cpu.store(second_bit) }
+    Layers { reached: cpu.store(reached), second_bit: cpu.store(second_bit) }
 }

@@ -11,60 +11,22 @@ mod find;
 mod flood;
 mod portable;
 mod targets;
+mod vectors;
 mod walk;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-pub(crate) use distances::Survey;
+pub(crate) use distances::DistanceQuery;
 pub(crate) use find::find_codes;
-pub(crate) use flood::Ripples;
+pub(crate) use flood::Layers;
 pub(crate) use targets::Targets;
+use vectors::Vectors;
 pub(crate) use walk::Way;
 
-use super::{Board, Direction, Pos, Size};
+use super::{Bitboard, Direction, Pos, Size};
 use crate::words::list;
-
-/// What a flood needs of a CPU. Holding a value of the type proves that the CPU has it.
-trait Vectors: Copy {
-    /// A [`Board`] in registers.
-    type Rows: Copy;
-    /// Where to look for some [`Targets`] in `Rows`.
-    type Probe;
-    /// A count of rounds for each of them. A byte will do: a shortest path holds at most three
-    /// squares of any 2x2 block, and a round is two steps.
-    type Tally: Copy;
-
-    /// Runs `work` with these instructions enabled. It must be `#[inline(always)]` to gain by them.
-    fn enabled<T>(self, work: impl FnOnce() -> T) -> T;
-
-    fn load(self, board: Board) -> Self::Rows;
-    fn store(self, rows: Self::Rows) -> Board;
-    fn and(self, a: Self::Rows, b: Self::Rows) -> Self::Rows;
-    fn or(self, a: Self::Rows, b: Self::Rows) -> Self::Rows;
-    fn xor(self, a: Self::Rows, b: Self::Rows) -> Self::Rows;
-    /// The squares that share a side with one of `rows`.
-    fn around(self, rows: Self::Rows) -> Self::Rows;
-    /// Whether every square of `part` is in `whole`.
-    fn covers(self, whole: Self::Rows, part: Self::Rows) -> bool;
-    /// Whether `a` and `b` share a square.
-    fn meets(self, a: Self::Rows, b: Self::Rows) -> bool;
-    /// One bit for each code, set where it is in `range`. All must be under 128.
-    fn in_range(self, codes: &[u8; 32], range: &RangeInclusive<u8>) -> u32;
-
-    fn probe(self, targets: &Targets) -> Self::Probe;
-    fn no_tally(self) -> Self::Tally;
-    /// Adds one for each target that is in `rows`.
-    fn tally(self, tally: Self::Tally, probe: &Self::Probe, rows: Self::Rows) -> Self::Tally;
-    fn counts(self, tally: Self::Tally) -> [i16; Targets::MOST];
-
-    /// One step of a flood.
-    #[inline(always)]
-    fn spread(self, rows: Self::Rows) -> Self::Rows {
-        self.or(rows, self.around(rows))
-    }
-}
 
 /// The instructions that floods run on. Every kernel gives the same answers.
 ///
@@ -143,16 +105,16 @@ impl Kernel {
     }
 
     /// The squares whose code is in `range`, on a grid that a board holds.
-    pub(crate) fn select(self, size: Size, codes: &[u8], range: RangeInclusive<u8>) -> Board {
+    pub(crate) fn select(self, size: Size, codes: &[u8], range: RangeInclusive<u8>) -> Bitboard {
         dispatch!(self, cpu => flood::select(cpu, size, codes, &range))
     }
 
     /// The `open` squares that can be reached from `source`, and the rim of squares beside them.
-    pub(crate) fn fill(self, open: &Board, source: Pos) -> Board {
+    pub(crate) fn fill(self, open: &Bitboard, source: Pos) -> Bitboard {
         dispatch!(self, cpu => flood::fill(cpu, open, source))
     }
 
-    /// Appends the moves of the way that enters the fewest tolled squares, the first in the order of
+    /// Appends the moves of the way that enters the fewest marked squares, the first in the order of
     /// directions if several do, and returns how many it enters. `None` if the way is too long, or
     /// they are too many, for this shortcut.
     pub(crate) fn walk(self, way: &Way, moves: &mut Vec<Direction>) -> Option<u64> {
@@ -160,8 +122,8 @@ impl Kernel {
     }
 
     /// A flood of the `open` squares that goes at least `steps` from `source`.
-    pub(crate) fn ripples(self, open: &Board, source: Pos, steps: usize) -> Ripples {
-        dispatch!(self, cpu => flood::ripples(cpu, open, source, steps))
+    pub(crate) fn layers(self, open: &Bitboard, source: Pos, steps: usize) -> Layers {
+        dispatch!(self, cpu => flood::layers(cpu, open, source, steps))
     }
 
     /// Shows `visit` the steps from each source in turn to every target but itself: `i16::MAX` for
@@ -169,10 +131,10 @@ impl Kernel {
     #[inline]
     pub(crate) fn distances(
         self,
-        survey: &Survey,
+        query: &DistanceQuery,
         visit: impl FnMut([i16; Targets::MOST]),
     ) -> bool {
-        dispatch!(self, cpu => distances::distances(cpu, survey, visit))
+        dispatch!(self, cpu => distances::distances(cpu, query, visit))
     }
 }
 

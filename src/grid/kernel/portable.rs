@@ -2,15 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Targets, Vectors};
-use crate::grid::Board;
+use super::targets::Targets;
+use super::vectors::Vectors;
+use crate::grid::Bitboard;
 use crate::grid::scan::word_in_range;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Portable;
 
 impl Vectors for Portable {
-    type Rows = Board;
+    type Rows = Bitboard;
     type Probe = Targets;
     type Tally = [i16; Targets::MOST];
 
@@ -20,42 +21,42 @@ impl Vectors for Portable {
     }
 
     #[inline(always)]
-    fn load(self, board: Board) -> Board {
+    fn load(self, board: Bitboard) -> Bitboard {
         board
     }
 
     #[inline(always)]
-    fn store(self, rows: Board) -> Board {
+    fn store(self, rows: Bitboard) -> Bitboard {
         rows
     }
 
     #[inline(always)]
-    fn and(self, a: Board, b: Board) -> Board {
+    fn and(self, a: Bitboard, b: Bitboard) -> Bitboard {
         a & b
     }
 
     #[inline(always)]
-    fn or(self, a: Board, b: Board) -> Board {
+    fn or(self, a: Bitboard, b: Bitboard) -> Bitboard {
         a | b
     }
 
     #[inline(always)]
-    fn xor(self, a: Board, b: Board) -> Board {
+    fn xor(self, a: Bitboard, b: Bitboard) -> Bitboard {
         a ^ b
     }
 
     #[inline(always)]
-    fn around(self, rows: Board) -> Board {
+    fn around(self, rows: Bitboard) -> Bitboard {
         rows.around()
     }
 
     #[inline(always)]
-    fn covers(self, whole: Board, part: Board) -> bool {
+    fn covers(self, whole: Bitboard, part: Bitboard) -> bool {
         (part & !whole).0.iter().fold(0, |missing, row| missing | row) == 0
     }
 
     #[inline(always)]
-    fn meets(self, a: Board, b: Board) -> bool {
+    fn meets(self, a: Bitboard, b: Bitboard) -> bool {
         !self.covers(!a, b)
     }
 
@@ -75,7 +76,7 @@ impl Vectors for Portable {
     }
 
     #[inline(always)]
-    fn tally(self, mut tally: Self::Tally, targets: &Targets, rows: Board) -> Self::Tally {
+    fn tally(self, mut tally: Self::Tally, targets: &Targets, rows: Bitboard) -> Self::Tally {
         for (count, &target) in tally.iter_mut().zip(&targets.squares[..targets.count]) {
             *count += i16::from(rows.contains(target));
         }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::column::{Column, Origin};
+use super::column::{Column, Provenance};
 use super::table::COLUMNS;
 use crate::words::nearest;
 
@@ -17,9 +17,9 @@ impl Columns {
         Self(COLUMNS.iter().collect())
     }
 
-    /// The columns that are written for levels of this `origin` when none are chosen.
-    pub fn default_for(origin: Origin) -> Self {
-        Self(COLUMNS.iter().filter(|column| column.default_for.contains(&origin)).collect())
+    /// The columns that are written for levels of this `provenance` when none are chosen.
+    pub fn default_for(provenance: Provenance) -> Self {
+        Self(COLUMNS.iter().filter(|column| column.default_for.contains(&provenance)).collect())
     }
 
     /// The columns, in order.

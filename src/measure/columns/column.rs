@@ -13,9 +13,9 @@ pub struct Column {
     /// What it says, in a sentence or two.
     pub meaning: &'static str,
     /// The levels for which it is written when no columns are chosen.
-    pub default_for: &'static [Origin],
+    pub default_for: &'static [Provenance],
     pub(crate) effort: Effort,
-    pub(super) cell: Cell,
+    pub(super) content: Content,
 }
 
 impl fmt::Debug for Column {
@@ -27,7 +27,7 @@ impl fmt::Debug for Column {
 /// Where levels come from, which decides their default columns.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Origin {
+pub enum Provenance {
     /// From a recipe.
     Generated,
     /// From files.
@@ -46,7 +46,7 @@ pub enum Effort {
 
 pub(super) type Reader<T> = fn(&Measured) -> T;
 
-pub(super) enum Cell {
+pub(super) enum Content {
     /// A figure in units of `10^-decimals`.
     Figure {
         decimals: u8,
@@ -63,40 +63,40 @@ pub(super) enum Cell {
 
 impl Column {
     pub(crate) fn variable(&self) -> Variable<'static> {
-        let (kind, choices) = match self.cell {
-            Cell::Figure { .. } | Cell::Serial(_) => (Kind::Number, &[][..]),
-            Cell::Truth(_) => (Kind::Truth, &[][..]),
-            Cell::Word(choices, _) => (Kind::Text, choices),
-            Cell::Id(_) | Cell::Text(_) => (Kind::Text, &[][..]),
+        let (kind, choices) = match self.content {
+            Content::Figure { .. } | Content::Serial(_) => (Kind::Number, &[][..]),
+            Content::Truth(_) => (Kind::Truth, &[][..]),
+            Content::Word(choices, _) => (Kind::Text, choices),
+            Content::Id(_) | Content::Text(_) => (Kind::Text, &[][..]),
         };
         Variable { name: self.name, kind, choices, effort: self.effort as u8 }
     }
 
     /// The digits that a figure has after the point.
     pub(crate) fn decimals(&self) -> u8 {
-        if let Cell::Figure { decimals, .. } = self.cell { decimals } else { 0 }
+        if let Content::Figure { decimals, .. } = self.content { decimals } else { 0 }
     }
 
     /// Whether a cell may hold text of the user's own.
     pub(crate) fn is_free_text(&self) -> bool {
-        matches!(self.cell, Cell::Word([], _) | Cell::Text(_))
+        matches!(self.content, Content::Word([], _) | Content::Text(_))
     }
 
     /// Whether a mean or a count of its values says anything, as those of a name would not.
     pub(crate) fn is_summarised(&self) -> bool {
-        !matches!(self.cell, Cell::Serial(_) | Cell::Id(_) | Cell::Text(_))
+        !matches!(self.content, Content::Serial(_) | Content::Id(_) | Content::Text(_))
     }
 
     #[inline]
     pub(crate) fn read<'a>(&self, level: &'a Measured) -> Value<'a> {
-        let value = match self.cell {
-            Cell::Figure { decimals, read } => read(level)
+        let value = match self.content {
+            Content::Figure { decimals, read } => read(level)
                 .map(|n| Value::Number(n as f64 / f64::from(10_u32.pow(decimals.into())))),
-            Cell::Serial(read) => Some(Value::Number(read(level) as f64)),
-            Cell::Truth(read) => Some(Value::Truth(read(level))),
-            Cell::Word(_, read) => read(level).map(|word| Value::Text(word.into())),
-            Cell::Id(read) => Some(Value::Text(read(level).to_string().into())),
-            Cell::Text(read) => read(level).map(|text| Value::Text(text.into())),
+            Content::Serial(read) => Some(Value::Number(read(level) as f64)),
+            Content::Truth(read) => Some(Value::Truth(read(level))),
+            Content::Word(_, read) => read(level).map(|word| Value::Text(word.into())),
+            Content::Id(read) => Some(Value::Text(read(level).to_string().into())),
+            Content::Text(read) => read(level).map(|text| Value::Text(text.into())),
         };
         value.unwrap_or(Value::Empty)
     }
@@ -105,13 +105,13 @@ impl Column {
     #[inline]
     pub(crate) fn write(&self, level: &Measured, out: &mut String) {
         let mut digits = itoa::Buffer::new();
-        match self.cell {
-            Cell::Figure { decimals: 0, read } => {
+        match self.content {
+            Content::Figure { decimals: 0, read } => {
                 if let Some(figure) = read(level) {
                     out.push_str(digits.format(figure));
                 }
             }
-            Cell::Figure { decimals, read } => {
+            Content::Figure { decimals, read } => {
                 let (Some(figure), unit) = (read(level), 10_u64.pow(decimals.into())) else {
                     return;
                 };
@@ -120,11 +120,11 @@ impl Column {
                 // The leading 1 keeps the fraction's zeros.
                 out.push_str(&digits.format(unit + figure % unit)[1..]);
             }
-            Cell::Serial(read) => out.push_str(digits.format(read(level))),
-            Cell::Truth(read) => out.push_str(if read(level) { "true" } else { "false" }),
-            Cell::Word(_, read) => out.push_str(read(level).unwrap_or_default()),
-            Cell::Id(read) => drop(write!(out, "{}", read(level))),
-            Cell::Text(read) => out.push_str(&read(level).unwrap_or_default()),
+            Content::Serial(read) => out.push_str(digits.format(read(level))),
+            Content::Truth(read) => out.push_str(if read(level) { "true" } else { "false" }),
+            Content::Word(_, read) => out.push_str(read(level).unwrap_or_default()),
+            Content::Id(read) => drop(write!(out, "{}", read(level))),
+            Content::Text(read) => out.push_str(&read(level).unwrap_or_default()),
         }
     }
 }

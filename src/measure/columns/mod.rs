@@ -5,5 +5,5 @@ mod column;
 mod table;
 
 pub use choice::{Columns, ColumnsError};
-pub use column::{Column, Effort, Origin};
+pub use column::{Column, Effort, Provenance};
 pub use table::{COLUMNS, SPLIT_OPTION, variables};

@@ -1,34 +1,34 @@
 //! Every column. A released one keeps its name, meaning and place: new ones go last.
 
 use super::column::Effort::{Flood, Look, Route, Search, Simulation};
-use super::column::Origin::{Generated, Read};
-use super::column::{Cell, Column, Effort, Origin, Reader};
-use crate::expr::Variable;
+use super::column::Provenance::{Generated, Read};
+use super::column::{Column, Content, Effort, Provenance, Reader};
+use crate::expr::{Row, Value, Variable};
 use crate::level::{Label, Tile};
 use crate::measure::difficulty::Tier;
-use crate::measure::measured::{Dear, Measured};
+use crate::measure::measured::{Measured, Slow};
 use crate::measure::walk;
 use crate::solve::Reason;
 
-const ALWAYS: &[Origin] = &[Generated, Read];
-const ON_REQUEST: &[Origin] = &[];
+const ALWAYS: &[Provenance] = &[Generated, Read];
+const ON_REQUEST: &[Provenance] = &[];
 
 /// The words in a column's meaning for which a front end may put its own name for that option.
 pub const SPLIT_OPTION: &str = "the split option";
 
 #[rustfmt::skip]
 pub static COLUMNS: [Column; 42] = [
-    column("index", Look, ALWAYS, Cell::Serial(|m| m.index()),
+    column("index", Look, ALWAYS, Content::Serial(|m| m.index()),
         "The level's place in its seed's sequence; without an index field, in the input, from 0."),
-    column("name", Look, &[Read], Cell::Text(|m| m.level.name().map(String::from)),
+    column("name", Look, &[Read], Content::Text(|m| m.level.name().map(String::from)),
         "Its name."),
-    column("file", Look, &[Read], Cell::Text(|m| m.file.map(String::from)),
+    column("file", Look, &[Read], Content::Text(|m| m.file.map(String::from)),
         "The file that it was read from."),
-    column("id", Flood, ALWAYS, Cell::Id(|m| m.id()),
+    column("id", Flood, ALWAYS, Content::Id(|m| m.id()),
         "A hash of its size, tiles, costs and door rule, the same however it is mirrored or rotated."),
-    column("layout_id", Flood, ON_REQUEST, Cell::Id(|m| m.level.layout_id()),
+    column("layout_id", Flood, ON_REQUEST, Content::Id(|m| m.level.layout_id()),
         "Such a hash of its size and walls alone."),
-    column("algorithm", Look, &[Generated], Cell::Word(&[], |m| m.level.labels().algorithm.as_ref().map(Label::as_str)),
+    column("algorithm", Look, &[Generated], Content::Word(&[], |m| m.level.labels().algorithm.as_ref().map(Label::as_str)),
         "The algorithm that laid its walls."),
     column("width", Look, ON_REQUEST, whole(|m| Some(m.level.size().width().into())),
         "Squares in a row."),
@@ -44,9 +44,9 @@ pub static COLUMNS: [Column; 42] = [
         "Traps."),
     column("enemies", Look, ALWAYS, whole(|m| count(m, |tile| tile == Tile::Enemy)),
         "Enemies."),
-    column("solvable", Flood, ALWAYS, Cell::Truth(|m| m.steps().is_some()),
+    column("solvable", Flood, ALWAYS, Content::Truth(|m| m.steps().is_some()),
         "Whether any route wins."),
-    column("reason", Flood, ALWAYS, Cell::Word(&Reason::NAMES, |m| m.reason().map(Reason::name)),
+    column("reason", Flood, ALWAYS, Content::Word(&Reason::NAMES, |m| m.reason().map(Reason::name)),
         "Why none does: walls, hazards, door or gates."),
     column("steps", Flood, ALWAYS, whole(|m| m.steps()),
         "Moves of the shortest route, which is \"the route\" below."),
@@ -54,13 +54,13 @@ pub static COLUMNS: [Column; 42] = [
         "Moves of the route that end beside a trap or an enemy."),
     column("cost", Route, ALWAYS, whole(|m| Some(m.tour()?.figures.cost)),
         "The costs of the squares that the route enters, added up."),
-    column("cheapest_cost", Search, ON_REQUEST, whole(|m| m.dear(Dear::CheapestCost)),
+    column("cheapest_cost", Search, ON_REQUEST, whole(|m| m.slow(Slow::CheapestCost)),
         "The least cost of any winning route."),
-    column("safest_exposure", Search, ON_REQUEST, whole(|m| m.dear(Dear::SafestExposure)),
+    column("safest_exposure", Search, ON_REQUEST, whole(|m| m.slow(Slow::SafestExposure)),
         "The least exposure of any winning route."),
-    column("difficulty", Route, ALWAYS, Cell::Figure { decimals: 1, read: |m| Some(m.difficulty()?.tenths()) },
+    column("difficulty", Route, ALWAYS, Content::Figure { decimals: 1, read: |m| Some(m.difficulty()?.tenths()) },
         "0 to 100, from the route's length, forks, key order and danger, and the ground to search."),
-    column("tier", Route, ALWAYS, Cell::Word(&Tier::NAMES, |m| Some(m.difficulty()?.tier().name())),
+    column("tier", Route, ALWAYS, Content::Word(&Tier::NAMES, |m| Some(m.difficulty()?.tier().name())),
         "By difficulty: easy under 25, medium under 50, hard under 75, else expert."),
     column("floor", Look, ON_REQUEST, whole(|m| count(m, |tile| !tile.is_obstacle())),
         "Squares that are neither wall nor hazard. Start, keys, gates and door stand on floor."),
@@ -84,23 +84,23 @@ pub static COLUMNS: [Column; 42] = [
         "Steps of the route up to its first key; empty without keys."),
     column("last_leg", Route, ON_REQUEST, whole(|m| Some(outer_legs(m)?.1 as u64)),
         "Steps of the route from its last key to the door; empty without keys."),
-    column("coverage", Route, ON_REQUEST, Cell::Figure { decimals: 3, read: coverage },
+    column("coverage", Route, ON_REQUEST, Content::Figure { decimals: 3, read: coverage },
         "The share of the reachable squares that the route stands on, 0 to 1."),
     column("greedy_regret", Route, ON_REQUEST, whole(|m| Some(m.tour()?.greedy_length - m.steps()?)),
         "Extra steps for always taking the nearest key next (of equals, the first in reading order in the canonical orientation)."),
-    column("hazard_detour", Search, ON_REQUEST, whole(|m| m.dear(Dear::HazardDetour)),
+    column("hazard_detour", Search, ON_REQUEST, whole(|m| m.slow(Slow::HazardDetour)),
         "Steps that would be saved if every hazard were floor."),
-    column("best_orders", Search, ON_REQUEST, whole(|m| m.dear(Dear::BestOrders)),
+    column("best_orders", Search, ON_REQUEST, whole(|m| m.slow(Slow::BestOrders)),
         "How many different orders of first pickup give the fewest steps; 1 without keys."),
-    column("explorer_steps", Simulation, ON_REQUEST, Cell::Figure { decimals: 1, read: |m| m.dear(Dear::ExplorerSteps) },
+    column("explorer_steps", Simulation, ON_REQUEST, Content::Figure { decimals: 1, read: |m| m.slow(Slow::ExplorerSteps) },
         "Mean steps in 20 attempts of a simulated player who sees two squares around and must find the keys."),
-    column("death_rate", Simulation, ON_REQUEST, Cell::Figure { decimals: 3, read: |m| m.dear(Dear::DeathRate) },
+    column("death_rate", Simulation, ON_REQUEST, Content::Figure { decimals: 3, read: |m| m.slow(Slow::DeathRate) },
         "Share of 500 attempts that kill a simulated player who knows the route but slips on one move in 20."),
-    column("split", Look, ON_REQUEST, Cell::Word(&[], |m| m.level.labels().fields().find(|f| f.0 == "split").map(|f| f.1)),
+    column("split", Look, ON_REQUEST, Content::Word(&[], |m| m.level.labels().fields().find(|f| f.0 == "split").map(|f| f.1)),
         "The part of the data set that the split option gave the level, by its layout_id alone."),
-    column("grid", Look, ON_REQUEST, Cell::Text(|m| Some(m.level.rows().collect::<Vec<_>>().join("/"))),
+    column("grid", Look, ON_REQUEST, Content::Text(|m| Some(m.level.rows().collect::<Vec<_>>().join("/"))),
         "The rows of its level text, joined by /."),
-    column("route", Route, ON_REQUEST, Cell::Text(|m| Some(m.route()?.to_string())),
+    column("route", Route, ON_REQUEST, Content::Text(|m| Some(m.route()?.to_string())),
         "The route, as the letters U, D, L and R."),
 ];
 
@@ -108,6 +108,13 @@ impl Column {
     /// The column of this name, in any case.
     pub fn named(name: &str) -> Option<&'static Self> {
         COLUMNS.iter().find(|column| column.name.eq_ignore_ascii_case(name))
+    }
+}
+
+impl Row for Measured<'_> {
+    #[inline]
+    fn value(&self, column: usize) -> Value<'_> {
+        COLUMNS[column].read(self)
     }
 }
 
@@ -119,15 +126,15 @@ pub fn variables() -> Vec<Variable<'static>> {
 const fn column(
     name: &'static str,
     effort: Effort,
-    default_for: &'static [Origin],
-    cell: Cell,
+    default_for: &'static [Provenance],
+    content: Content,
     meaning: &'static str,
 ) -> Column {
-    Column { name, meaning, effort, default_for, cell }
+    Column { name, meaning, effort, default_for, content }
 }
 
-const fn whole(read: Reader<Option<u64>>) -> Cell {
-    Cell::Figure { decimals: 0, read }
+const fn whole(read: Reader<Option<u64>>) -> Content {
+    Content::Figure { decimals: 0, read }
 }
 
 #[inline]

@@ -3,16 +3,16 @@
 //! A leg is flooded as if the keys on its way were not there. That loses nothing: a route that
 //! crosses a key early is as long as the order that names that key first.
 
-use super::Quest;
-use super::ground::{Ground, LANES, Legs, Length, explore};
-use super::quest::KeySet;
+use super::Problem;
+use super::distances::{Distances, LANES, Legs, Length, explore};
+use super::problem::KeySet;
 use crate::grid::set_bits;
 use crate::level::Colours;
 
 /// The least length still to go, from every key and with every set of keys held.
 ///
 /// Places are numbered as in [`Legs`].
-pub(super) struct Plan<L> {
+pub(super) struct OrderTable<L> {
     keys: usize,
     /// Lengths in a row.
     width: usize,
@@ -32,34 +32,35 @@ pub(super) struct Stage {
     pub table: u8,
 }
 
-impl<L: Length> Plan<L> {
-    /// `None` if the quest cannot be won.
+impl<L: Length> OrderTable<L> {
+    /// `None` if the problem cannot be won.
     #[inline]
-    pub fn new(ground: &mut impl Ground<Length = L>, quest: &Quest) -> Option<Self> {
-        let keys = quest.keys().len();
+    pub fn new(distances: &mut impl Distances<Length = L>, problem: &Problem) -> Option<Self> {
+        let keys = problem.keys().len();
         let (legs, stages, to_go) = Default::default();
-        let mut plan =
+        let mut orders =
             Self { keys, width: (keys + 1).next_multiple_of(LANES), legs, stages, to_go };
         if keys == 0 {
-            let length = ground.length(quest.shut(), quest.from(), quest.level.door(), &[])?;
-            plan.legs = vec![length; LANES];
-            plan.stages.push(Some(Stage { shut: quest.shut(), table: 0 }));
-        } else if quest.shut() == Colours::NONE {
-            plan.add_table(ground, Colours::NONE, quest.all_keys(), true)?;
+            let length =
+                distances.length(problem.shut(), problem.from(), problem.level.door(), &[])?;
+            orders.legs = vec![length; LANES];
+            orders.stages.push(Some(Stage { shut: problem.shut(), table: 0 }));
+        } else if problem.shut() == Colours::NONE {
+            orders.add_table(distances, Colours::NONE, problem.all_keys(), true)?;
         } else {
-            plan.add_stages(ground, quest)?;
+            orders.add_stages(distances, problem)?;
         }
         // The compiler unrolls the loops for each number of keys that is spelt out.
         let (only, staged) = (|_: &Self, _| Some(0), Self::table);
         match keys {
-            3 if plan.stages.is_empty() => plan.fill::<LANES>(3, only),
-            4 if plan.stages.is_empty() => plan.fill::<LANES>(4, only),
-            5 if plan.stages.is_empty() => plan.fill::<LANES>(5, only),
-            ..LANES => plan.fill::<LANES>(keys, staged),
-            _ if keys < 2 * LANES => plan.fill::<{ 2 * LANES }>(keys, staged),
-            _ => plan.fill::<{ 3 * LANES }>(keys, staged),
+            3 if orders.stages.is_empty() => orders.fill::<LANES>(3, only),
+            4 if orders.stages.is_empty() => orders.fill::<LANES>(4, only),
+            5 if orders.stages.is_empty() => orders.fill::<LANES>(5, only),
+            ..LANES => orders.fill::<LANES>(keys, staged),
+            _ if keys < 2 * LANES => orders.fill::<{ 2 * LANES }>(keys, staged),
+            _ => orders.fill::<{ 3 * LANES }>(keys, staged),
         }
-        Some(plan)
+        Some(orders)
     }
 
     pub fn total(&self) -> u64 {
@@ -115,7 +116,7 @@ impl<L: Length> Plan<L> {
     #[inline]
     fn add_table(
         &mut self,
-        ground: &mut impl Ground<Length = L>,
+        distances: &mut impl Distances<Length = L>,
         shut: Colours,
         keys: KeySet,
         door: bool,
@@ -123,26 +124,33 @@ impl<L: Length> Plan<L> {
         let (first, width) = (self.legs.len(), self.width);
         self.legs.resize(first + width * (self.keys + 1), L::INFINITE);
         let legs = Legs { lengths: &mut self.legs[first..], width };
-        ground.measure(shut, keys, door, legs).then_some(())
+        if distances.measure(shut, keys, door, legs) { Some(()) } else { None }
     }
 
     /// Floods only for the sets of shut gates that some order of pickup leads to.
-    fn add_stages(&mut self, ground: &mut impl Ground<Length = L>, quest: &Quest) -> Option<()> {
-        explore(ground, quest).wins(quest).then_some(())?;
+    fn add_stages(
+        &mut self,
+        distances: &mut impl Distances<Length = L>,
+        problem: &Problem,
+    ) -> Option<()> {
+        if !explore(distances, problem).wins(problem) {
+            return None;
+        }
         let mut table_of = [None; Colours::ALL.0 as usize + 1];
-        let mut pending = vec![quest.shut()];
+        let mut pending = vec![problem.shut()];
         while let Some(shut) = pending.pop() {
             if table_of[usize::from(shut.0)].is_none() {
                 table_of[usize::from(shut.0)] = Some(self.tables() as u8);
-                let reach = ground.reach(shut);
-                self.add_table(ground, shut, reach.keys, reach.door)?;
+                let reach = distances.reach(shut);
+                self.add_table(distances, shut, reach.keys, reach.door)?;
                 pending.extend(
-                    set_bits(reach.keys).map(|key| shut.within(quest.shut_after(1 << key))),
+                    set_bits(reach.keys).map(|key| shut.within(problem.shut_after(1 << key))),
                 );
             }
         }
         let stage = |shut: Colours| Some(Stage { shut, table: table_of[usize::from(shut.0)]? });
-        self.stages = (0..=quest.all_keys()).map(|held| stage(quest.shut_after(held))).collect();
+        self.stages =
+            (0..=problem.all_keys()).map(|held| stage(problem.shut_after(held))).collect();
         Some(())
     }
 

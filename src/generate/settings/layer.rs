@@ -19,13 +19,13 @@ pub(crate) struct Layer {
     pub preset: Option<Preset>,
     /// `[run]`, `[pack]` and `[[chapter]]`, as written.
     pub sections: Table,
-    pub(super) entries: Vec<Entry>,
+    pub(in crate::generate) entries: Vec<Entry>,
     /// Where a template's path starts from.
-    pub(super) folder: PathBuf,
+    pub(in crate::generate) folder: PathBuf,
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Entry {
+pub(in crate::generate) struct Entry {
     pub setting: Setting,
     /// The value, as it would be typed after a flag.
     pub text: String,
@@ -42,7 +42,7 @@ impl Layer {
         Ok(layer)
     }
 
-    pub(super) fn of_table(table: &Table, folder: &Path) -> Result<Self, RecipeError> {
+    pub(in crate::generate) fn of_table(table: &Table, folder: &Path) -> Result<Self, RecipeError> {
         let mut layer = Self { folder: folder.to_owned(), ..Self::default() };
         for (name, value) in table {
             layer.add(name, value, None)?;
@@ -152,7 +152,7 @@ fn explain(message: &str, line: &str) -> String {
         let value = value.split(" #").next()?.trim().trim_matches(['"', '\'', '“', '”', '‘', '’']);
         let mended = format!("{} = {}", name.trim(), Value::from(value));
         let helps = !value.is_empty() && !value.starts_with('[') && line.parse::<Table>().is_err();
-        (helps && mended.parse::<Table>().is_ok()).then_some(mended)
+        if helps && mended.parse::<Table>().is_ok() { Some(mended) } else { None }
     });
     match mended {
         Some(mended) => format!("this is not TOML; write {mended}"),

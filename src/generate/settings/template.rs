@@ -41,8 +41,8 @@ impl Template {
 pub(super) fn read_text(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    match bytes.len() as u64 > MOST_BYTES {
-        true => Err(io::Error::other("the file is past the limit of 80 MiB")),
-        false => Ok(text::decode(&bytes)),
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(io::Error::other("the file is past the limit of 80 MiB"));
     }
+    Ok(text::decode(&bytes))
 }

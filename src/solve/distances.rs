@@ -1,7 +1,7 @@
 //! What the solver needs to know about distances, whichever way they are flooded.
 
-use super::Quest;
-use super::quest::KeySet;
+use super::Problem;
+use super::problem::KeySet;
 use crate::grid::{Direction, Pos};
 use crate::level::Colours;
 
@@ -47,7 +47,7 @@ pub(super) const LANES: usize = 8;
 
 /// A row for each goal, with the lengths of the legs into it.
 ///
-/// Places are numbered as a quest's keys are. The next number stands for the player's first square
+/// Places are numbered as a problem's keys are. The next number stands for the player's first square
 /// where a leg begins, and for the door where it ends.
 pub(super) struct Legs<'a, L> {
     pub lengths: &'a mut [L],
@@ -87,13 +87,13 @@ impl Reach {
         self.squares + u64::from(self.door)
     }
 
-    pub fn wins(self, quest: &Quest) -> bool {
-        self.door && self.keys == quest.all_keys()
+    pub fn wins(self, problem: &Problem) -> bool {
+        self.door && self.keys == problem.all_keys()
     }
 }
 
-/// A quest's grid, ready to flood. Every method takes the colours of the gates that are shut.
-pub(super) trait Ground {
+/// A problem's grid, ready to flood. Every method takes the colours of the gates that are shut.
+pub(super) trait Distances {
     type Length: Length;
 
     fn reach(&mut self, shut: Colours) -> Reach;
@@ -111,7 +111,7 @@ pub(super) trait Ground {
     /// The length of one leg that keeps off the squares to `avoid`.
     fn length(&mut self, shut: Colours, from: Pos, to: Pos, avoid: &[Pos]) -> Option<Self::Length>;
 
-    /// Appends the best moves for a leg of known `length`, and returns their toll.
+    /// Appends the best moves for a leg of known `length`, and returns their tie-break.
     fn walk(
         &mut self,
         shut: Colours,
@@ -123,13 +123,13 @@ pub(super) trait Ground {
 
 /// What can be reached in the end. Moves can be undone and keys are never lost, so taking every
 /// key in reach is never a mistake.
-pub(super) fn explore(ground: &mut impl Ground, quest: &Quest) -> Reach {
-    let mut shut = quest.shut();
+pub(super) fn explore(distances: &mut impl Distances, problem: &Problem) -> Reach {
+    let mut shut = problem.shut();
     loop {
-        let reach = ground.reach(shut);
-        if shut == Colours::NONE || shut == quest.shut_after(reach.keys) {
+        let reach = distances.reach(shut);
+        if shut == Colours::NONE || shut == problem.shut_after(reach.keys) {
             return reach;
         }
-        shut = quest.shut_after(reach.keys);
+        shut = problem.shut_after(reach.keys);
     }
 }

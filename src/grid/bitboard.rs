@@ -7,9 +7,9 @@ use super::{Direction, Pos, Size};
 /// Row `y` is lane `y`, and column `x` is bit `x` of it: the whole is one 512-bit vector.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(C, align(64))]
-pub(crate) struct Board(pub [u32; Board::HEIGHT]);
+pub(crate) struct Bitboard(pub [u32; Bitboard::HEIGHT]);
 
-impl Board {
+impl Bitboard {
     pub const WIDTH: usize = 32;
     pub const HEIGHT: usize = 16;
     pub const EMPTY: Self = Self([0; Self::HEIGHT]);
@@ -97,7 +97,7 @@ impl Board {
 
 macro_rules! lane_by_lane {
     ($($operator:ident $method:ident),*) => {$(
-        impl $operator for Board {
+        impl $operator for Bitboard {
             type Output = Self;
 
             #[inline(always)]
@@ -110,7 +110,7 @@ macro_rules! lane_by_lane {
 
 lane_by_lane!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
-impl Not for Board {
+impl Not for Bitboard {
     type Output = Self;
 
     #[inline(always)]

@@ -3,50 +3,54 @@
 use arrayvec::ArrayVec;
 
 use crate::grid::{Pos, set_bits};
-use crate::level::{ClosedDoor, Colours, Level, Player, Tile};
+use crate::level::{Barriers, Colours, Level, Player, TileSet};
 
-/// A set of a quest's keys: bit `i` stands for `Quest::keys()[i]`.
+/// A set of a problem's keys: bit `i` stands for `Problem::keys()[i]`.
 pub(super) type KeySet = u32;
 
 /// The solver's question. Hints start it elsewhere, and reasons ask it under laxer rules.
 #[derive(Debug, Clone)]
-pub(crate) struct Quest<'a> {
+pub(crate) struct Problem<'a> {
     pub level: &'a Level,
     /// The keys still to fetch, then the player's square, then the door.
     stops: ArrayVec<Pos, { Level::MAX_KEYS + 2 }>,
-    /// The colours whose gates are open from the outset.
-    pub(super) held: Colours,
-    pub(super) door_blocks: bool,
-    pub(super) hazards_block: bool,
+    /// What stops a leg at the outset. A leg may end in the door, but never cross one that blocks.
+    pub(super) barriers: Barriers,
 }
 
-impl<'a> Quest<'a> {
+impl<'a> Problem<'a> {
     #[inline]
     pub fn new(level: &'a Level) -> Self {
         let mut stops = ArrayVec::new();
-        level.keys().iter().for_each(|&key| stops.push(key));
+        for &key in level.keys() {
+            stops.push(key);
+        }
         stops.push(level.start());
         stops.push(level.door());
-        let door_blocks = level.closed_door() == ClosedDoor::Blocks;
-        Self { level, stops, held: Colours::NONE, door_blocks, hazards_block: true }
+        Self { level, stops, barriers: Barriers::new(level.closed_door(), Colours::NONE, true) }
     }
 
     pub fn resumed(level: &'a Level, player: Player) -> Self {
         let keys = level.keys().iter().enumerate().filter(|&(key, _)| !player.holds(key));
         let stops = keys.map(|(_, &pos)| pos).chain([player.pos(), level.door()]).collect();
-        Self { stops, held: level.colours_held(player), ..Self::new(level) }
+        let mut problem = Self { stops, ..Self::new(level) };
+        problem.barriers.gates = level.barriers(player).gates;
+        problem
     }
 
-    pub fn with_hazards_as_floor(self) -> Self {
-        Self { hazards_block: false, ..self }
+    pub fn with_hazards_as_floor(mut self) -> Self {
+        self.barriers.hazards = false;
+        self
     }
 
-    pub fn with_door_passable(self) -> Self {
-        Self { door_blocks: false, ..self }
+    pub fn with_door_passable(mut self) -> Self {
+        self.barriers.door = false;
+        self
     }
 
-    pub fn with_gates_open(self) -> Self {
-        Self { held: Colours::ALL, ..self }
+    pub fn with_gates_open(mut self) -> Self {
+        self.barriers.gates = Colours::NONE;
+        self
     }
 
     /// The keys, the player's square and the door.
@@ -79,7 +83,7 @@ impl<'a> Quest<'a> {
     /// The colours of the gates that are shut at the outset.
     #[inline]
     pub(super) fn shut(&self) -> Colours {
-        self.level.gate_colours().without(self.held)
+        self.level.gate_colours().within(self.barriers.gates)
     }
 
     /// The colours of the gates that are still shut once `keys` are held.
@@ -88,13 +92,9 @@ impl<'a> Quest<'a> {
         set_bits(keys).map(colour).fold(self.shut(), Colours::without)
     }
 
-    /// Whether a leg may pass over `tile` while the `shut` gates are shut.
-    pub(super) fn passes(&self, tile: Tile, shut: Colours) -> bool {
-        match tile {
-            Tile::Wall => false,
-            Tile::Trap | Tile::Enemy => !self.hazards_block,
-            Tile::Door => !self.door_blocks,
-            _ => !tile.gate_colour().is_some_and(|colour| shut.contains(colour)),
-        }
+    /// What a leg may not pass over while the `shut` gates are shut.
+    #[inline]
+    pub(super) fn blocked(&self, shut: Colours) -> TileSet {
+        Barriers { gates: shut, ..self.barriers }.tiles()
     }
 }

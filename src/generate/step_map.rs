@@ -2,30 +2,13 @@
 
 use super::board::Board;
 use super::canvas::Square;
-use crate::level::Tile;
+use crate::level::{Tile, TileSet};
 
-/// The tiles that stop a flood.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Blocked(u32);
+const UNREACHED: u32 = u32::MAX;
+const BLOCKED: u32 = UNREACHED - 1;
 
-impl Blocked {
-    pub const WALLS: Self = Self(0).and(Tile::Wall);
-    pub const OBSTACLES: Self = Self::WALLS.and(Tile::Trap).and(Tile::Enemy);
-
-    pub const fn and(self, tile: Tile) -> Self {
-        Self(self.0 | 1 << tile as u8)
-    }
-
-    #[inline]
-    pub fn stops(self, tile: Tile) -> bool {
-        self.0 >> tile as u8 & 1 == 1
-    }
-}
-
-const DRY: u32 = u32::MAX;
-const BLOCKED: u32 = DRY - 1;
-
-pub(super) struct Flood {
+/// The steps from a source to every square that a flood reached.
+pub(super) struct StepMap {
     stride: usize,
     steps: Vec<u32>,
     /// The squares reached, and then room for the rest.
@@ -33,24 +16,24 @@ pub(super) struct Flood {
     length: usize,
 }
 
-impl Flood {
+impl StepMap {
     /// A flood that has reached nothing yet.
-    pub fn dry(board: &Board, blocked: Blocked) -> Self {
-        let unreached = Tile::ALL.map(|tile| if blocked.stops(tile) { BLOCKED } else { DRY });
+    pub fn unflooded(board: &Board, blocked: TileSet) -> Self {
+        let unreached = Tile::ALL.map(|tile| if blocked.has(tile) { BLOCKED } else { UNREACHED });
         let steps = board.tiles.iter().map(|&tile| unreached[tile as usize]).collect();
         Self { stride: board.canvas.stride, steps, queue: vec![0; board.tiles.len()], length: 0 }
     }
 
-    pub fn new(board: &Board, source: Square, blocked: Blocked) -> Self {
-        let mut flood = Self::dry(board, blocked);
+    pub fn new(board: &Board, source: Square, blocked: TileSet) -> Self {
+        let mut flood = Self::unflooded(board, blocked);
         flood.spread(source, |_| false);
         flood
     }
 
     /// A flood that goes no further than it must to reach `goal`, even if that is blocked.
-    pub fn between(board: &Board, source: Square, goal: Square, blocked: Blocked) -> Self {
-        let mut flood = Self::dry(board, blocked);
-        flood.steps[goal] = DRY;
+    pub fn between(board: &Board, source: Square, goal: Square, blocked: TileSet) -> Self {
+        let mut flood = Self::unflooded(board, blocked);
+        flood.steps[goal] = UNREACHED;
         flood.spread(source, |square| square == goal);
         flood
     }
@@ -59,7 +42,7 @@ impl Flood {
     pub fn pieces(&mut self) -> Vec<std::ops::Range<usize>> {
         let mut pieces = Vec::new();
         for square in 0..self.steps.len() {
-            if self.steps[square] == DRY {
+            if self.steps[square] == UNREACHED {
                 let first = self.length;
                 self.spread(square, |_| false);
                 pieces.push(first..self.length);
@@ -78,7 +61,7 @@ impl Flood {
             let further = steps[square] + 1;
             // Whether a side is new is a coin toss, so it is written either way and kept if so.
             for side in [square - self.stride, square + 1, square + self.stride, square - 1] {
-                let is_new = steps[side] == DRY;
+                let is_new = steps[side] == UNREACHED;
                 steps[side] = std::hint::select_unpredictable(is_new, further, steps[side]);
                 queue[length] = side as u32;
                 length += usize::from(is_new);

@@ -1,30 +1,12 @@
 //! Recipes: what levels to make.
 
-mod amount;
-mod choices;
-mod error;
-mod layer;
-mod presets;
-mod settings;
-mod stack;
-mod template;
-
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-pub(super) use amount::{Amount, Span, WHOLE, share_of};
-pub(super) use choices::{
-    Algorithm, PlaceEnds, PlaceEnemies, PlaceKeys, PlaceTraps, Placement, Setting, Symmetry,
-};
-pub use error::RecipeError;
-pub(crate) use layer::Layer;
-pub use presets::Preset;
-pub(super) use settings::Settings;
-pub(crate) use stack::Stack;
-use template::Template;
-
 use super::plan::Plan;
+use super::settings::{Layer, Preset, RecipeError, Setting, Settings};
+use super::stack::Stack;
 use crate::grid::Size;
 use crate::level::Level;
 use crate::rng::Rng;
@@ -66,7 +48,7 @@ impl Recipe {
         Stack::on_preset(layer.preset.unwrap_or(Preset::DEFAULT))?.push(&layer)?.finish()
     }
 
-    /// This recipe with some settings changed, each a name and a value as typed in flags.
+    /// This recipe with some settings changed, each a name and a value as text.
     ///
     /// They are applied together. One that no chosen algorithm uses is an error.
     pub fn with(&self, settings: &[(&str, &str)]) -> Result<Self, RecipeError> {
@@ -124,10 +106,17 @@ impl Recipe {
     }
 
     fn under(&self, layer: &Layer) -> Result<Stack, RecipeError> {
-        layer
-            .preset
-            .map_or_else(|| Ok(Stack::on(self.settings.clone())), Stack::on_preset)?
-            .push(layer)
+        match layer.preset {
+            Some(preset) => Stack::on_preset(preset)?.push(layer),
+            None => Stack::on(self.settings.clone()).push(layer),
+        }
+    }
+}
+
+impl Stack {
+    pub fn finish(self) -> Result<Recipe, RecipeError> {
+        let (settings, plan) = self.check()?;
+        Ok(Recipe { settings, plan: Arc::new(plan) })
     }
 }
 

@@ -1,11 +1,10 @@
 //! Layers of settings, each over the last, and checked together once all are in.
 
-use std::sync::Arc;
-
-use super::layer::Entry;
-use super::{Algorithm, Amount, Layer, Preset, Recipe, RecipeError, Setting, Settings, Span};
-use crate::generate::canvas::Canvas;
-use crate::generate::plan::Plan;
+use super::canvas::Canvas;
+use super::plan::Plan;
+use super::settings::{
+    Algorithm, Amount, Bounds, Entry, Layer, Preset, RecipeError, Setting, Settings,
+};
 use crate::words::list;
 
 pub(crate) struct Stack {
@@ -55,9 +54,9 @@ impl Stack {
         self
     }
 
-    pub fn finish(mut self) -> Result<Recipe, RecipeError> {
+    pub(super) fn check(mut self) -> Result<(Settings, Plan), RecipeError> {
         match self.plan() {
-            Ok(plan) => Ok(Recipe { settings: self.settings, plan: Arc::new(plan) }),
+            Ok(plan) => Ok((self.settings, plan)),
             Err(error) => {
                 let entry = self.asked.iter().find(|e| error.setting() == Some(e.setting.name()));
                 Err(error.at(entry.and_then(|entry| entry.place.as_deref())))
@@ -73,7 +72,9 @@ impl Stack {
         for &setting in Setting::ALL {
             self.make_room_for_drawn(setting, canvas.drawn.count(setting))?;
         }
-        Plan::new(&self.settings, canvas)
+        let plan = Plan::new(&self.settings, canvas)?;
+        plan.try_out()?;
+        Ok(plan)
     }
 
     fn unused(&self, setting: Setting) -> RecipeError {
@@ -105,7 +106,7 @@ impl Stack {
             );
             return Err(RecipeError::of(setting, problem));
         }
-        *amount = Amount::Count(Span::exactly(drawn));
+        *amount = Amount::Count(Bounds::exactly(drawn));
         if setting == Setting::Walls {
             self.settings.walls = None;
         }

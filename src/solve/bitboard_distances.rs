@@ -2,34 +2,35 @@
 
 use arrayvec::ArrayVec;
 
-use super::ground::{Ground, Legs, Reach};
-use super::quest::KeySet;
-use super::{Objective, Quest};
+use super::distances::{Distances, Legs, Reach};
+use super::problem::KeySet;
+use super::{Objective, Problem};
 use crate::grid::{
-    Board, Descent, Direction, Kernel, Pos, Ripples, Slope, Survey, Targets, Way, set_bits,
+    Bitboard, Descent, Direction, DistanceQuery, Kernel, Layers, Pos, Slope, Targets, Way, set_bits,
 };
-use crate::level::{Colours, Cost, Level, Tile};
+use crate::level::{Barriers, Colours, Cost, Level, TileSet};
 
-pub(super) struct BoardGround<'a> {
+pub(super) struct BitboardDistances<'a> {
     kernel: Kernel,
-    quest: &'a Quest<'a>,
+    problem: &'a Problem<'a>,
     /// What a leg may pass over while the gates of the `shut` colours are shut.
-    open: Board,
+    open: Bitboard,
     shut: Colours,
-    exposed: Option<Board>,
+    exposed: Option<Bitboard>,
     descent: Descent,
 }
 
-impl<'a> BoardGround<'a> {
+impl<'a> BitboardDistances<'a> {
     #[inline]
-    pub fn new(kernel: Kernel, quest: &'a Quest<'a>) -> Self {
-        let last_obstacle = if quest.hazards_block { Tile::Enemy } else { Tile::Wall };
-        let obstacles = select(kernel, quest.level, Tile::Wall, last_obstacle);
-        let door = if quest.door_blocks { Board::only(quest.level.door()) } else { Board::EMPTY };
-        let open = Board::full(quest.level.size()) & !(obstacles | door);
+    pub fn new(kernel: Kernel, problem: &'a Problem<'a>) -> Self {
+        // The door's square is known, which saves looking for it.
+        let (level, barriers) = (problem.level, problem.barriers);
+        let fixed = Barriers { gates: Colours::NONE, door: false, ..barriers };
+        let door = if barriers.door { Bitboard::only(level.door()) } else { Bitboard::EMPTY };
+        let open = Bitboard::full(level.size()) & !(select(kernel, level, fixed.tiles()) | door);
         Self {
             kernel,
-            quest,
+            problem,
             open,
             shut: Colours::NONE,
             exposed: None,
@@ -40,40 +41,46 @@ impl<'a> BoardGround<'a> {
     #[inline]
     fn shut_gates(&mut self, shut: Colours) {
         for colour in Colours(self.shut.0 ^ shut.0).iter() {
-            self.open =
-                self.open ^ select(self.kernel, self.quest.level, colour.gate(), colour.gate());
+            self.open = self.open
+                ^ select(self.kernel, self.problem.level, TileSet::NONE.with(colour.gate()));
         }
         self.shut = shut;
     }
 }
 
-fn select(kernel: Kernel, level: &Level, first: Tile, last: Tile) -> Board {
-    kernel.select(level.size(), level.codes(), first as u8..=last as u8)
+/// The squares that hold one of `tiles`.
+#[inline(always)]
+pub(super) fn select(kernel: Kernel, level: &Level, tiles: TileSet) -> Bitboard {
+    let mut squares = Bitboard::EMPTY;
+    for codes in tiles.code_ranges() {
+        squares = squares | kernel.select(level.size(), level.codes(), codes);
+    }
+    squares
 }
 
-impl Ground for BoardGround<'_> {
+impl Distances for BitboardDistances<'_> {
     type Length = i16;
 
     fn reach(&mut self, shut: Colours) -> Reach {
         self.shut_gates(shut);
         let (reached, door) =
-            (self.kernel.fill(&self.open, self.quest.from()), self.quest.level.door());
-        let keys = self.quest.keys().iter();
+            (self.kernel.fill(&self.open, self.problem.from()), self.problem.level.door());
+        let keys = self.problem.keys().iter();
         Reach {
             keys: keys.rfold(0, |set, &key| set << 1 | KeySet::from(reached.contains(key))),
             door: reached.contains(door),
-            squares: (reached & self.open & !Board::only(door)).count().into(),
+            squares: (reached & self.open & !Bitboard::only(door)).count().into(),
         }
     }
 
     #[inline]
     fn measure(&mut self, shut: Colours, keys: KeySet, door: bool, mut legs: Legs<i16>) -> bool {
         self.shut_gates(shut);
-        let (stops, last) = (self.quest.stops(), self.quest.keys().len());
+        let (stops, last) = (self.problem.stops(), self.problem.keys().len());
         // With every key in reach, as on any level without gates, there is nothing to pick out.
         let picked: ArrayVec<Pos, { Level::MAX_KEYS }>;
-        let sources = if keys == self.quest.all_keys() {
-            self.quest.keys()
+        let sources = if keys == self.problem.all_keys() {
+            self.problem.keys()
         } else {
             picked = set_bits(keys).map(|key| stops[key]).collect();
             &picked
@@ -83,7 +90,7 @@ impl Ground for BoardGround<'_> {
         (0..stops.len()).step_by(Targets::MOST).all(|first| {
             let (targets, mut goals) = (&Targets::new(&stops[first..]), set_bits(keys));
             self.kernel.distances(
-                &Survey { open: &self.open, sources, ends, targets },
+                &DistanceQuery { open: &self.open, sources, ends, targets },
                 #[inline(always)]
                 |steps| {
                     let Some(key) = goals.next() else { return };
@@ -98,10 +105,10 @@ impl Ground for BoardGround<'_> {
 
     fn length(&mut self, shut: Colours, from: Pos, to: Pos, avoid: &[Pos]) -> Option<i16> {
         self.shut_gates(shut);
-        let open = &avoid.iter().fold(self.open, |open, &pos| open & !Board::only(pos));
+        let open = &avoid.iter().fold(self.open, |open, &pos| open & !Bitboard::only(pos));
         let (targets, mut length) = (&Targets::new(&[to]), None);
-        let survey = Survey { open, sources: &[from], ends: &[to], targets };
-        self.kernel.distances(&survey, |steps| length = Some(steps[0]));
+        let query = DistanceQuery { open, sources: &[from], ends: &[to], targets };
+        self.kernel.distances(&query, |steps| length = Some(steps[0]));
         length
     }
 
@@ -113,31 +120,30 @@ impl Ground for BoardGround<'_> {
         moves: &mut Vec<Direction>,
     ) -> u64 {
         self.shut_gates(shut);
-        let (kernel, level) = (self.kernel, self.quest.level);
-        let exposed = self
-            .exposed
-            .get_or_insert_with(|| select(kernel, level, Tile::Trap, Tile::Enemy).around());
-        let way = Way { open: &self.open, tolled: exposed, from, to, steps: steps as usize };
+        let (kernel, level) = (self.kernel, self.problem.level);
+        let exposed =
+            self.exposed.get_or_insert_with(|| select(kernel, level, TileSet::HAZARDS).around());
+        let way = Way { open: &self.open, marked: exposed, from, to, steps: steps as usize };
         if level.costs().is_empty()
             && let Some(exposure) = kernel.walk(&way, moves)
         {
-            let toll = |exposed| Objective::Shortest.toll(exposed, Cost::ONE);
-            return exposure * toll(true) + (steps as u64 - exposure) * toll(false);
+            let tie_break = |exposed| Objective::Shortest.tie_break(exposed, Cost::ONE);
+            return exposure * tie_break(true) + (steps as u64 - exposure) * tie_break(false);
         }
-        let open = self.open | Board::only(to);
-        let Ripples { reached, second_bit } = kernel.ripples(&open, to, steps as usize);
+        let open = self.open | Bitboard::only(to);
+        let Layers { reached, second_bit } = kernel.layers(&open, to, steps as usize);
         let slope = Contours::new(level, exposed, to, reached & open, second_bit);
-        let top = usize::from(from.y) * Board::WIDTH + usize::from(from.x);
-        self.descent.run(&slope, Board::WIDTH * Board::HEIGHT, top, moves)
+        let top = usize::from(from.y) * Bitboard::WIDTH + usize::from(from.x);
+        self.descent.run(&slope, Bitboard::WIDTH * Bitboard::HEIGHT, top, moves)
     }
 }
 
 /// Which moves lead towards a flood's source.
 struct Contours<'a> {
     level: &'a Level,
-    exposed: &'a Board,
+    exposed: &'a Bitboard,
     /// For each direction, the squares from which it leads downhill.
-    downhill: [Board; 4],
+    downhill: [Bitboard; 4],
 }
 
 impl<'a> Contours<'a> {
@@ -146,13 +152,13 @@ impl<'a> Contours<'a> {
     #[inline(always)]
     fn new(
         level: &'a Level,
-        exposed: &'a Board,
+        exposed: &'a Bitboard,
         source: Pos,
-        walked: Board,
-        second: Board,
+        walked: Bitboard,
+        second: Bitboard,
     ) -> Self {
-        let odd = !Board::coloured_like(source);
-        let mut downhill = [Board::EMPTY; 4];
+        let odd = !Bitboard::coloured_like(source);
+        let mut downhill = [Bitboard::EMPTY; 4];
         for (squares, way) in downhill.iter_mut().zip(Direction::ALL) {
             *squares = walked.beside(way) & (second ^ second.beside(way) ^ odd);
         }
@@ -162,13 +168,13 @@ impl<'a> Contours<'a> {
 
 #[inline(always)]
 fn pos(square: usize) -> Pos {
-    Pos::new((square % Board::WIDTH) as u16, (square / Board::WIDTH) as u16)
+    Pos::new((square % Bitboard::WIDTH) as u16, (square / Bitboard::WIDTH) as u16)
 }
 
 impl Slope for Contours<'_> {
     #[inline(always)]
     fn stride(&self) -> usize {
-        Board::WIDTH
+        Bitboard::WIDTH
     }
 
     #[inline(always)]
@@ -179,7 +185,8 @@ impl Slope for Contours<'_> {
     }
 
     #[inline(always)]
-    fn toll(&self, square: usize) -> u64 {
-        Objective::Shortest.toll(self.exposed.contains(pos(square)), self.level.cost(pos(square)))
+    fn tie_break(&self, square: usize) -> u64 {
+        Objective::Shortest
+            .tie_break(self.exposed.contains(pos(square)), self.level.cost(pos(square)))
     }
 }

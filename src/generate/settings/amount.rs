@@ -16,12 +16,12 @@ pub(in crate::generate) fn share_of(total: usize, millionths: usize) -> usize {
 
 /// An inclusive range that is never empty.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub(in crate::generate) struct Span {
+pub(in crate::generate) struct Bounds {
     pub low: usize,
     pub high: usize,
 }
 
-impl Span {
+impl Bounds {
     pub const fn exactly(number: usize) -> Self {
         Self { low: number, high: number }
     }
@@ -45,7 +45,7 @@ impl Span {
     }
 }
 
-impl fmt::Display for Span {
+impl fmt::Display for Bounds {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.write(f, |count| count.to_string())
     }
@@ -54,16 +54,16 @@ impl fmt::Display for Span {
 /// How many of something a level has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::generate) enum Amount {
-    Count(Span),
+    Count(Bounds),
     /// Millionths of the grid's squares.
-    Share(Span),
+    Share(Bounds),
 }
 
 impl Amount {
-    pub const NONE: Self = Self::Count(Span::exactly(0));
+    pub const NONE: Self = Self::Count(Bounds::exactly(0));
 
     /// The counts that this allows on a grid of so many `squares`.
-    pub fn on(self, squares: usize) -> Span {
+    pub fn on(self, squares: usize) -> Bounds {
         match self {
             Self::Count(counts) => counts,
             Self::Share(shares) => shares.map(|share| share_of(squares, share)),
@@ -71,7 +71,7 @@ impl Amount {
     }
 
     /// Reads millionths of a setting that can only be a share, so that a bare `1` is all of it.
-    pub fn parse_share(text: &str) -> Result<Span, String> {
+    pub fn parse_share(text: &str) -> Result<Bounds, String> {
         let share = |end: &str| within_whole(Number::parse(end)?.millionths()?);
         let (low, high) = ends(text);
         let shares = share(low).zip(share(high)).ok_or_else(|| {
@@ -102,7 +102,7 @@ impl FromStr for Amount {
         let (low, high) = ends(text);
         match (one_amount(low, text)?, one_amount(high, text)?) {
             (Count(low), Count(high)) => ordered((low.low, high.low), text).map(Count),
-            (Share(low) | Count(low @ Span { low: 0, .. }), Share(high)) => {
+            (Share(low) | Count(low @ Bounds { low: 0, .. }), Share(high)) => {
                 ordered((low.low, high.low), text).map(Share)
             }
             _ => Err(format!("{text:?} mixes a count and a share; write 8..16 or 3%..6%")),
@@ -118,14 +118,14 @@ fn one_amount(end: &str, text: &str) -> Result<Amount, String> {
     };
     let number = Number::parse(end).ok_or_else(malformed)?;
     let millionths = number.millionths().ok_or_else(malformed)?;
-    let share = within_whole(millionths).map(Span::exactly).map(Amount::Share);
+    let share = within_whole(millionths).map(Bounds::exactly).map(Amount::Share);
     if number.is_percent {
         share.ok_or(format!("{text:?} is more than the whole grid"))
     } else if millionths == ONE && number.has_point() {
         Err(format!("{text:?} could be a count or a share; write 1 or 100%"))
     } else if millionths % ONE == 0 {
         let count = u32::try_from(millionths / ONE).map_err(|_| malformed())?;
-        Ok(Amount::Count(Span::exactly(count as usize)))
+        Ok(Amount::Count(Bounds::exactly(count as usize)))
     } else {
         share.ok_or_else(malformed)
     }
@@ -135,9 +135,9 @@ fn within_whole(millionths: u64) -> Option<usize> {
     (millionths <= WHOLE as u64).then_some(millionths as usize)
 }
 
-fn ordered((low, high): (usize, usize), text: &str) -> Result<Span, String> {
+fn ordered((low, high): (usize, usize), text: &str) -> Result<Bounds, String> {
     if low > high {
         return Err(format!("{text:?} runs backwards; put the lesser end first"));
     }
-    Ok(Span { low, high })
+    Ok(Bounds { low, high })
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::choices::plain;
-use super::{Algorithm, Amount, Placement, Setting, Span, Symmetry, Template};
+use super::{Algorithm, Amount, Bounds, Placement, Setting, Symmetry, Template};
 use crate::grid::Size;
 use crate::level::ClosedDoor;
 
@@ -19,7 +19,7 @@ pub(in crate::generate) struct Settings {
     /// `None` leaves it to each algorithm.
     pub walls: Option<Amount>,
     /// Millionths of the dead ends.
-    pub braid: Span,
+    pub braid: Bounds,
     pub border: bool,
     pub symmetry: Symmetry,
     pub keys: Amount,
@@ -27,7 +27,7 @@ pub(in crate::generate) struct Settings {
     pub traps: Amount,
     pub enemies: Amount,
     pub terrain: Amount,
-    pub terrain_cost: Span,
+    pub terrain_cost: Bounds,
     pub placement: Placement,
     pub closed_door: ClosedDoor,
     pub ensure_solvable: bool,
@@ -43,7 +43,7 @@ impl Default for Settings {
             size: Size::default(),
             algorithms: vec![Algorithm::Backtracker],
             walls: None,
-            braid: Span::exactly(0),
+            braid: Bounds::exactly(0),
             border: false,
             symmetry: Symmetry::None,
             keys: Amount::NONE,
@@ -51,7 +51,7 @@ impl Default for Settings {
             traps: Amount::NONE,
             enemies: Amount::NONE,
             terrain: Amount::NONE,
-            terrain_cost: Span { low: 2, high: 9 },
+            terrain_cost: Bounds { low: 2, high: 9 },
             placement: Placement::RANDOM,
             closed_door: ClosedDoor::default(),
             ensure_solvable: false,
@@ -122,7 +122,7 @@ impl Settings {
             Setting::EnsureSolvable => self.must_be_solvable().into(),
             Setting::Template => value(&self.template.as_ref()?.drawing),
         };
-        self.uses(setting).then_some(value)
+        if self.uses(setting) { Some(value) } else { None }
     }
 
     pub fn uses(&self, setting: Setting) -> bool {
@@ -170,7 +170,7 @@ fn switch(text: &str) -> Result<bool, String> {
     }
 }
 
-fn costs(text: &str) -> Result<Span, String> {
+fn costs(text: &str) -> Result<Bounds, String> {
     match text.parse() {
         Ok(Amount::Count(costs)) if costs.low >= 2 && costs.high <= u16::MAX.into() => Ok(costs),
         _ => Err(format!("{text:?} is not a cost; write 2 to 65535, or a range such as 3..9")),

@@ -4,7 +4,7 @@ use super::choices::plain;
 use super::error::RecipeError;
 use crate::words::suggest;
 
-/// A built-in recipe. [`Recipe::preset`](super::Recipe::preset) takes its name.
+/// A built-in recipe. [`Recipe::preset`](crate::generate::Recipe::preset) takes its name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Preset {

@@ -30,7 +30,7 @@ impl RecipeError {
         Self { setting: Some(setting), ..Self::new(problem) }
     }
 
-    pub(super) fn at(self, place: Option<&str>) -> Self {
+    pub(in crate::generate) fn at(self, place: Option<&str>) -> Self {
         Self { place: place.map(str::to_owned), ..self }
     }
 

@@ -1,21 +1,21 @@
 //! A tree of paths from the start to every key and the door, under the rules of the game.
 //!
 //! Shortest paths would leave straight lanes through a field of traps. Instead each square gets a
-//! random height and the tree grows like a rising lake, always over the lowest square of its shore.
+//! random height and the tree always grows over the lowest square of its frontier.
 //! Its paths wander as those do that chance leaves open.
 
-use super::Placer;
+use super::placer::Placer;
 use crate::generate::canvas::Square;
-use crate::level::{Colours, Tile};
+use crate::level::{Barriers, Colours, Tile};
 use crate::rng::Rng;
 
-pub(super) struct Lifeline {
+pub(super) struct SafePaths {
     held: Vec<bool>,
     /// Whether it reaches every key and the door.
     pub is_whole: bool,
 }
 
-impl Lifeline {
+impl SafePaths {
     #[inline]
     pub fn holds(&self, square: Square) -> bool {
         self.held[square]
@@ -24,21 +24,23 @@ impl Lifeline {
 
 impl Placer<'_, '_> {
     /// The paths to the things placed so far, and the first `yard` squares that the tree covers.
-    pub(super) fn lifeline(&mut self, mut yard: usize) -> Lifeline {
+    pub(super) fn safe_paths(&mut self, mut yard: usize) -> SafePaths {
         let (board, canvas) = (&self.board, self.board.canvas);
         let mut held = vec![false; board.tiles.len()];
         let mut ways_back = vec![None::<u8>; board.tiles.len()];
-        let mut shore = Shore::new(board.tiles.len());
+        let mut frontier = Frontier::new(board.tiles.len());
         let (mut colours, mut shut_gates) = (Colours::NONE, Vec::new());
         let mut missing = self.keys.len() + usize::from(self.door.is_some());
 
         (held[self.start], ways_back[self.start]) = (true, Some(0));
-        shore.push(self.start, self.rng);
+        frontier.push(self.start, self.rng);
         while (missing > 0 || yard > 0)
-            && let Some(square) = shore.pop()
+            && let Some(square) = frontier.pop()
         {
             let tile = board.tiles[square];
-            if tile.gate_colour().is_some_and(|colour| !colours.contains(colour)) {
+            if tile.is_gate()
+                && Barriers::new(self.plan.closed_door, colours, true).tiles().has(tile)
+            {
                 shut_gates.push(square);
                 continue;
             }
@@ -50,24 +52,26 @@ impl Placer<'_, '_> {
                 }
                 (missing, yard) = (missing - usize::from(is_sought), yard.saturating_sub(1));
                 colours = colours.with(Colours::of_key(tile));
-                shut_gates.drain(..).for_each(|gate| shore.push(gate, self.rng));
+                for gate in shut_gates.drain(..) {
+                    frontier.push(gate, self.rng);
+                }
             }
-            if self.blocked.stops(tile) {
+            if self.blocked.has(tile) {
                 continue;
             }
             for (way, side) in (0..).zip(canvas.sides(square)) {
                 if ways_back[side].is_none() & !board.tiles[side].is_obstacle() {
                     ways_back[side] = Some(way ^ 2);
-                    shore.push(side, self.rng);
+                    frontier.push(side, self.rng);
                 }
             }
         }
-        Lifeline { held, is_whole: missing == 0 }
+        SafePaths { held, is_whole: missing == 0 }
     }
 }
 
 /// Squares by height: a linked stack for each of 32.
-struct Shore {
+struct Frontier {
     /// One bit for each stack that holds a square.
     heights: u32,
     tops: [u32; 32],
@@ -75,7 +79,7 @@ struct Shore {
     under: Vec<u32>,
 }
 
-impl Shore {
+impl Frontier {
     fn new(squares: usize) -> Self {
         Self { heights: 0, tops: [0; 32], under: vec![0; squares] }
     }

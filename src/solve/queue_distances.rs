@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::ground::{Ground, Legs, Reach};
-use super::quest::KeySet;
-use super::{Objective, Quest};
+use super::distances::{Distances, Legs, Reach};
+use super::problem::KeySet;
+use super::{Objective, Problem};
 use crate::grid::{Descent, Direction, Flood, Padded, Pos, Slope, Weights, set_bits};
 use crate::level::{Colours, Cost, Level, Tile};
 
-pub(super) struct QueueGround<'a> {
-    quest: &'a Quest<'a>,
+pub(super) struct QueueDistances<'a> {
+    problem: &'a Problem<'a>,
     objective: Objective,
     grid: Padded,
     weights: Weights,
@@ -19,9 +19,9 @@ pub(super) struct QueueGround<'a> {
     descent: Descent,
 }
 
-impl<'a> QueueGround<'a> {
-    pub fn new(quest: &'a Quest<'a>, objective: Objective) -> Self {
-        let (level, grid) = (quest.level, Padded(quest.level.size()));
+impl<'a> QueueDistances<'a> {
+    pub fn new(problem: &'a Problem<'a>, objective: Objective) -> Self {
+        let (level, grid) = (problem.level, Padded(problem.level.size()));
         let weights = match objective {
             Objective::Shortest => Weights::Even,
             Objective::Cheapest => Weights::Listed {
@@ -31,7 +31,7 @@ impl<'a> QueueGround<'a> {
             Objective::Safest => Weights::Penalised(exposed(grid, level)),
         };
         let (open, flood, descent) = (Default::default(), Flood::new(grid), Descent::default());
-        Self { quest, objective, grid, weights, open, flood, descent }
+        Self { problem, objective, grid, weights, open, flood, descent }
     }
 
     pub fn last_flood(&self) -> &Flood {
@@ -40,8 +40,9 @@ impl<'a> QueueGround<'a> {
 
     fn shut_gates(&mut self, shut: Colours) {
         if self.open.1 != Some(shut) {
-            let passes = Tile::ALL.map(|tile| self.quest.passes(tile, shut));
-            let open = self.grid.lay(self.quest.level.tiles(), |tile| passes[tile as usize]);
+            let blocked = self.problem.blocked(shut);
+            let passes = Tile::ALL.map(|tile| !blocked.has(tile));
+            let open = self.grid.lay(self.problem.level.tiles(), |tile| passes[tile as usize]);
             self.open = (open, Some(shut));
         }
     }
@@ -60,7 +61,7 @@ impl<'a> QueueGround<'a> {
 
     /// The length of the leg from the last flood's `source` into the door, which it may not cross.
     fn length_to_door(&self, source: Pos) -> Option<u64> {
-        let door = self.grid.index(self.quest.level.door());
+        let door = self.grid.index(self.problem.level.door());
         let sum = self.flood.sum_beside(door)? + self.weights.of(door);
         Some(sum - self.weights.of(self.grid.index(source)))
     }
@@ -70,22 +71,24 @@ fn exposed(grid: Padded, level: &Level) -> Vec<bool> {
     let mut exposed = vec![false; grid.squares()];
     let hazards = grid.lay(level.tiles(), Tile::is_hazard);
     for square in (0..hazards.len()).filter(|&square| hazards[square]) {
-        grid.around(square).into_iter().for_each(|next| exposed[next] = true);
+        for next in grid.around(square) {
+            exposed[next] = true;
+        }
     }
     exposed
 }
 
-impl Ground for QueueGround<'_> {
+impl Distances for QueueDistances<'_> {
     type Length = u64;
 
     fn reach(&mut self, shut: Colours) -> Reach {
-        self.flood(shut, self.quest.from(), None);
+        self.flood(shut, self.problem.from(), None);
         let reached = |pos| self.length_from(pos).is_some();
-        let door = self.quest.level.door();
+        let door = self.problem.level.door();
         let squares = self.flood.reached().filter(|&reached| reached).count() as u64;
         Reach {
             keys: self
-                .quest
+                .problem
                 .keys()
                 .iter()
                 .rfold(0, |set, &key| set << 1 | KeySet::from(reached(key))),
@@ -95,23 +98,26 @@ impl Ground for QueueGround<'_> {
     }
 
     fn measure(&mut self, shut: Colours, keys: KeySet, door: bool, mut legs: Legs<u64>) -> bool {
-        let (stops, last) = (self.quest.stops(), self.quest.keys().len());
-        let all_found = set_bits(keys).try_for_each(|key| {
+        let (stops, last) = (self.problem.stops(), self.problem.keys().len());
+        for key in set_bits(keys) {
             self.flood(shut, stops[key], None);
             for from in set_bits(keys).chain([last]) {
-                legs.set(from, key, self.length_from(stops[from])?);
+                let Some(length) = self.length_from(stops[from]) else { return false };
+                legs.set(from, key, length);
             }
             if door {
-                legs.set(key, last, self.length_to_door(stops[key])?);
+                let Some(length) = self.length_to_door(stops[key]) else { return false };
+                legs.set(key, last, length);
             }
-            Some(())
-        });
-        all_found.is_some()
+        }
+        true
     }
 
     fn length(&mut self, shut: Colours, from: Pos, to: Pos, avoid: &[Pos]) -> Option<u64> {
         self.shut_gates(shut);
-        avoid.iter().for_each(|&pos| self.open.0[self.grid.index(pos)] = false);
+        for &pos in avoid {
+            self.open.0[self.grid.index(pos)] = false;
+        }
         self.flood(shut, to, Some(from));
         if !avoid.is_empty() {
             self.open.1 = None;
@@ -128,13 +134,13 @@ impl Ground for QueueGround<'_> {
     ) -> u64 {
         self.flood(shut, to, Some(from));
         let mut descent = std::mem::take(&mut self.descent);
-        let toll = descent.run(self, self.grid.squares(), self.grid.index(from), moves);
+        let tie_break = descent.run(self, self.grid.squares(), self.grid.index(from), moves);
         self.descent = descent;
-        toll
+        tie_break
     }
 }
 
-impl Slope for QueueGround<'_> {
+impl Slope for QueueDistances<'_> {
     fn stride(&self) -> usize {
         self.grid.stride()
     }
@@ -145,9 +151,9 @@ impl Slope for QueueGround<'_> {
         around.iter().rfold(0, |ways, &next| ways << 1 | u8::from(self.flood.sum(next) == lower))
     }
 
-    fn toll(&self, square: usize) -> u64 {
-        let (level, pos) = (self.quest.level, self.grid.pos(square));
-        self.objective.toll(level.is_exposed(pos), level.cost(pos))
+    fn tie_break(&self, square: usize) -> u64 {
+        let (level, pos) = (self.problem.level, self.grid.pos(square));
+        self.objective.tie_break(level.is_exposed(pos), level.cost(pos))
     }
 
     fn sort_highest_first(&self, squares: &mut [(u32, u8)]) {

@@ -1,0 +1,62 @@
+//! What the stages of placing share.
+
+use super::squeeze::Squeeze;
+use crate::generate::board::Board;
+use crate::generate::canvas::Square;
+use crate::generate::plan::{Plan, Quota};
+use crate::generate::settings::Algorithm;
+use crate::generate::step_map::StepMap;
+use crate::level::{Tile, TileSet};
+use crate::rng::Rng;
+
+/// One attempt at placing. Each stage gives `None` if it finds no room.
+pub(super) struct Placer<'a, 'b> {
+    pub plan: &'b Plan,
+    pub quota: &'b Quota,
+    pub squeeze: Squeeze,
+    pub rng: &'b mut Rng,
+    pub board: Board<'a>,
+    /// What stops a player who holds every key but the last.
+    pub blocked: TileSet,
+    pub start: Square,
+    /// The door and the keys that are on the board so far.
+    pub door: Option<Square>,
+    pub keys: Vec<Square>,
+}
+
+impl Placer<'_, '_> {
+    /// The scattered walls that were kept back, unless the gates have taken more than those.
+    pub fn walls_to_come(&self) -> Option<usize> {
+        match self.quota.algorithm {
+            Algorithm::Scatter => self.quota.walls.checked_sub(self.board.laid(Tile::Wall)),
+            _ => Some(0),
+        }
+    }
+
+    /// The free squares among those `reached`, in the same order. If there are none and the level
+    /// need not be solvable, any free square will do.
+    pub fn free_among(&self, reached: &[u32]) -> Vec<u32> {
+        let mut free = reached.to_vec();
+        free.retain(|&square| self.board.is_free(square as usize));
+        if free.is_empty() && !self.plan.solvable {
+            self.board.list(|square| self.board.is_free(square))
+        } else {
+            free
+        }
+    }
+
+    pub fn flood(&self, source: Square) -> StepMap {
+        StepMap::new(&self.board, source, self.blocked)
+    }
+
+    /// The best by `merit` of a few `squares` taken at random.
+    pub fn best_of<M: Ord>(
+        &mut self,
+        few: usize,
+        squares: &[u32],
+        merit: impl Fn(&Board, Square) -> M,
+    ) -> Option<Square> {
+        let sampled = (0..few).filter_map(|_| self.rng.pick(squares)).map(|square| square as usize);
+        sampled.max_by_key(|&square| merit(&self.board, square))
+    }
+}
