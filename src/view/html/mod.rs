@@ -9,8 +9,3 @@ mod report;
 pub use gallery::{Card, Gallery};
 pub(super) use play::play_page;
 pub use report::Report;
-
-/// JSON that cannot end the `<script>` element that it stands in.
-fn script_json(cards: &[Card]) -> String {
-    serde_json::to_string(cards).expect("cards are plain data").replace('<', "\\u003c")
-}

@@ -1,17 +1,16 @@
 //! Levels as a page to play in a browser.
 
-use askama::Template;
+use super::gallery::Card;
+use super::page::{Escaped, Page};
 
-use super::Card;
-
-#[derive(Template)]
-#[template(path = "play.html", config = "src/view/html/askama.toml")]
-struct Page<'a> {
-    title: &'a str,
-    cards: &'a [Card],
-}
-
-/// The page on which `cards` are played.
-pub(crate) fn play_page(title: &str, cards: &[Card]) -> String {
-    Page { title, cards }.to_string()
+/// A page on which to play `cards`.
+pub fn play_page(title: &str, cards: &[Card]) -> String {
+    let page = Page {
+        title,
+        style: include_str!("templates/play.css"),
+        body: &format!(include_str!("templates/play.html"), title = Escaped(title)),
+        cards,
+        scripts: &[include_str!("templates/rules.js"), include_str!("templates/play.js")],
+    };
+    page.to_string()
 }
