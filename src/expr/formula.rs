@@ -27,6 +27,13 @@ impl Formula {
         self.effort
     }
 
+    /// The places of the variables that it names.
+    pub fn variables(&self) -> Vec<usize> {
+        let mut found = Vec::new();
+        self.node.list_variables(&mut found);
+        found
+    }
+
     pub fn source(&self) -> &str {
         &self.source
     }

@@ -33,6 +33,23 @@ pub struct Checked {
 }
 
 impl Node {
+    pub fn list_variables(&self, found: &mut Vec<usize>) {
+        let parts: Vec<&Self> = match self {
+            Self::Constant(_) => return,
+            Self::Variable(variable) => return found.push(*variable),
+            Self::Chain(first, rest) => {
+                rest.iter().map(|(_, node)| node).chain([&**first]).collect()
+            }
+            Self::Compare(sides, _) => sides.iter().collect(),
+            Self::Within(parts) => parts.iter().collect(),
+            Self::Not(node) => vec![node],
+            Self::All(parts) | Self::Any(parts) => parts.iter().map(|part| &part.node).collect(),
+        };
+        for part in parts {
+            part.list_variables(found);
+        }
+    }
+
     pub fn eval<'a>(&'a self, row: &'a impl Row) -> Value<'a> {
         match self {
             Self::Constant(Value::Text(text)) => Value::Text(text.as_ref().into()),

@@ -3,11 +3,15 @@
 use std::cell::OnceCell;
 
 use super::layout::FloorFigures;
+use super::legs::Pitfalls;
+use super::planner::{self, Outlook};
+use super::trickiness::{Inputs, Trickiness};
 use super::{Difficulty, explorer, slips, walk};
+use crate::grid::Pos;
 use crate::level::text::Rating;
-use crate::level::{Canonical, Level, LevelId, Route};
+use crate::level::{Canonical, Level, LevelId, Route, Tile};
 use crate::rng::Rng;
-use crate::solve::{Objective, Problem, Reason, Solver, Tour};
+use crate::solve::{Objective, Problem, Reason, Solver, Tour, idle_pieces};
 
 /// Which stream of a level's id each simulated player draws from. Stored results depend on these.
 const EXPLORER_STREAM: u64 = 4;
@@ -28,6 +32,9 @@ pub struct Measured<'a> {
     reachable: OnceCell<u64>,
     difficulty: OnceCell<Option<Difficulty>>,
     layout: OnceCell<FloorFigures>,
+    outlook: OnceCell<Option<Outlook>>,
+    pitfalls: OnceCell<Option<Pitfalls>>,
+    idle_pieces: OnceCell<Option<Vec<Pos>>>,
     slow: [OnceCell<Option<u64>>; Slow::DeathRate as usize + 1],
 }
 
@@ -57,6 +64,22 @@ impl Rated {
     }
 }
 
+/// What makes a solvable level tricky or dull. Squares are in reading order.
+#[derive(Debug, Clone)]
+pub struct Challenge {
+    pub trickiness: Trickiness,
+    /// These five are the columns of the same names.
+    pub decisions: u64,
+    pub order_miss: f64,
+    pub order_excess: f64,
+    pub lure: u64,
+    pub fork_turns: u64,
+    /// Each square that is a lure on some leg.
+    pub lures: Vec<Pos>,
+    pub idle_hazards: Vec<Pos>,
+    pub idle_gates: Vec<Pos>,
+}
+
 pub fn rate(level: &Level, solver: Solver) -> Option<Rated> {
     Measured::new(level, solver).rated()
 }
@@ -64,22 +87,22 @@ pub fn rate(level: &Level, solver: Solver) -> Option<Rated> {
 impl<'a> Measured<'a> {
     #[inline]
     pub fn new(level: &'a Level, solver: Solver) -> Self {
-        let (canonical, id, steps, reason, tour, reachable, difficulty, layout, slow) =
-            Default::default();
-
         Self {
             level,
             file: None,
             solver,
-            canonical,
-            id,
-            steps,
-            reason,
-            tour,
-            reachable,
-            difficulty,
-            layout,
-            slow,
+            canonical: OnceCell::new(),
+            id: OnceCell::new(),
+            steps: OnceCell::new(),
+            reason: OnceCell::new(),
+            tour: OnceCell::new(),
+            reachable: OnceCell::new(),
+            difficulty: OnceCell::new(),
+            layout: OnceCell::new(),
+            outlook: OnceCell::new(),
+            pitfalls: OnceCell::new(),
+            idle_pieces: OnceCell::new(),
+            slow: Default::default(),
         }
     }
 
@@ -129,6 +152,55 @@ impl<'a> Measured<'a> {
 
     pub fn rated(&self) -> Option<Rated> {
         Some(Rated { route: self.route()?, difficulty: self.difficulty()? })
+    }
+
+    pub fn trickiness(&self) -> Option<Trickiness> {
+        let pitfalls = self.pitfalls()?;
+        Some(Trickiness::of_inputs(Inputs {
+            keys: self.level.keys().len() as u64,
+            decisions: self.decisions()?,
+            order_miss: self.outlook()?.miss_thousandths(),
+            lure: pitfalls.lures.len() as u64,
+            fork_turns: pitfalls.fork_turns,
+        }))
+    }
+
+    pub fn challenge(&self) -> Option<Challenge> {
+        let (size, outlook, pitfalls) = (self.level.size(), self.outlook()?, self.pitfalls()?);
+        let mut is_lure = vec![false; size.squares()];
+        for &pos in &pitfalls.lures {
+            is_lure[size.index(self.canonical().orientation.original_pos(size, pos))] = true;
+        }
+        Some(Challenge {
+            trickiness: self.trickiness()?,
+            decisions: self.decisions()?,
+            order_miss: outlook.miss_thousandths() as f64 / 1_000.0,
+            order_excess: outlook.excess_hundredths() as f64 / 100.0,
+            lure: pitfalls.lures.len() as u64,
+            fork_turns: pitfalls.fork_turns,
+            lures: size.positions().filter(|&pos| is_lure[size.index(pos)]).collect(),
+            idle_hazards: self.idle(Tile::is_hazard)?,
+            idle_gates: self.idle(Tile::is_gate)?,
+        })
+    }
+
+    pub(super) fn outlook(&self) -> Option<Outlook> {
+        *self.outlook.get_or_init(|| {
+            let orders = self.solver.key_orders(&self.problem())?;
+            Some(planner::outlook(&*orders, self.level.keys().len()))
+        })
+    }
+
+    /// Those of the canonical level.
+    pub(super) fn pitfalls(&self) -> Option<&Pitfalls> {
+        let find = || Some(Pitfalls::of(&self.canonical().level, &self.tour()?.key_order));
+        self.pitfalls.get_or_init(find).as_ref()
+    }
+
+    /// The idle pieces that are `wanted`.
+    pub(super) fn idle(&self, wanted: fn(Tile) -> bool) -> Option<Vec<Pos>> {
+        let idle = self.idle_pieces.get_or_init(|| idle_pieces(self.level)).as_ref()?;
+        Some(idle.iter().copied().filter(|&pos| wanted(self.level.tile(pos))).collect())
     }
 
     pub(super) fn reachable(&self) -> u64 {

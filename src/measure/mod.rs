@@ -1,18 +1,22 @@
-//! Figures about a level: the column table, difficulty and the simulated players.
+//! Figures about a level: the column table, the two ratings and the simulated players.
 
 mod columns;
 mod difficulty;
 mod explorer;
 mod layout;
+mod legs;
 mod measured;
+mod planner;
 mod slips;
 mod split;
+mod trickiness;
 mod walk;
 
-pub(crate) use columns::Provenance as Source;
-pub(crate) use columns::{COLUMNS, Effort, SPLIT_OPTION, variables};
+pub(crate) use columns::{COLUMNS, Effort, SPLIT_OPTION, default_tolerance, variables};
 pub use columns::{Column, Columns, ColumnsError, Provenance};
 pub(crate) use difficulty::DIFFICULTY_VERSION;
 pub use difficulty::{Difficulty, Tier};
-pub(crate) use measured::{Measured, Rated, rate};
+pub(crate) use measured::{Challenge, Measured, Rated, rate};
 pub use split::{Split, SplitError};
+pub(crate) use trickiness::TRICKINESS_VERSION;
+pub use trickiness::Trickiness;

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::distances::{Distances, Legs, Reach};
+use super::distances::{Distances, Legs, Reach, Walks};
 use super::problem::KeySet;
 use super::{Objective, Problem};
 use crate::grid::{
@@ -111,7 +111,9 @@ impl Distances for BitboardDistances<'_> {
         self.kernel.distances(&query, |steps| length = Some(steps[0]));
         length
     }
+}
 
+impl Walks for BitboardDistances<'_> {
     fn walk(
         &mut self,
         shut: Colours,

@@ -110,7 +110,10 @@ pub(super) trait Distances {
 
     /// The length of one leg that keeps off the squares to `avoid`.
     fn length(&mut self, shut: Colours, from: Pos, to: Pos, avoid: &[Pos]) -> Option<Self::Length>;
+}
 
+/// Distances that can also tell the moves.
+pub(super) trait Walks: Distances {
     /// Appends the best moves for a leg of known `length`, and returns their tie-break.
     fn walk(
         &mut self,

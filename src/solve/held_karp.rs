@@ -186,6 +186,33 @@ impl<L: Length> OrderTable<L> {
     }
 }
 
+/// An [`OrderTable`] of any width, for those who only read it.
+pub(crate) trait KeyOrders {
+    /// The length of a leg while `held` is held, if it has a way.
+    fn leg_length(&self, held: KeySet, from: usize, goal: usize) -> Option<u64>;
+
+    /// The least length still to go.
+    fn least_to_go(&self, held: KeySet, from: usize) -> u64;
+
+    /// Sets of keys that have the same number here open the same gates, and so have the same legs.
+    fn stage_number(&self, held: KeySet) -> usize;
+}
+
+impl<L: Length> KeyOrders for OrderTable<L> {
+    fn leg_length(&self, held: KeySet, from: usize, goal: usize) -> Option<u64> {
+        let length = self.leg(held, from, goal);
+        if length == L::INFINITE { None } else { Some(length.widen()) }
+    }
+
+    fn least_to_go(&self, held: KeySet, from: usize) -> u64 {
+        self.to_go(held, from).widen()
+    }
+
+    fn stage_number(&self, held: KeySet) -> usize {
+        self.stage(held).table.into()
+    }
+}
+
 /// The least length to go from each place with `held`, given that for every larger set.
 #[inline(always)]
 fn row<L: Length, const WIDTH: usize>(

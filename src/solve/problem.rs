@@ -6,7 +6,7 @@ use crate::grid::{Pos, set_bits};
 use crate::level::{Barriers, Colours, Level, Player, TileSet};
 
 /// A set of a problem's keys: bit `i` stands for `Problem::keys()[i]`.
-pub(super) type KeySet = u32;
+pub(crate) type KeySet = u32;
 
 /// The solver's question. Hints start it elsewhere, and reasons ask it under laxer rules.
 #[derive(Debug, Clone)]

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::distances::{Distances, Legs, Reach};
+use super::distances::{Distances, Legs, Reach, Walks};
 use super::problem::KeySet;
 use super::{Objective, Problem};
 use crate::grid::{Descent, Direction, Flood, Padded, Pos, Slope, Weights, set_bits};
@@ -124,7 +124,9 @@ impl Distances for QueueDistances<'_> {
         }
         self.length_from(from)
     }
+}
 
+impl Walks for QueueDistances<'_> {
     fn walk(
         &mut self,
         shut: Colours,

@@ -3,7 +3,7 @@
 use super::best_orders;
 use super::bitboard_distances::BitboardDistances;
 use super::distances::{Reach, explore};
-use super::held_karp::OrderTable;
+use super::held_karp::{KeyOrders, OrderTable};
 use super::queue_distances::QueueDistances;
 use super::{Objective, Problem, Reason, Tour};
 use crate::grid::{Bitboard, Direction, Kernel, Pos};
@@ -143,6 +143,13 @@ impl Solver {
     pub(crate) fn best_orders(self, problem: &Problem) -> Option<u64> {
         with_distances!(self, problem, Objective::Shortest, distances => {
             OrderTable::new(distances, problem).map(|orders| best_orders::count(distances, &orders, problem))
+        })
+    }
+
+    /// The steps of every leg, and the fewest still to go, if the problem can be won.
+    pub(crate) fn key_orders(self, problem: &Problem) -> Option<Box<dyn KeyOrders>> {
+        with_distances!(self, problem, Objective::Shortest, distances => {
+            Some(Box::new(OrderTable::new(distances, problem)?))
         })
     }
 

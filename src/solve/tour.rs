@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::distances::Distances;
+use super::distances::Walks;
 use super::held_karp::OrderTable;
 use super::objective::TieBreaks;
 use super::problem::KeySet;
@@ -25,7 +25,7 @@ pub(crate) struct Tour {
 }
 
 impl Tour {
-    pub(super) fn new<D: Distances>(
+    pub(super) fn new<D: Walks>(
         distances: &mut D,
         orders: &OrderTable<D::Length>,
         problem: &Problem,
@@ -77,7 +77,7 @@ struct Choice {
     tie_breaks: TieBreaks,
 }
 
-struct Search<'a, D: Distances> {
+struct Search<'a, D: Walks> {
     distances: &'a mut D,
     orders: &'a OrderTable<D::Length>,
     problem: &'a Problem<'a>,
@@ -88,7 +88,7 @@ struct Search<'a, D: Distances> {
     moves: Vec<Direction>,
 }
 
-impl<D: Distances> Search<'_, D> {
+impl<D: Walks> Search<'_, D> {
     /// Comparing first legs alone finds the route that is first in the alphabet. If one leg begins
     /// with another, it crosses the other's key, and so is one of the routes that go on from there.
     /// For the same reason the chosen leg never crosses a key that is still missing.

@@ -3,6 +3,10 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+#[cfg(feature = "cli")]
+mod challenge;
 mod drawn;
+#[cfg(feature = "cli")]
+mod page;
 mod repair;
 mod routes;

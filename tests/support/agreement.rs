@@ -40,15 +40,19 @@ pub fn pearson(xs: &[f64], ys: &[f64]) -> f64 {
     dot(&xs, &ys) / (dot(&xs, &xs) * dot(&ys, &ys)).sqrt()
 }
 
-/// Spearman's correlation of `rating` with effort.
-pub fn overall(levels: &[Played], rating: fn(&Played) -> f64) -> f64 {
-    let ranks = |figure: fn(&Played) -> f64| {
-        let values: Vec<_> = levels.iter().map(figure).collect();
+pub fn spearman(xs: &[f64], ys: &[f64]) -> f64 {
+    let ranks = |values: &[f64]| {
         let rank =
             |value: &f64| values.iter().map(|other| 1 + value.total_cmp(other) as i32).sum::<i32>();
         values.iter().map(|value| f64::from(rank(value))).collect::<Vec<_>>()
     };
-    pearson(&ranks(rating), &ranks(|level| level.effort))
+    pearson(&ranks(xs), &ranks(ys))
+}
+
+/// Spearman's correlation of `rating` with effort.
+pub fn overall(levels: &[Played], rating: fn(&Played) -> f64) -> f64 {
+    let efforts: Vec<_> = levels.iter().map(|level| level.effort).collect();
+    spearman(&levels.iter().map(rating).collect::<Vec<_>>(), &efforts)
 }
 
 /// The same within each group of ten or more levels of equal steps, averaged by the groups' sizes.

@@ -40,8 +40,8 @@ pub fn levels(
 ) -> impl Strategy<Value = Level> {
     let style = (0..40_u8, select(&[0_u8, 0, 4, 15][..]), select(&[1_u16, 1, 3, 9, 65_535][..]));
     (sizes, style, any::<bool>()).prop_flat_map(
-        move |((w, h), (blocked, gated, dearest), passable)| {
-            let squares = prop::collection::vec((0..100_u8, any::<u8>(), 1..=dearest), w * h);
+        move |((w, h), (blocked, gated, highest_cost), passable)| {
+            let squares = prop::collection::vec((0..100_u8, any::<u8>(), 1..=highest_cost), w * h);
             let things = prop::collection::vec((any::<Index>(), any::<bool>()), 2..=most_keys + 2);
             (squares, things).prop_map(move |(squares, things)| {
                 let size = Size::new(w, h).unwrap();

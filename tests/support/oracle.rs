@@ -93,7 +93,7 @@ impl Oracle {
     }
 
     /// The squares down, left, right and up.
-    fn around(&self, square: u32) -> [Option<u32>; 4] {
+    pub fn around(&self, square: u32) -> [Option<u32>; 4] {
         let width = self.width as u32;
         let (x, y) = (square % width, square / width);
         [
@@ -104,7 +104,8 @@ impl Oracle {
         ]
     }
 
-    fn enter(&self, square: u32, held: u32) -> Option<State> {
+    /// The state after stepping onto `square`, if that is legal.
+    pub fn enter(&self, square: u32, held: u32) -> Option<State> {
         let at = square as usize;
         (self.needs[at] & !held == 0).then(|| (square, held | self.key_bits[at]))
     }
@@ -120,7 +121,7 @@ impl Oracle {
     }
 
     /// The steps, exposure and cost of one move onto `square`.
-    fn toll(&self, square: u32) -> [u64; 3] {
+    fn figures(&self, square: u32) -> [u64; 3] {
         let deadly = |next: u32| matches!(self.tiles[next as usize], b'^' | b'E');
         [
             1,
@@ -154,7 +155,7 @@ impl Oracle {
             "safest" => [1, 0, 2],
             _ => panic!("no objective is called {objective}"),
         };
-        let rank = |next: State| (next, Ranked(order.map(|figure| self.toll(next.0)[figure])));
+        let rank = |next: State| (next, Ranked(order.map(|figure| self.figures(next.0)[figure])));
         let (_, total) = dijkstra(&from, |&s| self.successors(s).map(rank), |&s| self.is_won(s))?;
         Some([0, 1, 2].map(|figure| total.0[order.iter().position(|&f| f == figure).unwrap()]))
     }
@@ -167,7 +168,7 @@ impl Oracle {
             let keeps_goal = |letter| {
                 let next = self.play(state, letter)?;
                 let rest = Ranked(self.best_from(next, objective)?);
-                (Ranked(self.toll(next.0)) + rest == goal).then_some((letter, next))
+                (Ranked(self.figures(next.0)) + rest == goal).then_some((letter, next))
             };
             let (letter, next) = "DLRU".chars().find_map(keeps_goal)?;
             route.push(letter);
@@ -185,7 +186,7 @@ impl Oracle {
         let mut total = Ranked::zero();
         for letter in route.chars() {
             state = self.play(state, letter)?;
-            total = total + Ranked(self.toll(state.0));
+            total = total + Ranked(self.figures(state.0));
         }
         self.is_won(state).then_some(total.0)
     }
@@ -194,6 +195,19 @@ impl Oracle {
     pub fn states(&self) -> Vec<State> {
         let onward = |&state: &State| self.successors(state).filter(move |_| !self.is_won(state));
         bfs_reach(self.start(), onward).collect()
+    }
+
+    /// How many squares that hold one of `symbols` could each be floor with no change to the steps.
+    pub fn idle(&self, symbols: &[u8]) -> usize {
+        let steps = self.steps();
+        let is_idle = |&square: &usize| {
+            let cleared = |at, tile| if at == square { b'.' } else { tile };
+            self.changed(self.door_passable, cleared).steps() == steps
+        };
+        (0..self.tiles.len())
+            .filter(|&at| symbols.contains(&self.tiles[at]))
+            .filter(is_idle)
+            .count()
     }
 
     /// Why the level is unsolvable, if it is.

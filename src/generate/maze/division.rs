@@ -128,9 +128,9 @@ mod tests {
     fn stamps_have_the_odds_of_dividing_by_chance() {
         let odds = |columns, rows| {
             let mut counts = BTreeMap::<Stamp, usize>::new();
-            stamps(columns, rows)
-                .into_iter()
-                .for_each(|stamp| *counts.entry(stamp).or_default() += 1);
+            for stamp in stamps(columns, rows) {
+                *counts.entry(stamp).or_default() += 1;
+            }
             counts.into_values().collect::<Vec<_>>()
         };
         assert_eq!(odds(3, 1), [OUTCOMES]);

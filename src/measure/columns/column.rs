@@ -16,6 +16,8 @@ pub struct Column {
     pub default_for: &'static [Provenance],
     pub(crate) effort: Effort,
     pub(super) content: Content,
+    /// How far apart two of its values may be and still count as alike.
+    pub(super) tolerance: f64,
 }
 
 impl fmt::Debug for Column {

@@ -6,4 +6,4 @@ mod table;
 
 pub use choice::{Columns, ColumnsError};
 pub use column::{Column, Effort, Provenance};
-pub use table::{COLUMNS, SPLIT_OPTION, variables};
+pub use table::{COLUMNS, SPLIT_OPTION, default_tolerance, variables};

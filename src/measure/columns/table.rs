@@ -3,12 +3,14 @@
 use super::column::Effort::{Flood, Look, Route, Search, Simulation};
 use super::column::Provenance::{Generated, Read};
 use super::column::{Column, Content, Effort, Provenance, Reader};
-use crate::expr::{Row, Value, Variable};
+use crate::expr::{Formula, Row, Value, Variable};
 use crate::level::{Label, Tile};
 use crate::measure::difficulty::Tier;
 use crate::measure::measured::{Measured, Slow};
 use crate::measure::walk;
 use crate::solve::Reason;
+
+const USUAL_TOLERANCE: f64 = 2.0;
 
 const ALWAYS: &[Provenance] = &[Generated, Read];
 const ON_REQUEST: &[Provenance] = &[];
@@ -17,7 +19,7 @@ const ON_REQUEST: &[Provenance] = &[];
 pub const SPLIT_OPTION: &str = "the split option";
 
 #[rustfmt::skip]
-pub static COLUMNS: [Column; 42] = [
+pub static COLUMNS: [Column; 49] = [
     column("index", Look, ALWAYS, Content::Serial(|m| m.index()),
         "The level's place in its seed's sequence; without an index field, in the input, from 0."),
     column("name", Look, &[Read], Content::Text(|m| m.level.name().map(String::from)),
@@ -102,9 +104,27 @@ pub static COLUMNS: [Column; 42] = [
         "The rows of its level text, joined by /."),
     column("route", Route, ON_REQUEST, Content::Text(|m| Some(m.route()?.to_string())),
         "The route, as the letters U, D, L and R."),
+    column("order_miss", Search, ON_REQUEST, Content::Figure { decimals: 3, read: |m| Some(m.outlook()?.miss_thousandths()) },
+        "The chance, 0 to 1, that a simulated player who sees the whole level takes the keys in an order that is longer than the best.").within(0.05),
+    column("order_excess", Search, ON_REQUEST, Content::Figure { decimals: 2, read: |m| Some(m.outlook()?.excess_hundredths()) },
+        "The steps that this player loses by its order, on average.").within(0.5),
+    column("lure", Search, ON_REQUEST, whole(|m| Some(m.pitfalls()?.lures.len() as u64)),
+        "Squares that look like a short cut to the route's next key or its door, and are on no shortest way there; added up over the legs."),
+    column("fork_turns", Search, ON_REQUEST, whole(|m| Some(m.pitfalls()?.fork_turns)),
+        "The fewest turns on junctions of any shortest way to the route's next key or its door, added up over the legs.").within(1.0),
+    column("idle_hazards", Search, ON_REQUEST, whole(|m| Some(m.idle(Tile::is_hazard)?.len() as u64)),
+        "Traps and enemies that, each taken alone, could be floor without making the route shorter.").within(0.5),
+    column("idle_gates", Search, ON_REQUEST, whole(|m| Some(m.idle(Tile::is_gate)?.len() as u64)),
+        "Gate squares of which the same holds.").within(0.5),
+    column("trickiness", Search, ON_REQUEST, Content::Figure { decimals: 1, read: |m| Some(m.trickiness()?.tenths()) },
+        "0 to 100: how easily a player who sees the whole level misses the route, from order_miss, fork_turns and lure."),
 ];
 
 impl Column {
+    const fn within(self, tolerance: f64) -> Self {
+        Self { tolerance, ..self }
+    }
+
     /// The column of this name, in any case.
     pub fn named(name: &str) -> Option<&'static Self> {
         COLUMNS.iter().find(|column| column.name.eq_ignore_ascii_case(name))
@@ -116,6 +136,13 @@ impl Row for Measured<'_> {
     fn value(&self, column: usize) -> Value<'_> {
         COLUMNS[column].read(self)
     }
+}
+
+/// How near to its target a level of a pack should come by default, if the pack is ranked by
+/// `formula`: the widest tolerance of the columns that it names.
+pub fn default_tolerance(formula: &Formula) -> f64 {
+    let tolerances = formula.variables().into_iter().map(|column| COLUMNS[column].tolerance);
+    tolerances.reduce(f64::max).unwrap_or(USUAL_TOLERANCE)
 }
 
 /// Every column, for expressions that are evaluated on a [`Measured`].
@@ -130,7 +157,7 @@ const fn column(
     content: Content,
     meaning: &'static str,
 ) -> Column {
-    Column { name, meaning, effort, default_for, content }
+    Column { name, meaning, effort, default_for, content, tolerance: USUAL_TOLERANCE }
 }
 
 const fn whole(read: Reader<Option<u64>>) -> Content {

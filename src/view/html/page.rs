@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::gallery::Card;
+use crate::level::{Colour, Tile};
 
 /// A whole document: its own parts, inside the shared style, drawing script and content policy.
 pub struct Page<'a> {
@@ -24,6 +25,7 @@ impl Display for Page<'_> {
             shared_style = include_str!("templates/page.css"),
             style = self.style,
             body = self.body,
+            tiles = tiles_json(),
             levels = script_json(self.cards),
             shared_script = include_str!("templates/draw.js"),
             scripts = self.scripts.concat(),
@@ -34,6 +36,19 @@ impl Display for Page<'_> {
 /// JSON that cannot end the `<script>` element that it stands in.
 fn script_json(cards: &[Card]) -> String {
     serde_json::to_string(cards).expect("cards are plain data").replace('<', "\\u003c")
+}
+
+/// The tile table, by symbol. The scripts know a tile only from this.
+fn tiles_json() -> serde_json::Value {
+    let row = |tile: Tile| {
+        let facts = tile.facts();
+        let (colour, (shape, ink)) = (facts.colour.map(Colour::name), facts.drawing);
+        let row = serde_json::json!({
+            "name": facts.name, "kind": facts.kind, "colour": colour, "shape": shape, "ink": ink,
+        });
+        (tile.symbol().to_string(), row)
+    };
+    Tile::ALL.map(row).into_iter().collect()
 }
 
 /// Text that stays text, in an element or in a quoted attribute.

@@ -1,6 +1,15 @@
 const levels = JSON.parse(document.getElementById("levels").textContent);
+const TILES = JSON.parse(document.getElementById("tiles").textContent);
 const byId = (id) => document.getElementById(id);
 const MOVES = { D: [0, 1], L: [-1, 0], R: [1, 0], U: [0, -1] };
+
+/**
+ * The symbols of the tiles of some kinds.
+ * @param {...string} kinds
+ */
+function symbolsOf(...kinds) {
+  return Object.keys(TILES).filter((symbol) => kinds.includes(TILES[symbol].kind)).join("");
+}
 
 function squaresOf(rows, symbols) {
   return rows.flatMap((row, y) => [...row].flatMap((tile, x) => (symbols.includes(tile) ? [{ x, y, tile }] : [])));
@@ -13,20 +22,20 @@ function shape(tile) {
   const key = (ink) =>
     `<g fill="none" stroke="var(--${ink})" stroke-width=".15" stroke-linecap="round">` +
     `<circle cx=".28" cy=".5" r=".16"/><path d="M.46 .5H.9V.7M.7 .5V.66"/></g>`;
-  if (tile === "S") return block("start", "S");
-  if (tile === "D") return `<path d="M.12 .95V.42a.38 .38 0 0 1 .76 0V.95z" fill="var(--door)"/>${letter("D")}`;
+  const { shape: form, ink } = TILES[tile] ?? {};
+  if (form === "block") return block(ink, tile);
+  if (form === "arch") return `<path d="M.12 .95V.42a.38 .38 0 0 1 .76 0V.95z" fill="var(--${ink})"/>${letter(tile)}`;
   if (tile === "O") return `<path d="M.18 .95V.44a.32 .32 0 0 1 .64 0V.95" fill="none" stroke="var(--good)" stroke-width=".16"/>`;
-  if (tile === "^") return `<path d="M.5 .12 .92 .86H.08z" fill="var(--hazard)"/>`;
-  if (tile === "E") return `<path d="M.5 .02 .98 .5 .5 .98 .02 .5z" fill="var(--hazard)"/>${letter("!")}`;
-  if (tile === "K") return `<circle cx=".5" cy=".5" r=".48" fill="var(--floor)"/>${key("key")}`;
-  if ("rgbyp".includes(tile)) return `<circle cx=".5" cy=".5" r=".44" fill="var(--${tile})"/>${letter(tile)}`;
-  if ("RGBYP".includes(tile)) return block(tile.toLowerCase(), tile);
+  if (form === "triangle") return `<path d="M.5 .12 .92 .86H.08z" fill="var(--${ink})"/>`;
+  if (form === "diamond") return `<path d="M.5 .02 .98 .5 .5 .98 .02 .5z" fill="var(--${ink})"/>${letter("!")}`;
+  if (form === "key") return `<circle cx=".5" cy=".5" r=".48" fill="var(--floor)"/>${key(ink)}`;
+  if (form === "disc") return `<circle cx=".5" cy=".5" r=".44" fill="var(--${ink})"/>${letter(tile)}`;
   return `<rect width="1" height="1" fill="var(--mud)" opacity="${0.15 + tile / 14}"/>` +
     `<text x=".5" y=".72" style="fill:var(--ink)" opacity=".6">${tile}</text>`;
 }
 
 // The SVG of a level's rows, with `route` drawn from the square `from`, and `extra` on top.
-function draw(rows, { route = "", from = squaresOf(rows, "S")[0], extra = "", view } = {}) {
+function draw(rows, { route = "", from = squaresOf(rows, symbolsOf("start"))[0], extra = "", view } = {}) {
   const [width, height] = [rows[0].length, rows.length];
   const place = ({ x, y, tile }) => `<g transform="translate(${x} ${y})">${shape(tile)}</g>`;
   const runs = (row, y) => [...row.matchAll(/#+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`);
@@ -36,11 +45,13 @@ function draw(rows, { route = "", from = squaresOf(rows, "S")[0], extra = "", vi
     `<path d="${rows.flatMap(runs).join("")}" fill="var(--wall)" shape-rendering="crispEdges"/>` +
     squaresOf(rows, "23456789").map(place).join("") +
     (route ? `<path class="route" d="M${from.x + 0.5} ${from.y + 0.5}${path}"/>` : "") +
-    squaresOf(rows, "SDO^EKrgbypRGBYP").map(place).join("") + extra + "</svg>";
+    squaresOf(rows, "O" + symbolsOf("start", "door", "hazard", "key", "gate")).map(place).join("") + extra + "</svg>";
 }
 
 byId("legend").innerHTML = [
-  ["S", "S", "start"], ["K", "K", "key"], ["D", "D", "door"], ["^", "^", "trap"], ["E", "E", "enemy"],
-  ["r", "rgbyp", "coloured key"], ["R", "RGBYP", "its gate"], ["5", "23456789", "costly ground"],
+  ...[...["start", "key", "door", "hazard"].map((kind) => symbolsOf(kind)).join("")]
+    .filter((tile) => !TILES[tile].colour).map((tile) => [tile, tile, TILES[tile].name]),
+  ["r", [...symbolsOf("key")].filter((tile) => TILES[tile].colour), "coloured key"],
+  ["R", symbolsOf("gate"), "its gate"], ["5", "23456789", "costly ground"],
 ].filter(([, symbols]) => levels.some((level) => level.rows.some((row) => [...symbols].some((s) => row.includes(s)))))
   .map(([tile, , name]) => `<span>${draw([tile])}${name}</span>`).join("");

@@ -5,6 +5,7 @@ const KEYS = {
 };
 // Of a level larger than this, the part round the player is shown.
 const VIEW = [41, 31];
+const ties = JSON.parse(byId("ties").textContent);
 
 // Attempts outlive a reload where the browser allows it, and are kept in memory where it does not.
 const store = `keymaze ${document.title} ${levels[0]?.id}`;
@@ -28,7 +29,7 @@ function abandon() {
 function begin(number) {
   if (!levels[number]) return;
   abandon();
-  const rules = rulesOf(levels[number]);
+  const rules = rulesOf(levels[number], ties[number]);
   game = { number, level: levels[number], rules, past: [rules.start], moves: "", hints: 0, began: performance.now() };
   show(game.level.route ? "Collect every key, then leave by the door." : "This level cannot be won.");
 }
@@ -36,7 +37,7 @@ function begin(number) {
 function move(way) {
   if (isOver()) return;
   const next = game.rules.step(player(), way);
-  if (next.stop === "trap" || next.stop === "enemy") {
+  if (next.deadly) {
     game.death = next;
     record("died");
     show(`Killed by the ${next.stop}. Undo, or restart.`, "died");
@@ -78,7 +79,7 @@ function show(message, mood = "", route = "") {
   const figure = `<circle cx=".5" cy=".5" r=".48" fill="var(--${death ? "hazard" : "accent"})" stroke="var(--ink)" stroke-width=".09"/>`;
   const extra = `<g transform="translate(${x} ${y})">${figure}<text x=".5" y=".7">${death ? "×" : "@"}</text></g>`;
   byId("board").innerHTML = draw(rows, { route, from: player(), extra, view: `${left} ${top} ${width} ${height}` });
-  const held = level.keys - squaresOf(rows, "Krgbyp").length;
+  const held = level.keys - squaresOf(rows, symbolsOf("key")).length;
   byId("status").textContent =
     `Steps ${game.moves.length} / par ${level.route?.length ?? "none"} · Keys ${held}/${level.keys} · Door ${held < level.keys ? "closed" : "open"}`;
   Object.assign(byId("message"), { textContent: message, className: mood });
