@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::grid::{Pos, Size, set_bits};
 use crate::level::{Level, LevelId, Orientation};
-use crate::solve::{Objective, Quest, Solver};
+use crate::solve::{Objective, Problem, Solver};
 
 /// A way in which two levels can look alike.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -86,7 +86,7 @@ impl Footprint {
         let canonical = level.canonical();
         let (level, size) = (&*canonical.level, canonical.level.size());
         let route = solver
-            .tour(&Quest::new(level), Objective::Shortest)
+            .tour(&Problem::new(level), Objective::Shortest)
             .map(|tour| tour.route)
             .unwrap_or_default();
         let layout =

@@ -23,7 +23,6 @@ mod tour;
 pub(crate) use held_karp::KeyOrders;
 pub(crate) use idle::idle_pieces;
 pub use objective::{Objective, ObjectiveError};
-pub(crate) use problem::Problem as Quest;
 pub(crate) use problem::{KeySet, Problem};
 pub use reason::Reason;
 pub(crate) use region::Region;

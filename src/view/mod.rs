@@ -4,10 +4,6 @@ mod axes;
 mod html;
 mod pages;
 #[cfg(feature = "cli")]
-mod picture;
-#[cfg(feature = "cli")]
-use terminal::Ink;
-#[cfg(feature = "cli")]
 pub(crate) mod terminal;
 
 pub(crate) use pages::playable;

@@ -39,7 +39,7 @@ impl RecipeError {
     }
 
     /// The option of a run, such as `seed`, that was given as if it were a setting of the recipe.
-    pub(crate) fn run_option(&self) -> Option<&str> {
+    pub fn run_option(&self) -> Option<&str> {
         self.run_option.as_deref()
     }
 

@@ -5,10 +5,11 @@ pub mod chart;
 mod ink;
 pub mod layout;
 pub mod pack;
+mod picture;
 pub mod review;
 pub mod scene;
 pub mod solution;
 pub mod summary;
 
-pub use super::picture::{Mark, Picture};
 pub use ink::Ink;
+pub use picture::{Mark, Picture};

@@ -20,6 +20,10 @@ pub enum Mark {
     Player,
     Dead,
     OpenDoor,
+    /// Floor that looks like a short cut and is not.
+    Lure,
+    /// A hazard or a gate that changes nothing.
+    Idle,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -94,6 +98,8 @@ impl Square {
             (Some(Mark::Route), '.') => '*',
             (Some(Mark::Reachable), '.') => 'o',
             (Some(Mark::Blocker | Mark::Dead), _) => 'X',
+            (Some(Mark::Lure), '.') => '~',
+            (Some(Mark::Idle), _) => 'x',
             (Some(Mark::Player), _) => '@',
             (Some(Mark::OpenDoor), _) => 'O',
             (_, symbol) => symbol,
@@ -110,6 +116,8 @@ impl Square {
             (Some(Mark::Dead), _) => block(196),
             (Some(Mark::Blocker), _) => return (block(196), ['X', self.symbol]),
             (Some(Mark::OpenDoor), _) => block(83),
+            (Some(Mark::Idle), _) => return (block(248), [self.symbol, 'x']),
+            (Some(Mark::Lure), Tile::Floor) => on(53, 219),
             (Some(Mark::Route), Tile::Floor) => {
                 on(23, 0).fg_color(Some(AnsiColor::BrightCyan.into())).bold()
             }
