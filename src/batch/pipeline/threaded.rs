@@ -4,7 +4,6 @@
 //! is set aside for writing, so one thread means one core. The caller's thread only watches, which
 //! lets it leave at once on an interrupt, even while a worker is deep in a huge level.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -28,8 +27,8 @@ struct Delivery<Done, C> {
     /// Gone once the caller has taken it back.
     consumer: Option<C>,
     next: u64,
-    /// Chunks that were done before their turn. `None` marks the end of the source.
-    early: BTreeMap<u64, Option<Done>>,
+    /// The few chunks that were done before their turn, by number. `None` ends the source.
+    early: Vec<(u64, Option<Done>)>,
     over: bool,
 }
 
@@ -48,7 +47,7 @@ pub fn run<Chunk, Done: Send + 'static, C: Consumer<Done>>(
         delivery: Mutex::new(Delivery {
             consumer: Some(consumer),
             next: 0,
-            early: BTreeMap::new(),
+            early: Vec::new(),
             over: false,
         }),
         delivered: Condvar::new(),
@@ -87,7 +86,7 @@ impl<Chunk, Source: FnMut(usize) -> Option<Chunk>, Done, C: Consumer<Done>>
         let exhausted = done.is_none();
 
         let mut delivery = lock(&self.delivery);
-        delivery.early.insert(number, done);
+        delivery.early.push((number, done));
         delivery.flush();
         self.delivered.notify_all();
         if delivery.over {
@@ -106,8 +105,9 @@ impl<Chunk, Source: FnMut(usize) -> Option<Chunk>, Done, C: Consumer<Done>>
 impl<Done, C: Consumer<Done>> Delivery<Done, C> {
     fn flush(&mut self) {
         while !self.over
-            && let Some(done) = self.early.remove(&self.next)
+            && let Some(at) = self.early.iter().position(|(number, _)| *number == self.next)
         {
+            let (_, done) = self.early.swap_remove(at);
             self.next += 1;
             self.over = match (&mut self.consumer, done) {
                 (Some(consumer), Some(done)) => consumer.accept(done).is_break(),
