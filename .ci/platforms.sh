@@ -39,7 +39,7 @@ done
 step "type-check the library for $wasm"
 cargo check --locked --target $wasm --no-default-features --features pages,tiled
 
-step "the golden levels on $wasm"
+step "the golden levels and packs on $wasm"
 command -v node >/dev/null || .ci/need nodejs
 cp Cargo.lock .ci/wasm32
 cargo build --target $wasm --manifest-path .ci/wasm32/Cargo.toml

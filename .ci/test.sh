@@ -1,11 +1,15 @@
 #!/usr/bin/env bash
-# The README's test command, then the outside levels if they are at hand.
+# The README's test command, then the tests that need node or outside levels.
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
 cd "$root"
 
 step 'tests'
 cargo test
+
+step "the page's script against the solver"
+command -v node >/dev/null || .ci/need nodejs
+cargo test --test solver page -- --ignored
 
 export KEYMAZE_CORPUS=${KEYMAZE_CORPUS:-$root/../shared/corpus}
 if [[ -d $KEYMAZE_CORPUS ]]; then
