@@ -13,7 +13,8 @@ pub struct RecipeArgs {
     /// Read the recipe from a TOML file; flags win over it
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// Start from classic (the default), scatter, labyrinth, dungeon, caves, swamp or minefield
+    /// Start from classic (the default), puzzle, heist, scatter, labyrinth, dungeon, caves, swamp or
+    /// minefield
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
     /// Width and height, such as 20x15
@@ -22,7 +23,8 @@ pub struct RecipeArgs {
     /// What lays the walls; a list draws one for each level
     ///
     /// Mazes: backtracker, kruskal, prim, wilson, aldous-broder, hunt-and-kill, growing-tree,
-    /// eller, sidewinder, binary-tree, division. Open layouts: scatter, caves, rooms, drunkard.
+    /// eller, sidewinder, binary-tree, division. Open layouts: scatter, caves, rooms, drunkard,
+    /// chambers.
     #[arg(long, value_name = "NAME,...")]
     algorithm: Option<String>,
     /// Walls of scatter, caves and drunkard. An AMOUNT is 12, 5%, 8..16 or 3%..6%
@@ -58,7 +60,7 @@ pub struct RecipeArgs {
     /// Where the start and the door go: random, far or edge
     #[arg(long, value_name = "HOW")]
     place_ends: Option<String>,
-    /// Where keys go: random, spread or dead-ends
+    /// Where keys go: random, spread, dead-ends or misleading (the nearest is not the best)
     #[arg(long, value_name = "HOW")]
     place_keys: Option<String>,
     /// Where traps go: random, or detour (on the short way)
@@ -73,6 +75,9 @@ pub struct RecipeArgs {
     /// Build every level so that it can be solved
     #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
     ensure_solvable: Option<String>,
+    /// Make every hazard and gate lengthen the best route, and leave no floor out of reach
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
+    tight: Option<String>,
     /// A level in which `?` marks the squares left to the generator
     #[arg(long, value_name = "FILE")]
     template: Option<String>,
@@ -100,6 +105,7 @@ impl RecipeArgs {
             ("place-enemies", self.place_enemies.as_deref()),
             ("closed-door", self.closed_door.map(ClosedDoor::name)),
             ("ensure-solvable", self.ensure_solvable.as_deref()),
+            ("tight", self.tight.as_deref()),
             ("template", self.template.as_deref()),
         ];
         let given =

@@ -34,6 +34,11 @@ impl Formula {
         found
     }
 
+    /// The place of the variable, if it is one and no more.
+    pub fn as_variable(&self) -> Option<usize> {
+        if let Node::Variable(variable) = self.node { Some(variable) } else { None }
+    }
+
     pub fn source(&self) -> &str {
         &self.source
     }

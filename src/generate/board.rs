@@ -1,6 +1,7 @@
 //! One level's tiles while they are being laid.
 
 use super::canvas::{Canvas, Square};
+use super::gaps;
 use crate::level::{Draft, Level, Tile};
 use crate::rng::Rng;
 
@@ -49,6 +50,12 @@ impl<'a> Board<'a> {
         Draft::from_tiles(size, tiles)
     }
 
+    /// The tiles as a level with the costs, door rule and labels of `level`.
+    pub fn into_level_like(self, level: &Level) -> Option<Level> {
+        let (costs, labels) = (level.costs().to_vec(), level.labels().clone());
+        Draft { costs, labels, closed_door: level.closed_door(), ..self.into_draft() }.build().ok()
+    }
+
     /// Whether the generator laid `tile` on `square`, and so may change it.
     #[inline]
     pub fn has_laid(&self, square: Square, tile: Tile) -> bool {
@@ -76,6 +83,21 @@ impl<'a> Board<'a> {
     #[inline]
     pub fn exits(&self, square: Square) -> usize {
         self.canvas.sides(square).iter().map(|&side| usize::from(!self.is_wall(side))).sum()
+    }
+
+    #[inline]
+    pub fn is_gap(&self, square: Square) -> bool {
+        gaps::is_gap(self.seen_from(square))
+    }
+
+    pub fn is_doorway(&self, square: Square) -> bool {
+        gaps::is_doorway(self.seen_from(square))
+    }
+
+    #[inline]
+    fn seen_from(&self, square: Square) -> impl Fn(i16, i16) -> Tile {
+        let stride = self.canvas.stride as isize;
+        move |x, y| self.tiles[square.wrapping_add_signed(isize::from(y) * stride + isize::from(x))]
     }
 
     #[inline]

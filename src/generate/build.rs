@@ -1,18 +1,29 @@
 //! Making one level: walls, then things, then costs. And trying a recipe out before it is used.
 
+use std::cmp::Reverse;
+
 use super::board::Board;
 use super::place::{self, Squeeze};
 use super::plan::{Layout, Plan, Quota};
+use super::refine::Unmet;
 use super::settings::{Algorithm, Placement, RecipeError, Setting, Symmetry};
 use super::{maze, open};
 use crate::level::{Draft, Label, Level, Tile};
 use crate::rng::Rng;
-use crate::words::list;
+use crate::words::{counted, list};
+
+/// A refined level is laid afresh so many times before one that falls short of a wish will do.
+const CHOOSY_ATTEMPTS: usize = 8;
 
 impl Plan {
     pub fn level(&self, seed: u64, index: u64) -> Result<Level, RecipeError> {
         let rng = &mut Rng::new(seed, index);
         let quota = self.quota(rng);
+        if self.is_refined {
+            let mut level = self.refined_level(&quota, rng)?;
+            level.labels_mut().index = Some(index);
+            return Ok(level);
+        }
         let mut draft = if self.is_a_shuffle(&quota) {
             self.shuffled(&quota, rng)
         } else {
@@ -20,10 +31,66 @@ impl Plan {
             let built = attempts.find_map(|squeeze| self.attempt(&quota, squeeze, rng));
             built.ok_or_else(|| self.unmet(&quota))?
         };
-        draft.closed_door = self.closed_door;
         draft.labels.index = Some(index);
+        self.finish(draft, &quota)
+    }
+
+    #[inline]
+    fn finish(&self, mut draft: Draft, quota: &Quota) -> Result<Level, RecipeError> {
+        draft.closed_door = self.closed_door;
         draft.labels.algorithm = Some(Label::builtin(quota.algorithm.name()));
         draft.build().map_err(|invalid| RecipeError::of(Setting::Template, invalid))
+    }
+
+    fn refined_level(&self, quota: &Quota, rng: &mut Rng) -> Result<Level, RecipeError> {
+        let (mut furthest, choosy) =
+            (Unmet::Laying, CHOOSY_ATTEMPTS.min(self.most_attempts() / 32));
+        for attempt in 0..self.most_attempts() {
+            match self.refined_attempt(quota, attempt, attempt < choosy, rng) {
+                Ok(level) => return Ok(level),
+                Err(unmet) => furthest = furthest.max(unmet),
+            }
+        }
+        Err(self.not_refined(quota, furthest))
+    }
+
+    /// A search takes long to fail, so the trial ends as soon as the successes fall behind.
+    fn try_out_refined(
+        &self,
+        quota: &Quota,
+        successes: usize,
+        rng: &mut Rng,
+    ) -> Result<(), RecipeError> {
+        let (mut succeeded, mut attempt, mut furthest) = (0, 0, Unmet::Laying);
+        let patience = self.most_attempts() / 50;
+        while succeeded < successes {
+            match self.refined_attempt(quota, attempt, false, rng) {
+                Ok(_) => succeeded += 1,
+                Err(unmet) => furthest = furthest.max(unmet),
+            }
+            attempt += 1;
+            // To fail in laying costs little, and may take a whole cycle of squeezes to get past.
+            let allowed = if furthest == Unmet::Laying { Squeeze::CYCLE } else { patience.max(2) };
+            if succeeded < successes && attempt >= allowed * (succeeded + 1) {
+                return Err(self.not_refined(quota, furthest));
+            }
+        }
+        Ok(())
+    }
+
+    fn refined_attempt(
+        &self,
+        quota: &Quota,
+        attempt: usize,
+        is_choosy: bool,
+        rng: &mut Rng,
+    ) -> Result<Level, Unmet> {
+        // A tight level's hazards come later, and need its things far apart.
+        let to_lay = if self.tight { Quota { traps: 0, enemies: 0, ..*quota } } else { *quota };
+        let squeeze = Squeeze::of_attempt(if self.tight && quota.gates == 0 { 0 } else { attempt });
+        let draft = self.attempt(&to_lay, squeeze, rng).ok_or(Unmet::Laying)?;
+        let level = self.finish(draft, quota).map_err(|_| Unmet::Laying)?;
+        self.refine(level, quota, is_choosy, rng)
     }
 
     /// Refuses a recipe whose hardest quotas succeed too seldom to count on.
@@ -41,6 +108,10 @@ impl Plan {
         };
         let mut rng = Rng::new(0, 0);
         for quota in self.layouts.iter().flat_map(|layout| self.hardest_quotas(layout)) {
+            if self.is_refined {
+                self.try_out_refined(&quota, successes, &mut rng)?;
+                continue;
+            }
             let attempts =
                 (0..(self.most_attempts() / 10).max(Squeeze::CYCLE)).map(Squeeze::of_attempt);
             let mut built = attempts.filter_map(|squeeze| self.attempt(&quota, squeeze, &mut rng));
@@ -53,11 +124,59 @@ impl Plan {
     fn hardest_quotas(&self, layout: &Layout) -> Vec<Quota> {
         let fullest = self.fullest(layout);
         let barest = Quota { walls: layout.walls.low, ..fullest };
-        if barest.walls < fullest.walls { vec![fullest, barest] } else { vec![fullest] }
+        let mut hardest = vec![fullest];
+        if barest.walls < fullest.walls {
+            hardest.push(barest);
+        }
+        // Few keys make a short route, which few hazards can lengthen.
+        let keys = self.keys.low.max(fullest.gates);
+        if self.tight && keys < fullest.keys {
+            hardest.push(Quota { keys, ..barest });
+        }
+        hardest
     }
 
     fn most_attempts(&self) -> usize {
-        ((1 << 26) / self.canvas.size.squares()).clamp(Squeeze::CYCLE, 4096)
+        let (work, most) = if self.is_refined { (1 << 20, 400) } else { (1 << 26, 4096) };
+        (work / self.canvas.size.squares()).clamp(Squeeze::CYCLE, most)
+    }
+
+    fn not_refined(&self, quota: &Quota, unmet: Unmet) -> RecipeError {
+        let drawn = &self.canvas.drawn;
+        let (setting, problem) = match unmet {
+            Unmet::Laying | Unmet::Wishes => return self.unmet(quota),
+            Unmet::Floor if self.canvas.has_template => (
+                Setting::Template,
+                "leaves floor that nobody can reach; open a way to it, draw it as wall".into(),
+            ),
+            Unmet::Floor => {
+                (Setting::Size, "leaves floor that nobody can reach; use a larger size".into())
+            }
+            Unmet::Gates => (
+                if drawn.count(Setting::Gates) > 0 { Setting::Template } else { Setting::Gates },
+                format!(
+                    "cannot make every gate lengthen the route with {} and {}; ask for fewer gates \
+                     or more keys",
+                    counted(quota.gates + drawn.count(Setting::Gates), "gate"),
+                    counted(quota.keys + drawn.keys.len(), "key"),
+                ),
+            ),
+            Unmet::DrawnHazards => (
+                Setting::Template,
+                "cannot make every drawn hazard lengthen the route; draw fewer".into(),
+            ),
+            Unmet::Hazards(Reverse(found)) => (
+                if quota.traps >= quota.enemies { Setting::Traps } else { Setting::Enemies },
+                format!(
+                    "is sure of only {} where a hazard lengthens the route, and needs {}; ask for \
+                     fewer traps and enemies or more keys",
+                    counted(found, "place"),
+                    quota.traps + quota.enemies,
+                ),
+            ),
+        };
+        let (algorithm, size) = (quota.algorithm, self.canvas.size);
+        RecipeError::of(setting, format!("{algorithm} at {size} {problem}, or turn tight off"))
     }
 
     fn unmet(&self, quota: &Quota) -> RecipeError {
@@ -130,6 +249,7 @@ impl Plan {
             Algorithm::Caves => return open::caves(canvas, quota.walls, rng),
             Algorithm::Drunkard => return open::drunkard(canvas, quota.walls, rng),
             Algorithm::Rooms => open::rooms(canvas, quota.gates == 0, rng),
+            Algorithm::Chambers => open::chambers(canvas, quota.gates == 0, rng),
             maze => {
                 let mut board = maze::lay(canvas, &self.lattice, maze, rng);
                 if canvas.has_template {
@@ -141,23 +261,29 @@ impl Plan {
                 board
             }
         };
-        if canvas.has_template || quota.algorithm == Algorithm::Rooms {
+        if canvas.has_template || matches!(quota.algorithm, Algorithm::Rooms | Algorithm::Chambers)
+        {
             open::rim::widen(&mut board, self.floor_needed(quota), rng);
         }
         Some(board)
     }
 
     /// A solvable level gets at first only as many walls as leave its floor in one large piece, and
-    /// keeps some back to set gates in. The rest are laid once its way is known.
+    /// keeps some back to set gates in. The rest are laid once its way is known. A tight level
+    /// gets them all at once, with its floor in one piece.
     fn scattered(&self, quota: &Quota, squeeze: Squeeze, rng: &mut Rng) -> Option<Board<'_>> {
-        let mut walls = quota.walls;
+        let (mut board, mut walls) = (Board::cleared(&self.canvas), quota.walls);
+        if self.tight {
+            open::scatter(&mut board, walls, |_| true, rng);
+            open::connect(&mut board, rng);
+            return if open::rim::settle(&mut board, walls, rng) { Some(board) } else { None };
+        }
         if self.solvable {
             let (open, gates) = (self.canvas.open_count, quota.gates);
             walls = walls.saturating_sub(gates * (2 + open / 64)).min(open / 3);
             walls = squeeze.shrink(walls);
             walls -= walls % self.canvas.symmetry.copies();
         }
-        let mut board = Board::cleared(&self.canvas);
         if open::scatter(&mut board, walls, |_| true, rng) { Some(board) } else { None }
     }
 }

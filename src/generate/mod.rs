@@ -5,17 +5,20 @@
 mod board;
 mod build;
 mod canvas;
+mod gaps;
 mod maze;
 mod mutate;
 mod open;
 mod place;
 mod plan;
 mod recipe;
+mod refine;
 mod sets;
 mod settings;
 mod stack;
 mod step_map;
 
+pub(crate) use mutate::mutate_freely;
 pub use recipe::Recipe;
 pub(crate) use settings::Layer;
 pub use settings::{Preset, RecipeError};

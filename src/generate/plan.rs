@@ -7,7 +7,7 @@ use super::maze::Lattice;
 use super::settings::{
     Algorithm, Amount, Bounds, Placement, RecipeError, Setting, Settings, WHOLE, share_of,
 };
-use crate::level::{ClosedDoor, Level, Tile};
+use crate::level::{ClosedDoor, Label, Level, Tile};
 use crate::rng::Rng;
 use crate::words::{counted, grouped, list};
 
@@ -27,6 +27,9 @@ pub(super) struct Plan {
     pub placement: Placement,
     pub closed_door: ClosedDoor,
     pub solvable: bool,
+    pub tight: bool,
+    /// Whether a level, once laid, is improved by a search.
+    pub is_refined: bool,
 }
 
 #[derive(Debug)]
@@ -75,6 +78,8 @@ impl Plan {
             placement: settings.placement,
             closed_door: settings.closed_door,
             solvable: settings.must_be_solvable(),
+            tight: settings.tight,
+            is_refined: settings.is_refined(),
             canvas,
         };
         plan.check_keys()?;
@@ -114,6 +119,13 @@ impl Plan {
             enemies: self.enemies.high,
             terrain: self.terrain.high,
         }
+    }
+
+    /// The layout of the algorithm that made `level`, if this plan could have.
+    pub fn layout_of(&self, level: &Level) -> Option<&Layout> {
+        let label = level.labels().algorithm.as_ref().map(Label::as_str);
+        let layout = self.layouts.iter().find(|layout| Some(layout.algorithm.name()) == label);
+        layout.filter(|_| level.size() == self.canvas.size)
     }
 
     /// The things to lay, gates aside, and how many of each.

@@ -4,12 +4,17 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::mutate::Change;
 use super::plan::Plan;
 use super::settings::{Layer, Preset, RecipeError, Setting, Settings};
 use super::stack::Stack;
 use crate::grid::Size;
 use crate::level::Level;
 use crate::rng::Rng;
+
+/// Round figures from `puzzle`. What searches find depends on them, so they must not change.
+const REFINED_LEVEL_COST: u64 = 200;
+const REFINED_MUTATION_COST: u64 = 50;
 
 /// What levels to make: a size, algorithms, amounts and placement, checked against each other.
 ///
@@ -29,8 +34,8 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// A built-in recipe: `classic`, `scatter`, `labyrinth`, `dungeon`, `caves`, `swamp` or
-    /// `minefield`.
+    /// A built-in recipe: `classic`, `scatter`, `labyrinth`, `dungeon`, `caves`, `swamp`,
+    /// `minefield`, `puzzle` or `heist`.
     pub fn preset(name: &str) -> Result<Self, RecipeError> {
         Stack::on_preset(Preset::named(name)?)?.finish()
     }
@@ -94,10 +99,25 @@ impl Recipe {
     /// One small random change to a `level` that this recipe made, or to an earlier mutation of one.
     ///
     /// The result keeps the recipe's size, amounts, look and placement, and the level's labels. It
-    /// may be unsolvable. `None` means that this attempt did not apply, and another may.
+    /// may be unsolvable, unless the recipe is tight, and then it is tight too. `None` means that this attempt did not apply, and another may.
     #[inline]
     pub(crate) fn mutate(&self, level: &Level, rng: &mut Rng) -> Option<Level> {
-        self.plan.mutate(level, rng)
+        if self.plan.is_refined {
+            self.plan.mutate_refined(level, rng)
+        } else {
+            self.plan.change(level, Change::Any, rng)
+        }
+    }
+
+    /// About how many levels of `classic` could be made in the time of one of these, size for size.
+    /// It is 1 unless levels are improved by a search. Searches scale their budgets by it.
+    pub(crate) fn level_cost(&self) -> u64 {
+        if self.plan.is_refined { REFINED_LEVEL_COST } else { 1 }
+    }
+
+    /// The same for one [mutation](Self::mutate), with the count of its steps.
+    pub(crate) fn mutation_cost(&self) -> u64 {
+        if self.plan.is_refined { REFINED_MUTATION_COST } else { 1 }
     }
 
     /// The file that the template was read from.

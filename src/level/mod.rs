@@ -20,7 +20,9 @@ pub use labels::{Label, Labels};
 pub use route::{Route, RouteError};
 pub use rules::{BadMove, Figures, Player, Replay, Stop};
 pub(crate) use symmetry::{Canonical, Orientation};
+#[cfg(feature = "cli")]
+pub(crate) use tile::Shade;
 pub use tile::{Colour, Cost, Tile};
-pub(crate) use tile::{Shade, TileKind, TileSet};
+pub(crate) use tile::{TileKind, TileSet};
 pub use valid::Level;
 pub use violation::{InvalidLevel, Violation};

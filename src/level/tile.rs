@@ -88,7 +88,7 @@ pub(crate) enum TileKind {
 }
 
 /// How a terminal draws a tile, in its 256 colours.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, serde::Serialize)]
 pub(crate) enum Shade {
     /// A square of this colour, without its symbol.
     Solid(u8),
@@ -102,10 +102,13 @@ pub(crate) enum Shade {
     Danger(u8),
 }
 
-/// A row of the tile table.
+/// A row of the tile table. A page gets it as JSON.
+#[derive(serde::Serialize)]
 pub(crate) struct TileFacts {
+    #[serde(skip)]
     pub tile: Tile,
     pub kind: TileKind,
+    #[serde(serialize_with = "colour_name")]
     pub colour: Option<Colour>,
     /// Its character in level text.
     pub symbol: u8,
@@ -115,6 +118,10 @@ pub(crate) struct TileFacts {
     pub shade: Shade,
     /// How a page draws it: a shape of its script, and a colour of its style sheet.
     pub drawing: (&'static str, &'static str),
+}
+
+fn colour_name<S: serde::Serializer>(colour: &Option<Colour>, out: S) -> Result<S::Ok, S::Error> {
+    serde::Serialize::serialize(&colour.map(Colour::name), out)
 }
 
 /// Every tile, by code. A new tile is a variant of [`Tile`], a row here and a picture in the tileset.

@@ -51,7 +51,7 @@ pub(super) enum Slow {
     DeathRate,
 }
 
-/// The par route and difficulty of a solvable level.
+/// The par route of a solvable level, which is the best by its own objective, and its difficulty.
 #[derive(Debug, Clone)]
 pub struct Rated {
     pub route: Route,
@@ -151,7 +151,11 @@ impl<'a> Measured<'a> {
     }
 
     pub fn rated(&self) -> Option<Rated> {
-        Some(Rated { route: self.route()?, difficulty: self.difficulty()? })
+        let route = match self.level.objective() {
+            Objective::Shortest => self.route()?,
+            other => self.solver.tour(&self.problem(), other)?.original_route(self.canonical()),
+        };
+        Some(Rated { route, difficulty: self.difficulty()? })
     }
 
     pub fn trickiness(&self) -> Option<Trickiness> {

@@ -12,7 +12,9 @@ mod split;
 mod trickiness;
 mod walk;
 
-pub(crate) use columns::{COLUMNS, Effort, SPLIT_OPTION, default_tolerance, variables};
+#[cfg(feature = "cli")]
+pub(crate) use columns::SPLIT_OPTION;
+pub(crate) use columns::{COLUMNS, Effort, default_tolerance, greatest_value, variables};
 pub use columns::{Column, Columns, ColumnsError, Provenance};
 pub(crate) use difficulty::DIFFICULTY_VERSION;
 pub use difficulty::{Difficulty, Tier};

@@ -11,7 +11,7 @@ use crate::solve::{Objective, Problem, Solver};
 /// Runs and packs record this. A new formula gets a new number and stands beside the old.
 pub(crate) const TRICKINESS_VERSION: u32 = 1;
 
-/// The turns on junctions that make the legs count for a half, in a level without keys.
+/// The turns on junctions in an average leg that rate 50 by themselves.
 const HALF_AT_TURNS: u64 = 10;
 /// So many lures count as one such turn.
 const LURES_TO_A_TURN: u64 = 5;
@@ -66,7 +66,7 @@ impl Trickiness {
             return Self { tenths: 0 };
         }
         let pitfalls = inputs.fork_turns * LURES_TO_A_TURN + inputs.lure;
-        let half = HALF_AT_TURNS * LURES_TO_A_TURN * (inputs.keys + 2) / 2;
+        let half = HALF_AT_TURNS * LURES_TO_A_TURN * (inputs.keys + 1);
         // To make par one must get both the order and the legs right.
         let at_par =
             ((1_000 - inputs.order_miss) * half + (half + pitfalls) / 2) / (half + pitfalls);

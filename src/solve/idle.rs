@@ -18,9 +18,9 @@ const NO_WAY: u32 = u32::MAX / 2;
 
 /// The idle hazards and gates in reading order, if the level is solvable.
 pub(crate) fn idle_pieces(level: &Level) -> Option<Vec<Pos>> {
-    let problem = Problem::new(level);
     let is_piece = |&pos: &Pos| TileSet::HAZARDS.union(TileSet::GATES).has(level.tile(pos));
     let pieces: Vec<_> = level.size().positions().filter(is_piece).collect();
+    let problem = Problem::new(level);
     let mut legs =
         ShortCuts { problem: &problem, pieces: &pieces, stages: Vec::new(), opened: Vec::new() };
     let orders = OrderTable::new(&mut legs, &problem)?;

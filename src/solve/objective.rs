@@ -70,6 +70,14 @@ impl Objective {
     }
 }
 
+impl Level {
+    /// What its par is set by: what its field `objective` names, or else the fewest steps.
+    pub(crate) fn objective(&self) -> Objective {
+        let field = self.labels().fields().find(|(name, _)| *name == "objective");
+        field.and_then(|(_, value)| value.parse().ok()).unwrap_or_default()
+    }
+}
+
 /// The tie-breaks of any number of legs, summed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub(super) struct TieBreaks {

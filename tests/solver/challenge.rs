@@ -186,7 +186,7 @@ fn trickiness_follows_its_formula() {
     for_solvable(500, levels(small_sizes(), 5), |_, cell| {
         let found = |name| cell(name).parse::<f64>().unwrap();
         let pitfalls = found("fork_turns") + found("lure") / 5.0;
-        let half = 5.0 * (found("keys") + 2.0);
+        let half = 10.0 * (found("keys") + 1.0);
         let rated = 100.0 * (1.0 - (1.0 - found("order_miss")) * half / (half + pitfalls));
         let expected = if found("decisions") == 0.0 { 0.0 } else { rated };
         assert!((found("trickiness") - expected).abs() < 0.050_1, "{expected}");

@@ -29,15 +29,15 @@ pub(super) fn is_kept(plan: &Plan, old: &Level, new: &Level) -> bool {
     if placement == Placement::RANDOM && plan.gates.high == 0 {
         return true;
     }
-    // The cheapest come first.
+    // The cheapest come first. A tight recipe has stricter rules of its own for hazards and gates.
     let measures: [(bool, Shortfall); 7] = [
         (placement.ends == PlaceEnds::Edge, ends_off_the_edge),
         (placement.keys == PlaceKeys::DeadEnds, keys_in_the_open),
-        (placement.keys == PlaceKeys::Spread, keys_crowded),
-        (placement.enemies == PlaceEnemies::Guard, guards_astray),
+        (matches!(placement.keys, PlaceKeys::Spread | PlaceKeys::Misleading), keys_crowded),
+        (placement.enemies == PlaceEnemies::Guard && !plan.tight, guards_astray),
         (placement.ends == PlaceEnds::Far, ends_too_near),
-        (plan.gates.high > 0, idle_gates),
-        (placement.traps == PlaceTraps::Detour, no_detour),
+        (plan.gates.high > 0 && !plan.tight, gates_to_nothing),
+        (placement.traps == PlaceTraps::Detour && !plan.tight, no_detour),
     ];
     let view = |level| {
         let (canvas, level): (_, &Level) = (&plan.canvas, level);
@@ -88,7 +88,7 @@ fn ends_too_near(view: &View) -> u32 {
 }
 
 /// The gates that cut off neither a key nor the door.
-fn idle_gates(view: &View) -> u32 {
+fn gates_to_nothing(view: &View) -> u32 {
     let is_idle = |gate: Tile| {
         let flood = StepMap::new(&view.board, view.start, TileSet::WALLS.with(gate));
         flood.reaches(view.door) && view.keys.iter().all(|&key| flood.reaches(key))

@@ -1,9 +1,14 @@
-//! Changing the walls of the layouts that count them.
+//! Changing the walls of the layouts that are not mazes.
 
 use super::edit::Edit;
+use crate::generate::board::Board;
 use crate::generate::open::rim;
 use crate::generate::settings::Algorithm;
-use crate::level::Tile;
+use crate::generate::step_map::StepMap;
+use crate::level::{Tile, TileSet};
+
+/// Chambers have about one dead end for so many squares.
+const SQUARES_TO_A_DEAD_END: usize = 60;
 
 impl Edit<'_> {
     /// Slides a wall, which bends a corridor and seldom blocks it; or moves, adds or removes one.
@@ -53,6 +58,29 @@ impl Edit<'_> {
             }
         }
         self.check_wall_count()
+    }
+
+    /// Opens a doorway between chambers, and shuts another if the floor stays whole.
+    pub(super) fn move_doorway(&mut self) -> Option<()> {
+        let dead_ends =
+            |board: &Board| board.list(|at| !board.is_wall(at) && board.exits(at) == 1).len();
+        let pieces = |board: &Board| StepMap::unflooded(board, TileSet::WALLS).pieces().len();
+        let before = (dead_ends(&self.board), pieces(&self.board));
+        let opened =
+            self.anywhere(|edit, at| edit.board.is_wall(at) && edit.board.is_doorway(at))?;
+        let shut =
+            self.anywhere(|edit, at| edit.is_bare_all_round(at) && edit.board.is_doorway(at))?;
+        self.board.paint(opened, Tile::Floor);
+        if !self.board.is_gap(shut) {
+            return None;
+        }
+        self.board.paint(shut, Tile::Wall);
+        // Left to chance, dead ends would pile up.
+        let most_dead_ends = before.0.max(self.board.canvas.open_count / SQUARES_TO_A_DEAD_END);
+        if dead_ends(&self.board) > most_dead_ends || pieces(&self.board) != before.1 {
+            return None;
+        }
+        Some(())
     }
 
     fn check_wall_count(&self) -> Option<()> {

@@ -48,7 +48,8 @@ impl Placer<'_, '_> {
         // Open ground has chokes at every nook, and a gate to a nook is no puzzle.
         let is_choosy = self.quota.algorithm.counts_walls() && !self.squeeze.is_on();
         let will_do = natural.is_some_and(|choke| !is_choosy || choke.behind * 3 >= wish);
-        if will_do || self.quota.algorithm.is_maze() {
+        if will_do || self.quota.algorithm.is_maze() || self.quota.algorithm == Algorithm::Chambers
+        {
             return natural.map(|choke| choke.square);
         }
         let centre = door.or_else(|| {

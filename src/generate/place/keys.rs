@@ -31,7 +31,7 @@ impl Placer<'_, '_> {
             let candidates = match how {
                 PlaceKeys::Random => 1,
                 PlaceKeys::DeadEnds => 2,
-                PlaceKeys::Spread => 16,
+                PlaceKeys::Spread | PlaceKeys::Misleading => 16,
             };
             let square = self.best_of(candidates, &squares, clearance)?;
             self.board.tiles[square] = key;

@@ -62,7 +62,7 @@ impl Placer<'_, '_> {
     fn mend_walls(&mut self) -> Option<()> {
         let (board, quota) = (&mut self.board, self.quota);
         match quota.algorithm {
-            Algorithm::Scatter => {}
+            Algorithm::Scatter if !self.plan.tight => {}
             maze if maze.is_maze() => maze::braid(board, &self.plan.lattice, quota.braid, self.rng),
             layout => {
                 // A new wall may have cut a corner off.
@@ -73,10 +73,11 @@ impl Placer<'_, '_> {
                     }
                     board.paint(square as usize, Tile::Wall);
                 }
-                if layout.counts_walls() {
-                    if !open::rim::settle(board, quota.walls, self.rng) {
-                        return None;
-                    }
+                if layout.counts_walls() && !open::rim::settle(board, quota.walls, self.rng) {
+                    return None;
+                }
+                if layout == Algorithm::Chambers {
+                    open::add_doorways(board, self.rng);
                 }
             }
         }

@@ -28,7 +28,9 @@ impl Placer<'_, '_> {
     /// The scattered walls that were kept back, unless the gates have taken more than those.
     pub fn walls_to_come(&self) -> Option<usize> {
         match self.quota.algorithm {
-            Algorithm::Scatter => self.quota.walls.checked_sub(self.board.laid(Tile::Wall)),
+            Algorithm::Scatter if !self.plan.tight => {
+                self.quota.walls.checked_sub(self.board.laid(Tile::Wall))
+            }
             _ => Some(0),
         }
     }

@@ -69,6 +69,7 @@ words! {
         PlaceEnemies = "place-enemies",
         ClosedDoor = "closed-door",
         EnsureSolvable = "ensure-solvable",
+        Tight = "tight",
         Template = "template",
     }
 }
@@ -91,6 +92,7 @@ words! {
         Caves = "caves",
         Rooms = "rooms",
         Drunkard = "drunkard",
+        Chambers = "chambers",
     }
 }
 
@@ -101,7 +103,7 @@ impl Algorithm {
     }
 
     pub fn is_maze(self) -> bool {
-        !self.counts_walls() && self != Self::Rooms
+        !self.counts_walls() && !matches!(self, Self::Rooms | Self::Chambers)
     }
 
     pub fn uses(self, setting: Setting) -> bool {
@@ -158,6 +160,7 @@ words! {
         Random = "random",
         Spread = "spread",
         DeadEnds = "dead-ends",
+        Misleading = "misleading",
     }
 }
 

@@ -24,7 +24,7 @@ impl Preset {
     /// What every recipe starts from, the other presets included.
     pub const DEFAULT: Self = preset!("classic");
 
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::DEFAULT,
         preset!("scatter"),
         preset!("labyrinth"),
@@ -32,6 +32,8 @@ impl Preset {
         preset!("caves"),
         preset!("swamp"),
         preset!("minefield"),
+        preset!("puzzle"),
+        preset!("heist"),
     ];
 
     /// Every preset, the default first.

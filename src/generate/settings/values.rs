@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::choices::plain;
-use super::{Algorithm, Amount, Bounds, Placement, Setting, Symmetry, Template};
+use super::{Algorithm, Amount, Bounds, PlaceKeys, Placement, Setting, Symmetry, Template};
 use crate::grid::Size;
 use crate::level::ClosedDoor;
 
@@ -31,6 +31,7 @@ pub(in crate::generate) struct Settings {
     pub placement: Placement,
     pub closed_door: ClosedDoor,
     pub ensure_solvable: bool,
+    pub tight: bool,
     pub template: Option<Arc<Template>>,
     /// The folder of the recipe's file, where its chapters' templates are looked for.
     pub home: PathBuf,
@@ -55,6 +56,7 @@ impl Default for Settings {
             placement: Placement::RANDOM,
             closed_door: ClosedDoor::default(),
             ensure_solvable: false,
+            tight: false,
             template: None,
             home: PathBuf::new(),
         }
@@ -84,6 +86,7 @@ impl Settings {
             Setting::PlaceEnemies => self.placement.enemies = parse(text)?,
             Setting::ClosedDoor => self.closed_door = parse(text)?,
             Setting::EnsureSolvable => self.ensure_solvable = switch(text)?,
+            Setting::Tight => self.tight = switch(text)?,
             Setting::Template => {
                 let template = Template::load(text, folder)?;
                 self.size = template.drawing.draft.size;
@@ -120,6 +123,9 @@ impl Settings {
             Setting::PlaceEnemies => value(self.placement.enemies),
             Setting::ClosedDoor => value(self.closed_door),
             Setting::EnsureSolvable => self.must_be_solvable().into(),
+            // Left out, so that a recipe that does not use it is written as it always was.
+            Setting::Tight if !self.tight => return None,
+            Setting::Tight => true.into(),
             Setting::Template => value(&self.template.as_ref()?.drawing),
         };
         if self.uses(setting) { Some(value) } else { None }
@@ -130,7 +136,12 @@ impl Settings {
     }
 
     pub fn must_be_solvable(&self) -> bool {
-        self.ensure_solvable || self.gates.on(self.size.squares()).high > 0
+        self.ensure_solvable || self.is_refined() || self.gates.on(self.size.squares()).high > 0
+    }
+
+    /// Whether a level, once laid, is improved by a search.
+    pub fn is_refined(&self) -> bool {
+        self.tight || self.placement.keys == PlaceKeys::Misleading
     }
 
     /// The amount that `setting` holds, if it holds one.

@@ -18,6 +18,8 @@ pub struct Column {
     pub(super) content: Content,
     /// How far apart two of its values may be and still count as alike.
     pub(super) tolerance: f64,
+    /// The greatest value that it can have, if there is one.
+    pub(super) most: Option<f64>,
 }
 
 impl fmt::Debug for Column {

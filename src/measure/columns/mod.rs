@@ -6,4 +6,6 @@ mod table;
 
 pub use choice::{Columns, ColumnsError};
 pub use column::{Column, Effort, Provenance};
-pub use table::{COLUMNS, SPLIT_OPTION, default_tolerance, variables};
+#[cfg(feature = "cli")]
+pub use table::SPLIT_OPTION;
+pub use table::{COLUMNS, default_tolerance, greatest_value, variables};

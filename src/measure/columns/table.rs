@@ -16,6 +16,7 @@ const ALWAYS: &[Provenance] = &[Generated, Read];
 const ON_REQUEST: &[Provenance] = &[];
 
 /// The words in a column's meaning for which a front end may put its own name for that option.
+#[cfg(feature = "cli")]
 pub const SPLIT_OPTION: &str = "the split option";
 
 #[rustfmt::skip]
@@ -61,7 +62,7 @@ pub static COLUMNS: [Column; 49] = [
     column("safest_exposure", Search, ON_REQUEST, whole(|m| m.slow(Slow::SafestExposure)),
         "The least exposure of any winning route."),
     column("difficulty", Route, ALWAYS, Content::Figure { decimals: 1, read: |m| Some(m.difficulty()?.tenths()) },
-        "0 to 100, from the route's length, forks, key order and danger, and the ground to search."),
+        "0 to 100, from the route's length, forks, key order and danger, and the ground to search.").at_most(100.0),
     column("tier", Route, ALWAYS, Content::Word(&Tier::NAMES, |m| Some(m.difficulty()?.tier().name())),
         "By difficulty: easy under 25, medium under 50, hard under 75, else expert."),
     column("floor", Look, ON_REQUEST, whole(|m| count(m, |tile| !tile.is_obstacle())),
@@ -87,7 +88,7 @@ pub static COLUMNS: [Column; 49] = [
     column("last_leg", Route, ON_REQUEST, whole(|m| Some(outer_legs(m)?.1 as u64)),
         "Steps of the route from its last key to the door; empty without keys."),
     column("coverage", Route, ON_REQUEST, Content::Figure { decimals: 3, read: coverage },
-        "The share of the reachable squares that the route stands on, 0 to 1."),
+        "The share of the reachable squares that the route stands on, 0 to 1.").at_most(1.0),
     column("greedy_regret", Route, ON_REQUEST, whole(|m| Some(m.tour()?.greedy_length - m.steps()?)),
         "Extra steps for always taking the nearest key next (of equals, the first in reading order in the canonical orientation)."),
     column("hazard_detour", Search, ON_REQUEST, whole(|m| m.slow(Slow::HazardDetour)),
@@ -97,7 +98,7 @@ pub static COLUMNS: [Column; 49] = [
     column("explorer_steps", Simulation, ON_REQUEST, Content::Figure { decimals: 1, read: |m| m.slow(Slow::ExplorerSteps) },
         "Mean steps in 20 attempts of a simulated player who sees two squares around and must find the keys."),
     column("death_rate", Simulation, ON_REQUEST, Content::Figure { decimals: 3, read: |m| m.slow(Slow::DeathRate) },
-        "Share of 500 attempts that kill a simulated player who knows the route but slips on one move in 20."),
+        "Share of 500 attempts that kill a simulated player who knows the route but slips on one move in 20.").at_most(1.0),
     column("split", Look, ON_REQUEST, Content::Word(&[], |m| m.level.labels().fields().find(|f| f.0 == "split").map(|f| f.1)),
         "The part of the data set that the split option gave the level, by its layout_id alone."),
     column("grid", Look, ON_REQUEST, Content::Text(|m| Some(m.level.rows().collect::<Vec<_>>().join("/"))),
@@ -105,7 +106,7 @@ pub static COLUMNS: [Column; 49] = [
     column("route", Route, ON_REQUEST, Content::Text(|m| Some(m.route()?.to_string())),
         "The route, as the letters U, D, L and R."),
     column("order_miss", Search, ON_REQUEST, Content::Figure { decimals: 3, read: |m| Some(m.outlook()?.miss_thousandths()) },
-        "The chance, 0 to 1, that a simulated player who sees the whole level takes the keys in an order that is longer than the best.").within(0.05),
+        "The chance, 0 to 1, that a simulated player who sees the whole level takes the keys in an order that is longer than the best.").within(0.05).at_most(1.0),
     column("order_excess", Search, ON_REQUEST, Content::Figure { decimals: 2, read: |m| Some(m.outlook()?.excess_hundredths()) },
         "The steps that this player loses by its order, on average.").within(0.5),
     column("lure", Search, ON_REQUEST, whole(|m| Some(m.pitfalls()?.lures.len() as u64)),
@@ -117,10 +118,14 @@ pub static COLUMNS: [Column; 49] = [
     column("idle_gates", Search, ON_REQUEST, whole(|m| Some(m.idle(Tile::is_gate)?.len() as u64)),
         "Gate squares of which the same holds.").within(0.5),
     column("trickiness", Search, ON_REQUEST, Content::Figure { decimals: 1, read: |m| Some(m.trickiness()?.tenths()) },
-        "0 to 100: how easily a player who sees the whole level misses the route, from order_miss, fork_turns and lure."),
+        "0 to 100: how easily a player who sees the whole level misses the route, from order_miss, fork_turns and lure.").at_most(100.0),
 ];
 
 impl Column {
+    const fn at_most(self, most: f64) -> Self {
+        Self { most: Some(most), ..self }
+    }
+
     const fn within(self, tolerance: f64) -> Self {
         Self { tolerance, ..self }
     }
@@ -145,6 +150,11 @@ pub fn default_tolerance(formula: &Formula) -> f64 {
     tolerances.reduce(f64::max).unwrap_or(USUAL_TOLERANCE)
 }
 
+/// The greatest value that `formula` can have, if it is one column that has such a value.
+pub fn greatest_value(formula: &Formula) -> Option<f64> {
+    COLUMNS[formula.as_variable()?].most
+}
+
 /// Every column, for expressions that are evaluated on a [`Measured`].
 pub fn variables() -> Vec<Variable<'static>> {
     COLUMNS.iter().map(Column::variable).collect()
@@ -157,7 +167,7 @@ const fn column(
     content: Content,
     meaning: &'static str,
 ) -> Column {
-    Column { name, meaning, effort, default_for, content, tolerance: USUAL_TOLERANCE }
+    Column { name, meaning, effort, default_for, content, tolerance: USUAL_TOLERANCE, most: None }
 }
 
 const fn whole(read: Reader<Option<u64>>) -> Content {

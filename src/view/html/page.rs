@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::gallery::Card;
-use crate::level::{Colour, Tile};
+use crate::level::Tile;
 
 /// A whole document: its own parts, inside the shared style, drawing script and content policy.
 pub struct Page<'a> {
@@ -40,14 +40,7 @@ fn script_json(cards: &[Card]) -> String {
 
 /// The tile table, by symbol. The scripts know a tile only from this.
 fn tiles_json() -> serde_json::Value {
-    let row = |tile: Tile| {
-        let facts = tile.facts();
-        let (colour, (shape, ink)) = (facts.colour.map(Colour::name), facts.drawing);
-        let row = serde_json::json!({
-            "name": facts.name, "kind": facts.kind, "colour": colour, "shape": shape, "ink": ink,
-        });
-        (tile.symbol().to_string(), row)
-    };
+    let row = |tile: Tile| (tile.symbol().to_string(), serde_json::json!(tile.facts()));
     Tile::ALL.map(row).into_iter().collect()
 }
 

@@ -22,7 +22,7 @@ function shape(tile) {
   const key = (ink) =>
     `<g fill="none" stroke="var(--${ink})" stroke-width=".15" stroke-linecap="round">` +
     `<circle cx=".28" cy=".5" r=".16"/><path d="M.46 .5H.9V.7M.7 .5V.66"/></g>`;
-  const { shape: form, ink } = TILES[tile] ?? {};
+  const [form, ink] = TILES[tile]?.drawing ?? [];
   if (form === "block") return block(ink, tile);
   if (form === "arch") return `<path d="M.12 .95V.42a.38 .38 0 0 1 .76 0V.95z" fill="var(--${ink})"/>${letter(tile)}`;
   if (tile === "O") return `<path d="M.18 .95V.44a.32 .32 0 0 1 .64 0V.95" fill="none" stroke="var(--good)" stroke-width=".16"/>`;
