@@ -225,8 +225,10 @@ fn row<L: Length, const WIDTH: usize>(
     for key in (0..keys).rev() {
         if held >> key & 1 == 0 {
             let rest = to_go[(held | 1 << key) & all][key % WIDTH];
-            for (best, leg) in best.iter_mut().zip(&legs[key]) {
-                *best = leg.plus(rest).min(*best);
+            // Across codegen units, `zip` is inlined too late for the outer loops to be unrolled.
+            #[allow(clippy::needless_range_loop)]
+            for place in 0..WIDTH {
+                best[place] = legs[key][place].plus(rest).min(best[place]);
             }
         }
     }

@@ -36,7 +36,7 @@ pub(in crate::generate) fn caves<'a>(
 
 /// One generation. The margin is noise like the rest, so caves run to the edge.
 fn smooth(rock: &mut [u8], stride: usize) {
-    let threes: Vec<u8> = rock.windows(3).map(|three| three.iter().sum()).collect();
+    let threes: Vec<u8> = rock.windows(3).map(|three| three.iter().sum::<u8>()).collect();
     let nines = threes.iter().zip(&threes[stride..]).zip(&threes[2 * stride..]);
     for (square, ((above, level), below)) in rock[stride + 1..].iter_mut().zip(nines) {
         *square = u8::from(above + level + below >= 5);

@@ -47,7 +47,10 @@ impl Vectors for Portable {
 
     #[inline(always)]
     fn around(self, rows: Bitboard) -> Bitboard {
-        rows.around()
+        // With an empty row at each end, every lane does the same, and is reliably vectorised.
+        let mut padded = [0; Bitboard::HEIGHT + 2];
+        padded[1..=Bitboard::HEIGHT].copy_from_slice(&rows.0);
+        Bitboard::of_rows(|y| padded[y] | rows.0[y] << 1 | rows.0[y] >> 1 | padded[y + 2])
     }
 
     #[inline(always)]
