@@ -46,6 +46,7 @@ pub mod job;
 mod level;
 mod measure;
 pub mod pack;
+mod packed;
 pub mod play;
 pub mod review;
 mod rng;
@@ -59,7 +60,7 @@ pub mod verify;
 pub mod view;
 mod words;
 
-pub use config::RecipeOptions;
+pub use config::{RecipeOptions, Seed, SeedError};
 pub use expr::ExprError;
 pub use grid::{Direction, Kernel, KernelError, Pos, PosError, Size, SizeError};
 pub use level::{
@@ -67,7 +68,9 @@ pub use level::{
     Labels, Level, LevelId, LevelIdError, OutsideGrid, Player, Replay, Route, RouteError, Stop,
     Tile, Violation,
 };
-pub use measure::{Column, Columns, ColumnsError, Difficulty, Provenance, Split, SplitError, Tier};
+pub use measure::{
+    Column, Columns, ColumnsError, Difficulty, Provenance, Split, SplitError, Tier, Trickiness,
+};
 pub use solve::{Objective, ObjectiveError, Reason, Repair, Solution, Solver};
 
 /// Runs the example in the manual.

@@ -57,7 +57,6 @@ pub(crate) fn counted(number: impl TryInto<u64>, noun: &str) -> String {
 }
 
 /// A figure with no more digits than it needs, and at most three after the point.
-#[cfg(feature = "pages")]
 pub(crate) fn number(figure: f64) -> String {
     ((figure * 1e3).round() / 1e3 + 0.0).to_string()
 }
@@ -68,7 +67,6 @@ pub(crate) fn optional(figure: Option<f64>) -> String {
     figure.map_or("-".into(), number)
 }
 
-#[cfg(feature = "pages")]
 pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)
 }

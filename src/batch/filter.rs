@@ -4,10 +4,9 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::row::{Rows, write_row};
-use super::sink::{Kept, Sink};
+use super::sink::Kept;
 use super::source::Candidate;
 use crate::expr::{Condition, Formula, Rejections, Value};
-use crate::job::Error;
 use crate::level::{Level, LevelId, text};
 use crate::measure::{Column, Columns, Effort, Measured, Rated, Split};
 use crate::solve::{Reason, Solver};
@@ -154,15 +153,6 @@ impl Filter {
             filtered.verdicts.push(Verdict { index, steps, reason, standing, csv, cells });
         }
         filtered
-    }
-
-    /// Sends one level's row and text straight to `sink`, for a caller that has no batch.
-    pub fn write_one(&self, level: Level, sink: &mut impl Sink) -> Result<(), Error> {
-        let filtered = self.apply([Ok::<_, Error>(Candidate { level, file: None })]);
-        if let [Verdict { standing: Standing::Passed(passed), .. }] = &filtered.verdicts[..] {
-            sink.level(passed.kept(&filtered.text))?;
-        }
-        sink.row(filtered.csv.as_bytes())
     }
 
     /// If so, it is found first, and the steps come free.

@@ -34,9 +34,9 @@ pub(crate) use filter::Filter;
 pub use input::{Entries, Input};
 pub use reviews::{Totals, check, repair, solve};
 pub use row::Rows;
-pub(crate) use row::field;
+pub(crate) use row::{field, write_row};
 pub use select::{AnalyzeOptions, FilterOptions, Selection, analyze, filter};
-pub(crate) use select::{parse_condition, parse_formula};
+pub(crate) use select::{notice_vain_condition, parse_condition, parse_formula};
 pub(crate) use sink::{Discard, Kept, Sink, Stream};
 #[cfg(feature = "pages")]
 pub(crate) use source::Candidate;

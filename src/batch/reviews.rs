@@ -8,7 +8,7 @@ use crate::format::{Entry, ReadError};
 use crate::job::{Context, Error, OptionError, Receiver};
 use crate::review::{
     CheckOptions, CheckReport, Findings, RepairReport, SolveOptions, SolveReport, WHAT_IF_SQUARES,
-    describe,
+    describe, is_too_slow_for_what_if,
 };
 
 /// How the levels of an input fared.
@@ -55,6 +55,10 @@ pub fn check(
         if options.what_if && size.squares() > WHAT_IF_SQUARES {
             let (level, most) = (describe(&entry), WHAT_IF_SQUARES as u64);
             return Err(OptionError::TooLargeForWhatIf { level, size, most }.into());
+        }
+        if options.what_if && is_too_slow_for_what_if(&entry.level) {
+            let (level, keys) = (describe(&entry), entry.level.keys().len());
+            return Err(OptionError::TooSlowForWhatIf { level, size, keys }.into());
         }
         let findings = Findings::new(entry, &options, origin, solver);
         Ok((Some(findings.best.is_ok()), CheckReport::Valid(Box::new(findings))))

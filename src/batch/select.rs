@@ -12,8 +12,9 @@ use super::sink::{Sink, Stream};
 use super::source::{Candidate, in_chunks};
 use crate::expr::{Condition, Formula};
 use crate::format::Entry;
-use crate::job::{Context, Error, OptionError, Unit};
-use crate::measure::{Columns, Provenance, Split, variables};
+use crate::job::{Context, Error, Notice, OptionError, Unit};
+use crate::level::Level;
+use crate::measure::{COLUMNS, Columns, Measured, Provenance, Split, variables};
 
 /// Which levels to keep. By default, the solvable ones.
 #[derive(Debug, Clone, Default)]
@@ -84,6 +85,7 @@ pub fn filter(
         ..Filter::new(context.solver())
     };
     let (entries, mut out) = (input.open(context)?, Stream::new(out));
+    notice_vain_condition(&filter, context);
     if filter.sort.is_none() {
         return stream(entries, filter, out, context);
     }
@@ -143,6 +145,17 @@ fn read<S: Sink>(
     let collected = collect(source, filter, sink, (Unit::Levels, None), context)?;
     context.stop_if_cancelled()?;
     Ok(collected)
+}
+
+/// Tells the monitor if the filter drops the unsolvable levels, and its condition admits no others.
+pub fn notice_vain_condition(filter: &Filter, context: &Context) {
+    let solvable: Level = "SD".parse().expect("this is a level");
+    let is_same_for_all = |column: usize| ["solvable", "reason"].contains(&COLUMNS[column].name);
+    if !filter.include_unsolvable
+        && filter.condition.is_ruled_out(&Measured::new(&solvable, filter.solver), is_same_for_all)
+    {
+        context.notice(Notice::WantsUnsolvable);
+    }
 }
 
 /// A condition on levels. Without a source it always holds.

@@ -30,6 +30,9 @@ pub fn notice(notice: &Notice) -> String {
                 .into()
         }
         Notice::KeptRowsOnly(_) => format!("{notice}; --stats all writes them all."),
+        Notice::IdleSetting(..) => format!("--{notice}"),
+        Notice::WantsUnsolvable => format!("{notice}; add --include-unsolvable"),
+        Notice::Decorated(_) => format!("note: {notice}"),
         _ => notice.to_string(),
     }
 }
@@ -59,6 +62,7 @@ fn input(error: &InputError) -> String {
         InputError::RunWithoutLevels(_) => {
             format!("{error}; generate it again without --no-levels")
         }
+        InputError::Unsolvable(..) => format!("{error}; `keymaze check` shows where"),
         InputError::NoStats(path) | InputError::NotStats(path, _) => {
             format!("{error}; for levels, run `keymaze analyze {} | keymaze stats -`", typed(path))
         }
@@ -77,9 +81,15 @@ fn options(error: &OptionError) -> String {
         OptionError::UnusedSetting(_) => format!("{error}; choose one that does with --algorithm"),
         OptionError::TooManySlots(_) => format!("{error}; make several, with --exclude"),
         OptionError::RecipeBesideLevels => {
-            "--from chooses among existing levels; drop the recipe flags, or use --where".into()
+            "--from takes existing levels; drop the recipe flags, or use --where".into()
         }
-        OptionError::NoSuchSlot { .. } => format!("--replace: {error}"),
+        OptionError::NoSuchSlot { .. } => format!("--{error}"),
+        OptionError::TargetsBeyond(_) => {
+            format!("{error}; give a --range or --targets within that")
+        }
+        OptionError::TooSlowForWhatIf { .. } => {
+            format!("{error}; drop --what-if, or take keys or gates out")
+        }
         OptionError::TooLargeForWhatIf { level, size, most } => {
             format!(
                 "{level} is {size}, and --what-if has a limit of {} squares; drop it",
@@ -105,7 +115,13 @@ fn output(error: &OutputError) -> String {
         OutputError::Foreign(_) => {
             format!("{error}, so --force leaves it alone; move it, or choose another --output")
         }
-        OutputError::OwnInput(_) => format!("{error}; choose another --output"),
+        OutputError::Edited(_) => format!("{error}; move it away first, or pass --discard-edits"),
+        OutputError::AnotherPack(_) => {
+            format!("{error}; choose another --name, or delete that pack")
+        }
+        OutputError::OwnInput(_) | OutputError::PartOfRun(_) => {
+            format!("{error}; choose another --output")
+        }
         OutputError::Unfit(error) => format!("--export: {}", hints::export_error(error)),
         _ => error.to_string(),
     }

@@ -43,13 +43,16 @@ pub struct Args {
 }
 
 pub fn run(Args { input, to, output, force, write_legend, like, name }: Args) -> Ending {
+    let legends = [input.legend(), write_legend.as_deref()].into_iter().flatten();
+    let also_read = legends.map(PathBuf::from).collect();
     let (input, context) = (input.input()?, watcher::plain_context()?);
     let write_legend = match write_legend.as_deref() {
         None => None,
         Some("standard") => Some(Legend::default()),
         Some(given) => Some(read_legend(given)?),
     };
-    let options = ConvertOptions { to, write_legend, like: like.map(Source::Path), name, force };
+    let options =
+        ConvertOptions { to, write_legend, like: like.map(Source::Path), name, force, also_read };
     let Some(path) = output.filter(|path| !values::is_dash(path)) else {
         let report = convert::to_stream(&input, &options, &mut console::stdout(), &context)?;
         report.losses.iter().for_each(console::warn);

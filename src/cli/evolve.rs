@@ -1,6 +1,9 @@
 //! `keymaze evolve`.
 
+use std::path::PathBuf;
+
 use super::exit::{Answer, Ending};
+use super::input::ReadArgs;
 use super::recipe::RecipeArgs;
 use super::spacing::SpacingArgs;
 use super::watcher::{self, ShowBar, Threads};
@@ -12,7 +15,8 @@ use crate::words::{counted, number, optional, short_list};
 #[derive(clap::Args)]
 #[command(before_help = "Examples:
   keymaze evolve --maximize steps --keys 5 > longest.txt
-  keymaze evolve --maximize greedy_regret --where 'steps <= 60' -n 10")]
+  keymaze evolve --maximize greedy_regret --where 'steps <= 60' -n 10
+  keymaze evolve --from crypt.txt --keep-walls --maximize trickiness")]
 #[command(group(clap::ArgGroup::new("goal").required(true)))]
 pub struct Args {
     /// The expression to make as great as can be
@@ -25,19 +29,27 @@ pub struct Args {
     #[arg(short = 'n', long, value_name = "N", default_value_t = EvolveOptions::DEFAULT_COUNT)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=10_000))]
     count: u16,
+    /// Improve the levels in these files, each keeping its size and its numbers of pieces
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    from: Vec<PathBuf>,
+    /// Leave their walls alone, and move only the pieces
+    #[arg(long, requires = "from")]
+    keep_walls: bool,
     /// Only levels that meet this
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
     condition: Option<String>,
     /// Levels to try in all [default: 4,000,000 for steps at 20x15; fewer for slower measures]
     #[arg(long, value_name = "N", value_parser = values::whole)]
     budget: Option<u64>,
-    /// The seed [default: chosen at random, and shown]
-    #[arg(long, value_name = "S", value_parser = values::whole)]
+    /// The seed: a number, a date or a word [default: chosen at random, and shown]
+    #[arg(long, value_name = "S", value_parser = values::seed)]
     seed: Option<u64>,
     #[command(flatten)]
     spacing: SpacingArgs,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    read: ReadArgs,
     #[command(flatten)]
     recipe: RecipeArgs,
 }
@@ -50,6 +62,8 @@ pub fn run(args: Args) -> Ending {
     let options = EvolveOptions {
         goal,
         recipe: args.recipe.options(),
+        from: args.read.input()?.with_sources(values::sources(&args.from)),
+        keep_walls: args.keep_walls,
         count: args.count,
         condition: args.condition,
         spacing: args.spacing.spacing(),
@@ -61,9 +75,10 @@ pub fn run(args: Args) -> Ending {
     if !report.levels.is_empty() {
         let reached = short_list(report.levels.iter().map(|scored| number(scored.value)), 10);
         console::note(format!(
-            "Seed {}: `{}` reached {reached}; the best random level had {}.",
+            "Seed {}: `{}` reached {reached}; the best {} had {}.",
             report.seed,
             report.by,
+            if args.from.is_empty() { "random level" } else { "level given" },
             optional(report.best_at_start)
         ));
     }

@@ -32,8 +32,8 @@ pub struct Args {
     /// Stop once this many levels are kept
     #[arg(long, value_name = "K", value_parser = values::count)]
     keep: Option<u64>,
-    /// The seed [default: chosen at random, and shown]
-    #[arg(long, value_name = "S", value_parser = values::whole)]
+    /// The seed: a number, a date or a word [default: chosen at random, and shown]
+    #[arg(long, value_name = "S", value_parser = values::seed)]
     seed: Option<u64>,
     /// Begin at this place in the seed's sequence, for a shard or to carry on [default: 0]
     #[arg(long, value_name = "I", value_parser = values::whole)]
@@ -57,6 +57,9 @@ pub struct Args {
     /// Replace an earlier run in that folder; other files in it are left alone
     #[arg(long)]
     force: bool,
+    /// With --force, replace its files even if they were edited after keymaze wrote them
+    #[arg(long)]
+    discard_edits: bool,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -77,7 +80,7 @@ pub fn run(args: Args) -> Ending {
         rows: args.stats,
         no_levels: args.no_levels,
         export: args.export,
-        force: args.force,
+        overwrite: values::overwrite(args.force, args.discard_edits)?,
     };
     let began = Instant::now();
     let report = if args.output.as_deref().is_some_and(values::is_dash) {

@@ -28,6 +28,11 @@ pub struct InputArgs {
 }
 
 impl InputArgs {
+    /// The legend as it was given: its entries, or its file.
+    pub fn legend(&self) -> Option<&str> {
+        self.read.legend.as_deref()
+    }
+
     pub fn input(&self) -> Result<Input, Failure> {
         let mut input = self.read.input()?.with_sources(values::sources(&self.files));
         input.options.closed_door = self.closed_door;

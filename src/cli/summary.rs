@@ -2,19 +2,49 @@
 
 use super::console;
 use crate::batch::Counts;
-use crate::store::Written;
-use crate::words::{grouped, list};
+use crate::store::{PACK, SUMMARY, Written};
+use crate::words::{grouped, list, printable, short_list};
 
 /// Tells what was written where.
 pub fn announce(written: &Written) {
-    for loss in &written.losses {
-        console::warn(loss);
-    }
+    warn_of_leftovers(written);
+    let folder = written.folder.clone().unwrap_or_default();
     let mut entries: Vec<_> =
         written.files.iter().filter_map(|file| file.split_inclusive('/').next()).collect();
     entries.dedup();
+    entries.sort_by_key(|entry| [SUMMARY, PACK].contains(entry));
+    if entries.is_empty() {
+        console::note(format!("No file of {} had to change.", folder.display()));
+    } else {
+        console::note(format!("Wrote {}: {}", folder.display(), list(entries)));
+    }
+}
+
+/// Prints what a dry run would have done.
+pub fn foretell(written: &Written) -> std::io::Result<()> {
+    warn_of_leftovers(written);
     let folder = written.folder.clone().unwrap_or_default();
-    console::note(format!("Wrote {}: {}", folder.display(), list(entries)));
+    let mut text = String::new();
+    for (verb, files) in [("write", &written.files), ("delete", &written.deleted)] {
+        for file in files {
+            text += &format!("would {verb} {}\n", folder.join(file).display());
+        }
+    }
+    console::print(printable(&text))?;
+    console::note("This was a dry run: nothing has changed.");
+    Ok(())
+}
+
+fn warn_of_leftovers(written: &Written) {
+    for loss in &written.losses {
+        console::warn(loss);
+    }
+    if !written.spared.is_empty() {
+        let files = short_list(&written.spared, 5);
+        console::warn(format!(
+            "kept {files}, which may have been edited; delete what you no longer need"
+        ));
+    }
 }
 
 /// Says where the levels went, if under one in a hundred was kept or the command `fell_short`.

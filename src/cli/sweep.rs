@@ -20,8 +20,8 @@ pub struct Args {
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
     #[arg(default_value_t = SweepOptions::default().count)]
     count: u64,
-    /// The seed, the same for every combination [default: chosen at random, and shown]
-    #[arg(long, value_name = "S", value_parser = values::whole)]
+    /// The seed of every combination: a number, a date or a word [default: chosen at random, and shown]
+    #[arg(long, value_name = "S", value_parser = values::seed)]
     seed: Option<u64>,
     #[command(flatten)]
     threads: Threads,

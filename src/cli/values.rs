@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use super::exit::Failure;
+use crate::config::{Seed, SeedError};
 use crate::expr::number;
 use crate::format::Export;
 use crate::measure::{Columns, ColumnsError};
-use crate::store::{Folder, Output, Source};
+use crate::store::{Folder, Output, Overwrite, Source};
 
 /// The most that TOML can hold.
 const MOST: u64 = i64::MAX as u64;
@@ -23,6 +25,21 @@ pub fn count(text: &str) -> Result<u64, &'static str> {
         .ok()
         .filter(|&count| count > 0)
         .ok_or("write a whole number from 1 up, such as 1000")
+}
+
+pub fn seed(text: &str) -> Result<u64, SeedError> {
+    text.parse().map(|Seed(seed)| seed)
+}
+
+pub fn overwrite(force: bool, discard_edits: bool) -> Result<Overwrite, Failure> {
+    match (force, discard_edits) {
+        (false, false) => Ok(Overwrite::Nothing),
+        (true, false) => Ok(Overwrite::Unedited),
+        (true, true) => Ok(Overwrite::Edited),
+        (false, true) => {
+            Err(Failure::usage("--discard-edits is about an earlier output; add --force"))
+        }
+    }
 }
 
 pub fn real(text: &str) -> Result<f64, &'static str> {

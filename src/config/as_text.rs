@@ -60,3 +60,8 @@ pub mod list {
             .collect()
     }
 }
+
+/// A number, a date or some words.
+pub fn seed<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u64>, D::Error> {
+    Ok(option::deserialize(from)?.map(|super::seed::Seed(seed)| seed))
+}

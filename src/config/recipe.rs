@@ -77,7 +77,27 @@ impl RecipeOptions {
         {
             context.notice(Notice::EmptyConfig(path.clone()));
         }
-        self.load_with(Stack::finish)
+        let config = self.load_with(Stack::finish)?;
+        self.notice_idle_settings(&config.recipe, context);
+        Ok(config)
+    }
+
+    fn notice_idle_settings(&self, recipe: &Recipe, context: &Context) {
+        let asked =
+            |setting| self.pairs().find(|(name, _)| *name == setting).map(|(_, value)| value);
+        // A recipe that differs in no setting makes the same levels.
+        let is_same_with = |setting, value| {
+            recipe.with(&[(setting, value)]).is_ok_and(|other| other.to_toml() == recipe.to_toml())
+        };
+        if asked("terrain-cost").is_some() && is_same_with("terrain", "0") {
+            context.notice(Notice::IdleSetting("terrain-cost", "the recipe has no terrain"));
+        }
+        let is_off =
+            |value: &str| ["false", "no", "off", "0"].contains(&&*value.trim().to_lowercase());
+        if asked("ensure-solvable").is_some_and(is_off) && is_same_with("ensure-solvable", "true") {
+            let why = "levels with gates, and tight ones, are always made solvable";
+            context.notice(Notice::IdleSetting("ensure-solvable", why));
+        }
     }
 
     /// The recipe with a sweep's `varied` settings on top. Any that do not apply to it are dropped.

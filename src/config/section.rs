@@ -16,8 +16,11 @@ pub fn normal_key(key: &str) -> String {
 
 /// Forgives `"7,000"` for `7000`, and `Waves` for `waves`, wherever the text is not the user's own.
 fn normal_value(key: &str, value: &toml::Value) -> toml::Value {
-    const FREE_TEXT: [&str; 6] = ["name", "where", "by", "split", "from", "exclude"];
-    const COUNTS: [&str; 5] = ["count", "keep", "seed", "first-index", "budget"];
+    const FREE_TEXT: [&str; 7] = ["name", "seed", "where", "by", "split", "from", "exclude"];
+    const COUNTS: [&str; 4] = ["count", "keep", "first-index", "budget"];
+    if let toml::Value::Datetime(date) = value {
+        return date.to_string().into();
+    }
     let Some(text) = value.as_str().filter(|_| !FREE_TEXT.contains(&key)) else {
         return value.clone();
     };
@@ -55,6 +58,17 @@ pub fn section<T: DeserializeOwned>(
         }
     }
     normal.try_into().map_err(|error| invalid(error.to_string().trim().replace('\n', " ")))
+}
+
+/// Like [`section`], passing over any other keys.
+pub fn part_of_section<T: DeserializeOwned>(
+    name: &str,
+    table: Option<&toml::Value>,
+    keys: &[&str],
+) -> Result<T, ConfigError> {
+    let mut table = table.and_then(toml::Value::as_table).cloned().unwrap_or_default();
+    table.retain(|key, _| keys.contains(&normal_key(key).as_str()));
+    section(name, Some(&table.into()), keys)
 }
 
 /// A whole `config.toml`: a comment, the recipe, then `sections`.

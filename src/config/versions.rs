@@ -4,23 +4,38 @@ use serde::{Deserialize, Serialize};
 
 use crate::generate::GENERATOR_VERSION;
 use crate::job::ConfigError;
-use crate::measure::DIFFICULTY_VERSION;
+use crate::measure::{DIFFICULTY_VERSION, TRICKINESS_VERSION};
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct Versions {
     pub generator_version: u32,
     pub difficulty_version: u32,
+    /// Recorded only where trickiness is used.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trickiness_version: Option<u32>,
 }
 
 impl Default for Versions {
     fn default() -> Self {
-        Self { generator_version: GENERATOR_VERSION, difficulty_version: DIFFICULTY_VERSION }
+        Self {
+            generator_version: GENERATOR_VERSION,
+            difficulty_version: DIFFICULTY_VERSION,
+            trickiness_version: None,
+        }
     }
 }
 
 impl Versions {
-    pub const KEYS: [&str; 2] = ["generator-version", "difficulty-version"];
+    pub const KEYS: [&str; 3] = ["generator-version", "difficulty-version", "trickiness-version"];
+
+    /// With the version of trickiness, if that is among the columns or in the expressions of `uses`.
+    pub fn for_uses(mut self, uses: &[&str]) -> Self {
+        if uses.iter().any(|text| text.to_lowercase().contains("trickiness")) {
+            self.trickiness_version.get_or_insert(TRICKINESS_VERSION);
+        }
+        self
+    }
 
     pub fn check(self) -> Result<(), ConfigError> {
         self.known_to(Self::default())
@@ -31,6 +46,7 @@ impl Versions {
         for (what, found, known) in [
             ("the generator", self.generator_version, latest.generator_version),
             ("the difficulty formula", self.difficulty_version, latest.difficulty_version),
+            ("the trickiness formula", self.trickiness_version.unwrap_or(1), TRICKINESS_VERSION),
         ] {
             if !(1..=known).contains(&found) {
                 return Err(ConfigError::Version { what, found, known });
@@ -49,6 +65,7 @@ mod tests {
         let of = |generator_version, difficulty_version| Versions {
             generator_version,
             difficulty_version,
+            trickiness_version: None,
         };
         let latest = of(3, 2);
         for stored in [of(1, 1), of(2, 1), latest] {

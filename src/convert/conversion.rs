@@ -33,7 +33,7 @@ pub struct Conversion<'a> {
     /// The files that are read, and must not be overwritten.
     pub inputs: Vec<PathBuf>,
     entries: Entries,
-    context: &'a Context,
+    pub context: &'a Context,
 }
 
 impl<'a> Conversion<'a> {
@@ -52,7 +52,7 @@ impl<'a> Conversion<'a> {
             }
             None => input.options.legend.clone(),
         };
-        let mut inputs = entries.files().to_vec();
+        let mut inputs = [entries.files(), &options.also_read].concat();
         if let Some(asset) = &options.like {
             style.class = Some(class_like(asset, input)?);
             inputs.extend(asset.on_disk());

@@ -7,7 +7,7 @@ use super::options::ConvertOptions;
 use crate::batch::Input;
 use crate::format::{Export, Style};
 use crate::job::{Context, Error, OptionError, OutputError};
-use crate::store::{Folder, Replace, Staged};
+use crate::store::{Folder, Permission, Staged};
 
 /// Writes the levels into `folder`, beside whatever it holds. They arrive all at once, or not at all.
 pub fn to_folder(
@@ -21,29 +21,21 @@ pub fn to_folder(
 }
 
 pub fn write_folder(
-    conversion: Conversion,
+    mut conversion: Conversion,
     format: Export,
     folder: &Folder,
 ) -> Result<ConvertReport, Error> {
-    let replace = if conversion.options.force { Replace::SameNames } else { Replace::AddOnly };
-    let (path, style) = (folder.path(), conversion.style.clone());
-    let staged = Staged::open(folder, replace, &conversion.inputs)?;
-    let exporter = format.begin_folder(&staged.destination(), &conversion.title, style.clone());
-    let exporter = exporter.map_err(OutputError::writing(&path))?;
-    let report = conversion.copy(format, exporter, Some(&path))?;
-
-    let (files, mut wanted) = (staged.files()?, Vec::new());
-    for name in &files {
-        if format.is_shared(name)
-            && let (Ok(old), Ok(new)) = (folder.read(name), staged.staging().read(name))
-            && format.stands_for(name, &old, &new)
-        {
-            staged.withdraw(name)?;
-        } else {
-            wanted.push(name.clone());
-        }
+    if let (Some(class), Some(path)) = (&mut conversion.style.class, folder.on_disk()) {
+        class.place_in(path);
     }
-    staged.commit(wanted)?;
+    let (path, style) = (folder.path(), conversion.style.clone());
+    let permission = Permission::to_named_files(conversion.options.force, &conversion.inputs);
+    let staged = Staged::open(folder, permission, conversion.context)?;
+    let exporter = format.begin_folder(&staged.new.destination(), &conversion.title, style.clone());
+    let report =
+        conversion.copy(format, exporter.map_err(OutputError::writing(&path))?, Some(&path))?;
+    let files = staged.files()?;
+    staged.commit(files.clone())?;
     Ok(ConvertReport { leftovers: leftovers(folder, &files, format, &style), ..report })
 }
 

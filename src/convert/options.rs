@@ -1,5 +1,7 @@
 //! What a caller can ask of a conversion.
 
+use std::path::PathBuf;
+
 use crate::format::{Export, Legend};
 use crate::job::OptionError;
 use crate::store::Source;
@@ -58,12 +60,21 @@ pub struct ConvertOptions {
     pub name: Option<String>,
     /// Whether files that are there already give way.
     pub force: bool,
+    /// Other files that went into the options, such as a legend's. Like inputs, they never give way.
+    pub also_read: Vec<PathBuf>,
 }
 
 impl ConvertOptions {
     /// The defaults for this format.
     pub fn new(to: impl Into<Target>) -> Self {
-        Self { to: to.into(), write_legend: None, like: None, name: None, force: false }
+        Self {
+            to: to.into(),
+            write_legend: None,
+            like: None,
+            name: None,
+            force: false,
+            also_read: Vec::new(),
+        }
     }
 
     /// Refuses an option that the format has no use for.

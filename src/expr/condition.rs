@@ -65,6 +65,24 @@ impl Condition {
         self.parts.iter().all(|part| part.node.holds(row))
     }
 
+    /// How far `row` is from meeting it: 0 if it does, and the less the nearer.
+    pub fn shortfall(&self, row: &impl Row) -> f64 {
+        self.parts.iter().map(|part| part.node.shortfall(row)).sum()
+    }
+
+    /// Whether it fails for any row that is like `row` in the variables that are `known`.
+    pub fn is_ruled_out(&self, row: &impl Row, known: impl Fn(usize) -> bool) -> bool {
+        self.parts.iter().any(|part| {
+            let mut variables = Vec::new();
+            part.node.list_variables(&mut variables);
+            !variables.is_empty() && variables.into_iter().all(&known) && !part.node.holds(row)
+        })
+    }
+
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
     /// Like [`holds`](Self::holds), keeping account in `rejections`.
     #[inline]
     pub fn admits(&self, row: &impl Row, rejections: &mut Rejections) -> bool {

@@ -9,6 +9,7 @@ mod lex;
 mod node;
 pub mod number;
 mod parse;
+mod shortfall;
 #[cfg(test)]
 mod tests;
 mod value;

@@ -142,11 +142,16 @@ impl Folder {
         Self { prefix: format!("{}{name}/", self.prefix), ..self.clone() }
     }
 
+    /// What the destination calls the file `name`.
+    pub fn name_of(&self, name: &str) -> String {
+        format!("{}{name}", self.prefix)
+    }
+
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> io::Result<()> {
-        self.destination.write(&format!("{}{name}", self.prefix), bytes.as_ref())
+        self.destination.write(&self.name_of(name), bytes.as_ref())
     }
 
     pub fn create(&self, name: &str) -> io::Result<Box<dyn OutputFile>> {
-        self.destination.create(&format!("{}{name}", self.prefix))
+        self.destination.create(&self.name_of(name))
     }
 }

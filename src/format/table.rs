@@ -44,6 +44,8 @@ pub(super) struct Writer {
     pub takes: &'static [Choice],
     /// Whether every export writes the file of this name alike.
     pub is_shared: fn(&str) -> bool,
+    /// Whether a file holds the identity that a game links to.
+    pub identifies: fn(&str) -> bool,
     /// Whether an old shared file of this name does the job of a new one.
     pub stands_for: fn(&str, &[u8], &[u8]) -> bool,
     /// Whether an earlier export may have written the file of this name.
@@ -90,6 +92,7 @@ impl Writer {
             holds_rating: true,
             takes: &[],
             is_shared: |_| false,
+            identifies: |_| false,
             stands_for: |_, old, new| old == new,
             may_have_written: |name, _| is_numbered(name),
         }
@@ -123,6 +126,7 @@ pub(super) static FORMATS: &[Spec] = &[
         writer: Some(Writer {
             takes: &[Choice::Class, Choice::Title],
             is_shared: unity::is_shared,
+            identifies: unity::identifies,
             stands_for: unity::stands_for,
             ..Writer::new(Export::Unity, Layout::Project, |folder, title, style| {
                 Ok(Box::new(unity::Writer::new(folder, title, style.class)?))

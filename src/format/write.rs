@@ -107,6 +107,19 @@ impl Export {
         is_same_kind && (writer.may_have_written)(name, style)
     }
 
+    /// Whether any format [shares](Self::is_shared) the file `name`, in its own folder or in a run's.
+    pub(crate) fn any_shares(name: &str) -> bool {
+        Self::ALL.iter().any(|format| {
+            let within = name.strip_prefix(format.name()).and_then(|rest| rest.strip_prefix('/'));
+            format.is_shared(within.unwrap_or(name))
+        })
+    }
+
+    /// Whether the file `name` holds the identity that a game links to.
+    pub(crate) fn any_identifies(name: &str) -> bool {
+        Self::ALL.iter().any(|format| (format.writer().identifies)(name))
+    }
+
     fn writer(self) -> &'static Writer {
         self.entry().1
     }

@@ -7,6 +7,7 @@ use crate::expr::ExprError;
 use crate::format::{ExportError, ReadError};
 use crate::generate::RecipeError;
 use crate::grid::Size;
+use crate::solve::Reason;
 use crate::stats::{StudyError, TableError};
 use crate::words::{counted, grouped};
 
@@ -97,6 +98,12 @@ pub enum InputError {
     /// The input has no level.
     #[error("there is no level to play; name a file that holds one")]
     NothingToPlay,
+    /// This level is needed, and cannot be won.
+    #[error("{0} is unsolvable: {1}")]
+    Unsolvable(String, Reason),
+    /// This level is needed, and the pack's measure gives it no value.
+    #[error("{0} has no {1}; measure the pack by something else")]
+    Unmeasured(String, String),
     /// This folder has no table of statistics.
     #[error("{} holds no stats.csv", .0.display())]
     NoStats(PathBuf),
@@ -216,12 +223,26 @@ pub enum OptionError {
     /// A pack has more slots than this.
     #[error("the limit is {} levels a pack", grouped(*.0))]
     TooManySlots(u64),
-    /// A pack of existing levels was given settings that only a generator can follow.
-    #[error("a pack of existing levels has no use for a recipe")]
+    /// A search among existing levels was given settings that only a generator can follow.
+    #[error("existing levels have no use for a recipe")]
     RecipeBesideLevels,
+    /// The levels to be taken as they are were not given, or were given a curve.
+    #[error("levels that are taken as given come from files, and have no count, range or targets")]
+    AsGiven,
+    /// The targets lie beyond the values that the measure can have, which are these.
+    #[error("{0}, so the targets cannot be met")]
+    TargetsBeyond(String),
+    /// Two edits name this slot.
+    #[error("slot {0} is named twice; give each slot one edit")]
+    SlotNamedTwice(u64),
+    /// The edits would leave a pack without a slot.
+    #[error("a pack needs a slot; keep one, or delete its folder")]
+    NoSlotLeft,
     /// A pack has no such slot.
-    #[error("there is no slot {slot}; they run from 1 to {slots}")]
+    #[error("{option}: there is no slot {slot}; they run from 1 to {slots}")]
     NoSuchSlot {
+        /// The edit that names it.
+        option: &'static str,
         /// The slot asked for.
         slot: u64,
         /// How many there are.
@@ -236,6 +257,16 @@ pub enum OptionError {
         size: Size,
         /// The limit.
         most: u64,
+    },
+    /// A level's keys and gates make it too slow to be solved again for each of its squares.
+    #[error("{level} is {size} with {}, which is past the limit of work for a what-if map", counted(*keys, "key"))]
+    TooSlowForWhatIf {
+        /// Its name and file.
+        level: String,
+        /// Its size.
+        size: Size,
+        /// How many keys it has.
+        keys: usize,
     },
     /// A page is one file, and was given a folder.
     #[error("a page is one file; write it to a stream or to a path")]
@@ -264,6 +295,15 @@ pub enum OutputError {
     /// This file is in the way, and keymaze did not write it.
     #[error("{} is not from an earlier run or pack", .0.display())]
     Foreign(PathBuf),
+    /// Someone has changed this file since keymaze wrote it.
+    #[error("{} was edited after keymaze wrote it, and the edits would be lost", .0.display())]
+    Edited(PathBuf),
+    /// A run or a pack cannot do without this file.
+    #[error("{} is part of a run or pack", .0.display())]
+    PartOfRun(PathBuf),
+    /// This file belongs to a pack whose name differs, but makes the same file names.
+    #[error("{} belongs to a pack of another name, and a game may link to it", .0.display())]
+    AnotherPack(PathBuf),
     /// This file is being read.
     #[error("{} is an input too, and would be overwritten", .0.display())]
     OwnInput(PathBuf),

@@ -91,12 +91,25 @@ pub enum Notice {
     KeptRowsOnly(PathBuf),
     /// The rows of this table cannot be matched with levels.
     NoIndexColumn(String),
+    /// This folder's file system has no locks, so nothing keeps a second writer out.
+    NoLocks(PathBuf),
+    /// An interrupted write was undone. A file had been edited since, so the one from before it is
+    /// now at this path.
+    SetAside(PathBuf),
+    /// This file of an export was edited, and its levels are still the same.
+    Decorated(String),
+    /// This setting of the recipe has no effect, for this reason.
+    IdleSetting(&'static str, &'static str),
+    /// The condition can hold only for unsolvable levels, and those are dropped first.
+    WantsUnsolvable,
+    /// Some targets lie beyond the values that this measure can have.
+    TargetsBeyond(String),
 }
 
 impl Notice {
     /// Whether it may change what the user makes of the result. If not, it is only a remark.
     pub fn is_warning(&self) -> bool {
-        !matches!(self, Self::NoLevelIn(_) | Self::KeptRowsOnly(_))
+        !matches!(self, Self::NoLevelIn(_) | Self::KeptRowsOnly(_) | Self::Decorated(_))
     }
 }
 
@@ -116,6 +129,23 @@ impl fmt::Display for Notice {
             Self::KeptRowsOnly(path) => {
                 write!(f, "{} has rows for its kept levels only", path.display())
             }
+            Self::NoLocks(path) => write!(
+                f,
+                "the file system of {} has no locks; let only one keymaze write there at a time",
+                path.display()
+            ),
+            Self::SetAside(path) => write!(
+                f,
+                "an interrupted write was undone, but for a file that was edited since; the earlier \
+                 one is {}",
+                path.display()
+            ),
+            Self::Decorated(file) => write!(f, "{file} was edited, and no level is changed by it"),
+            Self::IdleSetting(setting, why) => write!(f, "{setting} has no effect: {why}"),
+            Self::WantsUnsolvable => {
+                f.write_str("the condition holds only for unsolvable levels, and those are dropped")
+            }
+            Self::TargetsBeyond(bounds) => write!(f, "{bounds}, so some slots cannot be filled"),
             Self::NoIndexColumn(file) => {
                 write!(f, "{file} has no index column, so its rows were only counted")
             }

@@ -24,6 +24,13 @@ mod backend {
         Ok(pool(context)?.install(work))
     }
 
+    pub fn join<A: Send, B: Send>(
+        a: impl FnOnce() -> A + Send,
+        b: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        rayon::join(a, b)
+    }
+
     pub fn map<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
         items.into_par_iter().map(work).collect()
     }
@@ -45,6 +52,10 @@ mod backend {
 
     pub fn scope<T>(_: &Context, work: impl FnOnce() -> T) -> Result<T, Error> {
         Ok(work())
+    }
+
+    pub fn join<A, B>(a: impl FnOnce() -> A, b: impl FnOnce() -> B) -> (A, B) {
+        (a(), b())
     }
 
     pub fn map<T, U>(items: Vec<T>, work: impl Fn(T) -> U) -> Vec<U> {

@@ -1,11 +1,16 @@
 //! Building a new pack.
 
+use super::breach::breaches;
+use super::find::find_levels;
 use super::options::PackOptions;
-use super::project::{Project, Purpose};
+use super::project::Project;
+use super::rehearse::rehearse;
 use super::report::PackReport;
-use super::write::{FILES, write};
-use crate::job::{Context, Error, Progress, Unit};
-use crate::store::{Output, Replace, Staged, file_stem};
+use super::resolve;
+use super::write::{Earlier, write};
+use crate::job::{Context, Error, OptionError, Progress, Unit, parallel};
+use crate::run::take_place_of_earlier;
+use crate::store::{CONFIG, LEVELS, Output, PACK, Permission, STATS, Staged, file_stem};
 
 /// Builds a pack, and writes it to a folder. A slot that cannot be filled stays empty, and the
 /// report says why.
@@ -14,7 +19,8 @@ pub fn build(
     output: impl Into<Output>,
     context: &Context,
 ) -> Result<PackReport, Error> {
-    into_folder(options, output.into(), context)
+    let output = output.into();
+    parallel::scope(context, || into_folder(options, output, context))?
 }
 
 fn into_folder(
@@ -22,14 +28,48 @@ fn into_folder(
     output: Output,
     context: &Context,
 ) -> Result<PackReport, Error> {
-    let mut project = Project::new(options, Purpose::Build, context)?;
-    let folder = output.folder(&project.recipe_name, &format!("pack-{}", project.seed));
+    let mut project = resolve::for_build(options, context)?;
+    if project.settings.as_given {
+        take_as_given(&mut project, options)?;
+    }
+    project.check_length()?;
+    for chapter in &project.chapters {
+        if let Some(targets) = chapter.coming.as_ref().and_then(|course| course.span()) {
+            chapter.aim.check_reach(targets, false, context)?;
+        }
+    }
+    let folder = output.folder(&project.recipe_name, &format!("pack-{}", project.seed), context);
     let name = folder.on_disk().map_or(project.recipe_name.clone(), file_stem);
     project.settings.name.get_or_insert(name);
 
     context.progress(Progress::new(Unit::Slots, 0, Some(project.length())));
-    let staged = Staged::open(&folder, Replace::earlier_run_if(options.force), &project.inputs)?;
-    staged.reserve(&FILES)?;
-    project.fill()?;
-    write(&mut project, staged)
+    let permission = Permission { inputs: project.inputs.clone(), ..Permission::default() };
+    let mut staged = Staged::open_unless(options.dry_run, &folder, permission, context)?;
+    take_place_of_earlier(&mut staged, options.overwrite, context)?;
+    staged.reserve([CONFIG, LEVELS, PACK, STATS])?;
+    rehearse(&project, &staged)?;
+    find_levels(&mut project)?;
+    let mut report = write(&mut project, staged, &Earlier::default())?;
+    if project.settings.as_given {
+        report.breaches = breaches(&project, |_| true)?;
+    }
+    Ok(report)
+}
+
+/// Gives each of the given levels a slot, whose target is the level's own value.
+fn take_as_given(project: &mut Project, options: &PackOptions) -> Result<(), Error> {
+    let [chapter] = &mut project.chapters[..] else { return Err(OptionError::AsGiven.into()) };
+    let Some(levels) = chapter.aim.given.take().filter(|_| options.course.is_empty()) else {
+        return Err(OptionError::AsGiven.into());
+    };
+    chapter.coming = None;
+    for (number, level) in (1..).zip(levels.iter()) {
+        let title = level.name().map_or(format!("level number {number}"), String::from);
+        let filing = project.new_filing();
+        let chapter = &mut project.chapters[0];
+        chapter.slots.push(chapter.aim.slot_for(level.clone(), (number, filing), &title)?);
+    }
+    project.chapters[0].settings.course =
+        super::course::Course { count: Some(levels.len() as u64), ..Default::default() };
+    Ok(())
 }

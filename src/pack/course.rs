@@ -60,6 +60,24 @@ impl Course {
         self.curve.get_or_insert_default().targets(range, self.slots() as usize, pool.decimals)
     }
 
+    /// The lowest and highest target, if they are known.
+    pub(super) fn span(&self) -> Option<Span> {
+        let targets = self.targets.iter().copied();
+        self.range.or_else(|| {
+            Some(Span { low: targets.clone().reduce(f64::min)?, high: targets.reduce(f64::max)? })
+        })
+    }
+
+    /// Makes the course say what slots with these `targets` are.
+    pub(super) fn follow(&mut self, targets: &[f64]) {
+        if !self.targets.is_empty() {
+            self.targets = targets.to_vec();
+        }
+        if self.count.is_some() || self.slots() != targets.len() as u64 {
+            self.count = Some(targets.len() as u64);
+        }
+    }
+
     /// What is wrong with it, if anything.
     pub(super) fn fault(&self) -> Option<&'static str> {
         let is_listed = !self.targets.is_empty();

@@ -3,7 +3,7 @@
 use super::slot::Slot;
 use crate::job::parallel;
 use crate::rng::Rng;
-use crate::search::{Annealer, Pool, Scored, Scorer, Variety};
+use crate::search::{Annealer, Pool, Scored, Scorer, Span, Variety};
 
 /// The default budget of one slot, in quick evaluations.
 const BUDGET: u64 = 1_000_000;
@@ -23,7 +23,7 @@ pub struct Filler<'a> {
 
 impl Filler<'_> {
     /// Fills as many of the empty `slots` as it can.
-    pub fn fill(&mut self, slots: &mut [Slot], mut pool: Pool) {
+    pub fn fill(&mut self, slots: &mut [Slot], pool: &mut Pool) {
         let mut empty: Vec<_> = slots.iter_mut().filter(|slot| slot.found.is_err()).collect();
         empty.sort_by(|a, b| a.target.total_cmp(&b.target));
         let wanted = empty.len();
@@ -36,7 +36,7 @@ impl Filler<'_> {
         };
         empty.retain_mut(|slot| {
             let aim = if is_scarce { slot.window.low } else { slot.aim() };
-            self.scorer.context.is_cancelled() || !pick(slot, aim, &mut pool, self.variety)
+            self.scorer.context.is_cancelled() || !pick(slot, aim, pool, self.variety)
         });
         (self.progress)((wanted - empty.len()) as u64);
 
@@ -44,16 +44,34 @@ impl Filler<'_> {
         let below = empty.partition_point(|slot| slot.target < median);
         let (low, high) = empty.split_at_mut(below);
         low.reverse();
-        self.search_outwards(low, &mut pool);
-        self.search_outwards(high, &mut pool);
+        self.search_outwards(low, pool);
+        self.search_outwards(high, pool);
+    }
+
+    /// Whether `pool` has a level right on target for each of the empty `slots`. If so, a larger
+    /// sample of the same seed would fill them just the same.
+    pub fn has_exact_levels(&self, slots: &[Slot], pool: &Pool) -> bool {
+        let mut trial: Vec<_> = slots.iter().filter(|slot| slot.found.is_err()).cloned().collect();
+        trial.sort_by(|a, b| a.target.total_cmp(&b.target));
+        let (mut variety, mut pool) = (self.variety.clone(), pool.clone());
+        trial.iter_mut().all(|slot| {
+            slot.window = Span { low: slot.aim(), high: slot.aim() };
+            pick(slot, slot.aim(), &mut pool, &mut variety) && slot.value() == Some(slot.aim())
+        })
     }
 
     /// `slots` lie ever further from what the recipe yields, so once a whole wave fails, the rest
     /// are out of reach too.
     fn search_outwards(&mut self, mut slots: &mut [&mut Slot], pool: &mut Pool) {
         let Some((recipe, seed)) = pool.origin() else { return };
-        let annealer = Annealer { recipe, scorer: self.scorer, spread: pool.spread() };
-        let budget = self.budget.unwrap_or_else(|| self.scorer.affordable(BUDGET, recipe.size()));
+        let scorer = self.scorer;
+        let annealer = Annealer {
+            mutate: &|level, rng| recipe.mutate(level, rng),
+            score: &|level| scorer.score(level),
+            context: &scorer.context,
+            spread: pool.spread(),
+        };
+        let budget = self.budget.unwrap_or_else(|| scorer.changes(BUDGET, recipe));
         let mut wave_size = FIRST_WAVE;
         while let Some(wave) =
             slots.split_off_mut(..wave_size.min(slots.len())).filter(|wave| !wave.is_empty())

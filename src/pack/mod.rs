@@ -15,25 +15,38 @@
 //! # Ok::<(), keymaze::job::Error>(())
 //! ```
 
+mod aim;
+mod breach;
 mod build;
+mod change;
 mod chapter;
 mod course;
 mod curve;
 mod fill;
-mod manifest;
+mod find;
 mod options;
+mod par;
 mod project;
+mod read_back;
+mod rearrange;
+mod rehearse;
 mod report;
+mod resolve;
+mod rules;
 mod settings;
 mod slot;
+#[cfg(all(test, feature = "folders"))]
+mod tests;
 mod update;
 mod write;
 
+pub use breach::Breach;
 pub use build::build;
+pub use change::Change;
 pub use course::Course;
 pub use curve::Curve;
-pub(crate) use manifest::StoredPack;
 pub use options::{PackOptions, SearchOptions, UpdateOptions};
 pub use report::{PackReport, Remedy, SlotReport};
+pub(crate) use rules::broken_rules;
 pub use slot::Miss;
-pub use update::{Edit, UpdateReport, update};
+pub use update::{UpdateReport, update};

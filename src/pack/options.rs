@@ -6,9 +6,11 @@ use crate::config::RecipeOptions;
 use crate::format::Export;
 use crate::measure::Columns;
 use crate::search::Spacing;
+use crate::solve::Objective;
+use crate::store::Overwrite;
 
-/// What a new pack is to be. What is left out comes from `[pack]` in the recipe's config file, or
-/// else has the default that is given here.
+/// What a new pack is to be. What is left out comes from the recipe's config file, or else has the
+/// default that is given here.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct PackOptions {
@@ -22,19 +24,25 @@ pub struct PackOptions {
     pub course: Course,
     /// How levels are found for them.
     pub search: SearchOptions,
+    /// Whether the pack is all the levels of `search.from`, in their order and under their names.
+    pub as_given: bool,
+    /// What each level's par and route are the best by: the fewest steps.
+    pub objective: Option<Objective>,
     /// The columns of the statistics.
     pub columns: Option<Columns>,
     /// More formats to write the levels in.
     pub export: Vec<Export>,
-    /// Whether an earlier run or pack in the folder gives way.
-    pub force: bool,
+    /// What in the folder may give way.
+    pub overwrite: Overwrite,
+    /// Whether only to report what would be written.
+    pub dry_run: bool,
 }
 
 /// How levels are found for a pack's slots.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct SearchOptions {
-    /// How far a level may be from its target: 2.
+    /// How far a level may be from its target: 2, or less for a measure with a small range.
     pub tolerance: Option<f64>,
     /// An expression that every level must meet.
     pub condition: Option<String>,
@@ -51,16 +59,32 @@ pub struct SearchOptions {
     pub seed: Option<u64>,
 }
 
-/// How to revise a pack. What is left out stays as the pack has it.
+/// How to revise a pack. Slots count from 1. A slot that a level leaves is named as the pack is now,
+/// and one that a level goes to as the pack will be.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct UpdateOptions {
-    /// The slots to refill, counted from 1.
+    /// The slots to refill at the same targets.
     pub replace: Vec<u64>,
-    /// How levels are found for them.
+    /// The slots to take out.
+    pub remove: Vec<u64>,
+    /// Each slot whose level moves, and where to.
+    pub moves: Vec<(u64, u64)>,
+    /// Levels of the designer's own, and the slot of the first of them.
+    pub insert: Vec<(u64, Input)>,
+    /// Slots to add at the end. Without a range or targets, the pack's curve goes on.
+    pub extend: Option<Course>,
+    /// How levels are found this once. What is left out is as the pack has it. Only the excluded
+    /// levels are remembered.
     pub search: SearchOptions,
-    /// The columns of the statistics.
+    /// What par and route are the best by from now on.
+    pub objective: Option<Objective>,
+    /// The columns of the statistics from now on.
     pub columns: Option<Columns>,
-    /// More formats to write the levels in.
+    /// Formats to write the levels in, beside those that the pack has.
     pub export: Vec<Export>,
+    /// Whether a file that has to change gives way even if it was edited.
+    pub discard_edits: bool,
+    /// Whether only to report what would change.
+    pub dry_run: bool,
 }

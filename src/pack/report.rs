@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::breach::Breach;
 use super::project::Project;
 use super::slot::Miss;
 use crate::search::{Pair, Scored};
@@ -23,7 +24,9 @@ pub struct PackReport {
     pub closest: Vec<Pair>,
     /// What might fill the empty slots, if there are any.
     pub remedies: Vec<Remedy>,
-    /// Its files, unless it was not written.
+    /// How the levels that the designer has just chosen break its rules.
+    pub breaches: Vec<Breach>,
+    /// What was done to its files, unless it was not written.
     pub written: Option<Written>,
 }
 
@@ -35,6 +38,8 @@ pub struct SlotReport {
     pub slot: u64,
     /// Its chapter, in a campaign.
     pub chapter: Option<String>,
+    /// The measure of its chapter.
+    pub by: String,
     /// The value that it aims at.
     pub target: f64,
     /// Its level, unless it is empty.
@@ -66,19 +71,21 @@ impl PackReport {
         for chapter in &project.chapters {
             slots.extend(chapter.slots.iter().map(|slot| SlotReport {
                 slot: slot.number,
-                chapter: chapter.name.clone(),
+                chapter: chapter.settings.name.clone(),
+                by: chapter.aim.by().to_owned(),
                 target: slot.target,
                 found: slot.found.as_ref().ok().cloned(),
                 miss: slot.found.as_ref().err().copied(),
             }));
         }
         Self {
-            name: project.settings.name.clone().unwrap_or_default(),
+            name: project.name().to_owned(),
             seed: project.seed,
-            by: project.scorer.by.source().to_owned(),
+            by: project.settings.by.clone().unwrap_or_default().trim().to_owned(),
             remedies: remedies(project, &Vec::from_iter(slots.iter().filter_map(|slot| slot.miss))),
             slots,
             closest,
+            breaches: Vec::new(),
             written,
         }
     }
@@ -96,18 +103,24 @@ impl PackReport {
 
 fn remedies(project: &Project, misses: &[Miss]) -> Vec<Remedy> {
     let mut remedies = Vec::new();
-    if misses.is_empty() {
-        return remedies;
-    }
+    let short = project
+        .chapters
+        .iter()
+        .filter(|chapter| chapter.slots.iter().any(|slot| slot.found.is_err()));
     if misses.iter().any(|miss| !miss.look_alikes && miss.nearest.is_some()) {
         remedies.push(Remedy::NearerTargets);
     }
     if misses.iter().any(|miss| miss.look_alikes) {
         remedies.push(Remedy::LessSpacing);
     }
-    if project.settings.condition.is_some() {
+    if short.clone().any(|chapter| !chapter.aim.scorer.condition.is_empty()) {
         remedies.push(Remedy::LooserCondition);
     }
-    remedies.push(if project.given.is_some() { Remedy::MoreLevels } else { Remedy::LongerSearch });
+    if short.clone().any(|chapter| chapter.aim.given.is_some()) {
+        remedies.push(Remedy::MoreLevels);
+    }
+    if short.clone().any(|chapter| chapter.aim.given.is_none()) {
+        remedies.push(Remedy::LongerSearch);
+    }
     remedies
 }

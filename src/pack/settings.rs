@@ -9,12 +9,14 @@ use crate::config::{self, Versions, as_text};
 use crate::format::Export;
 use crate::job::ConfigError;
 use crate::measure::Columns;
-use crate::search::Distance;
+use crate::search::{Distance, Spacing};
+use crate::solve::Objective;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct PackSettings {
     pub name: Option<String>,
+    #[serde(deserialize_with = "as_text::seed")]
     pub seed: Option<u64>,
     #[serde(flatten)]
     pub course: Course,
@@ -27,6 +29,10 @@ pub struct PackSettings {
     #[serde(with = "as_text::option")]
     pub min_route_distance: Option<Distance>,
     pub budget: Option<u64>,
+    #[serde(with = "as_text::option")]
+    pub objective: Option<Objective>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub as_given: bool,
     #[serde(deserialize_with = "as_text::paths", skip_serializing_if = "Vec::is_empty")]
     pub from: Vec<PathBuf>,
     #[serde(deserialize_with = "as_text::paths", skip_serializing_if = "Vec::is_empty")]
@@ -40,7 +46,7 @@ pub struct PackSettings {
 }
 
 impl PackSettings {
-    const KEYS: [&str; 12] = [
+    const KEYS: [&str; 14] = [
         "name",
         "seed",
         "by",
@@ -49,11 +55,17 @@ impl PackSettings {
         "min-layout-distance",
         "min-route-distance",
         "budget",
+        "objective",
+        "as-given",
         "from",
         "exclude",
         "columns",
         "export",
     ];
+
+    pub fn spacing(&self) -> [Distance; 2] {
+        Spacing { layout: self.min_layout_distance, route: self.min_route_distance }.or_default()
+    }
 
     pub fn from_sections(sections: &toml::Table) -> Result<Self, ConfigError> {
         let settings: Self = config::section(

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::level::Level;
+use crate::packed::Filing;
 use crate::search::{Scored, Span, Variety};
 
 #[derive(Debug, Clone)]
@@ -13,6 +14,15 @@ pub struct Slot {
     /// The values that will do.
     pub window: Span,
     pub found: Result<Scored, Miss>,
+    pub filing: Filing,
+    /// The lines that the user wrote above its level.
+    pub comments: String,
+    /// Its level's cells in the user's own columns.
+    pub cells: Vec<String>,
+    /// The slot that its level had in the stored pack, if that has it just as it is now.
+    pub unchanged_from: Option<u64>,
+    /// Whether an update fails if it stays empty.
+    pub is_wanted: bool,
 }
 
 /// Why a slot is empty.
@@ -26,9 +36,19 @@ pub struct Miss {
 }
 
 impl Slot {
-    pub fn new(number: u64, target: f64, tolerance: f64) -> Self {
+    pub fn new(number: u64, filing: Filing, target: f64, tolerance: f64) -> Self {
         let window = Span { low: target - tolerance, high: target + tolerance };
-        Self { number, target, window, found: Err(Miss::default()) }
+        Self {
+            number,
+            target,
+            window,
+            found: Err(Miss::default()),
+            filing,
+            comments: String::new(),
+            cells: Vec::new(),
+            unchanged_from: None,
+            is_wanted: false,
+        }
     }
 
     pub fn level(&self) -> Option<&Level> {

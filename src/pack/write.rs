@@ -1,93 +1,184 @@
 //! Writing a pack's folder.
 
-use serde::Serialize;
+use std::collections::{HashMap, HashSet};
 
-use super::manifest::Manifest;
 use super::project::Project;
 use super::report::PackReport;
-use super::settings::PackSettings;
-use crate::batch::{Filter, Kept, Rows, Sink};
 use crate::config;
-use crate::job::Error;
-use crate::level::Label;
-use crate::measure::{Columns, Provenance};
-use crate::run::RunWriter;
-use crate::search::closest_pairs;
-use crate::store::{CONFIG, LEVELS, PACK, STATS, Staged};
+use crate::format::json::LevelRecord;
+use crate::job::{ConfigError, Error, parallel};
+use crate::measure::Rated;
+use crate::packed::{Exported, Filled, Manifest, Member, Placed, export, levels_and_stats};
+use crate::search::{Pair, closest_pairs, closest_pairs_since};
+use crate::solve::Objective;
+use crate::stats::tidy;
+use crate::store::{AVOIDED, CONFIG, LEVELS, PACK, STATS, Staged, Written, stands_for};
 
-pub const FILES: [&str; 4] = [CONFIG, LEVELS, PACK, STATS];
-const AVOIDED: &str = "avoided.txt";
+/// What the folder holds already, if the pack is being revised.
+#[derive(Default)]
+pub struct Earlier {
+    /// The text of its config, and the sections that this stands for.
+    pub config: Option<(String, toml::Table)>,
+    pub avoided: String,
+    pub closest: Vec<Pair>,
+    /// The files that its manifest lists.
+    pub files: HashSet<String>,
+    /// The numbers of the levels whose own files may be out of date.
+    pub outdated: HashSet<u64>,
+}
 
-pub fn write(project: &mut Project, staged: Staged) -> Result<PackReport, Error> {
-    label(project);
-    let solver = project.scorer.context.solver();
-    if !project.avoided.is_empty() {
-        let text: String = project.avoided.iter().map(|level| format!("{level}\n")).collect();
-        staged.write(AVOIDED, text)?;
-        project.settings.exclude = vec![AVOIDED.into()];
+pub fn write(
+    project: &mut Project,
+    mut staged: Staged,
+    earlier: &Earlier,
+) -> Result<PackReport, Error> {
+    project.label();
+    if !earlier.avoided.is_empty() || !project.newly_avoided.is_empty() {
+        write_avoided(project, &staged, &earlier.avoided)?;
     }
-    let default_columns = || Columns::default_for(Provenance::Generated).with("name");
-    let columns = project.settings.columns.get_or_insert_with(default_columns).clone();
-    let export = !project.settings.export.is_empty();
-    let filter = Filter { columns, rows: Rows::All, dump: true, export, ..Filter::new(solver) };
-    let name = project.settings.name.clone().unwrap_or_default();
-    let mut writer = RunWriter::new(staged, &filter, &project.settings.export, &name)?;
-    for slot in project.slots() {
-        let Some(level) = slot.level() else { continue };
-        if let Some(comments) = project.comments.get(&slot.number) {
-            writer.level(Kept { text: comments.as_bytes(), sort_key: None, whole: None })?;
-        }
-        filter.write_one(level.clone(), &mut writer)?;
+    let mut uses = vec![project.settings.columns.clone().unwrap_or_default().to_string()];
+    uses.extend(
+        project
+            .chapters
+            .iter()
+            .map(|chapter| format!("{} {}", chapter.aim.by(), chapter.aim.rule.source())),
+    );
+    project.settings.versions = project.settings.versions.for_uses(&[&uses.join(" ")]);
+    staged.write(CONFIG, config_text(project, &staged, earlier)?)?;
+
+    let (project, context) = (&*project, &project.context);
+    let members: Vec<_> = (project.slots())
+        .filter_map(|slot| {
+            Some(Member {
+                comments: &slot.comments,
+                cells: &slot.cells,
+                ..Member::new(slot.level()?, slot.filing)
+            })
+        })
+        .collect();
+    let columns = project.settings.columns.clone().unwrap_or_default();
+    let [levels, stats] = levels_and_stats(&members, &columns, &project.headings, context)?;
+    staged.write(LEVELS, levels)?;
+    staged.write(STATS, stats)?;
+
+    let is_there = |name: &String| earlier.files.contains(name) && staged.folder.holds(name);
+    let is_needed = |member: &Member, files: &[String]| {
+        earlier.outdated.contains(&member.filing.number) || !files.iter().all(is_there)
+    };
+    let exports = (&project.settings.export[..], project.name());
+    let Exported { passed: mut kept, losses } =
+        export(exports, &members, &is_needed, (&staged.new, &staged.folder), context)?;
+    // A file that would come out as it did before needs no writing, whatever the user has made of it.
+    let (same, mut files): (Vec<_>, Vec<_>) = staged
+        .files()?
+        .into_iter()
+        .partition(|name| is_there(name) && stands_for(name, &staged.originals, &staged.new));
+    kept.extend(same);
+    for name in &kept {
+        staged.permission.earlier.remove(name);
     }
 
-    let closest = closest_pairs(&Vec::from_iter(project.levels()), project.spacing, solver);
-    let config = config_text(project);
-    let manifest = Manifest::new(&project.settings, &project.chapters, &closest, solver);
-    let written = writer.commit(&config, PACK, &manifest)?;
+    let closest = closest(project, earlier);
+    context.stop_if_cancelled()?;
+    let mut listed = [&files[..], &kept].concat();
+    listed.sort();
+    staged.write(PACK, manifest_text(project, &members, &closest, &listed))?;
+    files.push(PACK.into());
+    context.stop_if_cancelled()?;
+    let written = Written { losses, ..staged.commit(files)? };
     Ok(PackReport::new(project, closest, Some(written)))
 }
 
-/// Gives each level its slot as index, and a name after it unless the user chose one.
-fn label(project: &mut Project) {
-    let pack = Label::new(project.settings.name.as_deref().unwrap_or_default());
-    let is_ours = |name: &Label| {
-        let number =
-            name.as_str().strip_prefix(pack.as_str()).and_then(|rest| rest.strip_prefix('-'));
-        number.is_some_and(|number| number.parse::<u64>().is_ok())
+fn write_avoided(project: &mut Project, staged: &Staged, earlier: &str) -> Result<(), Error> {
+    let gap = if earlier.is_empty() || earlier.ends_with("\n\n") || project.newly_avoided.is_empty()
+    {
+        ""
+    } else {
+        "\n\n"
     };
-    for chapter in &mut project.chapters {
-        for slot in &mut chapter.slots {
-            let Ok(found) = &mut slot.found else { continue };
-            let labels = found.level.labels_mut();
-            labels.index = Some(slot.number);
-            if labels.name.as_ref().is_none_or(is_ours) {
-                labels.name = Some(Label::new(&format!("{pack}-{:03}", slot.number)));
-            }
-            if let Some(name) = chapter.name.as_deref().map(Label::new) {
-                labels.set_field("chapter", name);
-            }
-        }
+    staged.write(AVOIDED, [earlier, gap, &project.newly_avoided].concat())?;
+    if !project.settings.exclude.iter().any(|path| path.as_os_str() == AVOIDED) {
+        project.settings.exclude.push(AVOIDED.into());
     }
+    Ok(())
 }
 
-fn config_text(project: &mut Project) -> String {
-    #[derive(Serialize)]
-    struct Sections<'a> {
-        pack: &'a PackSettings,
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        chapter: Vec<toml::Table>,
-    }
-    let (named, plain): (Vec<_>, Vec<_>) =
-        project.chapters.iter().partition(|chapter| chapter.name.is_some());
-    project.settings.course =
-        plain.first().map(|chapter| chapter.course.clone()).unwrap_or_default();
-    let sections = Sections {
-        pack: &project.settings,
-        chapter: named.iter().map(|chapter| chapter.to_table()).collect(),
+fn config_text(project: &Project, staged: &Staged, earlier: &Earlier) -> Result<String, Error> {
+    let Some((text, before)) = &earlier.config else {
+        let comment = "How this pack was built. `keymaze pack --update` reads it.";
+        return Ok(config::text(comment, &project.base, &project.sections()));
     };
-    config::text(
-        "How this pack was built. `keymaze pack --update` reads it.",
-        &project.base,
-        &sections,
-    )
+    config::amend(text, before, &project.sections()).map_err(|error| {
+        let fault =
+            ConfigError::Invalid { section: "[pack]".into(), message: error.message().into() };
+        Error::Config(staged.folder.path_of(CONFIG), fault)
+    })
+}
+
+fn closest(project: &Project, earlier: &Earlier) -> Vec<Pair> {
+    let (levels, context) = (Vec::from_iter(project.levels()), &project.context);
+    let now_at: HashMap<_, _> =
+        project.slots().filter_map(|slot| Some((slot.unchanged_from?, slot.number))).collect();
+    let moved = |pair: &Pair| {
+        let (a, b) = (*now_at.get(&pair.first)?, *now_at.get(&pair.second)?);
+        Some(Pair { first: a.min(b), second: a.max(b), ..*pair })
+    };
+    let before: Option<Vec<_>> = earlier.closest.iter().map(moved).collect();
+    let filled = project.slots().filter(|slot| slot.found.is_ok()).enumerate();
+    let newcomers: Vec<_> =
+        filled.filter(|(_, slot)| slot.unchanged_from.is_none()).map(|(place, _)| place).collect();
+    let quickly = before
+        .filter(|pairs| !pairs.is_empty())
+        .and_then(|before| closest_pairs_since(&levels, &newcomers, before, context));
+    quickly.unwrap_or_else(|| closest_pairs(&levels, project.settings.spacing(), context))
+}
+
+fn manifest_text(
+    project: &Project,
+    members: &[Member],
+    closest: &[Pair],
+    files: &[String],
+) -> String {
+    let (settings, solver) = (&project.settings, project.context.solver());
+    let by = settings.by.as_deref().unwrap_or_default();
+    let (mut filled, mut missing) = (Vec::new(), Vec::new());
+    for (chapter, slot) in project.slots_with_chapters() {
+        let usual_number = match slot.found {
+            Ok(_) => filled.len() + 1,
+            Err(_) => members.len() + missing.len() + 1,
+        };
+        let place = Placed {
+            slot: slot.number,
+            chapter: chapter.settings.name.clone(),
+            by: chapter.settings.own.by.clone().filter(|own| own != by),
+            target: slot.target,
+            file_number: Some(slot.filing.number).filter(|&number| number != usual_number as u64),
+            file_index: Some(slot.filing.index).filter(|&index| index != slot.number),
+            value: slot.value().map(tidy),
+            id: String::new(),
+        };
+        if slot.found.is_ok() { filled.push(place) } else { missing.push(place) }
+    }
+    let record = |(place, member): (Placed, &Member)| Filled {
+        place,
+        level: LevelRecord::new(member.level, member.rated(solver).map(Rated::rating)),
+    };
+    let manifest = Manifest {
+        format: Manifest::FORMAT,
+        version: Manifest::VERSION,
+        name: project.name(),
+        complete: missing.is_empty(),
+        by,
+        tolerance: settings.tolerance.unwrap_or_default(),
+        objective: settings.objective.map(Objective::name),
+        generator_version: settings.versions.generator_version,
+        difficulty_version: settings.versions.difficulty_version,
+        trickiness_version: settings.versions.trickiness_version,
+        next_number: Some(project.next_number).filter(|&next| next != project.length() + 1),
+        closest,
+        missing,
+        levels: parallel::map(filled.into_iter().zip(members).collect(), record),
+        files,
+    };
+    serde_json::to_string_pretty(&manifest).expect("it is plain data") + "\n"
 }

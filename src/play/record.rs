@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::job::{Error, InputError, OutputError};
 use crate::stats::Attempt;
 use crate::stats::playtests::HEADER;
-use crate::store::refuse_own_input;
+use crate::store::{Folder, Permission};
 
 /// A CSV file that attempts are appended to.
 #[derive(Debug)]
@@ -20,7 +20,8 @@ impl Record {
     /// Opens or begins the file. One that holds anything but attempts, or that is among the `levels`
     /// being played, is left alone.
     pub fn open(path: &Path, levels: &[PathBuf]) -> Result<Self, Error> {
-        refuse_own_input(path, levels)?;
+        Permission::to_named_files(false, levels)
+            .spare_inputs(&Folder::Disk(PathBuf::new()), &path.to_string_lossy())?;
         let file = File::options().read(true).append(true).create(true).open(path);
         let mut file = file.map_err(OutputError::writing(path))?;
         let (mut held, header) = (Vec::new(), HEADER.join(","));

@@ -7,8 +7,10 @@ use super::describe::{index, pair, thing_at};
 use super::diagnosis::Diagnosis;
 use super::notes::{Note, notes};
 use super::what_if::{Change, what_if};
+use super::why;
 use crate::format::{Entry, Origin, ReadError};
 use crate::grid::Pos;
+use crate::measure::{Challenge, Measured, Trickiness};
 use crate::solve::{Objective, Region, Solution, Solver};
 
 /// The longest list of squares in JSON. A large level may have millions that nobody can reach.
@@ -43,6 +45,7 @@ pub struct Findings {
     pub notes: Vec<Note>,
     /// Every change of one square that makes a difference, if those were asked for.
     pub what_if: Option<Vec<Change>>,
+    challenge: Option<Challenge>,
     origin: Origin,
 }
 
@@ -58,12 +61,39 @@ impl Findings {
         let notes = notes(level, solver, solution.as_ref().ok(), &region);
         let what_if = options.what_if.then(|| what_if(level, solver, solution.as_ref().ok()));
         let best = solution.map_err(|reason| Diagnosis::new(level, reason, &region));
-        Self { entry, best, notes, what_if, origin }
+        let challenge = Measured::new(level, solver).challenge();
+        Self { entry, best, notes, what_if, challenge, origin }
     }
 
     /// The fewest steps, if the level can be won.
     pub fn steps(&self) -> Option<u64> {
         self.best.as_ref().ok().map(|best| best.figures.steps)
+    }
+
+    /// How easily a player misses par, as a figure and in a word or two, if the level can be won.
+    pub fn trickiness(&self) -> Option<(Trickiness, &'static str)> {
+        self.challenge.as_ref().map(|challenge| (challenge.trickiness, why::verdict(challenge)))
+    }
+
+    /// A sentence for each thing that makes the level tricky, or fails to.
+    pub fn reasons(&self) -> Vec<String> {
+        let keys = self.entry.level.keys().len();
+        self.challenge.as_ref().map_or(Vec::new(), |challenge| why::reasons(challenge, keys))
+    }
+
+    /// The squares that look like short cuts, and are not.
+    pub fn lures(&self) -> &[Pos] {
+        self.challenge.as_ref().map_or(&[], |challenge| &challenge.lures)
+    }
+
+    /// The hazards that could each be floor without making the route shorter.
+    pub fn idle_hazards(&self) -> &[Pos] {
+        self.challenge.as_ref().map_or(&[], |challenge| &challenge.idle_hazards)
+    }
+
+    /// The gate squares that could.
+    pub fn idle_gates(&self) -> &[Pos] {
+        self.challenge.as_ref().map_or(&[], |challenge| &challenge.idle_gates)
     }
 
     /// One of the notes in words.
@@ -118,6 +148,11 @@ impl Serialize for Findings {
             "blockers": stuck.map(|stuck| pairs(&stuck.blockers)),
             "notes": Vec::from_iter(self.notes.iter().map(note)),
             "what_if": self.what_if.as_ref().map(|all| Vec::from_iter(all.iter().map(change))),
+            "trickiness": self.trickiness().map(|(trickiness, _)| trickiness.value()),
+            "why": self.reasons(),
+            "lures": pairs(self.lures()),
+            "idle_hazards": pairs(self.idle_hazards()),
+            "idle_gates": pairs(self.idle_gates()),
         });
         object.serialize(serializer)
     }

@@ -10,6 +10,8 @@ mod notes;
 mod repair;
 mod routes;
 mod what_if;
+mod why;
+mod work;
 
 pub use check::{CheckOptions, CheckReport, Findings};
 pub use describe::describe;
@@ -18,4 +20,4 @@ pub use notes::Note;
 pub use repair::RepairReport;
 pub use routes::{SolveOptions, SolveReport};
 pub use what_if::Change;
-pub(crate) use what_if::WHAT_IF_SQUARES;
+pub(crate) use what_if::{WHAT_IF_SQUARES, is_too_slow_for_what_if};

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
+use super::work::work_to_solve;
 use crate::grid::Pos;
 use crate::level::{ClosedDoor, Colour, Level, Tile};
 use crate::solve::{Objective, Region, Solution, Solver};
 use crate::words::{counted, short_list};
 
-/// The most squares to flood in trying gates one by one.
-const GATE_BUDGET: usize = 100_000_000;
+/// The most work to spend on trying gates one by one.
+const GATE_BUDGET: u64 = 400_000_000;
 
 /// Something in a level that does nothing, or not what it seems to.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -137,7 +138,7 @@ pub fn notes(level: &Level, solver: Solver, best: Option<&Solution>, region: &Re
 fn avoidable(level: &Level, solver: Solver, best: &Solution, gates: Vec<Pos>) -> Vec<Pos> {
     let walked: HashSet<_> = best.route.squares(level.start()).collect();
     let mut ungrouped: HashSet<_> = gates.iter().copied().collect();
-    let mut tries = GATE_BUDGET / level.size().squares();
+    let mut tries = GATE_BUDGET / work_to_solve(level) / level.gate_colours().iter().count() as u64;
     let mut avoidable = Vec::new();
     for first in gates {
         let (mut gate, mut grown) = (Vec::from_iter(ungrouped.take(&first)), 0);

@@ -1,11 +1,20 @@
 //! How the fewest steps change when one square is blocked or opened.
 
+use super::work::work_to_solve;
 use crate::grid::Pos;
 use crate::level::{Level, Tile};
 use crate::solve::{Solution, Solver};
 
 /// The level is solved again for each square, so the time grows with the square of this.
 pub const WHAT_IF_SQUARES: usize = 16_384;
+
+/// The most work that a map may take: some tens of seconds.
+const MOST_WORK: u64 = 10_000_000_000;
+
+/// Whether the level's keys and gates make it too slow to solve again for each square.
+pub fn is_too_slow_for_what_if(level: &Level) -> bool {
+    work_to_solve(level) * level.size().squares() as u64 > MOST_WORK
+}
 
 /// A change that makes a difference.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

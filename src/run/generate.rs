@@ -1,19 +1,16 @@
 //! Making a run.
 
-use std::collections::BTreeMap;
 use std::io::Write;
 
 use serde::Serialize;
 
+use super::earlier::take_place_of_earlier;
 use super::options::RunOptions;
 use super::resolved::Run;
-use super::summary::RunSummary;
-use super::writer::RunWriter;
-use crate::batch::{self, Counts, Filter, Rows, Sink, Stream};
-use crate::config;
+use crate::batch::{Counts, Filter, Rows, Stream, notice_vain_condition};
 use crate::generate::Recipe;
 use crate::job::{Context, Error, OptionError, Progress, Unit};
-use crate::store::{CONFIG, Output, Replace, SUMMARY, Staged, Written};
+use crate::store::{CONFIG, Output, Permission, SUMMARY, Staged, Written};
 
 /// What came of a run.
 #[derive(Debug, Clone, Serialize)]
@@ -66,7 +63,7 @@ impl RunReport {
 }
 
 /// Makes a run, and writes its levels, statistics, config and summary to a folder. A run that is
-/// cancelled is written too, as far as it came.
+/// cancelled is written too, as far as it came, unless it would take the place of an earlier one.
 pub fn generate(
     options: &RunOptions,
     output: impl Into<Output>,
@@ -86,19 +83,21 @@ fn into_folder(
         0 => run.seed.to_string(),
         first => format!("{}-from-{first}", run.seed),
     };
-    let folder = output.folder(&run.name, &suffix);
+    let folder = output.folder(&run.name, &suffix, context);
+    notice_vain_condition(&filter, context);
 
     context.progress(Progress::new(Unit::Levels, 0, filter.keep.or(Some(run.candidates()))));
-    let staged = Staged::open(&folder, Replace::earlier_run_if(options.force), &run.inputs)?;
-    staged.reserve(&[CONFIG, SUMMARY])?;
-    let title = format!("{}-{}", run.name, run.seed);
-    let writer = RunWriter::new(staged, &filter, &run.settings.export, &title)?;
-    let (counts, writer) = make(&run, filter, writer, context)?;
-
-    let comment = "`keymaze generate --config` on this file makes the same run again.";
-    let config = config::text(comment, &run.recipe, &BTreeMap::from([("run", &run.settings)]));
-    let summary = RunSummary::new(&run.settings, &counts, run.is_complete(&counts));
-    let written = writer.commit(&config, SUMMARY, &summary)?;
+    let permission = Permission { inputs: run.inputs.clone(), ..Permission::default() };
+    let mut staged = Staged::open(&folder, permission, context)?;
+    let replaces_another = take_place_of_earlier(&mut staged, options.overwrite, context)?;
+    let writer = run.begin(&filter, &staged.new, &folder)?;
+    staged.reserve(staged.files()?.iter().map(String::as_str).chain([CONFIG, SUMMARY]))?;
+    let (counts, writer) = run.make(filter, writer, context)?;
+    if replaces_another && !run.is_complete(&counts) {
+        return Err(Error::Cancelled);
+    }
+    let (files, losses) = run.finish(writer, &counts)?;
+    let written = Written { losses, ..staged.commit(files)? };
     Ok(RunReport::new(run, counts, Some(written)))
 }
 
@@ -113,17 +112,8 @@ pub fn generate_to_stream(
     if !filter.dump || filter.export {
         return Err(OptionError::FilesInStream.into());
     }
-    let (counts, out) = make(&run, filter, Stream::new(out), context)?;
+    notice_vain_condition(&filter, context);
+    let (counts, out) = run.make(filter, Stream::new(out), context)?;
     out.finish()?;
     Ok(RunReport::new(run, counts, None))
-}
-
-fn make<S: Sink>(
-    run: &Run,
-    filter: Filter,
-    sink: S,
-    context: &Context,
-) -> Result<(Counts, S), Error> {
-    let source = batch::generated(run.recipe.clone(), run.seed, run.indices.clone());
-    batch::collect(source, filter, sink, (Unit::Levels, Some(run.candidates())), context)
 }

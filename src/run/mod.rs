@@ -16,6 +16,7 @@
 //! ```
 
 mod axis;
+mod earlier;
 mod generate;
 mod options;
 mod resolved;
@@ -26,13 +27,13 @@ mod tables;
 mod writer;
 
 pub use axis::{Axis, AxisError};
+pub(crate) use earlier::{stored_run, take_place_of_earlier};
 pub use generate::{Rest, RunReport, generate, generate_to_stream};
 pub use options::RunOptions;
-pub(crate) use settings::RunSettings;
+pub(crate) use resolved::Run;
 pub(crate) use summary::StoredSummary;
 pub use sweep::{SweepOptions, SweepReport, SweepRow, sweep};
 pub(crate) use tables::Tables;
 #[cfg(feature = "pages")]
 pub(crate) use tables::with_advice;
 pub use tables::{StatsOptions, stats};
-pub(crate) use writer::{RunWriter, chosen_exports};

@@ -4,6 +4,7 @@ use crate::batch::{Rows, Selection};
 use crate::config::RecipeOptions;
 use crate::format::Export;
 use crate::measure::Columns;
+use crate::store::Overwrite;
 
 /// What a run makes and writes. What is left out comes from `[run]` in the recipe's config file, or
 /// else has the default that is given here.
@@ -30,6 +31,6 @@ pub struct RunOptions {
     pub no_levels: bool,
     /// More formats to write the kept levels in.
     pub export: Vec<Export>,
-    /// Whether an earlier run or pack in the folder gives way.
-    pub force: bool,
+    /// What in the folder may give way.
+    pub overwrite: Overwrite,
 }

@@ -1,16 +1,19 @@
 //! A run with nothing left open.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
 
 use super::options::RunOptions;
 use super::settings::RunSettings;
-use super::writer::chosen_exports;
-use crate::batch::{Counts, Filter, Rows, parse_condition};
-use crate::config::settle_seed;
+use super::summary::RunSummary;
+use super::writer::RunWriter;
+use crate::batch::{self, Counts, Filter, Rows, Sink, parse_condition};
+use crate::config::{self, chosen_exports, settle_seed};
 use crate::generate::Recipe;
-use crate::job::{Context, Error, Notice, OptionError};
+use crate::job::{Context, Error, Notice, OptionError, Unit};
 use crate::measure::{Columns, Provenance};
+use crate::store::Folder;
 
 const COUNT: u64 = 10_000;
 const COUNT_WITH_KEEP: u64 = 10_000_000;
@@ -22,6 +25,8 @@ pub struct Run {
     pub name: String,
     pub seed: u64,
     pub indices: Range<u64>,
+    /// All the candidates, unless a run that was cancelled is made again.
+    pub stop_after: u64,
     /// The files that were read, and must not be overwritten.
     pub inputs: Vec<PathBuf>,
 }
@@ -60,13 +65,17 @@ impl Run {
         let columns = columns.unwrap_or(Columns::default_for(Provenance::Generated));
         let default_rows = if keep.is_some() { Rows::Kept } else { Rows::All };
         let name = file.name.unwrap_or(config.name);
+        let condition = selection.condition.clone().or(file.condition);
+        let versions = file
+            .versions
+            .for_uses(&[&columns.to_string(), condition.as_deref().unwrap_or_default()]);
         let settings = RunSettings {
             name: Some(name.clone()),
             seed: Some(seed),
             first_index: Some(first),
             count: Some(count),
             keep,
-            condition: selection.condition.clone().or(file.condition),
+            condition,
             include_unsolvable: selection.include_unsolvable || file.include_unsolvable,
             unique: selection.unique || file.unique,
             columns: Some(if split.is_some() { columns.with("split") } else { columns }),
@@ -75,7 +84,7 @@ impl Run {
             no_levels: options.no_levels || file.no_levels,
             export: chosen_exports(&options.export, &file.export),
             exclude_ids,
-            versions: file.versions,
+            versions,
         };
         Ok(Self {
             recipe: config.recipe,
@@ -83,6 +92,7 @@ impl Run {
             name,
             seed,
             indices: first..first + count,
+            stop_after: count,
             inputs,
         })
     }
@@ -103,6 +113,66 @@ impl Run {
             export: !settings.export.is_empty(),
             ..Filter::new(context.solver())
         })
+    }
+
+    /// Makes the levels, and hands them to `sink`.
+    pub fn make<S: Sink>(
+        &self,
+        filter: Filter,
+        sink: S,
+        context: &Context,
+    ) -> Result<(Counts, S), Error> {
+        let indices = self.indices.start..self.indices.start + self.stop_after;
+        let source = batch::generated(self.recipe.clone(), self.seed, indices);
+        batch::collect(source, filter, sink, (Unit::Levels, Some(self.stop_after)), context)
+    }
+
+    /// Begins the files in the folder `new`, on their way to `home`.
+    pub fn begin(&self, filter: &Filter, new: &Folder, home: &Folder) -> Result<RunWriter, Error> {
+        RunWriter::new(
+            (new, home),
+            filter,
+            &self.settings.export,
+            &format!("{}-{}", self.name, self.seed),
+        )
+    }
+
+    /// Adds the config and the summary, and returns all the files and what the exports lost.
+    pub fn finish(
+        &self,
+        writer: RunWriter,
+        counts: &Counts,
+    ) -> Result<(Vec<String>, Vec<String>), Error> {
+        let comment = "`keymaze generate --config` on this file makes the same run again.";
+        let config =
+            config::text(comment, &self.recipe, &BTreeMap::from([("run", &self.settings)]));
+        Ok(writer
+            .finish(&config, RunSummary::new(&self.settings, counts, self.is_complete(counts)))?)
+    }
+
+    /// Writes the whole run straight into a scratch `folder`.
+    pub fn write(&self, folder: &Folder, context: &Context) -> Result<(), Error> {
+        let filter = self.filter(context)?;
+        let writer = self.begin(&filter, folder, folder)?;
+        self.write_with(filter, writer, context)
+    }
+
+    /// Like [`write`](Self::write), without the levels and the statistics, which may be very long.
+    pub fn write_all_but_tables(&self, folder: &Folder, context: &Context) -> Result<(), Error> {
+        let filter = Filter { dump: false, ..self.filter(context)? };
+        let writer = self.begin(&Filter::new(filter.solver), folder, folder)?;
+        self.write_with(filter, writer, context)
+    }
+
+    fn write_with(
+        &self,
+        filter: Filter,
+        writer: RunWriter,
+        context: &Context,
+    ) -> Result<(), Error> {
+        let (counts, writer) = self.make(filter, writer, context)?;
+        context.stop_if_cancelled()?;
+        self.finish(writer, &counts).map(drop)
     }
 
     pub fn candidates(&self) -> u64 {

@@ -14,6 +14,7 @@ use crate::measure::{Columns, Split};
 pub struct RunSettings {
     /// What the run is called in its folder's name and in exports.
     pub name: Option<String>,
+    #[serde(deserialize_with = "as_text::seed")]
     pub seed: Option<u64>,
     pub first_index: Option<u64>,
     pub count: Option<u64>,

@@ -25,6 +25,8 @@ pub struct RunSummary<'a> {
     next_index: u64,
     generator_version: u32,
     difficulty_version: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trickiness_version: Option<u32>,
     candidates: u64,
     solvable: Share,
     reasons: Map<String, serde_json::Value>,
@@ -32,6 +34,7 @@ pub struct RunSummary<'a> {
     /// Of the rows of `stats.csv`.
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<&'a Summary>,
+    pub files: Vec<String>,
 }
 
 impl<'a> RunSummary<'a> {
@@ -47,6 +50,7 @@ impl<'a> RunSummary<'a> {
             next_index: first_index + counts.candidates,
             generator_version: settings.versions.generator_version,
             difficulty_version: settings.versions.difficulty_version,
+            trickiness_version: settings.versions.trickiness_version,
             candidates: counts.candidates,
             solvable: counts.solvable(),
             reasons: counts
@@ -55,6 +59,7 @@ impl<'a> RunSummary<'a> {
                 .collect(),
             kept: counts.kept,
             stats: (settings.stats != Some(Rows::None)).then_some(&counts.summary),
+            files: Vec::new(),
         }
     }
 }
@@ -63,6 +68,7 @@ impl<'a> RunSummary<'a> {
 #[derive(Debug, Deserialize)]
 pub struct StoredSummary {
     version: u32,
+    pub complete: bool,
     pub candidates: u64,
     #[cfg(feature = "pages")]
     solvable: Counted,

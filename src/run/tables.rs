@@ -4,12 +4,12 @@ use std::io::Read;
 
 use super::summary::StoredSummary;
 use crate::batch::field;
-use crate::expr::Value;
+use crate::expr::{Kind, Value};
 use crate::job::{Context, Error, InputError, Notice};
 use crate::measure::Column;
 use crate::stats::playtests::Playtests;
 use crate::stats::{Field, Questions, StatsReport, Study, StudyError, Table};
-use crate::store::{Folder, STATS, Source};
+use crate::store::{Folder, STATS, Source, recover};
 
 /// What to find out about some rows of statistics, beyond a summary of each column.
 #[derive(Debug, Clone, Default)]
@@ -83,6 +83,15 @@ impl<'a> Tables<'a> {
         self.first.fields()
     }
 
+    /// Reads the column `name` as text, which keeps every digit of a long number.
+    pub fn as_text(&mut self, name: &str) -> Result<(), Error> {
+        let mut fields = self.fields().to_vec();
+        for field in fields.iter_mut().filter(|field| field.name == name) {
+            field.kind = Kind::Text;
+        }
+        Ok(self.first.select(&fields)?)
+    }
+
     pub fn for_each_row(
         self,
         mut visit: impl FnMut(Vec<Value>) -> Result<(), Error>,
@@ -104,6 +113,7 @@ impl<'a> Tables<'a> {
 fn table(given: &Source, context: &Context) -> Result<Table, Error> {
     let source = match given {
         Source::Path(folder) if folder.is_dir() => {
+            recover(folder, context);
             if !folder.join(STATS).exists() {
                 return Err(InputError::NoStats(folder.clone()).into());
             }

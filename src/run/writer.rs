@@ -1,28 +1,22 @@
-//! The files of a run or a pack, written into a staged folder.
+//! The files of a run, written as its levels come.
 
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
-use serde::Serialize;
-
+use super::summary::RunSummary;
 use crate::batch::{Filter, Kept, Rows, Sink};
 use crate::format::{Destination, Export, Exporter, OutputFile};
 use crate::job::{Error, OutputError};
 use crate::measure::Rated;
-use crate::store::{CONFIG, LEVELS, STATS, Staged, Written};
-
-/// The formats that were `asked` for, or else the `stored` ones, each once.
-pub fn chosen_exports(asked: &[Export], stored: &[Export]) -> Vec<Export> {
-    let chosen = if asked.is_empty() { stored } else { asked };
-    Export::ALL.iter().copied().filter(|format| chosen.contains(format)).collect()
-}
+use crate::store::{CONFIG, Folder, LEVELS, STATS, SUMMARY};
 
 pub struct RunWriter {
     stats: Option<LongFile>,
     levels: Option<LongFile>,
     exporters: Vec<Box<dyn Exporter + Send>>,
-    /// Last, so that the files are closed before it clears up.
-    staged: Staged,
+    new: Folder,
+    /// Where the files are bound for.
+    home: Folder,
 }
 
 struct LongFile {
@@ -32,10 +26,9 @@ struct LongFile {
 }
 
 impl LongFile {
-    fn create(staged: &Staged, name: &str) -> Result<Self, OutputError> {
-        staged.reserve(&[name])?;
-        let path = staged.folder.path_of(name);
-        let file = staged.destination().create(name).map_err(OutputError::writing(&path))?;
+    fn create((new, home): (&Folder, &Folder), name: &str) -> Result<Self, OutputError> {
+        let path = home.path_of(name);
+        let file = new.destination().create(name).map_err(OutputError::writing(&path))?;
         Ok(Self { writer: BufWriter::with_capacity(1 << 18, file), path })
     }
 
@@ -48,56 +41,52 @@ impl LongFile {
 impl RunWriter {
     /// Begins the files that `filter` will fill. `title` names the levels in `exports`.
     pub fn new(
-        staged: Staged,
+        folders @ (new, home): (&Folder, &Folder),
         filter: &Filter,
         exports: &[Export],
         title: &str,
     ) -> Result<Self, Error> {
         let file_if =
-            |wanted: bool, name| wanted.then(|| LongFile::create(&staged, name)).transpose();
+            |wanted: bool, name| wanted.then(|| LongFile::create(folders, name)).transpose();
         let stats = file_if(filter.rows != Rows::None, STATS)?;
         let levels = file_if(filter.dump, LEVELS)?;
-        let (destination, path) = (staged.destination(), staged.folder.path());
+        let (destination, path) = (new.destination(), home.path());
         let begin = |export: &Export| {
             export.begin_in(&destination, title).map_err(OutputError::writing(&path))
         };
         let exporters = exports.iter().map(begin).collect::<Result<_, _>>()?;
-        let mut writer = Self { stats, levels, exporters, staged };
+        let mut writer = Self { stats, levels, exporters, new: new.clone(), home: home.clone() };
         writer.row(filter.header().as_bytes())?;
         Ok(writer)
     }
 
-    /// Adds `config.toml` and the manifest, which gets a list of the folder's files, and moves it
-    /// all into place.
-    pub fn commit(
+    /// Adds the config and the summary, and returns all the files and what the exports lost.
+    pub fn finish(
         self,
         config: &str,
-        manifest_name: &str,
-        manifest: &impl Serialize,
-    ) -> Result<Written, OutputError> {
-        #[derive(Serialize)]
-        struct Listed<'a, T> {
-            #[serde(flatten)]
-            manifest: T,
-            files: &'a [String],
-        }
-        let Self { stats, levels, exporters, staged } = self;
+        mut summary: RunSummary,
+    ) -> Result<(Vec<String>, Vec<String>), OutputError> {
+        let Self { stats, levels, exporters, new, home } = self;
         for LongFile { mut writer, path } in stats.into_iter().chain(levels) {
             writer.flush().map_err(OutputError::writing(&path))?;
         }
         let mut losses = Vec::new();
         for exporter in exporters {
-            losses
-                .extend(exporter.finish().map_err(OutputError::exporting(&staged.folder.path()))?);
+            losses.extend(exporter.finish().map_err(OutputError::exporting(&home.path()))?);
         }
-        staged.write(CONFIG, config)?;
-        let mut files = staged.files()?;
-        let json = serde_json::to_string_pretty(&Listed { manifest, files: &files });
-        staged.write(manifest_name, json.expect("manifests are plain data") + "\n")?;
-        files.push(manifest_name.to_owned());
-        let folder = staged.folder.on_disk().map(PathBuf::from);
-        staged.commit(files.clone())?;
-        Ok(Written { folder, files, losses })
+        let write = |name, text: &str| {
+            new.destination()
+                .write(name, text.as_bytes())
+                .map_err(OutputError::writing(&home.path_of(name)))
+        };
+        write(CONFIG, config)?;
+        summary.files = new.all_files().map_err(OutputError::writing(&home.path()))?;
+        write(
+            SUMMARY,
+            &(serde_json::to_string_pretty(&summary).expect("it is plain data") + "\n"),
+        )?;
+        summary.files.push(SUMMARY.to_owned());
+        Ok((summary.files, losses))
     }
 }
 
@@ -120,7 +109,7 @@ impl Sink for RunWriter {
             (level.labels().index.unwrap_or(0), rated.as_ref().map(Rated::rating));
         for exporter in &mut self.exporters {
             if let Err(error) = exporter.write(level, index, rating) {
-                return Err(OutputError::exporting(&self.staged.folder.path())(error).into());
+                return Err(OutputError::exporting(&self.home.path())(error).into());
             }
         }
         Ok(())

@@ -1,15 +1,19 @@
-//! Simulated annealing over a recipe's own small changes, so that a level keeps its look.
+//! Simulated annealing over small changes that keep a level's look.
 
-use super::scorer::{Scored, Scorer};
-use crate::generate::Recipe;
+use super::scorer::Scored;
+use crate::job::Context;
+use crate::level::Level;
 use crate::rng::Rng;
 
 /// The first temperature, as a share of how much the values of random levels spread.
 const HEAT: f64 = 0.15;
 
 pub struct Annealer<'a> {
-    pub recipe: &'a Recipe,
-    pub scorer: &'a Scorer,
+    /// One small change, if this attempt at one applies.
+    pub mutate: &'a (dyn Fn(&Level, &mut Rng) -> Option<Level> + Sync),
+    /// A level's value, if it may be moved to.
+    pub score: &'a (dyn Fn(Level) -> Option<Scored> + Sync),
+    pub context: &'a Context,
     /// The standard deviation of random levels' values.
     pub spread: f64,
 }
@@ -27,11 +31,10 @@ impl Annealer<'_> {
     ) {
         let (mut here, mut left) = (start, budget);
         let mut going = visit(&here);
-        while going && left > 0 && !self.scorer.context.is_cancelled() {
+        while going && left > 0 && !self.context.is_cancelled() {
             let temperature = self.spread * HEAT * left as f64 / budget as f64;
             left -= 1;
-            let next =
-                self.recipe.mutate(&here.level, rng).and_then(|level| self.scorer.score(level));
+            let next = (self.mutate)(&here.level, rng).and_then(self.score);
             if let Some(next) = next
                 && loss(next.value) - loss(here.value) <= temperature * halvings(rng)
             {

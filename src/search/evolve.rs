@@ -5,16 +5,21 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use serde::Serialize;
 
 use super::anneal::Annealer;
+use super::approach::{approach, walk_to_condition};
 use super::pool::Pool;
 use super::scorer::{Scored, Scorer};
-use super::spacing::Spacing;
+use super::spacing::{Distance, Spacing};
 use super::variety::Variety;
+use crate::batch::Input;
 use crate::config::{RecipeOptions, settle_seed};
-use crate::job::{Context, Error, Progress, Unit, parallel};
-use crate::level::text;
+use crate::generate::mutate_freely;
+use crate::job::{Context, Error, InputError, OptionError, Progress, Unit, parallel};
+use crate::level::{Level, text};
 use crate::measure::{Rated, rate};
+use crate::review::describe;
 use crate::rng::Rng;
 use crate::solve::Solver;
+use crate::stats::Distribution;
 
 /// The default budget of the whole search, in quick evaluations.
 const BUDGET: u64 = 4_000_000;
@@ -39,6 +44,10 @@ pub struct EvolveOptions {
     pub goal: Goal,
     /// The levels to start from, whose size, amounts and look are kept.
     pub recipe: RecipeOptions,
+    /// A designer's own levels to start from instead. Each keeps its size and its numbers of pieces.
+    pub from: Input,
+    /// Whether their walls stay where they are too.
+    pub keep_walls: bool,
     /// Levels to find: 5.
     pub count: u16,
     /// An expression that every level must meet.
@@ -61,6 +70,8 @@ impl EvolveOptions {
         Self {
             goal,
             recipe: RecipeOptions::default(),
+            from: Input::default(),
+            keep_walls: false,
             count: Self::DEFAULT_COUNT,
             condition: None,
             spacing: Spacing::default(),
@@ -96,43 +107,165 @@ impl EvolveReport {
     }
 }
 
-/// Anneals a recipe's most extreme levels further.
+/// Anneals a recipe's most extreme levels further, or a designer's own levels.
 pub fn evolve(options: &EvolveOptions, context: &Context) -> Result<EvolveReport, Error> {
     let (option, by, sign) = match &options.goal {
         Goal::Maximize(by) => ("maximize", by, 1.0),
         Goal::Minimize(by) => ("minimize", by, -1.0),
     };
-    let scorer = Scorer::new(option, by, options.condition.as_deref(), context)?;
-    let (recipe, count) = (options.recipe.load(context)?.recipe, usize::from(options.count));
-    let seed = settle_seed(options.seed)?;
-    let walks = count + count / 4 + SPARE_WALKS;
-    let tell = |ended| context.progress(Progress::new(Unit::Walks, ended, Some(walks as u64)));
-
-    tell(0);
-    let search = || -> Result<_, Error> {
-        let mut pool = Pool::sample(&recipe, seed, count, &scorer)?;
-        let extreme = pool.values.percentile(if sign > 0.0 { 100 } else { 0 });
-        let annealer = Annealer { recipe: &recipe, scorer: &scorer, spread: pool.spread() };
-        let starts = std::iter::from_fn(|| pool.take(extreme?, |_| true)).take(walks);
-        let budget = options.budget.unwrap_or_else(|| scorer.affordable(BUDGET, recipe.size()));
-        let ended = AtomicU64::new(0);
-        let found = parallel::map((0..).zip(starts).collect(), |(number, start): (u64, _)| {
-            let rng = &mut Rng::new(seed, 1 << 63 | number);
-            let best = climb(&annealer, start, sign, budget / walks as u64, rng);
-            tell(ended.fetch_add(1, Ordering::Relaxed) + 1);
-            best
-        });
-        Ok((found, extreme))
+    let count = usize::from(options.count);
+    let search = Search {
+        scorer: Scorer::new(option, by, options.condition.as_deref(), context)?,
+        seed: settle_seed(options.seed)?,
+        walks: count + count / 4 + SPARE_WALKS,
+        sign,
+        options,
     };
-    let searched = parallel::scope(context, search)?;
+    let own = own_levels(options, context)?;
+    search.tell(0);
+    let searched = parallel::scope(context, || {
+        if own.is_empty() { search.with_recipe() } else { Ok(search.with(&own)) }
+    })?;
     context.stop_if_cancelled()?;
     let (mut found, best_at_start) = searched?;
 
     found.sort_by(|a, b| (sign * b.value).total_cmp(&(sign * a.value)));
-    let mut variety = Variety::new(options.spacing.or_default(), context.solver());
+    let mut spacing = options.spacing;
+    if options.keep_walls {
+        spacing.layout.get_or_insert(Distance(0.0));
+    }
+    let mut variety = Variety::new(spacing.or_default(), Vec::new(), found.len(), context);
     let levels =
         found.into_iter().filter(|scored| variety.admit(&scored.level)).take(count).collect();
-    Ok(EvolveReport { seed, by: scorer.by.source().to_owned(), levels, best_at_start })
+    Ok(EvolveReport {
+        seed: search.seed,
+        by: search.scorer.by.source().to_owned(),
+        levels,
+        best_at_start,
+    })
+}
+
+fn own_levels(options: &EvolveOptions, context: &Context) -> Result<Vec<Level>, Error> {
+    if !options.from.sources.is_empty()
+        && (options.recipe.shapes_levels() || options.recipe.config.is_some())
+    {
+        return Err(OptionError::RecipeBesideLevels.into());
+    }
+    let (mut from, mut levels) = (options.from.clone(), Vec::new());
+    from.options.closed_door = from.options.closed_door.or(options.recipe.closed_door());
+    for entry in from.open(context)? {
+        let entry = entry?;
+        if context.solver().steps(&entry.level).is_none() {
+            return Err(InputError::Unsolvable(
+                describe(&entry),
+                context.solver().reason(&entry.level),
+            )
+            .into());
+        }
+        levels.push(entry.level);
+    }
+    Ok(levels)
+}
+
+struct Search<'a> {
+    options: &'a EvolveOptions,
+    scorer: Scorer,
+    seed: u64,
+    walks: usize,
+    /// 1 to maximise, and -1 to minimise.
+    sign: f64,
+}
+
+/// The end of each walk, and the best value at their starts.
+type Ends = (Vec<Scored>, Option<f64>);
+
+impl Search<'_> {
+    fn with_recipe(&self) -> Result<Ends, Error> {
+        let (scorer, budget) = (&self.scorer, self.options.budget);
+        let recipe = self.options.recipe.load(&scorer.context)?.recipe;
+        let size = Pool::sample_size(&recipe, self.options.count.into(), scorer);
+        let mut pool = Pool::sample(&recipe, self.seed, size, scorer)?;
+        let best_at_start = pool.values.percentile(self.best_percentile());
+        if pool.values.count() < self.options.count.into() && !scorer.condition.is_empty() {
+            let each = budget.map(|budget| budget / self.walks as u64);
+            pool.add(approach(&recipe, (self.seed, 0), self.walks as u64, each, scorer));
+        }
+        let (spread, extreme) = (pool.spread(), pool.values.percentile(self.best_percentile()));
+        let starts =
+            std::iter::from_fn(|| pool.take(extreme?, |_| true)).take(self.walks).collect();
+        let annealer = Annealer {
+            mutate: &|level, rng| recipe.mutate(level, rng),
+            score: &|level| scorer.score(level),
+            context: &scorer.context,
+            spread,
+        };
+        let budget = budget.unwrap_or_else(|| scorer.changes(BUDGET, &recipe));
+        Ok((self.climb_all(&annealer, starts, budget), best_at_start))
+    }
+
+    /// The walks take the best of the `own` levels in turn.
+    fn with(&self, own: &[Level]) -> Ends {
+        let (scorer, keep_walls) = (&self.scorer, self.options.keep_walls);
+        let budget =
+            self.options.budget.unwrap_or_else(|| scorer.at_cost(BUDGET, own[0].size(), 1));
+        let mut annealer = Annealer {
+            mutate: &|level, rng| mutate_freely(level, keep_walls, rng),
+            score: &|level| scorer.shortfall(level),
+            context: &scorer.context,
+            spread: 0.0,
+        };
+        let mut starts: Vec<_> =
+            own.iter().filter_map(|level| scorer.score(level.clone())).collect();
+        starts.sort_by(|a, b| (self.sign * b.value).total_cmp(&(self.sign * a.value)));
+        let best_at_start = starts.first().map(|best| best.value);
+        if starts.is_empty() {
+            let bend = |(number, level): (u64, &Level)| {
+                let (start, rng) =
+                    (scorer.shortfall(level.clone())?, &mut Rng::new(self.seed, 1 << 62 | number));
+                scorer.score(
+                    walk_to_condition(&annealer, start, budget / self.walks as u64, rng)?.level,
+                )
+            };
+            let tries = (0..).zip(own.iter().cycle().take(self.walks)).collect();
+            starts.extend(parallel::map(tries, bend).into_iter().flatten());
+        }
+        let score = |level| scorer.score(level);
+        annealer.score = &score;
+        annealer.spread =
+            starts.first().map_or(0.0, |start| spread_around(&annealer, start, self.seed));
+        let starts = starts.iter().cycle().take(self.walks).cloned().collect();
+        (self.climb_all(&annealer, starts, budget), best_at_start)
+    }
+
+    fn climb_all(&self, annealer: &Annealer, starts: Vec<Scored>, budget: u64) -> Vec<Scored> {
+        let ended = AtomicU64::new(0);
+        parallel::map((0..).zip(starts).collect(), |(number, start): (u64, _)| {
+            let rng = &mut Rng::new(self.seed, 1 << 63 | number);
+            let best = climb(annealer, start, self.sign, budget / self.walks as u64, rng);
+            self.tell(ended.fetch_add(1, Ordering::Relaxed) + 1);
+            best
+        })
+    }
+
+    fn best_percentile(&self) -> u64 {
+        if self.sign > 0.0 { 100 } else { 0 }
+    }
+
+    fn tell(&self, ended: u64) {
+        self.scorer.context.progress(Progress::new(Unit::Walks, ended, Some(self.walks as u64)));
+    }
+}
+
+/// How much the values vary on a short aimless walk from `start`. One level has no spread of its own.
+fn spread_around(annealer: &Annealer, start: &Scored, seed: u64) -> f64 {
+    const STEPS: u64 = 200;
+    let mut values = Distribution::new(3);
+    let note = |here: &Scored| {
+        values.add(here.value);
+        true
+    };
+    annealer.walk(start.clone(), STEPS, &mut Rng::new(seed, 1 << 61), |_| 0.0, note);
+    values.deviation().unwrap_or(0.0)
 }
 
 /// The best level that one walk comes across. `sign` is 1 to maximise and -1 to minimise.

@@ -1,13 +1,14 @@
 //! What makes two levels look alike: where their obstacles stand, and where their routes go.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::grid::{Pos, Size, set_bits};
+use crate::job::{Context, parallel};
 use crate::level::{Level, LevelId, Orientation};
 use crate::solve::{Objective, Problem, Solver};
 
 /// A way in which two levels can look alike.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Aspect {
@@ -82,6 +83,10 @@ pub struct Footprint {
 }
 
 impl Footprint {
+    pub fn of_each(levels: Vec<&Level>, context: &Context) -> Vec<Self> {
+        parallel::map(levels, |level| Self::of(level, context.solver()))
+    }
+
     pub fn of(level: &Level, solver: Solver) -> Self {
         let canonical = level.canonical();
         let (level, size) = (&*canonical.level, canonical.level.size());

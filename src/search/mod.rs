@@ -1,8 +1,11 @@
 //! Directed search: bending levels towards a goal, and keeping look-alikes out.
 
 mod anneal;
+mod approach;
+mod closest;
 mod evolve;
 mod footprint;
+mod index;
 mod pool;
 mod scorer;
 mod spacing;
@@ -10,6 +13,9 @@ mod span;
 mod variety;
 
 pub(crate) use anneal::Annealer;
+pub(crate) use approach::approach;
+pub use closest::Pair;
+pub(crate) use closest::{closest_pairs, closest_pairs_since};
 pub use evolve::{EvolveOptions, EvolveReport, Goal, evolve};
 pub use footprint::Aspect;
 pub(crate) use pool::Pool;
@@ -17,5 +23,4 @@ pub use scorer::Scored;
 pub(crate) use scorer::Scorer;
 pub use spacing::{Distance, DistanceError, Spacing};
 pub use span::{Span, SpanError};
-pub use variety::Pair;
-pub(crate) use variety::{Variety, closest_pairs};
+pub(crate) use variety::Variety;

@@ -13,6 +13,8 @@ use crate::stats::Distribution;
 /// How many quick evaluations a sample may take, and the least that it has for each level wanted.
 const SAMPLE: u64 = 60_000;
 const SAMPLE_PER_LEVEL: u64 = 20;
+/// A seed's own levels have indices under this.
+const ADDED: u64 = 1 << 63;
 
 /// A value, ordered. There is no NaN among them.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -42,6 +44,10 @@ enum Supply<'a> {
 #[derive(Clone)]
 pub struct Pool<'a> {
     supply: Supply<'a>,
+    /// How many of the supply's levels have been scored.
+    sampled: u64,
+    /// Levels that a search added. Their indices have [`ADDED`] set.
+    added: Vec<Level>,
     /// The value and index of each level not yet taken.
     left: BTreeSet<(Key, u64)>,
     pub values: Distribution,
@@ -50,44 +56,81 @@ pub struct Pool<'a> {
 }
 
 impl<'a> Pool<'a> {
-    /// Random levels of `recipe`, enough to find `wanted` among.
+    /// How many random levels of `recipe` are enough to find `wanted` among.
+    pub fn sample_size(recipe: &Recipe, wanted: u64, scorer: &Scorer) -> u64 {
+        // A level that is slow to make is quicker to bend than to make again.
+        let per_level = if recipe.level_cost() > 1 { 2 } else { SAMPLE_PER_LEVEL };
+        scorer.samples(SAMPLE, recipe).max(wanted * per_level)
+    }
+
+    /// The first `size` levels of a seed.
     pub fn sample(
         recipe: &'a Recipe,
         seed: u64,
-        wanted: usize,
+        size: u64,
         scorer: &Scorer,
     ) -> Result<Self, RecipeError> {
-        let count = scorer.affordable(SAMPLE, recipe.size()).max(wanted as u64 * SAMPLE_PER_LEVEL);
-        Self::new(Supply::Seed(recipe, seed), count, scorer)
+        Self::new(Supply::Seed(recipe, seed)).grown_to(size, scorer)
     }
 
     pub fn of(levels: &'a [Level], scorer: &Scorer) -> Result<Self, RecipeError> {
-        Self::new(Supply::Given(levels), levels.len() as u64, scorer)
+        Self::new(Supply::Given(levels)).grown_to(levels.len() as u64, scorer)
     }
 
-    fn new(supply: Supply<'a>, count: u64, scorer: &Scorer) -> Result<Self, RecipeError> {
+    fn new(supply: Supply<'a>) -> Self {
+        Self {
+            supply,
+            sampled: 0,
+            added: Vec::new(),
+            left: BTreeSet::new(),
+            values: Distribution::new(0),
+            decimals: 0,
+        }
+    }
+
+    /// With the supply's levels up to `size`.
+    pub fn grown_to(mut self, size: u64, scorer: &Scorer) -> Result<Self, RecipeError> {
         let score = |index| {
             if scorer.context.is_cancelled() {
                 return None;
             }
-            match supply.level(index) {
+            match self.supply.level(index) {
                 Ok(level) => Some(Ok((Key(scorer.score(level)?.value), index))),
                 Err(error) => Some(Err(error)),
             }
         };
-        let left: BTreeSet<_> =
-            parallel::filter_map(0..count, score).into_iter().collect::<Result<_, _>>()?;
+        let scored = parallel::filter_map(self.sampled..size, score);
+        self.left.append(&mut scored.into_iter().collect::<Result<_, _>>()?);
+        self.sampled = size;
+        self.survey();
+        Ok(self)
+    }
+
+    /// Adds levels that a search found.
+    pub fn add(&mut self, levels: Vec<Scored>) {
+        for Scored { level, value } in levels {
+            self.left.insert((Key(value), ADDED | self.added.len() as u64));
+            self.added.push(level);
+        }
+        self.survey();
+    }
+
+    fn survey(&mut self) {
         let needs = |decimals: &u8| {
             let scale = f64::from(10_u32.pow((*decimals).into()));
-            left.iter()
+            self.left
+                .iter()
                 .any(|(Key(value), _)| (value * scale - (value * scale).round()).abs() > 1e-6)
         };
-        let decimals = (0..3).take_while(needs).count() as u8;
-        let mut values = Distribution::new(decimals);
-        for (Key(value), _) in &left {
-            values.add(*value);
+        self.decimals = (0..3).take_while(needs).count() as u8;
+        self.values = Distribution::new(self.decimals);
+        for (Key(value), _) in &self.left {
+            self.values.add(*value);
         }
-        Ok(Self { supply, left, values, decimals })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.left.is_empty()
     }
 
     /// The recipe that more levels can be searched from, and its seed.
@@ -114,7 +157,11 @@ impl<'a> Pool<'a> {
     /// Removes the level nearest to `value` among those whose value is `allowed`.
     pub fn take(&mut self, value: f64, allowed: impl Fn(f64) -> bool) -> Option<Scored> {
         let (Key(value), index) = self.left.take(&self.find(value, allowed)?)?;
-        Some(Scored { level: self.supply.level(index).ok()?, value })
+        let level = match index.checked_sub(ADDED) {
+            Some(place) => self.added[place as usize].clone(),
+            None => self.supply.level(index).ok()?,
+        };
+        Some(Scored { level, value })
     }
 
     fn find(&self, value: f64, allowed: impl Fn(f64) -> bool) -> Option<(Key, u64)> {

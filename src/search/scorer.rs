@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use crate::batch::{parse_condition, parse_formula};
 use crate::expr::{Condition, Formula};
+use crate::generate::Recipe;
 use crate::grid::Size;
 use crate::job::{Context, OptionError};
 use crate::level::Level;
@@ -57,10 +58,29 @@ impl Scorer {
         Some(Scored { level, value })
     }
 
+    /// A solvable level with how far it is from meeting the condition.
+    pub fn shortfall(&self, level: Level) -> Option<Scored> {
+        let measured = Measured::new(&level, self.context.solver());
+        measured.steps()?;
+        let value = self.condition.shortfall(&measured);
+        Some(Scored { level, value })
+    }
+
+    /// How many changes to levels of `recipe` take about as long to score as `quick` evaluations.
+    pub fn changes(&self, quick: u64, recipe: &Recipe) -> u64 {
+        self.at_cost(quick, recipe.size(), recipe.mutation_cost())
+    }
+
+    /// Like [`changes`](Self::changes), for levels that are made afresh.
+    pub fn samples(&self, quick: u64, recipe: &Recipe) -> u64 {
+        self.at_cost(quick, recipe.size(), recipe.level_cost())
+    }
+
     /// How many evaluations on levels of `size` take about as long as `quick` ones that only count
-    /// steps at 20x15. Default budgets are scaled so, without a clock.
-    pub fn affordable(&self, quick: u64, size: Size) -> u64 {
+    /// steps at 20x15. Default budgets are scaled so, without a clock. The `cost` of getting
+    /// each level is in the same units.
+    pub fn at_cost(&self, quick: u64, size: Size, cost: u64) -> u64 {
         let weight = [1, 1, 3, 10, 200][usize::from(self.by.effort().max(self.condition.effort()))];
-        (quick / weight / (size.squares() as u64 / 300).max(1)).max(8)
+        (quick / weight.max(cost) / (size.squares() as u64 / 300).max(1)).max(8)
     }
 }

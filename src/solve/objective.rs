@@ -70,7 +70,23 @@ impl Objective {
     }
 }
 
+impl Objective {
+    /// The one of a route's `figures` that it makes least.
+    pub(crate) fn figure(self, figures: Figures) -> u64 {
+        match self {
+            Self::Shortest => figures.steps,
+            Self::Cheapest => figures.cost,
+            Self::Safest => figures.exposure,
+        }
+    }
+}
+
 impl Level {
+    /// Its par, if `best` is its best route under its [objective](Self::objective).
+    pub(crate) fn par(&self, best: &crate::level::Route) -> u64 {
+        self.objective().figure(self.replay(best).figures)
+    }
+
     /// What its par is set by: what its field `objective` names, or else the fewest steps.
     pub(crate) fn objective(&self) -> Objective {
         let field = self.labels().fields().find(|(name, _)| *name == "objective");

@@ -1,14 +1,15 @@
 //! The home of a run, a pack or an export.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::names::PACK;
+use super::names::{MANIFESTS, PACK};
 use super::source::Source;
-use crate::format::{MemoryFiles, file_name};
+use crate::format::{Destination, MemoryFiles};
 use crate::job::{Error, InputError};
 use crate::level::text::decode;
 
@@ -21,37 +22,6 @@ pub enum Folder {
     /// On disk, where it changes all at once or not at all.
     #[cfg(feature = "folders")]
     Disk(PathBuf),
-}
-
-/// Where a new run or pack goes.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub enum Output {
-    /// Into this folder.
-    Into(Folder),
-    /// Into a folder below this one, named after the recipe and the seed.
-    #[cfg(feature = "folders")]
-    Below(PathBuf),
-}
-
-impl From<Folder> for Output {
-    fn from(folder: Folder) -> Self {
-        Self::Into(folder)
-    }
-}
-
-impl Output {
-    /// The folder. If it is left to us, it is called after a `recipe` and a `suffix`.
-    #[cfg_attr(not(feature = "folders"), expect(unused_variables))]
-    pub(crate) fn folder(self, recipe: &str, suffix: &str) -> Folder {
-        // The name may come from a file, so it is kept from steering the path.
-        let name = format!("{}-{suffix}", file_name::RUN.clean(recipe));
-        match self {
-            Self::Into(folder) => folder,
-            #[cfg(feature = "folders")]
-            Self::Below(parent) => Folder::Disk(parent.join(name)),
-        }
-    }
 }
 
 impl Folder {
@@ -83,11 +53,83 @@ impl Folder {
         self.on_disk().unwrap_or(Path::new("the folder in memory")).to_owned()
     }
 
+    /// Whether `name` is a file.
     pub(crate) fn holds(&self, name: &str) -> bool {
+        self.length(name).is_some()
+    }
+
+    /// Whether `name` is a file, a folder or a link.
+    pub(crate) fn is_taken(&self, name: &str) -> bool {
         match self {
-            Self::Memory(files) => files.get(name).is_some(),
+            Self::Memory(files) => {
+                let is_within = |file: &String| {
+                    file.strip_prefix(name).is_some_and(|rest| rest.starts_with('/'))
+                };
+                self.holds(name) || !name.contains('.') && files.names().iter().any(is_within)
+            }
             #[cfg(feature = "folders")]
-            Self::Disk(path) => path.join(name).is_file(),
+            Self::Disk(path) => path.join(name).symlink_metadata().is_ok(),
+        }
+    }
+
+    pub(crate) fn length(&self, name: &str) -> Option<u64> {
+        match self {
+            Self::Memory(files) => files.get(name).map(|bytes| bytes.len() as u64),
+            #[cfg(feature = "folders")]
+            Self::Disk(path) => {
+                path.join(name).metadata().ok().filter(|file| file.is_file()).map(|file| file.len())
+            }
+        }
+    }
+
+    pub(crate) fn modified(&self, name: &str) -> Option<std::time::SystemTime> {
+        self.on_disk()?.join(name).metadata().ok()?.modified().ok()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        match self {
+            Self::Memory(files) => files.names().is_empty(),
+            #[cfg(feature = "folders")]
+            Self::Disk(_) => self.names_in("").iter().all(|name| name == super::names::WORK),
+        }
+    }
+
+    /// Every file in it and below it, sorted.
+    pub(crate) fn all_files(&self) -> io::Result<Vec<String>> {
+        match self {
+            Self::Memory(files) => Ok(files.names()),
+            #[cfg(feature = "folders")]
+            Self::Disk(path) => files_under(path),
+        }
+    }
+
+    /// The files that its manifests list, and those manifests, sorted.
+    pub(crate) fn listed_files(&self) -> Vec<String> {
+        #[derive(Deserialize)]
+        struct Listing {
+            format: String,
+            files: Vec<String>,
+        }
+        let mut listed = Vec::new();
+        for name in MANIFESTS {
+            if let Ok(Listing { format, files }) = self.read_json(name)
+                && format.starts_with("keymaze")
+            {
+                listed.extend(files.into_iter().filter(|name| stays_inside(name)));
+                listed.push(name.to_owned());
+            }
+        }
+        listed.sort();
+        listed.dedup();
+        listed
+    }
+
+    /// A way to write straight into it, which is for staging and scratch folders alone.
+    pub(crate) fn destination(&self) -> Arc<dyn Destination> {
+        match self {
+            Self::Memory(files) => Arc::new(files.clone()),
+            #[cfg(feature = "folders")]
+            Self::Disk(path) => Arc::new(path.clone()),
         }
     }
 
@@ -152,4 +194,28 @@ pub fn file_stem(path: &Path) -> String {
         Some(name) if name != "-" => name.to_string_lossy().into_owned(),
         _ => "levels".into(),
     }
+}
+
+/// A manifest may have been edited, and must not lead us out of its folder.
+pub fn stays_inside(name: &str) -> bool {
+    Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+}
+
+#[cfg(feature = "folders")]
+pub fn files_under(folder: &Path) -> io::Result<Vec<String>> {
+    let mut files = Vec::new();
+    if !folder.exists() {
+        return Ok(files);
+    }
+    for entry in std::fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if entry.file_type()?.is_dir() {
+            files.extend(files_under(&entry.path())?.iter().map(|file| format!("{name}/{file}")));
+        } else {
+            files.push(name);
+        }
+    }
+    files.sort();
+    Ok(files)
 }

@@ -1,21 +1,30 @@
 //! Where files are read from and written to: in memory, or safely on disk.
+//!
+//! One rule holds for every output: keymaze replaces or deletes only what it wrote and nobody has
+//! changed since, unless it is told to [overwrite](Overwrite) more. A folder changes all at once or
+//! not at all, and a write that was cut short is finished or undone by the next call.
 
+mod compare;
 #[cfg(feature = "folders")]
-mod disk;
-#[cfg(feature = "folders")]
-mod file;
+pub(crate) mod disk;
 mod folder;
 mod names;
-mod replace;
+mod output;
+mod rule;
+mod scratch;
 mod source;
 mod staged;
 
+pub(crate) use compare::stands_for;
 #[cfg(feature = "folders")]
-pub(crate) use file::{StagedFile, refuse_own_input};
-pub(crate) use folder::file_stem;
-pub use folder::{Folder, Output};
-pub(crate) use names::{CONFIG, LEVELS, PACK, STATS, SUMMARY};
-pub(crate) use replace::Replace;
+pub(crate) use disk::StagedFile;
+pub use folder::Folder;
+pub(crate) use folder::{file_stem, stays_inside};
+pub(crate) use names::{AVOIDED, CONFIG, CORE, LEVELS, PACK, STATS, SUMMARY, WORK};
+pub use output::Output;
+pub use rule::Overwrite;
+pub(crate) use rule::{Permission, State};
+pub(crate) use scratch::Scratch;
 pub use source::Source;
-pub(crate) use staged::Staged;
 pub use staged::Written;
+pub(crate) use staged::{Staged, recover};

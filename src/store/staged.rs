@@ -1,25 +1,28 @@
 //! New files for a folder, kept apart until all of them are ready.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 #[cfg(feature = "folders")]
-use super::disk::StagedFolder;
+use super::disk::Work;
 use super::folder::Folder;
-use super::replace::{Replace, earlier_run};
-use crate::format::{Destination, MemoryFiles};
-use crate::job::OutputError;
+use super::rule::{Changes, Overwrite, Permission};
+use crate::format::MemoryFiles;
+use crate::job::{Context, OutputError};
 
-/// What a call wrote into a folder.
-#[derive(Debug, Clone, Serialize)]
+/// What a call did to a folder, or in a dry run would do. Names have `/` between folders.
+#[derive(Debug, Clone, Default, Serialize)]
 #[non_exhaustive]
 pub struct Written {
     /// The folder, unless it is in memory.
     pub folder: Option<PathBuf>,
-    /// The files, with `/` between folders.
+    /// The files that are new or have changed.
     pub files: Vec<String>,
+    /// The files that are gone.
+    pub deleted: Vec<String>,
+    /// Files that are no longer wanted, and that stay because someone has edited them.
+    pub spared: Vec<String>,
     /// A sentence for each thing that an export could not hold.
     pub losses: Vec<String>,
 }
@@ -27,129 +30,139 @@ pub struct Written {
 /// Dropping it leaves the folder as it was.
 pub struct Staged {
     pub folder: Folder,
-    place: Place,
+    /// Where to write. All that it holds at the commit goes into the folder.
+    pub new: Folder,
+    /// Where the files of an earlier output can be made again, to tell which have been edited.
+    pub originals: Folder,
+    pub permission: Permission,
+    way: Way,
 }
 
-enum Place {
-    Memory {
-        new: MemoryFiles,
-        held: MemoryFiles,
-        replace: Replace,
-    },
+enum Way {
+    DryRun,
+    Memory(MemoryFiles),
     #[cfg(feature = "folders")]
-    Disk(StagedFolder),
+    Disk(Work),
 }
 
 impl Staged {
-    /// Takes `folder` for one writer. None of `inputs` will be overwritten or removed.
+    /// Takes `folder` for one writer, after any write into it that was cut short is put right.
     #[cfg_attr(not(feature = "folders"), expect(unused_variables))]
     pub fn open(
         folder: &Folder,
-        replace: Replace,
-        inputs: &[PathBuf],
+        permission: Permission,
+        context: &Context,
     ) -> Result<Self, OutputError> {
-        let place = match folder {
-            Folder::Memory(held) if replace == Replace::Nothing && !held.names().is_empty() => {
-                return Err(OutputError::Occupied(folder.path()));
-            }
-            Folder::Memory(held) => {
-                Place::Memory { new: MemoryFiles::new(), held: held.clone(), replace }
-            }
+        let staged = Self::in_memory(folder, permission);
+        Ok(match folder {
+            Folder::Memory(files) => Self { way: Way::Memory(files.clone()), ..staged },
             #[cfg(feature = "folders")]
-            Folder::Disk(path) => Place::Disk(StagedFolder::open(path, replace, inputs)?),
-        };
-        Ok(Self { folder: folder.clone(), place })
+            Folder::Disk(path) => {
+                let work = Work::begin(path, context)?;
+                let (new, originals) =
+                    (Folder::Disk(work.new_files()), Folder::Disk(work.originals()));
+                Self { new, originals, way: Way::Disk(work), ..staged }
+            }
+        })
     }
 
-    /// Where to write the new files.
-    pub fn destination(&self) -> Arc<dyn Destination> {
-        match &self.place {
-            Place::Memory { new, .. } => Arc::new(new.clone()),
-            #[cfg(feature = "folders")]
-            Place::Disk(staged) => Arc::new(staged.staging()),
+    /// Like [`open`](Self::open), but in a `dry_run` the commit only tells what it would do.
+    pub fn open_unless(
+        dry_run: bool,
+        folder: &Folder,
+        permission: Permission,
+        context: &Context,
+    ) -> Result<Self, OutputError> {
+        if !dry_run {
+            return Self::open(folder, permission, context);
         }
+        folder.recover(context);
+        Ok(Self::in_memory(folder, permission))
+    }
+
+    fn in_memory(folder: &Folder, permission: Permission) -> Self {
+        let [new, originals] = [(); 2].map(|()| Folder::Memory(MemoryFiles::new()));
+        Self { folder: folder.clone(), new, originals, permission, way: Way::DryRun }
+    }
+
+    /// The files of the run or pack that a new one is to take the place of.
+    pub fn earlier_files(&mut self, overwrite: Overwrite) -> Result<Vec<String>, OutputError> {
+        if overwrite == Overwrite::Nothing && !self.folder.is_empty() {
+            return Err(OutputError::Occupied(self.folder.path()));
+        }
+        self.permission.discards_edits = overwrite == Overwrite::Edited;
+        let files = self.folder.listed_files();
+        for name in &files {
+            self.permission.spare_inputs(&self.folder, name)?;
+        }
+        Ok(files)
     }
 
     /// Stages a whole file.
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), OutputError> {
-        let written = self.destination().write(name, bytes.as_ref());
+        #[cfg(feature = "folders")]
+        super::disk::steps::fault::strike().map_err(OutputError::writing(&self.folder.path()))?;
+        let written = self.new.destination().write(name, bytes.as_ref());
         written.map_err(OutputError::writing(&self.folder.path_of(name)))
     }
 
-    /// The new files as a folder of their own.
-    pub fn staging(&self) -> Folder {
-        match &self.place {
-            Place::Memory { new, .. } => Folder::Memory(new.clone()),
-            #[cfg(feature = "folders")]
-            Place::Disk(staged) => Folder::Disk(staged.staging()),
-        }
-    }
-
-    /// Takes back a staged file.
-    pub fn withdraw(&self, name: &str) -> Result<(), OutputError> {
-        match &self.place {
-            Place::Memory { new, .. } => drop(new.remove(name)),
-            #[cfg(feature = "folders")]
-            Place::Disk(staged) => std::fs::remove_file(staged.staging().join(name))
-                .map_err(OutputError::writing(&self.folder.path()))?,
+    /// Fails now, before any work is done, if a file called one of `names` could not be committed.
+    /// Files that exports share are often there already, and are judged by what they hold.
+    pub fn reserve(
+        &self,
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<(), OutputError> {
+        for name in names {
+            if !crate::format::Export::any_shares(name.as_ref()) {
+                self.permission.allows(&self.folder, name.as_ref())?;
+            }
         }
         Ok(())
     }
 
-    /// Fails now, before any work is done, if a file called one of `names` could not be committed.
-    pub fn reserve(&self, names: &[&str]) -> Result<(), OutputError> {
-        match &self.place {
-            Place::Memory { held, replace, .. } => displaced(held, *replace, names).map(drop),
-            #[cfg(feature = "folders")]
-            Place::Disk(staged) => staged.reserve(names),
-        }
-    }
-
-    /// The files staged so far: relative, sorted, with `/` between folders.
+    /// The files staged so far, sorted.
     pub fn files(&self) -> Result<Vec<String>, OutputError> {
-        match &self.place {
-            Place::Memory { new, .. } => Ok(new.names()),
-            #[cfg(feature = "folders")]
-            Place::Disk(staged) => staged.files(),
-        }
+        self.new.all_files().map_err(OutputError::writing(&self.folder.path()))
     }
 
-    /// Moves the staged `files` into place.
-    pub fn commit(self, files: Vec<String>) -> Result<(), OutputError> {
-        match self.place {
-            Place::Memory { new, held, replace } => {
-                for name in displaced(&held, replace, &files)? {
-                    held.remove(&name);
+    /// Moves the staged `files` into place, and takes away what they leave behind.
+    pub fn commit(self, mut files: Vec<String>) -> Result<Written, OutputError> {
+        files.sort();
+        let changes = self.permission.changes(&self.folder, &self.new, &files)?;
+        match self.way {
+            Way::DryRun => {}
+            Way::Memory(held) => {
+                for name in &changes.deleted {
+                    held.remove(name);
                 }
-                for name in files {
-                    held.insert(&name, new.remove(&name).unwrap_or_default());
+                for name in &changes.arriving {
+                    held.insert(name, self.new.read(name).unwrap_or_default());
                 }
-                Ok(())
             }
             #[cfg(feature = "folders")]
-            Place::Disk(staged) => staged.commit(files),
+            Way::Disk(work) => {
+                work.commit(&changes).map_err(OutputError::writing(&self.folder.path()))?;
+            }
+        }
+        let Changes { arriving, deleted, spared, .. } = changes;
+        let folder = self.folder.on_disk().map(PathBuf::from);
+        Ok(Written { folder, files: arriving, deleted, spared, losses: Vec::new() })
+    }
+}
+
+impl Folder {
+    /// See [`recover`].
+    pub(crate) fn recover(&self, context: &Context) {
+        if let Some(path) = self.on_disk() {
+            recover(path, context);
         }
     }
 }
 
-/// The files in memory that have to go when `new` ones come, provided that all of them may.
-fn displaced(
-    held: &MemoryFiles,
-    replace: Replace,
-    new: &[impl AsRef<str>],
-) -> Result<Vec<String>, OutputError> {
-    let own = if replace == Replace::EarlierRun {
-        earlier_run(|name| held.get(name))
-    } else {
-        Vec::new()
-    };
-    for name in new.iter().map(|name| name.as_ref().to_owned()) {
-        match replace {
-            _ if held.get(&name).is_none() || own.binary_search(&name).is_ok() => {}
-            Replace::SameNames => {}
-            Replace::AddOnly => return Err(OutputError::Exists(name.into())),
-            _ => return Err(OutputError::Foreign(name.into())),
-        }
-    }
-    Ok(own)
+/// Finishes or undoes a write into `folder` that was cut short, so that it can be read. If that
+/// fails, or another keymaze is at work there, the folder is read as it is.
+#[cfg_attr(not(feature = "folders"), expect(unused_variables))]
+pub fn recover(folder: &Path, context: &Context) {
+    #[cfg(feature = "folders")]
+    Work::recover(folder, context);
 }

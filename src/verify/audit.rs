@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::claims::false_cells;
+use crate::expr::{Value, number};
 use crate::format::ReadError;
 use crate::job::{Context, Error, Notice, Receiver};
 use crate::level::Level;
@@ -55,6 +56,17 @@ pub struct VerifyReport {
     pub differences: u64,
 }
 
+/// The indices of rows, which may have been sorted, in a bit each.
+#[derive(Default)]
+struct Seen(std::collections::HashMap<u64, u64>);
+
+impl Seen {
+    fn is_new(&mut self, index: u64) -> bool {
+        let (word, bit) = (self.0.entry(index / 64).or_default(), 1 << (index % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+}
+
 pub struct Audit {
     pub report: VerifyReport,
     receiver: Box<dyn Receiver<Difference>>,
@@ -101,7 +113,12 @@ impl Audit {
         level_at: &dyn Fn(u64) -> Option<Level>,
         context: &Context,
     ) -> Result<u64, Error> {
-        let (tables, mut rows) = (Tables::open(&folder.source(STATS)?, &[], context)?, 0);
+        if !folder.holds(STATS) {
+            return Ok(0);
+        }
+        let (mut tables, mut rows) = (Tables::open(&folder.source(STATS)?, &[], context)?, 0);
+        tables.as_text("index")?;
+        let mut seen = Seen::default();
         let fields = tables.fields().to_vec();
         let index = fields.iter().position(|field| field.name == "index");
         if index.is_none() {
@@ -109,9 +126,14 @@ impl Audit {
         }
         tables.for_each_row(|row| {
             rows += 1;
-            let Some(index) = index.and_then(|place| row[place].number()) else { return Ok(()) };
-            let faults = match level_at(index as u64) {
-                Some(level) => false_cells(&Measured::new(&level, context.solver()), &fields, &row),
+            let Some(Value::Text(index)) = index.map(|place| &row[place]) else { return Ok(()) };
+            let faults = match number::whole(index)
+                .and_then(|index| Some((seen.is_new(index), level_at(index)?)))
+            {
+                Some((false, _)) => vec!["it has a second row".into()],
+                Some((true, level)) => {
+                    false_cells(&Measured::new(&level, context.solver()), &fields, &row)
+                }
                 None => vec!["there is no such level".into()],
             };
             self.faults(&format!("level {index} in {STATS}"), faults)

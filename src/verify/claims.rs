@@ -3,12 +3,13 @@
 use crate::expr::Value;
 use crate::format::Claims;
 use crate::level::Route;
-use crate::measure::{Column, Measured};
+use crate::measure::{Column, Measured, Rated};
+use crate::solve::Objective;
 use crate::stats::Field;
 
 /// What is wrong with the `steps`, `difficulty` and `route` that stood above a level.
 pub fn false_claims(measured: &Measured, claims: &Claims) -> Vec<String> {
-    let Some(steps) = measured.tour().map(|tour| tour.figures.steps) else {
+    let Some(Rated { route: best, difficulty }) = measured.rated() else {
         return match measured.reason() {
             Some(reason) if *claims != Claims::default() => {
                 vec![format!("it is unsolvable: {reason}")]
@@ -16,9 +17,17 @@ pub fn false_claims(measured: &Measured, claims: &Claims) -> Vec<String> {
             _ => Vec::new(),
         };
     };
-    let difficulty = measured.difficulty().map_or(0.0, |difficulty| difficulty.value());
-    let figures =
-        [("steps", &claims.steps, steps as f64), ("difficulty", &claims.difficulty, difficulty)];
+    let (level, objective) = (measured.level, measured.level.objective());
+    let par = level.par(&best);
+    let claimed_par =
+        level.labels().fields().find(|(name, _)| *name == "par").map(|(_, par)| par.to_owned());
+    let mut figures = vec![
+        ("steps", &claims.steps, best.moves().len() as f64),
+        ("difficulty", &claims.difficulty, difficulty.value()),
+    ];
+    if objective != Objective::Shortest {
+        figures.push(("par", &claimed_par, par as f64));
+    }
     let wrong_figures = figures.into_iter().filter_map(|(name, claim, actual)| match claim {
         Some(claim) if claim.parse() == Ok(actual) => None,
         Some(claim) => Some(format!("its {name} is {actual}, not {claim}")),
@@ -30,11 +39,11 @@ pub fn false_claims(measured: &Measured, claims: &Claims) -> Vec<String> {
         .and_then(|route| route.parse::<Route>().ok())
         .map(|route| measured.level.replay(&route));
     let wrong_route = match replay {
-        Some(replay) if replay.won && replay.figures.steps == steps => None,
-        Some(replay) if replay.won => Some("its route is not a shortest one"),
-        _ => Some("its route does not win"),
+        Some(replay) if replay.won && objective.figure(replay.figures) == par => None,
+        Some(replay) if replay.won => Some(format!("its route is not a {objective} one")),
+        _ => Some("its route does not win".into()),
     };
-    wrong_figures.chain(wrong_route.map(String::from)).collect()
+    wrong_figures.chain(wrong_route).collect()
 }
 
 /// What is wrong with a level's row of statistics. Columns that the user added are passed over.
@@ -46,8 +55,9 @@ pub fn false_cells(measured: &Measured, fields: &[Field], row: &[Value]) -> Vec<
         Value::Truth(truth) => truth.to_string(),
     };
     let wrong = |(field, cell): (&Field, &Value)| {
-        let actual =
-            Column::named(&field.name).filter(|column| column.name != "file")?.read(measured);
+        let actual = Column::named(&field.name)
+            .filter(|column| !["file", "index"].contains(&column.name))?
+            .read(measured);
         (actual != *cell && shown(&actual) != shown(cell))
             .then(|| format!("its {} is {}, not {}", field.name, shown(&actual), shown(cell)))
     };

@@ -2,6 +2,7 @@
 
 mod audit;
 mod claims;
+mod exports;
 mod folder;
 mod pack;
 mod run;

@@ -1,78 +1,141 @@
-//! Verifying a run. Its levels are also held against what its recipe and seed make, which shows any
-//! edit.
+//! Verifying a run: against itself, and against what its recipe and seed make, which shows any edit.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde_json::Value;
 
 use super::audit::{Audit, Difference};
 use super::claims::false_claims;
-use crate::batch::{Input, each_level};
-use crate::config::RecipeOptions;
+use super::exports;
+use crate::batch::{Filter, Input, Rows, each_level};
 use crate::format::{Entry, ReadError};
 use crate::generate::Recipe;
 use crate::job::{Context, Error};
 use crate::level::Level;
-use crate::measure::{Measured, Split};
+use crate::measure::Measured;
 use crate::review::describe;
-use crate::run::{RunSettings, StoredSummary};
-use crate::solve::Solver;
-use crate::store::{CONFIG, Folder, LEVELS, STATS};
+use crate::run::{Run, StoredSummary, stored_run};
+use crate::store::{Folder, LEVELS, STATS, SUMMARY, Scratch};
 
 pub fn verify(folder: &Folder, mut audit: Audit, context: &Context) -> Result<Audit, Error> {
-    let config = RecipeOptions::file(folder.source(CONFIG)?).load(context)?;
-    let settings = RunSettings::from_sections(&config.sections).map_err(config.fault())?;
-    let summary = StoredSummary::read(folder)?;
-    let originals = Originals { recipe: config.recipe, seed: settings.seed, split: settings.split };
+    let (summary, run) = (StoredSummary::read(folder)?, stored_run(folder, context)?);
+    let (filter, first) = (run.filter(context)?, run.indices.start);
+    let (has_levels, rows) = (filter.dump, filter.rows);
+    let indices = first..first.saturating_add(summary.candidates);
+    let originals =
+        Arc::new(Originals { recipe: run.recipe.clone(), seed: run.seed, indices, filter });
 
-    if !settings.no_levels {
-        let (originals, solver) = (originals.clone(), context.solver());
-        let check = move |entry: Result<Entry, ReadError>| {
-            Ok(match entry {
-                Ok(entry) => originals.check(&entry, solver),
-                Err(error) => Some(Difference::Invalid(error)),
-            })
-        };
-        let add = |audit: &mut Audit, difference: Option<Difference>| {
-            audit.report.levels += 1;
-            difference.map_or(Ok(()), |difference| audit.add(difference))
-        };
-        let entries = Input::stored(folder)?.open(context)?.with_invalid();
-        audit = each_level(entries, check, audit, add, context)?;
+    if has_levels && folder.holds(LEVELS) {
+        audit = levels(folder, Arc::clone(&originals), audit, context)?;
         audit.count(LEVELS, "level", audit.report.levels, summary.kept)?;
     }
     if let Some(claimed) = summary.rows() {
-        let rows = audit.rows(folder, &|index| originals.level(index), context)?;
+        let level_at = |index| {
+            originals.level(index).filter(|level| rows != Rows::Kept || originals.is_kept(level))
+        };
+        let rows = audit.rows(folder, &level_at, context)?;
         audit.count(STATS, "row", rows, claimed)?;
         audit.report.levels = audit.report.levels.max(rows);
     }
+    remade(folder, &run, &mut audit, context)?;
     Ok(audit)
 }
 
+fn levels(
+    folder: &Folder,
+    originals: Arc<Originals>,
+    audit: Audit,
+    context: &Context,
+) -> Result<Audit, Error> {
+    let check = move |entry: Result<Entry, ReadError>| {
+        Ok(entry
+            .map(|entry| (entry.level.labels().index, describe(&entry), originals.faults(&entry))))
+    };
+    let entries = Input::stored(folder)?.open(context)?.with_invalid();
+    let (audit, _) = each_level(
+        entries,
+        check,
+        (audit, None),
+        |(audit, latest), checked| {
+            audit.report.levels += 1;
+            let (index, subject, mut faults) = match checked {
+                Ok(checked) => checked,
+                Err(error) => return audit.add(Difference::Invalid(error)),
+            };
+            if index.is_some() && index <= *latest {
+                faults.push("it is repeated, or out of order".into());
+            }
+            *latest = index.max(*latest);
+            audit.faults(&subject, faults)
+        },
+        context,
+    )?;
+    Ok(audit)
+}
+
+/// Makes the run's summary and exports again, and compares them.
+fn remade(folder: &Folder, run: &Run, audit: &mut Audit, context: &Context) -> Result<(), Error> {
+    let originals = Scratch::like(folder)?;
+    run.write_all_but_tables(&originals.folder, context)?;
+    let (held, made): (Value, Value) =
+        (folder.read_json(SUMMARY)?, originals.folder.read_json(SUMMARY)?);
+    let mut faults = Vec::new();
+    for (key, actual) in made.as_object().into_iter().flatten().filter(|(key, _)| *key != "files") {
+        match &held[key] {
+            claimed if claimed == actual => {}
+            _ if actual.is_object() => {
+                faults.push(format!("its `{key}` is not what the seed makes"))
+            }
+            claimed => faults.push(format!("its `{key}` is {actual}, not {claimed}")),
+        }
+    }
+    audit.faults(SUMMARY, faults)?;
+    exports::verify(folder, &folder.listed_files(), &originals.folder, audit, context)
+}
+
 /// The levels that the run's config makes.
-#[derive(Clone)]
 struct Originals {
     recipe: Recipe,
-    seed: Option<u64>,
-    split: Option<Split>,
+    seed: u64,
+    indices: Range<u64>,
+    filter: Filter,
 }
 
 impl Originals {
     fn level(&self, index: u64) -> Option<Level> {
-        let mut level = self.recipe.level(self.seed?, index).ok()?;
-        if let Some(split) = &self.split {
+        if !self.indices.contains(&index) {
+            return None;
+        }
+        let mut level = self.recipe.level(self.seed, index).ok()?;
+        if let Some(split) = &self.filter.split {
             split.assign(&mut level);
         }
         Some(level)
     }
 
-    fn check(&self, entry: &Entry, solver: Solver) -> Option<Difference> {
-        let measured = Measured::new(&entry.level, solver);
-        let mut faults = false_claims(&measured, &entry.claims);
-        let made = entry.level.labels().index.and_then(|index| self.level(index));
-        if made.is_none_or(|made| made.id() != measured.id()) {
-            faults.insert(0, "it is not what the seed makes".into());
+    /// Whether the run keeps it, if no earlier level is the same.
+    fn is_kept(&self, level: &Level) -> bool {
+        let (filter, measured) = (&self.filter, Measured::new(level, self.filter.solver));
+        (filter.include_unsolvable || measured.steps().is_some())
+            && filter.condition.holds(&measured)
+            && (filter.exclude.is_empty() || !filter.exclude.contains(&measured.id()))
+    }
+
+    fn faults(&self, entry: &Entry) -> Vec<String> {
+        let mut faults =
+            false_claims(&Measured::new(&entry.level, self.filter.solver), &entry.claims);
+        match entry.level.labels().index.and_then(|index| self.level(index)) {
+            Some(made)
+                if (made.tiles(), made.costs(), made.id())
+                    == (entry.level.tiles(), entry.level.costs(), entry.level.id()) =>
+            {
+                if !self.is_kept(&made) {
+                    faults.push("the run's config would not keep it".into());
+                }
+            }
+            _ => faults.insert(0, "it is not what the seed makes".into()),
         }
-        if faults.is_empty() {
-            None
-        } else {
-            Some(Difference::FalseClaims { subject: describe(entry), faults })
-        }
+        faults
     }
 }

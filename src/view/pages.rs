@@ -1,11 +1,11 @@
 //! Gathering what the pages show.
 
-use super::html::{Card, Gallery, Report, play_page};
+use super::html::{Card, Gallery, PlayCard, Report, page_to_play};
 use crate::batch::{Candidate, Entries, Input, each_level, field};
 use crate::format::{Entry, ExportError};
 use crate::job::{Context, Error, InputError};
 use crate::measure::{Columns, Measured};
-use crate::pack::StoredPack;
+use crate::packed::StoredPack;
 use crate::run::{StoredSummary, Tables, with_advice};
 use crate::stats::{Field, Questions, Share, StatsReport, Study, StudyError, Summary};
 use crate::store::{Folder, LEVELS, PACK, STATS, SUMMARY};
@@ -43,12 +43,12 @@ pub fn playable(entries: Entries, title: &str, context: &Context) -> Result<(u64
                 limit: MOST_TO_PLAY,
             }));
         }
-        cards.push(Card::of(&Measured::new(&level, context.solver())));
+        cards.push(PlayCard::of(&Measured::new(&level, context.solver())));
     }
     if cards.is_empty() {
         return Err(InputError::NothingToPlay.into());
     }
-    Ok((cards.len() as u64, play_page(title, &cards)))
+    Ok((cards.len() as u64, page_to_play(title, cards)))
 }
 
 /// A page of charts and sample levels for a run, a pack or level files.
@@ -93,6 +93,9 @@ impl Subject {
     fn open(input: &Input, context: &Context) -> Result<Self, Error> {
         // A run's own figures hold only as long as its levels are read as they are.
         let home = if input.options.closed_door.is_none() { input.home() } else { None };
+        if let Some(home) = &home {
+            home.recover(context);
+        }
         let home = home.filter(|home| home.holds(SUMMARY) || home.holds(PACK));
         let lacks_levels =
             home.as_ref().is_some_and(|home| home.holds(SUMMARY) && !home.holds(LEVELS));
@@ -110,7 +113,7 @@ impl Subject {
         let charted = stored.as_ref().unwrap_or(&measured);
         let heat = charted.heatmap.as_ref().or(measured.heatmap.as_ref());
         let points = |pack: &StoredPack| {
-            pack.slots().iter().map(|(place, value)| (place.target, *value)).collect()
+            pack.slots().iter().map(|place| (place.target, place.value)).collect()
         };
         let (levels, cards) = (gallery.seen, gallery.finish());
         let page = Report {

@@ -75,11 +75,42 @@ fn ctrl_c_leaves_an_unbroken_run_that_can_be_carried_on() {
 #[test]
 fn ctrl_c_keeps_a_file_for_each_level_exported() {
     let sandbox = Sandbox::new();
-    sandbox.run("generate -n 20 --seed 2 --export csv -o run").ok();
-    signal(endless(&sandbox, "--export csv --force"), "INT").exits(130);
+    signal(endless(&sandbox, "--export csv"), "INT").exits(130);
     let summary = sandbox.json("run/summary.json");
     assert_eq!(sandbox.snapshot("run/csv").len() as u64, summary["kept"]);
     assert!(!sandbox.path("run/.keymaze-work").exists());
+}
+
+#[test]
+fn ctrl_c_leaves_an_earlier_run_whole() {
+    let sandbox = with_earlier_run();
+    let before = sandbox.snapshot("run");
+    signal(endless(&sandbox, "--export csv --force"), "INT").exits(130);
+    assert!(sandbox.snapshot("run") == before);
+}
+
+#[test]
+fn the_next_command_clears_away_what_a_killed_one_left() {
+    let sandbox = Sandbox::new();
+    let names = |folder| Vec::from_iter(sandbox.snapshot(folder).into_keys());
+    let mut waiting = sandbox.command("convert - --to json -o out/a.json");
+    let mut waiting = waiting.stdin(std::process::Stdio::piped()).spawn().unwrap();
+    let _open_stdin = waiting.stdin.take();
+    while !sandbox.path("out").exists() || names("out").is_empty() {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    std::thread::sleep(Duration::from_millis(200));
+    sandbox.pipe("SD", "convert - --to json -o out/b.json").ok();
+    assert_eq!(names("out").len(), 2, "a living writer's file stays");
+    signal(waiting, "KILL");
+    sandbox.pipe("SD", "convert - --to json -o out/c.json").ok();
+    assert_eq!(names("out"), ["b.json", "c.json"]);
+
+    signal(endless(&sandbox, ""), "KILL");
+    std::fs::create_dir(sandbox.path("output")).unwrap();
+    std::fs::rename(sandbox.path("run"), sandbox.path("output/classic-1")).unwrap();
+    sandbox.run("generate -n 5 --seed 2").ok();
+    assert_eq!(names("output"), ["classic-2"]);
 }
 
 #[test]

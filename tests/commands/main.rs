@@ -15,7 +15,10 @@ mod generate;
 mod golden;
 mod mangled;
 mod pack;
+mod puzzles;
 mod report;
+mod revise;
+mod safety;
 mod solve;
 mod stats;
 

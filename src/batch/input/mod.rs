@@ -10,7 +10,7 @@ pub use entries::Entries;
 use crate::format::ReadOptions;
 use crate::job::{Context, Error};
 use crate::level::Level;
-use crate::store::{Folder, LEVELS, PACK, Source, file_stem};
+use crate::store::{Folder, LEVELS, PACK, Source, file_stem, recover};
 
 /// Some levels, and how to read them. Nothing is read until a call needs it.
 ///
@@ -73,6 +73,11 @@ impl Input {
 
     /// Finds the files, and begins to read.
     pub fn open(&self, context: &Context) -> Result<Entries, Error> {
+        for source in &self.sources {
+            if let Source::Path(path) = source {
+                recover(if path.is_dir() { path } else { path.parent().unwrap_or(path) }, context);
+            }
+        }
         let found = files::find(&self.sources)?;
         Ok(Entries::new(found, self.options.clone(), self.skip_invalid, context))
     }

@@ -15,6 +15,19 @@ pub trait Exporter {
         rating: Option<Rating>,
     ) -> Result<(), ExportError>;
 
+    /// The files that would hold `level` alone if it were filed under `number`. There are none if
+    /// the format keeps all its levels together.
+    fn files_of(&self, _number: u64, _level: &Level) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Files the next level under `number`, and not under its place in the sequence. A pack's levels
+    /// keep their files this way when they move.
+    fn number_next(&mut self, _number: u64) {}
+
+    /// Counts the next level in without writing it, as [its files](Self::files_of) are there already.
+    fn pass_next(&mut self) {}
+
     /// Completes the output, and returns notes on what the format could not hold.
     fn finish(self: Box<Self>) -> Result<Vec<String>, ExportError>;
 }

@@ -16,12 +16,22 @@ pub(in crate::format) struct FilePerLevel<D> {
     extension: &'static str,
     drawing: D,
     losses: Losses,
-    written: u64,
+    next_number: u64,
 }
 
 impl<D> FilePerLevel<D> {
     pub fn new(folder: Folder, extension: &'static str, drawing: D) -> Self {
-        Self { folder, extension, drawing, losses: Losses::default(), written: 0 }
+        Self { folder, extension, drawing, losses: Losses::default(), next_number: 1 }
+    }
+
+    fn file_name(&self, number: u64, level: &Level) -> String {
+        let name = file_name::LEVEL.clean(level.name().unwrap_or_default());
+        let name = match level.labels().index {
+            _ if !name.is_empty() => name.to_lowercase(),
+            Some(index) => format!("index-{index}"),
+            None => "level".to_owned(),
+        };
+        format!("{number:03}-{name}.{}", self.extension)
     }
 }
 
@@ -34,14 +44,21 @@ pub(in crate::format) fn is_numbered(name: &str) -> bool {
 impl<D: Draw> Exporter for FilePerLevel<D> {
     fn write(&mut self, level: &Level, _: u64, rating: Option<Rating>) -> Result<(), ExportError> {
         let bytes = self.drawing.draw(level, rating, &mut self.losses)?;
-        self.written += 1;
-        let name = file_name::LEVEL.clean(level.name().unwrap_or_default());
-        let name = match level.labels().index {
-            _ if !name.is_empty() => name.to_lowercase(),
-            Some(index) => format!("index-{index}"),
-            None => "level".to_owned(),
-        };
-        Ok(self.folder.write(&format!("{:03}-{name}.{}", self.written, self.extension), bytes)?)
+        self.folder.write(&self.file_name(self.next_number, level), bytes)?;
+        self.pass_next();
+        Ok(())
+    }
+
+    fn files_of(&self, number: u64, level: &Level) -> Vec<String> {
+        vec![self.folder.name_of(&self.file_name(number, level))]
+    }
+
+    fn number_next(&mut self, number: u64) {
+        self.next_number = number;
+    }
+
+    fn pass_next(&mut self) {
+        self.next_number = self.next_number.saturating_add(1);
     }
 
     fn finish(self: Box<Self>) -> Result<Vec<String>, ExportError> {

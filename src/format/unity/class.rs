@@ -21,6 +21,8 @@ pub struct UnityClass {
     roles: Vec<Role>,
     /// Whether its positions count rows along z.
     pub(super) lies_flat: bool,
+    /// Where in the project its assets go, if that is known.
+    home: String,
 }
 
 impl UnityClass {
@@ -42,7 +44,30 @@ impl UnityClass {
             let mut vectors = [value].into_iter().chain(value.items()).filter_map(vector);
             lies_flat |= vectors.any(|vector| matches!(components(vector), Ok([.., Some(1..)])));
         }
-        Ok(Self { sample_size: sample.size()?, sample, legend: legend.clone(), roles, lies_flat })
+        Ok(Self {
+            sample_size: sample.size()?,
+            sample,
+            legend: legend.clone(),
+            roles,
+            lies_flat,
+            home: String::new(),
+        })
+    }
+
+    /// Notes the `folder` that its assets go to, by its path from `Assets` or else by its name.
+    pub(crate) fn place_in(&mut self, folder: &std::path::Path) {
+        let folder = std::path::absolute(folder).unwrap_or_default();
+        let parts: Vec<_> = folder.iter().map(|part| part.to_string_lossy()).collect();
+        let first = parts.iter().rposition(|part| part == "Assets");
+        self.home = parts[first.unwrap_or(parts.len().saturating_sub(1))..].join("/");
+    }
+
+    /// What sets its assets apart from others of the same names.
+    pub(super) fn scope(&self) -> String {
+        let script = self.sample.body.members().iter().filter(|member| member.name == "m_Script");
+        let parts =
+            script.flat_map(|script| script.value.members()).filter_map(|part| part.value.text());
+        format!(" of {} in {}", parts.collect::<String>(), self.home)
     }
 
     pub(super) fn own() -> Self {

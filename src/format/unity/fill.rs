@@ -4,7 +4,7 @@ use super::asset::Use;
 use super::cells::square_at;
 use super::class::{UnityClass, role_of};
 use super::values::{INTS, Packing, axis, is_colour, per_square, vector, vector_mut};
-use super::yaml::{Member, Node};
+use super::yaml::{Member, Node, object_name};
 use crate::format::export::ExportError;
 use crate::format::field_roles::Role;
 use crate::format::origin::Origin;
@@ -23,7 +23,7 @@ pub(super) fn fill(
     Filling { class, level }.members(body.members_mut())?;
     for Member { name: field, value, .. } in body.members_mut() {
         if field == "m_Name" {
-            *value = Node::plain(name);
+            *value = Node::plain(object_name(name));
         } else if class.sample.is_own()
             && let Some(own) = own_field(field, level, rating)
         {
@@ -44,7 +44,7 @@ fn own_field(name: &str, level: &Level, rating: Option<Rating>) -> Option<Node> 
         "id" => Node::plain(level.id()),
         "index" => text(labels.index.map(|index| index.to_string())),
         "algorithm" => text(labels.algorithm.as_ref().map(ToString::to_string)),
-        "par" => Node::plain(rating.map_or(0, |rating| rating.route.moves().len())),
+        "par" => Node::plain(rating.map_or(0, |rating| level.par(rating.route))),
         "difficulty" => {
             Node::Plain(format!("{:.1}", rating.map_or(0.0, |rating| rating.difficulty)))
         }

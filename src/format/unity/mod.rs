@@ -14,5 +14,5 @@ mod values;
 mod yaml;
 
 pub use class::UnityClass;
-pub(super) use project::{Writer, is_shared, stands_for};
+pub(super) use project::{Writer, identifies, is_shared, stands_for};
 pub(super) use read::{open, recognises};

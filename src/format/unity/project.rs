@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::class::UnityClass;
 use super::fill::fill;
 use super::scripts::{PACK_SCRIPT, PREAMBLE, SCRIPTS, asset_text};
-use super::yaml::{Node, write_members};
+use super::yaml::{Node, object_name, write_members};
 use crate::format::destination::Folder;
 use crate::format::export::{ExportError, Exporter, Losses, is_numbered};
 use crate::format::file_name;
@@ -31,8 +31,8 @@ fn write_meta(folder: &Folder, name: &str, guid: &str, importer: &str) -> io::Re
     folder.write(&format!("{name}.meta"), meta)
 }
 
-fn subfolder(folder: &Folder, name: &str, kind: &str) -> io::Result<Folder> {
-    write_meta(folder, name, &guid(kind, name), FOLDER_IMPORTER)?;
+fn subfolder(folder: &Folder, name: &str, guid: &str) -> io::Result<Folder> {
+    write_meta(folder, name, guid, FOLDER_IMPORTER)?;
     Ok(folder.subfolder(name))
 }
 
@@ -43,10 +43,25 @@ pub(in crate::format) fn is_shared(name: &str) -> bool {
         && !is_numbered(name)
 }
 
-/// Unity rewrites a `.meta` file, and only the GUID on its second line matters.
+/// Whether the file `name` holds the GUID that a pack's scenes and its own list link to.
+pub(in crate::format) fn identifies(name: &str) -> bool {
+    name.contains("Keymaze/Packs/") && name.ends_with(".asset.meta")
+}
+
+/// A `.meta` file holds the user's settings, and the GUID that their scenes link to. It stays, unless
+/// keymaze's own assets link to another GUID.
 pub(in crate::format) fn stands_for(name: &str, old: &[u8], new: &[u8]) -> bool {
-    let guid = |bytes| String::from_utf8_lossy(bytes).lines().nth(1).map(str::to_owned);
-    old == new || name.ends_with(".meta") && guid(old) == guid(new)
+    let (old, new) = (String::from_utf8_lossy(old), String::from_utf8_lossy(new));
+    if name.ends_with(".meta") {
+        let is_linked_to = identifies(name) || name.ends_with(".cs.meta");
+        return !is_linked_to || old.lines().nth(1) == new.lines().nth(1);
+    }
+    // Version 1 left a name that is not ASCII without its quotes.
+    let same =
+        |(old, new): (&str, &str)| old == new || !old.is_ascii() && new.starts_with("  m_Name: \"");
+    name.ends_with(".asset")
+        && old.lines().count() == new.lines().count()
+        && old.lines().zip(new.lines()).all(same)
 }
 
 pub(in crate::format) struct Writer {
@@ -58,7 +73,9 @@ pub(in crate::format) struct Writer {
     class: UnityClass,
     /// Whether the class is keymaze's own, and so has scripts and a pack to go with it.
     is_own: bool,
-    written: u64,
+    /// What each level so far is filed under.
+    numbers: Vec<u64>,
+    next_number: u64,
     losses: Losses,
 }
 
@@ -71,20 +88,38 @@ impl Writer {
             stem.push_str("levels");
         }
         if is_own {
-            let root = subfolder(&folder, "Keymaze", "folder")?;
-            let scripts = subfolder(&root, "Scripts", "folder")?;
+            let shared = |folder: &Folder, name| subfolder(folder, name, &guid("folder", name));
+            let root = shared(&folder, "Keymaze")?;
+            let scripts = shared(&root, "Scripts")?;
             for (name, guid, source) in SCRIPTS {
                 scripts.write(name, source)?;
                 write_meta(&scripts, name, guid, SCRIPT_IMPORTER)?;
             }
-            folder = subfolder(&subfolder(&root, "Packs", "folder")?, &stem, "pack folder")?;
+            folder = subfolder(&shared(&root, "Packs")?, &stem, &guid("pack folder", title))?;
         }
         let (title, class) = (title.to_owned(), class.unwrap_or_else(UnityClass::own));
-        Ok(Self { folder, title, stem, class, is_own, written: 0, losses: Losses::default() })
+        Ok(Self {
+            folder,
+            title,
+            stem,
+            class,
+            is_own,
+            numbers: Vec::new(),
+            next_number: 1,
+            losses: Losses::default(),
+        })
     }
 
-    fn level_guid(&self, slot: u64) -> String {
-        guid(&format!("level {slot}"), &self.title)
+    /// Assets of the user's class have no folder named after the pack to tell them apart, so their
+    /// class and their place count too.
+    fn level_guid(&self, number: u64) -> String {
+        let scope = if self.is_own { String::new() } else { self.class.scope() };
+        guid(&format!("level {number}{scope}"), &self.title)
+    }
+
+    /// Named by number alone: a second file with its GUID would break the links to it.
+    fn asset_name(&self, number: u64) -> String {
+        format!("{}-{number:03}", self.stem)
     }
 
     fn write_asset(&self, name: &str, guid: &str, mut text: String, body: &Node) -> io::Result<()> {
@@ -97,27 +132,40 @@ impl Writer {
 
 impl Exporter for Writer {
     fn write(&mut self, level: &Level, _: u64, rating: Option<Rating>) -> Result<(), ExportError> {
-        self.written += 1;
-        // Named by slot alone: a second file with the slot's GUID would break the links to it.
-        let name = format!("{}-{:03}", self.stem, self.written);
+        let (name, guid) = (self.asset_name(self.next_number), self.level_guid(self.next_number));
         let body = fill(&self.class, &name, level, rating)?;
         self.class.count_losses(level, &mut self.losses);
-        Ok(self.write_asset(&name, &self.level_guid(self.written), PREAMBLE.into(), &body)?)
+        self.pass_next();
+        Ok(self.write_asset(&name, &guid, PREAMBLE.into(), &body)?)
+    }
+
+    fn files_of(&self, number: u64, _: &Level) -> Vec<String> {
+        let asset = self.folder.name_of(&self.asset_name(number));
+        vec![format!("{asset}.asset"), format!("{asset}.asset.meta")]
+    }
+
+    fn number_next(&mut self, number: u64) {
+        self.next_number = number;
+    }
+
+    fn pass_next(&mut self) {
+        self.numbers.push(self.next_number);
+        self.next_number = self.next_number.saturating_add(1);
     }
 
     fn finish(self: Box<Self>) -> Result<Vec<String>, ExportError> {
         if self.is_own {
-            let link = |slot| {
-                let guid = Node::Plain(self.level_guid(slot));
+            let link = |number| {
+                let guid = Node::Plain(self.level_guid(number));
                 Node::map([
                     ("fileID", Node::plain(11_400_000)),
                     ("guid", guid),
                     ("type", Node::plain(2)),
                 ])
             };
-            let levels = Node::List((1..=self.written).map(link).collect());
+            let levels = Node::List(self.numbers.iter().copied().map(link).collect());
             let body = Node::map([("title", Node::Quoted(self.title.clone())), ("levels", levels)]);
-            let text = asset_text(PACK_SCRIPT, &self.stem);
+            let text = asset_text(PACK_SCRIPT, &object_name(&self.stem));
             self.write_asset(&self.stem, &guid("pack", &self.title), text, &body)?;
         }
         Ok(self.losses.notes("this Unity class"))

@@ -207,6 +207,16 @@ fn write_inline(out: &mut String, node: &Node) {
     }
 }
 
+/// An object's `m_Name` as Unity writes it: in quotes, with escapes, unless it is ASCII.
+pub(super) fn object_name(name: &str) -> String {
+    if name.is_ascii() {
+        return name.to_owned();
+    }
+    let mut quoted = String::new();
+    write_quoted(&mut quoted, name);
+    quoted
+}
+
 fn write_quoted(out: &mut String, text: &str) {
     out.push('"');
     for c in text.chars() {

@@ -96,6 +96,11 @@ impl Table {
         &self.fields
     }
 
+    /// What the file calls each of the fields.
+    pub fn headings(&self) -> impl Iterator<Item = &str> {
+        self.places.iter().map(|&place| self.header[place].trim_matches(cell::is_padding))
+    }
+
     /// Reads just these columns from now on, in this order.
     pub fn select(&mut self, fields: &[Field]) -> Result<(), TableError> {
         let place = |field: &Field| {

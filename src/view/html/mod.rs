@@ -7,5 +7,5 @@ mod play;
 mod report;
 
 pub use gallery::{Card, Gallery};
-pub(super) use play::play_page;
+pub use play::{PlayCard, page_to_play};
 pub use report::Report;

@@ -43,9 +43,3 @@ pub fn page_to_play(title: &str, levels: Vec<PlayCard>) -> String {
     };
     page.to_string()
 }
-
-/// Like [`page_to_play`], without what the hint needs to break ties.
-pub fn play_page(title: &str, cards: &[Card]) -> String {
-    let ties = || Ties { move_order: "DLRU".into(), costs: Vec::new() };
-    page_to_play(title, cards.iter().map(|card| PlayCard(card.clone(), ties())).collect())
-}

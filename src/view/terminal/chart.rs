@@ -56,8 +56,8 @@ pub fn heat_map(ink: Ink, [x_name, y_name]: [&str; 2], map: &HeatMap) -> Vec<Str
     table(ink, "><", &rows)
 }
 
-/// Values by slot against their targets: `o` where they agree, else `-` for the target.
-pub fn curve(ink: Ink, slots: &[Point]) -> Vec<String> {
+/// Values from the `first` slot on against their targets: `o` where they agree, else `-` for the target.
+pub fn curve(ink: Ink, first: u64, slots: &[Point]) -> Vec<String> {
     const HEIGHT: usize = 12;
     const WIDTH: usize = 64;
     let (low, high) = extent(slots);
@@ -75,8 +75,13 @@ pub fn curve(ink: Ink, slots: &[Point]) -> Vec<String> {
         let label = format!("{:.1}", low + span * row as f64 / (HEIGHT - 1) as f64);
         vec![label, ink.either("|", "│").to_owned() + &shown.iter().map(point).collect::<String>()]
     };
-    let key =
-        vec![String::new(), format!(" slots 1 to {}: o achieved, - target, x missed", slots.len())];
+    let key = vec![
+        String::new(),
+        format!(
+            " slots {first} to {}: o achieved, - target, x missed",
+            first + slots.len() as u64 - 1
+        ),
+    ];
     let rows: Vec<_> = [key].into_iter().chain((0..=row_of(high)).rev().map(line)).collect();
     table(ink, "><", &rows)
 }

@@ -22,11 +22,33 @@ pub fn findings(ink: Ink, findings: &Findings, columns: usize) -> Vec<String> {
             lines.extend(stuck(ink, level, diagnosis, columns));
         }
     }
+    lines.extend(challenge(ink, findings));
     for note in &findings.notes {
         lines.push(format!("{} {}", ink.cyan("note:"), findings.message(note)));
     }
     if let Some(changes) = &findings.what_if {
         lines.extend(what_if(ink, level, findings.steps(), changes));
+    }
+    lines
+}
+
+/// Why the level is tricky or dull, and a picture of its lures and its idle pieces if it has any.
+fn challenge(ink: Ink, findings: &Findings) -> Vec<String> {
+    /// A larger picture would scroll the words away.
+    const MOST_SQUARES: usize = 16_384;
+    let Some((trickiness, verdict)) = findings.trickiness() else { return Vec::new() };
+    let mut lines = vec![format!("{} {trickiness} of 100, {verdict}", ink.cyan("trickiness:"))];
+    lines.extend(findings.reasons().iter().map(|reason| format!("  {reason}")));
+
+    let (level, lures) = (&findings.entry.level, findings.lures());
+    let idle = [findings.idle_hazards(), findings.idle_gates()].concat();
+    let keys = [(lures, "~ looks like a short cut"), (&idle, "x changes nothing")];
+    let keys: Vec<_> =
+        keys.iter().filter(|(squares, _)| !squares.is_empty()).map(|(_, key)| *key).collect();
+    if !keys.is_empty() && level.size().squares() <= MOST_SQUARES {
+        let picture = Picture::new(level).marked(lures.iter().copied(), Mark::Lure);
+        lines.extend(picture.marked(idle.iter().copied(), Mark::Idle).lines(ink));
+        lines.push(ink.dim(keys.join("; ")));
     }
     lines
 }

@@ -1,0 +1,53 @@
+//! A pack's levels in other formats.
+
+use std::borrow::Cow;
+
+use super::member::Member;
+use crate::format::Export;
+use crate::job::{Context, Error, OutputError};
+use crate::measure::Rated;
+use crate::store::Folder;
+
+#[derive(Default)]
+pub struct Exported {
+    /// The files that were not needed, and so not written.
+    pub passed: Vec<String>,
+    pub losses: Vec<String>,
+}
+
+/// Writes `members` in each of the `formats` to the folder `new`, on their way to `home`. A level's
+/// own files are written only if it `is_needed`, which is asked with their names.
+pub fn export(
+    (formats, title): (&[Export], &str),
+    members: &[Member],
+    is_needed: &dyn Fn(&Member, &[String]) -> bool,
+    (new, home): (&Folder, &Folder),
+    context: &Context,
+) -> Result<Exported, Error> {
+    let (mut exported, path) = (Exported::default(), home.path());
+    for format in formats {
+        let mut exporter =
+            format.begin_in(&new.destination(), title).map_err(OutputError::writing(&path))?;
+        for member in members {
+            context.stop_if_cancelled()?;
+            let files = exporter.files_of(member.filing.number, member.level);
+            exporter.number_next(member.filing.number);
+            if !files.is_empty() && !is_needed(member, &files) {
+                exporter.pass_next();
+                exported.passed.extend(files);
+                continue;
+            }
+            // A level's own files say nothing of its slot, so that they can stay when it moves.
+            let mut level = Cow::Borrowed(member.level);
+            if !files.is_empty() && level.labels().index != Some(member.filing.index) {
+                level.to_mut().labels_mut().index = Some(member.filing.index);
+            }
+            let rated = if format.holds_rating() { member.rated(context.solver()) } else { None };
+            let written =
+                exporter.write(&level, level.labels().index.unwrap_or(0), rated.map(Rated::rating));
+            written.map_err(OutputError::exporting(&path))?;
+        }
+        exported.losses.extend(exporter.finish().map_err(OutputError::exporting(&path))?);
+    }
+    Ok(exported)
+}

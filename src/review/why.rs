@@ -1,0 +1,75 @@
+//! Why a level is tricky or dull, in words.
+
+use crate::measure::Challenge;
+use crate::words::{counted, list};
+
+/// The least trickiness that each word stands for.
+const WORDS: [(f64, &str); 4] =
+    [(70.0, "very tricky"), (45.0, "tricky"), (20.0, "fairly plain"), (0.0, "dull")];
+/// Below this chance of a wrong order, the order is called plain.
+const RARE_MISS: f64 = 0.1;
+
+/// The level's trickiness in a word or two.
+pub fn verdict(challenge: &Challenge) -> &'static str {
+    let value = challenge.trickiness.value();
+    WORDS.iter().find(|(least, _)| value >= *least).map_or("dull", |(_, word)| word)
+}
+
+/// A sentence for each thing that makes a level of so many `keys` tricky, or fails to.
+pub fn reasons(challenge: &Challenge, keys: usize) -> Vec<String> {
+    let mut reasons = Vec::new();
+    if challenge.decisions == 0 {
+        reasons.push("the route has no fork, so there is no choice to get wrong".into());
+    } else {
+        reasons.push(order(challenge, keys));
+        reasons.push(legs(challenge));
+    }
+    let idle =
+        [(challenge.idle_hazards.len(), "hazard"), (challenge.idle_gates.len(), "gate square")];
+    let idle: Vec<_> = idle
+        .into_iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, noun)| counted(count, noun))
+        .collect();
+    if !idle.is_empty() {
+        let each = if challenge.idle_hazards.len() + challenge.idle_gates.len() > 1 {
+            " each"
+        } else {
+            ""
+        };
+        reasons
+            .push(format!("{} could{each} be floor without making the route shorter", list(idle)));
+    }
+    reasons
+}
+
+fn order(challenge: &Challenge, keys: usize) -> String {
+    let (percent, excess) = ((challenge.order_miss * 100.0).round(), challenge.order_excess);
+    match keys {
+        0 => "there is no key, and so no order to get wrong".into(),
+        1 => "there is one key, and so no order to get wrong".into(),
+        _ if challenge.order_miss < RARE_MISS => {
+            format!(
+                "the order of the keys is plain: a simulated player misses it {percent}% of the time"
+            )
+        }
+        _ => format!(
+            "the order of the keys misleads: a simulated player misses it {percent}% of the time, \
+             and loses {excess:.1} steps on average"
+        ),
+    }
+}
+
+fn legs(challenge: &Challenge) -> String {
+    let turns = match challenge.fork_turns {
+        0 => "the route goes straight on at every junction".into(),
+        turns => format!("the route must take {} at junctions", counted(turns, "turn")),
+    };
+    match challenge.lures.len() {
+        0 => format!("{turns}, and nothing looks like a short cut"),
+        1 => format!("{turns}, and 1 square looks like a short cut but is not"),
+        lures => {
+            format!("{turns}, and {} look like short cuts but are not", counted(lures, "square"))
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Writing to disk so that nothing is lost, whenever the process is killed.
+
+mod file;
+mod journal;
+pub mod steps;
+mod work;
+
+pub use file::StagedFile;
+pub use work::Work;

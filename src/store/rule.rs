@@ -1,0 +1,192 @@
+//! The one rule of every output: only what keymaze wrote, and nobody has changed since, gives way.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use super::compare::stands_for;
+use super::folder::Folder;
+use super::names::CORE;
+use crate::format::Export;
+use crate::job::OutputError;
+
+/// To rewrite a longer file of our own is quicker than to find that it has not changed.
+const LONGEST_WORTH_COMPARING: u64 = 1 << 24;
+
+/// What may give way to a new run or pack.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+#[non_exhaustive]
+pub enum Overwrite {
+    /// Nothing: the folder must be empty.
+    #[default]
+    Nothing,
+    /// An earlier run or pack, as long as its files are as keymaze wrote them.
+    Unedited,
+    /// An earlier run or pack, with any edits that were made to its files.
+    Edited,
+}
+
+/// What has become of a file since keymaze wrote it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum State {
+    AsWritten,
+    Edited,
+}
+
+impl State {
+    /// Of the file `name` in `folder`, given `originals` that were made again as they were then.
+    pub fn of(name: &str, folder: &Folder, originals: &Folder) -> Self {
+        Self::as_written_if(stands_for(name, folder, originals))
+    }
+
+    pub fn as_written_if(holds: bool) -> Self {
+        if holds { Self::AsWritten } else { Self::Edited }
+    }
+}
+
+/// Which files of a folder may be replaced or deleted.
+#[derive(Debug, Default)]
+pub struct Permission {
+    /// The files that are being read. They never give way.
+    pub inputs: Vec<PathBuf>,
+    /// The files of an earlier output that this one takes the place of.
+    pub earlier: HashMap<String, State>,
+    /// Whether those give way even if they were edited.
+    pub discards_edits: bool,
+    pub others: Others,
+}
+
+/// What becomes of any other file that has the name of a new one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Others {
+    /// It is not for this output to replace.
+    #[default]
+    Foreign,
+    /// It would give way if the caller said so.
+    Unforced,
+    /// It gives way, unless a run or pack needs it.
+    Forced,
+}
+
+/// What a commit does to a folder.
+#[derive(Debug, Default)]
+pub struct Changes {
+    /// The new files that go in, sorted.
+    pub arriving: Vec<String>,
+    /// The files that those replace.
+    pub replaced: Vec<String>,
+    pub deleted: Vec<String>,
+    /// Files that are no longer wanted, and that stay because they were edited.
+    pub spared: Vec<String>,
+}
+
+impl Permission {
+    /// For an output whose files the caller names, and so can tell to give way by `force`.
+    pub fn to_named_files(force: bool, inputs: &[PathBuf]) -> Self {
+        let others = if force { Others::Forced } else { Others::Unforced };
+        Self { inputs: inputs.to_vec(), others, ..Self::default() }
+    }
+
+    /// Fails if a new file called `name` could not go into `folder`.
+    pub fn allows(&self, folder: &Folder, name: &str) -> Result<(), OutputError> {
+        if !folder.is_taken(name) {
+            return Ok(());
+        }
+        let path = folder.path_of(name);
+        self.spare_inputs(folder, name)?;
+        match self.earlier.get(name) {
+            _ if !folder.holds(name) => Err(OutputError::Foreign(path)),
+            Some(State::Edited) if !self.discards_edits => Err(OutputError::Edited(path)),
+            Some(_) => Ok(()),
+            None if CORE.contains(&name) && folder.listed_files().iter().any(|own| own == name) => {
+                Err(OutputError::PartOfRun(path))
+            }
+            None => match self.others {
+                Others::Foreign => Err(OutputError::Foreign(path)),
+                Others::Unforced => Err(OutputError::Exists(path)),
+                Others::Forced => Ok(()),
+            },
+        }
+    }
+
+    /// What it takes to bring the sorted `files` from `new` into `folder`, provided that all of it
+    /// is allowed. A file that is there already, and does the new one's job, is left as it is.
+    pub fn changes(
+        &self,
+        folder: &Folder,
+        new: &Folder,
+        files: &[String],
+    ) -> Result<Changes, OutputError> {
+        let mut changes = Changes::default();
+        for names in by_top(files) {
+            // An export can be very many files, and is usually new as a whole.
+            if !folder.is_taken(top(&names[0])) {
+                changes.arriving.extend_from_slice(names);
+                continue;
+            }
+            for name in names {
+                let allowed = self.allows(folder, name);
+                let may_stay = allowed.is_ok() || Export::any_shares(name);
+                let is_long_and_ours = self.earlier.get(name) == Some(&State::AsWritten)
+                    && new.length(name) > Some(LONGEST_WORTH_COMPARING);
+                if may_stay && !is_long_and_ours && stands_for(name, folder, new) {
+                    continue;
+                }
+                allowed?;
+                if folder.is_taken(name) {
+                    self.spare_identity(folder, name)?;
+                    changes.replaced.push(name.clone());
+                }
+                changes.arriving.push(name.clone());
+            }
+        }
+        for (name, &state) in &self.earlier {
+            if files.binary_search(name).is_ok() || !folder.holds(name) {
+                continue;
+            }
+            if state == State::AsWritten || self.discards_edits {
+                self.spare_inputs(folder, name)?;
+                changes.deleted.push(name.clone());
+            } else {
+                changes.spared.push(name.clone());
+            }
+        }
+        changes.deleted.sort();
+        changes.spared.sort();
+        Ok(changes)
+    }
+
+    /// Fails if the file `name` is an input, by whatever path.
+    #[cfg_attr(not(feature = "folders"), expect(unused_variables))]
+    pub fn spare_inputs(&self, folder: &Folder, name: &str) -> Result<(), OutputError> {
+        // Comparing opens both, which would hang on a named pipe.
+        #[cfg(feature = "folders")]
+        if folder.on_disk().is_some() && folder.holds(name) {
+            let path = folder.path_of(name);
+            let is_it = |input: &PathBuf| {
+                input.is_file() && same_file::is_same_file(&path, input).unwrap_or(false)
+            };
+            if self.inputs.iter().any(is_it) {
+                return Err(OutputError::OwnInput(path));
+            }
+        }
+        Ok(())
+    }
+
+    /// A game's scenes link to what such a file names, so another pack may not take its place.
+    fn spare_identity(&self, folder: &Folder, name: &str) -> Result<(), OutputError> {
+        if !self.earlier.contains_key(name) && Export::any_identifies(name) {
+            return Err(OutputError::AnotherPack(folder.path_of(name)));
+        }
+        Ok(())
+    }
+}
+
+/// The first part of a name: a file, or the folder that holds it.
+pub fn top(name: &str) -> &str {
+    name.split_once('/').map_or(name, |(folder, _)| folder)
+}
+
+/// Sorted `names`, in groups that have the same [`top`].
+pub fn by_top(names: &[String]) -> impl Iterator<Item = &[String]> {
+    names.chunk_by(|a, b| top(a) == top(b))
+}

@@ -1,0 +1,34 @@
+//! A folder for files that are made only to be compared.
+
+use super::folder::Folder;
+use crate::format::MemoryFiles;
+use crate::job::OutputError;
+
+/// It is gone when it is dropped.
+pub struct Scratch {
+    pub folder: Folder,
+    #[cfg(feature = "folders")]
+    _directory: Option<tempfile::TempDir>,
+}
+
+impl Scratch {
+    /// In memory if `other` is, and otherwise among the system's temporary files.
+    pub fn like(other: &Folder) -> Result<Self, OutputError> {
+        match other {
+            Folder::Memory(_) => Ok(Self {
+                folder: Folder::Memory(MemoryFiles::new()),
+                #[cfg(feature = "folders")]
+                _directory: None,
+            }),
+            #[cfg(feature = "folders")]
+            Folder::Disk(_) => {
+                let directory = tempfile::Builder::new().prefix("keymaze-").tempdir();
+                let directory = directory.map_err(OutputError::writing(&std::env::temp_dir()))?;
+                Ok(Self {
+                    folder: Folder::Disk(directory.path().into()),
+                    _directory: Some(directory),
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Holding a folder's exports against the same made again.
+
+use super::audit::Audit;
+use crate::batch::Input;
+use crate::format::{Entry, Export};
+use crate::job::{Context, Error, Notice};
+use crate::store::{CORE, Folder, stands_for};
+
+/// Checks that the `listed` files are there, and that the exports say what their `originals` do.
+pub fn verify(
+    folder: &Folder,
+    listed: &[String],
+    originals: &Folder,
+    audit: &mut Audit,
+    context: &Context,
+) -> Result<(), Error> {
+    let mut names = [listed, &originals.all_files().unwrap_or_default()].concat();
+    names.sort();
+    names.dedup();
+    for name in &names {
+        context.stop_if_cancelled()?;
+        let fault = if !folder.holds(name) {
+            "it is missing"
+        } else if CORE.contains(&name.as_str()) || stands_for(name, folder, originals) {
+            continue;
+        } else if !originals.holds(name) {
+            "it is listed, but the config exports no such file"
+        } else if is_only_decorated(name, folder, originals, context) {
+            context.notice(Notice::Decorated(folder.path_of(name).display().to_string()));
+            continue;
+        } else {
+            "it was edited, and no longer holds what was exported"
+        };
+        audit.faults(name, vec![fault.into()])?;
+    }
+    Ok(())
+}
+
+/// Whether the file holds the same levels, or is one that holds none and is the user's to restyle.
+fn is_only_decorated(name: &str, folder: &Folder, originals: &Folder, context: &Context) -> bool {
+    let read = |folder: &Folder| -> Option<Vec<Entry>> {
+        let quiet = Context::new().with_solver(context.solver());
+        Input::new([folder.source(name).ok()?]).open(&quiet).ok()?.map(Result::ok).collect()
+    };
+    let same = |(held, made): (&Entry, &Entry)| {
+        let (a, b) = (&held.level, &made.level);
+        (a.size(), a.tiles(), a.costs(), a.closed_door(), a.name(), &held.claims)
+            == (b.size(), b.tiles(), b.costs(), b.closed_door(), b.name(), &made.claims)
+    };
+    match (read(folder), read(originals)) {
+        (Some(held), Some(made)) => held.len() == made.len() && held.iter().zip(&made).all(same),
+        (_, None) => Export::any_shares(name),
+        (None, Some(_)) => false,
+    }
+}
