@@ -36,10 +36,7 @@ for target in "${desktops[@]}"; do
     cargo check --locked --target "$target"
 done
 
-step "type-check the library for $wasm"
-cargo check --locked --target $wasm --no-default-features --features pages,tiled
-
-step "the golden levels and packs on $wasm"
+step "build the library for $wasm, and make the golden levels and packs there"
 command -v node >/dev/null || .ci/need nodejs
 cp Cargo.lock .ci/wasm32
 cargo build --target $wasm --manifest-path .ci/wasm32/Cargo.toml

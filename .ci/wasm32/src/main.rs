@@ -51,7 +51,7 @@ fn packed(flags: &str) -> String {
                 options.course.targets = value.split(',').flat_map(str::parse).collect()
             }
             ("by", _) => options.by = Some(value.into()),
-            ("o", _) => {}
+            ("o", _) => options.name = Some(value.into()),
             _ => options.recipe.settings.push((flag.into(), value.into())),
         }
     }
