@@ -36,11 +36,14 @@ for target in "${desktops[@]}"; do
     cargo check --locked --target "$target"
 done
 
-step "build the library for $wasm, and make the golden levels and packs there"
+step "type-check the library for $wasm"
+cargo check --locked --target $wasm --no-default-features --features pages,tiled
+
+step "the golden levels and packs on $wasm"
 command -v node >/dev/null || .ci/need nodejs
 cp Cargo.lock .ci/wasm32
-cargo build --target $wasm --manifest-path .ci/wasm32/Cargo.toml
-node -e 'WebAssembly.instantiate(fs.readFileSync(process.argv[1])).then(({ instance }) => {
+cargo build --release --target $wasm --manifest-path .ci/wasm32/Cargo.toml
+timeout 15m node -e 'WebAssembly.instantiate(fs.readFileSync(process.argv[1])).then(({ instance }) => {
     process.exitCode = instance.exports.main();
     console.log(process.exitCode ? `golden case ${process.exitCode} differs` : "all the same");
-})' "$CARGO_TARGET_DIR/$wasm/debug/golden.wasm"
+})' "$CARGO_TARGET_DIR/$wasm/release/golden.wasm"
