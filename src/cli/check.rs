@@ -35,7 +35,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Ending {
     let (input, options) = (args.input.input()?, CheckOptions { what_if: args.what_if });
-    let printer = Printer {
+    let printer = CheckPrinter {
         out: console::stdout(),
         json: args.json,
         ink: console::stdout_ink(),
@@ -53,7 +53,7 @@ pub fn run(args: Args) -> Ending {
     Ok(Answer::yes_if(totals.failed == 0))
 }
 
-struct Printer {
+struct CheckPrinter {
     out: BufWriter<io::Stdout>,
     json: bool,
     ink: Ink,
@@ -63,7 +63,7 @@ struct Printer {
     levels: u64,
 }
 
-impl Receiver<CheckReport> for Printer {
+impl Receiver<CheckReport> for CheckPrinter {
     fn receive(&mut self, report: CheckReport) -> io::Result<()> {
         let ink = self.ink;
         self.levels += 1;

@@ -44,7 +44,7 @@ impl Threads {
         Ok(ended?)
     }
 
-    fn context(self, show: ShowBar, bar: Bar) -> Result<Context, Failure> {
+    fn context(self, show: ShowBar, bar: SharedBar) -> Result<Context, Failure> {
         let shows_bar = match show {
             _ if console::is_quiet() => false,
             ShowBar::Always => true,
@@ -59,7 +59,7 @@ impl Threads {
 
 /// The context of work that has no threads and shows no progress.
 pub fn plain_context() -> Result<Context, Failure> {
-    Threads::default().context(ShowBar::Never, Bar::default())
+    Threads::default().context(ShowBar::Never, SharedBar::default())
 }
 
 /// The solver, on the kernel that `KEYMAZE_KERNEL` names or else the fastest.
@@ -72,10 +72,10 @@ pub fn solver() -> Result<Solver, Failure> {
 }
 
 /// The bar on show, and what it counts.
-type Bar = Arc<Mutex<Option<(Unit, ProgressBar)>>>;
+type SharedBar = Arc<Mutex<Option<(Unit, ProgressBar)>>>;
 
 struct Watcher {
-    bar: Bar,
+    bar: SharedBar,
     shows_bar: bool,
     began: Instant,
 }
@@ -108,7 +108,7 @@ impl Monitor for Watcher {
     }
 }
 
-fn clear(bar: &Bar) {
+fn clear(bar: &SharedBar) {
     *bar.lock().unwrap_or_else(PoisonError::into_inner) = None;
 }
 

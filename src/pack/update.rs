@@ -21,7 +21,9 @@ use crate::job::{Context, Error, Progress, Unit, parallel};
 use crate::level::Level;
 use crate::packed::{Member, OwnColumns, StoredPack, export};
 use crate::solve::Objective;
-use crate::store::{AVOIDED, CONFIG, Folder, LEVELS, PACK, Permission, STATS, Staged, State, WORK};
+use crate::store::{
+    AVOIDED, CONFIG, FileState, Folder, LEVELS, PACK, Permission, STATS, Staged, WORK,
+};
 
 /// What came of an update.
 #[derive(Debug, Clone, Serialize)]
@@ -91,7 +93,7 @@ pub(super) fn revise(
 
     earlier.outdated = outdated(&project, &stored, &old);
     permit(&mut staged, (&stored, &old, &earlier_exports), &earlier.outdated, context)?;
-    staged.permission.earlier.insert(STATS.into(), State::as_written_if(!own.has_more));
+    staged.permission.earlier.insert(STATS.into(), FileState::as_written_if(!own.has_more));
     staged.reserve([STATS])?;
     if project.slots().any(|slot| slot.is_wanted) || options.extend.is_some() {
         rehearse(&project, &staged)?;
@@ -158,11 +160,11 @@ fn permit(
     .passed;
     let passed: HashSet<_> = passed.into_iter().collect();
     for name in stored.files.iter().filter(|&name| !passed.contains(name)) {
-        permission.earlier.insert(name.clone(), State::of(name, folder, originals));
+        permission.earlier.insert(name.clone(), FileState::of(name, folder, originals));
     }
     // What the user has written in these is carried into the new ones.
     for name in [CONFIG, LEVELS, PACK, AVOIDED] {
-        permission.earlier.insert(name.into(), State::AsWritten);
+        permission.earlier.insert(name.into(), FileState::AsWritten);
     }
     Ok(())
 }

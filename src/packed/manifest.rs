@@ -92,7 +92,7 @@ pub struct StoredPack {
 }
 
 #[derive(Deserialize)]
-struct Document {
+struct Listing {
     version: u32,
     name: String,
     by: String,
@@ -108,7 +108,7 @@ struct Document {
 
 impl StoredPack {
     pub fn read(folder: &Folder) -> Result<Self, InputError> {
-        let Document {
+        let Listing {
             version,
             name,
             by,

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::describe::{index, pair, thing_at};
 use super::diagnosis::Diagnosis;
 use super::notes::{Note, notes};
-use super::what_if::{Change, what_if};
+use super::what_if::{SquareChange, what_if};
 use super::why;
 use crate::format::{Entry, Origin, ReadError};
 use crate::grid::Pos;
@@ -44,7 +44,7 @@ pub struct Findings {
     /// Things in it that do nothing, or not what they seem to.
     pub notes: Vec<Note>,
     /// Every change of one square that makes a difference, if those were asked for.
-    pub what_if: Option<Vec<Change>>,
+    pub what_if: Option<Vec<SquareChange>>,
     challenge: Option<Challenge>,
     origin: Origin,
 }
@@ -131,7 +131,7 @@ impl Serialize for Findings {
                 "squares": pairs(note.squares()),
             })
         };
-        let change = |Change { pos, opened, steps }: &Change| {
+        let change = |SquareChange { pos, opened, steps }: &SquareChange| {
             let change = if *opened { "opened" } else { "blocked" };
             json!({"square": pair(pos), "change": change, "steps": steps})
         };

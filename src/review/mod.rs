@@ -19,5 +19,5 @@ pub use diagnosis::Diagnosis;
 pub use notes::Note;
 pub use repair::RepairReport;
 pub use routes::{SolveOptions, SolveReport};
-pub use what_if::Change;
+pub use what_if::SquareChange;
 pub(crate) use what_if::{WHAT_IF_SQUARES, is_too_slow_for_what_if};

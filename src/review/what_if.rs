@@ -19,7 +19,7 @@ pub fn is_too_slow_for_what_if(level: &Level) -> bool {
 /// A change that makes a difference.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Change {
+pub struct SquareChange {
     /// The square.
     pub pos: Pos,
     /// Whether a wall or hazard was made floor; if not, floor or a gate was made wall.
@@ -30,7 +30,7 @@ pub struct Change {
 
 /// Every change of one square that makes a difference, in reading order. `best` is the level's
 /// shortest route, if it has one.
-pub fn what_if(level: &Level, solver: Solver, best: Option<&Solution>) -> Vec<Change> {
+pub fn what_if(level: &Level, solver: Solver, best: Option<&Solution>) -> Vec<SquareChange> {
     // Blocking a square that one best route does without changes nothing.
     let mut walked = vec![false; level.size().squares()];
     for pos in best.iter().flat_map(|best| best.route.squares(level.start())) {
@@ -44,7 +44,11 @@ pub fn what_if(level: &Level, solver: Solver, best: Option<&Solution>) -> Vec<Ch
         }
         let steps =
             solver.steps(&level.with_tiles(&[pos], if opened { Tile::Floor } else { Tile::Wall })?);
-        (steps != best.map(|best| best.figures.steps)).then_some(Change { pos, opened, steps })
+        (steps != best.map(|best| best.figures.steps)).then_some(SquareChange {
+            pos,
+            opened,
+            steps,
+        })
     };
     level.size().positions().zip(walked).filter_map(change).collect()
 }

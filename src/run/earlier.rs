@@ -7,7 +7,7 @@ use super::summary::StoredSummary;
 use crate::config::{RecipeOptions, has_remarks};
 use crate::job::{Context, Error};
 use crate::packed;
-use crate::store::{AVOIDED, CONFIG, Folder, Overwrite, PACK, SUMMARY, Staged, State};
+use crate::store::{AVOIDED, CONFIG, FileState, Folder, Overwrite, PACK, SUMMARY, Staged};
 
 /// A run of more squares than this takes too long to make again, and is judged by its files' times.
 const MOST_SQUARES_TO_REMAKE: u64 = 20_000_000;
@@ -36,11 +36,11 @@ pub fn take_place_of_earlier(
     for name in &files {
         let text = || folder.read_text(name).unwrap_or_default();
         let state = match name.as_str() {
-            _ if !needs_proof => State::AsWritten,
-            PACK | SUMMARY => State::AsWritten,
-            CONFIG => State::as_written_if(!has_remarks(&text())),
-            AVOIDED => State::as_written_if(!text().lines().any(|line| line.starts_with(';'))),
-            _ => State::of(name, folder, originals),
+            _ if !needs_proof => FileState::AsWritten,
+            PACK | SUMMARY => FileState::AsWritten,
+            CONFIG => FileState::as_written_if(!has_remarks(&text())),
+            AVOIDED => FileState::as_written_if(!text().lines().any(|line| line.starts_with(';'))),
+            _ => FileState::of(name, folder, originals),
         };
         permission.earlier.insert(name.clone(), state);
     }

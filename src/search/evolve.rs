@@ -114,7 +114,7 @@ pub fn evolve(options: &EvolveOptions, context: &Context) -> Result<EvolveReport
         Goal::Minimize(by) => ("minimize", by, -1.0),
     };
     let count = usize::from(options.count);
-    let search = Search {
+    let search = Evolution {
         scorer: Scorer::new(option, by, options.condition.as_deref(), context)?,
         seed: settle_seed(options.seed)?,
         walks: count + count / 4 + SPARE_WALKS,
@@ -167,7 +167,7 @@ fn own_levels(options: &EvolveOptions, context: &Context) -> Result<Vec<Level>, 
     Ok(levels)
 }
 
-struct Search<'a> {
+struct Evolution<'a> {
     options: &'a EvolveOptions,
     scorer: Scorer,
     seed: u64,
@@ -179,7 +179,7 @@ struct Search<'a> {
 /// The end of each walk, and the best value at their starts.
 type Ends = (Vec<Scored>, Option<f64>);
 
-impl Search<'_> {
+impl Evolution<'_> {
     fn with_recipe(&self) -> Result<Ends, Error> {
         let (scorer, budget) = (&self.scorer, self.options.budget);
         let recipe = self.options.recipe.load(&scorer.context)?.recipe;

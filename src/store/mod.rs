@@ -23,7 +23,7 @@ pub(crate) use folder::{file_stem, stays_inside};
 pub(crate) use names::{AVOIDED, CONFIG, CORE, LEVELS, PACK, STATS, SUMMARY, WORK};
 pub use output::Output;
 pub use rule::Overwrite;
-pub(crate) use rule::{Permission, State};
+pub(crate) use rule::{FileState, Permission};
 pub(crate) use scratch::Scratch;
 pub use source::Source;
 pub use staged::Written;

@@ -27,12 +27,12 @@ pub enum Overwrite {
 
 /// What has become of a file since keymaze wrote it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum State {
+pub enum FileState {
     AsWritten,
     Edited,
 }
 
-impl State {
+impl FileState {
     /// Of the file `name` in `folder`, given `originals` that were made again as they were then.
     pub fn of(name: &str, folder: &Folder, originals: &Folder) -> Self {
         Self::as_written_if(stands_for(name, folder, originals))
@@ -49,7 +49,7 @@ pub struct Permission {
     /// The files that are being read. They never give way.
     pub inputs: Vec<PathBuf>,
     /// The files of an earlier output that this one takes the place of.
-    pub earlier: HashMap<String, State>,
+    pub earlier: HashMap<String, FileState>,
     /// Whether those give way even if they were edited.
     pub discards_edits: bool,
     pub others: Others,
@@ -95,7 +95,7 @@ impl Permission {
         self.spare_inputs(folder, name)?;
         match self.earlier.get(name) {
             _ if !folder.holds(name) => Err(OutputError::Foreign(path)),
-            Some(State::Edited) if !self.discards_edits => Err(OutputError::Edited(path)),
+            Some(FileState::Edited) if !self.discards_edits => Err(OutputError::Edited(path)),
             Some(_) => Ok(()),
             None if CORE.contains(&name) && folder.listed_files().iter().any(|own| own == name) => {
                 Err(OutputError::PartOfRun(path))
@@ -126,7 +126,7 @@ impl Permission {
             for name in names {
                 let allowed = self.allows(folder, name);
                 let may_stay = allowed.is_ok() || Export::any_shares(name);
-                let is_long_and_ours = self.earlier.get(name) == Some(&State::AsWritten)
+                let is_long_and_ours = self.earlier.get(name) == Some(&FileState::AsWritten)
                     && new.length(name) > Some(LONGEST_WORTH_COMPARING);
                 if may_stay && !is_long_and_ours && stands_for(name, folder, new) {
                     continue;
@@ -143,7 +143,7 @@ impl Permission {
             if files.binary_search(name).is_ok() || !folder.holds(name) {
                 continue;
             }
-            if state == State::AsWritten || self.discards_edits {
+            if state == FileState::AsWritten || self.discards_edits {
                 self.spare_inputs(folder, name)?;
                 changes.deleted.push(name.clone());
             } else {

@@ -35,10 +35,10 @@ pub struct Staged {
     /// Where the files of an earlier output can be made again, to tell which have been edited.
     pub originals: Folder,
     pub permission: Permission,
-    way: Way,
+    commit: Commit,
 }
 
-enum Way {
+enum Commit {
     DryRun,
     Memory(MemoryFiles),
     #[cfg(feature = "folders")]
@@ -55,13 +55,13 @@ impl Staged {
     ) -> Result<Self, OutputError> {
         let staged = Self::in_memory(folder, permission);
         Ok(match folder {
-            Folder::Memory(files) => Self { way: Way::Memory(files.clone()), ..staged },
+            Folder::Memory(files) => Self { commit: Commit::Memory(files.clone()), ..staged },
             #[cfg(feature = "folders")]
             Folder::Disk(path) => {
                 let work = Work::begin(path, context)?;
                 let (new, originals) =
                     (Folder::Disk(work.new_files()), Folder::Disk(work.originals()));
-                Self { new, originals, way: Way::Disk(work), ..staged }
+                Self { new, originals, commit: Commit::Disk(work), ..staged }
             }
         })
     }
@@ -82,7 +82,7 @@ impl Staged {
 
     fn in_memory(folder: &Folder, permission: Permission) -> Self {
         let [new, originals] = [(); 2].map(|()| Folder::Memory(MemoryFiles::new()));
-        Self { folder: folder.clone(), new, originals, permission, way: Way::DryRun }
+        Self { folder: folder.clone(), new, originals, permission, commit: Commit::DryRun }
     }
 
     /// The files of the run or pack that a new one is to take the place of.
@@ -129,9 +129,9 @@ impl Staged {
     pub fn commit(self, mut files: Vec<String>) -> Result<Written, OutputError> {
         files.sort();
         let changes = self.permission.changes(&self.folder, &self.new, &files)?;
-        match self.way {
-            Way::DryRun => {}
-            Way::Memory(held) => {
+        match self.commit {
+            Commit::DryRun => {}
+            Commit::Memory(held) => {
                 for name in &changes.deleted {
                     held.remove(name);
                 }
@@ -140,7 +140,7 @@ impl Staged {
                 }
             }
             #[cfg(feature = "folders")]
-            Way::Disk(work) => {
+            Commit::Disk(work) => {
                 work.commit(&changes).map_err(OutputError::writing(&self.folder.path()))?;
             }
         }

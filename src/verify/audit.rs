@@ -58,9 +58,9 @@ pub struct VerifyReport {
 
 /// The indices of rows, which may have been sorted, in a bit each.
 #[derive(Default)]
-struct Seen(std::collections::HashMap<u64, u64>);
+struct SeenIndices(std::collections::HashMap<u64, u64>);
 
-impl Seen {
+impl SeenIndices {
     fn is_new(&mut self, index: u64) -> bool {
         let (word, bit) = (self.0.entry(index / 64).or_default(), 1 << (index % 64));
         std::mem::replace(word, *word | bit) & bit == 0
@@ -118,7 +118,7 @@ impl Audit {
         }
         let (mut tables, mut rows) = (Tables::open(&folder.source(STATS)?, &[], context)?, 0);
         tables.as_text("index")?;
-        let mut seen = Seen::default();
+        let mut seen = SeenIndices::default();
         let fields = tables.fields().to_vec();
         let index = fields.iter().position(|field| field.name == "index");
         if index.is_none() {

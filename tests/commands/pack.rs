@@ -246,14 +246,17 @@ fn the_example_campaign_builds_in_chapters_and_can_be_revised() {
     let dump = sandbox.read("p/levels.txt");
     let levels = paragraphs(&dump);
     assert_eq!(
-        [7, 8, 29].map(|slot| field::<String>(levels[slot], "chapter")),
-        ["One key", "Traps", "Gates"]
+        [4, 5, 29].map(|slot| field::<String>(levels[slot], "chapter")),
+        ["The key", "Traps", "The heist"]
     );
     let count = |slot: usize, tile| {
         Oracle::new(levels[slot]).tiles.iter().filter(|&&found| found == tile).count()
     };
     assert_eq!([count(0, b'K'), count(0, b'^'), count(29, b'E'), count(29, b'r')], [1, 0, 1, 1]);
-    assert!(levels.len() == 30 && on_target(&sandbox.json("p/pack.json"), 2.0));
+    assert!(levels.len() == 30 && on_target(&sandbox.json("p/pack.json"), 3.0));
+    for level in levels.into_iter().map(Oracle::new) {
+        assert!((level.width, level.height) == (20, 15) && level.steps() >= Some(30));
+    }
     sandbox.run("pack --config campaign.toml -n 5").exits(2).says("[[chapter]]");
 }
 

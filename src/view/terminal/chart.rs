@@ -62,6 +62,7 @@ pub fn curve(ink: Ink, first: u64, slots: &[Point]) -> Vec<String> {
     const WIDTH: usize = 64;
     let (low, high) = extent(slots);
     let span = (high - low).max(1e-9);
+    let decimals = if (0.01..2.0).contains(&span) { 2 } else { 1 };
     let row_of = |value: f64| ((value - low) / span * (HEIGHT - 1) as f64).round() as usize;
     let shown: Vec<_> = slots.iter().step_by(slots.len().div_ceil(WIDTH).max(1)).collect();
     let gap = if shown.len() * 2 <= WIDTH { " " } else { "" };
@@ -72,7 +73,7 @@ pub fn curve(ink: Ink, first: u64, slots: &[Point]) -> Vec<String> {
             _ if row_of(target) == row => ink.dim("-") + gap,
             _ => format!(" {gap}"),
         };
-        let label = format!("{:.1}", low + span * row as f64 / (HEIGHT - 1) as f64);
+        let label = format!("{:.decimals$}", low + span * row as f64 / (HEIGHT - 1) as f64);
         vec![label, ink.either("|", "│").to_owned() + &shown.iter().map(point).collect::<String>()]
     };
     let key = vec![

@@ -5,7 +5,7 @@ use super::layout::side_by_side;
 use super::solution::figures;
 use super::{Mark, Picture};
 use crate::level::Level;
-use crate::review::{Change, Diagnosis, Findings, describe};
+use crate::review::{Diagnosis, Findings, SquareChange, describe};
 use crate::words::{counted, list, printable};
 
 pub fn findings(ink: Ink, findings: &Findings, columns: usize) -> Vec<String> {
@@ -77,8 +77,8 @@ fn stuck(ink: Ink, level: &Level, diagnosis: &Diagnosis, columns: usize) -> Vec<
 }
 
 /// The level with each square that matters replaced by the change in steps.
-fn what_if(ink: Ink, level: &Level, steps: Option<u64>, changes: &[Change]) -> Vec<String> {
-    let label = |change: &Change| match (steps, change.steps) {
+fn what_if(ink: Ink, level: &Level, steps: Option<u64>, changes: &[SquareChange]) -> Vec<String> {
+    let label = |change: &SquareChange| match (steps, change.steps) {
         (Some(before), Some(after)) => format!("{:+}", after as i64 - before as i64),
         (None, Some(after)) => format!("={after}"),
         (_, None) => "X".to_owned(),
