@@ -1,4 +1,4 @@
-//! Every figure in `docs/performance.md` and `docs/difficulty.md`. `cargo bench` runs it all, and
+//! Every figure in `docs/performance.md`, `docs/difficulty.md` and `docs/recipes.md`. `cargo bench` runs it all, and
 //! `cargo bench -- solver process` only the parts named.
 
 #[path = "../../tests/support/mod.rs"]
@@ -10,15 +10,17 @@ mod peer;
 mod process;
 mod search;
 mod solver;
+mod tight;
 
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 6] = [
+const PARTS: [(&str, fn()); 7] = [
     ("solver", solver::run),
     ("process", process::speed),
     ("scale", process::scale),
     ("large", large::run),
     ("search", search::run),
+    ("tight", tight::run),
     ("difficulty", difficulty::run),
 ];
 

@@ -12,9 +12,10 @@ use crate::grid::Size;
 use crate::level::Level;
 use crate::rng::Rng;
 
-/// Round figures from `puzzle`. What searches find depends on them, so they must not change.
-const REFINED_LEVEL_COST: u64 = 200;
-const REFINED_MUTATION_COST: u64 = 50;
+/// What a level and a mutation cost where levels are refined: round figures from `puzzle`, and for
+/// gates from `heist`. What searches find depends on them, so they must not change.
+const REFINED_COSTS: [u64; 2] = [200, 50];
+const REFINED_COSTS_WITH_GATES: [u64; 2] = [8_000, 150];
 
 /// What levels to make: a size, algorithms, amounts and placement, checked against each other.
 ///
@@ -112,12 +113,22 @@ impl Recipe {
     /// About how many levels of `classic` could be made in the time of one of these, size for size.
     /// It is 1 unless levels are improved by a search. Searches scale their budgets by it.
     pub(crate) fn level_cost(&self) -> u64 {
-        if self.plan.is_refined { REFINED_LEVEL_COST } else { 1 }
+        self.costs()[0]
     }
 
     /// The same for one [mutation](Self::mutate), with the count of its steps.
     pub(crate) fn mutation_cost(&self) -> u64 {
-        if self.plan.is_refined { REFINED_MUTATION_COST } else { 1 }
+        self.costs()[1]
+    }
+
+    fn costs(&self) -> [u64; 2] {
+        if !self.plan.is_refined {
+            [1, 1]
+        } else if self.plan.gates.high > 0 {
+            REFINED_COSTS_WITH_GATES
+        } else {
+            REFINED_COSTS
+        }
     }
 
     /// The file that the template was read from.

@@ -5,6 +5,15 @@ use crate::support::pinned::assert_pinned;
 
 /// Each line: the hash of a recipe's first 40 levels, and its settings.
 const PINNED: &str = include_str!("golden.txt");
+/// The same for recipes whose levels are refined by a search, and for `chambers`.
+const PINNED_TIGHT: &str = include_str!("golden-tight.txt");
+
+#[test]
+fn seeds_keep_their_tight_levels() {
+    assert_pinned(PINNED_TIGHT, |settings| {
+        sample(settings, 40).map(|level| level.to_string()).collect()
+    });
+}
 
 #[test]
 fn seeds_keep_their_levels() {

@@ -12,6 +12,7 @@ mod placement;
 mod recipes;
 mod solvable;
 mod templates;
+mod tight;
 
 use keymaze::generate::{Recipe, RecipeError};
 use picture::Picture;
@@ -31,11 +32,20 @@ const MAZES: [&str; 11] = [
     "division",
 ];
 const COUNTED: [&str; 3] = ["scatter", "caves", "drunkard"];
-const PRESETS: [&str; 7] =
-    ["classic", "scatter", "labyrinth", "dungeon", "caves", "swamp", "minefield"];
+const PRESETS: [&str; 9] = [
+    "classic",
+    "scatter",
+    "labyrinth",
+    "dungeon",
+    "caves",
+    "swamp",
+    "minefield",
+    "puzzle",
+    "heist",
+];
 
 fn algorithms() -> impl Iterator<Item = &'static str> {
-    MAZES.into_iter().chain(COUNTED).chain(["rooms"])
+    MAZES.into_iter().chain(COUNTED).chain(["rooms", "chambers"])
 }
 
 /// The default preset under `settings`, written `name=value name=value`.

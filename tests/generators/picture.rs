@@ -101,6 +101,29 @@ impl Picture {
         })
     }
 
+    /// Whether it is solvable, each hazard and gate lengthens its route, and a player can get to all
+    /// of its floor.
+    pub fn is_tight(&self) -> bool {
+        let mut unreached = vec![true; self.oracle.tiles.len()];
+        for (square, _) in self.oracle.states() {
+            unreached[square as usize] = false;
+        }
+        let is_cut_off = |square: usize| unreached[square] && !self.shows(square, "#^E");
+        self.is_solvable()
+            && self.oracle.idle(b"^ERGBYP") == 0
+            && !(0..unreached.len()).any(is_cut_off)
+    }
+
+    /// Whether four walls anywhere form a square.
+    pub fn has_doubled_wall(&self) -> bool {
+        let width = self.oracle.width;
+        let is_block = |&at: &usize| {
+            let is_wall = |offset: &usize| self.oracle.tiles.get(at + offset) == Some(&b'#');
+            at % width + 1 < width && [1, width, width + 1].iter().all(is_wall)
+        };
+        self.find("#").iter().any(is_block)
+    }
+
     pub fn is_solvable(&self) -> bool {
         self.oracle.steps().is_some()
     }

@@ -12,7 +12,8 @@ use std::collections::BTreeSet;
 use oracle::Oracle;
 use picture::{GATES, KEYS, Picture};
 
-use crate::generate::Recipe;
+use crate::generate::{Recipe, mutate_freely};
+use crate::level::Level;
 use crate::rng::Rng;
 
 fn recipe(settings: &str) -> Recipe {
@@ -177,5 +178,58 @@ fn a_level_of_another_recipe_is_left_alone() {
     for other in ["size=9x9", "algorithm=caves"] {
         let level = recipe(other).level(1, 0).unwrap();
         assert!((0..50).all(|_| classic.mutate(&level, &mut rng).is_none()));
+    }
+}
+
+#[test]
+fn a_tight_level_stays_tight_and_within_its_amounts() {
+    for (settings, keys, traps) in [
+        ("preset=puzzle", 4..=6, 4..=7),
+        ("preset=heist", 5..=6, 2..=4),
+        ("preset=puzzle symmetry=left-right", 4..=6, 4..=7),
+        ("tight=true keys=2..3 traps=3", 2..=3, 3..=3),
+        ("tight=true algorithm=scatter keys=3 traps=2..4", 3..=3, 2..=4),
+        ("tight=true algorithm=caves keys=3 traps=3", 3..=3, 3..=3),
+        ("tight=true algorithm=rooms keys=3 traps=3", 3..=3, 3..=3),
+    ] {
+        let chain = chain(settings, 0, 150);
+        assert!(values(&chain, |level| level.oracle.steps().unwrap() as usize).len() > 5);
+        for level in chain {
+            assert!(level.is_tight(), "{settings}{level}");
+            assert!(
+                keys.contains(&level.count(KEYS)) && traps.contains(&level.count("^")),
+                "{level}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_puzzles_walls_stay_thin_and_do_not_wear_away() {
+    for level in chain("preset=puzzle", 1, 3_000) {
+        assert!(!level.has_doubled_wall() && (80..125).contains(&level.count("#")), "{level}");
+    }
+}
+
+#[test]
+fn a_designers_level_keeps_its_pieces_its_rim_and_if_asked_its_walls() {
+    let drawn =
+        "###########\n#S..#..r..#\n#.#.#.###.#\n#.#...^.K.#\n#.###R###.#\n#..3#.D#..#\n###########";
+    let first: Level = drawn.parse().unwrap();
+    let census = |level: &Level| {
+        let picture = Picture::new(level);
+        let rim = picture.find("#").into_iter().filter(|&wall| picture.depth(wall) == 0).count();
+        (["#", "^", "K", "r", "R"].map(|symbol| picture.count(symbol)), picture.find("3"), rim)
+    };
+    for keep_walls in [true, false] {
+        let (mut level, mut rng) = (first.clone(), Rng::new(4, 0));
+        let (mut layouts, mut levels) = (BTreeSet::new(), BTreeSet::new());
+        for _ in 0..2_000 {
+            level = mutate_freely(&level, keep_walls, &mut rng).unwrap_or(level);
+            assert_eq!(census(&level), census(&first), "{level}");
+            layouts.insert(Picture::new(&level).find("#"));
+            levels.insert(level.to_string());
+        }
+        assert!(levels.len() > 300 && (layouts.len() == 1) == keep_walls);
     }
 }

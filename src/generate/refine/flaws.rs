@@ -13,7 +13,7 @@ const LEAST_NINTHS: u64 = 8;
 /// and retrace no more than this percentage of its steps.
 const MOST_RETRACED: u64 = 20;
 /// Locked rooms are left the way that they were entered.
-const MOST_RETRACED_WITH_GATES: u64 = 40;
+const MOST_RETRACED_WITH_GATES: u64 = 35;
 
 /// The fields are in order of weight. Hazards are not looked at here.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
