@@ -128,10 +128,11 @@ impl Plan {
         if barest.walls < fullest.walls {
             hardest.push(barest);
         }
-        // Few keys make a short route, which few hazards can lengthen.
-        let keys = self.keys.low.max(fullest.gates);
-        if self.tight && keys < fullest.keys {
-            hardest.push(Quota { keys, ..barest });
+        if self.tight {
+            // Few keys make a short route, which few hazards and gates can lengthen.
+            for gates in self.gates.low..=self.gates.high {
+                hardest.push(Quota { keys: self.keys.low.max(gates), gates, ..barest });
+            }
         }
         hardest
     }
@@ -261,6 +262,15 @@ impl Plan {
                 board
             }
         };
+        if self.tight && canvas.drawn.has_hazards() {
+            // A hazard that faces a wall is in the way of nothing.
+            let is_by_a_hazard =
+                |at| canvas.sides(at).iter().any(|&side| canvas.tiles[side].is_hazard());
+            for square in board.list(is_by_a_hazard) {
+                board.paint(square as usize, Tile::Floor);
+            }
+            open::connect(&mut board, rng);
+        }
         if canvas.has_template || matches!(quota.algorithm, Algorithm::Rooms | Algorithm::Chambers)
         {
             open::rim::widen(&mut board, self.floor_needed(quota), rng);

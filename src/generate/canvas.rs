@@ -55,6 +55,10 @@ impl Drawn {
         self.tiles[tile as usize] > 0
     }
 
+    pub fn has_hazards(&self) -> bool {
+        Tile::ALL.into_iter().any(|tile| tile.is_hazard() && self.has(tile))
+    }
+
     /// How much of the amount that `setting` asks for is there already.
     pub fn count(&self, setting: Setting) -> usize {
         match setting {

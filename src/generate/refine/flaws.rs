@@ -6,7 +6,7 @@ use crate::generate::plan::Plan;
 use crate::generate::settings::PlaceKeys;
 use crate::grid::Pos;
 use crate::level::{Level, Tile};
-use crate::solve::{KeyOrders, Problem, Solver};
+use crate::solve::{KeyOrders, Problem, Solver, idle_pieces};
 
 /// With misleading keys, the route should enter at least so many ninths of the grid,
 const LEAST_NINTHS: u64 = 8;
@@ -15,13 +15,15 @@ const MOST_RETRACED: u64 = 20;
 /// Locked rooms are left the way that they were entered.
 const MOST_RETRACED_WITH_GATES: u64 = 35;
 
-/// The fields are in order of weight. Hazards are not looked at here.
+/// The fields are in order of weight. Hazards that the generator lays are not looked at here.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub(super) struct Flaws {
     /// Squares of floor that nobody can reach.
     pub cut_off: u64,
     /// Gates that do not lengthen the route, or that might as well be walls.
     pub dull_gates: u64,
+    /// Hazards of the template that do not lengthen it.
+    pub idle_drawn: u64,
     /// Those below are wishes: a level that falls short of them will still do.
     ///
     /// Gates that only bar a short cut, as far as they outnumber those that lock something away.
@@ -40,6 +42,11 @@ impl Flaws {
             let floor = level.count(|tile| !tile.is_obstacle()) as u64;
             flaws.cut_off = floor - solver.reach(&problem).with_door();
             flaws.judge_gates(level, plan, steps);
+            if plan.canvas.drawn.has_hazards() {
+                let is_drawn =
+                    |&pos: &Pos| plan.canvas.tiles[plan.canvas.square_at(pos)].is_hazard();
+                flaws.idle_drawn = idle_pieces(level)?.into_iter().filter(is_drawn).count() as u64;
+            }
         }
         if plan.placement.keys == PlaceKeys::Misleading {
             flaws.plain_keys = plainness(level, plan, &*orders);
@@ -49,7 +56,7 @@ impl Flaws {
 
     /// Whether the level keeps what the recipe promises.
     pub fn will_do(self) -> bool {
-        self.cut_off == 0 && self.dull_gates == 0
+        self.cut_off == 0 && self.dull_gates == 0 && self.idle_drawn == 0
     }
 
     fn judge_gates(&mut self, level: &Level, plan: &Plan, steps: u64) {

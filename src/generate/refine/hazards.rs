@@ -33,15 +33,8 @@ pub(super) struct Fitter<'a> {
 /// A level on which every hazard that the generator laid matters.
 pub(super) struct Fitted {
     pub level: Level,
-    /// The template's hazards that do not.
-    pub idle_drawn: usize,
+    /// How many more are wanted.
     pub missing: usize,
-}
-
-impl Fitted {
-    pub fn is_whole(&self) -> bool {
-        self.idle_drawn == 0 && self.missing == 0
-    }
 }
 
 /// The hazards that the generator laid on `level`.
@@ -55,13 +48,13 @@ impl Fitter<'_> {
     pub fn fit(&self, level: Level, rng: &mut Rng) -> Option<Fitted> {
         let mut fitted = self.without_idle(self.without_surplus(level, rng)?)?;
         if fitted.missing > 0 && self.may_open_walls() && self.is_asymmetric() {
-            fitted = self.open_walls(fitted, usize::MAX, rng)?;
+            fitted = self.open_walls(&fitted.level, usize::MAX, rng)?;
         }
         let mut tries = TRIES;
         while fitted.missing > 0 && tries > 0 {
             tries -= 1;
             let more = if self.may_open_walls() && !self.is_asymmetric() && tries % 2 == 1 {
-                self.open_walls(Fitted { level: fitted.level.clone(), ..fitted }, 1, rng)
+                self.open_walls(&fitted.level, 1, rng)
             } else {
                 self.block_route(&fitted.level, rng)
             };
@@ -109,7 +102,7 @@ impl Fitter<'_> {
         let canvas = &self.plan.canvas;
         loop {
             let mut board = Board::of(&level, canvas);
-            let (mut idle_drawn, mut ways_changed) = (0, false);
+            let mut ways_changed = false;
             let idle =
                 if level.count(Tile::is_hazard) > 0 { idle_pieces(&level)? } else { Vec::new() };
             for pos in idle.into_iter().filter(|&pos| level.tile(pos).is_hazard()) {
@@ -117,14 +110,12 @@ impl Fitter<'_> {
                 if canvas.open[square] {
                     self.remove(&mut board, &level, square);
                     ways_changed |= !(board.is_wall(square) && self.is_asymmetric());
-                } else {
-                    idle_drawn += 1;
                 }
             }
             let missing = self.missing(&board).iter().sum();
             level = board.into_level_like(&level)?;
             if !ways_changed {
-                return Some(Fitted { level, idle_drawn, missing });
+                return Some(Fitted { level, missing });
             }
         }
     }
@@ -147,8 +138,8 @@ impl Fitter<'_> {
     }
 
     /// Puts up to `most` hazards in the place of walls that lengthen the route.
-    fn open_walls(&self, fitted: Fitted, most: usize, rng: &mut Rng) -> Option<Fitted> {
-        let (level, canvas) = (&fitted.level, &self.plan.canvas);
+    fn open_walls(&self, level: &Level, most: usize, rng: &mut Rng) -> Option<Fitted> {
+        let canvas = &self.plan.canvas;
         let mut board = Board::of(level, canvas);
         let legs = route::legs(level, canvas, &*Solver::new().key_orders(&Problem::new(level))?);
         let walls = board.list(|at| board.is_wall(at) && self.is_doorway(&board, at));
@@ -174,7 +165,7 @@ impl Fitter<'_> {
         let missing = self.missing(&board).iter().sum();
         let opened = board.into_level_like(level)?;
         if self.is_asymmetric() {
-            Some(Fitted { level: opened, missing, ..fitted })
+            Some(Fitted { level: opened, missing })
         } else {
             self.without_idle(opened)
         }

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::cmp::Reverse;
 
 use super::flaws::Flaws;
-use super::hazards::{self, Fitted, Fitter};
+use super::hazards::{self, Fitter};
 use crate::generate::mutate::Change;
 use crate::generate::plan::{Plan, Quota};
 use crate::level::Level;
@@ -49,6 +49,9 @@ impl Plan {
         if flaws.dull_gates > 0 {
             return Err(Unmet::Gates);
         }
+        if flaws.idle_drawn > 0 {
+            return Err(Unmet::DrawnHazards);
+        }
         let level = if self.tight { self.add_hazards(level, flaws, quota, rng)? } else { level };
         if is_choosy && Flaws::of(&level, self) != Some(Flaws::default()) {
             return Err(Unmet::Wishes);
@@ -88,7 +91,7 @@ impl Plan {
                 continue;
             };
             let fitted = Fitter { plan: self, algorithm, wanted }.fit(changed, rng)?;
-            if fitted.is_whole() && fitted.level != *level && is_no_worse(&fitted.level) {
+            if fitted.missing == 0 && fitted.level != *level && is_no_worse(&fitted.level) {
                 return Some(fitted.level);
             }
             break;
@@ -102,7 +105,10 @@ impl Plan {
             if flaws == Flaws::default() {
                 break;
             }
-            if let Some(changed) = self.change(&level, self.some_move(rng), rng)
+            // What a template draws cannot move, so the walls round it must.
+            let moves_walls = self.canvas.has_template && !flaws.will_do() && rng.chance(1, 2);
+            let change = if moves_walls { Change::Walls } else { self.some_move(rng) };
+            if let Some(changed) = self.change(&level, change, rng)
                 && let Some(fewer) = Flaws::of(&changed, self).filter(|&new| new <= flaws)
             {
                 (level, flaws) = (changed, fewer);
@@ -127,23 +133,20 @@ impl Plan {
         let tries = self.affordable(TRIES_FOR_HAZARDS, &level);
         let mut best = fit(level, rng).ok_or(Unmet::Laying)?;
         for _ in 0..tries {
-            if best.is_whole() {
+            if best.missing == 0 {
                 break;
             }
             if let Some(changed) = self.change(&best.level, self.some_move(rng), rng)
                 && Flaws::of(&changed, self).is_some_and(|new| new <= flaws)
                 && let Some(fitted) = fit(changed, rng)
-                && (fitted.idle_drawn, fitted.missing) <= (best.idle_drawn, best.missing)
+                && fitted.missing <= best.missing
             {
                 best = fitted;
             }
         }
-        match best {
-            Fitted { idle_drawn: 1.., .. } => Err(Unmet::DrawnHazards),
-            Fitted { missing: missing @ 1.., .. } => {
-                Err(Unmet::Hazards(Reverse(quota.traps + quota.enemies - missing)))
-            }
-            Fitted { level, .. } => Ok(level),
+        match best.missing {
+            0 => Ok(best.level),
+            missing => Err(Unmet::Hazards(Reverse(quota.traps + quota.enemies - missing))),
         }
     }
 
