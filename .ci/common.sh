@@ -6,6 +6,9 @@ trap 'rm -rf "$work"' EXIT
 # Tools that are installed for the checks alone, and kept between runs.
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/keymaze-ci
 
+# Outside files with known answers. The checks that need them run only if they are there.
+export KEYMAZE_CORPUS=${KEYMAZE_CORPUS:-$root/../shared/corpus}
+
 step() { printf '\n== %s\n' "$*"; }
 
 # Prints the lines that a Python expression makes of `package`, Cargo's description of keymaze.

@@ -11,7 +11,6 @@ step "the page's script against the solver"
 command -v node >/dev/null || .ci/need nodejs
 cargo test --test solver page -- --ignored
 
-export KEYMAZE_CORPUS=${KEYMAZE_CORPUS:-$root/../shared/corpus}
 if [[ -d $KEYMAZE_CORPUS ]]; then
     step 'outside levels with known answers'
     cargo test --test formats -- --ignored

@@ -14,6 +14,7 @@ from PIL import Image
 
 HERE = Path(__file__).parent
 SCHEMA = json.loads((HERE / "../../docs/levels.schema.json").read_text())
+LDTK_SCHEMA = Path(os.environ.get("KEYMAZE_CORPUS", "")) / "ldtk/JSON_SCHEMA.json"
 CODES = ".#^ESDKrgbypRGBYP"
 GRIDS = [
     ["S.#^E", "K..rD", "gbyp.", "RGBYP"],
@@ -56,6 +57,23 @@ class OutsideReaders(unittest.TestCase):
         self.assertEqual(costs[1].tolist(), [[1, 2, 3, 4, 5], [6, 7, 8, 9, 12], [1, 1, 1, 300, 1], [1] * 5])
         self.assertTrue((costs[[0, 2]] == 1).all())
         self.assertEqual(indices.tolist(), [0, 70, 2])
+
+    def test_arrays_that_numpy_saved_are_read(self):
+        grids = numpy.array([[[code(s) for s in row] for row in g] for g in GRIDS[::2]])
+        for kind in ["i1", "u1", "<i2", ">u2", "<i4", ">i4", "<i8", ">u8", "<f4", ">f8"]:
+            for order in "CF":
+                numpy.save("saved.npy", numpy.array(grids, dtype=kind, order=order))
+                levels = json.loads(convert("saved.npy", "json"))["levels"]
+                self.assertEqual([level["rows"] for level in levels], GRIDS[::2], kind + order)
+
+    @unittest.skipUnless(LDTK_SCHEMA.exists(), "needs KEYMAZE_CORPUS")
+    def test_a_project_meets_the_schema_of_ldtk(self):
+        convert("levels.txt", "ldtk", "-o", "project")
+        schema = json.loads(LDTK_SCHEMA.read_text(encoding="utf-8"))
+        project = json.loads(Path("project/levels.ldtk").read_text(encoding="utf-8"))
+        jsonschema.validate(project, schema)
+        del project["levels"][0]["layerInstances"][0]["entityInstances"][0]["px"]
+        self.assertRaises(jsonschema.ValidationError, jsonschema.validate, project, schema)
 
     def test_pandas_loads_a_grid_and_saves_one(self):
         convert("levels.txt", "csv", "-o", "sheets")

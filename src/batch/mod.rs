@@ -17,6 +17,7 @@
 mod collector;
 mod counts;
 mod each;
+mod every_row;
 mod filter;
 mod input;
 mod pipeline;

@@ -71,7 +71,7 @@ pub fn write_row(out: &mut String, columns: &Columns, measured: &Measured) {
 }
 
 /// A user's text as a cell: quoted if need be, and no formula.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(64).from_writer(Vec::new());
     let record = writer
         .write_record([sheet_text(text).as_bytes()])

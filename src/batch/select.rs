@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::collector::collect;
 use super::counts::Counts;
+use super::every_row::write_every_row;
 use super::filter::Filter;
 use super::input::{Entries, Input};
 use super::ranking::Ranking;
@@ -11,7 +12,7 @@ use super::row::Rows;
 use super::sink::{Sink, Stream};
 use super::source::{Candidate, in_chunks};
 use crate::expr::{Condition, Formula};
-use crate::format::Entry;
+use crate::format::{Entry, Hint};
 use crate::job::{Context, Error, Notice, OptionError, Unit};
 use crate::level::Level;
 use crate::measure::{COLUMNS, Columns, Measured, Provenance, Split, variables};
@@ -54,11 +55,21 @@ pub struct AnalyzeOptions {
     pub columns: Columns,
     /// An expression that a level must meet to get a row.
     pub condition: Option<String>,
+    /// Whether a grid that is no valid level gets a row too. The columns `valid` and `error` then
+    /// follow the others.
+    pub keep_invalid: bool,
+    /// How the `error` column puts a hint.
+    pub hint_wording: fn(&Hint) -> String,
 }
 
 impl Default for AnalyzeOptions {
     fn default() -> Self {
-        Self { columns: Columns::default_for(Provenance::Read), condition: None }
+        Self {
+            columns: Columns::default_for(Provenance::Read),
+            condition: None,
+            keep_invalid: false,
+            hint_wording: Hint::to_string,
+        }
     }
 }
 
@@ -106,6 +117,10 @@ pub fn analyze(
     context: &Context,
 ) -> Result<Counts, Error> {
     let condition = parse_condition(options.condition.as_deref())?;
+    if options.keep_invalid {
+        let (entries, rows) = (input.open(context)?, (options.columns.clone(), condition));
+        return write_every_row(entries, rows, options.hint_wording, Stream::new(out), context);
+    }
     let filter = Filter {
         columns: options.columns.clone(),
         rows: if condition.is_empty() { Rows::All } else { Rows::Kept },

@@ -5,7 +5,7 @@ use std::io;
 use super::exit::{Answer, Ending};
 use super::input::InputArgs;
 use super::watcher::{ShowBar, Threads};
-use super::{summary, values};
+use super::{hints, summary, values};
 use crate::batch::{self, AnalyzeOptions};
 use crate::measure::Columns;
 
@@ -21,6 +21,9 @@ pub struct Args {
     /// Only the rows that meet this, such as 'not solvable'
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
     condition: Option<String>,
+    /// Give a grid that is no valid level a row too, and add the columns `valid` and `error`
+    #[arg(long)]
+    keep_invalid: bool,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -28,7 +31,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Ending {
-    let mut options = AnalyzeOptions { condition: args.condition, ..AnalyzeOptions::default() };
+    let mut options = AnalyzeOptions {
+        condition: args.condition,
+        keep_invalid: args.keep_invalid,
+        hint_wording: hints::flag,
+        ..AnalyzeOptions::default()
+    };
     options.columns = args.columns.unwrap_or(options.columns);
     let input = args.input.input()?;
     let analyze = |context: &_| batch::analyze(&input, &options, io::stdout(), context);

@@ -22,7 +22,8 @@ pub fn export_error(error: &ExportError) -> String {
     }
 }
 
-fn flag(hint: &Hint) -> String {
+/// The flag that a hint stands for.
+pub fn flag(hint: &Hint) -> String {
     match hint {
         Hint::Format(name) => format!("--input-format {name}"),
         Hint::Legend(Some(entries)) => format!("--legend '{}'", entries.replace('\'', r"'\''")),
@@ -31,6 +32,8 @@ fn flag(hint: &Hint) -> String {
         Hint::Spaces(None) => "--spaces floor|separator".into(),
         Hint::Place(tile, Some(pos)) => format!("--{tile}-at {pos}"),
         Hint::Place(tile, None) => format!("--{tile}-at X,Y"),
+        Hint::Pad => "--pad floor|wall".into(),
+        Hint::EndsAtGaps => "--ends-at-gaps".into(),
         Hint::Origin => "--origin".into(),
         Hint::Fields(Some(entries)) => format!("--fields {entries}"),
         Hint::Fields(None) => "--fields".into(),

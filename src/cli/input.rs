@@ -8,7 +8,7 @@ use clap::builder::PossibleValue;
 use super::exit::Failure;
 use super::{hints, values};
 use crate::batch::Input;
-use crate::format::{FieldNames, Format, Legend, Origin, ReadError, ReadOptions, Spaces};
+use crate::format::{FieldNames, Format, Legend, Origin, Pad, ReadError, ReadOptions, Spaces};
 use crate::grid::Pos;
 use crate::level::text::decode;
 use crate::level::{ClosedDoor, Tile};
@@ -54,6 +54,13 @@ pub struct ReadArgs {
     #[arg(long, value_name = "MEANING", help_heading = HEADING)]
     #[arg(value_parser = values::one_of(Spaces::ALL.to_vec(), |spaces| PossibleValue::new(spaces.name())))]
     spaces: Option<Spaces>,
+    /// Fill out rows that are too short, as when an editor has trimmed their blanks
+    #[arg(long, value_name = "TILE", help_heading = HEADING)]
+    #[arg(value_parser = values::one_of(Pad::ALL.to_vec(), |pad| PossibleValue::new(pad.name())))]
+    pad: Option<Pad>,
+    /// Take the two gaps in a maze's border for its start and its door
+    #[arg(long, help_heading = HEADING)]
+    ends_at_gaps: bool,
     /// Put the start here
     #[arg(long, value_name = "X,Y", help_heading = HEADING)]
     start_at: Option<Pos>,
@@ -87,6 +94,8 @@ impl ReadArgs {
             format: self.input_format,
             legend: self.legend.as_deref().map(read_legend).transpose()?.unwrap_or_default(),
             spaces: self.spaces,
+            pad: self.pad,
+            ends_at_gaps: self.ends_at_gaps,
             placed: start.into_iter().chain(door).chain(keys).collect(),
             closed_door: None,
             fields: self.fields.clone().unwrap_or_default(),

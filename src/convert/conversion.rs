@@ -44,14 +44,14 @@ impl<'a> Conversion<'a> {
     ) -> Result<Self, Error> {
         options.check()?;
         let entries = input.open(context)?;
-        let mut style = Style::default();
-        style.legend = match &options.write_legend {
+        let legend = match &options.write_legend {
             Some(legend) => legend.clone(),
             None if entries.files().iter().any(|file| Format::has_numbered_tiles(file)) => {
                 Legend::default()
             }
             None => input.options.legend.clone(),
         };
+        let mut style = Style { legend, ..Style::default() };
         let mut inputs = [entries.files(), &options.also_read].concat();
         if let Some(asset) = &options.like {
             style.class = Some(class_like(asset, input)?);

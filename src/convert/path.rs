@@ -23,7 +23,7 @@ pub fn to_path(
         Placement::File => return write_file(conversion, path),
         Placement::Folder => path,
         Placement::FileInFolder => {
-            conversion.style.grids_file = path.file_name().map(PathBuf::from);
+            conversion.style.main_file = path.file_name().map(PathBuf::from);
             path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
         }
     };

@@ -127,13 +127,13 @@ impl Seek for MemoryFile {
 
 /// One folder of a destination.
 #[derive(Clone)]
-pub(super) struct Folder {
+pub(super) struct Subfolder {
     destination: Arc<dyn Destination>,
     /// Empty, or a path that ends in `/`.
     prefix: String,
 }
 
-impl Folder {
+impl Subfolder {
     pub fn new(destination: impl Destination + 'static) -> Self {
         Self { destination: Arc::new(destination), prefix: String::new() }
     }

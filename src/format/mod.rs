@@ -26,7 +26,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod array;
 mod benchmarks;
+mod cells;
 mod destination;
 mod editor;
 mod error;
@@ -34,6 +36,7 @@ mod export;
 mod field_roles;
 pub(crate) mod file_name;
 pub(crate) mod json;
+mod ldtk;
 mod names;
 mod npy;
 mod options;
@@ -44,11 +47,12 @@ mod source;
 mod style;
 mod table;
 mod text;
+mod thin;
 mod tiled;
 mod unity;
 mod write;
 
-pub use crate::level::text::{Claims, Hint, Legend, ParseError, Rating, Spaces, UnknownName};
+pub use crate::level::text::{Claims, Hint, Legend, Pad, ParseError, Rating, Spaces, UnknownName};
 pub use destination::{Destination, MemoryFiles, OutputFile};
 pub use error::ReadError;
 pub use export::{ExportError, Exporter};
@@ -61,6 +65,3 @@ pub(crate) use sheet::sheet_text;
 pub use style::Style;
 pub use unity::UnityClass;
 pub use write::Placement;
-
-pub(crate) type Options = ReadOptions;
-pub(crate) type Class = UnityClass;

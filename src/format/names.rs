@@ -2,7 +2,6 @@
 
 /// A format that levels can be read from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Format {
@@ -15,19 +14,22 @@ pub enum Format {
     Gvgai,
     Movingai,
     Mazelib,
+    Npy,
+    Ldtk,
+    Thin,
+    Array,
 }
 
 impl Format {
     /// Every readable format. The list grows.
     pub const ALL: &[Self] = {
         use Format::*;
-        &[Text, Json, Jsonl, Csv, Unity, Tiled, Gvgai, Movingai, Mazelib]
+        &[Text, Json, Jsonl, Csv, Unity, Tiled, Gvgai, Movingai, Mazelib, Npy, Ldtk, Thin, Array]
     };
 }
 
 /// A format that levels can be written in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Export {
@@ -38,12 +40,14 @@ pub enum Export {
     Npy,
     Unity,
     Tiled,
+    Ldtk,
+    Thin,
 }
 
 impl Export {
     /// Every writable format. The list grows.
-    pub const ALL: [Self; 7] = {
+    pub const ALL: &[Self] = {
         use Export::*;
-        [Text, Json, Jsonl, Csv, Npy, Unity, Tiled]
+        &[Text, Json, Jsonl, Csv, Npy, Unity, Tiled, Ldtk, Thin]
     };
 }

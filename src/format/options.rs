@@ -4,8 +4,9 @@ use super::field_roles::FieldNames;
 use super::names::Format;
 use super::origin::Origin;
 use crate::grid::Pos;
-use crate::level::text::{Hint, Legend, Message, ParseError, Sketch, Spaces, say};
+use crate::level::text::{self, Hint, Legend, Message, Pad, ParseError, Sketch, Spaces, say};
 use crate::level::{ClosedDoor, Tile};
+use crate::words::counted;
 
 /// How files are to be read. The default reads whatever needs no explaining.
 ///
@@ -27,6 +28,10 @@ pub struct ReadOptions {
     pub legend: Legend,
     /// What a space between tiles means.
     pub spaces: Option<Spaces>,
+    /// What to fill out short rows with. Without it they are an error.
+    pub pad: Option<Pad>,
+    /// Whether a missing start and door are the gaps in the border, in reading order.
+    pub ends_at_gaps: bool,
     /// A start, a door and keys to put on every level, counted from `origin`.
     pub placed: Vec<(Tile, Pos)>,
     /// A door rule for every level, whatever its file says.
@@ -74,6 +79,24 @@ impl ReadOptions {
                     return Err(fault(say(why) + Hint::Origin + " changes)"));
                 }
             }
+        }
+        if self.ends_at_gaps {
+            let Some(ends) = text::ends_at_gaps(draft) else {
+                let gaps = counted(text::border_gaps(draft).len(), "gap");
+                let message = format!("the border has {gaps}, which will not do for ");
+                let fix = say("; leave one for each end that is not drawn, or pass ")
+                    + Hint::Place(Tile::Start, None)
+                    + " and "
+                    + Hint::Place(Tile::Door, None);
+                return Err(sketch.place.error(say(message) + Hint::EndsAtGaps + fix));
+            };
+            for (tile, pos) in ends {
+                let index = draft.size().index(pos);
+                draft.tiles[index] = tile;
+            }
+        }
+        if sketch.has_goal_area {
+            text::keep_nearest_goal(draft);
         }
         Ok(())
     }

@@ -5,7 +5,6 @@ use crate::level::text::named_choice;
 
 /// The corner that positions count from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Origin {

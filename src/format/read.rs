@@ -9,10 +9,13 @@ use std::sync::Arc;
 use super::error::ReadError;
 use super::names::Format;
 use super::options::ReadOptions;
-use super::source::{Head, Input, Opened, Source};
+use super::source::{Head, Input, Opened, Sketches};
 use super::table::{self, Reader};
-use crate::level::Level;
-use crate::level::text::{Claims, Hint, Message, ParseError, Sketch, decode, say, unfenced};
+use crate::level::text::{
+    Claims, Hint, Message, ParseError, Sketch, decode, quoted, say, unfenced,
+};
+use crate::level::{Cost, Level};
+use crate::words::list;
 
 /// A level, and where it was read.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -58,6 +61,11 @@ fn reader_for(
     path: Option<&Path>,
     options: &ReadOptions,
 ) -> Result<&'static Reader, ParseError> {
+    if let Some((_, reader)) = table::readers()
+        .find(|(_, reader)| reader.magic.is_some_and(|magic| head.starts_with(magic)))
+    {
+        return Ok(reader);
+    }
     // A head that ends inside a character would not pass for UTF-8.
     let whole = head.iter().rposition(u8::is_ascii).map_or(head.len(), |last| last + 1);
     let text = unfenced(decode(if head.len() < Head::LENGTH { head } else { &head[..whole] }));
@@ -78,18 +86,21 @@ fn reader_for(
     Ok(found.expect("level text takes whatever is left").1)
 }
 
+fn is_binary(text: &str) -> bool {
+    let start = || text.chars().take(64);
+    start().any(|c| c == '\0')
+        || start().filter(|c| c.is_control() && !c.is_whitespace()).count() > 16
+}
+
 /// What to say of a file that is not text.
 fn binary(head: &[u8], text: &str, path: Option<&Path>) -> Option<Message> {
     Some(say(match head {
         [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             "this is a workbook, a document or an archive; save it as CSV or as plain text"
         }
-        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => {
-            "NumPy arrays are written but not read; give the levels that it was made from"
-        }
         [0x1f, 0x8b, ..] => return Some(say("this file is compressed; ") + Hint::Unpack),
         [b'{', b'\\', b'r', b't', b'f', ..] => "this is rich text; save it as plain text",
-        _ if !text.chars().take(64).any(|c| c == '\0') => return None,
+        _ if !is_binary(text) => return None,
         _ if path.is_some_and(|path| Format::Unity.entry().0.names(path)) => {
             "this asset is binary; in Unity, set Project Settings > Editor > Asset Serialization \
              to Force Text"
@@ -100,11 +111,13 @@ fn binary(head: &[u8], text: &str, path: Option<&Path>) -> Option<Message> {
 
 /// The levels of one file. After a bad level it goes on with the next.
 pub struct Levels {
-    source: Box<dyn Source>,
+    source: Box<dyn Sketches>,
     file: Arc<str>,
     options: ReadOptions,
     position: u64,
     warnings: Vec<ReadError>,
+    /// The symbols outside the legend that have been warned of.
+    left_out: Vec<String>,
 }
 
 impl Levels {
@@ -134,6 +147,7 @@ impl Levels {
             options: options.clone(),
             position: 0,
             warnings: Vec::new(),
+            left_out: Vec::new(),
         }
     }
 
@@ -146,12 +160,44 @@ impl Levels {
         self.warnings.extend(warnings.into_iter().map(|fault| ReadError::new(&self.file, fault)));
     }
 
+    /// Goes on from the file before, so that no symbol is warned of twice.
+    pub(crate) fn follow(&mut self, earlier: &Self) {
+        self.left_out.clone_from(&earlier.left_out);
+    }
+
     fn finish(&mut self, mut sketch: Sketch) -> Result<Entry, ParseError> {
-        self.warn(std::mem::take(&mut sketch.warnings));
-        self.options.apply(&mut sketch)?;
+        let part = sketch.part.take();
+        let in_part = |fault: ParseError| match &part {
+            Some(part) => fault.in_part(part),
+            None => fault,
+        };
+        self.warn_of_left_out(&mut sketch);
+        self.warn(sketch.warnings.drain(..).map(in_part).collect());
+        self.options.apply(&mut sketch).map_err(in_part)?;
         let size = sketch.draft.size();
-        let (level, claims) = sketch.build(|pos| self.options.origin.convert(size, pos))?;
+        let built = sketch.build(|pos| self.options.origin.convert(size, pos));
+        let (level, claims) = built.map_err(in_part)?;
         Ok(Entry { level, file: Arc::clone(&self.file), position: self.position, claims })
+    }
+
+    /// A user who gives a legend may not know that the other symbols mean something too.
+    fn warn_of_left_out(&mut self, sketch: &mut Sketch) {
+        let mut named = Vec::new();
+        for (symbol, square) in sketch.left_out.drain(..) {
+            if !self.left_out.contains(&symbol) {
+                let meaning = match square.cost {
+                    Cost::ONE => square.tile.to_string(),
+                    cost => format!("floor of cost {cost}"),
+                };
+                named.push(format!("{} as {meaning}", quoted(&symbol)));
+                self.left_out.push(symbol);
+            }
+        }
+        if !named.is_empty() {
+            let message = format!("read {}, as keymaze does where ", list(named));
+            let fix = " says nothing; list a symbol there to change or confirm its meaning";
+            sketch.warnings.push(sketch.place.error(say(message) + Hint::Legend(None) + fix));
+        }
     }
 }
 

@@ -20,6 +20,16 @@ impl Head<'_> {
     /// The most bytes that it holds.
     pub const LENGTH: usize = 1 << 14;
 
+    /// Whether some line is plainly a row of level text, whatever its titles and fields look like.
+    pub fn is_level_text(&self) -> bool {
+        self.text.lines().map(str::trim).any(|line| {
+            let is_comment_rule = line.bytes().all(|byte| byte == b'#') || line == "...";
+            line.len() > 1
+                && !is_comment_rule
+                && line.chars().all(|c| c != ' ' && self.legend.char(c).is_some())
+        })
+    }
+
     pub fn first_line(&self) -> &str {
         self.text.lines().next().unwrap_or_default().trim()
     }
@@ -47,7 +57,7 @@ impl Input<'_> {
 }
 
 /// The levels of one file, as its format's reader finds them.
-pub(super) trait Source: Iterator<Item = Result<Sketch, ParseError>> + Send {
+pub(super) trait Sketches: Iterator<Item = Result<Sketch, ParseError>> + Send {
     /// Warnings that belong to no one level, once the last has been read.
     fn last_warnings(&mut self) -> Vec<ParseError> {
         Vec::new()
@@ -55,9 +65,9 @@ pub(super) trait Source: Iterator<Item = Result<Sketch, ParseError>> + Send {
 }
 
 /// A source, unless the whole file is at fault.
-pub(super) type Opened = Result<Box<dyn Source>, ParseError>;
+pub(super) type Opened = Result<Box<dyn Sketches>, ParseError>;
 
-impl Source for iter::Once<Result<Sketch, ParseError>> {}
+impl Sketches for iter::Once<Result<Sketch, ParseError>> {}
 
 /// The source of a file that holds one level.
 pub(super) fn single(sketch: Sketch) -> Opened {

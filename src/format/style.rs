@@ -13,6 +13,6 @@ pub struct Style {
     pub legend: Legend,
     /// The user's own Unity class.
     pub class: Option<UnityClass>,
-    /// The name of the file of NumPy grids, if not `grids.npy`.
-    pub grids_file: Option<PathBuf>,
+    /// The name of the file that holds the levels, if not `grids.npy` or `levels.ldtk`.
+    pub main_file: Option<PathBuf>,
 }

@@ -5,12 +5,12 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::destination::Folder;
+use super::destination::Subfolder;
 use super::export::{Exporter, FilePerLevel, Stream, is_numbered};
 use super::names::{Export, Format};
 use super::source::{Head, Input, Opened};
 use super::style::Style;
-use super::{benchmarks, json, npy, sheet, text, tiled, unity};
+use super::{array, benchmarks, json, ldtk, npy, sheet, text, thin, tiled, unity};
 use crate::level::text::named_choice;
 
 pub(super) struct Spec {
@@ -26,7 +26,14 @@ pub(super) struct Reader {
     pub format: Format,
     /// Whether a file that no earlier entry claims is of this format.
     pub recognises: fn(&Head) -> bool,
+    /// The bytes that its files begin with, if they are not text.
+    pub magic: Option<&'static [u8]>,
     pub open: fn(Input) -> Opened,
+    /// The endings of the files that go with one of its own, and hold no levels.
+    companions: &'static [&'static str],
+    /// Whether such a file, in a folder with other level files, is more likely a copy of those or
+    /// some other data.
+    is_last_resort: bool,
     /// Whether a legend names its tiles by number or id, and so is no alphabet to draw in.
     pub has_numbered_tiles: bool,
 }
@@ -38,7 +45,7 @@ pub(super) struct Writer {
     export: Export,
     pub layout: Layout,
     /// Begins writing into a folder the levels that are called by a title.
-    pub folder: fn(Folder, &str, Style) -> Begun,
+    pub folder: fn(Subfolder, &str, Style) -> Begun,
     pub stream: Option<BeginStream>,
     pub holds_rating: bool,
     pub takes: &'static [Choice],
@@ -63,6 +70,8 @@ pub(super) enum Layout {
     FilePerLevel,
     /// One for all the levels, with a few more beside it.
     WithCompanions,
+    /// The same, where those are named for any project and so need a folder of their own.
+    WithAssets,
     /// Many, which only make sense together.
     Project,
 }
@@ -78,12 +87,24 @@ pub(super) enum Choice {
 impl Reader {
     /// One that is used only when it is asked for.
     const fn new(format: Format, open: fn(Input) -> Opened) -> Self {
-        Self { format, recognises: |_| false, open, has_numbered_tiles: false }
+        Self {
+            format,
+            recognises: |_| false,
+            magic: None,
+            open,
+            companions: &[],
+            is_last_resort: false,
+            has_numbered_tiles: false,
+        }
     }
 }
 
 impl Writer {
-    const fn new(export: Export, layout: Layout, folder: fn(Folder, &str, Style) -> Begun) -> Self {
+    const fn new(
+        export: Export,
+        layout: Layout,
+        folder: fn(Subfolder, &str, Style) -> Begun,
+    ) -> Self {
         Self {
             export,
             layout,
@@ -105,12 +126,18 @@ pub(super) static FORMATS: &[Spec] = &[
         name: "npy",
         aliases: &["numpy"],
         extensions: &["npy"],
-        reader: None,
+        reader: Some(Reader {
+            magic: Some(npy::MAGIC),
+            companions: npy::COMPANIONS,
+            is_last_resort: true,
+            has_numbered_tiles: true,
+            ..Reader::new(Format::Npy, npy::open)
+        }),
         writer: Some(Writer {
             holds_rating: false,
-            may_have_written: |name, style| name == npy::costs_file(style.grids_file.as_deref()),
+            may_have_written: |name, style| name == npy::costs_file(style.main_file.as_deref()),
             ..Writer::new(Export::Npy, Layout::WithCompanions, |folder, _, style| {
-                Ok(Box::new(npy::Writer::new(folder, style.grids_file.as_deref())?))
+                Ok(Box::new(npy::Writer::new(folder, style.main_file.as_deref())?))
             })
         }),
     },
@@ -130,6 +157,23 @@ pub(super) static FORMATS: &[Spec] = &[
             stands_for: unity::stands_for,
             ..Writer::new(Export::Unity, Layout::Project, |folder, title, style| {
                 Ok(Box::new(unity::Writer::new(folder, title, style.class)?))
+            })
+        }),
+    },
+    Spec {
+        name: "ldtk",
+        aliases: &[],
+        extensions: &["ldtk", "ldtkl"],
+        reader: Some(Reader {
+            recognises: ldtk::recognises,
+            has_numbered_tiles: true,
+            ..Reader::new(Format::Ldtk, ldtk::open)
+        }),
+        writer: Some(Writer {
+            is_shared: ldtk::is_shared,
+            may_have_written: |_, _| false,
+            ..Writer::new(Export::Ldtk, Layout::WithAssets, |folder, _, style| {
+                Ok(Box::new(ldtk::Writer::new(&folder, style.main_file.as_deref())?))
             })
         }),
     },
@@ -190,6 +234,16 @@ pub(super) static FORMATS: &[Spec] = &[
         }),
     },
     Spec {
+        name: "array",
+        aliases: &[],
+        extensions: &[],
+        reader: Some(Reader {
+            recognises: array::recognises,
+            ..Reader::new(Format::Array, array::open)
+        }),
+        writer: None,
+    },
+    Spec {
         name: "csv",
         aliases: &[],
         extensions: &["csv", "tsv"],
@@ -203,6 +257,21 @@ pub(super) static FORMATS: &[Spec] = &[
             takes: &[Choice::Legend],
             ..Writer::new(Export::Csv, Layout::FilePerLevel, |folder, _, style| {
                 Ok(Box::new(FilePerLevel::new(folder, "csv", sheet::Drawing(style.legend))))
+            })
+        }),
+    },
+    Spec {
+        name: "thin",
+        aliases: &[],
+        extensions: &["txt"],
+        reader: Some(Reader {
+            recognises: thin::recognises,
+            ..Reader::new(Format::Thin, thin::open)
+        }),
+        writer: Some(Writer {
+            stream: Some(|out, _| Box::new(Stream::new(out, thin::Drawing))),
+            ..Writer::new(Export::Thin, Layout::OneFileOrEach, |folder, _, _| {
+                Ok(Box::new(FilePerLevel::new(folder, "txt", thin::Drawing)))
             })
         }),
     },
@@ -223,7 +292,7 @@ pub(super) static FORMATS: &[Spec] = &[
     Spec {
         name: "text",
         aliases: &["txt"],
-        extensions: &["txt", "text", "lvl", "level", "maze", ""],
+        extensions: &["txt", "text", "lvl", "level", "maze", "maz", "ber", ""],
         reader: Some(Reader { recognises: |_| true, ..Reader::new(Format::Text, text::open) }),
         writer: Some(Writer {
             stream: Some(|out, style| Box::new(Stream::new(out, text::Drawing(style.legend)))),
@@ -265,7 +334,15 @@ impl Format {
 
     /// Whether a file in a folder is worth opening, by its extension.
     pub fn may_hold_levels(path: &Path) -> bool {
-        readers().any(|(spec, _)| spec.names(path))
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        readers().any(|(spec, reader)| {
+            spec.names(path) && !reader.companions.iter().any(|ending| name.ends_with(ending))
+        })
+    }
+
+    /// Whether a file in a folder is read only if no other kind of level file is there.
+    pub(crate) fn is_last_resort(path: &Path) -> bool {
+        readers().any(|(spec, reader)| reader.is_last_resort && spec.names(path))
     }
 
     /// Whether, by its extension, a file's tiles are numbers or ids. A legend for such a file is

@@ -3,7 +3,8 @@
 use std::io::BufRead;
 
 use super::export::{Draw, ExportError, Losses};
-use super::source::{Input, Opened, Source};
+use super::options::ReadOptions;
+use super::source::{Input, Opened, Sketches};
 use crate::grid::Pos;
 use crate::level::text::{self, Legend, ParseError, Rating, Reader, Square, Syntax};
 use crate::level::{Cost, Level, Tile};
@@ -15,11 +16,12 @@ pub(super) fn open(input: Input) -> Opened {
 
 /// Reads level text that is drawn in `legend`.
 pub(super) fn open_in(legend: Legend, input: Input) -> Opened {
-    let syntax = Syntax { legend, spaces: input.options.spaces, template: false };
+    let ReadOptions { spaces, pad, .. } = *input.options;
+    let syntax = Syntax { legend, spaces, pad, ..Syntax::default() };
     Ok(Box::new(Reader::new(input.stream(), syntax)))
 }
 
-impl<R: BufRead + Send> Source for Reader<R> {
+impl<R: BufRead + Send> Sketches for Reader<R> {
     fn last_warnings(&mut self) -> Vec<ParseError> {
         std::mem::take(&mut self.warnings)
     }

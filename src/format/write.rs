@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{self, Path};
 
-use super::destination::{Destination, Folder};
+use super::destination::{Destination, Subfolder};
 use super::export::{ExportError, Exporter};
 use super::names::Export;
 use super::style::Style;
@@ -16,7 +16,7 @@ pub enum Placement {
     File,
     /// The folder, for [`Export::begin_folder`].
     Folder,
-    /// The main file among others in its folder. Its name goes in [`Style::grids_file`].
+    /// The main file among others in its folder. Its name goes in [`Style::main_file`].
     FileInFolder,
 }
 
@@ -28,7 +28,7 @@ impl Export {
         destination: &(impl Destination + Clone + 'static),
         title: &str,
     ) -> io::Result<Box<dyn Exporter + Send>> {
-        let mut folder = Folder::new(destination.clone());
+        let mut folder = Subfolder::new(destination.clone());
         if !matches!(self.writer().layout, Layout::OneFile | Layout::WithCompanions) {
             folder = folder.subfolder(self.name());
         }
@@ -42,7 +42,7 @@ impl Export {
         title: &str,
         style: Style,
     ) -> io::Result<Box<dyn Exporter + Send>> {
-        (self.writer().folder)(Folder::new(destination.clone()), title, style)
+        (self.writer().folder)(Subfolder::new(destination.clone()), title, style)
     }
 
     /// Begins writing to one stream, unless the format needs a folder.
@@ -63,7 +63,9 @@ impl Export {
         Ok(match writer.layout {
             Layout::OneFile | Layout::OneFileOrEach => Placement::File,
             Layout::FilePerLevel if path.extension().is_some() || path.exists() => Placement::File,
-            Layout::WithCompanions if spec.names(path) => Placement::FileInFolder,
+            Layout::WithCompanions | Layout::WithAssets if spec.names(path) => {
+                Placement::FileInFolder
+            }
             Layout::Project if spec.names(path) => return Err(ExportError::NeedsFolder(self)),
             _ => Placement::Folder,
         })

@@ -22,7 +22,7 @@ pub use rules::{BadMove, Figures, Player, Replay, Stop};
 pub(crate) use symmetry::{Canonical, Orientation};
 #[cfg(feature = "cli")]
 pub(crate) use tile::Shade;
+pub(crate) use tile::TileSet;
 pub use tile::{Colour, Cost, Tile};
-pub(crate) use tile::{TileKind, TileSet};
 pub use valid::Level;
 pub use violation::{InvalidLevel, Violation};

@@ -68,11 +68,10 @@ impl Rated {
 #[derive(Debug, Clone)]
 pub struct Challenge {
     pub trickiness: Trickiness,
-    /// These five are the columns of the same names.
+    /// These four are the columns of the same names.
     pub decisions: u64,
     pub order_miss: f64,
     pub order_excess: f64,
-    pub lure: u64,
     pub fork_turns: u64,
     /// Each square that is a lure on some leg.
     pub lures: Vec<Pos>,
@@ -180,7 +179,6 @@ impl<'a> Measured<'a> {
             decisions: self.decisions()?,
             order_miss: outlook.miss_thousandths() as f64 / 1_000.0,
             order_excess: outlook.excess_hundredths() as f64 / 100.0,
-            lure: pitfalls.lures.len() as u64,
             fork_turns: pitfalls.fork_turns,
             lures: size.positions().filter(|&pos| is_lure[size.index(pos)]).collect(),
             idle_hazards: self.idle(Tile::is_hazard)?,

@@ -112,7 +112,10 @@ impl Designer {
 
     /// An update, and whether it must be refused for a painted map. If not, the model follows it.
     fn choose_update(&mut self) -> (UpdateOptions, bool) {
-        let (place, other) = (self.rng.below(self.slots.len()), self.rng.below(self.slots.len()));
+        let (any, other) = (self.rng.below(self.slots.len()), self.rng.below(self.slots.len()));
+        // A painted map has the most to lose.
+        let painted = self.slots.iter().position(|slot| slot.paint.is_some());
+        let place = painted.filter(|_| self.rng.chance(2, 3)).unwrap_or(any);
         let (slot, mut options) = (place as u64 + 1, UpdateOptions::default());
         match self.rng.below(6) {
             0 | 1 => {
@@ -201,7 +204,7 @@ fn meets(fault: Fault, folder: &Folder, options: &UpdateOptions) -> bool {
 #[test]
 fn whatever_fails_the_folder_is_the_old_pack_or_the_new_and_nothing_is_lost() {
     let (context, mut faults, mut refusals) = (Context::new(), 0, 0);
-    for seed in 0..3 {
+    for seed in 0..4 {
         let mut designer = Designer::new(seed);
         let (path, folder) = (designer.path(), Folder::Disk(designer.path()));
         for _ in 0..9 {

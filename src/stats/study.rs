@@ -141,7 +141,6 @@ impl Study {
         Ok(study)
     }
 
-    #[expect(clippy::ptr_arg, reason = "a condition reads rows that are vectors")]
     pub fn add(&mut self, row: &Vec<Value>) -> Result<(), StudyError> {
         self.rows_read += 1;
         if !self.condition.admits(row, &mut self.rejections) {

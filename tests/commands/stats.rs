@@ -160,3 +160,38 @@ fn a_sweep_has_a_row_for_each_combination_with_the_figures_of_a_run() {
     sandbox.run("sweep --vary trap=1,2").exits(2).says("`traps`");
     assert_eq!(sandbox.run("sweep --vary traps=1,9999").exits(2).says("traps=9999").stdout, "");
 }
+
+#[test]
+fn an_unclosed_quote_is_refused_with_its_line() {
+    let (sandbox, table) =
+        (Sandbox::new(), include_str!("../formats/cases/tables/unclosed-quote.csv"));
+    // A later quote would close the cell, and lose only the rows between.
+    for csv in [table.into(), table.replace("Attic", "\"Attic\""), table.replace("Roof", "\"Roof")]
+    {
+        sandbox.write("a.csv", csv).run("stats a.csv").exits(2).says("a.csv:3: a quote opens");
+    }
+    let long = format!("index,name,steps\n{}1,\"a,2\n", "0,Hall,10\n".repeat(5_000));
+    sandbox.write("a.csv", long).run("stats a.csv").exits(2).says("a.csv:5002:");
+    sandbox.write(
+        "a.csv",
+        table.replace("\"Cellar", "\"Cel\nlar \"\"2\"\"\"").replace("Roof", "5\" roof"),
+    );
+    assert_eq!(stats(&sandbox, "a.csv")["rows"], 4);
+}
+
+#[test]
+fn the_table_tells_thousands_from_fractions_in_a_users_column() {
+    let sandbox = Sandbox::new();
+    let mean =
+        |csv: &str| stats(sandbox.write("a.csv", csv), "a.csv")["numbers"]["plays"]["mean"].clone();
+    assert_close(&mean(include_str!("../formats/cases/tables/thousands.csv")), 4714.0 / 3.0);
+    assert_close(&mean("steps,plays\n1,\"1,234,567\"\n2,1.500\n"), 617_284.25);
+    assert_close(&mean("steps;plays\n1;1,250\n2;0,75\n"), 1.0);
+    assert_close(&mean("difficulty;plays\n1,5;1.250\n2,5;750\n"), 1000.0);
+    assert_close(&mean("difficulty\tplays\n1.5\t1,250\n2.5\t750\n"), 1000.0);
+    sandbox
+        .write("a.csv", "steps;plays\n1;750\n2;1,250\n")
+        .run("stats a.csv")
+        .exits(2)
+        .says("a.csv:3");
+}

@@ -142,3 +142,21 @@ fn tiled_json() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs KEYMAZE_CORPUS"]
+fn ldtk() {
+    let walls = |file: &str, ends: &str| {
+        let text = Sandbox::new().levels(&format!("'{}' {ends}", path(file)));
+        let count =
+            |level: &Level| level.tiles().iter().filter(|&&tile| tile == Tile::Wall).count();
+        Vec::from_iter(
+            crate::try_read(&text).unwrap().iter().map(|l| format!("{} {}", l.size(), count(l))),
+        )
+    };
+    let typical = walls("ldtk/Typical_TopDown_example.ldtk", "--start-at 0,0 --door-at 1,0");
+    assert_eq!(typical, ["32x16 200", "16x16 90", "16x16 73"]);
+    // Each draws a letter. The first is an A of 18 squares.
+    let separate = walls("ldtk/SeparateLevelFiles.ldtk", "--start-at 0,0 --door-at 1,0");
+    assert_eq!((separate.len(), &*separate[0]), (3, "15x15 18"));
+}

@@ -4,18 +4,26 @@
 mod support;
 
 #[cfg(feature = "cli")]
+mod arrays;
+#[cfg(feature = "cli")]
 mod convert;
 #[cfg(feature = "cli")]
 mod corpus;
 #[cfg(feature = "cli")]
+mod foreign;
+#[cfg(feature = "cli")]
 mod input;
 mod json;
+#[cfg(feature = "cli")]
+mod ldtk;
 mod library;
 mod mutation;
 #[cfg(feature = "cli")]
 mod round_trip;
 mod sheet;
 mod text;
+#[cfg(feature = "cli")]
+mod thin;
 #[cfg(all(feature = "cli", feature = "tiled"))]
 mod tiled;
 #[cfg(feature = "cli")]

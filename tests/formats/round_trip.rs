@@ -1,6 +1,6 @@
 //! Every format that is written and read gives back any level whole, or says what it drops.
 
-use keymaze::{ClosedDoor, Cost, Label, Level, Tile};
+use keymaze::{ClosedDoor, Cost, Label, Level, Pos, Tile};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -49,7 +49,7 @@ fn through(levels: &[Level], arguments: &str, legend: &str) -> (Vec<Level>, Stri
 
 #[test]
 fn whole_formats_lose_nothing() {
-    let formats = ["text", "json", "jsonl", "unity", "tiled"];
+    let formats = ["text", "json", "jsonl", "unity", "tiled", "ldtk"];
     for format in formats.into_iter().filter(|&format| format != "tiled" || cfg!(feature = "tiled"))
     {
         for_all(8, batches(), |levels| {
@@ -88,5 +88,39 @@ fn csv_keeps_the_grid_and_says_what_it_drops() {
         assert_eq!(said.contains("a name"), any(|level| level.labels().name.is_some()));
         assert_eq!(said.contains("closed-door"), any(|l| l.closed_door() == ClosedDoor::Passable));
         assert_eq!(said.contains("index"), any(|level| level.labels().index.is_some()));
+    });
+}
+
+#[test]
+fn arrays_keep_the_tiles_the_costs_and_the_indices() {
+    let one_size =
+        small_sizes().prop_flat_map(|size| prop::collection::vec(levels(Just(size), 16), 1..20));
+    for_all(16, one_size, |mut levels| {
+        for (index, level) in (7..).zip(&mut levels) {
+            let mut draft = level.to_draft();
+            (draft.closed_door, draft.labels.index) = (ClosedDoor::Blocks, Some(index));
+            *level = draft.build().unwrap();
+        }
+        assert_eq!(through(&levels, "--to npy", "").0, levels);
+    });
+}
+
+#[test]
+fn thin_walls_add_only_walls_round_a_level() {
+    for_all(12, batches(), |levels| {
+        let (read, _) = through(&levels, "--to thin", "");
+        assert_eq!(read.len(), levels.len());
+        for (read, level) in read.iter().zip(&levels) {
+            assert_eq!((read.labels(), read.closed_door()), (level.labels(), level.closed_door()));
+            for pos in read.size().positions() {
+                // Beyond the edge of a level, all is wall of cost 1.
+                let x = (pos.x + level.start().x).wrapping_sub(read.start().x);
+                let old = Pos::new(x, (pos.y + level.start().y).wrapping_sub(read.start().y));
+                assert_eq!((read.tile(pos), read.cost(pos)), (level.tile(old), level.cost(old)));
+            }
+            let open =
+                |level: &Level| level.tiles().iter().filter(|&&tile| tile != Tile::Wall).count();
+            assert_eq!(open(read), open(level));
+        }
     });
 }

@@ -124,3 +124,22 @@ fn links_survive_a_new_level_and_packs_share_their_scripts() {
     );
     export("SD", "--name one --force").exits(0).says("also holds Keymaze/Packs/one/one-002.asset");
 }
+
+#[test]
+fn a_string_may_end_in_a_line_break() {
+    assert_eq!(
+        Sandbox::with_case("unity/note-ends-in-newline.asset").steps("case.asset"),
+        Some(11)
+    );
+}
+
+#[test]
+fn an_index_that_may_be_of_a_cell_is_warned_of() {
+    for field in ["gemIndex: 1", "treasureCell: 0"] {
+        assert!(warning(&grid(&format!("{ENDS}{field}"))).contains("is not read"), "{field}");
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("a.asset", grid(&format!("{ENDS}gemIndex: 1\nlevelIndex: 4")));
+    let ran = sandbox.run("convert a.asset --fields keys=gemIndex --to text").prints(".K.");
+    assert_eq!(ran.stderr, "");
+}

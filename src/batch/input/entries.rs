@@ -21,6 +21,8 @@ pub struct Entries {
     skip_invalid: bool,
     context: Context,
     current: Option<OpenFile>,
+    /// The last file that held levels.
+    earlier: Option<Levels>,
     /// The first file in a folder that proved to hold no levels.
     passed_over: Option<ReadError>,
     position: u64,
@@ -49,6 +51,7 @@ impl Entries {
             skip_invalid,
             context: context.clone(),
             current: None,
+            earlier: None,
             passed_over: None,
             position: 0,
             skipped: 0,
@@ -106,7 +109,7 @@ impl Entries {
                     ReadError::new(&open.name, ParseError::foreign(fault))
                 }
                 None => {
-                    self.current = None;
+                    self.earlier = self.current.take().map(|open| open.levels);
                     continue;
                 }
             };
@@ -126,7 +129,10 @@ impl Entries {
         let bytes =
             source.open().map_err(|error| ReadError::new(&name, ParseError::unreadable(error)))?;
         let path = if let Source::Stdin = source { None } else { Some(source.name()) };
-        let levels = Levels::new(bytes, Arc::clone(&name), path, &self.options);
+        let mut levels = Levels::new(bytes, Arc::clone(&name), path, &self.options);
+        if let Some(earlier) = &self.earlier {
+            levels.follow(earlier);
+        }
         Ok(OpenFile { levels, name, role, first_position: self.position })
     }
 

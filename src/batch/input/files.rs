@@ -3,13 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::format::Format;
 use crate::job::InputError;
 use crate::store::{CONFIG, LEVELS, PACK, SUMMARY, Source};
 
-const EXTENSIONS: [&str; 14] = [
-    "", "txt", "text", "lvl", "level", "maze", "json", "jsonl", "ndjson", "csv", "tsv", "map",
-    "tmx", "asset",
-];
 /// Files that are about a folder, whatever examples they hold.
 const PAPERS: [&str; 6] = ["readme", "license", "licence", "copying", "changelog", "makefile"];
 /// How far below a folder without level files they are looked for. A Unity export needs three.
@@ -74,6 +71,9 @@ fn in_folder(folder: &Path, depth: usize) -> Result<Vec<(PathBuf, Role)>, InputE
     paths.sort_by_cached_key(|path| (natural_order(&lower(path.file_name())), path.clone()));
     let levels = paths.iter().filter(|path| may_hold_levels(path));
     let mut files: Vec<_> = levels.map(|path| (path.clone(), Role::Found)).collect();
+    if !files.iter().all(|(path, _)| Format::is_last_resort(path)) {
+        files.retain(|(path, _)| !Format::is_last_resort(path));
+    }
     if files.is_empty() && depth > 0 {
         for inner in paths.iter().filter(|path| path.is_dir()) {
             files.extend(in_folder(inner, depth - 1)?);
@@ -83,9 +83,7 @@ fn in_folder(folder: &Path, depth: usize) -> Result<Vec<(PathBuf, Role)>, InputE
 }
 
 fn may_hold_levels(path: &Path) -> bool {
-    EXTENSIONS.contains(&&*lower(path.extension()))
-        && !PAPERS.contains(&&*lower(path.file_stem()))
-        && path.is_file()
+    Format::may_hold_levels(path) && !PAPERS.contains(&&*lower(path.file_stem())) && path.is_file()
 }
 
 fn lower(part: Option<&std::ffi::OsStr>) -> String {

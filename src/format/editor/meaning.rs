@@ -113,7 +113,7 @@ impl<'a> Clues<'a> {
     /// Adds a name such as `Walls` or `Key 2`.
     pub fn add_name(&mut self, name: &str) {
         let bare = name.trim_end_matches(|c: char| !c.is_alphabetic());
-        self.add_noun(self.legend.given(name).map(Noun::Square).or_else(|| named(bare)));
+        self.add_noun(self.noun(name).or_else(|| named(bare)));
     }
 
     /// Adds what the legend says of the first of these `symbols` that it has, and tells if any.
@@ -124,6 +124,7 @@ impl<'a> Clues<'a> {
     }
 
     /// Adds the layer or group that the thing lies in. Its colour is only for what it names itself.
+    #[cfg(feature = "tiled")]
     pub fn add_layer(
         &mut self,
         name: &str,
@@ -179,6 +180,7 @@ fn named(word: &str) -> Option<Noun> {
         "collision" | "collisions" | "collides" | "collider" => Square::of(Tile::Wall),
         "background" | "passable" => Square::FLOOR,
         "enemies" => Square::of(Tile::Enemy),
+        word if word.starts_with("cost") => Square::costing(parse_cost(&word[4..]).ok()?),
         word => Square::named(word).or_else(|| Square::named(word.strip_suffix('s')?))?,
     };
     Some(Noun::Square(square))

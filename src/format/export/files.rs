@@ -5,14 +5,14 @@ use std::io::Write;
 use super::error::ExportError;
 use super::exporter::{Draw, Exporter};
 use super::losses::Losses;
-use crate::format::destination::Folder;
+use crate::format::destination::Subfolder;
 use crate::format::file_name;
 use crate::level::Level;
 use crate::level::text::Rating;
 
 /// Writes each level to a file of its own, such as `001-crypt.csv`.
 pub(in crate::format) struct FilePerLevel<D> {
-    folder: Folder,
+    folder: Subfolder,
     extension: &'static str,
     drawing: D,
     losses: Losses,
@@ -20,7 +20,7 @@ pub(in crate::format) struct FilePerLevel<D> {
 }
 
 impl<D> FilePerLevel<D> {
-    pub fn new(folder: Folder, extension: &'static str, drawing: D) -> Self {
+    pub fn new(folder: Subfolder, extension: &'static str, drawing: D) -> Self {
         Self { folder, extension, drawing, losses: Losses::default(), next_number: 1 }
     }
 

@@ -8,8 +8,9 @@ use serde_json::value::RawValue;
 
 use super::value::{Excerpt, Object};
 use super::write::VERSION;
-use crate::format::source::{Head, Input, Opened, Source};
-use crate::level::text::{Legend, Lines, ParseError, Place, Sketch, is_fence, quoted};
+use crate::format::options::ReadOptions;
+use crate::format::source::{Head, Input, Opened, Sketches};
+use crate::level::text::{Lines, ParseError, Place, Sketch, is_fence, quoted};
 
 /// The longest line of JSON Lines, in MiB: room for the largest level with every cost listed.
 const LONGEST_LINE: usize = 1024;
@@ -32,12 +33,12 @@ pub(in crate::format) fn recognises_lines(head: &Head) -> bool {
 }
 
 pub(in crate::format) fn open(mut input: Input) -> Opened {
-    Ok(Box::new(Document::new(input.text()?, input.options.legend.clone())?))
+    Ok(Box::new(Document::new(input.text()?, input.options.clone())?))
 }
 
 pub(in crate::format) fn open_lines(input: Input) -> Opened {
-    let legend = input.options.legend.clone();
-    Ok(Box::new(LineReader { lines: Lines::new(input.stream(), LONGEST_LINE), legend }))
+    let options = input.options.clone();
+    Ok(Box::new(LineReader { lines: Lines::new(input.stream(), LONGEST_LINE), options }))
 }
 
 /// The levels of a text: one or more values, each a document, a level or a list of levels.
@@ -48,11 +49,11 @@ struct Document {
     cursor: (usize, Place),
     /// Whether keymaze made the document, and so knows all its keys.
     is_own: bool,
-    legend: Legend,
+    options: ReadOptions,
 }
 
 impl Document {
-    fn new(text: String, legend: Legend) -> Result<Self, ParseError> {
+    fn new(text: String, options: ReadOptions) -> Result<Self, ParseError> {
         let whole = Excerpt { text: &text, place: Place::START };
         let (mut levels, mut is_own) = (Vec::new(), false);
         for value in Deserializer::from_str(&text).into_iter::<&RawValue>() {
@@ -63,7 +64,7 @@ impl Document {
             }
         }
         let (levels, cursor) = (levels.into_iter(), (0, whole.place));
-        Ok(Self { text, levels, cursor, is_own, legend })
+        Ok(Self { text, levels, cursor, is_own, options })
     }
 }
 
@@ -96,7 +97,7 @@ fn levels_in<'a>(
     }
 }
 
-impl Source for Document {}
+impl Sketches for Document {}
 
 impl Iterator for Document {
     type Item = Result<Sketch, ParseError>;
@@ -106,17 +107,17 @@ impl Iterator for Document {
         let (offset, place) = self.cursor;
         let text = &self.text[span.clone()];
         self.cursor = (span.start, place.within(&self.text[offset..], text));
-        Some(Excerpt { text, place: self.cursor.1 }.level(self.is_own, &self.legend))
+        Some(Excerpt { text, place: self.cursor.1 }.level(self.is_own, &self.options))
     }
 }
 
 /// JSON Lines, read a line at a time.
 struct LineReader<R> {
     lines: Lines<R>,
-    legend: Legend,
+    options: ReadOptions,
 }
 
-impl<R: BufRead + Send> Source for LineReader<R> {}
+impl<R: BufRead + Send> Sketches for LineReader<R> {}
 
 impl<R: BufRead> Iterator for LineReader<R> {
     type Item = Result<Sketch, ParseError>;
@@ -127,7 +128,7 @@ impl<R: BufRead> Iterator for LineReader<R> {
                 Ok((_, text)) if text.trim().is_empty() || is_fence(text) => {}
                 Ok((line, text)) => {
                     let excerpt = Excerpt { text, place: Place::new(line, 1) };
-                    return Some(excerpt.level(false, &self.legend));
+                    return Some(excerpt.level(false, &self.options));
                 }
                 Err(fault) => return Some(Err(fault)),
             }

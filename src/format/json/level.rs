@@ -6,16 +6,19 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::value::{Excerpt, Object, scalar};
+use crate::format::cells;
+use crate::format::options::ReadOptions;
 use crate::grid::Pos;
 use crate::level::text::{
-    Legend, ParseError, Sketch, is_known_field, misspelling, parse_cost, quoted, ragged, squashed,
+    Hint, Legend, ParseError, Place, Sketch, is_known_field, misspelling, parse_cost, quoted, say,
+    squashed,
 };
 
 static STANDARD: LazyLock<Legend> = LazyLock::new(Legend::default);
 
 impl<'a> Excerpt<'a> {
     /// The level that the whole excerpt is. `is_own` says that keymaze wrote its document.
-    pub fn level(self, is_own: bool, legend: &Legend) -> Result<Sketch, ParseError> {
+    pub fn level(self, is_own: bool, options: &ReadOptions) -> Result<Sketch, ParseError> {
         let object = if self.text.trim_start().starts_with('[') {
             serde_json::from_str(self.text).map(|rows| Object(vec![("rows".into(), rows)]))
         } else {
@@ -31,8 +34,20 @@ impl<'a> Excerpt<'a> {
         let no_rows = || self.place.error(r#"this level has no `rows`; add "rows": ["S.K.D"]"#);
         // keymaze gives each level an id, and never writes JSON in another alphabet.
         let has_id = object.get("id").is_some_and(|id| id.get().starts_with("\"m"));
-        let legend = if has_id { &STANDARD } else { legend };
-        let mut sketch = self.grid(object.get("rows").ok_or_else(no_rows)?, legend)?;
+        let legend = if has_id { &STANDARD } else { &options.legend };
+        let list = object.get("rows").ok_or_else(no_rows)?;
+        let rows = self.rows(list)?;
+        let lengths: Vec<_> = rows.iter().map(|(_, text)| text.chars().count()).collect();
+        let row_place = |y: usize| self.place_of(rows[y].0);
+        let mut sketch = cells::blank(&lengths, options.pad, self.place_of(list), &row_place)?;
+        let symbols = |visit: &mut dyn FnMut(usize, usize, &str)| {
+            for (y, (_, text)) in rows.iter().enumerate() {
+                for (x, (at, c)) in text.char_indices().enumerate() {
+                    visit(x, y, &text[at..at + c.len_utf8()]);
+                }
+            }
+        };
+        cells::draw(&mut sketch, legend, &symbols, &|x, y| self.place_in(&rows[y], x))?;
         for (number, (key, value)) in object.0.iter().enumerate() {
             if object.0[..number].iter().take(64).any(|(earlier, _)| earlier == key) {
                 let message = format!("{} is given twice for one level; keep one", quoted(key));
@@ -42,12 +57,15 @@ impl<'a> Excerpt<'a> {
                 self.member(key, value, is_own, &mut sketch)?;
             }
         }
+        if !has_id {
+            sketch.check_symbols(legend, &symbols)?;
+        }
         Ok(sketch)
     }
 
-    fn grid(self, rows: &'a RawValue, legend: &Legend) -> Result<Sketch, ParseError> {
+    /// Each row's value, and its symbols.
+    fn rows(self, rows: &'a RawValue) -> Result<Vec<(&'a RawValue, String)>, ParseError> {
         const SHAPE: &str = r#"a list of strings, such as ["S.K", "..D"]"#;
-        let place = self.place_of(rows);
         let mut read = Vec::new();
         for row in self.parse::<Vec<&RawValue>>(rows, SHAPE)? {
             let text: String = match serde_json::from_str::<Vec<&RawValue>>(row.get()) {
@@ -56,29 +74,24 @@ impl<'a> Excerpt<'a> {
             }?;
             read.push((row, text));
         }
-        let width = read.first().map_or(0, |(_, text)| text.chars().count());
-        if let Some((row, text)) = read.iter().find(|(_, text)| text.chars().count() != width) {
-            let message = ragged(text.chars().count(), "the first", width);
-            return Err(self.place_of(row).error(message));
-        }
-        let mut sketch = Sketch::blank(width, read.len(), place)?;
-        sketch.drawn = true;
-        for (y, (row, text)) in (0..).zip(&read) {
-            sketch.draw_row(y, text, legend, |rest| {
-                // Only in a string without escapes does a symbol stand where it seems to.
-                let is_literal = row.get().len() == text.len() + 2;
-                let written = row.get().get(1 + text.len() - rest.len()..).filter(|_| is_literal);
-                self.place.within(self.text, written.unwrap_or(row.get()))
-            })?;
-        }
-        Ok(sketch)
+        Ok(read)
+    }
+
+    /// Where the symbol in column `x` of a row is written.
+    fn place_in(self, (row, text): &(&RawValue, String), x: usize) -> Place {
+        // Only in a string without escapes does a symbol stand where it seems to.
+        let is_literal = row.get().len() == text.len() + 2;
+        let at = text.char_indices().nth(x).filter(|_| is_literal);
+        let written = at.and_then(|(at, _)| row.get().get(1 + at..));
+        self.place.within(self.text, written.unwrap_or(row.get()))
     }
 
     /// One item of a row that is written as a list.
     fn symbol(self, cell: &'a RawValue) -> Result<char, ParseError> {
         scalar(cell).and_then(|text| text.parse().ok()).ok_or_else(|| {
-            self.place_of(cell)
-                .error(format!("{} is not a tile; write one character", quoted(cell)))
+            let fix =
+                say("write one character, or for longer numbers pass ") + Hint::Format("array");
+            self.place_of(cell).error(say(quoted(cell)) + " is not a tile; " + fix)
         })
     }
 

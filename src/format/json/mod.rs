@@ -9,6 +9,7 @@ mod write;
 
 pub(super) use document::{open, open_lines, recognises, recognises_lines};
 pub(super) use node::Node;
+#[cfg(feature = "tiled")]
 pub(super) use value::scalar;
 pub(crate) use write::LevelRecord;
 pub(super) use write::Writer;

@@ -1,6 +1,7 @@
 //! An object in another program's JSON.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::str::FromStr;
 
 use serde::Deserialize;
@@ -24,6 +25,25 @@ impl<'a> Node<'a> {
         Ok(Self { file, text: file.trim_start(), members })
     }
 
+    /// The object at one of the [`spans`](Self::spans) of `file`.
+    pub fn at(file: &'a str, span: Range<usize>) -> Result<Self, ParseError> {
+        let mut node = Self { file, text: &file[span], members: Object::default() };
+        let members = serde_json::from_str(node.text);
+        node.members =
+            members.map_err(|_| node.error("this must be an object; save the file again"))?;
+        Ok(node)
+    }
+
+    /// Where in the file each item of a list lies, for reading them later.
+    pub fn spans(&self, key: &str) -> Result<Vec<Range<usize>>, ParseError> {
+        let mut spans = Vec::new();
+        for item in self.list::<&RawValue>(key, "a list")? {
+            let start = item.get().as_ptr().addr() - self.file.as_ptr().addr();
+            spans.push(start..start + item.get().len());
+        }
+        Ok(spans)
+    }
+
     /// Counts lines from the top of the file, so it is for errors alone.
     pub fn error(&self, message: impl Into<Message>) -> ParseError {
         Place::START.within(self.file, self.text).error(message)
@@ -33,6 +53,7 @@ impl<'a> Node<'a> {
         self.members.get(key).filter(|value| value.get() != "null")
     }
 
+    #[cfg(feature = "tiled")]
     pub fn members(&self) -> impl Iterator<Item = (&str, &'a RawValue)> {
         self.members.0.iter().map(|(key, value)| (key.as_str(), *value))
     }
@@ -48,6 +69,12 @@ impl<'a> Node<'a> {
             Some(number) => Ok(Some(number)),
             None => Err(self.misfit(key, value, "a number in range")),
         }
+    }
+
+    pub fn required<T: FromStr>(&self, key: &str) -> Result<T, ParseError> {
+        let missing =
+            || self.error(format!("`{key}` is missing; save the file again from its editor"));
+        self.number(key)?.ok_or_else(missing)
     }
 
     /// The items of a list, or none if it is absent.

@@ -6,11 +6,11 @@ use csv::{ReaderBuilder, StringRecord};
 
 use crate::format::source::{Input, Opened, single};
 use crate::grid::Pos;
+use crate::level::Label;
 use crate::level::text::{
-    Hint, Legend, Message, ParseError, Place, Sketch, Square, is_known_field, parse_cost, ragged,
+    Census, Legend, Message, ParseError, Place, Sketch, Square, is_known_field, parse_cost, ragged,
     refuse_mistyped_field, say,
 };
-use crate::level::{Cost, Label, Tile};
 
 struct Row {
     line: u64,
@@ -100,14 +100,18 @@ fn square(cell: &str, legend: &Legend) -> Option<Square> {
     if cell.is_empty() {
         return Some(legend.given("empty").unwrap_or(Square::FLOOR));
     }
-    // A column of numbers with a gap in it is often saved as decimals.
+    legend.cell(without_zeros(cell)).or_else(|| Square::named(cell))
+}
+
+/// A column of numbers with a gap in it is often saved as decimals.
+fn without_zeros(cell: &str) -> &str {
     let whole = cell.split_once(['.', ',']).filter(|(whole, zeros)| {
         whole.parse::<u32>().is_ok()
             && !zeros.is_empty()
             && zeros.len() < 3
             && zeros.bytes().all(|b| b == b'0')
     });
-    legend.cell(whole.map_or(cell, |(whole, _)| whole)).or_else(|| Square::named(cell))
+    whole.map_or(cell, |(whole, _)| whole)
 }
 
 fn refuse_misshapen(rows: &[Row], legend: &Legend) -> Result<(), ParseError> {
@@ -148,14 +152,30 @@ fn read_grid(rows: &[Row], legend: &Legend) -> Result<Sketch, ParseError> {
     let mut sketch = Sketch::blank(columns.len(), rows.len(), rows[0].place(columns.start))?;
     sketch.drawn = true;
     sketch.warnings.extend(warning);
+    let symbols = |visit: &mut dyn FnMut(usize, usize, &str)| {
+        for (y, row) in rows.iter().enumerate() {
+            for (x, column) in columns.clone().enumerate() {
+                visit(x, y, without_zeros(&row.cells[column]));
+            }
+        }
+    };
     for (y, row) in (0..).zip(rows) {
         for (x, column) in (0..).zip(columns.clone()) {
             let (cell, place) = (&row.cells[column], row.place(column));
-            let square = square(cell, legend).ok_or_else(|| place.error(unknown(cell, legend)))?;
+            let Some(square) = square(cell, legend) else {
+                let census = Census::take((columns.len(), rows.len()), legend, &symbols);
+                return Err(
+                    place.error(census.explain_unknown().unwrap_or_else(|| unknown(cell, legend)))
+                );
+            };
             sketch.draw(Pos::new(x, y), square, || place);
         }
     }
-    sketch.warnings.extend(doubt(rows, legend, &sketch));
+    if counts_up(&rows[0]) {
+        let message = "this row is read as costs; if it numbers the columns, remove it";
+        sketch.warnings.push(rows[0].place(0).error(message));
+    }
+    sketch.check_symbols(legend, &symbols)?;
     Ok(sketch)
 }
 
@@ -199,18 +219,9 @@ fn extent(rows: &[Row], legend: &Legend) -> (Range<usize>, Range<usize>, Option<
     (drawn.0, drawn.1, Some(rows[top].place(left).error(warning)))
 }
 
-/// A warning for numbers that are read as costs and look like something else.
-fn doubt(rows: &[Row], legend: &Legend, sketch: &Sketch) -> Option<ParseError> {
-    let numbers = rows[0].filled().map(|(_, cell)| cell.parse::<usize>().ok());
-    let counts_up = numbers.zip(1..).take_while(|&(number, place)| number == Some(place)).count();
-    if counts_up > 2 && counts_up == rows[0].filled().count() {
-        let message = "this row is read as costs; if it numbers the columns, remove it";
-        return Some(rows[0].place(0).error(message));
-    }
-    let draft = &sketch.draft;
-    let is_bare = !draft.tiles.contains(&Tile::Wall) && draft.costs.iter().all(|&c| c == Cost::ONE);
-    let is_one = |(_, cell): &(usize, &str)| *cell == "1" && legend.given("1").is_none();
-    let one = rows.iter().find_map(|row| Some(row.place(row.filled().find(is_one)?.0)));
-    let message = say("`1` is read as floor of cost 1; for a wall, pass ") + Hint::legend("1=wall");
-    if is_bare { Some(one?.error(message)) } else { None }
+/// Whether the row is 1, 2, 3 and so on.
+fn counts_up(row: &Row) -> bool {
+    let in_order =
+        row.filled().zip(1_usize..).all(|((_, cell), number)| cell.parse() == Ok(number));
+    in_order && row.filled().count() > 2
 }

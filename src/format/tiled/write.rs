@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::format::destination::Folder;
+use crate::format::destination::Subfolder;
 use crate::format::editor::tileset::{self, SIDE};
 use crate::format::editor::{FIELDS, field_lines};
 use crate::format::export::{Draw, ExportError, Exporter, FilePerLevel, Losses};
@@ -16,7 +16,7 @@ pub(super) const TILESET_NAME: &str = "keymaze";
 pub(super) const COST_CLASS: &str = "cost";
 const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 
-pub(in crate::format) fn begin(folder: Folder) -> io::Result<impl Exporter + Send> {
+pub(in crate::format) fn begin(folder: Subfolder) -> io::Result<impl Exporter + Send> {
     folder.write(tileset::FILE, tileset::IMAGE)?;
     folder.write("keymaze.tsx", tileset_xml()?)?;
     Ok(FilePerLevel::new(folder, "tmx", Map))

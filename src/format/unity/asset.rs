@@ -82,7 +82,7 @@ impl Asset {
     pub fn parse(text: &str, names: &FieldNames) -> Result<Self, ParseError> {
         let bodies = yaml::parse(text)?.into_iter().filter_map(|mut document| {
             let member =
-                document.members_mut().first_mut().filter(|m| m.name == "MonoBehaviour")?;
+                document.members_mut().first_mut().filter(|m| &*m.name == "MonoBehaviour")?;
             Some(Self {
                 body: std::mem::replace(&mut member.value, Node::map([])),
                 names: names.clone(),

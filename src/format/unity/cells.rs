@@ -1,7 +1,7 @@
 //! Reading what an asset says of every square: a list of structs, or arrays of numbers.
 
 use super::asset::Asset;
-use super::values::{axis, integer, point, vector};
+use super::values::{axis, point, small_integer, vector};
 use super::yaml::{Member, Node};
 use crate::format::field_roles::{Role, bare};
 use crate::grid::{Pos, Size};
@@ -21,7 +21,18 @@ pub(super) fn square_at(size: Size, index: usize) -> Pos {
 pub(super) struct Column<'a> {
     pub field: &'a Member,
     pub role: Role,
-    pub numbers: Vec<Result<i64, String>>,
+    /// None where a cell has no whole number.
+    pub numbers: Vec<Option<i32>>,
+    /// The structs that the numbers are from, if they are from any.
+    pub cells: &'a [Node],
+}
+
+/// The whole number that `cell` has for the member `name`.
+fn number_in(cell: &Node, name: &str) -> Result<i32, String> {
+    match cell.get(name) {
+        Some(value) => small_integer(value),
+        None => Err(format!("a cell has no {}; save the asset again", quoted(name))),
+    }
 }
 
 /// The columns of a list of structs. Members that are not understood become warnings.
@@ -40,17 +51,14 @@ pub(super) fn columns<'a>(
         }
     }
     for field in fields {
-        let values = || cells.iter().map(|cell| cell.get(&field.name));
-        let varies = values().any(|value| value != Some(&field.value));
-        let missing =
-            || Err(format!("a cell has no {}; save the asset again", quoted(&field.name)));
+        let varies = cells.iter().any(|cell| cell.get(&field.name) != Some(&field.value));
         let is_own_place = axis(&field.name).is_some() || vector(&field.value).is_some();
         match asset.names.role(&field.name) {
             Some(Role::Ignored) => {}
             Some(Role::Kind) if !varies => is_understood = true,
             Some(role) if role.describes_a_cell() && field.value.text().is_some() => {
-                let numbers = values().map(|value| value.map_or_else(missing, integer)).collect();
-                columns.push(Column { field, role, numbers });
+                let numbers = cells.iter().map(|cell| number_in(cell, &field.name).ok()).collect();
+                columns.push(Column { field, role, numbers, cells });
             }
             _ if varies && !is_own_place => sketch.warnings.push(field.place.error(
                 say(format!("the cells differ in {}, which is not read; ", quoted(&field.name)))
@@ -104,6 +112,10 @@ pub(super) fn draw(
     });
     for column in &columns {
         for (index, number) in column.numbers.iter().enumerate() {
+            let number = match *number {
+                Some(number) => Ok(number),
+                None => number_in(&column.cells[index], &column.field.name),
+            };
             let pos = square_at(sketch.draft.size(), index);
             let there = Square { tile: sketch.draft.tile(pos), cost: sketch.draft.cost(pos) };
             let square = column.change(there, number, legend).map_err(|fault| {
@@ -121,10 +133,10 @@ impl Column<'_> {
     fn change(
         &self,
         there: Square,
-        number: &Result<i64, String>,
+        number: Result<i32, String>,
         legend: &Legend,
     ) -> Result<Square, Message> {
-        let tile = match (self.role, number.clone()) {
+        let tile = match (self.role, number) {
             (Role::Cost | Role::DefaultCost, number) => {
                 let cost = number
                     .and_then(|n| if n == 0 { Ok(Cost::ONE) } else { parse_cost(&n.to_string()) });
@@ -152,7 +164,9 @@ impl Column<'_> {
     }
 
     fn unknown_kinds(&self) -> Message {
-        let kinds: std::collections::BTreeSet<_> = self.numbers.iter().flatten().collect();
+        let mut kinds: Vec<i32> = self.numbers.iter().flatten().copied().collect();
+        kinds.sort_unstable();
+        kinds.dedup();
         let kinds = short_list(kinds, 12);
         say(format!("the numbers {kinds} each need a meaning; pass one like "))
             + Hint::legend("0=floor,1=wall")

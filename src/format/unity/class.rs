@@ -64,7 +64,7 @@ impl UnityClass {
 
     /// What sets its assets apart from others of the same names.
     pub(super) fn scope(&self) -> String {
-        let script = self.sample.body.members().iter().filter(|member| member.name == "m_Script");
+        let script = self.sample.body.members().iter().filter(|member| &*member.name == "m_Script");
         let parts =
             script.flat_map(|script| script.value.members()).filter_map(|part| part.value.text());
         format!(" of {} in {}", parts.collect::<String>(), self.home)

@@ -4,7 +4,7 @@ use super::asset::Use;
 use super::cells::square_at;
 use super::class::{UnityClass, role_of};
 use super::values::{INTS, Packing, axis, is_colour, per_square, vector, vector_mut};
-use super::yaml::{Member, Node, object_name};
+use super::yaml::{Member, Node, Pool, object_name};
 use crate::format::export::ExportError;
 use crate::format::field_roles::Role;
 use crate::format::origin::Origin;
@@ -22,7 +22,7 @@ pub(super) fn fill(
     let mut body = class.sample.body.clone();
     Filling { class, level }.members(body.members_mut())?;
     for Member { name: field, value, .. } in body.members_mut() {
-        if field == "m_Name" {
+        if &**field == "m_Name" {
             *value = Node::plain(object_name(name));
         } else if class.sample.is_own()
             && let Some(own) = own_field(field, level, rating)
@@ -36,7 +36,7 @@ pub(super) fn fill(
 /// The fields that only keymaze's own class has.
 fn own_field(name: &str, level: &Level, rating: Option<Rating>) -> Option<Node> {
     let labels = level.labels();
-    let text = |text: Option<String>| Node::Quoted(text.unwrap_or_default());
+    let text = |text: Option<String>| Node::Quoted(text.unwrap_or_default().into());
     let field = |(name, value): (&str, &str)| {
         Node::map([("name", Node::Quoted(name.into())), ("value", Node::Quoted(value.into()))])
     };
@@ -46,7 +46,7 @@ fn own_field(name: &str, level: &Level, rating: Option<Rating>) -> Option<Node> 
         "algorithm" => text(labels.algorithm.as_ref().map(ToString::to_string)),
         "par" => Node::plain(rating.map_or(0, |rating| level.par(rating.route))),
         "difficulty" => {
-            Node::Plain(format!("{:.1}", rating.map_or(0.0, |rating| rating.difficulty)))
+            Node::plain(format!("{:.1}", rating.map_or(0.0, |rating| rating.difficulty)))
         }
         "route" => text(rating.map(|rating| rating.route.to_string())),
         "fields" => Node::List(labels.fields().map(field).collect()),
@@ -88,11 +88,11 @@ impl Filling<'_> {
             (Role::Cells, Some(cell)) => {
                 let roles: Vec<_> =
                     cell.members().iter().map(|m| self.class.sample.names.role(&m.name)).collect();
-                Node::List(
-                    self.squares()
-                        .map(|pos| self.cell(cell, &roles, pos))
-                        .collect::<Result<_, _>>()?,
-                )
+                let (mut cells, mut pool) = (Vec::new(), Pool::new());
+                for pos in self.squares() {
+                    cells.push(pool.share(self.cell(cell, &roles, pos)?));
+                }
+                Node::List(cells)
             }
             (Role::Size, _) if vector(sample).is_some() => {
                 self.located(sample, Pos::new(size.width(), size.height()))

@@ -8,7 +8,7 @@ use super::class::UnityClass;
 use super::fill::fill;
 use super::scripts::{PACK_SCRIPT, PREAMBLE, SCRIPTS, asset_text};
 use super::yaml::{Node, object_name, write_members};
-use crate::format::destination::Folder;
+use crate::format::destination::Subfolder;
 use crate::format::export::{ExportError, Exporter, Losses, is_numbered};
 use crate::format::file_name;
 use crate::level::Level;
@@ -25,13 +25,13 @@ fn guid(kind: &str, name: &str) -> String {
     format!("{:032x}", xxh3_128(format!("keymaze/{kind}/{name}").as_bytes()))
 }
 
-fn write_meta(folder: &Folder, name: &str, guid: &str, importer: &str) -> io::Result<()> {
+fn write_meta(folder: &Subfolder, name: &str, guid: &str, importer: &str) -> io::Result<()> {
     let bundle = "  userData:\n  assetBundleName:\n  assetBundleVariant:\n";
     let meta = format!("fileFormatVersion: 2\nguid: {guid}\n{importer}{bundle}");
     folder.write(&format!("{name}.meta"), meta)
 }
 
-fn subfolder(folder: &Folder, name: &str, guid: &str) -> io::Result<Folder> {
+fn subfolder(folder: &Subfolder, name: &str, guid: &str) -> io::Result<Subfolder> {
     write_meta(folder, name, guid, FOLDER_IMPORTER)?;
     Ok(folder.subfolder(name))
 }
@@ -66,7 +66,7 @@ pub(in crate::format) fn stands_for(name: &str, old: &[u8], new: &[u8]) -> bool 
 
 pub(in crate::format) struct Writer {
     /// Where the assets go.
-    folder: Folder,
+    folder: Subfolder,
     title: String,
     /// The title as part of a file name.
     stem: String,
@@ -82,13 +82,13 @@ pub(in crate::format) struct Writer {
 impl Writer {
     /// Writes for the user's `class` straight into `folder`. For keymaze's own it writes
     /// `Keymaze/Scripts` and `Keymaze/Packs/<title>` there, so that packs share their scripts.
-    pub fn new(mut folder: Folder, title: &str, class: Option<UnityClass>) -> io::Result<Self> {
+    pub fn new(mut folder: Subfolder, title: &str, class: Option<UnityClass>) -> io::Result<Self> {
         let (mut stem, is_own) = (file_name::LEVEL.clean(title), class.is_none());
         if stem.is_empty() {
             stem.push_str("levels");
         }
         if is_own {
-            let shared = |folder: &Folder, name| subfolder(folder, name, &guid("folder", name));
+            let shared = |folder: &Subfolder, name| subfolder(folder, name, &guid("folder", name));
             let root = shared(&folder, "Keymaze")?;
             let scripts = shared(&root, "Scripts")?;
             for (name, guid, source) in SCRIPTS {
@@ -156,7 +156,7 @@ impl Exporter for Writer {
     fn finish(self: Box<Self>) -> Result<Vec<String>, ExportError> {
         if self.is_own {
             let link = |number| {
-                let guid = Node::Plain(self.level_guid(number));
+                let guid = Node::plain(self.level_guid(number));
                 Node::map([
                     ("fileID", Node::plain(11_400_000)),
                     ("guid", guid),
@@ -164,7 +164,10 @@ impl Exporter for Writer {
                 ])
             };
             let levels = Node::List(self.numbers.iter().copied().map(link).collect());
-            let body = Node::map([("title", Node::Quoted(self.title.clone())), ("levels", levels)]);
+            let body = Node::map([
+                ("title", Node::Quoted(self.title.as_str().into())),
+                ("levels", levels),
+            ]);
             let text = asset_text(PACK_SCRIPT, &object_name(&self.stem));
             self.write_asset(&self.stem, &guid("pack", &self.title), text, &body)?;
         }

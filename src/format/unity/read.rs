@@ -34,7 +34,12 @@ fn read(text: &str, options: &ReadOptions) -> Result<Sketch, ParseError> {
         {
             let numbers = packing.unpack(&field.value).map_err(fault)?;
             let role = if role == Role::Cells { Role::Kind } else { role };
-            columns.push(Column { field, role, numbers: numbers.into_iter().map(Ok).collect() });
+            columns.push(Column {
+                field,
+                role,
+                numbers: numbers.into_iter().map(Some).collect(),
+                cells: &[],
+            });
             continue;
         }
         match used {
@@ -107,7 +112,7 @@ fn marks(value: &Node, role: Role, size: Size) -> Result<Vec<Mark>, Message> {
     match value {
         Node::List(items) => items.iter().map(of_item).collect(),
         Node::Plain(_) if Packing::of(value, None) == Some(INTS) && role != GATES => {
-            Ok(INTS.unpack(value)?.into_iter().map(of_index).collect())
+            Ok(INTS.unpack(value)?.into_iter().map(i64::from).map(of_index).collect())
         }
         _ => of_item(value).map(|mark| vec![mark]),
     }
@@ -147,6 +152,12 @@ impl Mark {
     }
 }
 
+/// What an index may be of besides a cell, as in `levelIndex`.
+const NOT_OF_CELLS: [&str; 14] = [
+    "level", "stage", "world", "chapter", "scene", "build", "sort", "order", "layer", "music",
+    "theme", "sprite", "material", "palette",
+];
+
 /// Fails on positions that were not understood, since a missed key can make a level look
 /// solvable, and warns of other fields that sound as if they matter.
 fn report_unknown(
@@ -180,7 +191,15 @@ fn report_unknown(
             .error(say(shown) + " holds positions that are not understood; " + fix));
     }
     let is_set = value.text().map_or(!value.items().is_empty(), |text| !matches!(text, "" | "0"));
-    if is_position || is_set && sounds_placed || is_array && matches!(value, Node::Plain(_)) {
+    let is_number = value.text().is_some_and(|text| text.parse::<u32>().is_ok());
+    let names_a_cell =
+        ["index", "idx", "cell", "pos", "position"].iter().any(|end| name.ends_with(end))
+            && !has(&NOT_OF_CELLS);
+    if is_position
+        || is_number && names_a_cell && !is_geometry
+        || is_set && sounds_placed
+        || is_array && matches!(value, Node::Plain(_))
+    {
         sketch.warnings.push(field.place.error(say(shown) + " is not read; " + fix));
     }
     Ok(())
@@ -198,7 +217,7 @@ fn read_labels(asset: &Asset, sketch: &mut Sketch) -> Result<(), ParseError> {
     let is_rated =
         asset.body.get("route").and_then(Node::text).is_some_and(|route| !route.is_empty());
     for Member { name, place, value } in asset.body.members().iter().filter(|_| asset.is_own()) {
-        match (name.as_str(), value.text().unwrap_or_default()) {
+        match (&**name, value.text().unwrap_or_default()) {
             ("fields", _) => value.items().iter().try_for_each(|field| {
                 let part = |name| field.get(name).and_then(Node::text).unwrap_or_default();
                 sketch.set_field(part("name"), part("value"), *place)

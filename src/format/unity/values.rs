@@ -7,6 +7,11 @@ use crate::level::text::quoted;
 
 /// A whole number, which may be written as a float or a boolean.
 pub(super) fn integer(node: &Node) -> Result<i64, String> {
+    small_integer(node).map(i64::from)
+}
+
+/// The same in the room that Unity gives it, for the lists that have one for every square.
+pub(super) fn small_integer(node: &Node) -> Result<i32, String> {
     let text = node.text().unwrap_or("…");
     let number = match text {
         "true" | "True" => Some(1.0),
@@ -14,7 +19,7 @@ pub(super) fn integer(node: &Node) -> Result<i64, String> {
         _ => text.parse::<f64>().ok().filter(|number| number.fract() == 0.0),
     };
     let fault = || format!("{} is not a whole number; round it", quoted(text));
-    number.map(|number| i64::from(number as i32)).ok_or_else(fault)
+    number.map(|number| number as i32).ok_or_else(fault)
 }
 
 /// How an array of numbers is written.
@@ -42,13 +47,13 @@ impl Packing {
         fitting.map(Self::Hex).or(bytes.is_multiple_of(4).then_some(INTS)).filter(|_| is_hex)
     }
 
-    pub fn unpack(self, node: &Node) -> Result<Vec<i64>, String> {
-        let Self::Hex(size) = self else { return node.items().iter().map(integer).collect() };
+    pub fn unpack(self, node: &Node) -> Result<Vec<i32>, String> {
+        let Self::Hex(size) = self else { return node.items().iter().map(small_integer).collect() };
         let digit = |digit: u8| char::from(digit).to_digit(16).unwrap_or(0);
         let number = |digits: &[u8]| {
             let bytes =
                 digits.chunks(2).rev().map(|pair| pair.iter().fold(0, |n, &d| n << 4 | digit(d)));
-            i64::from(bytes.fold(0, |number, byte| number << 8 | byte) as i32)
+            bytes.fold(0, |number, byte| number << 8 | byte) as i32
         };
         Ok(node.text().unwrap_or_default().as_bytes().chunks(2 * size).map(number).collect())
     }
@@ -59,7 +64,7 @@ impl Packing {
         let largest = (1 << (8 * size)) - 1;
         let bytes =
             numbers.flat_map(|number| number.min(largest).to_le_bytes().into_iter().take(size));
-        Node::Plain(bytes.map(|byte| format!("{byte:02x}")).collect())
+        Node::plain(String::from_iter(bytes.map(|byte| format!("{byte:02x}"))))
     }
 }
 

@@ -3,7 +3,10 @@
 //! The tree is built from the parser's events because a loader would read the hex string
 //! `01000000` as a number and lose its zeros.
 
+use std::collections::HashSet;
 use std::fmt::Write;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::{Marker, TScalarStyle};
@@ -12,31 +15,68 @@ use crate::level::text::{ParseError, Place};
 
 const DEEPEST: usize = 64;
 
-#[derive(Debug, Clone, PartialEq)]
+/// A clone shares what is in it, so that a million equal cells take the room of one.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) enum Node {
     /// A number, a hex string or a bare word.
-    Plain(String),
-    Quoted(String),
+    Plain(Arc<str>),
+    Quoted(Arc<str>),
     List(Vec<Node>),
-    Map(Vec<Member>),
+    Map(Arc<[Member]>),
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub(super) struct Member {
-    pub name: String,
+    pub name: Arc<str>,
+    /// Of the first that is equal to it, if it lies in a list.
     pub place: Place,
     pub value: Node,
 }
 
+impl PartialEq for Member {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, &self.value) == (&other.name, &other.value)
+    }
+}
+
+impl Eq for Member {}
+
+impl Hash for Member {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.name, &self.value).hash(state);
+    }
+}
+
+/// Values that have been seen, for later equal ones to share.
+pub(super) struct Pool<T>(HashSet<T>);
+
+impl<T: Clone + Eq + Hash> Pool<T> {
+    pub fn new() -> Self {
+        Self(HashSet::new())
+    }
+
+    pub fn share(&mut self, value: T) -> T {
+        /// Enough for every coordinate of the largest grid.
+        const MOST: usize = 1 << 13;
+        if let Some(known) = self.0.get(&value) {
+            return known.clone();
+        }
+        if self.0.len() < MOST {
+            self.0.insert(value.clone());
+        }
+        value
+    }
+}
+
 impl Node {
     pub fn plain(value: impl ToString) -> Self {
-        Self::Plain(value.to_string())
+        Self::Plain(value.to_string().into())
     }
 
     pub fn map<const N: usize>(members: [(&str, Self); N]) -> Self {
         let member =
             |(name, value): (&str, _)| Member { name: name.into(), place: Place::NOWHERE, value };
-        Self::Map(members.map(member).into())
+        Self::Map(Arc::new(members.map(member)))
     }
 
     pub fn text(&self) -> Option<&str> {
@@ -55,7 +95,7 @@ impl Node {
     }
 
     pub fn members_mut(&mut self) -> &mut [Member] {
-        if let Self::Map(members) = self { members } else { &mut [] }
+        if let Self::Map(members) = self { Arc::make_mut(members) } else { &mut [] }
     }
 
     pub fn get(&self, name: &str) -> Option<&Self> {
@@ -70,18 +110,23 @@ impl Node {
 pub(super) fn parse(text: &str) -> Result<Vec<Node>, ParseError> {
     // Unity declares its tag once for all documents, and may follow one with `stripped`. Neither
     // is YAML, and neither is needed.
-    let lines = text.lines().map(|line| match line {
-        _ if line.starts_with('%') => "",
-        _ if line.starts_with("--- ") => "---",
-        _ => line,
+    // It also puts the closing quote of a string that ends in a line break at the very left,
+    // where YAML wants it indented.
+    let indent = " ".repeat(4 * DEEPEST);
+    let lines = text.lines().flat_map(|line| match line {
+        _ if line.starts_with('%') => ["", "\n"],
+        _ if line.starts_with("--- ") => ["---", "\n"],
+        _ if line.trim() == "'" => [&indent, "'\n"],
+        _ if line.trim() == "\"" => [&indent, "\"\n"],
+        _ => [line, "\n"],
     });
-    let mut parser = Parser::new(lines.flat_map(|line| line.chars().chain(['\n'])));
+    let (mut parser, mut words) = (Parser::new(lines.flat_map(str::chars)), Pool::new());
     let mut documents = Vec::new();
     loop {
         match next(&mut parser)? {
             (Event::StreamEnd, _) => return Ok(documents),
             (Event::StreamStart | Event::DocumentStart | Event::DocumentEnd, _) => {}
-            first => documents.push(node(&mut parser, first, 0)?),
+            first => documents.push(node(&mut parser, &mut words, first, 0)?),
         }
     }
 }
@@ -99,21 +144,22 @@ fn next(parser: &mut Parser<impl Iterator<Item = char>>) -> Result<(Event, Marke
 
 fn node(
     parser: &mut Parser<impl Iterator<Item = char>>,
+    words: &mut Pool<Arc<str>>,
     (event, marker): (Event, Marker),
     depth: usize,
 ) -> Result<Node, ParseError> {
     match event {
         _ if depth > DEEPEST => Err(place(&marker).error("this is nested past the limit of 64")),
         Event::Scalar(text, TScalarStyle::Plain, ..) => {
-            Ok(Node::Plain(if text == "~" { String::new() } else { text }))
+            Ok(Node::Plain(words.share(if text == "~" { "" } else { &text }.into())))
         }
-        Event::Scalar(text, ..) => Ok(Node::Quoted(text)),
+        Event::Scalar(text, ..) => Ok(Node::Quoted(text.into())),
         Event::SequenceStart(..) => {
-            let mut items = Vec::new();
+            let (mut items, mut pool) = (Vec::new(), Pool::new());
             loop {
                 match next(parser)? {
                     (Event::SequenceEnd, _) => return Ok(Node::List(items)),
-                    first => items.push(node(parser, first, depth + 1)?),
+                    first => items.push(pool.share(node(parser, words, first, depth + 1)?)),
                 }
             }
         }
@@ -121,12 +167,12 @@ fn node(
             let mut members = Vec::new();
             loop {
                 let (name, place) = match next(parser)? {
-                    (Event::MappingEnd, _) => return Ok(Node::Map(members)),
-                    (Event::Scalar(name, ..), marker) => (name, place(&marker)),
+                    (Event::MappingEnd, _) => return Ok(Node::Map(members.into())),
+                    (Event::Scalar(name, ..), marker) => (words.share(name.into()), place(&marker)),
                     (_, marker) => return Err(not_unity(&marker)),
                 };
                 let first = next(parser)?;
-                members.push(Member { name, place, value: node(parser, first, depth + 1)? });
+                members.push(Member { name, place, value: node(parser, words, first, depth + 1)? });
             }
         }
         _ => Err(not_unity(&marker)),
@@ -180,7 +226,7 @@ fn write_item(out: &mut String, item: &Node, indent: usize) {
 /// Unity keeps vectors, colours and references on one line.
 fn is_inline(members: &[Member]) -> bool {
     let names = ["x", "y", "z", "w", "r", "g", "b", "a", "fileID", "guid", "type"];
-    let has_type_alone = members.len() == 1 && members[0].name == "type";
+    let has_type_alone = members.len() == 1 && &*members[0].name == "type";
     !has_type_alone && members.iter().all(|member| names.contains(&&*member.name))
 }
 
@@ -199,7 +245,7 @@ fn write_inline(out: &mut String, node: &Node) {
         Node::Map(members) => {
             out.push('{');
             for (number, member) in members.iter().enumerate() {
-                out.extend([if number == 0 { "" } else { ", " }, &member.name, ": "]);
+                out.extend([if number == 0 { "" } else { ", " }, &*member.name, ": "]);
                 write_inline(out, &member.value);
             }
             out.push('}');

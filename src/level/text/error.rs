@@ -87,6 +87,16 @@ impl ParseError {
         self.message.with(word)
     }
 
+    /// The same place with another message.
+    pub(crate) fn saying(self, message: Message) -> Self {
+        Self { message, ..self }
+    }
+
+    /// The same fault, in the `part` of its file that is named.
+    pub(crate) fn in_part(self, part: &str) -> Self {
+        Self { message: Message::from(part) + ": " + self.message, ..self }
+    }
+
     /// A file that holds something other than levels.
     pub(crate) fn foreign(message: impl Into<Message>) -> Self {
         Self { foreign: true, ..Place::NOWHERE.error(message) }

@@ -18,6 +18,10 @@ pub enum Hint {
     Legend(Option<String>),
     /// Saying what a space means: this, or either.
     Spaces(Option<Spaces>),
+    /// Filling out the rows that are too short.
+    Pad,
+    /// Taking the gaps in the border for the start and the door.
+    EndsAtGaps,
     /// Placing this tile: here, or on a square of the user's choice.
     Place(Tile, Option<Pos>),
     /// Counting positions from another corner.
@@ -54,6 +58,8 @@ impl fmt::Display for Hint {
             Self::Spaces(None) => f.write_str("the option `spaces`"),
             Self::Place(tile, Some(pos)) => write!(f, "the {tile} position {pos}"),
             Self::Place(tile, None) => write!(f, "a position for the {tile}"),
+            Self::Pad => f.write_str("the option `pad`"),
+            Self::EndsAtGaps => f.write_str("the option `ends_at_gaps`"),
             Self::Origin => f.write_str("the option `origin`"),
             Self::Fields(Some(entries)) => write!(f, "the field names `{entries}`"),
             Self::Fields(None) => f.write_str("the option `fields`"),

@@ -8,7 +8,7 @@ use super::hint::{Hint, Message, say};
 use super::quote::quoted;
 use super::square::{Square, parse_cost};
 use crate::level::{Colour, Cost, Tile};
-use crate::words::nearest;
+use crate::words::{nearest, printable};
 
 /// An alphabet. A symbol is one character, or a whole cell or tile id in formats that have those.
 ///
@@ -19,6 +19,8 @@ pub struct Legend {
     bytes: [Option<Square>; 256],
     /// What the user gave, in order.
     entries: Vec<(String, Square)>,
+    /// Whether a number is the code of a tile, as opposed to a cost.
+    numbers_are_codes: bool,
 }
 
 static STANDARD: LazyLock<Legend> = LazyLock::new(|| {
@@ -50,7 +52,41 @@ impl Legend {
                 bytes[usize::from(byte)] = Some(Square::of(tile));
             }
         }
-        Self { bytes, entries: Vec::new() }
+        Self { bytes, entries: Vec::new(), numbers_are_codes: false }
+    }
+
+    /// The alphabet of arrays, in which each tile is its code.
+    pub(crate) fn of_codes() -> Self {
+        let mut legend = Self { numbers_are_codes: true, ..Self::of(&[]) };
+        for (digit, tile) in (b'0'..=b'9').zip(Tile::ALL) {
+            legend.bytes[usize::from(digit)] = Some(Square::of(tile));
+        }
+        legend
+    }
+
+    /// This alphabet, in which `symbol` is `tile` unless the user has said otherwise.
+    pub(super) fn with_default(mut self, symbol: u8, tile: Tile) -> Self {
+        if self.given(char::from(symbol).encode_utf8(&mut [0; 4])).is_none() {
+            self.bytes[usize::from(symbol)] = Some(Square::of(tile));
+        }
+        self
+    }
+
+    /// The text of a legend that has the user's entries and then these.
+    pub(super) fn text_with(&self, more: &[(&str, Tile)]) -> String {
+        let given = self.entries.iter().map(|(symbol, square)| (symbol.as_str(), *square));
+        let mut entries = Vec::new();
+        for (symbol, square) in
+            given.chain(more.iter().map(|&(symbol, tile)| (symbol, Square::of(tile))))
+        {
+            let symbol = match symbol {
+                " " => "space".to_owned(),
+                "," => "comma".to_owned(),
+                _ => printable(symbol),
+            };
+            entries.push(format!("{symbol}={}", square.word()));
+        }
+        entries.join(",")
     }
 
     /// This alphabet with the entries of `other` laid over it.
@@ -98,15 +134,18 @@ impl Legend {
     pub(crate) fn cell(&self, cell: &str) -> Option<Square> {
         match cell.as_bytes() {
             &[byte] => self.byte(byte),
+            _ if self.numbers_are_codes => self
+                .given(cell)
+                .or_else(|| Tile::ALL.get(cell.parse::<usize>().ok()?).copied().map(Square::of)),
             _ => self.given(cell).or_else(|| parse_cost(cell).ok().map(Square::costing)),
         }
     }
 
     /// The message for a `symbol` that has no meaning.
     pub(crate) fn unknown(&self, symbol: &str) -> Message {
-        let as_wall = Hint::legend(format!("{}=wall", quoted(symbol).trim_matches('`')));
+        let as_wall = Hint::legend(self.text_with(&[(symbol, Tile::Wall)]));
         let fix = match symbol {
-            "0" => {
+            "0" if self.is_standard() => {
                 say("for a grid of 0s and 1s, pass ")
                     + Hint::legend("0=floor,1=wall")
                     + " or the reverse"

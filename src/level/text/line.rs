@@ -15,22 +15,39 @@ pub(crate) struct Lines<R> {
     ended: bool,
     /// The last line was too long, and the rest of it is still to be passed over.
     cut: bool,
+    /// Whether the last line is to be given once more.
+    repeats: bool,
 }
 
 impl<R: BufRead> Lines<R> {
     pub fn new(reader: R, limit_mib: usize) -> Self {
-        Self { reader, limit_mib, line: Vec::new(), number: 0, ended: false, cut: false }
+        Self {
+            reader,
+            limit_mib,
+            line: Vec::new(),
+            number: 0,
+            ended: false,
+            cut: false,
+            repeats: false,
+        }
+    }
+
+    /// Has the next call give the last line again.
+    pub fn unread(&mut self) {
+        self.repeats = true;
     }
 
     /// The next line and its number, without its line feed.
     pub fn next(&mut self) -> Option<Result<(u64, &str), ParseError>> {
-        if self.ended {
-            return None;
-        }
-        self.number += 1;
-        if let Err(error) = self.fill() {
-            self.ended = true;
-            return Some(Err(ParseError::unreadable(error)));
+        if !std::mem::take(&mut self.repeats) {
+            if self.ended {
+                return None;
+            }
+            self.number += 1;
+            if let Err(error) = self.fill() {
+                self.ended = true;
+                return Some(Err(ParseError::unreadable(error)));
+            }
         }
         let place = Place::new(self.number, 0);
         if self.cut {

@@ -3,33 +3,43 @@
 //! Reading goes from bytes to UTF-8 (`decode`), to the lines of one level (`read`, `line`), to its
 //! fields and squares (`fields`, `grid`, `cut`), and ends in a [`Sketch`], as every format does.
 
+mod census;
 mod choice;
 mod cut;
 mod decode;
+mod doubts;
 mod error;
 mod field_names;
 mod fields;
+mod gaps;
+mod goal;
 mod grid;
+mod held;
 mod hint;
 mod legend;
 mod line;
 mod line_ends;
 mod quote;
+mod reach;
 mod read;
 mod sketch;
 mod spaces;
 mod square;
 mod syntax;
 mod template;
+pub(crate) mod thin;
 mod title;
 mod write;
 
+pub(crate) use census::{Census, Symbols};
 pub use choice::UnknownName;
 pub(crate) use choice::named_choice;
 pub(crate) use decode::{decode, decoding};
 pub use error::ParseError;
 pub(crate) use error::Place;
 pub(crate) use field_names::{is_known_field, misspelling, squashed};
+pub(crate) use gaps::{border_gaps, ends_at_gaps};
+pub(crate) use goal::keep_nearest_goal;
 pub(crate) use grid::ragged;
 pub use hint::Hint;
 pub(crate) use hint::{Message, say};
@@ -39,10 +49,12 @@ pub(crate) use quote::quoted;
 pub(crate) use read::Reader;
 pub use sketch::Claims;
 pub(crate) use sketch::Sketch;
-pub use spaces::Spaces;
+pub use spaces::{Pad, Spaces};
 pub(crate) use square::{Square, parse_cost};
 pub(crate) use syntax::Syntax;
 pub(crate) use template::{Template, read_template};
 pub(crate) use title::refuse_mistyped_field;
 pub use write::Rating;
-pub(crate) use write::{write, write_fields, write_header};
+#[cfg(feature = "cli")]
+pub(crate) use write::write_fields;
+pub(crate) use write::{write, write_header};

@@ -1,23 +1,23 @@
 //! Reading level text as a stream: the lines of one level at a time.
 
 use std::io::BufRead;
-use std::ops::Range;
 use std::str::FromStr;
 
 use super::decode::decoding;
 use super::error::{ParseError, Place};
-use super::grid;
+use super::held::Held;
 use super::hint::{Hint, say};
 use super::line::{Kind, Line, Lines};
+use super::quote::quoted;
 use super::sketch::Sketch;
+use super::spaces::Spaces;
 use super::syntax::Syntax;
 use super::title::{self, RowFinder};
-use crate::grid::Size;
-use crate::level::Level;
+use super::{grid, thin};
+use crate::level::{Level, Tile};
 
 /// The longest line of level text, in MiB.
 const LONGEST_LINE: usize = 1;
-const MAX_SIDE: usize = Size::MAX_SIDE as usize;
 
 /// The levels of a text. After a bad one it goes on with the next.
 pub(crate) struct Reader<R> {
@@ -25,89 +25,140 @@ pub(crate) struct Reader<R> {
     syntax: Syntax,
     held: Held,
     has_read_grid: bool,
+    /// The lines of spaces alone, if any, that came before the held block and that ended it.
+    space_lines: [Option<u64>; 2],
     /// Warnings about lines that belong to no level.
     pub warnings: Vec<ParseError>,
-}
-
-/// The lines since the last level.
-#[derive(Default)]
-struct Held {
-    text: String,
-    spans: Vec<(u64, Range<usize>, Kind)>,
-    /// How many of them stood before the last blank line.
-    detached: usize,
-    /// How many since then may be rows.
-    rows: usize,
-    /// A limit was passed, and the rest of that level is still to be passed over.
-    broken: bool,
-}
-
-impl Held {
-    fn push(&mut self, number: u64, text: &str, kind: Kind) -> Result<(), ParseError> {
-        self.rows += usize::from(!matches!(kind, Kind::Field | Kind::Comment));
-        let too_wide = kind == Kind::PlainRow && text.len() > MAX_SIDE;
-        // A few lines more than the limit may be a title.
-        if too_wide || self.rows > MAX_SIDE + 16 {
-            let (way, column) = if too_wide { ("wide", MAX_SIDE + 1) } else { ("high", 1) };
-            return Err(Place::new(number, column).error(format!(
-                "the grid is past the limit of 4,096 squares {way}; make it smaller"
-            )));
-        }
-        let start = self.text.len();
-        self.text.push_str(text);
-        self.spans.push((number, start..self.text.len(), kind));
-        Ok(())
-    }
-
-    /// The held lines, without the first `skipped`.
-    fn lines(&self, skipped: usize) -> Vec<Line<'_>> {
-        let line = |(number, span, kind): &(u64, Range<usize>, Kind)| Line {
-            number: *number,
-            text: &self.text[span.clone()],
-            kind: *kind,
-        };
-        self.spans[skipped..].iter().map(line).collect()
-    }
-
-    fn clear(&mut self) {
-        self.text.clear();
-        self.spans.clear();
-        (self.detached, self.rows) = (0, 0);
-    }
 }
 
 impl<R: BufRead> Reader<R> {
     /// Reads `text`, which is UTF-8 with LF line ends.
     pub fn new(text: R, syntax: Syntax) -> Self {
         let lines = Lines::new(text, LONGEST_LINE);
-        Self { lines, syntax, held: Held::default(), has_read_grid: false, warnings: Vec::new() }
+        let (held, space_lines, warnings) = Default::default();
+        Self { lines, syntax, held, has_read_grid: false, space_lines, warnings }
     }
 
     /// Holds the lines up to the next gap, and tells whether any text follows.
     fn hold_block(&mut self, discard: bool) -> Result<bool, ParseError> {
+        self.space_lines = [self.space_lines[1], None];
+        // Lines of spaces are rows of floor only if another row follows them.
+        let mut space_rows = 0;
+        let mut more = false;
         while let Some(line) = self.lines.next() {
             let (number, text) = line?;
-            match Kind::of(text, &self.syntax.legend) {
-                Kind::Gap => return Ok(true),
-                _ if discard => {}
-                kind => self.held.push(number, text, kind)?,
+            let kind = Kind::of(text, &self.syntax.legend);
+            if kind == Kind::Gap && !discard && is_row_of_spaces(text, &self.held, &self.syntax) {
+                self.space_lines[1].get_or_insert(number);
+                if !holds_both_ends(&self.held, &self.syntax) {
+                    self.held.push(number, text, Kind::Row)?;
+                    space_rows += 1;
+                    continue;
+                }
+            }
+            if kind == Kind::Gap || space_rows > 0 && !kind.is_row() {
+                if kind != Kind::Gap {
+                    self.lines.unread();
+                }
+                more = true;
+                break;
+            }
+            if !discard {
+                self.held.push(number, text, kind)?;
+                (space_rows, self.space_lines[1]) = (0, None);
             }
         }
-        Ok(false)
+        for _ in 0..space_rows {
+            self.held.pop();
+        }
+        Ok(more)
     }
 
     /// The level among the held lines, if its grid has come.
     fn held_level(&self, more: bool) -> Result<Option<Sketch>, ParseError> {
+        if self.syntax.thin_walls {
+            return thin::read(&self.held.lines(0), &self.syntax);
+        }
+        let block = self.held.lines(self.held.detached);
+        let level = match size_line(&block) {
+            Some((at, sides)) => self.sized_level(block, at, &sides, more),
+            None => self.level_in(block, more),
+        };
+        let mut level = level?;
+        if let (Some(sketch), Some(line)) =
+            (&mut level, self.space_lines[0].or(self.space_lines[1]))
+        {
+            let aside = format!(
+                "line {line} holds only spaces and so ends a level: if it is a row, draw a `.` in \
+                 it and pass "
+            );
+            sketch.asides.push(say(aside) + Hint::Spaces(Some(Spaces::Floor)));
+        }
+        Ok(level)
+    }
+
+    /// The level in a `block` whose line `at` may give the `sides` of the grid below it.
+    fn sized_level(
+        &self,
+        block: Vec<Line>,
+        at: usize,
+        sides: &[usize],
+        more: bool,
+    ) -> Result<Option<Sketch>, ParseError> {
+        let mut rest = block.clone();
+        let line = rest.remove(at);
+        let sketch = match self.level_in(rest, more) {
+            Ok(Some(sketch)) => sketch,
+            Ok(None) => return self.level_in(block, more),
+            Err(fault) => return self.level_in(block, more).or(Err(fault)),
+        };
+        let size = sketch.draft.size();
+        let (width, height) = (usize::from(size.width()), usize::from(size.height()));
+        let could_be_row = width == sides.len();
+        let agrees = sides == [width, height] || sides == [height, width] || sides == [height];
+        if agrees && !could_be_row {
+            return Ok(Some(sketch));
+        }
+        self.level_in(block, more).map_err(|fault| {
+            if could_be_row {
+                return fault;
+            }
+            let given = quoted(line.text.trim());
+            line.place().error(format!(
+                "{given} looks like a size, and the grid is {size}; mend or remove it"
+            ))
+        })
+    }
+
+    /// Like [`level_as_drawn`](Self::level_as_drawn), with one message for all unknown symbols.
+    fn level_in(&self, block: Vec<Line>, more: bool) -> Result<Option<Sketch>, ParseError> {
+        self.level_as_drawn(&block, more).map_err(|fault| {
+            let is_about_symbols = fault.hints().any(|hint| matches!(hint, Hint::Legend(_)));
+            match grid::explain_unknown(&block, &self.syntax.legend) {
+                Some(message) if is_about_symbols => fault.saying(message),
+                _ => fault,
+            }
+        })
+    }
+
+    /// The level whose grid is in `block`, which the other held lines stand above.
+    fn level_as_drawn(&self, block: &[Line], more: bool) -> Result<Option<Sketch>, ParseError> {
         let (finder, attached) = (RowFinder(&self.syntax.legend), self.held.detached);
-        let block = self.held.lines(attached);
-        let start = finder.grid_start(&block)?.map(|start| attached + start);
+        let start = finder.grid_start(block)?.map(|start| attached + start);
         if start.is_none() && more {
             return Ok(None);
         }
-        let mut lines = if attached == 0 { block } else { self.held.lines(0) };
+        let mut lines = Vec::new();
+        if attached > 0 {
+            lines = self.held.lines(0);
+            lines.truncate(attached);
+        }
+        lines.extend_from_slice(block);
         // What looked like a title is a row after all if no grid follows it.
         let last_row = || lines.iter().rposition(|line| line.kind.is_row());
-        let Some(start) = start.or_else(last_row) else { return Ok(None) };
+        let Some(start) = start.or_else(last_row) else {
+            return self.refuse_drawn_comments(&lines).map(|()| None);
+        };
         let first_row = lines[start];
         for comment in lines[start + 1..].iter().filter(|line| line.kind == Kind::Comment) {
             finder.refuse_mistyped_row(comment, &first_row)?;
@@ -115,10 +166,28 @@ impl<R: BufRead> Reader<R> {
         lines.retain(|line| line.kind != Kind::Comment || line.number <= first_row.number);
         let (above, rows) = lines.split_at(start);
         finder.refuse_lost_rows(above, attached, &first_row)?;
-        let mut sketch = grid::read(rows, &self.syntax)?;
+        let (mut sketch, cut) = grid::read(rows, &self.syntax)?;
         sketch.read_fields(above.iter().filter(|line| line.kind == Kind::Field))?;
         title::read_title(above, &mut sketch)?;
+        if !self.syntax.template {
+            let legend = &self.syntax.legend;
+            sketch.check_symbols(legend, &|visit| grid::each_symbol(rows, cut, legend, visit))?;
+        }
         Ok(Some(sketch))
+    }
+
+    /// A maze whose walls are `;` passes for a text of nothing but comments.
+    fn refuse_drawn_comments(&self, lines: &[Line]) -> Result<(), ParseError> {
+        let is_walled = |line: &Line| {
+            line.kind == Kind::Comment && line.text.ends_with(';') && line.width() == lines[0].width()
+        };
+        if self.has_read_grid || lines.len() < 3 || !lines.iter().all(is_walled) {
+            return Ok(());
+        }
+        match grid::explain_unknown(lines, &self.syntax.legend) {
+            Some(message) => Err(ParseError::foreign(message)),
+            None => Ok(()),
+        }
     }
 
     /// Accounts for the lines that no grid followed.
@@ -171,6 +240,37 @@ impl<R: BufRead> Reader<R> {
             None => Ok(sketch),
         }
     }
+}
+
+/// Whether `text` is spaces alone, as many as the last held row is wide, where spaces are floor.
+fn is_row_of_spaces(text: &str, held: &Held, syntax: &Syntax) -> bool {
+    if text.is_empty() || text.bytes().any(|byte| byte != b' ') || syntax.thin_walls {
+        return false;
+    }
+    let Some(last) = held.last().filter(|line| line.kind.is_row()) else { return false };
+    let are_floor = match syntax.spaces {
+        Some(spaces) => spaces == Spaces::Floor,
+        None => syntax.legend.char(' ').is_some() || !last.text.contains('.'),
+    };
+    are_floor && (syntax.pad.is_some() || last.text.chars().count() == text.len())
+}
+
+fn holds_both_ends(held: &Held, syntax: &Syntax) -> bool {
+    let (finder, block) = (RowFinder(&syntax.legend), held.lines(held.detached));
+    let holds = |tile| block.iter().any(|line| line.kind.is_row() && finder.holds(line, tile));
+    holds(Tile::Start) && holds(Tile::Door)
+}
+
+/// The first line of a `block` after its fields, if it is one number or two: `7`, `3 5`, `3,5`.
+fn size_line(block: &[Line]) -> Option<(usize, Vec<usize>)> {
+    let at = block.iter().position(|line| !matches!(line.kind, Kind::Field | Kind::Comment))?;
+    if block[at].text.len() > 24 || at + 1 == block.len() {
+        return None;
+    }
+    let words = block[at].text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    let sides: Vec<usize> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    let is_size = sides.len() == 2 || sides.len() == 1 && block[at].width() < block[at + 1].width();
+    if is_size { Some((at, sides)) } else { None }
 }
 
 impl<R: BufRead> Iterator for Reader<R> {

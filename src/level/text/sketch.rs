@@ -1,11 +1,12 @@
 //! A level as a reader found it, before it is checked.
 
 use super::error::{ParseError, Place};
+use super::gaps;
 use super::hint::{Hint, Message, say};
-use super::legend::Legend;
 use super::square::Square;
 use crate::grid::{Pos, Size};
 use crate::level::{Draft, InvalidLevel, Level, Tile, Violation};
+use crate::words::short_list;
 
 /// What a file says of a level's solution, word for word. Nothing here has been checked.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
@@ -32,12 +33,37 @@ pub(crate) struct Sketch {
     pub warnings: Vec<ParseError>,
     /// Whether the level was drawn in symbols, which a legend can give other meanings.
     pub drawn: bool,
+    /// The symbols that the user's legend leaves out, and that are more than floor or wall.
+    pub left_out: Vec<(String, Square)>,
+    /// What may be the reason, should the level lack its start or its door.
+    pub asides: Vec<Message>,
+    /// Which part of its file it is, where no line tells.
+    pub part: Option<String>,
+    /// Whether doors that lie side by side are one goal, to be entered anywhere.
+    pub has_goal_area: bool,
 }
 
 impl Sketch {
     pub fn new(draft: Draft, place: Place) -> Self {
-        let (claims, landmarks, open, warnings) = Default::default();
-        Self { draft, claims, place, landmarks, open, warnings, drawn: false }
+        let (claims, landmarks, open, warnings, left_out, asides, part) = Default::default();
+        let (drawn, has_goal_area) = (false, false);
+        Self {
+            draft,
+            claims,
+            place,
+            landmarks,
+            open,
+            warnings,
+            drawn,
+            left_out,
+            asides,
+            part,
+            has_goal_area,
+        }
+    }
+
+    pub fn holds(&self, tile: Tile) -> bool {
+        memchr::memchr(tile as u8, bytemuck::cast_slice(&self.draft.tiles)).is_some()
     }
 
     /// A grid of floor, unless the size is past the limit.
@@ -57,34 +83,31 @@ impl Sketch {
         }
     }
 
-    /// Draws row `y` from its characters, which are as many as the grid is wide.
-    pub fn draw_row(
-        &mut self,
-        y: u16,
-        row: &str,
-        legend: &Legend,
-        place: impl Fn(&str) -> Place,
-    ) -> Result<(), ParseError> {
-        for (x, (at, c)) in (0..).zip(row.char_indices()) {
-            let unknown = || place(&row[at..]).error(legend.unknown(&c.to_string()));
-            self.draw(Pos::new(x, y), legend.char(c).ok_or_else(unknown)?, || place(&row[at..]));
-        }
-        Ok(())
-    }
-
     /// The valid level. An error writes positions as `shown` turns them.
     pub fn build(self, shown: impl Fn(Pos) -> Pos) -> Result<(Level, Claims), ParseError> {
-        let Self { draft, claims, place, landmarks, drawn, .. } = self;
-        let codes = bytemuck::cast_slice(&draft.tiles);
-        let holds = |tile: &Tile| memchr::memchr(*tile as u8, codes).is_some();
+        let (has_start, has_door) = (self.holds(Tile::Start), self.holds(Tile::Door));
         let lookalike = [Tile::GreenGate, Tile::Enemy].into_iter();
-        let lookalike = lookalike.filter(|_| drawn && !holds(&Tile::Door)).find(holds);
+        let lookalike =
+            lookalike.filter(|_| self.drawn && !has_door).find(|&tile| self.holds(tile));
+        let Self { draft, claims, place, landmarks, drawn, mut asides, .. } = self;
+        if has_start && has_door {
+            asides.clear();
+        } else if gaps::suggest_ends(&draft) {
+            asides.insert(
+                0,
+                say("if the gaps in its border are the way in and out, pass ") + Hint::EndsAtGaps,
+            );
+        }
         let explain = |invalid: InvalidLevel| {
             let violations = invalid.violations();
             let square = violations.iter().find_map(Violation::place);
             let written = landmarks.iter().find(|(pos, _)| Some(*pos) == square);
             let sentences = violations.iter().map(|v| sentence(v, drawn, lookalike, &shown));
-            let message = sentences.reduce(|all, next| all + "; also, " + next).unwrap_or_default();
+            let mut message =
+                sentences.reduce(|all, next| all + "; also, " + next).unwrap_or_default();
+            for aside in asides {
+                message = message + "; " + aside;
+            }
             written.map_or(place, |&(_, place)| place).error(message)
         };
         Ok((draft.build().map_err(explain)?, claims))
@@ -116,8 +139,13 @@ fn sentence(
         (&Violation::Missing(tile), _) => {
             say(format!("the level has no {tile}; add one, or pass ")) + Hint::Place(tile, None)
         }
-        (Violation::Repeated(tile, squares), _) => {
-            say(Violation::Repeated(*tile, squares.iter().copied().map(shown).collect()))
+        (&Violation::Repeated(tile, ref squares), _) => {
+            let places = short_list(squares.iter().map(|&pos| shown(pos)), 12);
+            let message = say(format!("the level has more than one {tile}, at {places}; keep one"));
+            if tile.is_key() {
+                return message;
+            }
+            message + ", or choose one as with " + Hint::Place(tile, Some(shown(squares[0])))
         }
         _ => say(violation),
     }

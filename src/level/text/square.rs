@@ -22,6 +22,14 @@ impl Square {
         Self { tile: Tile::Floor, cost }
     }
 
+    /// What a legend calls it: `wall`, `red-key`, or a cost.
+    pub fn word(self) -> String {
+        match self.cost {
+            Cost::ONE => self.tile.facts().name.replace(' ', "-"),
+            cost => cost.to_string(),
+        }
+    }
+
     /// The square that a word such as `wall`, `Red Key` or `exit` names.
     pub fn named(word: &str) -> Option<Self> {
         Tile::named(&squashed(word)).map(Self::of)

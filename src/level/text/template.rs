@@ -21,7 +21,7 @@ pub(crate) struct Template {
 
 pub(crate) fn read_template(text: &str) -> Result<Template, ParseError> {
     let legend = Legend::default().with(&format!("?={}", Tile::Floor).parse()?);
-    let syntax = Syntax { legend, spaces: None, template: true };
+    let syntax = Syntax { legend, template: true, ..Syntax::default() };
     let sketch = Reader::new(decoding(text.as_bytes()), syntax).only()?;
     let size = sketch.draft.size();
     let mut open = vec![false; size.squares()];

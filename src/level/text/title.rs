@@ -158,7 +158,7 @@ impl RowFinder<'_> {
         !start && !door && bare(line.text).chars().all(|c| c.is_alphanumeric() || c == ' ')
     }
 
-    fn holds(self, line: &Line, tile: Tile) -> bool {
+    pub fn holds(self, line: &Line, tile: Tile) -> bool {
         line.text.chars().any(|c| self.0.char(c).is_some_and(|square| square.tile == tile))
     }
 

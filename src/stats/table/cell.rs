@@ -53,8 +53,8 @@ fn number(text: &str, decimals: u8) -> Option<f64> {
     let in_thousands = whole.split(['.', ',']).skip(1).all(|group| group.len() == 3);
     let point = if fraction.is_empty() { "" } else { "." };
     let number: f64 = format!("{}{point}{fraction}", whole.replace(['.', ','], "")).parse().ok()?;
-    (in_thousands && number.is_finite() && (decimals > 0 || number.fract() == 0.0))
-        .then_some(number)
+    let fits = in_thousands && number.is_finite() && (decimals > 0 || number.fract() == 0.0);
+    if fits { Some(number) } else { None }
 }
 
 #[cfg(test)]

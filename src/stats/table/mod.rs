@@ -1,11 +1,16 @@
 //! Reading a CSV file row by row, also after a spreadsheet has saved it again.
 
 mod cell;
+mod marks;
+mod quotes;
 
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Cursor, Read};
 
 use csv::StringRecord;
+
+use marks::DecimalMark;
+use quotes::QuoteCheck;
 
 use super::summary::Field;
 use crate::expr::{Kind, Value};
@@ -39,13 +44,15 @@ impl TableError {
 
 pub struct Table {
     file: String,
-    reader: csv::Reader<Box<dyn Read>>,
+    reader: csv::Reader<QuoteCheck<Box<dyn Read>>>,
     header: StringRecord,
     /// The lines above the header.
     skipped: u64,
     /// The columns to read, each with its place in a record.
     fields: Vec<Field>,
     places: Vec<usize>,
+    /// For each place in a record, unless keymaze knows its column.
+    decimal_marks: Vec<Option<DecimalMark>>,
     ahead: VecDeque<StringRecord>,
     record: StringRecord,
 }
@@ -69,7 +76,8 @@ impl Table {
         };
         let mut table = Self {
             file: file.to_owned(),
-            reader: reader(delimiter, Box::new(source)),
+            reader: reader(delimiter, QuoteCheck::new(Box::new(source), delimiter)),
+            decimal_marks: Vec::new(),
             header,
             skipped,
             fields: Vec::new(),
@@ -79,6 +87,17 @@ impl Table {
         };
         while table.ahead.len() < ROWS_TO_GUESS && table.read_record()? {
             table.ahead.push_back(table.record.clone());
+        }
+        let kinds: Vec<_> =
+            table.header.iter().map(|name| Some(known(&normal(name))?.kind)).collect();
+        let column =
+            |place| table.ahead.iter().filter_map(move |record: &StringRecord| record.get(place));
+        let numbers = (0..kinds.len()).filter(|&place| kinds[place] == Some(Kind::Number));
+        let usual = DecimalMark::shown_by(numbers.flat_map(column))
+            .unwrap_or(DecimalMark::usual_with(delimiter));
+        for (place, kind) in kinds.iter().enumerate() {
+            let mark = DecimalMark::shown_by(column(place)).unwrap_or(usual);
+            table.decimal_marks.push(if kind.is_none() { Some(mark) } else { None });
         }
         for (place, name) in table.header.iter().map(normal).enumerate() {
             let sample = table.ahead.iter().filter_map(|record| record.get(place));
@@ -122,14 +141,21 @@ impl Table {
         }
         let read = |(field, &place): (&Field, &usize)| {
             let text = self.record.get(place).unwrap_or_default();
-            cell::parse(text, field).ok_or_else(|| {
-                let wanted = cell::wanted(field);
-                self.error(format!(
-                    "`{}` (column {}) is {text:?}; write {wanted}",
-                    field.name,
-                    place + 1
-                ))
-            })
+            let misfit = |wanted: &str| {
+                let (name, column) = (&field.name, place + 1);
+                self.error(format!("`{name}` (column {column}) is {text:?}; write {wanted}"))
+            };
+            let value = if field.kind == Kind::Number
+                && let Some(mark) = self.decimal_marks[place]
+            {
+                let number = mark.ungrouped(text).ok_or_else(|| {
+                    misfit("it without the comma if that marks thousands, or else with a decimal point")
+                })?;
+                cell::parse(&number, field).map(Value::into_owned)
+            } else {
+                cell::parse(text, field)
+            };
+            value.ok_or_else(|| misfit(&cell::wanted(field)))
         };
         self.fields.iter().zip(&self.places).map(read).collect::<Result<_, _>>().map(Some)
     }
@@ -144,6 +170,11 @@ impl Table {
     fn read_record(&mut self) -> Result<bool, TableError> {
         loop {
             let more = self.reader.read_record(&mut self.record);
+            if let Some(line) = self.reader.get_ref().unclosed() {
+                let message =
+                    "a quote opens a cell here and is never closed; close it, or remove it";
+                return Err(TableError::new(&self.file, Some(self.skipped + line), message.into()));
+            }
             if !more.map_err(|cause| self.error(cause.to_string()))? {
                 return Ok(false);
             }

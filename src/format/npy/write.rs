@@ -3,8 +3,9 @@
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
-use super::destination::{Folder, OutputFile};
-use super::export::{ExportError, Exporter, Losses};
+use super::files::{self, MAGIC};
+use crate::format::destination::{OutputFile, Subfolder};
+use crate::format::export::{ExportError, Exporter, Losses};
 use crate::grid::Size;
 use crate::level::Level;
 use crate::level::text::Rating;
@@ -18,43 +19,32 @@ struct Array {
 }
 
 impl Array {
-    fn create(folder: &Folder, name: &str, dtype: &'static str) -> io::Result<Self> {
+    fn create(folder: &Subfolder, name: &str, dtype: &'static str) -> io::Result<Self> {
         let mut file = folder.create(name)?;
         file.write_all(&[0; HEADER_BYTES])?;
         Ok(Self { file, dtype })
     }
 
     fn finish(mut self, shape: &str) -> io::Result<()> {
-        const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
-        const LENGTH: usize = HEADER_BYTES - MAGIC.len() - size_of::<u16>();
+        const VERSION: [u8; 2] = [1, 0];
+        const LENGTH: usize = HEADER_BYTES - MAGIC.len() - VERSION.len() - size_of::<u16>();
         let dict =
             format!("{{'descr': '{}', 'fortran_order': False, 'shape': {shape}}}", self.dtype);
         self.file.rewind()?;
         self.file.write_all(MAGIC)?;
+        self.file.write_all(&VERSION)?;
         self.file.write_all(&(LENGTH as u16).to_le_bytes())?;
         writeln!(self.file, "{dict:width$}", width = LENGTH - 1)?;
         self.file.flush()
     }
 }
 
-/// `costs.npy`, or `X.costs.npy` beside the `grids` of `X.npy`.
-pub(super) fn costs_file(grids: Option<&Path>) -> String {
-    companion(grids, "costs.npy")
-}
-
-fn companion(grids: Option<&Path>, name: &str) -> String {
-    match grids {
-        Some(file) => file.with_extension(name).to_string_lossy().into_owned(),
-        None => name.to_owned(),
-    }
-}
-
-pub(super) struct Writer {
+pub(in crate::format) struct Writer {
     grids: Array,
     indices: Array,
     /// Begun by the first level that has a cost.
     costs: Option<Array>,
-    folder: Folder,
+    folder: Subfolder,
     costs_file: String,
     size: Option<Size>,
     count: u64,
@@ -64,14 +54,14 @@ pub(super) struct Writer {
 impl Writer {
     /// Writes `grids.npy`, `indices.npy` and `costs.npy`, or `X.npy`, `X.indices.npy` and
     /// `X.costs.npy` if the grids' file is given.
-    pub fn new(folder: Folder, grids_file: Option<&Path>) -> io::Result<Self> {
-        let grids = grids_file.unwrap_or(Path::new("grids.npy")).to_string_lossy();
+    pub fn new(folder: Subfolder, grids_file: Option<&Path>) -> io::Result<Self> {
+        let grids = grids_file.unwrap_or(Path::new(files::GRIDS)).to_string_lossy();
         Ok(Self {
             grids: Array::create(&folder, &grids, "|u1")?,
-            indices: Array::create(&folder, &companion(grids_file, "indices.npy"), "<u8")?,
+            indices: Array::create(&folder, &files::indices_file(grids_file), "<u8")?,
             costs: None,
             folder,
-            costs_file: costs_file(grids_file),
+            costs_file: files::costs_file(grids_file),
             size: None,
             count: 0,
             losses: Losses::default(),

@@ -1,0 +1,99 @@
+//! An array's header, and the numbers after it.
+
+use std::io::{self, Read};
+
+use super::files::MAGIC;
+use crate::level::text::quoted;
+
+/// NumPy itself refuses a header of more than 10,000 bytes.
+const LONGEST: u64 = 1 << 16;
+
+/// How each number is stored.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct NumberType {
+    /// `i`, `u`, `b` or `f`.
+    kind: u8,
+    pub bytes: usize,
+    is_big_endian: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Header {
+    pub number: NumberType,
+    /// Whether the first axis changes fastest.
+    pub is_fortran_order: bool,
+    pub shape: Vec<u64>,
+}
+
+impl Header {
+    pub fn read(file: &mut dyn Read) -> Result<Self, String> {
+        const DAMAGED: &str = "this is not a whole NumPy array; save it again with `np.save`";
+        let mut take = |count: u64| read_exactly(file, count).map_err(|_| DAMAGED);
+        let start = take(MAGIC.len() as u64 + 2)?;
+        let length_bytes = match start.strip_prefix(MAGIC) {
+            Some([1, _]) => 2,
+            Some([2 | 3, _]) => 4,
+            _ => return Err(DAMAGED.into()),
+        };
+        let length =
+            take(length_bytes)?.iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
+        let dict = take(length.min(LONGEST))?;
+        let dict = String::from_utf8_lossy(&dict).replace('"', "'").replace(' ', "");
+        let value = |key: &str| {
+            dict.split_once(&format!("'{key}':")).map(|(_, value)| value).ok_or(DAMAGED)
+        };
+        let sides = value("shape")?.strip_prefix('(').and_then(|rest| rest.split_once(')'));
+        let sides = sides.ok_or(DAMAGED)?.0.split_terminator(',');
+        let shape: Result<_, _> = sides.map(|side| side.trim_end_matches('L').parse()).collect();
+        let descr = value("descr")?.strip_prefix('\'').and_then(|rest| rest.split('\'').next());
+        let descr = descr.unwrap_or("record");
+        let number = NumberType::named(descr).ok_or_else(|| {
+            format!(
+                "the array's type is {}; save integers, as with `astype(np.uint8)`",
+                quoted(descr)
+            )
+        })?;
+        let is_fortran_order = value("fortran_order")?.starts_with("True");
+        Ok(Self { number, is_fortran_order, shape: shape.map_err(|_| DAMAGED)? })
+    }
+}
+
+/// The next `count` bytes. Room is taken only for those that come, whatever a header claims.
+pub(super) fn read_exactly(file: &mut dyn Read, count: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if (file.take(count).read_to_end(&mut bytes)? as u64) < count {
+        return Err(io::ErrorKind::UnexpectedEof.into());
+    }
+    Ok(bytes)
+}
+
+impl NumberType {
+    /// The type of a name such as `<i8`.
+    fn named(descr: &str) -> Option<Self> {
+        let (kind, digit) = match descr.trim_start_matches(['<', '>', '|', '=']).as_bytes() {
+            &[kind @ (b'i' | b'u'), digit @ (b'1' | b'2' | b'4' | b'8')]
+            | &[kind @ b'f', digit @ (b'4' | b'8')]
+            | &[kind @ b'b', digit @ b'1'] => (kind, digit),
+            _ => return None,
+        };
+        Some(Self { kind, bytes: usize::from(digit - b'0'), is_big_endian: descr.starts_with('>') })
+    }
+
+    /// The number in `bytes`, unless it is a fraction.
+    pub fn decode(self, bytes: &[u8]) -> Option<i128> {
+        let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
+        let bits = if self.is_big_endian {
+            bytes.iter().fold(0, append)
+        } else {
+            bytes.iter().rev().fold(0, append)
+        };
+        let unused = 64 - 8 * self.bytes;
+        let float = match (self.kind, self.bytes) {
+            (b'i', _) => return Some(i128::from((bits << unused) as i64 >> unused)),
+            (b'f', 4) => f64::from(f32::from_bits(bits as u32)),
+            (b'f', _) => f64::from_bits(bits),
+            _ => return Some(i128::from(bits)),
+        };
+        if float.fract() == 0.0 { Some(float as i128) } else { None }
+    }
+}

@@ -1,0 +1,205 @@
+//! Reading grids, with the costs and indices that keymaze writes beside them.
+
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use super::files;
+use super::header::{Header, read_exactly};
+use crate::format::cells;
+use crate::format::source::{Input, Opened, Sketches};
+use crate::grid::{Pos, Size};
+use crate::level::Cost;
+use crate::level::text::{Legend, ParseError, Place, Sketch};
+
+pub(in crate::format) fn open(input: Input) -> Opened {
+    let fault = |message| Place::NOWHERE.error(message);
+    let mut file: Box<dyn Read + Send> = Box::new(BufReader::new(input.bytes));
+    let header = Header::read(&mut file).map_err(fault)?;
+    let (count, height, width) = match header.shape[..] {
+        [height, width] => (1, height, width),
+        [count, height, width] | [count, 1, height, width] | [count, height, width, 1] => {
+            (count, height, width)
+        }
+        _ => {
+            return Err(ParseError::foreign(format!(
+                "the array has the shape {:?}; give one grid or a stack of them, with a number for \
+                 each square (`argmax` makes that of one-hot planes)",
+                header.shape
+            )));
+        }
+    };
+    let side = |side| usize::try_from(side).unwrap_or(usize::MAX);
+    let size = if count == 0 { Size::new(1, 1) } else { Size::new(side(width), side(height)) };
+    let size = size.map_err(|error| fault(error.to_string()))?;
+    let costs =
+        companion(input.path, files::costs_file, &header.shape, count, size).map_err(fault)?;
+    let one = Size::new(1, 1).map_err(|error| fault(error.to_string()))?;
+    let indices =
+        companion(input.path, files::indices_file, &[count], count, one).map_err(fault)?;
+    let legend = Legend::of_codes().with(&input.options.legend);
+    let grids = Stack::new(file, header, count, size).map_err(fault)?;
+    Ok(Box::new(Grids { grids, costs, indices, legend, has_failed: false }))
+}
+
+/// The array that `name` finds beside the `grids`, if it is there. It must have this `shape`.
+fn companion(
+    grids: Option<&Path>,
+    name: fn(Option<&Path>) -> String,
+    shape: &[u64],
+    count: u64,
+    size: Size,
+) -> Result<Option<Stack>, String> {
+    let Some(grids) = grids else { return Ok(None) };
+    let own = grids.file_name().map(Path::new);
+    let mut path = grids.with_file_name(name(own));
+    if own == Some(Path::new(files::GRIDS)) && !path.is_file() {
+        path = grids.with_file_name(name(None));
+    }
+    if !path.is_file() {
+        return Ok(None);
+    }
+    let in_file = |why: String| format!("{} lies beside it, and {why}", path.display());
+    let file = File::open(&path).map_err(|error| in_file(format!("cannot be read: {error}")))?;
+    let mut file = Box::new(BufReader::new(file));
+    let header = Header::read(&mut file).map_err(in_file)?;
+    if header.shape != shape {
+        let found = &header.shape;
+        return Err(in_file(format!(
+            "has the shape {found:?} in place of {shape:?}; move it away"
+        )));
+    }
+    Stack::new(file, header, count, size).map(Some).map_err(in_file)
+}
+
+/// The grids of one array, in turn.
+struct Stack {
+    file: Box<dyn Read + Send>,
+    header: Header,
+    /// In Fortran's order the grids are interleaved, so all are held. Otherwise, just the last.
+    bytes: Vec<u8>,
+    count: u64,
+    taken: u64,
+    size: Size,
+}
+
+const CUT_SHORT: &str = "the array is cut short; save it again";
+
+impl Stack {
+    fn new(
+        mut file: Box<dyn Read + Send>,
+        header: Header,
+        count: u64,
+        size: Size,
+    ) -> Result<Self, String> {
+        let mut bytes = Vec::new();
+        if header.is_fortran_order {
+            let length = count.saturating_mul((size.squares() * header.number.bytes) as u64);
+            bytes = read_exactly(&mut file, length).map_err(|_| CUT_SHORT)?;
+        }
+        Ok(Self { file, header, bytes, count, taken: 0, size })
+    }
+
+    fn advance(&mut self) -> Result<(), ParseError> {
+        self.taken += 1;
+        if !self.header.is_fortran_order {
+            let length = (self.size.squares() * self.header.number.bytes) as u64;
+            self.bytes = read_exactly(&mut self.file, length)
+                .map_err(|_| Place::NOWHERE.error(CUT_SHORT))?;
+        }
+        Ok(())
+    }
+
+    /// A number of the last grid, unless it is a fraction.
+    fn number(&self, x: usize, y: usize) -> Option<i128> {
+        let (width, height) = (usize::from(self.size.width()), usize::from(self.size.height()));
+        let place = if self.header.is_fortran_order {
+            (x * height + y) * self.count as usize + (self.taken - 1) as usize
+        } else {
+            y * width + x
+        };
+        let length = self.header.number.bytes;
+        self.header.number.decode(&self.bytes[place * length..][..length])
+    }
+}
+
+struct Grids {
+    grids: Stack,
+    costs: Option<Stack>,
+    indices: Option<Stack>,
+    legend: Legend,
+    /// A file has ended early, so nothing more can be read.
+    has_failed: bool,
+}
+
+impl Grids {
+    fn advance(&mut self) -> Result<(), ParseError> {
+        self.grids.advance()?;
+        for companion in self.costs.iter_mut().chain(&mut self.indices) {
+            companion.advance()?;
+        }
+        Ok(())
+    }
+
+    fn level(&self) -> Result<Sketch, ParseError> {
+        let size = self.grids.size;
+        let (width, height) = (usize::from(size.width()), usize::from(size.height()));
+        let number = |stack: &Stack, pos: Pos| stack.number(pos.x.into(), pos.y.into());
+        if let Some(pos) = size.positions().find(|&pos| number(&self.grids, pos).is_none()) {
+            return Err(
+                Place::NOWHERE.error(format!("{pos} holds no whole number; round the array"))
+            );
+        }
+        let symbols = |visit: &mut dyn FnMut(usize, usize, &str)| {
+            let mut digits = itoa::Buffer::new();
+            for y in 0..height {
+                for x in 0..width {
+                    let number = self.grids.number(x, y).unwrap_or_default();
+                    match u8::try_from(number) {
+                        Ok(small) => visit(x, y, digits.format(small)),
+                        Err(_) => visit(x, y, &number.to_string()),
+                    }
+                }
+            }
+        };
+        let mut sketch = Sketch::blank(width, height, Place::NOWHERE)?;
+        cells::draw(&mut sketch, &self.legend, &symbols, &|_, _| Place::NOWHERE)?;
+        sketch.drawn = false;
+        match &self.indices {
+            Some(indices) => {
+                sketch.draft.labels.index = indices.number(0, 0).and_then(|n| n.try_into().ok())
+            }
+            None => sketch.check_symbols(&self.legend, &symbols)?,
+        }
+        let Some(costs) = &self.costs else { return Ok(sketch) };
+        for pos in size.positions() {
+            let cost = number(costs, pos).and_then(|cost| Cost::new(cost.try_into().ok()?));
+            let cost = cost.ok_or_else(|| format!("the cost at {pos} is not 1 to 65,535; mend it"));
+            let listed =
+                cost.and_then(
+                    |cost| if cost == Cost::ONE { Ok(()) } else { sketch.list_cost(pos, cost) },
+                );
+            listed.map_err(|why| Place::NOWHERE.error(why))?;
+        }
+        Ok(sketch)
+    }
+}
+
+impl Iterator for Grids {
+    type Item = Result<Sketch, ParseError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.has_failed || self.grids.taken == self.grids.count {
+            return None;
+        }
+        let part = format!("grid {}", self.grids.taken);
+        let level =
+            self.advance().inspect_err(|_| self.has_failed = true).and_then(|()| self.level());
+        Some(match level {
+            Ok(sketch) => Ok(Sketch { part: Some(part), ..sketch }),
+            Err(fault) => Err(fault.in_part(&part)),
+        })
+    }
+}
+
+impl Sketches for Grids {}
