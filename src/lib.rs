@@ -33,6 +33,7 @@
 //! They run in a [`job::Context`], and read and write a [`store::Folder`] in memory or on disk.
 
 pub mod batch;
+mod buffer;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::counts::Counts;
 use super::filter::{Filter, Filtered, Standing, Verdict};
 use super::pipeline::{self, Consumer};
-use super::row::field;
+use super::row::{Cell, field};
 use super::sink::Sink;
-use super::source::Candidate;
+use super::source::Chunks;
 use crate::expr::Rejections;
 use crate::job::{Context, Error, Progress, Unit};
 use crate::level::LevelId;
@@ -17,16 +17,13 @@ use crate::stats::Summary;
 
 /// Passes the levels of `source` through `filter` into `sink`, until they end, enough are kept or
 /// the monitor cancels. Progress is told in `unit`, and out of `candidates` if those are known.
-pub fn collect<S: Sink, E: Into<Error> + Send + 'static, Chunk>(
-    source: impl FnMut(usize) -> Option<Chunk> + Send + 'static,
+pub fn collect<S: Sink>(
+    source: Chunks,
     filter: Filter,
     sink: S,
     (unit, candidates): (Unit, Option<u64>),
     context: &Context,
-) -> Result<(Counts, S), Error>
-where
-    Chunk: IntoIterator<Item = Result<Candidate, E>>,
-{
+) -> Result<(Counts, S), Error> {
     let filter = Arc::new(filter);
     let collector = Collector::new(Arc::clone(&filter), sink);
     let watch = |Collector { counts, filter, .. }: &Collector<S>| {
@@ -67,7 +64,7 @@ impl<S: Sink> Collector<S> {
         Ok((self.counts, self.sink))
     }
 
-    fn add<E>(&mut self, verdict: &Verdict, chunk: &Filtered<E>) -> Result<(), Error> {
+    fn add(&mut self, verdict: &Verdict, chunk: &Filtered) -> Result<(), Error> {
         let counts = &mut self.counts;
         counts.candidates += 1;
         counts.solved += u64::from(verdict.steps.is_some());
@@ -91,15 +88,16 @@ impl<S: Sink> Collector<S> {
             }
         }
         if self.filter.rows.include(counts.kept > kept_before) {
-            counts.summary.add(&chunk.cells[verdict.cells.clone()]);
+            counts.summary.add(chunk.cells[verdict.cells.clone()].iter().map(Cell::value));
             self.sink.row(chunk.csv[verdict.csv.clone()].as_bytes())?;
         }
         Ok(())
     }
 }
 
-impl<S: Sink, E: Into<Error>> Consumer<Filtered<E>> for Collector<S> {
-    fn accept(&mut self, chunk: Filtered<E>) -> ControlFlow<()> {
+impl<S: Sink> Consumer<Filtered> for Collector<S> {
+    fn accept(&mut self, mut chunk: Filtered) -> ControlFlow<()> {
+        let delivered = chunk.source.delivered();
         self.rejections.merge(&chunk.rejections);
         for verdict in &chunk.verdicts {
             if let Err(failure) = self.add(verdict, &chunk) {
@@ -110,7 +108,7 @@ impl<S: Sink, E: Into<Error>> Consumer<Filtered<E>> for Collector<S> {
                 return ControlFlow::Break(());
             }
         }
-        self.failure = chunk.failure.map(Into::into);
+        self.failure = chunk.failure.or(delivered.err());
         if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::counts::Counts;
 use super::each::each_level;
-use super::input::Entries;
+use super::input::{Entries, Invalid};
 use super::row::{escaped, write_row};
 use super::sink::Stream;
 use super::source::Candidate;
@@ -37,15 +37,13 @@ pub fn write_every_row(
     context: &Context,
 ) -> Result<Counts, Error> {
     out.write(format!("{columns},valid,error\n").as_bytes())?;
-    let numbered =
-        entries.with_invalid().zip(0..).map(|(entry, at)| entry.map_err(|error| (at, error)));
     let (solver, condition) = (context.solver(), Arc::new(condition));
     let judge = Arc::clone(&condition);
-    let work = move |entry: Result<Entry, (u64, ReadError)>| {
+    let work = move |entry: Result<Entry, Invalid>| {
         let (mut csv, mut rejections) = (String::new(), Rejections::default());
         let Candidate { level, file } = match entry {
             Ok(entry) => entry.into(),
-            Err((index, error)) => {
+            Err(Invalid { position: index, error }) => {
                 let csv = invalid_row(&columns, index, &error, wording);
                 return Ok(Row { csv, index, rejections });
             }
@@ -65,7 +63,7 @@ pub fn write_every_row(
         rejections: Rejections::default(),
     };
     let Written { out, mut counts, rejections } =
-        each_level(numbered, work, written, gather, context)?;
+        each_level(entries.skipping_none(), work, written, gather, context)?;
     out.finish()?;
     counts.rejections = condition.explain(&rejections);
     Ok(counts)

@@ -3,10 +3,12 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::row::{Rows, write_row};
+use super::pipeline::CHUNK_SQUARES;
+use super::row::{Cell, Rows, write_row_and_tell};
 use super::sink::Kept;
-use super::source::Candidate;
-use crate::expr::{Condition, Formula, Rejections, Value};
+use super::source::{Candidate, Chunk};
+use crate::expr::{Condition, Formula, Rejections};
+use crate::job::Error;
 use crate::level::{Level, LevelId, text};
 use crate::measure::{Column, Columns, Effort, Measured, Rated, Split};
 use crate::solve::{Reason, Solver};
@@ -32,14 +34,15 @@ pub struct Filter {
 }
 
 /// A chunk after the filter. Its levels' bytes and cells lie end to end.
-pub struct Filtered<E> {
+pub struct Filtered {
     pub(super) verdicts: Vec<Verdict>,
     pub(super) csv: String,
     pub(super) text: Vec<u8>,
-    pub(super) cells: Vec<Value<'static>>,
+    pub(super) cells: Vec<Cell>,
     pub(super) rejections: Rejections,
     /// What ended the chunk early.
-    pub(super) failure: Option<E>,
+    pub(super) failure: Option<Error>,
+    pub(super) source: Box<dyn Chunk>,
 }
 
 pub(super) struct Verdict {
@@ -112,21 +115,20 @@ impl Filter {
         self.columns.iter().filter(|column| self.summarise && column.is_summarised())
     }
 
-    pub fn apply<E>(&self, chunk: impl IntoIterator<Item = Result<Candidate, E>>) -> Filtered<E> {
-        let chunk = chunk.into_iter();
-        let levels = chunk.size_hint().0;
-        let summarised: Vec<_> = self.summarised().collect();
+    pub fn apply(&self, source: Box<dyn Chunk>) -> Filtered {
+        let levels = source.most_levels();
         let mut filtered = Filtered {
             verdicts: Vec::with_capacity(levels),
-            csv: String::new(),
-            text: Vec::new(),
-            cells: Vec::with_capacity(levels * summarised.len()),
+            csv: String::with_capacity(levels * 8 * self.columns.iter().count()),
+            text: Vec::with_capacity(if self.dump { 2 * CHUNK_SQUARES } else { 0 }),
+            cells: Vec::with_capacity(levels * self.summarised().count()),
             rejections: Rejections::default(),
             failure: None,
+            source,
         };
         let (needs_every_route, counts_reasons) = (self.needs_every_route(), self.counts_reasons());
         let needs_steps = self.summarise || !self.include_unsolvable;
-        for mut candidate in chunk {
+        while let Some(mut candidate) = filtered.source.next_level() {
             let Ok(Candidate { level, file }) = &mut candidate else {
                 filtered.failure = candidate.err();
                 break;
@@ -144,9 +146,11 @@ impl Filter {
             let standing = self.judge(&measured, &mut filtered);
             let (first_byte, first_cell) = (filtered.csv.len(), filtered.cells.len());
             if self.rows.include(matches!(standing, Standing::Passed(_))) {
-                write_row(&mut filtered.csv, &self.columns, &measured);
-                let cells = summarised.iter().map(|column| column.read(&measured).into_owned());
-                filtered.cells.extend(cells);
+                write_row_and_tell(&mut filtered.csv, &self.columns, &measured, &mut |value| {
+                    if self.summarise {
+                        filtered.cells.push(value.into());
+                    }
+                });
             }
             let (csv, cells) = (first_byte..filtered.csv.len(), first_cell..filtered.cells.len());
             let index = measured.index();
@@ -161,7 +165,7 @@ impl Filter {
         self.rows == Rows::All && in_rows || self.dump && self.condition.is_empty()
     }
 
-    fn judge<E>(&self, measured: &Measured, filtered: &mut Filtered<E>) -> Standing {
+    fn judge(&self, measured: &Measured, filtered: &mut Filtered) -> Standing {
         let qualifies = self.include_unsolvable || measured.steps().is_some();
         if !qualifies || !self.condition.admits(measured, &mut filtered.rejections) {
             return Standing::Rejected;

@@ -26,12 +26,14 @@ mod reviews;
 mod row;
 mod select;
 mod sink;
+mod sorted_runs;
 mod source;
 
 pub(crate) use collector::collect;
 pub use counts::Counts;
 pub(crate) use each::each_level;
 pub(crate) use filter::Filter;
+pub(crate) use input::Invalid;
 pub use input::{Entries, Input};
 pub use reviews::{Totals, check, repair, solve};
 pub use row::Rows;

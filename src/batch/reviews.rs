@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::each::each_level;
-use super::input::Input;
-use crate::format::{Entry, ReadError};
+use super::input::{Entries, Input, Invalid};
+use crate::format::Entry;
 use crate::job::{Context, Error, OptionError, Receiver};
 use crate::review::{
     CheckOptions, CheckReport, Findings, RepairReport, SolveOptions, SolveReport, WHAT_IF_SQUARES,
@@ -31,7 +31,7 @@ pub fn solve(
     context: &Context,
 ) -> Result<Totals, Error> {
     let (options, origin, solver) = (options.clone(), input.options.origin, context.solver());
-    let work = move |entry: Result<Entry, Error>| {
+    let work = move |entry: Result<Entry, Invalid>| {
         let report = SolveReport::new(entry?.level, &options, origin, solver);
         Ok((Some(report.passes()), report))
     };
@@ -46,10 +46,10 @@ pub fn check(
     context: &Context,
 ) -> Result<Totals, Error> {
     let (options, origin, solver) = (options.clone(), input.options.origin, context.solver());
-    let work = move |entry: Result<Entry, ReadError>| {
+    let work = move |entry: Result<Entry, Invalid>| {
         let entry = match entry {
             Ok(entry) => entry,
-            Err(error) => return Ok((None, CheckReport::Invalid(error))),
+            Err(invalid) => return Ok((None, CheckReport::Invalid(invalid.error))),
         };
         let size = entry.level.size();
         if options.what_if && size.squares() > WHAT_IF_SQUARES {
@@ -63,7 +63,7 @@ pub fn check(
         let findings = Findings::new(entry, &options, origin, solver);
         Ok((Some(findings.best.is_ok()), CheckReport::Valid(Box::new(findings))))
     };
-    review(input.open(context)?.with_invalid(), work, receiver, context)
+    review(input.open(context)?.skipping_none(), work, receiver, context)
 }
 
 /// Makes each level solvable by turning the fewest walls, traps and enemies to floor.
@@ -73,7 +73,7 @@ pub fn repair(
     context: &Context,
 ) -> Result<Totals, Error> {
     let (origin, solver) = (input.options.origin, context.solver());
-    let work = move |entry: Result<Entry, Error>| {
+    let work = move |entry: Result<Entry, Invalid>| {
         let report = RepairReport::new(entry?, origin, solver);
         Ok((Some(report.repair.is_some()), report))
     };
@@ -81,9 +81,12 @@ pub fn repair(
 }
 
 /// `work` gives a report, and whether its level passed if it was valid.
-fn review<E: Send + 'static, Report: Send + 'static>(
-    entries: impl Iterator<Item = Result<Entry, E>> + Send + 'static,
-    work: impl Fn(Result<Entry, E>) -> Result<(Option<bool>, Report), Error> + Send + Sync + 'static,
+fn review<Report: Send + 'static>(
+    entries: Entries,
+    work: impl Fn(Result<Entry, Invalid>) -> Result<(Option<bool>, Report), Error>
+    + Send
+    + Sync
+    + 'static,
     receiver: impl Receiver<Report>,
     context: &Context,
 ) -> Result<Totals, Error> {

@@ -1,7 +1,9 @@
 //! A level's row of CSV.
 
 use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 
+use crate::expr::Value;
 use crate::format::sheet_text;
 use crate::measure::{Column, Columns, Measured};
 use crate::stats::Field;
@@ -38,6 +40,38 @@ impl Rows {
     }
 }
 
+/// A value on its way to a summary. A short word takes no memory of its own.
+pub(super) enum Cell {
+    Empty,
+    Number(f64),
+    Word(SmolStr),
+    Truth(bool),
+}
+
+impl From<Value<'_>> for Cell {
+    #[inline]
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Empty => Self::Empty,
+            Value::Number(number) => Self::Number(number),
+            Value::Text(word) => Self::Word(SmolStr::new(word)),
+            Value::Truth(truth) => Self::Truth(truth),
+        }
+    }
+}
+
+impl Cell {
+    #[inline]
+    pub fn value(&self) -> Value<'_> {
+        match *self {
+            Self::Empty => Value::Empty,
+            Self::Number(number) => Value::Number(number),
+            Self::Word(ref word) => Value::Text(word.as_str().into()),
+            Self::Truth(truth) => Value::Truth(truth),
+        }
+    }
+}
+
 /// A column as summaries know it.
 pub fn field(column: &Column) -> Field {
     let variable = column.variable();
@@ -52,13 +86,22 @@ pub fn field(column: &Column) -> Field {
 
 /// Appends one row of CSV.
 pub fn write_row(out: &mut String, columns: &Columns, measured: &Measured) {
+    write_row_and_tell(out, columns, measured, &mut |_| {});
+}
+
+/// Like [`write_row`], and tells the value of each column that is summarised.
+pub(super) fn write_row_and_tell(
+    out: &mut String,
+    columns: &Columns,
+    measured: &Measured,
+    tell: &mut dyn FnMut(Value),
+) {
     let row = out.len();
     for column in columns.iter() {
         let cell = out.len();
-        column.write(measured, out);
-        // Numbers and our own words, which is nearly every cell, need no care.
-        let is_plain =
-            |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.');
+        if let Some(value) = column.write(measured, out) {
+            tell(value);
+        }
         if column.is_free_text() && !is_plain(&out[cell..]) {
             let escaped = escaped(&out.split_off(cell));
             out.push_str(&escaped);
@@ -68,6 +111,12 @@ pub fn write_row(out: &mut String, columns: &Columns, measured: &Measured) {
     out.pop();
     // A lone empty cell would read as a blank line.
     out.push_str(if out.len() == row { "\"\"\n" } else { "\n" });
+}
+
+/// Whether `text` is a cell as it stands, as nearly every one is.
+fn is_plain(text: &str) -> bool {
+    let needs_quotes = |any: bool, byte| any | matches!(byte, b',' | b'"' | b'\r' | b'\n');
+    !text.bytes().fold(false, needs_quotes) && sheet_text(text).len() == text.len()
 }
 
 /// A user's text as a cell: quoted if need be, and no formula.

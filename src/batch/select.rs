@@ -10,9 +10,9 @@ use super::input::{Entries, Input};
 use super::ranking::Ranking;
 use super::row::Rows;
 use super::sink::{Sink, Stream};
-use super::source::{Candidate, in_chunks};
+use super::source;
 use crate::expr::{Condition, Formula};
-use crate::format::{Entry, Hint};
+use crate::format::Hint;
 use crate::job::{Context, Error, Notice, OptionError, Unit};
 use crate::level::Level;
 use crate::measure::{COLUMNS, Columns, Measured, Provenance, Split, variables};
@@ -101,10 +101,10 @@ pub fn filter(
         return stream(entries, filter, out, context);
     }
     let (counts, ranking) = read(entries, filter, Ranking::new(*reverse, *top), context)?;
-    for text in ranking.finish() {
+    ranking.finish(&mut |text| {
         context.stop_if_cancelled()?;
-        out.write(&text)?;
-    }
+        out.write(text)
+    })?;
     out.finish()?;
     Ok(counts)
 }
@@ -150,14 +150,7 @@ fn read<S: Sink>(
     sink: S,
     context: &Context,
 ) -> Result<(Counts, S), Error> {
-    fn candidates(
-        chunk: Vec<Result<Entry, Error>>,
-    ) -> impl Iterator<Item = Result<Candidate, Error>> {
-        chunk.into_iter().map(|entry| entry.map(Candidate::from))
-    }
-    let mut chunks = in_chunks(entries);
-    let source = move |most| chunks(most).map(candidates);
-    let collected = collect(source, filter, sink, (Unit::Levels, None), context)?;
+    let collected = collect(source::read(entries), filter, sink, (Unit::Levels, None), context)?;
     context.stop_if_cancelled()?;
     Ok(collected)
 }

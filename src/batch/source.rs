@@ -3,13 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::input::{Entries, Portion};
+use super::pipeline::{CHUNK_LEVELS, CHUNK_SQUARES};
 use crate::format::Entry;
-use crate::generate::{Recipe, RecipeError};
+use crate::generate::Recipe;
+use crate::job::Error;
 use crate::level::Level;
-
-/// A chunk of about this many squares outweighs the locks round it, and still fits a cache.
-const CHUNK_SQUARES: usize = 40_000;
-const CHUNK_LEVELS: usize = 256;
 
 /// A level on its way through. It always has an index.
 pub struct Candidate {
@@ -24,56 +23,71 @@ impl From<Entry> for Candidate {
     }
 }
 
-/// Some of a seed's levels. Each is made when a worker asks for it, outside any lock.
-pub struct Unmade {
+/// Some levels. Each is made or read when a worker asks for it, outside any lock.
+pub trait Chunk: Send {
+    fn most_levels(&self) -> usize;
+
+    fn next_level(&mut self) -> Option<Result<Candidate, Error>>;
+
+    /// Called for each chunk in order, once a worker is through with it.
+    fn delivered(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+/// Gives chunks of at most so many levels.
+pub type Chunks = Box<dyn FnMut(usize) -> Option<Box<dyn Chunk>> + Send>;
+
+/// Some of a seed's levels.
+struct Unmade {
     recipe: Arc<Recipe>,
     seed: u64,
     indices: Range<u64>,
 }
 
-impl Iterator for Unmade {
-    type Item = Result<Candidate, RecipeError>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        let level = self.recipe.level(self.seed, self.indices.next()?);
-        Some(level.map(|level| Candidate { level, file: None }))
+impl Chunk for Unmade {
+    fn most_levels(&self) -> usize {
+        self.indices.size_hint().0
     }
 
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.indices.size_hint()
+    fn next_level(&mut self) -> Option<Result<Candidate, Error>> {
+        Some(match self.recipe.level(self.seed, self.indices.next()?) {
+            Ok(level) => Ok(Candidate { level, file: None }),
+            Err(error) => Err(error.into()),
+        })
     }
 }
 
-/// A pipeline source of the levels at `indices`.
-pub fn generated(
-    recipe: Recipe,
-    seed: u64,
-    mut indices: Range<u64>,
-) -> impl FnMut(usize) -> Option<Unmade> + Send {
+impl Chunk for Portion {
+    fn most_levels(&self) -> usize {
+        self.size_hint().1.unwrap_or(0)
+    }
+
+    fn next_level(&mut self) -> Option<Result<Candidate, Error>> {
+        Some(self.next()?.map(Candidate::from).map_err(Error::from))
+    }
+
+    fn delivered(&mut self) -> Result<(), Error> {
+        self.tell()
+    }
+}
+
+/// The levels at `indices`.
+pub fn generated(recipe: Recipe, seed: u64, mut indices: Range<u64>) -> Chunks {
     let longest = (CHUNK_SQUARES / recipe.size().squares()).clamp(1, CHUNK_LEVELS);
     let recipe = Arc::new(recipe);
-    move |most| {
+    Box::new(move |most| {
         let taken = indices.start..indices.end.min(indices.start + most.min(longest) as u64);
+        if taken.is_empty() {
+            return None;
+        }
         indices.start = taken.end;
-        (!taken.is_empty()).then(|| Unmade { recipe: Arc::clone(&recipe), seed, indices: taken })
-    }
+        Some(Box::new(Unmade { recipe: Arc::clone(&recipe), seed, indices: taken }))
+    })
 }
 
-/// A pipeline source of levels that are being read.
-pub fn in_chunks<E: Send>(
-    entries: impl Iterator<Item = Result<Entry, E>> + Send,
-) -> impl FnMut(usize) -> Option<Vec<Result<Entry, E>>> + Send {
-    let mut entries = entries.fuse();
-    move |most| {
-        let (mut chunk, mut squares) = (Vec::new(), 0);
-        while chunk.len() < most.min(CHUNK_LEVELS)
-            && squares < CHUNK_SQUARES
-            && let Some(entry) = entries.next()
-        {
-            squares += entry.as_ref().map_or(CHUNK_SQUARES, |entry| entry.level.size().squares());
-            chunk.push(entry);
-        }
-        (!chunk.is_empty()).then_some(chunk)
-    }
+/// The levels that are being read.
+pub fn read(entries: Entries) -> Chunks {
+    let mut portions = entries.in_portions(false);
+    Box::new(move |most| Some(Box::new(portions(most)?)))
 }

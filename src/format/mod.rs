@@ -60,6 +60,7 @@ pub use field_roles::FieldNames;
 pub use names::{Export, Format};
 pub use options::ReadOptions;
 pub use origin::Origin;
+pub(crate) use read::SplitOff;
 pub use read::{Entry, Levels, read_file, read_str};
 pub(crate) use sheet::sheet_text;
 pub use style::Style;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::error::ReadError;
 use super::names::Format;
 use super::options::ReadOptions;
-use super::source::{Head, Input, Opened, Sketches};
+use super::source::{Head, Input, Opened, Request, Sketches};
 use super::table::{self, Reader};
 use crate::level::text::{
     Claims, Hint, Message, ParseError, Sketch, decode, quoted, say, unfenced,
@@ -120,6 +120,14 @@ pub struct Levels {
     left_out: Vec<String>,
 }
 
+/// Some levels of a file, which another thread can read.
+pub(crate) struct SplitOff {
+    pub levels: Box<Levels>,
+    pub count: usize,
+    /// Of their text.
+    pub bytes: usize,
+}
+
 impl Levels {
     /// Opens the file at `path`.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, ReadError> {
@@ -163,6 +171,29 @@ impl Levels {
     /// Goes on from the file before, so that no symbol is warned of twice.
     pub(crate) fn follow(&mut self, earlier: &Self) {
         self.left_out.clone_from(&earlier.left_out);
+    }
+
+    /// Up to `most_levels` of the next levels, unread, if the format and the text allow it. Without
+    /// `claims`, theirs may be left out.
+    pub(crate) fn split_off(&mut self, most_levels: usize, claims: bool) -> Option<SplitOff> {
+        // A legend's warnings are given once, which takes the levels in order.
+        if !self.options.legend.is_standard() {
+            return None;
+        }
+        let is_bare = !claims && self.options.placed.is_empty() && !self.options.ends_at_gaps;
+        let unread = self.source.split_off(Request { most_levels, is_bare })?;
+        let (count, bytes) = (unread.levels(), unread.bytes());
+        let levels = Self {
+            source: Box::new(unread),
+            // Threads that shared one name would fight over its count.
+            file: Arc::from(&*self.file),
+            options: self.options.clone(),
+            position: self.position,
+            warnings: Vec::new(),
+            left_out: Vec::new(),
+        };
+        self.position += count as u64;
+        Some(SplitOff { levels: Box::new(levels), count, bytes })
     }
 
     fn finish(&mut self, mut sketch: Sketch) -> Result<Entry, ParseError> {

@@ -5,7 +5,7 @@ use std::iter;
 use std::path::Path;
 
 use super::options::ReadOptions;
-use crate::level::text::{self, Legend, ParseError, Sketch, decoding};
+use crate::level::text::{self, Legend, Lines, ParseError, Sketch, decoding};
 
 /// The start of a file, by which its format is told.
 pub(super) struct Head<'a> {
@@ -62,7 +62,76 @@ pub(super) trait Sketches: Iterator<Item = Result<Sketch, ParseError>> + Send {
     fn last_warnings(&mut self) -> Vec<ParseError> {
         Vec::new()
     }
+
+    /// Some of the next levels, unread, if they can be told apart without reading them.
+    fn split_off(&mut self, _: Request) -> Option<Unread> {
+        None
+    }
 }
+
+/// What is asked of [`Sketches::split_off`].
+#[derive(Clone, Copy)]
+pub(super) struct Request {
+    pub most_levels: usize,
+    /// Whether a level need not come with its claims, nor with the places of its things.
+    pub is_bare: bool,
+}
+
+/// Reads the text of one level, which so many lines came before.
+type ReadOne = Box<dyn Fn(&[u8], u64) -> Result<Sketch, ParseError> + Send>;
+
+/// The text of some levels, each of which can be read by itself.
+pub(super) struct Unread {
+    text: Vec<u8>,
+    lengths: std::vec::IntoIter<usize>,
+    /// The bytes of `text` that have been read, and the lines of the file.
+    done: (usize, u64),
+    read: ReadOne,
+}
+
+impl Unread {
+    /// Takes levels from `lines` for as long as `length` can tell that of the first in a text.
+    pub fn take<R: BufRead>(
+        lines: &mut Lines<R>,
+        most_levels: usize,
+        length: impl Fn(&[u8]) -> Option<usize>,
+        read: ReadOne,
+    ) -> Option<Self> {
+        let mut lengths = Vec::with_capacity(most_levels);
+        let (text, lines_before) = lines.take_unread(|text| {
+            let mut end = 0;
+            while lengths.len() < most_levels
+                && let Some(length) = length(&text[end..])
+            {
+                lengths.push(length);
+                end += length;
+            }
+            end
+        })?;
+        Some(Self { text, lengths: lengths.into_iter(), done: (0, lines_before), read })
+    }
+
+    pub fn levels(&self) -> usize {
+        self.lengths.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.text.len()
+    }
+}
+
+impl Iterator for Unread {
+    type Item = Result<Sketch, ParseError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (bytes, lines) = self.done;
+        let text = &self.text[bytes..][..self.lengths.next()?];
+        self.done = (bytes + text.len(), lines + memchr::memchr_iter(b'\n', text).count() as u64);
+        Some((self.read)(text, lines))
+    }
+}
+
+impl Sketches for Unread {}
 
 /// A source, unless the whole file is at fault.
 pub(super) type Opened = Result<Box<dyn Sketches>, ParseError>;

@@ -4,9 +4,11 @@ use std::io::BufRead;
 
 use super::export::{Draw, ExportError, Losses};
 use super::options::ReadOptions;
-use super::source::{Input, Opened, Sketches};
+use super::source::{Input, Opened, Request, Sketches, Unread};
 use crate::grid::Pos;
-use crate::level::text::{self, Legend, ParseError, Rating, Reader, Square, Syntax};
+use crate::level::text::{
+    self, Legend, ParseError, Rating, Reader, Square, Syntax, read_own, whole_block,
+};
 use crate::level::{Cost, Level, Tile};
 
 pub(super) fn open(input: Input) -> Opened {
@@ -24,6 +26,21 @@ pub(super) fn open_in(legend: Legend, input: Input) -> Opened {
 impl<R: BufRead + Send> Sketches for Reader<R> {
     fn last_warnings(&mut self) -> Vec<ParseError> {
         std::mem::take(&mut self.warnings)
+    }
+
+    fn split_off(&mut self, request: Request) -> Option<Unread> {
+        let (lines, syntax) = self.between_levels()?;
+        let own_syntax = syntax.clone();
+        let read = move |block: &[u8], lines_before| {
+            if request.is_bare
+                && let Some(sketch) = read_own(block)
+            {
+                return Ok(sketch);
+            }
+            Reader::new(block, own_syntax.clone()).after(lines_before).only()
+        };
+        let length = |text: &[u8]| whole_block(text, &syntax.legend);
+        Unread::take(lines, request.most_levels, length, Box::new(read))
     }
 }
 

@@ -91,7 +91,7 @@ fn on_posts(level: &Level) -> Result<Draft, ExportError> {
     let odd = |side: u16| usize::from(side | 1).max(3);
     let size = Size::new(odd(old.width() + left), odd(old.height() + top));
     let size = size.map_err(|error| ExportError::Unfit(format!("with walls round it, {error}")))?;
-    let mut draft = Draft::from_tiles(size, vec![Tile::Wall; size.squares()]);
+    let mut draft = Draft::from_tiles(size, vec![Tile::Wall; size.squares()].into());
     (draft.closed_door, draft.labels) = (level.closed_door(), level.labels().clone());
     for pos in old.positions() {
         let moved = Pos::new(pos.x + left, pos.y + top);

@@ -2,20 +2,22 @@
 
 use super::canvas::{Canvas, Square};
 use super::gaps;
+use super::settings::Symmetry;
+use crate::buffer::{Buffer, Pile};
 use crate::level::{Draft, Level, Tile};
 use crate::rng::Rng;
 
 pub(super) struct Board<'a> {
     pub canvas: &'a Canvas,
-    pub tiles: Vec<Tile>,
+    pub tiles: Buffer<Tile>,
     /// For each square, which gate it lies behind. Empty on a level without gates.
-    pub zones: Vec<u8>,
+    pub zones: Buffer<u8>,
 }
 
 impl<'a> Board<'a> {
     /// The canvas with floor on its open squares.
     pub fn cleared(canvas: &'a Canvas) -> Self {
-        Self { canvas, tiles: canvas.tiles.clone(), zones: Vec::new() }
+        Self { canvas, tiles: Buffer::copy_of(&canvas.tiles), zones: Buffer::default() }
     }
 
     /// The canvas with wall on its open squares.
@@ -25,9 +27,9 @@ impl<'a> Board<'a> {
             canvas.tiles.iter().zip(&canvas.open).map(fill).collect()
         } else {
             // All that is drawn then is the margin and the border, which are wall too.
-            vec![Tile::Wall; canvas.tiles.len()]
+            Buffer::filled(Tile::Wall, canvas.tiles.len())
         };
-        Self { canvas, tiles, zones: Vec::new() }
+        Self { canvas, tiles, zones: Buffer::default() }
     }
 
     /// The tiles of a `level` of the canvas's size.
@@ -52,7 +54,7 @@ impl<'a> Board<'a> {
 
     /// The tiles as a level with the costs, door rule and labels of `level`.
     pub fn into_level_like(self, level: &Level) -> Option<Level> {
-        let (costs, labels) = (level.costs().to_vec(), level.labels().clone());
+        let (costs, labels) = (Buffer::copy_of(level.costs()), level.labels().clone());
         Draft { costs, labels, closed_door: level.closed_door(), ..self.into_draft() }.build().ok()
     }
 
@@ -66,6 +68,12 @@ impl<'a> Board<'a> {
     #[inline]
     pub fn is_free(&self, square: Square) -> bool {
         self.has_laid(square, Tile::Floor)
+    }
+
+    /// For each square, whether it [is free](Self::is_free).
+    pub fn free_squares(&self) -> Buffer<bool> {
+        let squares = self.tiles.iter().zip(&self.canvas.open);
+        squares.map(|(&tile, &open)| (tile == Tile::Floor) & open).collect()
     }
 
     #[inline]
@@ -108,6 +116,9 @@ impl<'a> Board<'a> {
     /// Puts `tile` on `square` and its images, and says how many squares that changed.
     #[inline]
     pub fn paint(&mut self, square: Square, tile: Tile) -> usize {
+        if self.canvas.symmetry == Symmetry::None {
+            return usize::from(std::mem::replace(&mut self.tiles[square], tile) != tile);
+        }
         let change = |&image: &Square| std::mem::replace(&mut self.tiles[image], tile) != tile;
         self.canvas.images(square).iter().map(change).map(usize::from).sum()
     }
@@ -175,7 +186,11 @@ impl<'a> Board<'a> {
     }
 
     /// The open squares that are `wanted`, in reading order. They are narrowed to save memory.
-    pub fn list(&self, wanted: impl Fn(Square) -> bool) -> Vec<u32> {
-        self.canvas.open_squares().filter(|&square| wanted(square)).map(|at| at as u32).collect()
+    pub fn list(&self, wanted: impl Fn(Square) -> bool) -> Buffer<u32> {
+        let mut listed = Pile::new(self.canvas.open_count);
+        for square in self.canvas.open_squares() {
+            listed.push_if(wanted(square), square as u32);
+        }
+        listed.into_buffer()
     }
 }

@@ -266,7 +266,7 @@ impl Plan {
             // A hazard that faces a wall is in the way of nothing.
             let is_by_a_hazard =
                 |at| canvas.sides(at).iter().any(|&side| canvas.tiles[side].is_hazard());
-            for square in board.list(is_by_a_hazard) {
+            for &square in &board.list(is_by_a_hazard) {
                 board.paint(square as usize, Tile::Floor);
             }
             open::connect(&mut board, rng);

@@ -8,7 +8,8 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 
 use super::settings::{RecipeError, Setting, Settings, Symmetry};
-use crate::grid::{Pos, Size};
+use crate::buffer::{Buffer, buffered};
+use crate::grid::{Kernel, Pos, Size, set_bits};
 use crate::level::{Colour, Cost, Draft, Level, Tile, Violation};
 
 /// A square's number on the grid with its margin.
@@ -26,18 +27,51 @@ pub(super) struct Canvas {
     pub open_count: usize,
     /// The least rectangle that holds every open square.
     pub area: Area,
+    /// Whether each square is open and of no [depth](Self::depth).
+    pub is_on_edge: Vec<bool>,
     pub symmetry: Symmetry,
     /// The drawn costs in reading order, without a margin; or nothing if all are 1.
-    pub costs: Vec<Cost>,
+    pub costs: Buffer<Cost>,
     pub drawn: Drawn,
     /// Whether a template draws anything that the generator must work around.
     pub has_template: bool,
+    /// For each set of [`sides`](Self::sides), what to add to a square for each, in order.
+    pub side_offsets: [[u32; 4]; 16],
+    pub kernel: Kernel,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Copy)]
 pub(super) struct Area {
-    pub columns: Range<usize>,
-    pub rows: Range<usize>,
+    pub columns: Lines,
+    pub rows: Lines,
+}
+
+/// The columns or rows from `start` up to `end`: a range that can be copied.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Lines {
+    pub start: usize,
+    pub end: usize,
+}
+
+buffered!(Area, Lines);
+
+impl Lines {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start, end }
+    }
+
+    pub fn len(self) -> usize {
+        self.end.saturating_sub(self.start)
+    }
+
+    /// Without the line or two in the middle.
+    pub fn first_half(self) -> Self {
+        Self::new(self.start, self.start + (self.len() - 1) / 2)
+    }
+
+    pub fn all(self) -> Range<usize> {
+        self.start..self.end
+    }
 }
 
 /// What the template and the border put on every level.
@@ -92,14 +126,14 @@ impl Canvas {
             tiles: vec![Tile::Wall; length],
             open: vec![false; length],
             open_count: 0,
-            area: Area {
-                columns: Range { start: width, end: 0 },
-                rows: Range { start: height, end: 0 },
-            },
+            area: Area { columns: Lines::new(width, 0), rows: Lines::new(height, 0) },
+            is_on_edge: Vec::new(),
             symmetry: settings.symmetry,
             costs: template.map(|template| template.draft.costs.clone()).unwrap_or_default(),
             drawn: Drawn::default(),
             has_template: template.is_some(),
+            side_offsets: side_offsets(width as u32 + 1),
+            kernel: Kernel::best(),
         };
         canvas.drawn.costly = canvas.costs.iter().filter(|&&cost| cost != Cost::ONE).count();
         for (index, pos) in size.positions().enumerate() {
@@ -115,6 +149,8 @@ impl Canvas {
             let problem = format!("it leaves no square of the {size} grid free; use a larger size");
             return Err(RecipeError::of(Setting::Border, problem));
         }
+        canvas.is_on_edge =
+            (0..length).map(|at| canvas.open[at] && canvas.depth(at) == 0).collect();
         canvas.check_symmetry().map_err(|problem| RecipeError::of(Setting::Symmetry, problem))?;
         Ok(canvas)
     }
@@ -136,8 +172,8 @@ impl Canvas {
         (self.tiles[square], self.open[square]) = (Tile::Floor, true);
         self.open_count += 1;
         let Area { columns, rows } = &mut self.area;
-        *columns = columns.start.min(x)..columns.end.max(x + 1);
-        *rows = rows.start.min(y)..rows.end.max(y + 1);
+        *columns = Lines::new(columns.start.min(x), columns.end.max(x + 1));
+        *rows = Lines::new(rows.start.min(y), rows.end.max(y + 1));
     }
 
     fn check_symmetry(&self) -> Result<(), String> {
@@ -186,10 +222,10 @@ impl Canvas {
     /// How far in from the edge of the area `square` lies.
     pub fn depth(&self, square: Square) -> usize {
         let Pos { x, y } = self.pos(square);
-        let inset = |at: usize, side: &Range<usize>| {
+        let inset = |at: usize, side: Lines| {
             at.saturating_sub(side.start).min(side.end.saturating_sub(at + 1))
         };
-        inset(x.into(), &self.area.columns).min(inset(y.into(), &self.area.rows))
+        inset(x.into(), self.area.columns).min(inset(y.into(), self.area.rows))
     }
 
     /// The four squares that share a side with `square`.
@@ -214,6 +250,10 @@ impl Canvas {
     pub fn images(&self, square: Square) -> ArrayVec<Square, 4> {
         let mut images = ArrayVec::new();
         images.push(square);
+        if self.symmetry == Symmetry::None { images } else { self.with_copies(images) }
+    }
+
+    fn with_copies(&self, mut images: ArrayVec<Square, 4>) -> ArrayVec<Square, 4> {
         let flips: &[(bool, bool)] = match self.symmetry {
             Symmetry::None => return images,
             Symmetry::LeftRight => &[(true, false)],
@@ -221,7 +261,7 @@ impl Canvas {
             Symmetry::Both => &[(true, false), (false, true), (true, true)],
             Symmetry::HalfTurn => &[(true, true)],
         };
-        let Pos { x, y } = self.pos(square);
+        let Pos { x, y } = self.pos(images[0]);
         let flip =
             |at: u16, side: u16, flipped| usize::from(if flipped { side - 1 - at } else { at });
         for &(across, down) in flips {
@@ -236,11 +276,22 @@ impl Canvas {
     /// The part of the area that the symmetry copies, less the line or two of wall on its axes.
     pub fn original(&self) -> Area {
         let (across, down) = self.symmetry.halves();
-        let part = |whole: &Range<usize>, halved| {
-            if halved { whole.start..whole.start + (whole.len() - 1) / 2 } else { whole.clone() }
+        let part = |whole: Lines, halved| {
+            if halved { whole.first_half() } else { whole }
         };
-        Area { columns: part(&self.area.columns, across), rows: part(&self.area.rows, down) }
+        Area { columns: part(self.area.columns, across), rows: part(self.area.rows, down) }
     }
+}
+
+fn side_offsets(stride: u32) -> [[u32; 4]; 16] {
+    let all = [stride.wrapping_neg(), 1, stride, u32::MAX];
+    let mut offsets = [[0; 4]; 16];
+    for (set, offsets) in (0_u8..).zip(&mut offsets) {
+        for (offset, side) in offsets.iter_mut().zip(set_bits(set)) {
+            *offset = all[side];
+        }
+    }
+    offsets
 }
 
 /// A template may lack a start and a door, but must break no other rule of a [`Level`].

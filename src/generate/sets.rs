@@ -1,7 +1,9 @@
 //! Disjoint sets, for knowing what is connected already.
 
+use crate::buffer::Buffer;
+
 pub(super) struct Sets {
-    parents: Vec<u32>,
+    parents: Buffer<u32>,
 }
 
 impl Sets {

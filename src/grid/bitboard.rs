@@ -3,6 +3,9 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::{Direction, Pos, Size};
+use crate::buffer::buffered;
+
+buffered!(Bitboard);
 
 /// Row `y` is lane `y`, and column `x` is bit `x` of it: the whole is one 512-bit vector.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

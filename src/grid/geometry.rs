@@ -3,6 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::buffer::buffered;
+
+buffered!(Pos, Direction);
+
 /// A square's place, counted from 0 at the top left. Written `x,y`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct Pos {

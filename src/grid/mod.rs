@@ -6,11 +6,15 @@ mod geometry;
 mod kernel;
 mod queue;
 mod scan;
+mod wideboard;
 
 pub(crate) use bitboard::Bitboard;
 pub(crate) use descent::{Descent, Slope};
 pub use geometry::{Direction, Pos, PosError, Size, SizeError};
-pub(crate) use kernel::{DistanceQuery, Layers, Targets, Way, find_codes};
+pub(crate) use kernel::{
+    Codes, DistanceQuery, Layers, StepRows, Targets, Way, WideFlood, find_codes,
+};
 pub use kernel::{Kernel, KernelError};
 pub(crate) use queue::{Flood, Padded, Weights};
 pub(crate) use scan::set_bits;
+pub(crate) use wideboard::Wideboard;

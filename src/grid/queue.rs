@@ -4,10 +4,11 @@
 //! square is a best one: each square is queued once and never revised.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
 
 use super::{Pos, Size};
+use crate::buffer::{Buffer, Item};
 
 /// A grid laid out with a spare square all round, so that every square has four neighbours.
 #[derive(Debug, Clone, Copy)]
@@ -42,12 +43,12 @@ impl Padded {
     }
 
     /// `convert` of each of `squares` (given in reading order), with defaults for the padding.
-    pub fn lay<T: Copy, U: Copy + Default>(
+    pub fn lay<T: Copy, U: Item + Default>(
         self,
         squares: &[T],
         convert: impl Fn(T) -> U,
-    ) -> Vec<U> {
-        let mut laid = vec![U::default(); self.squares()];
+    ) -> Buffer<U> {
+        let mut laid = Buffer::filled(U::default(), self.squares());
         let rows = laid.chunks_exact_mut(self.stride()).skip(1);
         for (row, source) in rows.zip(squares.chunks_exact(self.0.width().into())) {
             for (slot, &square) in row.iter_mut().zip(source) {
@@ -63,9 +64,9 @@ pub(crate) enum Weights {
     /// 1 everywhere.
     Even,
     /// As listed, and at most `most`.
-    Listed { weights: Vec<u16>, most: u16 },
+    Listed { weights: Buffer<u16>, most: u16 },
     /// 1, and [`Weights::PENALTY`] more on the marked squares.
-    Penalised(Vec<bool>),
+    Penalised(Buffer<bool>),
 }
 
 impl Weights {
@@ -94,14 +95,15 @@ const UNSEEN: u64 = u64::MAX;
 pub(crate) struct Flood {
     grid: Padded,
     /// The least sum of weights on a path from the source, both ends counted.
-    sums: Vec<u64>,
+    sums: Buffer<u64>,
     /// The queue, or each square's successor in its bucket.
-    links: Vec<u32>,
+    links: Buffer<u32>,
 }
 
 impl Flood {
     pub fn new(grid: Padded) -> Self {
-        Self { grid, sums: vec![BLOCKED; grid.squares()], links: vec![0; grid.squares()] }
+        let squares = grid.squares();
+        Self { grid, sums: Buffer::filled(BLOCKED, squares), links: Buffer::filled(0, squares) }
     }
 
     /// Floods the `open` squares from `source`, open or not, and stops early at `goal`.
@@ -182,19 +184,33 @@ impl Flood {
     }
 
     /// Squares of one weight are found in the order of their sums, so a plain queue for each of the
-    /// two weights stays sorted.
+    /// two weights stays sorted. They fill one buffer from its two ends.
     fn by_two_queues(&mut self, marked: &[bool], source: usize, goal: usize) {
-        let mut queues = [VecDeque::from([(self.sums[source], source)]), VecDeque::new()];
+        let (sums, queues) = (&mut self.sums[..], &mut self.links[..]);
+        let last = queues.len() - 1;
+        let (mut plain, mut penalised) = (0..1, last..last);
+        queues[0] = source as u32;
         loop {
-            let [plain, penalised] =
-                queues.each_ref().map(|q| q.front().map_or(UNSEEN, |next| next.0));
-            let nearest = queues[usize::from(penalised < plain)].pop_front();
-            let Some((sum, square)) = nearest.filter(|next| next.1 != goal) else { return };
+            let sum_at = |place: usize| sums[queues[place] as usize];
+            let next_plain = if plain.is_empty() { UNSEEN } else { sum_at(plain.start) };
+            let square = if !penalised.is_empty() && sum_at(penalised.end) < next_plain {
+                penalised.end -= 1;
+                queues[penalised.end + 1] as usize
+            } else if let Some(place) = plain.next() {
+                queues[place] as usize
+            } else {
+                return;
+            };
+            if square == goal {
+                return;
+            }
             for next in self.grid.around(square) {
-                if self.sums[next] == UNSEEN {
-                    self.sums[next] = sum + Weights::penalised(marked[next]);
-                    queues[usize::from(marked[next])].push_back((self.sums[next], next));
-                }
+                let (is_new, is_marked) = (sums[next] == UNSEEN, marked[next]);
+                let onward = sums[square] + Weights::penalised(is_marked);
+                sums[next] = select_unpredictable(is_new, onward, sums[next]);
+                (queues[plain.end], queues[penalised.start]) = (next as u32, next as u32);
+                plain.end += usize::from(is_new & !is_marked);
+                penalised.start -= usize::from(is_new & is_marked);
             }
         }
     }

@@ -88,6 +88,8 @@ pub(crate) struct Colours(pub u8);
 impl Colours {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self((1 << Colour::ALL.len()) - 1);
+    /// How many different ones there are.
+    pub const SETS: usize = 1 << Colour::ALL.len();
 
     /// The colour that picking up `tile` gives, if any.
     pub fn of_key(tile: Tile) -> Self {

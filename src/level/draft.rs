@@ -3,6 +3,7 @@
 use super::barriers::ClosedDoor;
 use super::labels::Labels;
 use super::tile::{Cost, Tile};
+use crate::buffer::Buffer;
 use crate::grid::{Pos, Size};
 
 /// A grid that may not be a valid level yet.
@@ -23,9 +24,9 @@ use crate::grid::{Pos, Size};
 pub struct Draft {
     pub(crate) size: Size,
     /// One tile a square, in reading order.
-    pub(crate) tiles: Vec<Tile>,
+    pub(crate) tiles: Buffer<Tile>,
     /// One cost a square, or none at all where every square costs 1.
-    pub(crate) costs: Vec<Cost>,
+    pub(crate) costs: Buffer<Cost>,
     /// Whether the closed door blocks the way.
     pub closed_door: ClosedDoor,
     /// The name and other labels.
@@ -43,13 +44,13 @@ pub struct OutsideGrid {
 impl Draft {
     /// A grid of plain floor.
     pub fn new(size: Size) -> Self {
-        Self::from_tiles(size, vec![Tile::Floor; size.squares()])
+        Self::from_tiles(size, Buffer::filled(Tile::Floor, size.squares()))
     }
 
-    pub(crate) fn from_tiles(size: Size, tiles: Vec<Tile>) -> Self {
+    pub(crate) fn from_tiles(size: Size, tiles: Buffer<Tile>) -> Self {
         debug_assert_eq!(tiles.len(), size.squares());
         let (closed_door, labels) = Default::default();
-        Self { size, tiles, costs: Vec::new(), closed_door, labels }
+        Self { size, tiles, costs: Buffer::default(), closed_door, labels }
     }
 
     /// The width and height.
@@ -80,9 +81,11 @@ impl Draft {
     /// Sets the cost of entering `pos`.
     pub fn set_cost(&mut self, pos: Pos, cost: Cost) -> Result<(), OutsideGrid> {
         let index = self.checked_index(pos)?;
-        if cost != Cost::ONE || !self.costs.is_empty() {
-            self.costs.resize(self.tiles.len(), Cost::ONE);
-            self.costs[index] = cost;
+        if cost != Cost::ONE && self.costs.is_empty() {
+            self.costs = Buffer::filled(Cost::ONE, self.tiles.len());
+        }
+        if let Some(listed) = self.costs.get_mut(index) {
+            *listed = cost;
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Canonical, ClosedDoor, Level, Orientation, Tile};
+use crate::buffer::Buffer;
 use crate::grid::Size;
 
 /// A hash of a level or of its layout, written as `m` and 16 hex digits.
@@ -54,8 +55,8 @@ impl Canonical<'_> {
         if level.costs().is_empty() {
             return of_tiles;
         }
-        let costs: Vec<u8> = level.costs().iter().flat_map(|c| c.get().to_le_bytes()).collect();
-        LevelId(xxh3_64_with_seed(&costs, of_tiles.0))
+        let costs: Buffer<u16> = level.costs().iter().map(|cost| cost.get().to_le()).collect();
+        LevelId(xxh3_64_with_seed(bytemuck::cast_slice(&costs), of_tiles.0))
     }
 }
 
@@ -76,7 +77,7 @@ impl Level {
     /// Like [`id`](Self::id), of the size and the walls alone.
     pub fn layout_id(&self) -> LevelId {
         let size = self.size();
-        let walls: Vec<u8> =
+        let walls: Buffer<u8> =
             self.tiles().iter().map(|&tile| u8::from(tile == Tile::Wall)).collect();
         let turn = Orientation::least(size, &walls, &[]);
         LevelId::of(turn.size(size), ClosedDoor::Blocks, &turn.apply(size, &walls))

@@ -1,7 +1,8 @@
 //! What travels with a level without changing how it plays.
 
-use std::borrow::Cow;
 use std::fmt;
+
+use smol_str::SmolStr;
 
 use crate::words::is_unprintable;
 
@@ -14,20 +15,20 @@ use crate::words::is_unprintable;
 /// assert_eq!(keymaze::Label::new(" The\tCrypt\n").as_str(), "The Crypt");
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Label(Cow<'static, str>);
+pub struct Label(SmolStr);
 
 impl Label {
     /// `text` as a label.
     pub fn new(text: &str) -> Self {
         if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-            return Self(Cow::Owned(text.trim().to_owned()));
+            return Self(text.trim().into());
         }
         let clean = |c: char| match (is_unprintable(c), c.is_whitespace()) {
             (false, _) => c,
             (true, true) => ' ',
             (true, false) => char::REPLACEMENT_CHARACTER,
         };
-        Self(Cow::Owned(text.trim().chars().map(clean).collect()))
+        Self(text.trim().chars().map(clean).collect())
     }
 
     /// `text` as a label, unless there is nothing to it.
@@ -37,7 +38,7 @@ impl Label {
 
     /// One of keymaze's own words, which needs no cleaning and no allocation.
     pub(crate) const fn builtin(word: &'static str) -> Self {
-        Self(Cow::Borrowed(word))
+        Self(SmolStr::new_static(word))
     }
 
     /// The text.

@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use crate::buffer::Buffer;
 use crate::grid::{Direction, Pos};
 
 /// A list of moves, written as letters: `RRDL`.
@@ -16,9 +17,13 @@ use crate::grid::{Direction, Pos};
 /// # Ok::<(), keymaze::RouteError>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Default)]
-pub struct Route(Vec<Direction>);
+pub struct Route(Buffer<Direction>);
 
 impl Route {
+    pub(crate) fn new(moves: Buffer<Direction>) -> Self {
+        Self(moves)
+    }
+
     /// The moves, in order.
     pub fn moves(&self) -> &[Direction] {
         &self.0
@@ -35,7 +40,7 @@ impl Route {
 
 impl From<Vec<Direction>> for Route {
     fn from(moves: Vec<Direction>) -> Self {
-        Self(moves)
+        Self(moves.into())
     }
 }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::{Cost, Draft, Level};
+use crate::buffer::{Buffer, Item};
 use crate::grid::{Direction, Pos, Size};
 
 /// One of the eight ways to lay a grid down: mirrored along either axis, then transposed or not.
@@ -61,13 +62,17 @@ impl Orientation {
     }
 
     /// The `squares` of a grid of `size`, in reading order once it is turned.
-    pub fn apply<T: Copy>(self, size: Size, squares: &[T]) -> Vec<T> {
-        if self.transpose && !squares.is_empty() {
+    pub fn apply<T: Item>(self, size: Size, squares: &[T]) -> Buffer<T> {
+        if squares.is_empty() {
+            return Buffer::default();
+        }
+        if self.transpose {
             let original = |pos| squares[size.index(self.original_pos(size, pos))];
             return size.transposed().positions().map(original).collect();
         }
         // Whole rows and whole grids are quick to turn over, where the squares of one row are not.
-        let mut turned = Vec::with_capacity(squares.len());
+        let mut turned = Buffer::new();
+        turned.reserve(squares.len());
         if self.flip_x == self.flip_y {
             turned.extend_from_slice(squares);
         } else {

@@ -4,7 +4,10 @@ use std::fmt;
 use std::num::NonZeroU16;
 use std::ops::RangeInclusive;
 
+use crate::buffer::{Buffer, buffered};
 use crate::grid::set_bits;
+
+buffered!(Tile, Cost);
 
 /// The colour that ties a key to its gates.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -317,6 +320,11 @@ impl TileSet {
         Self(self.0 & !other.0)
     }
 
+    /// Every tile but these.
+    pub const fn others(self) -> Self {
+        Self((1 << TABLE.len()) - 1).without(self)
+    }
+
     #[inline]
     pub const fn within(self, other: Self) -> Self {
         Self(self.0 & other.0)
@@ -337,6 +345,18 @@ impl TileSet {
         } else {
             self.has(tile)
         }
+    }
+
+    /// For each of `tiles`, whether it is none of these.
+    pub fn passes(self, tiles: &[Tile]) -> Buffer<bool> {
+        let mut passes = Buffer::filled(true, tiles.len());
+        // A stretch of codes is a comparison, which is made for a whole vector of tiles at once.
+        for (first, last) in self.code_ranges().map(RangeInclusive::into_inner) {
+            for (passes, &tile) in passes.iter_mut().zip(tiles) {
+                *passes &= (tile as u8).wrapping_sub(first) > last - first;
+            }
+        }
+        passes
     }
 
     /// From its first code to its last.

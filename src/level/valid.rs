@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::labels::{Label, Labels};
 use super::tile::{Cost, Tile, TileSet};
 use super::violation::{InvalidLevel, Violation};
-use crate::grid::{Pos, Size, find_codes};
+use crate::grid::{Codes, Kernel, Pos, Size, Wideboard, find_codes};
 
 /// A valid level: one start, one door, at most 16 keys and at most one key of each colour.
 ///
@@ -117,6 +117,13 @@ impl Level {
         bytemuck::cast_slice(self.tiles())
     }
 
+    /// The squares that hold none of `tiles`, on a grid that a [`Wideboard`] holds.
+    pub(crate) fn squares_without(&self, tiles: TileSet, kernel: Kernel) -> Wideboard {
+        let size = self.size();
+        let codes = Codes { size, bytes: self.codes(), stride: size.width().into() };
+        kernel.select_others(&codes, tiles.code_ranges())
+    }
+
     /// Every cost in reading order, or nothing if every square costs 1.
     #[inline]
     pub(crate) fn costs(&self) -> &[Cost] {
@@ -149,6 +156,10 @@ impl Draft {
             self.costs.clear();
         }
         Ok(Level { draft: self, start, door, keys, gate_colours })
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        self.landmarks().is_some()
     }
 
     /// One quick pass that finds the things on a valid draft.

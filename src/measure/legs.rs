@@ -1,13 +1,14 @@
 //! What may lead a player astray on the way from one stop of the route to the next.
 
+use crate::buffer::Buffer;
 use crate::grid::{Flood, Padded, Pos, Weights};
 use crate::level::{Barriers, Colours, Level};
 
 /// The figures of all legs together.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Pitfalls {
     /// The squares that look like a short cut and are not, once for each leg on which they do.
-    pub lures: Vec<Pos>,
+    pub lures: Buffer<Pos>,
     /// The fewest turns that shortest ways make on junctions.
     pub fork_turns: u64,
 }
@@ -22,8 +23,10 @@ impl Pitfalls {
     pub fn of(level: &Level, key_order: &[Pos]) -> Self {
         let grid = Padded(level.size());
         let floor = grid.lay(level.tiles(), |tile| !tile.is_obstacle());
-        let (mut flood, mut turns) = (Flood::new(grid), vec![OFF_THE_WAY; grid.squares()]);
-        let (mut pitfalls, mut from, mut held) = (Self::default(), level.start(), Colours::NONE);
+        let (mut flood, mut turns) =
+            (Flood::new(grid), Buffer::filled(OFF_THE_WAY, grid.squares()));
+        let mut pitfalls = Self { lures: Buffer::new(), fork_turns: 0 };
+        let (mut from, mut held) = (level.start(), Colours::NONE);
         for &to in key_order.iter().chain([&level.door()]) {
             let blocked = Barriers::new(level.closed_door(), held, to != level.door()).tiles();
             let open = grid.lay(level.tiles(), |tile| !blocked.has(tile));
@@ -33,7 +36,7 @@ impl Pitfalls {
             let at_the_start = turns[grid.index(from)].into_iter().min();
             pitfalls.fork_turns += u64::from(at_the_start.unwrap_or(0));
             leg.find_lures(&turns, &mut pitfalls.lures);
-            for square in on_the_way {
+            for &square in &on_the_way {
                 turns[square] = OFF_THE_WAY;
             }
             (from, held) = (to, held.with(Colours::of_key(level.tile(to))));
@@ -52,10 +55,10 @@ struct Leg<'a> {
 
 impl Leg<'_> {
     /// Works back from the goal along all shortest ways, and lists their squares.
-    fn count_turns(&self, floor: &[bool], turns: &mut [Turns]) -> Vec<usize> {
+    fn count_turns(&self, floor: &[bool], turns: &mut [Turns]) -> Buffer<usize> {
         let goal = self.grid.index(self.to);
         turns[goal] = [0; 4];
-        let (mut on_the_way, mut next) = (vec![goal], 0);
+        let (mut on_the_way, mut next) = (Buffer::filled(goal, 1), 0);
         while let Some(&square) = on_the_way.get(next) {
             next += 1;
             let (sides, onward) = (self.grid.around(square), turns[square]);

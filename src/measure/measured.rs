@@ -7,11 +7,12 @@ use super::legs::Pitfalls;
 use super::planner::{self, Outlook};
 use super::trickiness::{Inputs, Trickiness};
 use super::{Difficulty, explorer, slips, walk};
+use crate::buffer::Buffer;
 use crate::grid::Pos;
 use crate::level::text::Rating;
 use crate::level::{Canonical, Level, LevelId, Route, Tile};
 use crate::rng::Rng;
-use crate::solve::{Objective, Problem, Reason, Solver, Tour, idle_pieces};
+use crate::solve::{Objective, Problem, Reason, Solver, Tour};
 
 /// Which stream of a level's id each simulated player draws from. Stored results depend on these.
 const EXPLORER_STREAM: u64 = 4;
@@ -34,7 +35,7 @@ pub struct Measured<'a> {
     layout: OnceCell<FloorFigures>,
     outlook: OnceCell<Option<Outlook>>,
     pitfalls: OnceCell<Option<Pitfalls>>,
-    idle_pieces: OnceCell<Option<Vec<Pos>>>,
+    idle_pieces: OnceCell<Option<Buffer<Pos>>>,
     slow: [OnceCell<Option<u64>>; Slow::DeathRate as usize + 1],
 }
 
@@ -181,15 +182,15 @@ impl<'a> Measured<'a> {
             order_excess: outlook.excess_hundredths() as f64 / 100.0,
             fork_turns: pitfalls.fork_turns,
             lures: size.positions().filter(|&pos| is_lure[size.index(pos)]).collect(),
-            idle_hazards: self.idle(Tile::is_hazard)?,
-            idle_gates: self.idle(Tile::is_gate)?,
+            idle_hazards: self.idle(Tile::is_hazard)?.collect(),
+            idle_gates: self.idle(Tile::is_gate)?.collect(),
         })
     }
 
     pub(super) fn outlook(&self) -> Option<Outlook> {
         *self.outlook.get_or_init(|| {
             let orders = self.solver.key_orders(&self.problem())?;
-            Some(planner::outlook(&*orders, self.level.keys().len()))
+            Some(planner::outlook(&orders, self.level.keys().len()))
         })
     }
 
@@ -200,13 +201,19 @@ impl<'a> Measured<'a> {
     }
 
     /// The idle pieces that are `wanted`.
-    pub(super) fn idle(&self, wanted: fn(Tile) -> bool) -> Option<Vec<Pos>> {
-        let idle = self.idle_pieces.get_or_init(|| idle_pieces(self.level)).as_ref()?;
-        Some(idle.iter().copied().filter(|&pos| wanted(self.level.tile(pos))).collect())
+    pub(super) fn idle(&self, wanted: fn(Tile) -> bool) -> Option<impl Iterator<Item = Pos>> {
+        let idle = self.idle_pieces.get_or_init(|| self.solver.idle_pieces(self.level)).as_ref()?;
+        Some(idle.iter().copied().filter(move |&pos| wanted(self.level.tile(pos))))
     }
 
     pub(super) fn reachable(&self) -> u64 {
-        *self.reachable.get_or_init(|| self.solver.reach(&self.problem()).with_door())
+        *self.reachable.get_or_init(|| {
+            // Where every key is known to be in reach, one flood will do.
+            let is_solved = matches!(self.tour.get(), Some(Some(_)));
+            let problem =
+                if is_solved { self.problem().with_gates_unlocked() } else { self.problem() };
+            self.solver.reach(&problem).with_door()
+        })
     }
 
     pub(super) fn layout(&self) -> FloorFigures {

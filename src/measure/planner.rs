@@ -6,6 +6,7 @@
 
 use arrayvec::ArrayVec;
 
+use crate::buffer::{Buffer, buffered};
 use crate::grid::set_bits;
 use crate::level::Level;
 use crate::solve::{KeyOrders, KeySet};
@@ -36,24 +37,25 @@ impl Outlook {
     }
 }
 
-pub fn outlook(orders: &dyn KeyOrders, keys: usize) -> Outlook {
+pub fn outlook(orders: &KeyOrders, keys: usize) -> Outlook {
     if keys < 2 {
         return Outlook::default();
     }
     let places = keys + 1;
-    let mut planner =
-        Planner { orders, keys, known: vec![None; places << keys], on_the_way: Vec::new() };
-    planner.outlook(0, keys)
+    let (known, on_the_way) = (Buffer::filled(None, places << keys), Buffer::new());
+    Planner { orders, keys, known, on_the_way }.outlook(0, keys)
 }
+
+buffered!(Option<Outlook>, Option<[KeySet; Level::MAX_KEYS]>);
 
 /// Places are the keys by number, and then the start.
 struct Planner<'a> {
-    orders: &'a dyn KeyOrders,
+    orders: &'a KeyOrders,
     keys: usize,
     /// By keys held and place.
-    known: Vec<Option<Outlook>>,
+    known: Buffer<Option<Outlook>>,
     /// By stage, place and key: the other keys that lie on a shortest way to that key.
-    on_the_way: Vec<Option<[KeySet; Level::MAX_KEYS]>>,
+    on_the_way: Buffer<Option<[KeySet; Level::MAX_KEYS]>>,
 }
 
 impl Planner<'_> {

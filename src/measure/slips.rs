@@ -4,38 +4,69 @@
 //! anything else that blocks, nothing happens; otherwise the player has to step back, and may slip
 //! again in doing so.
 
+use crate::buffer::{Buffer, buffered};
 use crate::grid::Direction;
-use crate::level::{Level, Route, Stop};
+use crate::level::{Level, Player, Route, Stop};
 use crate::rng::Rng;
 
 const SLIP_ONE_IN: usize = 20;
 const ATTEMPTS: u64 = 500;
 
-/// The share of attempts at `route` that end on a hazard, in thousandths.
+buffered!(Player);
+
+/// The share of attempts at a winning `route` that end on a hazard, in thousandths.
 pub fn deaths_per_thousand(level: &Level, route: &Route, rng: &mut Rng) -> u64 {
-    (0..ATTEMPTS).filter(|_| dies(level, route, rng)).count() as u64 * 1_000 / ATTEMPTS
+    let (mut player, moves) = (level.player(), route.moves());
+    let follow = |&way| {
+        let next = level.step(player, way).unwrap_or(player);
+        std::mem::replace(&mut player, next)
+    };
+    let on_route = moves.iter().map(follow).collect();
+    let mut walker = Walker { level, moves, on_route, ways_back: Buffer::new() };
+    (0..ATTEMPTS).filter(|_| walker.dies(rng)).count() as u64 * 1_000 / ATTEMPTS
 }
 
-fn dies(level: &Level, route: &Route, rng: &mut Rng) -> bool {
-    let mut player = level.player();
-    let mut ahead: Vec<_> = route.moves().iter().rev().copied().collect();
-    while let Some(meant) = ahead.pop() {
-        let mut way = meant;
-        if rng.chance(1, SLIP_ONE_IN) {
-            way = Direction::ALL[(meant as usize + rng.between(1, 3)) % 4];
-            ahead.push(meant);
-        }
-        match level.step(player, way) {
-            Ok(next) => {
-                player = next;
-                if way != meant {
-                    ahead.push(way.opposite());
-                }
+struct Walker<'a> {
+    level: &'a Level,
+    moves: &'a [Direction],
+    /// The player before each move, if no slip has picked up a key early.
+    on_route: Buffer<Player>,
+    /// The moves that undo the slips so far, last first.
+    ways_back: Buffer<Direction>,
+}
+
+impl Walker<'_> {
+    fn dies(&mut self, rng: &mut Rng) -> bool {
+        let (mut player, mut done) = (self.level.player(), 0);
+        self.ways_back.clear();
+        while done < self.moves.len() {
+            let mut slips = true;
+            if self.ways_back.is_empty() && player == self.on_route[done] {
+                // Up to the next slip there is nothing to work out.
+                let next_slip = (done..self.moves.len()).find(|_| rng.chance(1, SLIP_ONE_IN));
+                let Some(next_slip) = next_slip else { return false };
+                (player, done) = (self.on_route[next_slip], next_slip);
+            } else {
+                slips = rng.chance(1, SLIP_ONE_IN);
             }
-            Err(Stop::Hazard(_)) => return true,
-            Err(Stop::AlreadyWon) => break,
-            Err(_) => {}
+            let mut way = self.ways_back.last().copied().unwrap_or(self.moves[done]);
+            if slips {
+                way = Direction::ALL[(way as usize + rng.between(1, 3)) % 4];
+            } else if self.ways_back.pop().is_none() {
+                done += 1;
+            }
+            match self.level.step(player, way) {
+                Ok(next) => {
+                    player = next;
+                    if slips {
+                        self.ways_back.push(way.opposite());
+                    }
+                }
+                Err(Stop::Hazard(_)) => return true,
+                Err(Stop::AlreadyWon) => break,
+                Err(_) => {}
+            }
         }
+        false
     }
-    false
 }

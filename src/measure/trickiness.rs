@@ -55,7 +55,7 @@ impl Trickiness {
         Some(Self::of_inputs(Inputs {
             keys: keys as u64,
             decisions: decisions(level, &tour.route),
-            order_miss: planner::outlook(&*solver.key_orders(&problem)?, keys).miss_thousandths(),
+            order_miss: planner::outlook(&solver.key_orders(&problem)?, keys).miss_thousandths(),
             lure: pitfalls.lures.len() as u64,
             fork_turns: pitfalls.fork_turns,
         }))

@@ -1,5 +1,6 @@
 //! Figures of a route's shape.
 
+use crate::buffer::Buffer;
 use crate::grid::Padded;
 use crate::level::{Level, Route};
 
@@ -23,7 +24,7 @@ pub fn turns(route: &Route) -> u64 {
 
 /// How many different squares the route stands on, the start included.
 pub fn squares_walked(level: &Level, route: &Route) -> u64 {
-    let mut walked = vec![false; level.size().squares()];
+    let mut walked = Buffer::filled(false, level.size().squares());
     let squares = route.squares(level.start()).chain([level.start()]);
     squares.filter(|&pos| !std::mem::replace(&mut walked[level.size().index(pos)], true)).count()
         as u64

@@ -2,11 +2,13 @@
 
 use arrayvec::ArrayVec;
 
+use super::contours::{Contours, FloodRow};
 use super::distances::{Distances, Legs, Reach, Walks};
 use super::problem::KeySet;
 use super::{Objective, Problem};
 use crate::grid::{
-    Bitboard, Descent, Direction, DistanceQuery, Kernel, Layers, Pos, Slope, Targets, Way, set_bits,
+    Bitboard, Descent, Direction, DistanceQuery, Kernel, Layers, Pos, StepRows, Targets, Way,
+    set_bits,
 };
 use crate::level::{Barriers, Colours, Cost, Level, TileSet};
 
@@ -88,28 +90,26 @@ impl Distances for BitboardDistances<'_> {
         let ends = &stops[last..][..1 + usize::from(door)];
         // Only the start and the door of a level with 15 or 16 keys take a second pass.
         (0..stops.len()).step_by(Targets::MOST).all(|first| {
-            let (targets, mut goals) = (&Targets::new(&stops[first..]), set_bits(keys));
-            self.kernel.distances(
-                &DistanceQuery { open: &self.open, sources, ends, targets },
-                #[inline(always)]
-                |steps| {
-                    let Some(key) = goals.next() else { return };
-                    legs.set_from(first, key, &steps);
-                    if let Some(&to_door) = steps.get(last + 1 - first) {
-                        legs.set(key, last, to_door);
-                    }
-                },
-            )
+            let (targets, mut rows) = (&Targets::new(&stops[first..]), StepRows::new());
+            let query = DistanceQuery { open: &self.open, sources, ends, targets };
+            let is_complete = self.kernel.distances(&query, &mut rows);
+            for (key, steps) in set_bits(keys).zip(&rows) {
+                legs.set_from(first, key, steps);
+                if let Some(&to_door) = steps.get(last + 1 - first) {
+                    legs.set(key, last, to_door);
+                }
+            }
+            is_complete
         })
     }
 
     fn length(&mut self, shut: Colours, from: Pos, to: Pos, avoid: &[Pos]) -> Option<i16> {
         self.shut_gates(shut);
         let open = &avoid.iter().fold(self.open, |open, &pos| open & !Bitboard::only(pos));
-        let (targets, mut length) = (&Targets::new(&[to]), None);
+        let (targets, mut rows) = (&Targets::new(&[to]), StepRows::new());
         let query = DistanceQuery { open, sources: &[from], ends: &[to], targets };
-        self.kernel.distances(&query, |steps| length = Some(steps[0]));
-        length
+        self.kernel.distances(&query, &mut rows);
+        Some(rows.first()?[0])
     }
 }
 
@@ -134,61 +134,11 @@ impl Walks for BitboardDistances<'_> {
         }
         let open = self.open | Bitboard::only(to);
         let Layers { reached, second_bit } = kernel.layers(&open, to, steps as usize);
-        let slope = Contours::new(level, exposed, to, reached & open, second_bit);
-        let top = usize::from(from.y) * Bitboard::WIDTH + usize::from(from.x);
-        self.descent.run(&slope, Bitboard::WIDTH * Bitboard::HEIGHT, top, moves)
-    }
-}
-
-/// Which moves lead towards a flood's source.
-struct Contours<'a> {
-    level: &'a Level,
-    exposed: &'a Bitboard,
-    /// For each direction, the squares from which it leads downhill.
-    downhill: [Bitboard; 4],
-}
-
-impl<'a> Contours<'a> {
-    /// Neighbours differ by exactly one step, so the second bit of their steps tells which is the
-    /// nearer: from an odd number it stays the same going down, and from an even number it flips.
-    #[inline(always)]
-    fn new(
-        level: &'a Level,
-        exposed: &'a Bitboard,
-        source: Pos,
-        walked: Bitboard,
-        second: Bitboard,
-    ) -> Self {
-        let odd = !Bitboard::coloured_like(source);
-        let mut downhill = [Bitboard::EMPTY; 4];
-        for (squares, way) in downhill.iter_mut().zip(Direction::ALL) {
-            *squares = walked.beside(way) & (second ^ second.beside(way) ^ odd);
-        }
-        Self { level, exposed, downhill }
-    }
-}
-
-#[inline(always)]
-fn pos(square: usize) -> Pos {
-    Pos::new((square % Bitboard::WIDTH) as u16, (square / Bitboard::WIDTH) as u16)
-}
-
-impl Slope for Contours<'_> {
-    #[inline(always)]
-    fn stride(&self) -> usize {
-        Bitboard::WIDTH
-    }
-
-    #[inline(always)]
-    fn downhill(&self, square: usize) -> u8 {
-        self.downhill
-            .iter()
-            .rfold(0, |ways, board| ways << 1 | u8::from(board.contains(pos(square))))
-    }
-
-    #[inline(always)]
-    fn tie_break(&self, square: usize) -> u64 {
-        Objective::Shortest
-            .tie_break(self.exposed.contains(pos(square)), self.level.cost(pos(square)))
+        let slope = Contours::new(level, to, |y| FloodRow {
+            walked: (reached.0[y] & open.0[y]).into(),
+            second_bit: second_bit.0[y].into(),
+            exposed: exposed.0[y].into(),
+        });
+        self.descent.run(&slope, slope.square(from), moves)
     }
 }

@@ -2,11 +2,12 @@
 
 use super::Problem;
 use super::problem::KeySet;
+use crate::buffer::Item;
 use crate::grid::{Direction, Pos};
 use crate::level::Colours;
 
 /// A leg's length under an objective. Narrow ones let a vector hold a whole row of them.
-pub(super) trait Length: Copy + Ord {
+pub(super) trait Length: Item + Ord {
     const INFINITE: Self;
 
     /// A sum that stays infinite.

@@ -3,27 +3,32 @@
 //! A leg is flooded as if the keys on its way were not there. That loses nothing: a route that
 //! crosses a key early is as long as the order that names that key first.
 
+use arrayvec::ArrayVec;
+
 use super::Problem;
-use super::distances::{Distances, LANES, Legs, Length, explore};
+use super::distances::{Distances, LANES, Legs, Length};
 use super::problem::KeySet;
+use super::pruned_orders::PrunedOrders;
+use crate::buffer::{Buffer, buffered};
 use crate::grid::set_bits;
 use crate::level::Colours;
 
 /// The least length still to go, from every key and with every set of keys held.
 ///
 /// Places are numbered as in [`Legs`].
-pub(super) struct OrderTable<L> {
+pub(super) struct OrderTable<L: Length> {
     keys: usize,
     /// Lengths in a row.
     width: usize,
     /// Tables of a row for each goal: the lengths of the legs into it. One table for each set of
     /// shut gates that a player can come to.
-    legs: Vec<L>,
+    legs: Buffer<L>,
     /// For each set of keys held, the gates still shut and the number of their table. Empty on a
     /// level without gates, where one table serves.
-    stages: Vec<Option<Stage>>,
-    /// A row for each set of keys held.
-    to_go: Vec<L>,
+    stages: Buffer<Option<Stage>>,
+    /// A row for each set of keys held, unless the orders were `pruned`.
+    to_go: Buffer<L>,
+    pruned: Option<Box<PrunedOrders>>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -32,39 +37,58 @@ pub(super) struct Stage {
     pub table: u8,
 }
 
+buffered!(Option<Stage>);
+
+/// Which orders a table must be able to tell of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Orders {
+    Best,
+    All,
+}
+
 impl<L: Length> OrderTable<L> {
     /// `None` if the problem cannot be won.
     #[inline]
-    pub fn new(distances: &mut impl Distances<Length = L>, problem: &Problem) -> Option<Self> {
+    pub fn new(
+        distances: &mut impl Distances<Length = L>,
+        problem: &Problem,
+        wanted: Orders,
+    ) -> Option<Self> {
         let keys = problem.keys().len();
-        let (legs, stages, to_go) = Default::default();
-        let mut orders =
-            Self { keys, width: (keys + 1).next_multiple_of(LANES), legs, stages, to_go };
+        let (width, legs) = ((keys + 1).next_multiple_of(LANES), Buffer::new());
+        let (stages, to_go, pruned) = Default::default();
+        let mut orders = Self { keys, width, legs, stages, to_go, pruned };
         if keys == 0 {
             let length =
                 distances.length(problem.shut(), problem.from(), problem.level.door(), &[])?;
-            orders.legs = vec![length; LANES];
-            orders.stages.push(Some(Stage { shut: problem.shut(), table: 0 }));
+            orders.legs.resize(LANES, length);
+            orders.stages = Buffer::filled(Some(Stage { shut: problem.shut(), table: 0 }), 1);
         } else if problem.shut() == Colours::NONE {
             orders.add_table(distances, Colours::NONE, problem.all_keys(), true)?;
         } else {
             orders.add_stages(distances, problem)?;
         }
-        // The compiler unrolls the loops for each number of keys that is spelt out.
-        let (only, staged) = (|_: &Self, _| Some(0), Self::table);
-        match keys {
-            3 if orders.stages.is_empty() => orders.fill::<LANES>(3, only),
-            4 if orders.stages.is_empty() => orders.fill::<LANES>(4, only),
-            5 if orders.stages.is_empty() => orders.fill::<LANES>(5, only),
-            ..LANES => orders.fill::<LANES>(keys, staged),
-            _ if keys < 2 * LANES => orders.fill::<{ 2 * LANES }>(keys, staged),
-            _ => orders.fill::<{ 3 * LANES }>(keys, staged),
-        }
+        orders.solve(wanted);
         Some(orders)
     }
 
     pub fn total(&self) -> u64 {
-        self.to_go(0, self.keys).widen()
+        match &self.pruned {
+            Some(pruned) => pruned.total(),
+            None => self.to_go(0, self.keys).widen(),
+        }
+    }
+
+    /// A number below [`states`](Self::states) for a state that is on a best route.
+    pub fn state_number(&self, held: KeySet, from: usize) -> usize {
+        match &self.pruned {
+            Some(pruned) => pruned.state_number(held, from),
+            None => held as usize * (self.keys + 1) + from,
+        }
+    }
+
+    pub fn states(&self) -> usize {
+        self.pruned.as_ref().map_or((self.keys + 1) << self.keys, |pruned| pruned.states())
     }
 
     pub fn tables(&self) -> usize {
@@ -88,9 +112,12 @@ impl<L: Length> OrderTable<L> {
         !held & ((1 << self.keys) - 1)
     }
 
-    /// The keys that a best route from here may go for next.
+    /// The keys that a best route, which passes through this state, may go for next.
     #[inline]
     pub fn best_next(&self, held: KeySet, from: usize) -> KeySet {
+        if let Some(pruned) = &self.pruned {
+            return pruned.best_next(held, from);
+        }
         let best = self.to_go(held, from);
         let via = |key| self.leg(held, from, key).plus(self.to_go(held | 1 << key, key));
         set_bits(self.missing(held)).fold(0, |set, key| set | KeySet::from(via(key) == best) << key)
@@ -108,8 +135,9 @@ impl<L: Length> OrderTable<L> {
         total + self.leg(held, from, self.keys).widen()
     }
 
+    /// For a table of [all](Orders::All) orders.
     #[inline]
-    fn to_go(&self, held: KeySet, from: usize) -> L {
+    pub fn to_go(&self, held: KeySet, from: usize) -> L {
         self.to_go[held as usize * self.width + from]
     }
 
@@ -133,25 +161,74 @@ impl<L: Length> OrderTable<L> {
         distances: &mut impl Distances<Length = L>,
         problem: &Problem,
     ) -> Option<()> {
-        if !explore(distances, problem).wins(problem) {
+        let mut table_of = [None; Colours::SETS];
+        let mut found = ArrayVec::<_, { Colours::SETS }>::new();
+        table_of[usize::from(problem.shut().0)] = Some(0);
+        found.push((problem.shut(), distances.reach(problem.shut())));
+        let mut next = 0;
+        while let Some(&(earlier, reach)) = found.get(next) {
+            next += 1;
+            for shut in set_bits(reach.keys).map(|key| earlier.within(problem.shut_after(1 << key)))
+            {
+                if table_of[usize::from(shut.0)].is_none() {
+                    table_of[usize::from(shut.0)] = Some(found.len() as u8);
+                    found.push((shut, distances.reach(shut)));
+                }
+            }
+        }
+        if !found.iter().any(|(_, reach)| reach.wins(problem)) {
             return None;
         }
-        let mut table_of = [None; Colours::ALL.0 as usize + 1];
-        let mut pending = vec![problem.shut()];
-        while let Some(shut) = pending.pop() {
-            if table_of[usize::from(shut.0)].is_none() {
-                table_of[usize::from(shut.0)] = Some(self.tables() as u8);
-                let reach = distances.reach(shut);
-                self.add_table(distances, shut, reach.keys, reach.door)?;
-                pending.extend(
-                    set_bits(reach.keys).map(|key| shut.within(problem.shut_after(1 << key))),
-                );
-            }
+        for (shut, reach) in found {
+            self.add_table(distances, shut, reach.keys, reach.door)?;
         }
         let stage = |shut: Colours| Some(Stage { shut, table: table_of[usize::from(shut.0)]? });
         self.stages =
             (0..=problem.all_keys()).map(|held| stage(problem.shut_after(held))).collect();
         Some(())
+    }
+
+    #[inline(never)]
+    fn solve(&mut self, wanted: Orders) {
+        let (keys, has_one_table) = (self.keys, self.stages.is_empty());
+        if wanted == Orders::Best && keys >= PrunedOrders::FEWEST_KEYS && has_one_table {
+            self.pruned = PrunedOrders::new(keys, &|from, goal| self.leg(0, from, goal).widen());
+            if self.pruned.is_some() {
+                return;
+            }
+        }
+        self.to_go = Buffer::filled(L::INFINITE, self.width << keys);
+        // The compiler unrolls the loops for each number of keys that is spelt out.
+        let (only, staged) = (|_: &Self, _| Some(0), Self::table);
+        match keys {
+            _ if size_of::<L>() > size_of::<i16>() => self.fill_one_by_one(),
+            3 if has_one_table => self.fill::<LANES>(3, only),
+            4 if has_one_table => self.fill::<LANES>(4, only),
+            5 if has_one_table => self.fill::<LANES>(5, only),
+            ..LANES => self.fill::<LANES>(keys, staged),
+            _ if keys < 2 * LANES => self.fill::<{ 2 * LANES }>(keys, staged),
+            _ => self.fill::<{ 3 * LANES }>(keys, staged),
+        }
+    }
+
+    /// For lengths that are too wide for a vector to compare.
+    fn fill_one_by_one(&mut self) {
+        let (keys, width) = (self.keys, self.width);
+        for held in (0..1 << keys).rev() {
+            let Some(table) = self.table(held) else { continue };
+            let (missing, first) = (self.missing(held as KeySet), table * (keys + 1));
+            let legs_into = |goal: usize| &self.legs[(first + goal) * width..][..=keys];
+            let (best, later) = self.to_go[held * width..].split_at_mut(width);
+            if missing == 0 {
+                best[..=keys].copy_from_slice(legs_into(keys));
+            }
+            for key in set_bits(missing) {
+                let rest = later[((1 << key) - 1) * width + key];
+                for (best, leg) in best.iter_mut().zip(legs_into(key)) {
+                    *best = leg.plus(rest).min(*best);
+                }
+            }
+        }
     }
 
     /// The number of the table in force while `held` is held, if that set can be come by.
@@ -168,8 +245,9 @@ impl<L: Length> OrderTable<L> {
         table: impl Fn(&Self, usize) -> Option<usize>,
     ) {
         let all = (1 << keys) - 1;
-        let mut rows = vec![[L::INFINITE; WIDTH]; all + 1];
-        let (to_go, (tables, _)) = (&mut rows[..=all], self.legs.as_chunks::<WIDTH>());
+        let mut rows = std::mem::take(&mut self.to_go);
+        let to_go = &mut rows.as_chunks_mut::<WIDTH>().0[..=all];
+        let (tables, _) = self.legs.as_chunks::<WIDTH>();
         macro_rules! fill_rows {
             ($eight:expr, $($low:literal)*) => {$(
                 let held = $eight * 8 + $low;
@@ -182,34 +260,7 @@ impl<L: Length> OrderTable<L> {
         for eight in (0..=all / 8).rev() {
             fill_rows!(eight, 7 6 5 3 4 2 1 0);
         }
-        self.to_go = rows.into_flattened();
-    }
-}
-
-/// An [`OrderTable`] of any width, for those who only read it.
-pub(crate) trait KeyOrders {
-    /// The length of a leg while `held` is held, if it has a way.
-    fn leg_length(&self, held: KeySet, from: usize, goal: usize) -> Option<u64>;
-
-    /// The least length still to go.
-    fn least_to_go(&self, held: KeySet, from: usize) -> u64;
-
-    /// Sets of keys that have the same number here open the same gates, and so have the same legs.
-    fn stage_number(&self, held: KeySet) -> usize;
-}
-
-impl<L: Length> KeyOrders for OrderTable<L> {
-    fn leg_length(&self, held: KeySet, from: usize, goal: usize) -> Option<u64> {
-        let length = self.leg(held, from, goal);
-        if length == L::INFINITE { None } else { Some(length.widen()) }
-    }
-
-    fn least_to_go(&self, held: KeySet, from: usize) -> u64 {
-        self.to_go(held, from).widen()
-    }
-
-    fn stage_number(&self, held: KeySet) -> usize {
-        self.stage(held).table.into()
+        self.to_go = rows;
     }
 }
 

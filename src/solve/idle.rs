@@ -4,100 +4,146 @@
 //! opened square only by going to it and on from it, so one flood from each stop gives the lengths
 //! of all legs with any one piece gone. Only the order of the keys is then worked out again.
 
-use std::collections::HashMap;
+use arrayvec::ArrayVec;
 
 use super::Problem;
 use super::distances::{Distances, Legs, Reach};
-use super::held_karp::OrderTable;
+use super::held_karp::{OrderTable, Orders};
 use super::problem::KeySet;
-use crate::grid::{Flood, Padded, Pos, Weights, set_bits};
+use crate::buffer::Buffer;
+use crate::grid::{Flood, Kernel, Padded, Pos, Weights, Wideboard, find_codes, set_bits};
 use crate::level::{Colours, Level, TileSet};
 
 /// More than any leg, and so is the sum of two.
 const NO_WAY: u32 = u32::MAX / 2;
+const PIECES: TileSet = TileSet::HAZARDS.union(TileSet::GATES);
 
 /// The idle hazards and gates in reading order, if the level is solvable.
-pub(crate) fn idle_pieces(level: &Level) -> Option<Vec<Pos>> {
-    let is_piece = |&pos: &Pos| TileSet::HAZARDS.union(TileSet::GATES).has(level.tile(pos));
-    let pieces: Vec<_> = level.size().positions().filter(is_piece).collect();
-    let problem = Problem::new(level);
-    let mut legs =
-        ShortCuts { problem: &problem, pieces: &pieces, stages: Vec::new(), opened: Vec::new() };
-    let orders = OrderTable::new(&mut legs, &problem)?;
+pub(super) fn idle_pieces(level: &Level, kernel: Kernel) -> Option<Buffer<Pos>> {
+    let found = find_codes(level.codes(), PIECES.code_span());
+    let pieces: Buffer<_> =
+        found.filter(|&at| PIECES.has(level.tiles()[at])).map(|at| level.size().pos(at)).collect();
+    let (problem, stages, opened) = (Problem::new(level), ArrayVec::new(), Buffer::new());
+    let mut legs = ShortCuts { kernel, problem: &problem, pieces: &pieces, stages, opened };
+    let orders = OrderTable::new(&mut legs, &problem, Orders::Best)?;
 
-    let mut matters = vec![false; pieces.len()];
+    let mut matters = Buffer::filled(false, pieces.len());
     legs.mark_those_on_a_best_route(&orders, &mut matters);
-    let mut is_in_doubt = vec![false; pieces.len()];
-    for &piece in legs.stages.iter().flat_map(|stage| stage.short_cuts.keys()) {
-        is_in_doubt[piece] = !matters[piece];
-    }
-    let in_doubt: Vec<_> = (0..pieces.len()).filter(|&piece| is_in_doubt[piece]).collect();
+    let is_in_doubt =
+        |&piece: &usize| !matters[piece] && legs.stages.iter().any(|stage| stage.shortens[piece]);
+    let in_doubt: Buffer<_> = (0..pieces.len()).filter(is_in_doubt).collect();
     legs.mark_those_that_beat(orders.total(), &in_doubt, &mut matters);
-    Some(pieces.iter().zip(matters).filter(|(_, matters)| !matters).map(|(&pos, _)| pos).collect())
+    Some(
+        pieces
+            .iter()
+            .zip(&matters)
+            .filter(|(_, matters)| !**matters)
+            .map(|(&pos, _)| pos)
+            .collect(),
+    )
 }
 
 /// The legs of a level on which each leg may pass over one of the `opened` pieces.
 struct ShortCuts<'a> {
+    kernel: Kernel,
     problem: &'a Problem<'a>,
     pieces: &'a [Pos],
     /// Flooded when first asked for.
-    stages: Vec<Stage>,
-    opened: Vec<usize>,
+    stages: ArrayVec<Stage, { Colours::SETS }>,
+    opened: Buffer<usize>,
 }
 
 /// What the floods from all stops found while some gates were shut.
 struct Stage {
     shut: Colours,
-    /// A row for each stop, with the steps to each stop.
-    legs: Vec<u32>,
-    /// The steps from each stop to a piece, for each piece that would shorten some leg.
-    short_cuts: HashMap<usize, Vec<u32>>,
+    stops: usize,
+    /// A row for each stop and then for each piece, with the steps to it from each stop.
+    steps: Buffer<u32>,
+    /// For each piece, whether it would shorten some leg.
+    shortens: Buffer<bool>,
 }
 
 impl Stage {
-    fn new(problem: &Problem, pieces: &[Pos], shut: Colours) -> Self {
-        let (grid, stops, blocked) =
-            (Padded(problem.level.size()), problem.stops(), problem.blocked(shut));
-        let open = grid.lay(problem.level.tiles(), |tile| !blocked.has(tile));
-        let (count, mut flood) = (stops.len(), Flood::new(grid));
-        let mut legs = vec![0; count * count];
-        let mut to_pieces = vec![0; pieces.len() * count];
-        for (from, &source) in stops.iter().enumerate() {
-            flood.run(&open, &Weights::Even, grid.index(source), None);
-            // A flood counts both ends of a path, so its sum beside a square is the steps onto it.
-            let steps = |pos| flood.sum_beside(grid.index(pos)).map_or(NO_WAY, |sum| sum as u32);
-            for (to, &stop) in stops.iter().enumerate().filter(|&(to, _)| to != from) {
-                legs[from * count + to] = steps(stop);
-            }
-            for (piece, &pos) in pieces.iter().enumerate() {
-                to_pieces[piece * count + from] = steps(pos);
-            }
-        }
-        let mut short_cuts = HashMap::new();
-        for (piece, steps) in to_pieces.chunks_exact(count).enumerate() {
-            let shortens = |a: usize| (0..a).any(|b| steps[a] + steps[b] < legs[a * count + b]);
-            if (0..count).any(shortens) {
-                short_cuts.insert(piece, steps.to_vec());
-            }
-        }
-        Self { shut, legs, short_cuts }
+    fn new(kernel: Kernel, problem: &Problem, pieces: &[Pos], shut: Colours) -> Self {
+        let stops = problem.stops().len();
+        let targets: Buffer<_> = problem.stops().iter().chain(pieces).copied().collect();
+        let steps = if Wideboard::holds(problem.level.size()) {
+            steps_by_kernel(kernel, problem, shut, &targets)
+        } else {
+            steps_by_queue(problem, shut, &targets)
+        };
+        let shortens = |via: &[u32]| {
+            (0..stops).any(|a| (0..a).any(|b| via[a] + via[b] < steps[a * stops + b]))
+        };
+        let shortens = steps.chunks_exact(stops).skip(stops).map(shortens).collect();
+        Self { shut, stops, steps, shortens }
     }
+
+    fn to_stop(&self, stop: usize) -> &[u32] {
+        &self.steps[stop * self.stops..][..self.stops]
+    }
+
+    fn to_piece(&self, piece: usize) -> &[u32] {
+        self.to_stop(self.stops + piece)
+    }
+}
+
+/// A row for each of `targets`, with the steps onto it from each stop.
+fn steps_by_kernel(
+    kernel: Kernel,
+    problem: &Problem,
+    shut: Colours,
+    targets: &[Pos],
+) -> Buffer<u32> {
+    let (level, stops) = (problem.level, problem.stops());
+    let open = level.squares_without(problem.blocked(shut), kernel);
+    let wanted = Wideboard::of(targets.iter().copied());
+    let mut steps = Buffer::filled(0, targets.len() * stops.len());
+    for (number, pair) in stops.chunks(2).enumerate() {
+        let flood =
+            kernel.flood_wide(level.size(), &open, [pair[0], pair[pair.len() - 1]], &wanted);
+        for (row, &target) in steps.chunks_exact_mut(stops.len()).zip(targets) {
+            for source in 0..pair.len() {
+                row[2 * number + source] = flood.steps(source, target).map_or(NO_WAY, u32::from);
+            }
+        }
+    }
+    steps
+}
+
+/// The same on a grid of any size.
+fn steps_by_queue(problem: &Problem, shut: Colours, targets: &[Pos]) -> Buffer<u32> {
+    let (grid, stops, blocked) =
+        (Padded(problem.level.size()), problem.stops(), problem.blocked(shut));
+    let open = grid.lay(problem.level.tiles(), |tile| !blocked.has(tile));
+    let (mut flood, mut steps) = (Flood::new(grid), Buffer::filled(0, targets.len() * stops.len()));
+    for (from, &source) in stops.iter().enumerate() {
+        flood.run(&open, &Weights::Even, grid.index(source), None);
+        for (row, &target) in steps.chunks_exact_mut(stops.len()).zip(targets) {
+            if target != source {
+                // A flood counts both ends of a path: its sum beside a square is the steps onto it.
+                row[from] = flood.sum_beside(grid.index(target)).map_or(NO_WAY, |sum| sum as u32);
+            }
+        }
+    }
+    steps
 }
 
 impl ShortCuts<'_> {
     fn stage(&mut self, shut: Colours) -> usize {
         self.stages.iter().position(|stage| stage.shut == shut).unwrap_or_else(|| {
-            self.stages.push(Stage::new(self.problem, self.pieces, shut));
+            self.stages.push(Stage::new(self.kernel, self.problem, self.pieces, shut));
             self.stages.len() - 1
         })
     }
 
     /// The steps from stop `from` to each stop, in the order of the problem's stops.
-    fn legs_from(&mut self, shut: Colours, from: usize) -> Vec<u32> {
-        let (stage, count) = (self.stage(shut), self.problem.stops().len());
+    fn legs_from(&mut self, shut: Colours, from: usize) -> Buffer<u32> {
+        let stage = self.stage(shut);
         let stage = &self.stages[stage];
-        let mut legs = stage.legs[from * count..][..count].to_vec();
-        for steps in self.opened.iter().filter_map(|piece| stage.short_cuts.get(piece)) {
+        let mut legs = Buffer::copy_of(stage.to_stop(from));
+        for &piece in self.opened.iter().filter(|&&piece| stage.shortens[piece]) {
+            let steps = stage.to_piece(piece);
             for (leg, onward) in legs.iter_mut().zip(steps) {
                 *leg = (steps[from] + onward).min(*leg);
             }
@@ -112,9 +158,10 @@ impl ShortCuts<'_> {
         while from < count - 1 {
             let to = set_bits(orders.best_next(held, from)).next().unwrap_or(count - 1);
             let stage = self.stage(orders.stage(held).shut);
-            let Stage { legs, short_cuts, .. } = &self.stages[stage];
-            for (&piece, steps) in short_cuts {
-                matters[piece] |= steps[from] + steps[to] < legs[from * count + to];
+            let stage = &self.stages[stage];
+            for (piece, matters) in matters.iter_mut().enumerate() {
+                let steps = stage.to_piece(piece);
+                *matters |= steps[from] + steps[to] < stage.to_stop(to)[from];
             }
             (held, from) = (held | 1 << to, to);
         }
@@ -126,9 +173,10 @@ impl ShortCuts<'_> {
         if pieces.is_empty() {
             return;
         }
-        self.opened = pieces.to_vec();
+        self.opened = Buffer::copy_of(pieces);
         let problem = self.problem;
-        if OrderTable::new(self, problem).is_none_or(|orders| orders.total() == best) {
+        if OrderTable::new(self, problem, Orders::Best).is_none_or(|orders| orders.total() == best)
+        {
             return;
         }
         if let [piece] = *pieces {

@@ -7,11 +7,14 @@
 
 mod best_orders;
 mod bitboard_distances;
+mod contours;
 mod distances;
 mod held_karp;
 mod idle;
+mod key_orders;
 mod objective;
 mod problem;
+mod pruned_orders;
 mod queue_distances;
 mod reason;
 mod region;
@@ -19,9 +22,9 @@ mod repair;
 mod solver;
 mod steiner;
 mod tour;
+mod wide_distances;
 
-pub(crate) use held_karp::KeyOrders;
-pub(crate) use idle::idle_pieces;
+pub(crate) use key_orders::KeyOrders;
 pub use objective::{Objective, ObjectiveError};
 pub(crate) use problem::{KeySet, Problem};
 pub use reason::Reason;

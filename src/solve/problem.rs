@@ -53,6 +53,12 @@ impl<'a> Problem<'a> {
         self
     }
 
+    /// The gates as they stand once every key is held.
+    pub fn with_gates_unlocked(mut self) -> Self {
+        self.barriers.gates = self.shut_after(self.all_keys());
+        self
+    }
+
     /// The keys, the player's square and the door.
     #[inline]
     pub(super) fn stops(&self) -> &[Pos] {

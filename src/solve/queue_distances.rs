@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::distances::{Distances, Legs, Reach, Walks};
 use super::problem::KeySet;
 use super::{Objective, Problem};
+use crate::buffer::Buffer;
 use crate::grid::{Descent, Direction, Flood, Padded, Pos, Slope, Weights, set_bits};
 use crate::level::{Colours, Cost, Level, Tile};
 
@@ -14,7 +15,7 @@ pub(super) struct QueueDistances<'a> {
     grid: Padded,
     weights: Weights,
     /// What a leg may pass over, and the shut gates that this was worked out for.
-    open: (Vec<bool>, Option<Colours>),
+    open: (Buffer<bool>, Option<Colours>),
     flood: Flood,
     descent: Descent,
 }
@@ -67,8 +68,8 @@ impl<'a> QueueDistances<'a> {
     }
 }
 
-fn exposed(grid: Padded, level: &Level) -> Vec<bool> {
-    let mut exposed = vec![false; grid.squares()];
+fn exposed(grid: Padded, level: &Level) -> Buffer<bool> {
+    let mut exposed = Buffer::filled(false, grid.squares());
     let hazards = grid.lay(level.tiles(), Tile::is_hazard);
     for square in (0..hazards.len()).filter(|&square| hazards[square]) {
         for next in grid.around(square) {
@@ -136,13 +137,17 @@ impl Walks for QueueDistances<'_> {
     ) -> u64 {
         self.flood(shut, to, Some(from));
         let mut descent = std::mem::take(&mut self.descent);
-        let tie_break = descent.run(self, self.grid.squares(), self.grid.index(from), moves);
+        let tie_break = descent.run(self, self.grid.index(from), moves);
         self.descent = descent;
         tie_break
     }
 }
 
 impl Slope for QueueDistances<'_> {
+    fn squares(&self) -> usize {
+        self.grid.squares()
+    }
+
     fn stride(&self) -> usize {
         self.grid.stride()
     }
@@ -158,9 +163,9 @@ impl Slope for QueueDistances<'_> {
         self.objective.tie_break(level.is_exposed(pos), level.cost(pos))
     }
 
-    fn sort_highest_first(&self, squares: &mut [(u32, u8)]) {
+    fn sort_highest_first(&self, squares: &mut [u32]) {
         if !matches!(self.weights, Weights::Even) {
-            squares.sort_unstable_by_key(|&(square, _)| Reverse(self.flood.sum(square as usize)));
+            squares.sort_unstable_by_key(|&square| Reverse(self.flood.sum(square as usize)));
         }
     }
 }

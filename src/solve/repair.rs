@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::steiner::lightest_tree;
 use super::{Problem, Solver};
+use crate::buffer::Buffer;
 use crate::grid::{Padded, Pos, set_bits};
 use crate::level::{Colours, Level, Tile};
 
@@ -106,7 +107,7 @@ fn in_reading_order(mut squares: Vec<Pos>) -> Vec<Pos> {
 }
 
 /// The changes that it takes to pass over each square, where any can make it passable.
-fn digging(problem: &Problem, shut: Colours) -> Vec<Option<u32>> {
+fn digging(problem: &Problem, shut: Colours) -> Buffer<Option<u32>> {
     let blocked = problem.blocked(shut);
     let changes = |tile: Tile| match tile {
         _ if tile.is_obstacle() => Some(1),

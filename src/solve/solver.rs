@@ -3,10 +3,13 @@
 use super::best_orders;
 use super::bitboard_distances::BitboardDistances;
 use super::distances::{Reach, explore};
-use super::held_karp::{KeyOrders, OrderTable};
+use super::held_karp::{OrderTable, Orders};
+use super::idle::idle_pieces;
 use super::queue_distances::QueueDistances;
-use super::{Objective, Problem, Reason, Tour};
-use crate::grid::{Bitboard, Direction, Kernel, Pos};
+use super::wide_distances::WideDistances;
+use super::{KeyOrders, Objective, Problem, Reason, Tour};
+use crate::buffer::Buffer;
+use crate::grid::{Bitboard, Direction, Kernel, Pos, Wideboard};
 use crate::level::{Canonical, Colours, Figures, Level, Player, Route};
 
 /// Evaluates `$work` with `$distances` bound to the fastest `Distances` that can serve the problem.
@@ -14,6 +17,9 @@ macro_rules! with_distances {
     ($solver:expr, $problem:expr, $objective:expr, $distances:ident => $work:expr) => {
         if Bitboard::holds($problem.level.size()) && $objective == Objective::Shortest {
             let $distances = &mut BitboardDistances::new($solver.kernel, $problem);
+            $work
+        } else if Wideboard::holds($problem.level.size()) && $objective == Objective::Shortest {
+            let $distances = &mut WideDistances::new($solver.kernel, $problem);
             $work
         } else {
             let $distances = &mut QueueDistances::new($problem, $objective);
@@ -128,29 +134,39 @@ impl Solver {
     /// The objective's first figure on the best route.
     pub(crate) fn least(self, problem: &Problem, objective: Objective) -> Option<u64> {
         let objective = objective.simplest_for(problem.level);
-        let length = with_distances!(self, problem, objective, distances => OrderTable::new(distances, problem)?.total());
+        let length = with_distances!(self, problem, objective, distances => {
+            OrderTable::new(distances, problem, Orders::Best)?.total()
+        });
         Some(objective.first_figure(length))
     }
 
     pub(crate) fn tour(self, problem: &Problem, objective: Objective) -> Option<Tour> {
         let objective = objective.simplest_for(problem.level);
         with_distances!(self, problem, objective, distances => {
-            OrderTable::new(distances, problem).map(|orders| Tour::new(distances, &orders, problem, objective))
+            let orders = OrderTable::new(distances, problem, Orders::Best)?;
+            Some(Tour::new(distances, &orders, problem, objective))
         })
     }
 
     /// How many orders of first pickup give the fewest steps.
     pub(crate) fn best_orders(self, problem: &Problem) -> Option<u64> {
         with_distances!(self, problem, Objective::Shortest, distances => {
-            OrderTable::new(distances, problem).map(|orders| best_orders::count(distances, &orders, problem))
+            let orders = OrderTable::new(distances, problem, Orders::Best)?;
+            Some(best_orders::count(distances, &orders, problem))
         })
     }
 
     /// The steps of every leg, and the fewest still to go, if the problem can be won.
-    pub(crate) fn key_orders(self, problem: &Problem) -> Option<Box<dyn KeyOrders>> {
+    pub(crate) fn key_orders(self, problem: &Problem) -> Option<KeyOrders> {
         with_distances!(self, problem, Objective::Shortest, distances => {
-            Some(Box::new(OrderTable::new(distances, problem)?))
+            Some(OrderTable::new(distances, problem, Orders::All)?.into())
         })
+    }
+
+    /// The hazards and gates that, each taken alone, could be floor without shortening the best
+    /// route. They are in reading order. `None` if the level is unsolvable.
+    pub(crate) fn idle_pieces(self, level: &Level) -> Option<Buffer<Pos>> {
+        idle_pieces(level, self.kernel)
     }
 
     /// What a player who takes every key that they can gets to.

@@ -1,5 +1,7 @@
 //! A summary of every column of a table.
 
+use std::borrow::Borrow;
+
 use serde::Serialize;
 use serde_json::{Map, json};
 
@@ -87,10 +89,10 @@ impl Summary {
 
     /// Takes a cell for each field.
     #[inline]
-    pub(crate) fn add(&mut self, row: &[Value]) {
+    pub(crate) fn add<'a>(&mut self, row: impl IntoIterator<Item = impl Borrow<Value<'a>>>) {
         self.rows += 1;
         for ((_, tally), value) in self.columns.iter_mut().zip(row) {
-            match (&mut *tally, value) {
+            match (&mut *tally, value.borrow()) {
                 (Tally::Numbers(numbers), &Value::Number(number)) => numbers.add(number),
                 (Tally::Truths(share), &Value::Truth(truth)) => {
                     *share = Share { count: share.count + u64::from(truth), of: share.of + 1 };

@@ -24,7 +24,7 @@ pub(crate) use names::{AVOIDED, CONFIG, CORE, LEVELS, PACK, STATS, SUMMARY, WORK
 pub use output::Output;
 pub use rule::Overwrite;
 pub(crate) use rule::{FileState, Permission};
-pub(crate) use scratch::Scratch;
+pub(crate) use scratch::{Scratch, scratch_file};
 pub use source::Source;
 pub use staged::Written;
 pub(crate) use staged::{Staged, recover};

@@ -1,10 +1,21 @@
-//! A folder for files that are made only to be compared.
+//! Files that are needed only for a moment.
+
+use std::fs::File;
+use std::io;
 
 use super::folder::Folder;
 use crate::format::MemoryFiles;
 use crate::job::OutputError;
 
-/// It is gone when it is dropped.
+/// A nameless file among the system's temporary ones, unless this build writes no files.
+pub fn scratch_file() -> Option<io::Result<File>> {
+    #[cfg(feature = "folders")]
+    return Some(tempfile::tempfile());
+    #[cfg(not(feature = "folders"))]
+    None
+}
+
+/// A folder for files that are made only to be compared. It is gone when it is dropped.
 pub struct Scratch {
     pub folder: Folder,
     #[cfg(feature = "folders")]

@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::audit::{Audit, Difference};
 use super::claims::false_claims;
 use super::exports;
-use crate::batch::{Filter, Input, Rows, each_level};
-use crate::format::{Entry, ReadError};
+use crate::batch::{Filter, Input, Invalid, Rows, each_level};
+use crate::format::Entry;
 use crate::generate::Recipe;
 use crate::job::{Context, Error};
 use crate::level::Level;
@@ -48,11 +48,11 @@ fn levels(
     audit: Audit,
     context: &Context,
 ) -> Result<Audit, Error> {
-    let check = move |entry: Result<Entry, ReadError>| {
+    let check = move |entry: Result<Entry, Invalid>| {
         Ok(entry
             .map(|entry| (entry.level.labels().index, describe(&entry), originals.faults(&entry))))
     };
-    let entries = Input::stored(folder)?.open(context)?.with_invalid();
+    let entries = Input::stored(folder)?.open(context)?.skipping_none();
     let (audit, _) = each_level(
         entries,
         check,
@@ -61,7 +61,7 @@ fn levels(
             audit.report.levels += 1;
             let (index, subject, mut faults) = match checked {
                 Ok(checked) => checked,
-                Err(error) => return audit.add(Difference::Invalid(error)),
+                Err(invalid) => return audit.add(Difference::Invalid(invalid.error)),
             };
             if index.is_some() && index <= *latest {
                 faults.push("it is repeated, or out of order".into());

@@ -1,7 +1,7 @@
 //! Gathering what the pages show.
 
 use super::html::{Card, Gallery, PlayCard, Report, page_to_play};
-use crate::batch::{Candidate, Entries, Input, each_level, field};
+use crate::batch::{Candidate, Entries, Input, Invalid, each_level, field};
 use crate::format::{Entry, ExportError};
 use crate::job::{Context, Error, InputError};
 use crate::measure::{Columns, Measured};
@@ -147,15 +147,18 @@ fn measure(
     let names = COLUMNS.split(',').chain(options.heatmap.iter().map(|axis| axis.trim()));
     let columns = names.fold(Columns::default(), Columns::with);
     let study = study(&Vec::from_iter(columns.iter().map(field)), options)?;
+    let Some(entries) = entries else {
+        return Ok((study.finish_with_heat_cells(HEAT_CELLS), Gallery::default()));
+    };
     let solver = context.solver();
-    let work = move |entry: Result<Entry, Error>| {
+    let work = move |entry: Result<Entry, Invalid>| {
         let Candidate { level, .. } = entry?.into();
         let measured = Measured::new(&level, solver);
         let card = Card::for_gallery(&measured);
         Ok((Vec::from_iter(columns.iter().map(|column| column.read(&measured).into_owned())), card))
     };
     let (study, gallery) = each_level(
-        entries.into_iter().flatten(),
+        entries,
         work,
         (study, Gallery::default()),
         |(study, gallery), (row, card)| {

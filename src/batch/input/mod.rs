@@ -2,10 +2,15 @@
 
 mod entries;
 mod files;
+mod portion;
+mod reading;
+mod remarks;
 
 use std::path::{Path, PathBuf};
 
 pub use entries::Entries;
+pub(crate) use portion::Portion;
+pub(crate) use reading::Invalid;
 
 use crate::format::ReadOptions;
 use crate::job::{Context, Error};

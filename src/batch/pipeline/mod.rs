@@ -15,3 +15,7 @@ pub use consumer::Consumer;
 pub use serial::run;
 #[cfg(feature = "threads")]
 pub use threaded::run;
+
+/// A chunk of about this many squares outweighs the locks round it, and still fits a cache.
+pub const CHUNK_SQUARES: usize = 40_000;
+pub const CHUNK_LEVELS: usize = 256;

@@ -6,10 +6,11 @@ use std::ops::Range;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
+use super::own::read_own;
 use super::value::{Excerpt, Object};
 use super::write::VERSION;
 use crate::format::options::ReadOptions;
-use crate::format::source::{Head, Input, Opened, Sketches};
+use crate::format::source::{Head, Input, Opened, Request, Sketches, Unread};
 use crate::level::text::{Lines, ParseError, Place, Sketch, is_fence, quoted};
 
 /// The longest line of JSON Lines, in MiB: room for the largest level with every cost listed.
@@ -117,7 +118,27 @@ struct LineReader<R> {
     options: ReadOptions,
 }
 
-impl<R: BufRead + Send> Sketches for LineReader<R> {}
+impl<R: BufRead + Send> Sketches for LineReader<R> {
+    fn split_off(&mut self, request: Request) -> Option<Unread> {
+        let options = self.options.clone();
+        let read = move |line: &[u8], lines_before: u64| {
+            let place = Place::new(lines_before + 1, 1);
+            let text =
+                str::from_utf8(&line[..line.len() - 1]).map_err(|error| place.error(error))?;
+            if request.is_bare
+                && let Some(sketch) = read_own(text)
+            {
+                return Ok(sketch);
+            }
+            Excerpt { text, place }.level(false, &options)
+        };
+        let length = |text: &[u8]| {
+            let line = &text[..=memchr::memchr(b'\n', text)?];
+            if line.starts_with(b"{") && line.ends_with(b"}\n") { Some(line.len()) } else { None }
+        };
+        Unread::take(&mut self.lines, request.most_levels, length, Box::new(read))
+    }
+}
 
 impl<R: BufRead> Iterator for LineReader<R> {
     type Item = Result<Sketch, ParseError>;

@@ -4,6 +4,7 @@
 mod document;
 mod level;
 mod node;
+mod own;
 mod value;
 mod write;
 

@@ -1,10 +1,11 @@
 //! Depth-first search: long winding corridors and few dead ends.
 
 use super::cells::{Cells, State};
+use crate::buffer::Buffer;
 use crate::rng::Rng;
 
 pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) {
-    let mut trail = Vec::with_capacity(cells.count());
+    let mut trail = Buffer::new();
     let (mut cell, mut fresh) = (cells.seed(rng), cells.count() - 1);
     while fresh > 0 {
         if let Some(next) = cells.pick(cell, State::Fresh, rng) {

@@ -2,6 +2,7 @@
 
 use super::Lattice;
 use super::cells::pick_side;
+use crate::buffer::Pile;
 use crate::generate::board::Board;
 use crate::generate::settings::share_of;
 use crate::rng::Rng;
@@ -17,20 +18,20 @@ pub(in crate::generate) fn braid(
         return;
     }
     let (columns, rows) = lattice.original;
-    let (mut dead_ends, mut found) = (vec![(0_u16, 0_u16); columns * rows], 0);
+    let mut dead_ends = Pile::new(columns * rows);
     for row in 0..rows {
         for column in 0..columns {
-            dead_ends[found] = (column as u16, row as u16);
-            found += usize::from(board.exits(lattice.square(column, row)) == 1);
+            let is_dead_end = board.exits(lattice.square(column, row)) == 1;
+            dead_ends.push_if(is_dead_end, [column as u32, row as u32]);
         }
     }
-    dead_ends.truncate(found);
+    let mut dead_ends = dead_ends.into_buffer();
 
-    let mut to_open = share_of(found, millionths);
+    let mut to_open = share_of(dead_ends.len(), millionths);
     while to_open > 0
-        && let Some((column, row)) = rng.take(&mut dead_ends)
+        && let Some([column, row]) = rng.take(&mut dead_ends)
     {
-        let (column, row) = (column.into(), row.into());
+        let (column, row) = (column as usize, row as usize);
         if board.exits(lattice.square(column, row)) != 1 {
             continue;
         }
@@ -39,7 +40,7 @@ pub(in crate::generate) fn braid(
             untried &= !(1 << side);
             if let Some(passage) = lattice.passage(column, row, side).filter(|way| way.dig(board)) {
                 // One passage may open a dead end at either end.
-                let opened = passage.ends.iter().filter(|&&end| board.exits(end) == 2).count();
+                let opened = passage.ends().iter().filter(|&&end| board.exits(end) == 2).count();
                 to_open = to_open.saturating_sub(opened);
                 break;
             }

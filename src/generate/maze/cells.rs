@@ -1,5 +1,6 @@
 //! A maze as the algorithms see it: a rectangle of cells, and which neighbours are linked.
 
+use crate::buffer::{Buffer, buffered};
 use crate::rng::Rng;
 
 /// A cell's number, on a grid with a margin like that of the canvas.
@@ -14,13 +15,15 @@ pub(super) enum State {
     Margin,
 }
 
+buffered!(State);
+
 pub(super) struct Cells {
     pub columns: usize,
     pub rows: usize,
     pub stride: usize,
-    pub states: Vec<State>,
+    pub states: Buffer<State>,
     /// [`Cells::EAST`] and [`Cells::SOUTH`], for each cell.
-    pub links: Vec<u8>,
+    pub links: Buffer<u8>,
 }
 
 /// For each set of sides, its members repeated to fill twelve places: which 1, 2, 3 and 4 divide.
@@ -53,13 +56,13 @@ impl Cells {
 
     pub fn new(columns: usize, rows: usize) -> Self {
         let stride = columns + 1;
-        let mut states = vec![State::Margin; (rows + 2) * stride];
+        let mut states = Buffer::filled(State::Margin, (rows + 2) * stride);
         let inside = &mut states[stride..(rows + 1) * stride];
         inside.fill(State::Fresh);
         for row in inside.chunks_exact_mut(stride) {
             row[columns] = State::Margin;
         }
-        Self { columns, rows, stride, links: vec![0; states.len()], states }
+        Self { columns, rows, stride, links: Buffer::filled(0, states.len()), states }
     }
 
     pub fn count(&self) -> usize {

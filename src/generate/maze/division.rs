@@ -8,6 +8,7 @@ use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
 use super::cells::Cells;
+use crate::buffer::{Pile, buffered};
 use crate::rng::{Dice, Rng};
 
 /// The longest side of a small chamber.
@@ -22,12 +23,14 @@ type Stamp = [[u8; 4]; SMALL];
 static STAMPS: LazyLock<[[Vec<Stamp>; SMALL]; SMALL]> =
     LazyLock::new(|| from_fn(|rows| from_fn(|columns| stamps(columns + 1, rows + 1))));
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Chamber {
     corner: u32,
     columns: u16,
     rows: u16,
 }
+
+buffered!(Chamber);
 
 pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) {
     let (stride, whole) = (cells.stride, Chamber::new(cells.cell(0, 0), cells.columns, cells.rows));
@@ -35,7 +38,7 @@ pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) {
     let (mut next, links) = (0, &mut cells.links[..]);
     large.push_if(!whole.is_small(), whole);
     small.push_if(whole.is_small(), whole);
-    while let Some(chamber) = large.chambers().get(next) {
+    while let Some(chamber) = large.get(next) {
         next += 1;
         for half in chamber.part(links, stride, &mut rng.dice()) {
             large.push_if(!half.is_small(), half);
@@ -44,7 +47,7 @@ pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) {
     }
 
     let (stamps, last_word) = (&*STAMPS, links.len() - 4);
-    for &Chamber { corner, columns, rows } in small.chambers() {
+    for &Chamber { corner, columns, rows } in small.iter() {
         let stamp = stamps[usize::from(rows) - 1][usize::from(columns) - 1][rng.below(OUTCOMES)];
         for (row, added) in stamp.into_iter().enumerate() {
             // A row that is past the grid is blank, and may land anywhere.
@@ -52,28 +55,6 @@ pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) {
                 &mut links[last_word.min(corner as usize + row * stride)..].as_chunks_mut().0[0];
             *word = (u32::from_ne_bytes(*word) | u32::from_ne_bytes(added)).to_ne_bytes();
         }
-    }
-}
-
-/// A list that can be added to, or not, without a branch.
-struct Pile {
-    slots: Vec<Chamber>,
-    len: usize,
-}
-
-impl Pile {
-    fn new(most: usize) -> Self {
-        Self { slots: vec![Chamber::new(0, 0, 0); most + 1], len: 0 }
-    }
-
-    #[inline(always)]
-    fn push_if(&mut self, wanted: bool, chamber: Chamber) {
-        self.slots[self.len] = chamber;
-        self.len += usize::from(wanted);
-    }
-
-    fn chambers(&self) -> &[Chamber] {
-        &self.slots[..self.len]
     }
 }
 

@@ -1,12 +1,13 @@
 //! Eller's algorithm: a row at a time, remembering only which of its cells are connected.
 
 use super::cells::Cells;
+use crate::buffer::Buffer;
 use crate::rng::Rng;
 
 pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) {
     // Connected columns form a ring, in order. Rings cannot cross, so two neighbours are connected
     // exactly when one follows the other.
-    let mut after: Vec<usize> = (0..cells.columns).collect();
+    let mut after: Buffer<usize> = (0..cells.columns).collect();
     let mut before = after.clone();
     for row in 0..cells.rows {
         let last_row = row + 1 == cells.rows;

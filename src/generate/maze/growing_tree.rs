@@ -1,10 +1,11 @@
 //! Growing tree: extends the newest cell three times out of four, and otherwise any living one.
 
 use super::cells::{Cells, State};
+use crate::buffer::Buffer;
 use crate::rng::Rng;
 
 pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) {
-    let mut living = Vec::with_capacity(cells.count());
+    let mut living = Buffer::new();
     living.push(cells.seed(rng) as u32);
     let mut fresh = cells.count() - 1;
     while fresh > 0 {

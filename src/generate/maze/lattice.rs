@@ -9,11 +9,10 @@
 //! o-o--o-o    #  always wall
 //! ```
 
-use std::ops::Range;
-
 use super::cells::Cells;
+use crate::buffer::buffered;
 use crate::generate::board::Board;
-use crate::generate::canvas::{Canvas, Square};
+use crate::generate::canvas::{Canvas, Lines, Square};
 use crate::generate::settings::Symmetry;
 use crate::level::Tile;
 use crate::rng::Rng;
@@ -22,7 +21,8 @@ use crate::rng::Rng;
 pub(in crate::generate) struct Lattice {
     /// The column of each column of cells.
     xs: Vec<usize>,
-    /// The first square of each row of cells.
+    /// The row of each row of cells, and its first square.
+    ys: Vec<usize>,
     rows: Vec<Square>,
     stride: usize,
     /// The columns and rows of cells that are carved. The symmetry copies them to the rest.
@@ -30,27 +30,53 @@ pub(in crate::generate) struct Lattice {
 }
 
 /// The squares between two neighbouring cells.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(in crate::generate) struct Passage {
-    /// The two cells, in reading order.
-    pub ends: [Square; 2],
-    step: usize,
+    /// The first of the cells in reading order.
+    from: u32,
+    /// What each of the moves to the other cell adds to a square.
+    step: u16,
+    moves: u16,
 }
 
+buffered!(Passage);
+
 impl Passage {
+    #[inline]
+    fn new(from: Square, step: usize, moves: usize) -> Self {
+        Self { from: from as u32, step: step as u16, moves: moves as u16 }
+    }
+
+    /// The two cells, in reading order.
+    #[inline]
+    pub fn ends(self) -> [Square; 2] {
+        [self.after(0), self.after(self.moves)]
+    }
+
+    /// From one cell to the other.
+    #[inline]
+    pub fn moves(self) -> usize {
+        self.moves.into()
+    }
+
+    #[inline]
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
-        let inside = move |square: Square| Some(square + self.step).filter(|&at| at < self.ends[1]);
-        std::iter::successors(inside(self.ends[0]), move |&square| inside(square))
+        (1..self.moves).map(move |moves| self.after(moves))
     }
 
     pub fn is_open(self, board: &Board) -> bool {
-        !board.is_wall(self.ends[0] + self.step)
+        !board.is_wall(self.after(1))
     }
 
     /// Opens it, if it is shut, leads somewhere and makes no way round a gate.
     #[inline]
     pub fn dig(self, board: &mut Board) -> bool {
-        !self.ends.iter().any(|&end| board.is_wall(end)) && board.dig(self.squares())
+        !self.ends().iter().any(|&end| board.is_wall(end)) && board.dig(self.squares())
+    }
+
+    #[inline]
+    fn after(self, moves: u16) -> Square {
+        self.from as usize + usize::from(moves) * usize::from(self.step)
     }
 }
 
@@ -58,16 +84,16 @@ impl Lattice {
     pub fn new(canvas: &Canvas) -> Self {
         let (area, original) = (&canvas.area, canvas.original());
         let (across, down) = canvas.symmetry.halves();
-        let xs = if across { mirrored(&area.columns) } else { spaced(&area.columns) };
+        let xs = if across { mirrored(area.columns) } else { spaced(area.columns) };
         // Under a half turn the rows must match upside down, which an odd side's do anyway.
         let turned = canvas.symmetry == Symmetry::HalfTurn && area.rows.len() % 2 == 0;
-        let ys = if down || turned { mirrored(&area.rows) } else { spaced(&area.rows) };
-        let inside =
-            |lines: &[usize], part: Range<usize>| lines.partition_point(|&at| at < part.end);
+        let ys = if down || turned { mirrored(area.rows) } else { spaced(area.rows) };
+        let inside = |lines: &[usize], part: Lines| lines.partition_point(|&at| at < part.end);
         Self {
             original: (inside(&xs, original.columns), inside(&ys, original.rows)),
             xs,
-            rows: ys.into_iter().map(|y| canvas.square(0, y)).collect(),
+            rows: ys.iter().map(|&y| canvas.square(0, y)).collect(),
+            ys,
             stride: canvas.stride,
         }
     }
@@ -76,8 +102,8 @@ impl Lattice {
     pub fn least_floor(&self, canvas: &Canvas) -> usize {
         let cells = self.xs.len() * self.rows.len();
         // An even side adds a square to some passage, or a stub if it has room for one cell only.
-        let even = |side: &Range<usize>| usize::from(side.len().is_multiple_of(2));
-        2 * cells - 1 + even(&canvas.area.columns) + even(&canvas.area.rows)
+        let even = |side: Lines| usize::from(side.len().is_multiple_of(2));
+        2 * cells - 1 + even(canvas.area.columns) + even(canvas.area.rows)
     }
 
     #[inline]
@@ -90,16 +116,32 @@ impl Lattice {
     pub(super) fn passage(&self, column: usize, row: usize, side: usize) -> Option<Passage> {
         let to_column = column.wrapping_add_signed([0, 1, 0, -1][side]);
         let to_row = row.wrapping_add_signed([-1, 0, 1, 0][side]);
-        let (from, to) =
-            (self.square(column, row), self.rows.get(to_row)? + self.xs.get(to_column)?);
-        Some(Passage { ends: [from.min(to), from.max(to)], step: [self.stride, 1][side % 2] })
+        let (x, y) = (*self.xs.get(to_column)?, *self.ys.get(to_row)?);
+        let moves = x.abs_diff(self.xs[column]) + y.abs_diff(self.ys[row]);
+        let from = self.square(column.min(to_column), row.min(to_row));
+        Some(Passage::new(from, [self.stride, 1][side % 2], moves))
     }
 
-    /// Every passage of the carved part, and those that lead from it across an axis.
-    pub fn passages(&self) -> impl Iterator<Item = Passage> {
+    /// Visits every passage of the carved part, and those that lead from it across an axis.
+    #[inline]
+    pub fn each_passage(&self, mut visit: impl FnMut(Passage)) {
         let (columns, rows) = self.original;
-        let cells = (0..rows).flat_map(move |row| (0..columns).map(move |column| (column, row)));
-        cells.flat_map(|(x, y)| [self.passage(x, y, 1), self.passage(x, y, 2)]).flatten()
+        for (row, &first) in self.rows[..rows].iter().enumerate() {
+            let moves_down = self.ys.get(row + 1).map(|below| below - self.ys[row]);
+            for (column, &x) in self.xs[..columns].iter().enumerate() {
+                if let Some(right) = self.xs.get(column + 1) {
+                    visit(Passage::new(first + x, 1, right - x));
+                }
+                if let Some(moves) = moves_down {
+                    visit(Passage::new(first + x, self.stride, moves));
+                }
+            }
+        }
+    }
+
+    /// There are no more of those than this.
+    pub fn most_passages(&self) -> usize {
+        2 * self.original.0 * self.original.1
     }
 
     pub fn random_passage(&self, rng: &mut Rng) -> Option<Passage> {
@@ -191,15 +233,15 @@ fn draw_cells(links: &[u8], level: &mut [Tile], below: &mut [Tile]) {
 }
 
 /// Every other line of `side`, from its first to its last.
-fn spaced(side: &Range<usize>) -> Vec<usize> {
+fn spaced(side: Lines) -> Vec<usize> {
     let count = side.len().div_ceil(2);
     let stretched = |cell| side.len().is_multiple_of(2) && count > 1 && cell >= count / 2;
     (0..count).map(|cell| side.start + 2 * cell + usize::from(stretched(cell))).collect()
 }
 
 /// Lines that read the same from either end, with wall between the halves.
-fn mirrored(side: &Range<usize>) -> Vec<usize> {
-    let half = spaced(&(side.start..side.start + (side.len() - 1) / 2));
+fn mirrored(side: Lines) -> Vec<usize> {
+    let half = spaced(side.first_half());
     let images = half.iter().rev().map(|line| side.start + side.end - 1 - line);
     half.iter().copied().chain(images).collect()
 }

@@ -82,7 +82,7 @@ fn add_stubs(board: &mut Board, lattice: &Lattice) {
 
 /// Copies the maze to its images, and opens one passage across each axis.
 fn copy_and_join(board: &mut Board, lattice: &Lattice, rng: &mut Rng) {
-    for square in board.list(|square| board.is_free(square)) {
+    for &square in &board.list(|square| board.is_free(square)) {
         board.paint(square as usize, Tile::Floor);
     }
     let ((columns, rows), (across, down)) = (lattice.original, board.canvas.symmetry.halves());

@@ -1,10 +1,11 @@
 //! Prim's algorithm: grows outwards from one cell, a random cell of the frontier at a time.
 
 use super::cells::{Cells, State};
+use crate::buffer::Buffer;
 use crate::rng::Rng;
 
 pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) {
-    let (mut frontier, mut waiting) = (vec![0_u32; cells.count()], 0);
+    let (mut frontier, mut waiting) = (Buffer::filled(0_u32, cells.count()), 0);
     let mut cell = cells.seed(rng);
     loop {
         for side in cells.sides(cell) {

@@ -3,6 +3,7 @@
 //! A crowded level may fall short of an intent from the outset. So each is measured as a shortfall,
 //! and a change may not add to any.
 
+use crate::buffer::Buffer;
 use crate::generate::board::Board;
 use crate::generate::canvas::Square;
 use crate::generate::place;
@@ -21,7 +22,7 @@ struct View<'a> {
     board: Board<'a>,
     start: Square,
     door: Square,
-    keys: Vec<Square>,
+    keys: Buffer<Square>,
 }
 
 pub(super) fn is_kept(plan: &Plan, old: &Level, new: &Level) -> bool {
@@ -90,8 +91,8 @@ fn ends_too_near(view: &View) -> u32 {
 /// The gates that cut off neither a key nor the door.
 fn gates_to_nothing(view: &View) -> u32 {
     let is_idle = |gate: Tile| {
-        let flood = StepMap::new(&view.board, view.start, TileSet::WALLS.with(gate));
-        flood.reaches(view.door) && view.keys.iter().all(|&key| flood.reaches(key))
+        let reached = view.board.reached(view.start, TileSet::WALLS.with(gate));
+        reached[view.door] && view.keys.iter().all(|&key| reached[key])
     };
     view.level.gate_colours().iter().map(|colour| u32::from(is_idle(colour.gate()))).sum()
 }
@@ -100,6 +101,6 @@ fn gates_to_nothing(view: &View) -> u32 {
 fn no_detour(view: &View) -> u32 {
     let steps = |(from, to), blocked| StepMap::between(&view.board, from, to, blocked).steps(to);
     let is_direct = |leg| steps(leg, TileSet::WALLS) == steps(leg, TileSet::WALLS.with(Tile::Trap));
-    let legs = place::legs(view.board.canvas, view.start, view.keys.clone(), view.door);
+    let legs = place::legs(view.board.canvas, view.start, &view.keys, view.door);
     legs.into_iter().all(is_direct).into()
 }

@@ -12,7 +12,7 @@ impl Edit<'_> {
     /// Opens a passage, and shuts another on the loop that this makes.
     pub(super) fn swap_passages(&mut self) -> Option<()> {
         let opened = self.any_passage(|edit, passage| !passage.is_open(&edit.board))?;
-        let [from, to] = opened.ends;
+        let [from, to] = opened.ends();
         if self.board.is_wall(from) || self.board.is_wall(to) {
             return None;
         }
@@ -39,7 +39,7 @@ impl Edit<'_> {
         let (allowed, lattice) = (self.passages_allowed(), &self.plan.lattice);
         if self.rng.chance(1, 2) {
             let opened = self.any_passage(|Self { board, .. }, passage| {
-                !passage.is_open(board) && passage.ends.iter().any(|&end| board.exits(end) == 1)
+                !passage.is_open(board) && passage.ends().iter().any(|&end| board.exits(end) == 1)
             })?;
             if !opened.dig(&mut self.board) || open_passages(lattice, &self.board) > allowed.high {
                 return None;
@@ -84,7 +84,7 @@ impl Edit<'_> {
     }
 
     fn pieces(&self) -> usize {
-        StepMap::unflooded(&self.board, TileSet::WALLS).pieces().len()
+        StepMap::pieces(&self.board, TileSet::WALLS).count()
     }
 
     /// From the fewest open passages in some mazes of the least braid, to the most in some of the
@@ -108,5 +108,7 @@ impl Edit<'_> {
 }
 
 fn open_passages(lattice: &Lattice, board: &Board) -> usize {
-    lattice.passages().map(|passage| usize::from(passage.is_open(board))).sum()
+    let mut open = 0;
+    lattice.each_passage(|passage| open += usize::from(passage.is_open(board)));
+    open
 }

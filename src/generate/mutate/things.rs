@@ -1,6 +1,7 @@
 //! Moving, adding and removing things. All that is drawn stays.
 
 use super::edit::Edit;
+use crate::buffer::Buffer;
 use crate::generate::canvas::Square;
 use crate::generate::settings::{Bounds, PlaceEnds, PlaceEnemies, PlaceKeys};
 use crate::grid::find_codes;
@@ -79,7 +80,7 @@ impl Edit<'_> {
         let board = &self.board;
         let found = find_codes(bytemuck::cast_slice(&board.tiles), tiles.code_span());
         let laid = found.filter(|&at| board.canvas.open[at] && tiles.has(board.tiles[at]));
-        self.rng.pick(&Vec::from_iter(laid))
+        self.rng.pick(&Buffer::from_iter(laid))
     }
 
     /// A bare square that is likely to suit the way in which the recipe places `tile`.

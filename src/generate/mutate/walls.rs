@@ -64,7 +64,7 @@ impl Edit<'_> {
     pub(super) fn move_doorway(&mut self) -> Option<()> {
         let dead_ends =
             |board: &Board| board.list(|at| !board.is_wall(at) && board.exits(at) == 1).len();
-        let pieces = |board: &Board| StepMap::unflooded(board, TileSet::WALLS).pieces().len();
+        let pieces = |board: &Board| StepMap::pieces(board, TileSet::WALLS).count();
         let before = (dead_ends(&self.board), pieces(&self.board));
         let opened =
             self.anywhere(|edit, at| edit.board.is_wall(at) && edit.board.is_doorway(at))?;

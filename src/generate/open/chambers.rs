@@ -3,11 +3,10 @@
 //! Chambers are an odd number of squares wide where they can be, which keeps the walls in line. An
 //! even side leaves one chamber of each row two squares wide, so no wall is ever doubled.
 
-use std::ops::Range;
-
 use super::connect;
+use crate::buffer::Buffer;
 use crate::generate::board::Board;
-use crate::generate::canvas::{Area, Canvas, Square};
+use crate::generate::canvas::{Area, Canvas, Lines, Square};
 use crate::generate::sets::Sets;
 use crate::level::Tile;
 use crate::rng::Rng;
@@ -25,10 +24,10 @@ pub(in crate::generate) fn chambers<'a>(
     rng: &mut Rng,
 ) -> Board<'a> {
     let (mut board, chambers) = (Board::solid(canvas), divide(canvas.original(), rng));
-    let mut owners = vec![None; board.tiles.len()];
-    let mut is_in_line = vec![false; board.tiles.len()];
-    for (number, Area { columns, rows }) in chambers.iter().enumerate() {
-        for (x, y) in rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y))) {
+    let mut owners = Buffer::filled(None, board.tiles.len());
+    let mut is_in_line = Buffer::filled(false, board.tiles.len());
+    for (number, &Area { columns, rows }) in (0_u32..).zip(&chambers) {
+        for (x, y) in rows.all().flat_map(|y| columns.all().map(move |x| (x, y))) {
             let square = canvas.square(x, y);
             if canvas.open[square] {
                 board.paint(square, Tile::Floor);
@@ -43,11 +42,11 @@ pub(in crate::generate) fn chambers<'a>(
     });
     rng.shuffle(&mut doorways);
     let mut joined = Sets::new(chambers.len());
-    for square in doorways.into_iter().map(|square| square as Square) {
+    for square in doorways.iter().map(|&square| square as Square) {
         let mut sides = canvas.sides(square).into_iter().filter_map(|side| owners[side]);
         if let (Some(a), Some(b)) = (sides.next(), sides.next())
             && board.is_gap(square)
-            && joined.join(a, b)
+            && joined.join(a as usize, b as usize)
         {
             board.paint(square, Tile::Floor);
         }
@@ -81,13 +80,13 @@ pub(in crate::generate) fn add_doorways(board: &mut Board, rng: &mut Rng) {
 }
 
 /// Doorways keep to every other square along a chamber's side, and to its ends.
-fn may_face_a_doorway(at: usize, side: &Range<usize>) -> bool {
+fn may_face_a_doorway(at: usize, side: Lines) -> bool {
     (at - side.start).is_multiple_of(2) || at + 1 == side.end
 }
 
 /// Cuts `whole` in two by a line of wall, again and again, down to rooms and corridors.
-fn divide(whole: Area, rng: &mut Rng) -> Vec<Area> {
-    let (mut pending, mut chambers) = (vec![whole], Vec::new());
+fn divide(whole: Area, rng: &mut Rng) -> Buffer<Area> {
+    let (mut pending, mut chambers) = (Buffer::filled(whole, 1), Buffer::new());
     while let Some(area) = pending.pop() {
         let (width, height) = (area.columns.len(), area.rows.len());
         let (short, long) = (width.min(height), width.max(height));
@@ -101,18 +100,18 @@ fn divide(whole: Area, rng: &mut Rng) -> Vec<Area> {
         } else if height < 3
             || width >= 3 && rng.chance(width * width, width * width + height * height)
         {
-            pending.extend(cut(&area.columns, rng).map(|columns| Area { columns, ..area.clone() }));
+            pending.extend(cut(area.columns, rng).map(|columns| Area { columns, ..area }));
         } else {
-            pending.extend(cut(&area.rows, rng).map(|rows| Area { rows, ..area.clone() }));
+            pending.extend(cut(area.rows, rng).map(|rows| Area { rows, ..area }));
         }
     }
     chambers
 }
 
 /// Two parts with a line between them. Both are odd, unless `side` is even, and then one is.
-fn cut(side: &Range<usize>, rng: &mut Rng) -> [Range<usize>; 2] {
+fn cut(side: Lines, rng: &mut Rng) -> [Lines; 2] {
     let length = side.len();
     let odd = 1 + 2 * rng.below((length - 1) / 2);
     let first = if rng.chance(1, 2) { odd } else { length - 1 - odd };
-    [side.start..side.start + first, side.start + first + 1..side.end]
+    [Lines::new(side.start, side.start + first), Lines::new(side.start + first + 1, side.end)]
 }

@@ -1,6 +1,7 @@
 //! The drunkard's walk: floor wherever a walker has staggered.
 
 use super::{connect, rim};
+use crate::buffer::Buffer;
 use crate::generate::board::Board;
 use crate::generate::canvas::{Area, Canvas};
 use crate::level::Tile;
@@ -20,7 +21,7 @@ pub(in crate::generate) fn drunkard<'a>(
     let mut to_dig = canvas.open_count - walls;
     let Area { columns, rows } = &canvas.area;
     let centre = canvas.square(columns.start + columns.len() / 2, rows.start + rows.len() / 2);
-    let mut rim = vec![centre as u32];
+    let mut rim = Buffer::filled(centre as u32, 1);
     if canvas.has_template {
         rim = board.list(|square| square == centre || board.exits(square) > 0);
         rim.extend(rng.pick(&board.list(|_| true)));

@@ -52,7 +52,7 @@ pub(in crate::generate) fn prominence(board: &Board, square: Square) -> usize {
 /// Flips `count` squares of `tile`, those that stick out first, and returns how many it could not.
 fn shift(board: &mut Board, tile: Tile, mut count: usize, rng: &mut Rng) -> usize {
     let canvas = board.canvas;
-    let mut rim = board.list(|square| board.tiles[square] == tile && is_on_rim(board, square));
+    let mut rim = board.list(|square| (board.tiles[square] == tile) & is_on_rim(board, square));
     while count > 0 && !rim.is_empty() {
         let sampled = std::iter::repeat_with(|| rng.below(rim.len())).take(3);
         let chosen = sampled.max_by_key(|&at| prominence(board, rim[at] as usize)).unwrap_or(0);

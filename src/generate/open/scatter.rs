@@ -1,5 +1,6 @@
 //! Walls on random squares.
 
+use crate::buffer::Buffer;
 use crate::generate::board::Board;
 use crate::generate::canvas::Square;
 use crate::generate::settings::Symmetry;
@@ -40,8 +41,8 @@ pub(in crate::generate) fn deal(
     squares: usize,
     counts: &[(Tile, usize)],
     rng: &mut Rng,
-) -> Vec<Tile> {
-    let mut tiles = vec![Tile::Floor; squares];
+) -> Buffer<Tile> {
+    let mut tiles = Buffer::filled(Tile::Floor, squares);
     let mut dealt = squares - counts.iter().map(|&(_, count)| count).sum::<usize>();
     for &(tile, count) in counts {
         for last in dealt..dealt + count {

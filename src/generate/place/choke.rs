@@ -3,9 +3,11 @@
 //! Only walls count here. A gate that a trap helps to seal would look like a mistake.
 
 use super::squeeze::FENCE;
+use crate::buffer::Buffer;
 use crate::generate::board::Board;
 use crate::generate::canvas::Square;
 use crate::generate::step_map::StepMap;
+use crate::grid::set_bits;
 use crate::level::{Tile, TileSet};
 use crate::rng::Rng;
 
@@ -25,74 +27,81 @@ pub(super) struct Choke {
     pub behind: usize,
 }
 
-/// A square on the trail of the depth-first search.
-#[derive(Clone, Copy)]
-struct Visit {
-    square: u32,
-    sides_tried: u8,
-    /// The earliest arrival that the search from here has touched.
-    earliest: u32,
-    /// The counted squares found from here, and those of them that have no other way to the start.
-    found: u32,
-    behind: u32,
-    has_door_behind: bool,
+/// In place of the time at which the search arrived.
+const NOT_YET: u32 = 0;
+const NEVER: u32 = u32::MAX;
+
+/// All the chokes of some walls, by a depth-first search from the start. What lies behind a side of
+/// a choke is found in one stretch of time.
+pub(super) struct Chokes {
+    /// By square, counted from 1.
+    arrivals: Buffer<u32>,
+    /// By arrival.
+    squares: Buffer<u32>,
+    /// A choke, and the arrivals from which and up to which lie behind one of its sides. Chokes are
+    /// in the order that the search left them.
+    cuts: Buffer<[u32; 3]>,
 }
 
-/// The `counted` square that best parts what is `wanted` from the start.
-pub(super) fn find(
-    board: &Board,
-    start: Square,
-    counted: &[bool],
-    wanted: Wanted,
-) -> Option<Choke> {
-    let mut arrivals = vec![0_u32; board.tiles.len()];
-    let (mut clock, mut best) = (1, None);
-    let visit = |square: Square, earliest| {
-        let found = counted[square].into();
-        Visit {
-            square: square as u32,
-            sides_tried: 0,
-            earliest,
-            found,
-            behind: 0,
-            has_door_behind: false,
-        }
-    };
-    arrivals[start] = clock;
-    let mut trail = vec![visit(start, clock)];
-    while let Some(here) = trail.last_mut() {
-        let square = here.square as usize;
-        if let Some(&side) = board.canvas.sides(square).get(usize::from(here.sides_tried)) {
-            here.sides_tried += 1;
-            if arrivals[side] != 0 {
-                here.earliest = here.earliest.min(arrivals[side]);
-            } else if !board.is_wall(side) {
-                clock += 1;
-                arrivals[side] = clock;
-                trail.push(visit(side, clock));
+impl Chokes {
+    pub fn of(board: &Board, start: Square) -> Self {
+        let untouched = |&tile: &Tile| if tile == Tile::Wall { NEVER } else { NOT_YET };
+        let mut arrivals: Buffer<u32> = board.tiles.iter().map(untouched).collect();
+        let mut squares = Buffer::copy_of(&[0, start as u32]);
+        let (mut trail, mut open_cuts, mut cuts) = (Buffer::new(), Buffer::new(), Buffer::new());
+        // Where the search stands, and the earliest arrival that it has touched from there.
+        let (mut square, mut earliest) = (start, NEVER);
+        arrivals[start] = 1;
+        loop {
+            let sides = board.canvas.sides(square);
+            let times = sides.map(|side| arrivals[side]);
+            let untried = times.iter().rfold(0, |set, &time| set << 1 | u8::from(time == NOT_YET));
+            if let Some(way) = set_bits(untried).next() {
+                trail.push([square as u32, earliest]);
+                (square, earliest) = (sides[way % 4], NEVER);
+                arrivals[square] = squares.len() as u32;
+                squares.push(square as u32);
+                continue;
             }
-            continue;
-        }
-        let done = trail.pop()?;
-        let behind = done.behind as usize;
-        let has_prize = if wanted.door.is_some() { done.has_door_behind } else { behind > 0 };
-        if counted[square] && has_prize && behind <= wanted.most {
-            let flaw = behind.abs_diff(wanted.wish) + awkwardness(board, square) * wanted.wish / 4;
-            if best.is_none_or(|(least, _)| flaw < least) {
-                best = Some((flaw, Choke { square, behind }));
+            while let Some(cut) = open_cuts.pop_if(|cut: &mut [u32; 3]| cut[0] == square as u32) {
+                cuts.push(cut);
             }
-        }
-        if let Some(parent) = trail.last_mut() {
-            parent.earliest = parent.earliest.min(done.earliest);
-            parent.found += done.found;
-            if done.earliest >= arrivals[parent.square as usize] {
-                parent.behind += done.found;
-                parent.has_door_behind |=
-                    wanted.door.is_some_and(|at| arrivals[at] >= arrivals[square]);
+            let Some([parent, earliest_before]) = trail.pop() else { break };
+            earliest = times.into_iter().fold(earliest, u32::min);
+            if earliest >= arrivals[parent as usize] {
+                open_cuts.push([parent, arrivals[square], squares.len() as u32]);
             }
+            (square, earliest) = (parent as Square, earliest.min(earliest_before));
         }
+        Self { arrivals, squares, cuts }
     }
-    best.map(|(_, choke)| choke)
+
+    /// The `counted` square that best parts what is `wanted` from the start.
+    pub fn find(&self, board: &Board, counted: &[bool], wanted: Wanted) -> Option<Choke> {
+        let mut sum = 0;
+        let add = |&square: &u32| {
+            sum += u32::from(counted[square as usize]);
+            sum
+        };
+        let counted_by: Buffer<u32> = self.squares.iter().map(add).collect();
+        let mut best = None;
+        for cuts in self.cuts.chunk_by(|a, b| a[0] == b[0]) {
+            let (square, mut behind, mut has_door) = (cuts[0][0] as Square, 0, false);
+            for &[_, first, end] in cuts {
+                behind += (counted_by[end as usize - 1] - counted_by[first as usize - 1]) as usize;
+                has_door |= wanted.door.is_some_and(|at| (first..end).contains(&self.arrivals[at]));
+            }
+            let has_prize = if wanted.door.is_some() { has_door } else { behind > 0 };
+            if counted[square] & has_prize & (behind <= wanted.most) {
+                let flaw =
+                    behind.abs_diff(wanted.wish) + awkwardness(board, square) * wanted.wish / 4;
+                if best.is_none_or(|(least, _)| flaw < least) {
+                    best = Some((flaw, Choke { square, behind }));
+                }
+            }
+        }
+        best.map(|(_, choke)| choke)
+    }
 }
 
 /// A gate looks best between two walls, then at a bend, and worst at a junction.
@@ -123,21 +132,19 @@ pub(super) fn build(
         .min_by_key(|&(inside, ring)| ((size / 2).saturating_sub(inside), ring.len()))?;
 
     // Part of the ring may face only dead ends, which can just as well lie inside.
-    let before: Vec<_> = ring.iter().map(|&at| (at as usize, board.tiles[at as usize])).collect();
-    for &(square, _) in &before {
-        board.tiles[square] = Tile::Wall;
+    let before = board.tiles.clone();
+    for &square in ring {
+        board.tiles[square as usize] = Tile::Wall;
     }
-    let outside = StepMap::new(board, start, TileSet::WALLS);
-    for &(square, tile) in &before {
-        board.tiles[square] = tile;
-    }
-    let mut wall: Vec<_> =
-        before.iter().map(|&(at, _)| at).filter(|&at| outside.touches(at)).collect();
+    let outside = board.reached(start, TileSet::WALLS);
+    board.tiles = before;
+    let faces_outside = |&at: &Square| board.canvas.sides(at).iter().any(|&side| outside[side]);
+    let mut wall: Buffer<_> = ring.iter().map(|&at| at as Square).filter(faces_outside).collect();
 
     rng.shuffle(&mut wall);
     let gap =
         wall.iter().copied().min_by_key(|&at| (!board.is_free(at), awkwardness(board, at)))?;
-    for square in wall.into_iter().filter(|&square| square != gap) {
+    for &square in wall.iter().filter(|&&square| square != gap) {
         board.paint(square, Tile::Wall);
     }
     Some(())

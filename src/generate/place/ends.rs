@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::placer::Placer;
+use crate::buffer::{Buffer, Pile};
 use crate::generate::canvas::Square;
 use crate::generate::open::rim;
 use crate::generate::settings::PlaceEnds;
@@ -17,10 +18,9 @@ impl Placer<'_, '_> {
             self.start = start;
             return Some(());
         }
-        let mut floor = StepMap::unflooded(&self.board, self.blocked);
-        let largest = floor.pieces().into_iter().max_by_key(|piece| piece.len())?;
-        let mut squares = self.free_among(&floor.order()[largest]);
-        drop(floor);
+        let pieces = StepMap::pieces(&self.board, self.blocked);
+        let mut squares = self.free_among(pieces.iter().max_by_key(|piece| piece.len())?);
+        drop(pieces);
         self.start = match self.plan.placement.ends {
             PlaceEnds::Random => self.rng.pick(&squares)? as usize,
             PlaceEnds::Far => {
@@ -69,8 +69,14 @@ impl Placer<'_, '_> {
         })
     }
 
-    fn keep_outermost(&self, squares: &mut Vec<u32>) {
-        let depth = |&square: &u32| self.board.canvas.depth(square as usize);
+    fn keep_outermost(&self, squares: &mut Buffer<u32>) {
+        let canvas = self.board.canvas;
+        let on_the_edge = Pile::keep(squares, |square| canvas.is_on_edge[square as usize]);
+        if !on_the_edge.is_empty() {
+            *squares = on_the_edge;
+            return;
+        }
+        let depth = |&square: &u32| canvas.depth(square as usize);
         let least = squares.iter().map(depth).min();
         squares.retain(|square| Some(depth(square)) == least);
     }

@@ -16,14 +16,15 @@ impl Placer<'_, '_> {
         let sure = if walls > 0 { spare / self.plan.canvas.symmetry.copies() } else { spare };
         let yard =
             self.safe_paths(self.squeeze.shrink(floor).max(sure).max(quota.keys + quota.gates + 2));
-        for square in self.board.list(|square| self.board.is_free(square) && !yard.holds(square)) {
+        for &square in &self.board.list(|square| self.board.is_free(square) && !yard.holds(square))
+        {
             self.board.tiles[square as usize] = FENCE;
         }
     }
 
     pub(super) fn take_down_fence(&mut self) {
         if self.squeeze.is_on() {
-            for square in self.board.list(|square| self.board.tiles[square] == FENCE) {
+            for &square in &self.board.list(|square| self.board.tiles[square] == FENCE) {
                 self.board.tiles[square as usize] = Tile::Floor;
             }
         }

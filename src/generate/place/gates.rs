@@ -4,29 +4,37 @@
 //! start: the first cut holds the door, and each later one will hold the key to the cut before it.
 //! So every gate matters, and its key lies on the near side. Zones may nest or lie side by side.
 
-use super::choke;
+use arrayvec::ArrayVec;
+
+use super::choke::{self, Chokes};
 use super::placer::Placer;
+use crate::buffer::Buffer;
 use crate::generate::canvas::Square;
 use crate::generate::settings::Algorithm;
-use crate::generate::step_map::StepMap;
-use crate::level::{Colour, Tile, TileSet};
+use crate::level::{Colour, TileSet};
 
 /// The zone of a gate itself, which no dug square may join to another.
 const THRESHOLD: u8 = u8::MAX;
 
+/// What is known of the walls. It holds until a new one is built.
+struct Survey {
+    chokes: Chokes,
+    /// Gates that the generator sets never block this: their keys are in reach.
+    reached: Buffer<bool>,
+}
+
 impl Placer<'_, '_> {
     pub(super) fn place_gates(&mut self) -> Option<()> {
-        self.board.zones = vec![0; self.board.tiles.len()];
-        let colours: Vec<Colour> =
+        self.board.zones = Buffer::filled(0, self.board.tiles.len());
+        let colours: ArrayVec<Colour, { Colour::ALL.len() }> =
             self.plan.canvas.drawn.spare_colours().take(self.quota.gates).collect();
+        let mut survey = self.survey();
         for (earlier, colour) in colours.into_iter().enumerate().rev() {
-            let square = self.find_gateway(earlier)?;
+            let square = self.find_gateway(earlier, &mut survey)?;
             self.board.tiles[square] = colour.gate();
-            let near_side =
-                StepMap::new(&self.board, self.start, TileSet::WALLS.with(colour.gate()));
-            for (at, zone) in self.board.zones.iter_mut().enumerate() {
-                let is_cut_off = (*zone == 0) & !near_side.reaches(at);
-                *zone = if is_cut_off { earlier as u8 + 1 } else { *zone };
+            let near_side = self.board.reached(self.start, TileSet::WALLS.with(colour.gate()));
+            for (zone, &is_near) in self.board.zones.iter_mut().zip(&near_side) {
+                *zone = if (*zone == 0) & !is_near { earlier as u8 + 1 } else { *zone };
             }
             self.board.zones[square] = THRESHOLD;
         }
@@ -34,17 +42,17 @@ impl Placer<'_, '_> {
     }
 
     /// A square for the gate that is opened after so many `earlier` ones.
-    fn find_gateway(&mut self, earlier: usize) -> Option<Square> {
+    fn find_gateway(&mut self, earlier: usize, survey: &mut Survey) -> Option<Square> {
         let door = self.door.filter(|_| earlier + 1 == self.quota.gates);
-        let mut home = self.home();
-        let room = home.iter().filter(|&&is_home| is_home).count();
+        let home = self.home(survey);
+        let room = home.iter().map(|&is_home| u32::from(is_home)).sum::<u32>() as usize;
         // The gate takes a square, and so do its key and each earlier gate and key.
         let most = room.checked_sub(2 * earlier + 2)?;
         let share = room / (earlier + 2);
         let wish = self.rng.between(share * 2 / 3, share * 4 / 3).clamp(1, most.max(1));
         let wanted = choke::Wanted { door, wish, most };
 
-        let natural = choke::find(&self.board, self.start, &home, wanted);
+        let natural = survey.chokes.find(&self.board, &home, wanted);
         // Open ground has chokes at every nook, and a gate to a nook is no puzzle.
         let is_choosy = self.quota.algorithm.counts_walls() && !self.squeeze.is_on();
         let will_do = natural.is_some_and(|choke| !is_choosy || choke.behind * 3 >= wish);
@@ -61,15 +69,23 @@ impl Placer<'_, '_> {
         if self.quota.algorithm == Algorithm::Scatter {
             self.walls_to_come()?;
         }
-        home = self.home();
-        choke::find(&self.board, self.start, &home, wanted).map(|choke| choke.square)
+        *survey = self.survey();
+        survey.chokes.find(&self.board, &self.home(survey), wanted).map(|choke| choke.square)
+    }
+
+    fn survey(&self) -> Survey {
+        let reached = self.board.reached(self.start, self.blocked);
+        Survey { chokes: Chokes::of(&self.board, self.start), reached }
     }
 
     /// For each square, whether it is free, can be reached and lies behind no gate yet.
-    fn home(&self) -> Vec<bool> {
-        let (board, reached) = (&self.board, self.flood(self.start));
-        let is_home =
-            |at| reached.reaches(at) & (board.zones[at] == 0) & board.has_laid(at, Tile::Floor);
-        (0..board.tiles.len()).map(is_home).collect()
+    fn home(&self, survey: &Survey) -> Buffer<bool> {
+        let mut home = self.board.free_squares();
+        for ((is_home, &is_reached), &zone) in
+            home.iter_mut().zip(&survey.reached).zip(&self.board.zones)
+        {
+            *is_home &= is_reached & (zone == 0);
+        }
+        home
     }
 }

@@ -1,42 +1,54 @@
 //! The keys.
 
 use super::placer::Placer;
+use crate::buffer::{Buffer, Pile};
 use crate::generate::board::Board;
 use crate::generate::settings::PlaceKeys;
+use crate::grid::Pos;
 use crate::level::Tile;
 
 impl Placer<'_, '_> {
     /// Puts each gate's key in the zone that opens just before it, and plain keys in any.
     pub(super) fn place_keys(&mut self) -> Option<()> {
-        let (quota, how) = (self.quota, self.plan.placement.keys);
+        let (quota, canvas) = (self.quota, self.board.canvas);
+        let candidates = match self.plan.placement.keys {
+            PlaceKeys::Random => 1,
+            PlaceKeys::DeadEnds => 2,
+            PlaceKeys::Spread | PlaceKeys::Misleading => 16,
+        };
         let reached = self.flood(self.start);
-        let colours = self.plan.canvas.drawn.spare_colours().take(quota.gates);
+        let things = self.keys.iter().chain(&self.door).chain([&self.start]);
+        let mut others: Buffer<Pos> = things.map(|&thing| canvas.pos(thing)).collect();
+        let colours = canvas.drawn.spare_colours().take(quota.gates);
         let coloured = (0..).zip(colours).map(|(zone, colour)| (colour.key(), Some(zone)));
         let plain = std::iter::repeat((Tile::Key, None));
+        let (mut squares, mut listed_for) = (Buffer::default(), None);
         for (key, zone) in coloured.chain(plain).take(quota.keys) {
-            let mut squares = self.free_among(reached.order());
-            if let Some(zone) = zone {
-                squares.retain(|&square| self.board.zone(square as usize) == zone);
+            if squares.is_empty() || listed_for != zone {
+                (squares, listed_for) = (self.places_for_a_key(reached.order(), zone), zone);
             }
-            if how == PlaceKeys::DeadEnds {
-                let exits = |&square: &u32| self.board.exits(square as usize).max(1);
-                let fewest = squares.iter().map(exits).min();
-                squares.retain(|square| Some(exits(square)) == fewest);
-            }
-            let others: Vec<_> =
-                self.keys.iter().copied().chain(self.door).chain([self.start]).collect();
-            let clearance = |board: &Board, square| {
-                others.iter().map(|&other| board.canvas.manhattan(square, other)).min()
+            let clearance = |_: &Board, square| {
+                let pos = canvas.pos(square);
+                others.iter().fold(u32::MAX, |least, &other| least.min(pos.manhattan(other)))
             };
-            let candidates = match how {
-                PlaceKeys::Random => 1,
-                PlaceKeys::DeadEnds => 2,
-                PlaceKeys::Spread | PlaceKeys::Misleading => 16,
-            };
-            let square = self.best_of(candidates, &squares, clearance)?;
+            let place = self.best_place(candidates, &squares, clearance)?;
+            let square = squares.remove(place) as usize;
             self.board.tiles[square] = key;
             self.keys.push(square);
+            others.push(canvas.pos(square));
         }
         Some(())
+    }
+
+    fn places_for_a_key(&self, reached: &[u32], zone: Option<u8>) -> Buffer<u32> {
+        let (board, mut squares) = (&self.board, self.free_among(reached));
+        if let Some(zone) = zone {
+            squares = Pile::keep(&squares, |square| board.zone(square as usize) == zone);
+        }
+        if self.plan.placement.keys != PlaceKeys::DeadEnds {
+            return squares;
+        }
+        let with_exits = |most| Pile::keep(&squares, |square| board.exits(square as usize) <= most);
+        (1..4).map(with_exits).find(|fewest| !fewest.is_empty()).unwrap_or(squares)
     }
 }

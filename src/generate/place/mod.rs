@@ -12,6 +12,7 @@ mod guards;
 mod keys;
 mod placer;
 mod safe_paths;
+mod short_cuts;
 mod squeeze;
 mod terrain;
 
@@ -24,8 +25,8 @@ use super::board::Board;
 use super::canvas::Square;
 use super::plan::{Plan, Quota};
 use super::settings::{Algorithm, PlaceEnemies, PlaceTraps};
-use super::step_map::StepMap;
 use super::{maze, open};
+use crate::buffer::Buffer;
 use crate::level::{Barriers, Colour, Colours, Tile, TileSet};
 use crate::rng::Rng;
 
@@ -42,7 +43,7 @@ pub(super) fn with_intent<'a>(
     let keys = Colour::ALL.into_iter().filter(has_key).map(Colour::key);
     let held = keys.map(Colours::of_key).fold(Colours::NONE, Colours::with);
     let blocked = Barriers::new(plan.closed_door, held, true).tiles();
-    let (start, door, keys) = (Square::default(), drawn.door, drawn.keys.clone());
+    let (start, door, keys) = (Square::default(), drawn.door, Buffer::copy_of(&drawn.keys));
     let mut placer = Placer { plan, quota, squeeze, rng, board, blocked, start, door, keys };
 
     placer.place_start()?;
@@ -66,8 +67,8 @@ impl Placer<'_, '_> {
             maze if maze.is_maze() => maze::braid(board, &self.plan.lattice, quota.braid, self.rng),
             layout => {
                 // A new wall may have cut a corner off.
-                let whole = StepMap::new(board, self.start, TileSet::WALLS);
-                for square in board.list(|at| !board.is_wall(at) && !whole.reaches(at)) {
+                let whole = board.reached(self.start, TileSet::WALLS);
+                for &square in &board.list(|at| !board.is_wall(at) & !whole[at]) {
                     if !choke::can_wall(board, square as usize) {
                         return None;
                     }

@@ -1,6 +1,7 @@
 //! What the stages of placing share.
 
 use super::squeeze::Squeeze;
+use crate::buffer::{Buffer, Pile};
 use crate::generate::board::Board;
 use crate::generate::canvas::Square;
 use crate::generate::plan::{Plan, Quota};
@@ -21,10 +22,10 @@ pub(super) struct Placer<'a, 'b> {
     pub start: Square,
     /// The door and the keys that are on the board so far.
     pub door: Option<Square>,
-    pub keys: Vec<Square>,
+    pub keys: Buffer<Square>,
 }
 
-impl Placer<'_, '_> {
+impl<'a> Placer<'a, '_> {
     /// The scattered walls that were kept back, unless the gates have taken more than those.
     pub fn walls_to_come(&self) -> Option<usize> {
         match self.quota.algorithm {
@@ -37,9 +38,8 @@ impl Placer<'_, '_> {
 
     /// The free squares among those `reached`, in the same order. If there are none and the level
     /// need not be solvable, any free square will do.
-    pub fn free_among(&self, reached: &[u32]) -> Vec<u32> {
-        let mut free = reached.to_vec();
-        free.retain(|&square| self.board.is_free(square as usize));
+    pub fn free_among(&self, reached: &[u32]) -> Buffer<u32> {
+        let free = Pile::keep(reached, |square| self.board.is_free(square as usize));
         if free.is_empty() && !self.plan.solvable {
             self.board.list(|square| self.board.is_free(square))
         } else {
@@ -47,7 +47,7 @@ impl Placer<'_, '_> {
         }
     }
 
-    pub fn flood(&self, source: Square) -> StepMap {
+    pub fn flood(&self, source: Square) -> StepMap<'a> {
         StepMap::new(&self.board, source, self.blocked)
     }
 
@@ -58,7 +58,18 @@ impl Placer<'_, '_> {
         squares: &[u32],
         merit: impl Fn(&Board, Square) -> M,
     ) -> Option<Square> {
-        let sampled = (0..few).filter_map(|_| self.rng.pick(squares)).map(|square| square as usize);
-        sampled.max_by_key(|&square| merit(&self.board, square))
+        Some(squares[self.best_place(few, squares, merit)?] as Square)
+    }
+
+    /// Where that one stands among the `squares`.
+    pub fn best_place<M: Ord>(
+        &mut self,
+        few: usize,
+        squares: &[u32],
+        merit: impl Fn(&Board, Square) -> M,
+    ) -> Option<usize> {
+        let sampled = (0..few).map(|_| self.rng.below(squares.len()));
+        let sampled = sampled.filter(|&place| place < squares.len());
+        sampled.max_by_key(|&place| merit(&self.board, squares[place] as Square))
     }
 }

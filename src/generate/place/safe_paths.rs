@@ -5,12 +5,14 @@
 //! Its paths wander as those do that chance leaves open.
 
 use super::placer::Placer;
+use crate::buffer::Buffer;
 use crate::generate::canvas::Square;
-use crate::level::{Barriers, Colours, Tile};
+use crate::grid::set_bits;
+use crate::level::{Barriers, Colours, Tile, TileSet};
 use crate::rng::Rng;
 
 pub(super) struct SafePaths {
-    held: Vec<bool>,
+    held: Buffer<bool>,
     /// Whether it reaches every key and the door.
     pub is_whole: bool,
 }
@@ -26,13 +28,14 @@ impl Placer<'_, '_> {
     /// The paths to the things placed so far, and the first `yard` squares that the tree covers.
     pub(super) fn safe_paths(&mut self, mut yard: usize) -> SafePaths {
         let (board, canvas) = (&self.board, self.board.canvas);
-        let mut held = vec![false; board.tiles.len()];
-        let mut ways_back = vec![None::<u8>; board.tiles.len()];
+        let mut held = Buffer::filled(false, board.tiles.len());
+        let mut is_new = TileSet::OBSTACLES.passes(&board.tiles);
+        let mut came_from = Buffer::filled(0_u32, board.tiles.len());
         let mut frontier = Frontier::new(board.tiles.len());
-        let (mut colours, mut shut_gates) = (Colours::NONE, Vec::new());
+        let (mut colours, mut shut_gates) = (Colours::NONE, Buffer::new());
         let mut missing = self.keys.len() + usize::from(self.door.is_some());
 
-        (held[self.start], ways_back[self.start]) = (true, Some(0));
+        (held[self.start], is_new[self.start]) = (true, false);
         frontier.push(self.start, self.rng);
         while (missing > 0 || yard > 0)
             && let Some(square) = frontier.pop()
@@ -48,7 +51,7 @@ impl Placer<'_, '_> {
             if is_sought || yard > 0 {
                 let mut back = square;
                 while !std::mem::replace(&mut held[back], true) {
-                    back = canvas.sides(back)[usize::from(ways_back[back].unwrap_or(0))];
+                    back = came_from[back] as Square;
                 }
                 (missing, yard) = (missing - usize::from(is_sought), yard.saturating_sub(1));
                 colours = colours.with(Colours::of_key(tile));
@@ -59,11 +62,12 @@ impl Placer<'_, '_> {
             if self.blocked.has(tile) {
                 continue;
             }
-            for (way, side) in (0..).zip(canvas.sides(square)) {
-                if ways_back[side].is_none() & !board.tiles[side].is_obstacle() {
-                    ways_back[side] = Some(way ^ 2);
-                    frontier.push(side, self.rng);
-                }
+            let sides = canvas.sides(square);
+            let take =
+                |new: u8, &side: &Square| new << 1 | u8::from(std::mem::take(&mut is_new[side]));
+            for side in set_bits(sides.iter().rfold(0, take)).map(|way| sides[way % 4]) {
+                came_from[side] = square as u32;
+                frontier.push(side, self.rng);
             }
         }
         SafePaths { held, is_whole: missing == 0 }
@@ -76,12 +80,12 @@ struct Frontier {
     heights: u32,
     tops: [u32; 32],
     /// The square under each in its stack, or 0, which is in the margin.
-    under: Vec<u32>,
+    under: Buffer<u32>,
 }
 
 impl Frontier {
     fn new(squares: usize) -> Self {
-        Self { heights: 0, tops: [0; 32], under: vec![0; squares] }
+        Self { heights: 0, tops: [0; 32], under: Buffer::filled(0, squares) }
     }
 
     #[inline]

@@ -1,8 +1,9 @@
 //! Costly ground, in patches.
 
+use crate::buffer::{Buffer, Pile};
 use crate::generate::board::Board;
 use crate::generate::settings::Bounds;
-use crate::level::{Cost, Tile};
+use crate::level::Cost;
 use crate::rng::Rng;
 
 const PATCH_SQUARES: Bounds = Bounds { low: 8, high: 32 };
@@ -14,28 +15,31 @@ pub(in crate::generate) fn terrain(
     mut count: usize,
     cost: Bounds,
     rng: &mut Rng,
-) -> Option<Vec<Cost>> {
+) -> Option<Buffer<Cost>> {
     let canvas = board.canvas;
     let mut costs = canvas.costs.clone();
     if count == 0 {
         return Some(costs);
     }
-    costs.resize(canvas.size.squares(), Cost::ONE);
-    let mut bare: Vec<bool> =
-        (0..board.tiles.len()).map(|at| board.has_laid(at, Tile::Floor)).collect();
-    let (mut seeds, mut frontier) = (board.list(|square| bare[square]), Vec::new());
+    if costs.is_empty() {
+        costs = Buffer::filled(Cost::ONE, canvas.size.squares());
+    }
+    let mut is_bare = board.free_squares();
+    let mut seeds = board.list(|square| is_bare[square]);
+    let mut frontier = Pile::new(1 + 4 * PATCH_SQUARES.high);
     while count > 0 {
         let patch_cost = Cost::new(cost.draw(rng) as u16)?;
         let left_after = count.saturating_sub(PATCH_SQUARES.draw(rng));
         frontier.clear();
-        frontier.push(rng.take(&mut seeds)? as usize);
-        while count > left_after
-            && let Some(square) = rng.take(&mut frontier)
-        {
-            if std::mem::take(&mut bare[square]) {
+        frontier.push_if(true, rng.take(&mut seeds)?);
+        while count > left_after && !frontier.is_empty() {
+            let square = frontier.swap_remove(rng.below(frontier.len())) as usize;
+            if std::mem::take(&mut is_bare[square]) {
                 costs[canvas.index(square)] = patch_cost;
                 count -= 1;
-                frontier.extend(canvas.sides(square).into_iter().filter(|&side| bare[side]));
+                for side in canvas.sides(square) {
+                    frontier.push_if(is_bare[side], side as u32);
+                }
             }
         }
     }

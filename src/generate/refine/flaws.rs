@@ -1,12 +1,13 @@
 //! How far a level is from what its recipe wants.
 
 use super::route;
+use crate::buffer::Buffer;
 use crate::generate::board::Board;
 use crate::generate::plan::Plan;
 use crate::generate::settings::PlaceKeys;
 use crate::grid::Pos;
 use crate::level::{Level, Tile};
-use crate::solve::{KeyOrders, Problem, Solver, idle_pieces};
+use crate::solve::{KeyOrders, Problem, Solver};
 
 /// With misleading keys, the route should enter at least so many ninths of the grid,
 const LEAST_NINTHS: u64 = 8;
@@ -45,11 +46,12 @@ impl Flaws {
             if plan.canvas.drawn.has_hazards() {
                 let is_drawn =
                     |&pos: &Pos| plan.canvas.tiles[plan.canvas.square_at(pos)].is_hazard();
-                flaws.idle_drawn = idle_pieces(level)?.into_iter().filter(is_drawn).count() as u64;
+                flaws.idle_drawn =
+                    solver.idle_pieces(level)?.iter().copied().filter(is_drawn).count() as u64;
             }
         }
         if plan.placement.keys == PlaceKeys::Misleading {
-            flaws.plain_keys = plainness(level, plan, &*orders);
+            flaws.plain_keys = plainness(level, plan, &orders);
         }
         Some(flaws)
     }
@@ -82,13 +84,13 @@ impl Flaws {
 
 /// How far the keys are from misleading, and the route from being a tour of the whole grid. A per
 /// cent of the steps retraced is the unit.
-fn plainness(level: &Level, plan: &Plan, orders: &dyn KeyOrders) -> u64 {
+fn plainness(level: &Level, plan: &Plan, orders: &KeyOrders) -> u64 {
     let (canvas, keys, size) = (&plan.canvas, level.keys().len(), level.size());
     let (board, steps) = (Board::of(level, canvas), orders.least_to_go(0, keys));
-    let mut walked = vec![false; board.tiles.len()];
+    let mut walked = Buffer::filled(false, board.tiles.len());
     walked[canvas.square_at(level.start())] = true;
     let (mut retraced, mut ninths) = (0, 0_u16);
-    for square in route::squares(&route::legs(level, canvas, orders), &board) {
+    for &square in &route::squares(&route::legs(level, canvas, orders), &board) {
         retraced += u64::from(std::mem::replace(&mut walked[square], true));
         let Pos { x, y } = canvas.pos(square);
         ninths |= 1 << (y * 3 / size.height() * 3 + x * 3 / size.width());

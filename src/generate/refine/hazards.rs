@@ -6,6 +6,7 @@
 
 use super::flaws::Flaws;
 use super::route;
+use crate::buffer::Buffer;
 use crate::generate::board::Board;
 use crate::generate::canvas::Square;
 use crate::generate::plan::Plan;
@@ -13,7 +14,7 @@ use crate::generate::settings::{Algorithm, PlaceEnemies, Symmetry};
 use crate::grid::Pos;
 use crate::level::{Cost, Level, Tile};
 use crate::rng::Rng;
-use crate::solve::{Problem, Solver, idle_pieces};
+use crate::solve::{Problem, Solver};
 
 /// Squares tried for one more hazard before giving up.
 const TRIES: usize = 12;
@@ -103,9 +104,9 @@ impl Fitter<'_> {
         loop {
             let mut board = Board::of(&level, canvas);
             let mut ways_changed = false;
-            let idle =
-                if level.count(Tile::is_hazard) > 0 { idle_pieces(&level)? } else { Vec::new() };
-            for pos in idle.into_iter().filter(|&pos| level.tile(pos).is_hazard()) {
+            let has_hazards = level.count(Tile::is_hazard) > 0;
+            let idle = if has_hazards { Solver::new().idle_pieces(&level)? } else { Buffer::new() };
+            for &pos in idle.iter().filter(|&&pos| level.tile(pos).is_hazard()) {
                 let square = canvas.square_at(pos);
                 if canvas.open[square] {
                     self.remove(&mut board, &level, square);
@@ -141,13 +142,13 @@ impl Fitter<'_> {
     fn open_walls(&self, level: &Level, most: usize, rng: &mut Rng) -> Option<Fitted> {
         let canvas = &self.plan.canvas;
         let mut board = Board::of(level, canvas);
-        let legs = route::legs(level, canvas, &*Solver::new().key_orders(&Problem::new(level))?);
+        let legs = route::legs(level, canvas, &Solver::new().key_orders(&Problem::new(level))?);
         let walls = board.list(|at| board.is_wall(at) && self.is_doorway(&board, at));
         let mut walls = route::short_cuts(&legs, &board, walls);
         rng.shuffle(&mut walls);
-        let mut walls: Vec<_> = walls.into_iter().map(|wall| canvas.pos(wall as Square)).collect();
+        let mut walls: Buffer<_> = walls.iter().map(|&wall| canvas.pos(wall as Square)).collect();
 
-        let mut placed: Vec<_> =
+        let mut placed: Buffer<_> =
             level.size().positions().filter(|&pos| level.tile(pos).is_hazard()).collect();
         let [traps, enemies] = self.missing(&board);
         let tiles =
@@ -197,10 +198,10 @@ impl Fitter<'_> {
         let (solver, canvas) = (Solver::new(), &self.plan.canvas);
         let (board, orders) = (Board::of(level, canvas), solver.key_orders(&Problem::new(level))?);
         let steps = orders.least_to_go(0, level.keys().len());
-        let mut squares = route::squares(&route::legs(level, canvas, &*orders), &board);
+        let mut squares = route::squares(&route::legs(level, canvas, &orders), &board);
         squares.retain(|&square| is_bare(&board, level, square));
         rng.shuffle(&mut squares);
-        let mut squares: Vec<_> = squares.into_iter().map(|square| canvas.pos(square)).collect();
+        let mut squares: Buffer<_> = squares.iter().map(|&square| canvas.pos(square)).collect();
         let tile = if self.missing(&board)[1] > 0 { Tile::Enemy } else { Tile::Trap };
         for _ in 0..TRIES * 4 {
             let pos = self.take_best(&mut squares, tile, level, &[])?;

@@ -1,5 +1,6 @@
 //! A shortest route of the generator's own choosing, and how misleading its keys are.
 
+use crate::buffer::{Buffer, buffered};
 use crate::generate::board::Board;
 use crate::generate::canvas::{Canvas, Square};
 use crate::generate::step_map::StepMap;
@@ -8,17 +9,20 @@ use crate::level::{Barriers, Colours, Level, TileSet};
 use crate::solve::{KeyOrders, KeySet};
 
 /// The way from one stop to the next.
+#[derive(Clone, Copy)]
 pub(super) struct Leg {
     from: Square,
     to: Square,
     blocked: TileSet,
 }
 
+buffered!(Leg);
+
 /// The legs of a shortest route. Of keys that would do equally well it takes the first.
-pub(super) fn legs(level: &Level, canvas: &Canvas, orders: &dyn KeyOrders) -> Vec<Leg> {
+pub(super) fn legs(level: &Level, canvas: &Canvas, orders: &KeyOrders) -> Buffer<Leg> {
     let keys = level.keys();
     let (mut held, mut colours, mut place): (KeySet, _, _) = (0, Colours::NONE, keys.len());
-    let (mut from, mut legs) = (canvas.square_at(level.start()), Vec::new());
+    let (mut from, mut legs) = (canvas.square_at(level.start()), Buffer::new());
     loop {
         let to_go = Some(orders.least_to_go(held, place));
         let is_best = |&key: &usize| {
@@ -39,8 +43,8 @@ pub(super) fn legs(level: &Level, canvas: &Canvas, orders: &dyn KeyOrders) -> Ve
 }
 
 /// The squares that the moves of the route enter, in no useful order.
-pub(super) fn squares(legs: &[Leg], board: &Board) -> Vec<Square> {
-    let mut squares = Vec::new();
+pub(super) fn squares(legs: &[Leg], board: &Board) -> Buffer<Square> {
+    let mut squares = Buffer::new();
     for &Leg { from, to, blocked } in legs {
         let (steps, mut square) = (StepMap::between(board, from, to, blocked), to);
         while let Some(nearer) = steps.nearer(square).next() {
@@ -52,16 +56,14 @@ pub(super) fn squares(legs: &[Leg], board: &Board) -> Vec<Square> {
 }
 
 /// Those of the `walls` that would shorten a leg if they alone were floor.
-pub(super) fn short_cuts(legs: &[Leg], board: &Board, mut walls: Vec<u32>) -> Vec<u32> {
-    let mut found = Vec::new();
+pub(super) fn short_cuts(legs: &[Leg], board: &Board, mut walls: Buffer<u32>) -> Buffer<u32> {
+    let mut found = Buffer::new();
     for &Leg { from, to, blocked } in legs {
         let out = StepMap::between(board, from, to, blocked);
         let back = StepMap::between(board, to, from, blocked);
         let shortens = |&mut wall: &mut u32| {
-            let sides = board.canvas.sides(wall as Square);
-            let nearest =
-                |steps: &StepMap| sides.iter().filter_map(|&side| steps.steps(side)).min();
-            nearest(&out).zip(nearest(&back)).is_some_and(|(a, b)| Some(a + b + 2) < out.steps(to))
+            let through = out.steps_onto(wall as Square).zip(back.steps_onto(wall as Square));
+            through.is_some_and(|(a, b)| Some(a + b) < out.steps(to))
         };
         found.extend(walls.extract_if(.., shortens));
     }
@@ -70,13 +72,13 @@ pub(super) fn short_cuts(legs: &[Leg], board: &Board, mut walls: Vec<u32>) -> Ve
 
 /// The steps of always going for the nearest key. Of keys that are equally near it takes the one
 /// that turns out best, among the first few orders.
-pub(super) fn nearest_first(orders: &dyn KeyOrders, keys: usize) -> u64 {
+pub(super) fn nearest_first(orders: &KeyOrders, keys: usize) -> u64 {
     let mut tries = 64;
     nearest_first_from(orders, keys, (0, keys), &mut tries)
 }
 
 fn nearest_first_from(
-    orders: &dyn KeyOrders,
+    orders: &KeyOrders,
     keys: usize,
     (held, place): (KeySet, usize),
     tries: &mut u32,

@@ -78,7 +78,12 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
-    fn around(self, [top, bottom]: Self::Rows) -> Self::Rows {
+    fn around_between(
+        self,
+        above: Self::Rows,
+        [top, bottom]: Self::Rows,
+        below: Self::Rows,
+    ) -> Self::Rows {
         /// `earlier` and `later` are `rows` moved by four rows, since `alignr` works in halves.
         #[inline]
         #[target_feature(enable = "avx2")]
@@ -90,11 +95,23 @@ impl Vectors for Avx2 {
         }
         // SAFETY: `self` proves AVX2, and no memory is touched.
         unsafe {
-            let before = _mm256_permute2x128_si256(top, top, 0x08);
+            let before = _mm256_permute2x128_si256(above[1], top, 0x21);
             let middle = _mm256_permute2x128_si256(top, bottom, 0x21);
-            let after = _mm256_permute2x128_si256(bottom, bottom, 0x81);
+            let after = _mm256_permute2x128_si256(bottom, below[0], 0x21);
             [eight(before, top, middle), eight(middle, bottom, after)]
         }
+    }
+
+    #[inline(always)]
+    fn first_column_to_last(self, [top, bottom]: Self::Rows) -> Self::Rows {
+        // SAFETY: `self` proves AVX2, and no memory is touched.
+        unsafe { [_mm256_slli_epi32(top, 31), _mm256_slli_epi32(bottom, 31)] }
+    }
+
+    #[inline(always)]
+    fn last_column_to_first(self, [top, bottom]: Self::Rows) -> Self::Rows {
+        // SAFETY: `self` proves AVX2, and no memory is touched.
+        unsafe { [_mm256_srli_epi32(top, 31), _mm256_srli_epi32(bottom, 31)] }
     }
 
     #[inline(always)]

@@ -72,14 +72,26 @@ impl Vectors for Avx512 {
     }
 
     #[inline(always)]
-    fn around(self, rows: __m512i) -> __m512i {
+    fn around_between(self, above: __m512i, rows: __m512i, below: __m512i) -> __m512i {
         // SAFETY: `self` proves AVX-512F, and no memory is touched.
         unsafe {
             let (left, right) = (_mm512_srli_epi32(rows, 1), _mm512_slli_epi32(rows, 1));
-            let above = _mm512_alignr_epi32(rows, _mm512_setzero_si512(), 15);
-            let below = _mm512_alignr_epi32(_mm512_setzero_si512(), rows, 1);
+            let above = _mm512_alignr_epi32(rows, above, 15);
+            let below = _mm512_alignr_epi32(below, rows, 1);
             _mm512_or_si512(_mm512_or_si512(left, right), _mm512_or_si512(above, below))
         }
+    }
+
+    #[inline(always)]
+    fn first_column_to_last(self, rows: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F, and no memory is touched.
+        unsafe { _mm512_slli_epi32(rows, 31) }
+    }
+
+    #[inline(always)]
+    fn last_column_to_first(self, rows: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F, and no memory is touched.
+        unsafe { _mm512_srli_epi32(rows, 31) }
     }
 
     #[inline(always)]

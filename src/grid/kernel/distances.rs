@@ -13,12 +13,17 @@
 //! No square is ever given its distance. Once reached, it is in its flood on every second step, and
 //! counting those for the targets alone tells how long ago that was.
 
+use arrayvec::ArrayVec;
+
 use super::targets::Targets;
 use super::vectors::Vectors;
 use crate::grid::{Bitboard, Pos};
 
 /// One step waits on the last, so several boards side by side keep the CPU busy.
 const SIDE_BY_SIDE: usize = 3;
+
+/// For each source in turn, its steps to each target.
+pub(crate) type StepRows = ArrayVec<[i16; Targets::MOST], { Targets::MOST }>;
 
 /// Floods to run side by side, and the squares to read their distances at.
 pub(crate) struct DistanceQuery<'a> {
@@ -35,7 +40,7 @@ pub(crate) struct DistanceQuery<'a> {
 pub(super) fn distances<V: Vectors>(
     cpu: V,
     &DistanceQuery { open, sources, ends, targets }: &DistanceQuery,
-    mut visit: impl FnMut([i16; Targets::MOST]),
+    rows: &mut StepRows,
 ) -> bool {
     let (open, mut wanted) = (cpu.load(*open), cpu.load(Bitboard::EMPTY));
     for squares in [ends, if sources.len() > 1 { sources } else { &[] }] {
@@ -50,9 +55,9 @@ pub(super) fn distances<V: Vectors>(
     let search = Search { cpu, open, wanted, targets };
     for group in sources.chunks(2 * SIDE_BY_SIDE) {
         let complete = match group.len().div_ceil(2) {
-            1 => search.run::<1>(group, &mut visit),
-            2 => search.run::<2>(group, &mut visit),
-            _ => search.run::<SIDE_BY_SIDE>(group, &mut visit),
+            1 => search.run::<1>(group, rows),
+            2 => search.run::<2>(group, rows),
+            _ => search.run::<SIDE_BY_SIDE>(group, rows),
         };
         if !complete {
             return false;
@@ -71,25 +76,17 @@ struct Search<'a, V: Vectors> {
 impl<V: Vectors> Search<'_, V> {
     /// Compiled apart from its caller, where the portable kernel would not be vectorised.
     #[inline(always)]
-    fn run<const BOARDS: usize>(
-        &self,
-        sources: &[Pos],
-        visit: &mut impl FnMut([i16; Targets::MOST]),
-    ) -> bool {
+    fn run<const BOARDS: usize>(&self, sources: &[Pos], rows: &mut StepRows) -> bool {
         self.cpu.enabled(
             #[inline(always)]
-            || self.flood::<BOARDS>(sources, visit),
+            || self.flood::<BOARDS>(sources, rows),
         )
     }
 
     // Closures would not inherit the CPU's instructions, hence the indexed loops.
     #[allow(clippy::needless_range_loop)]
     #[inline(always)]
-    fn flood<const BOARDS: usize>(
-        &self,
-        sources: &[Pos],
-        visit: &mut impl FnMut([i16; Targets::MOST]),
-    ) -> bool {
+    fn flood<const BOARDS: usize>(&self, sources: &[Pos], rows: &mut StepRows) -> bool {
         let Self { cpu, open, wanted, targets } = *self;
         // A round is two steps. After an even number, a board's first flood is on white squares.
         let mut even = [open; BOARDS];
@@ -138,7 +135,7 @@ impl<V: Vectors> Search<'_, V> {
                     steps[target] =
                         if seen == 0 { i16::MAX } else { 2 * (rounds - seen) + late + ahead };
                 }
-                visit(steps);
+                rows.push(steps);
             }
         }
         true

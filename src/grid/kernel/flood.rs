@@ -1,37 +1,13 @@
-//! Picking squares out, and flooding them from one source.
-
-use std::ops::RangeInclusive;
+//! Flooding a bitboard from one source.
 
 use super::vectors::Vectors;
-use crate::grid::scan::word_in_range;
-use crate::grid::{Bitboard, Pos, Size};
+use crate::grid::{Bitboard, Pos};
 
 /// What a flood tells of the way back to its source.
 pub(crate) struct Layers {
     pub reached: Bitboard,
     /// Of the squares reached, those whose steps are 2 or 3 modulo 4.
     pub second_bit: Bitboard,
-}
-
-#[inline(always)]
-pub(super) fn select<V: Vectors>(
-    cpu: V,
-    size: Size,
-    codes: &[u8],
-    range: &RangeInclusive<u8>,
-) -> Bitboard {
-    let mut board = Bitboard::EMPTY;
-    let width = usize::from(size.width());
-    for (y, row) in board.0.iter_mut().enumerate().take(size.height().into()) {
-        // Near the end, the window of 32 begins early so as to stay inside the grid.
-        let from = (y * width).min(codes.len().saturating_sub(32));
-        let window = match codes[from..].first_chunk() {
-            Some(window) => cpu.in_range(window, range),
-            None => word_in_range(codes, range) as u32,
-        };
-        *row = window >> (y * width - from);
-    }
-    board & Bitboard::full(size)
 }
 
 #[inline(always)]

@@ -9,23 +9,33 @@ mod avx512;
 mod distances;
 mod find;
 mod flood;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+#[allow(unsafe_code)]
+mod neon;
 mod portable;
+mod select;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod sse2;
 mod targets;
 mod vectors;
 mod walk;
+mod wide;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-pub(crate) use distances::DistanceQuery;
+pub(crate) use distances::{DistanceQuery, StepRows};
 pub(crate) use find::find_codes;
 pub(crate) use flood::Layers;
+pub(crate) use select::Codes;
 pub(crate) use targets::Targets;
 use vectors::Vectors;
 pub(crate) use walk::Way;
+pub(crate) use wide::WideFlood;
 
-use super::{Bitboard, Direction, Pos, Size};
+use super::{Bitboard, Direction, Pos, Size, Wideboard};
 use crate::words::list;
 
 /// The instructions that floods run on. Every kernel gives the same answers.
@@ -48,6 +58,10 @@ enum Backend {
     Avx512(avx512::Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Sse2(sse2::Sse2),
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    Neon(neon::Neon),
     Portable(portable::Portable),
 }
 
@@ -62,6 +76,16 @@ macro_rules! dispatch {
             ),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2($cpu) => $cpu.enabled(
+                #[inline(always)]
+                || $work,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Sse2($cpu) => $cpu.enabled(
+                #[inline(always)]
+                || $work,
+            ),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Backend::Neon($cpu) => $cpu.enabled(
                 #[inline(always)]
                 || $work,
             ),
@@ -88,25 +112,64 @@ impl Kernel {
             avx512::Avx512::detect().map(Backend::Avx512),
             #[cfg(target_arch = "x86_64")]
             avx2::Avx2::detect().map(Backend::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Some(Backend::Sse2(sse2::Sse2)),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Some(Backend::Neon(neon::Neon)),
             Some(Self::PORTABLE.0),
         ];
         vectors.into_iter().flatten().map(Self)
     }
 
-    /// `avx512`, `avx2` or `portable`.
+    /// `avx512`, `avx2`, `sse2`, `neon` or `portable`.
     pub fn name(self) -> &'static str {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512(_) => "avx512",
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Backend::Sse2(_) => "sse2",
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Backend::Neon(_) => "neon",
             Backend::Portable(_) => "portable",
         }
     }
 
     /// The squares whose code is in `range`, on a grid that a board holds.
     pub(crate) fn select(self, size: Size, codes: &[u8], range: RangeInclusive<u8>) -> Bitboard {
-        dispatch!(self, cpu => flood::select(cpu, size, codes, &range))
+        dispatch!(self, cpu => select::select(cpu, size, codes, &range))
+    }
+
+    /// The squares whose code is in none of `ranges`, on a grid that a [`Wideboard`] holds.
+    pub(crate) fn select_others(
+        self,
+        codes: &Codes,
+        ranges: impl Iterator<Item = RangeInclusive<u8>>,
+    ) -> Wideboard {
+        let (mut board, size) = (Wideboard::EMPTY, codes.size);
+        board.0[..size.height().into()]
+            .fill(u64::MAX >> (Wideboard::SIDE - usize::from(size.width())));
+        for range in ranges {
+            self.deselect(codes, &range, &mut board);
+        }
+        board
+    }
+
+    fn deselect(self, codes: &Codes, range: &RangeInclusive<u8>, board: &mut Wideboard) {
+        dispatch!(self, cpu => select::deselect(cpu, codes, range, board))
+    }
+
+    /// Floods the `open` squares from both `sources`, until each has reached all the `wanted` ones
+    /// or all that it can.
+    pub(crate) fn flood_wide(
+        self,
+        size: Size,
+        open: &Wideboard,
+        sources: [Pos; 2],
+        wanted: &Wideboard,
+    ) -> WideFlood {
+        dispatch!(self, cpu => wide::flood(cpu, &wide::Query { size, open, sources, wanted }))
     }
 
     /// The `open` squares that can be reached from `source`, and the rim of squares beside them.
@@ -126,15 +189,10 @@ impl Kernel {
         dispatch!(self, cpu => flood::layers(cpu, open, source, steps))
     }
 
-    /// Shows `visit` the steps from each source in turn to every target but itself: `i16::MAX` for
+    /// Fills a row of `steps` for each source, with those to every target but itself: `i16::MAX` for
     /// one that it did not reach. False if a source or an end cannot be reached.
-    #[inline]
-    pub(crate) fn distances(
-        self,
-        query: &DistanceQuery,
-        visit: impl FnMut([i16; Targets::MOST]),
-    ) -> bool {
-        dispatch!(self, cpu => distances::distances(cpu, query, visit))
+    pub(crate) fn distances(self, query: &DistanceQuery, steps: &mut StepRows) -> bool {
+        dispatch!(self, cpu => distances::distances(cpu, query, steps))
     }
 }
 

@@ -46,11 +46,22 @@ impl Vectors for Portable {
     }
 
     #[inline(always)]
-    fn around(self, rows: Bitboard) -> Bitboard {
-        // With an empty row at each end, every lane does the same, and is reliably vectorised.
+    fn around_between(self, above: Bitboard, rows: Bitboard, below: Bitboard) -> Bitboard {
+        // With a row more at each end, every lane does the same, and is reliably vectorised.
         let mut padded = [0; Bitboard::HEIGHT + 2];
+        (padded[0], padded[Bitboard::HEIGHT + 1]) = (above.0[Bitboard::HEIGHT - 1], below.0[0]);
         padded[1..=Bitboard::HEIGHT].copy_from_slice(&rows.0);
         Bitboard::of_rows(|y| padded[y] | rows.0[y] << 1 | rows.0[y] >> 1 | padded[y + 2])
+    }
+
+    #[inline(always)]
+    fn first_column_to_last(self, rows: Bitboard) -> Bitboard {
+        Bitboard::of_rows(|y| rows.0[y] << 31)
+    }
+
+    #[inline(always)]
+    fn last_column_to_first(self, rows: Bitboard) -> Bitboard {
+        Bitboard::of_rows(|y| rows.0[y] >> 31)
     }
 
     #[inline(always)]

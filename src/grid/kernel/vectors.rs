@@ -23,8 +23,12 @@ pub(super) trait Vectors: Copy {
     fn and(self, a: Self::Rows, b: Self::Rows) -> Self::Rows;
     fn or(self, a: Self::Rows, b: Self::Rows) -> Self::Rows;
     fn xor(self, a: Self::Rows, b: Self::Rows) -> Self::Rows;
-    /// The squares that share a side with one of `rows`.
-    fn around(self, rows: Self::Rows) -> Self::Rows;
+    /// The squares that share a side with one of `rows`, or of the boards `above` and `below`.
+    fn around_between(self, above: Self::Rows, rows: Self::Rows, below: Self::Rows) -> Self::Rows;
+    /// The squares that a board on the right touches.
+    fn first_column_to_last(self, rows: Self::Rows) -> Self::Rows;
+    /// The squares that a board on the left touches.
+    fn last_column_to_first(self, rows: Self::Rows) -> Self::Rows;
     /// Whether every square of `part` is in `whole`.
     fn covers(self, whole: Self::Rows, part: Self::Rows) -> bool;
     /// Whether `a` and `b` share a square.
@@ -38,9 +42,33 @@ pub(super) trait Vectors: Copy {
     fn tally(self, tally: Self::Tally, probe: &Self::Probe, rows: Self::Rows) -> Self::Tally;
     fn counts(self, tally: Self::Tally) -> [i16; Targets::MOST];
 
+    /// The squares that share a side with one of `rows`.
+    #[inline(always)]
+    fn around(self, rows: Self::Rows) -> Self::Rows {
+        let nothing = self.load(Bitboard::EMPTY);
+        self.around_between(nothing, rows, nothing)
+    }
+
     /// One step of a flood.
     #[inline(always)]
     fn spread(self, rows: Self::Rows) -> Self::Rows {
         self.or(rows, self.around(rows))
     }
 }
+
+/// An operation on each of the four registers of one board or two, with a constant after a `;`.
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+macro_rules! each {
+    ($operation:ident $operands:tt) => {[
+        each!(0, $operation $operands),
+        each!(1, $operation $operands),
+        each!(2, $operation $operands),
+        each!(3, $operation $operands),
+    ]};
+    ($register:literal, $operation:ident($($board:ident),* $(; $constant:literal)?)) => {
+        $operation$(::<$constant>)?($($board[$register]),*)
+    };
+}
+
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+pub(super) use each;

@@ -20,18 +20,21 @@ pub(super) enum Known {
 
 impl Known {
     pub fn named(name: &str) -> Option<Self> {
-        let exactly = |name: &str| match name {
-            "name" => Some(Self::Name),
-            "index" => Some(Self::Index),
-            "algorithm" => Some(Self::Algorithm),
-            "closed-door" | "closeddoor" => Some(Self::ClosedDoor),
-            "costs" => Some(Self::Costs),
-            "steps" => Some(Self::Steps),
-            "difficulty" => Some(Self::Difficulty),
-            "route" => Some(Self::Route),
+        Self::written_as(name.as_bytes()).or_else(|| Self::written_as(squashed(name).as_bytes()))
+    }
+
+    pub fn written_as(name: &[u8]) -> Option<Self> {
+        match name {
+            b"name" => Some(Self::Name),
+            b"index" => Some(Self::Index),
+            b"algorithm" => Some(Self::Algorithm),
+            b"closed-door" | b"closeddoor" => Some(Self::ClosedDoor),
+            b"costs" => Some(Self::Costs),
+            b"steps" => Some(Self::Steps),
+            b"difficulty" => Some(Self::Difficulty),
+            b"route" => Some(Self::Route),
             _ => None,
-        };
-        exactly(name).or_else(|| exactly(&squashed(name)))
+        }
     }
 }
 

@@ -61,7 +61,7 @@ impl Sketch {
         Ok(())
     }
 
-    fn read_field(&mut self, known: Known, value: &str) -> Result<(), String> {
+    pub(super) fn read_field(&mut self, known: Known, value: &str) -> Result<(), String> {
         let labels = &mut self.draft.labels;
         match known {
             Known::Name => labels.name = Label::unless_empty(value),

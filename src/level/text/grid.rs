@@ -107,10 +107,8 @@ fn read_plain(rows: &[Line], legend: &Legend) -> Result<Sketch, ParseError> {
         }
     }
     if costly {
-        draft.costs.reserve_exact(draft.tiles.len());
-        for row in rows {
-            draft.costs.extend(row.text.bytes().map(|byte| square(byte).cost));
-        }
+        let symbols = rows.iter().flat_map(|row| row.text.bytes());
+        draft.costs = symbols.map(|byte| square(byte).cost).collect();
     }
     let codes = bytemuck::cast_slice(&draft.tiles);
     sketch.landmarks.reserve(8);

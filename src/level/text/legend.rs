@@ -102,6 +102,11 @@ impl Legend {
         self.entries.is_empty()
     }
 
+    /// Whether it is keymaze's own, and not another program's.
+    pub(crate) fn is_built_in(&self) -> bool {
+        *self == *STANDARD
+    }
+
     /// The symbol to write for `square`: the user's first that `fits`, or else the standard one.
     pub(crate) fn symbol(&self, square: Square, fits: impl Fn(&str) -> bool) -> Option<String> {
         let given = self.entries.iter().find(|(symbol, means)| *means == square && fits(symbol));

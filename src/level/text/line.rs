@@ -17,6 +17,8 @@ pub(crate) struct Lines<R> {
     cut: bool,
     /// Whether the last line is to be given once more.
     repeats: bool,
+    /// What went wrong in looking ahead, which the next line is to tell.
+    failure: Option<std::io::Error>,
 }
 
 impl<R: BufRead> Lines<R> {
@@ -29,7 +31,26 @@ impl<R: BufRead> Lines<R> {
             ended: false,
             cut: false,
             repeats: false,
+            failure: None,
         }
+    }
+
+    /// The same for a text that so many lines came before.
+    pub fn after(self, lines: u64) -> Self {
+        Self { number: lines, ..self }
+    }
+
+    /// Takes some of the lines that have come already, as many bytes of them as `length` says, for
+    /// someone else to read. With them is the number of the lines before.
+    pub fn take_unread(&mut self, length: impl FnOnce(&[u8]) -> usize) -> Option<(Vec<u8>, u64)> {
+        if self.repeats || self.cut || self.ended || self.failure.is_some() {
+            return None;
+        }
+        let buffer = self.reader.fill_buf().map_err(|error| self.failure = Some(error)).ok()?;
+        let (taken, before) = (buffer[..length(buffer)].to_vec(), self.number);
+        self.reader.consume(taken.len());
+        self.number += memchr::memchr_iter(b'\n', &taken).count() as u64;
+        if taken.is_empty() { None } else { Some((taken, before)) }
     }
 
     /// Has the next call give the last line again.
@@ -65,6 +86,9 @@ impl<R: BufRead> Lines<R> {
     }
 
     fn fill(&mut self) -> std::io::Result<()> {
+        if let Some(error) = self.failure.take() {
+            return Err(error);
+        }
         if std::mem::take(&mut self.cut) {
             self.reader.skip_until(b'\n')?;
         }

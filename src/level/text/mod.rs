@@ -3,6 +3,7 @@
 //! Reading goes from bytes to UTF-8 (`decode`), to the lines of one level (`read`, `line`), to its
 //! fields and squares (`fields`, `grid`, `cut`), and ends in a [`Sketch`], as every format does.
 
+mod blocks;
 mod census;
 mod choice;
 mod cut;
@@ -19,6 +20,7 @@ mod hint;
 mod legend;
 mod line;
 mod line_ends;
+mod own;
 mod quote;
 mod reach;
 mod read;
@@ -31,6 +33,7 @@ pub(crate) mod thin;
 mod title;
 mod write;
 
+pub(crate) use blocks::whole_block;
 pub(crate) use census::{Census, Symbols};
 pub use choice::UnknownName;
 pub(crate) use choice::named_choice;
@@ -45,6 +48,7 @@ pub use hint::Hint;
 pub(crate) use hint::{Message, say};
 pub use legend::Legend;
 pub(crate) use line::{Lines, is_fence, unfenced};
+pub(crate) use own::{OwnRows, read_own};
 pub(crate) use quote::quoted;
 pub(crate) use read::Reader;
 pub use sketch::Claims;

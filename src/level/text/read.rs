@@ -39,6 +39,20 @@ impl<R: BufRead> Reader<R> {
         Self { lines, syntax, held, has_read_grid: false, space_lines, warnings }
     }
 
+    /// The same for a text that so many lines came before.
+    pub fn after(self, lines: u64) -> Self {
+        Self { lines: self.lines.after(lines), ..self }
+    }
+
+    /// Its lines, if it is in the standard alphabet and what has been read bears on nothing that
+    /// follows.
+    pub fn between_levels(&mut self) -> Option<(&mut Lines<R>, &Syntax)> {
+        let Syntax { legend, thin_walls, template, .. } = &self.syntax;
+        let is_plain = !thin_walls && !template && legend.is_built_in();
+        let is_at_rest = self.has_read_grid && !self.held.broken && self.space_lines[1].is_none();
+        if is_plain && is_at_rest { Some((&mut self.lines, &self.syntax)) } else { None }
+    }
+
     /// Holds the lines up to the next gap, and tells whether any text follows.
     fn hold_block(&mut self, discard: bool) -> Result<bool, ParseError> {
         self.space_lines = [self.space_lines[1], None];
@@ -179,7 +193,9 @@ impl<R: BufRead> Reader<R> {
     /// A maze whose walls are `;` passes for a text of nothing but comments.
     fn refuse_drawn_comments(&self, lines: &[Line]) -> Result<(), ParseError> {
         let is_walled = |line: &Line| {
-            line.kind == Kind::Comment && line.text.ends_with(';') && line.width() == lines[0].width()
+            line.kind == Kind::Comment
+                && line.text.ends_with(';')
+                && line.width() == lines[0].width()
         };
         if self.has_read_grid || lines.len() < 3 || !lines.iter().all(is_walled) {
             return Ok(());

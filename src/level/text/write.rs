@@ -28,14 +28,28 @@ impl<'a> Rating<'a> {
 /// Appends the level's fields and rows, each ending in a line feed.
 pub(crate) fn write(out: &mut Vec<u8>, level: &Level, rating: Option<Rating>) {
     let draft = &level.draft;
-    if !draft.costs.is_empty() {
-        return write_drawn(out, draft, rating, |pos| draft.symbol(pos));
-    }
     write_fields(out, level, rating);
-    for row in draft.tiles.chunks_exact(usize::from(draft.size.width())) {
-        out.extend(row.iter().map(|tile| tile.symbol() as u8));
-        out.push(b'\n');
+    let width = usize::from(draft.size.width());
+    let first = out.len();
+    out.resize(first + draft.tiles.len() + usize::from(draft.size.height()), b'\n');
+    let lines = &mut out[first..];
+    for (line, tiles) in lines.chunks_exact_mut(width + 1).zip(draft.tiles.chunks_exact(width)) {
+        for (symbol, tile) in line.iter_mut().zip(tiles) {
+            *symbol = tile.symbol() as u8;
+        }
     }
+    for (line, costs) in lines.chunks_exact_mut(width + 1).zip(draft.costs.chunks_exact(width)) {
+        for (symbol, &cost) in line.iter_mut().zip(costs) {
+            *symbol = with_cost(*symbol, cost);
+        }
+    }
+}
+
+/// A digit for floor that costs 2 to 9, and otherwise the tile's `symbol`.
+#[inline]
+fn with_cost(symbol: u8, cost: Cost) -> u8 {
+    let is_digit = (symbol == Tile::Floor.symbol() as u8) & (2..=9).contains(&cost.get());
+    if is_digit { b'0' | cost.get() as u8 } else { symbol }
 }
 
 /// Like [`write`], with the ASCII `symbol` of each square given.
@@ -54,7 +68,15 @@ pub(super) fn write_drawn(
 
 /// Appends the lines that stand above the level's grid.
 pub(crate) fn write_fields(out: &mut Vec<u8>, level: &Level, rating: Option<Rating>) {
-    write_header(out, &level.draft, rating, |pos| level.symbol(pos).is_ascii_digit());
+    let draft = &level.draft;
+    let is_hidden = |(&tile, &cost): (&Tile, &Cost)| {
+        (cost != Cost::ONE) & ((tile != Tile::Floor) | (cost.get() > 9))
+    };
+    if draft.tiles.iter().zip(&draft.costs).fold(false, |any, square| any | is_hidden(square)) {
+        write_header(out, draft, rating, |pos| level.symbol(pos).is_ascii_digit());
+    } else {
+        write_lines(out, draft, rating, &|_| {});
+    }
 }
 
 /// Like [`write_fields`], above a grid that shows the cost of the squares where `shows_cost`.
@@ -63,6 +85,15 @@ pub(crate) fn write_header(
     draft: &Draft,
     rating: Option<Rating>,
     shows_cost: impl Fn(Pos) -> bool,
+) {
+    write_lines(out, draft, rating, &|out| write_hidden_costs(out, draft, &shows_cost));
+}
+
+fn write_lines(
+    out: &mut Vec<u8>,
+    draft: &Draft,
+    rating: Option<Rating>,
+    write_costs: &dyn Fn(&mut Vec<u8>),
 ) {
     let labels = &draft.labels;
     if let Some(name) = &labels.name {
@@ -77,7 +108,7 @@ pub(crate) fn write_header(
     if draft.closed_door != ClosedDoor::default() {
         field(out, "closed-door", draft.closed_door.name().bytes());
     }
-    write_hidden_costs(out, draft, shows_cost);
+    write_costs(out);
     for (name, value) in labels.fields() {
         field(out, name, value.bytes());
     }
@@ -94,7 +125,7 @@ pub(crate) fn write_header(
 }
 
 /// Lists the costs that the grid cannot show.
-fn write_hidden_costs(out: &mut Vec<u8>, draft: &Draft, shows_cost: impl Fn(Pos) -> bool) {
+fn write_hidden_costs(out: &mut Vec<u8>, draft: &Draft, shows_cost: &dyn Fn(Pos) -> bool) {
     let mut line = String::new();
     for (pos, &cost) in draft.size.positions().zip(&draft.costs) {
         if cost == Cost::ONE || shows_cost(pos) {
@@ -123,10 +154,7 @@ impl Draft {
     /// The character that level text shows at `pos`: a digit for floor that costs 2 to 9.
     #[inline]
     pub(crate) fn symbol(&self, pos: Pos) -> char {
-        match (self.tile(pos), self.cost(pos).get()) {
-            (Tile::Floor, cost @ 2..=9) => char::from(b'0' + cost as u8),
-            (tile, _) => tile.symbol(),
-        }
+        with_cost(self.tile(pos).symbol() as u8, self.cost(pos)).into()
     }
 }
 

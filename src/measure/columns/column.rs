@@ -62,7 +62,8 @@ pub(super) enum Content {
     /// One of a few words, which are listed if they are known.
     Word(&'static [&'static str], for<'a> fn(&'a Measured) -> Option<&'a str>),
     Id(Reader<LevelId>),
-    Text(Reader<Option<String>>),
+    /// Appended to a string, if there is any.
+    Text(fn(&Measured, &mut String) -> Option<()>),
 }
 
 impl Column {
@@ -94,41 +95,67 @@ impl Column {
     #[inline]
     pub(crate) fn read<'a>(&self, level: &'a Measured) -> Value<'a> {
         let value = match self.content {
-            Content::Figure { decimals, read } => read(level)
-                .map(|n| Value::Number(n as f64 / f64::from(10_u32.pow(decimals.into())))),
+            Content::Figure { decimals, read } => read(level).map(|n| number(n, decimals)),
             Content::Serial(read) => Some(Value::Number(read(level) as f64)),
             Content::Truth(read) => Some(Value::Truth(read(level))),
             Content::Word(_, read) => read(level).map(|word| Value::Text(word.into())),
             Content::Id(read) => Some(Value::Text(read(level).to_string().into())),
-            Content::Text(read) => read(level).map(|text| Value::Text(text.into())),
+            Content::Text(write) => {
+                let mut text = String::new();
+                write(level, &mut text).map(|()| Value::Text(text.into()))
+            }
         };
         value.unwrap_or(Value::Empty)
     }
 
-    /// Appends the cell's text, not yet quoted or guarded for a spreadsheet.
+    /// Appends the cell's text, not yet quoted or guarded for a spreadsheet. Returns its value, if
+    /// the column [is summarised](Self::is_summarised).
     #[inline]
-    pub(crate) fn write(&self, level: &Measured, out: &mut String) {
-        let mut digits = itoa::Buffer::new();
+    pub(crate) fn write<'a>(&self, level: &'a Measured, out: &mut String) -> Option<Value<'a>> {
         match self.content {
-            Content::Figure { decimals: 0, read } => {
-                if let Some(figure) = read(level) {
-                    out.push_str(digits.format(figure));
-                }
-            }
             Content::Figure { decimals, read } => {
-                let (Some(figure), unit) = (read(level), 10_u64.pow(decimals.into())) else {
-                    return;
-                };
-                out.push_str(digits.format(figure / unit));
-                out.push('.');
-                // The leading 1 keeps the fraction's zeros.
-                out.push_str(&digits.format(unit + figure % unit)[1..]);
+                let Some(figure) = read(level) else { return Some(Value::Empty) };
+                write_figure(figure, decimals, out);
+                return Some(number(figure, decimals));
             }
-            Content::Serial(read) => out.push_str(digits.format(read(level))),
-            Content::Truth(read) => out.push_str(if read(level) { "true" } else { "false" }),
-            Content::Word(_, read) => out.push_str(read(level).unwrap_or_default()),
+            Content::Truth(read) => {
+                let truth = read(level);
+                out.push_str(if truth { "true" } else { "false" });
+                return Some(Value::Truth(truth));
+            }
+            Content::Word(_, read) => {
+                let Some(word) = read(level) else { return Some(Value::Empty) };
+                out.push_str(word);
+                return Some(Value::Text(word.into()));
+            }
+            Content::Serial(read) => write_figure(read(level), 0, out),
             Content::Id(read) => drop(write!(out, "{}", read(level))),
-            Content::Text(read) => out.push_str(&read(level).unwrap_or_default()),
+            Content::Text(write) => drop(write(level, out)),
         }
+        None
     }
+}
+
+#[inline]
+fn number(figure: u64, decimals: u8) -> Value<'static> {
+    let units = figure as f64;
+    Value::Number(if decimals == 0 {
+        units
+    } else {
+        units / f64::from(10_u32.pow(decimals.into()))
+    })
+}
+
+#[inline]
+fn write_figure(figure: u64, decimals: u8, out: &mut String) {
+    let mut digits = itoa::Buffer::new();
+    if decimals == 0 {
+        // Pushing so few is quicker than copying them.
+        return out.extend(digits.format(figure).bytes().map(|digit| char::from(digit & 0x7f)));
+    }
+    let unit = 10_u64.pow(decimals.into());
+    out.push_str(digits.format(figure / unit));
+    out.push('.');
+    // The leading 1 keeps the fraction's zeros.
+    out.push_str(&digits.format(unit + figure % unit)[1..]);
 }

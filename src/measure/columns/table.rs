@@ -1,5 +1,7 @@
 //! Every column. A released one keeps its name, meaning and place: new ones go last.
 
+use std::fmt::Write;
+
 use super::column::Effort::{Flood, Look, Route, Search, Simulation};
 use super::column::Provenance::{Generated, Read};
 use super::column::{Column, Content, Effort, Provenance, Reader};
@@ -23,9 +25,9 @@ pub const SPLIT_OPTION: &str = "the split option";
 pub static COLUMNS: [Column; 49] = [
     column("index", Look, ALWAYS, Content::Serial(|m| m.index()),
         "The level's place in its seed's sequence; without an index field, in the input, from 0."),
-    column("name", Look, &[Read], Content::Text(|m| m.level.name().map(String::from)),
+    column("name", Look, &[Read], Content::Text(|m, out| out.write_str(m.level.name()?).ok()),
         "Its name."),
-    column("file", Look, &[Read], Content::Text(|m| m.file.map(String::from)),
+    column("file", Look, &[Read], Content::Text(|m, out| out.write_str(m.file?).ok()),
         "The file that it was read from."),
     column("id", Flood, ALWAYS, Content::Id(|m| m.id()),
         "A hash of its size, tiles, costs and door rule, the same however it is mirrored or rotated."),
@@ -101,9 +103,9 @@ pub static COLUMNS: [Column; 49] = [
         "Share of 500 attempts that kill a simulated player who knows the route but slips on one move in 20.").at_most(1.0),
     column("split", Look, ON_REQUEST, Content::Word(&[], |m| m.level.labels().fields().find(|f| f.0 == "split").map(|f| f.1)),
         "The part of the data set that the split option gave the level, by its layout_id alone."),
-    column("grid", Look, ON_REQUEST, Content::Text(|m| Some(m.level.rows().collect::<Vec<_>>().join("/"))),
+    column("grid", Look, ON_REQUEST, Content::Text(grid),
         "The rows of its level text, joined by /."),
-    column("route", Route, ON_REQUEST, Content::Text(|m| Some(m.route()?.to_string())),
+    column("route", Route, ON_REQUEST, Content::Text(|m, out| write!(out, "{}", m.route()?).ok()),
         "The route, as the letters U, D, L and R."),
     column("order_miss", Search, ON_REQUEST, Content::Figure { decimals: 3, read: |m| Some(m.outlook()?.miss_thousandths()) },
         "The chance, 0 to 1, that a simulated player who sees the whole level takes the keys in an order that is longer than the best.").within(0.05).at_most(1.0),
@@ -113,9 +115,9 @@ pub static COLUMNS: [Column; 49] = [
         "Squares that look like a short cut to the route's next key or its door, and are on no shortest way there; added up over the legs."),
     column("fork_turns", Search, ON_REQUEST, whole(|m| Some(m.pitfalls()?.fork_turns)),
         "The fewest turns on junctions of any shortest way to the route's next key or its door, added up over the legs.").within(1.0),
-    column("idle_hazards", Search, ON_REQUEST, whole(|m| Some(m.idle(Tile::is_hazard)?.len() as u64)),
+    column("idle_hazards", Search, ON_REQUEST, whole(|m| Some(m.idle(Tile::is_hazard)?.count() as u64)),
         "Traps and enemies that, each taken alone, could be floor without making the route shorter.").within(0.5),
-    column("idle_gates", Search, ON_REQUEST, whole(|m| Some(m.idle(Tile::is_gate)?.len() as u64)),
+    column("idle_gates", Search, ON_REQUEST, whole(|m| Some(m.idle(Tile::is_gate)?.count() as u64)),
         "Gate squares of which the same holds.").within(0.5),
     column("trickiness", Search, ON_REQUEST, Content::Figure { decimals: 1, read: |m| Some(m.trickiness()?.tenths()) },
         "0 to 100: how easily a player who sees the whole level misses the route, from order_miss, fork_turns and lure.").at_most(100.0),
@@ -177,6 +179,16 @@ const fn whole(read: Reader<Option<u64>>) -> Content {
 #[inline]
 fn count(measured: &Measured, counted: impl Fn(Tile) -> bool) -> Option<u64> {
     Some(measured.level.count(counted) as u64)
+}
+
+fn grid(measured: &Measured, out: &mut String) -> Option<()> {
+    for pos in measured.level.size().positions() {
+        if pos.x == 0 && pos.y > 0 {
+            out.push('/');
+        }
+        out.push(measured.level.symbol(pos));
+    }
+    Some(())
 }
 
 fn outer_legs(measured: &Measured) -> Option<(usize, usize)> {

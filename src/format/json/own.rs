@@ -1,0 +1,69 @@
+//! The quick way to read a level that is just as keymaze writes it, without a word on any other.
+
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, Error, SeqAccess, Visitor};
+
+use crate::level::Label;
+use crate::level::text::{OwnRows, Sketch};
+
+/// A [`LevelRecord`](super::LevelRecord) that needs no escapes, costs or fields.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Record<'a> {
+    name: Option<&'a str>,
+    id: &'a str,
+    index: Option<u64>,
+    algorithm: Option<&'a str>,
+    width: u16,
+    height: u16,
+    closed_door: &'a str,
+    #[serde(deserialize_with = "rows")]
+    rows: OwnRows,
+    #[serde(rename = "costs")]
+    _costs: [(); 0],
+    #[serde(rename = "fields")]
+    _fields: [(); 0],
+    #[serde(rename = "steps")]
+    _steps: Option<u64>,
+    #[serde(rename = "difficulty")]
+    _difficulty: Option<f64>,
+    #[serde(rename = "route")]
+    _route: Option<&'a str>,
+}
+
+/// The level of one line, without its claims.
+pub(super) fn read_own(line: &str) -> Option<Sketch> {
+    let record: Record = serde_json::from_str(line).ok()?;
+    let mut sketch = record.rows.finish()?;
+    let (size, labels) = (sketch.draft.size(), &mut sketch.draft.labels);
+    labels.name = record.name.and_then(Label::unless_empty);
+    labels.algorithm = record.algorithm.and_then(Label::unless_empty);
+    labels.index = record.index;
+    sketch.draft.closed_door = record.closed_door.parse().ok()?;
+    let is_its_size = (size.width(), size.height()) == (record.width, record.height);
+    if is_its_size && record.id.starts_with('m') { Some(sketch) } else { None }
+}
+
+fn rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<OwnRows, D::Error> {
+    deserializer.deserialize_seq(Rows)
+}
+
+struct Rows;
+
+impl<'de> Visitor<'de> for Rows {
+    type Value = OwnRows;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("rows")
+    }
+
+    fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<OwnRows, S::Error> {
+        let mut rows = OwnRows::new();
+        while let Some(row) = list.next_element::<&str>()? {
+            rows.push(row.as_bytes()).ok_or_else(|| S::Error::custom("not a row"))?;
+        }
+        Ok(rows)
+    }
+}
