@@ -60,18 +60,18 @@ impl<T: Item> Buffer<T> {
     /// An empty one, with the room that an earlier one grew.
     #[inline]
     pub fn new() -> Self {
-        let spare = T::spares().try_with(|spares| spares.borrow_mut().pop());
-        Self(spare.ok().flatten().unwrap_or_default())
+        Self(take_spare(0))
     }
 
+    #[inline]
     pub fn filled(item: T, length: usize) -> Self {
         if length * size_of::<T>() > LARGEST {
             // Fresh zeroes take no memory until they are written.
             return Self(vec![item; length]);
         }
-        let mut buffer = Self::new();
-        buffer.resize(length, item);
-        buffer
+        let mut items = take_spare(length);
+        items.extend(std::iter::repeat_n(item, length));
+        Self(items)
     }
 
     pub fn copy_of(items: &[T]) -> Self {
@@ -82,26 +82,34 @@ impl<T: Item> Buffer<T> {
         buffer.extend_from_slice(items);
         buffer
     }
+}
 
-    #[inline(never)]
-    fn keep_as_spare(&mut self) {
-        let mut items = std::mem::take(&mut self.0);
-        items.clear();
-        // A thread that is ending has no spares any more.
-        let _ = T::spares().try_with(|spares| {
-            let mut spares = spares.borrow_mut();
-            if spares.len() < MOST_SPARES && items.capacity() * size_of::<T>() <= LARGEST {
-                spares.push(items);
-            }
-        });
-    }
+#[inline(never)]
+fn take_spare<T: Item>(room: usize) -> Vec<T> {
+    let spare = T::spares().try_with(|spares| spares.borrow_mut().pop());
+    let mut items = spare.ok().flatten().unwrap_or_default();
+    items.reserve_exact(room);
+    items
+}
+
+/// By value, so that no buffer's address is taken, and a hot loop can keep it in registers.
+#[inline(never)]
+fn keep_spare<T: Item>(mut items: Vec<T>) {
+    items.clear();
+    // A thread that is ending has no spares any more.
+    let _ = T::spares().try_with(|spares| {
+        let mut spares = spares.borrow_mut();
+        if spares.len() < MOST_SPARES && items.capacity() * size_of::<T>() <= LARGEST {
+            spares.push(items);
+        }
+    });
 }
 
 impl<T: Item> Drop for Buffer<T> {
     #[inline]
     fn drop(&mut self) {
         if self.0.capacity() > 0 {
-            self.keep_as_spare();
+            keep_spare(std::mem::take(&mut self.0));
         }
     }
 }
@@ -213,11 +221,14 @@ impl<T: Item + Default> Pile<T> {
     /// Those of `items` that are `wanted`, in order.
     #[inline]
     pub fn keep(items: &[T], wanted: impl Fn(T) -> bool) -> Buffer<T> {
-        let mut kept = Self::new(items.len());
+        let (mut kept, mut length) = (Buffer::copy_of(items), 0);
+        let slots = &mut kept[..];
         for &item in items {
-            kept.push_if(wanted(item), item);
+            slots[length] = item;
+            length += usize::from(wanted(item));
         }
-        kept.into_buffer()
+        kept.truncate(length);
+        kept
     }
 }
 

@@ -1,9 +1,12 @@
 //! One level's tiles while they are being laid.
 
+use std::hint::select_unpredictable;
+
 use super::canvas::{Canvas, Square};
 use super::gaps;
 use super::settings::Symmetry;
 use crate::buffer::{Buffer, Pile};
+use crate::grid::find_codes;
 use crate::level::{Draft, Level, Tile};
 use crate::rng::Rng;
 
@@ -93,6 +96,20 @@ impl<'a> Board<'a> {
         self.canvas.sides(square).iter().map(|&side| usize::from(!self.is_wall(side))).sum()
     }
 
+    /// For each square, its [exits](Self::exits).
+    pub fn all_exits(&self) -> Buffer<u8> {
+        let (tiles, stride) = (&self.tiles[..], self.canvas.stride);
+        let mut all_exits = Buffer::filled(0, tiles.len());
+        let length = tiles.len() - 2 * stride;
+        let view = |first: usize| &tiles[first..][..length];
+        let (up, right, down, left) = (view(0), view(stride + 1), view(2 * stride), view(stride - 1));
+        for (at, exits) in all_exits[stride..][..length].iter_mut().enumerate() {
+            let exit = |side: &[Tile]| u8::from(side[at] != Tile::Wall);
+            *exits = exit(up) + exit(right) + exit(down) + exit(left);
+        }
+        all_exits
+    }
+
     #[inline]
     pub fn is_gap(&self, square: Square) -> bool {
         gaps::is_gap(self.seen_from(square))
@@ -130,10 +147,20 @@ impl<'a> Board<'a> {
         if !walls.clone().all(|square| self.has_laid(square, Tile::Wall)) {
             return false;
         }
+        if self.zones.is_empty() {
+            for square in walls {
+                self.paint(square, Tile::Floor);
+            }
+            return true;
+        }
+        self.dig_within_zones(walls)
+    }
+
+    fn dig_within_zones(&mut self, walls: impl Iterator<Item = Square> + Clone) -> bool {
         let keeps_zones = walls.clone().all(|square| {
             self.canvas.images(square).into_iter().all(|image| {
                 self.tiles[image] = Tile::Floor;
-                self.zones.is_empty() || self.join_zone(image)
+                self.join_zone(image)
             })
         });
         if !keeps_zones {
@@ -166,11 +193,12 @@ impl<'a> Board<'a> {
         rng: &mut Rng,
     ) -> bool {
         // Throwing darts beats listing the squares, until they are scarce.
-        let mut darts = self.tiles.len();
+        let tiles = &mut self.tiles[..];
+        let (open, mut darts) = (&self.canvas.open[..tiles.len()], tiles.len());
         while count > 0 && darts > 0 {
-            let square = rng.below(self.tiles.len());
-            let hit = self.is_free(square) & allowed(square);
-            self.tiles[square] = if hit { tile } else { self.tiles[square] };
+            let square = rng.below(tiles.len());
+            let hit = (tiles[square] == Tile::Floor) & open[square] & allowed(square);
+            tiles[square] = select_unpredictable(hit, tile, tiles[square]);
             count -= usize::from(hit);
             darts -= 1;
         }
@@ -192,5 +220,12 @@ impl<'a> Board<'a> {
             listed.push_if(wanted(square), square as u32);
         }
         listed.into_buffer()
+    }
+
+    /// The same from a mark for each square, which a vector can work out many of at once.
+    #[inline]
+    pub fn list_marked(&self, marks: impl Iterator<Item = bool>) -> Buffer<u32> {
+        let marks = marks.zip(&self.canvas.open).map(|(mark, &open)| u8::from(mark & open));
+        find_codes(&Buffer::from_iter(marks), 1..=1).map(|square| square as u32).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Breadth-first floods over a board. The order in which they reach squares decides the levels.
 
+use std::cell::Cell;
 use std::hint::select_unpredictable;
-use std::ops::Range;
 
 use super::board::Board;
 use super::canvas::{Canvas, Square};
@@ -12,15 +12,20 @@ const UNREACHED: u32 = u32::MAX;
 /// It is in the margin.
 const NO_GOAL: Square = 0;
 
-/// The steps from a source to every square that a flood reached.
-pub(super) struct StepMap<'a> {
+/// The squares that a flood has reached, nearest first.
+pub(super) struct Queue<'a> {
     canvas: &'a Canvas,
-    steps: Buffer<u32>,
     /// Whether each square can be entered, and has not been.
     is_new: Buffer<bool>,
     /// The squares reached, and then room for the rest.
-    queue: Buffer<u32>,
+    squares: Buffer<u32>,
     length: usize,
+}
+
+/// The steps from a source to every square that a flood reached.
+pub(super) struct StepMap<'a> {
+    queue: Queue<'a>,
+    steps: Buffer<u32>,
 }
 
 /// Runs of squares that lie end to end in one list.
@@ -44,72 +49,120 @@ impl Groups {
     }
 }
 
-impl<'a> StepMap<'a> {
-    fn unflooded(board: &Board<'a>, blocked: TileSet) -> Self {
-        let squares = board.tiles.len();
-        let (steps, queue) = (Buffer::filled(UNREACHED, squares), Buffer::filled(0, squares + 4));
-        Self { canvas: board.canvas, steps, is_new: blocked.passes(&board.tiles), queue, length: 0 }
+impl<'a> Queue<'a> {
+    fn new(board: &Board<'a>, blocked: TileSet) -> Self {
+        let squares = Buffer::filled(0, board.canvas.size.squares() + 4);
+        Self { canvas: board.canvas, is_new: blocked.passes(&board.tiles), squares, length: 0 }
     }
 
-    pub fn new(board: &Board<'a>, source: Square, blocked: TileSet) -> Self {
-        let mut flood = Self::unflooded(board, blocked);
-        flood.spread(source, NO_GOAL);
-        flood
-    }
-
-    /// A flood that goes no further than it must to reach `goal`, even if that is blocked.
-    pub fn between(board: &Board<'a>, source: Square, goal: Square, blocked: TileSet) -> Self {
-        let mut flood = Self::unflooded(board, blocked);
-        flood.is_new[goal] = true;
-        flood.spread(source, goal);
-        flood
+    /// The squares that have a way to `source`, nearest first.
+    pub fn order(board: &Board<'a>, source: Square, blocked: TileSet) -> Buffer<u32> {
+        let mut queue = Self::new(board, blocked);
+        queue.add_piece(source);
+        queue.into_squares()
     }
 
     /// The pieces of the board, each flooded from its first square in reading order.
     pub fn pieces(board: &Board<'a>, blocked: TileSet) -> Groups {
-        let (mut flood, mut spans, mut from) = (Self::unflooded(board, blocked), Buffer::new(), 0);
-        while let Some(found) = memchr::memchr(1, bytemuck::cast_slice(&flood.is_new[from..])) {
+        let (mut queue, mut spans, mut from) = (Self::new(board, blocked), Buffer::new(), 0);
+        while let Some(found) = memchr::memchr(1, bytemuck::cast_slice(&queue.is_new[from..])) {
+            let first = queue.length;
             from += found;
-            let Range { start, end } = flood.spread(from, NO_GOAL);
-            spans.push([start as u32, end as u32]);
+            queue.add_piece(from);
+            spans.push([first as u32, queue.length as u32]);
         }
-        flood.queue.truncate(flood.length);
-        Groups { squares: flood.queue, spans }
+        Groups { squares: queue.into_squares(), spans }
     }
 
-    /// Returns where the squares that it reached stand in the queue.
-    fn spread(&mut self, source: Square, goal: Square) -> Range<usize> {
-        let (stride, offsets) = (self.canvas.stride, &self.canvas.side_offsets);
-        let (steps, is_new, queue) =
-            (&mut self.steps[..], &mut self.is_new[..], &mut self.queue[..]);
-        let first = self.length;
-        let (mut next, mut length) = (first, first + 1);
-        let (mut distance, mut further_from) = (0, length);
-        (is_new[source], queue[next]) = (false, source as u32);
+    fn add_piece(&mut self, source: Square) {
+        self.push(source);
+        self.spread(self.length - 1, |_, _, _| true);
+    }
+
+    fn push(&mut self, square: Square) {
+        (self.is_new[square], self.squares[self.length]) = (false, square as u32);
+        self.length += 1;
+    }
+
+    fn into_squares(mut self) -> Buffer<u32> {
+        self.squares.truncate(self.length);
+        self.squares
+    }
+
+    /// Goes on from the square at `next`. `visit` is told each square, its place and the length of
+    /// the queue, and says whether to go on.
+    #[inline(always)]
+    fn spread(&mut self, mut next: usize, mut visit: impl FnMut(Square, usize, usize) -> bool) {
+        let (stride, queue, mut length) = (self.canvas.stride, &mut self.squares[..], self.length);
+        // Four views of one length, so that one check of an index does for all.
+        let is_new = Cell::from_mut(&mut self.is_new[..]).as_slice_of_cells();
+        let view = |first: usize| &is_new[first..][..is_new.len() - 2 * stride];
+        let views = [view(0), view(stride + 1), view(2 * stride), view(stride - 1)];
+        let offsets = &self.canvas.side_offsets;
         while next < length {
-            let (square, is_further) = (queue[next], next == further_from);
-            distance += u32::from(is_further);
-            further_from = select_unpredictable(is_further, length, further_from);
-            steps[square as usize] = distance;
-            next += 1;
-            if square as usize == goal {
+            let square = queue[next];
+            if !visit(square as Square, next, length) {
+                length = next + 1;
                 break;
             }
+            next += 1;
             // Whether a side is new is a coin toss. So four are always queued, the new ones first.
-            let around = &mut is_new[square as usize - stride..][..=2 * stride];
-            let [up, right, down, left] = [0, stride + 1, 2 * stride, stride - 1]
-                .map(|side| usize::from(std::mem::take(&mut around[side])));
-            let sides = offsets[up | right << 1 | down << 2 | left << 3];
-            queue[length..length + 4].copy_from_slice(&sides.map(|side| side.wrapping_add(square)));
+            let take = |side: usize| usize::from(views[side][square as usize - stride].take());
+            let (up, right, down, left) = (take(0), take(1), take(2), take(3));
+            let [a, b, c, d] = offsets[up + 2 * right + 4 * down + 8 * left];
+            let add = |offset: u32| offset.wrapping_add(square);
+            queue[length..][..4].copy_from_slice(&[add(a), add(b), add(c), add(d)]);
             length += up + right + down + left;
         }
-        self.length = next;
-        first..next
+        self.length = length;
+    }
+}
+
+impl<'a> StepMap<'a> {
+    pub fn new(board: &Board<'a>, source: Square, blocked: TileSet) -> Self {
+        Self::between(board, source, NO_GOAL, blocked)
+    }
+
+    /// A flood that goes no further than it must to reach `goal`, even if that is blocked.
+    pub fn between(board: &Board<'a>, source: Square, goal: Square, blocked: TileSet) -> Self {
+        let steps = Buffer::filled(UNREACHED, board.tiles.len());
+        let mut flood = Self { queue: Queue::new(board, blocked), steps };
+        flood.queue.is_new[goal] = true;
+        flood.queue.push(source);
+        flood.spread(0, 0, goal);
+        flood
+    }
+
+    /// Makes this what it would be if `square`, which is not its source, had been blocked. Only
+    /// what lies as far or further is flooded again.
+    pub fn block(&mut self, square: Square) {
+        let Some(distance) = self.steps(square) else { return };
+        let before = |end| self.order().partition_point(|&at| self.steps[at as usize] < end);
+        let (first, end) = (before(distance), before(distance + 1));
+        let Self { queue, steps } = self;
+        for &further in &queue.squares[end..queue.length] {
+            (queue.is_new[further as usize], steps[further as usize]) = (true, UNREACHED);
+        }
+        let place = queue.squares[first..end].iter().position(|&at| at as Square == square);
+        queue.squares[first + place.unwrap_or(0)..end].rotate_left(1);
+        (queue.length, steps[square]) = (end - 1, UNREACHED);
+        self.spread(first, distance, NO_GOAL);
+    }
+
+    /// Goes on from the queue's last squares, which are all at one `distance`.
+    fn spread(&mut self, first: usize, mut distance: u32, goal: Square) {
+        let (steps, mut further_from) = (&mut self.steps[..], self.queue.length);
+        self.queue.spread(first, |square, place, length| {
+            distance += u32::from(place == further_from);
+            further_from = select_unpredictable(place == further_from, length, further_from);
+            steps[square] = distance;
+            square != goal
+        });
     }
 
     /// The squares reached, nearest first.
     pub fn order(&self) -> &[u32] {
-        &self.queue[..self.length]
+        &self.queue.squares[..self.queue.length]
     }
 
     #[inline]
@@ -125,7 +178,7 @@ impl<'a> StepMap<'a> {
 
     /// The steps to another square than the source, even if that is blocked.
     pub fn steps_onto(&self, square: Square) -> Option<u32> {
-        self.canvas.sides(square).map(|side| self.steps[side]).into_iter().min()?.checked_add(1)
+        self.queue.canvas.sides(square).map(|side| self.steps[side]).into_iter().min()?.checked_add(1)
     }
 
     #[inline]
@@ -136,18 +189,18 @@ impl<'a> StepMap<'a> {
     /// The sides of a square that was reached, which are one step nearer the source.
     pub fn nearer(&self, square: Square) -> impl Iterator<Item = Square> {
         let steps = self.steps[square];
-        self.canvas.sides(square).into_iter().filter(move |&side| self.steps[side] < steps)
+        self.queue.canvas.sides(square).into_iter().filter(move |&side| self.steps[side] < steps)
     }
 
     /// The squares of all shortest ways to a `goal` that was reached, by their steps from it.
     pub fn into_layers(mut self, goal: Square) -> Groups {
-        let (mut squares, mut spans) = (Pile::new(self.length), Buffer::new());
+        let (mut squares, mut spans) = (Pile::new(self.queue.length), Buffer::new());
         squares.push_if(true, goal as u32);
         let (steps, mut layer) = (&mut self.steps[..], 0..1);
         for nearer in (0..steps[goal]).rev() {
             spans.push([layer.start as u32, layer.end as u32]);
             for place in layer.clone() {
-                for side in self.canvas.sides(squares[place] as usize) {
+                for side in self.queue.canvas.sides(squares[place] as usize) {
                     squares.push_if(steps[side] == nearer, side as u32);
                     // It is either listed now, or on no shortest way from this layer on.
                     steps[side] = UNREACHED;

@@ -7,7 +7,7 @@ use super::distances::{Distances, Legs, Reach, Walks};
 use super::problem::KeySet;
 use super::{Objective, Problem};
 use crate::grid::{
-    Bitboard, Descent, Direction, DistanceQuery, Kernel, Layers, Pos, StepRows, Targets, Way,
+    Bitboard, Direction, DistanceQuery, Kernel, Layers, Pos, StepRows, Targets, Way,
     set_bits,
 };
 use crate::level::{Barriers, Colours, Cost, Level, TileSet};
@@ -19,7 +19,7 @@ pub(super) struct BitboardDistances<'a> {
     open: Bitboard,
     shut: Colours,
     exposed: Option<Bitboard>,
-    descent: Descent,
+    contours: Option<Contours<'a>>,
 }
 
 impl<'a> BitboardDistances<'a> {
@@ -36,7 +36,7 @@ impl<'a> BitboardDistances<'a> {
             open,
             shut: Colours::NONE,
             exposed: None,
-            descent: Descent::default(),
+            contours: None,
         }
     }
 
@@ -132,13 +132,14 @@ impl Walks for BitboardDistances<'_> {
             let tie_break = |exposed| Objective::Shortest.tie_break(exposed, Cost::ONE);
             return exposure * tie_break(true) + (steps as u64 - exposure) * tie_break(false);
         }
-        let open = self.open | Bitboard::only(to);
-        let Layers { reached, second_bit } = kernel.layers(&open, to, steps as usize);
-        let slope = Contours::new(level, to, |y| FloodRow {
+        let open = self.open | Bitboard::only(from);
+        let Layers { reached, second_bit } = kernel.layers(&open, from, steps as usize);
+        let contours = self.contours.get_or_insert_with(|| Contours::new(level));
+        contours.survey(from, |y| FloodRow {
             walked: (reached.0[y] & open.0[y]).into(),
             second_bit: second_bit.0[y].into(),
             exposed: exposed.0[y].into(),
         });
-        self.descent.run(&slope, slope.square(from), moves)
+        contours.walk(to, moves)
     }
 }

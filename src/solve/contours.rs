@@ -1,8 +1,10 @@
-//! The slope that a bit-parallel flood leaves.
+//! The best of the shortest ways that a bit-parallel flood leaves.
+
+use std::hint::select_unpredictable;
 
 use super::Objective;
 use crate::buffer::{Buffer, buffered};
-use crate::grid::{Pos, Slope, Wideboard};
+use crate::grid::{Direction, Pos, Wideboard};
 use crate::level::{Cost, Level};
 
 /// One row of a flood, a bit for each square.
@@ -16,79 +18,126 @@ pub(super) struct FloodRow {
 
 #[derive(Clone, Copy, Default)]
 struct Row {
-    /// For each direction, the squares from which it leads downhill.
-    downhill: [u64; 4],
+    /// For each direction, the squares from which it leads back towards the flood's source.
+    back: [u64; 4],
     exposed: u64,
 }
 
 buffered!(Row);
 
-/// Which moves lead towards a flood's source. The grid has a spare row above it and below.
+const OFF_THE_WAY: u64 = u64::MAX;
+
+/// Finds the legs of one level. Its squares are numbered with a spare row above and below.
 pub(super) struct Contours<'a> {
-    costs: &'a [Cost],
-    width: usize,
+    level: &'a Level,
     /// The bits of a square's number that hold its column.
     column_bits: u32,
     rows: Buffer<Row>,
+    /// For each square on a shortest way: the least tie-break after it, above two bits for the
+    /// first direction that has it.
+    onward: Buffer<u64>,
+    /// Those squares, from the goal back.
+    queue: Buffer<u16>,
 }
 
 impl<'a> Contours<'a> {
+    pub fn new(level: &'a Level) -> Self {
+        let (width, rows) = (level.size().width(), usize::from(level.size().height()) + 2);
+        let column_bits = width.next_power_of_two().ilog2();
+        Self {
+            level,
+            column_bits,
+            rows: Buffer::filled(Row::default(), rows),
+            onward: Buffer::filled(OFF_THE_WAY, rows << column_bits),
+            queue: Buffer::filled(0, level.size().squares() + 4),
+        }
+    }
+
+    /// Takes in a flood from `source`.
+    ///
     /// Neighbours differ by exactly one step, so the second bit of their steps tells which is the
-    /// nearer: from an odd number it stays the same going down, and from an even number it flips.
+    /// nearer: from an odd number it stays the same going back, and from an even number it flips.
     #[inline(always)]
-    pub fn new(level: &'a Level, source: Pos, flood: impl Fn(usize) -> FloodRow) -> Self {
-        let (width, height) = (usize::from(level.size().width()), level.size().height().into());
-        let mut rows = Buffer::filled(Row::default(), height + 2);
+    pub fn survey(&mut self, source: Pos, flood: impl Fn(usize) -> FloodRow) {
+        let height = self.rows.len() - 2;
         let (mut above, mut here) = (FloodRow::default(), flood(0));
-        for (y, row) in rows[1..=height].iter_mut().enumerate() {
+        for (y, row) in self.rows[1..=height].iter_mut().enumerate() {
             let below = if y + 1 < height { flood(y + 1) } else { FloodRow::default() };
             let nearer_bit = here.second_bit ^ Wideboard::row_coloured_like(source, y);
             let is_nearer = |walked: u64, second_bit: u64| walked & !(second_bit ^ nearer_bit);
-            let downhill = [
+            let back = [
                 is_nearer(below.walked, below.second_bit),
                 is_nearer(here.walked << 1, here.second_bit << 1),
                 is_nearer(here.walked >> 1, here.second_bit >> 1),
                 is_nearer(above.walked, above.second_bit),
             ];
-            (*row, above, here) = (Row { downhill, exposed: here.exposed }, here, below);
+            (*row, above, here) = (Row { back, exposed: here.exposed }, here, below);
         }
-        Self { costs: level.costs(), width, column_bits: width.next_power_of_two().ilog2(), rows }
     }
 
-    #[inline(always)]
-    pub fn square(&self, pos: Pos) -> usize {
-        (usize::from(pos.y) + 1) << self.column_bits | usize::from(pos.x)
-    }
+    /// Appends the way from the source `to` a square that has the least sum of tie-breaks, and
+    /// returns that sum. Of several such ways it takes the first in the order of directions.
+    pub fn walk(&mut self, to: Pos, moves: &mut Vec<Direction>) -> u64 {
+        let (rows, onward, queue) = (&self.rows[..], &mut self.onward[..], &mut self.queue[..]);
+        let (costs, width) = (self.level.costs(), usize::from(self.level.size().width()));
+        let (column_bits, stride) = (self.column_bits, 1 << self.column_bits);
+        let steps = [stride, usize::MAX, 1, stride.wrapping_neg()];
+        // Which directions lead back from a square, and its tie-break.
+        let look = |square: usize| {
+            let (x, y) = (square & (stride - 1), square >> column_bits);
+            let Row { back: [down, left, right, up], exposed } = rows[y];
+            let cost = costs.get((y - 1) * width + x).copied().unwrap_or(Cost::ONE);
+            let has = |squares: u64| squares >> x & 1 == 1;
+            let tie_break = Objective::Shortest.tie_break(has(exposed), cost);
+            ([has(down), has(left), has(right), has(up)], tie_break)
+        };
 
-    #[inline(always)]
-    fn column_and_row(&self, square: usize) -> (usize, usize) {
-        (square & (self.stride() - 1), square >> self.column_bits)
-    }
-}
+        // In a maze there is seldom a choice.
+        let mut last_fork = (usize::from(to.y) + 1) << column_bits | usize::from(to.x);
+        let (first_move, mut total) = (moves.len(), 0);
+        loop {
+            let (back, tie_break) = look(last_fork);
+            let ways = back.iter().rfold(0, |ways, &way| ways << 1 | u8::from(way));
+            if !ways.is_power_of_two() {
+                break;
+            }
+            let way = ways.trailing_zeros() as usize % 4;
+            moves.push(Direction::ALL[way].opposite());
+            (last_fork, total) = (last_fork.wrapping_add(steps[way]), total + tie_break);
+        }
+        let last_moves = moves.len() - first_move;
+        moves[first_move..].reverse();
 
-impl Slope for Contours<'_> {
-    fn squares(&self) -> usize {
-        self.rows.len() << self.column_bits
-    }
+        // A square comes out of the queue only after all that it leads to.
+        (onward[last_fork], queue[0]) = (0, last_fork as u16);
+        let (mut next, mut length) = (0, 1);
+        while next < length {
+            let square = usize::from(queue[next]);
+            let (back, tie_break) = look(square);
+            let sum = (onward[square] >> 2) + tie_break;
+            let slots = &mut queue[length..][..4];
+            let mut found = 0;
+            for way in 0..4 {
+                let side = square.wrapping_add(steps[way]);
+                let offer = select_unpredictable(back[way], sum << 2 | (3 - way as u64), OFF_THE_WAY);
+                slots[found % 4] = side as u16;
+                found += usize::from(back[way] & (onward[side] == OFF_THE_WAY));
+                onward[side] = onward[side].min(offer);
+            }
+            (next, length) = (next + 1, length + found);
+        }
 
-    #[inline(always)]
-    fn stride(&self) -> usize {
-        1 << self.column_bits
-    }
-
-    #[inline(always)]
-    fn downhill(&self, square: usize) -> u8 {
-        let (x, row) = self.column_and_row(square);
-        self.rows[row]
-            .downhill
-            .iter()
-            .rfold(0, |ways, squares| ways << 1 | (squares >> x) as u8 & 1)
-    }
-
-    #[inline(always)]
-    fn tie_break(&self, square: usize) -> u64 {
-        let (x, row) = self.column_and_row(square);
-        let cost = self.costs.get((row - 1) * self.width + x).copied().unwrap_or(Cost::ONE);
-        Objective::Shortest.tie_break(self.rows[row].exposed >> x & 1 == 1, cost)
+        let mut square = usize::from(queue[length - 1]);
+        total += onward[square] >> 2;
+        while square != last_fork {
+            let way = onward[square] as usize % 4;
+            moves.push(Direction::ALL[way]);
+            square = square.wrapping_add(steps[way]);
+        }
+        moves[first_move..].rotate_left(last_moves);
+        for &square in &queue[..length] {
+            onward[usize::from(square)] = OFF_THE_WAY;
+        }
+        total
     }
 }

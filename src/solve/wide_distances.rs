@@ -4,7 +4,7 @@ use super::Problem;
 use super::contours::{Contours, FloodRow};
 use super::distances::{Distances, Legs, Reach, Walks};
 use super::problem::KeySet;
-use crate::grid::{Descent, Direction, Kernel, Pos, WideFlood, Wideboard, set_bits};
+use crate::grid::{Direction, Kernel, Pos, WideFlood, Wideboard, set_bits};
 use crate::level::{Colours, TileSet};
 
 /// Sixteen bits hold any best route: it walks no square more than twice between opening two gates.
@@ -14,13 +14,13 @@ pub(super) struct WideDistances<'a> {
     /// What a leg may pass over, and the shut gates that this was worked out for.
     open: (Wideboard, Option<Colours>),
     hazards: Option<Wideboard>,
-    descent: Descent,
+    contours: Option<Contours<'a>>,
 }
 
 impl<'a> WideDistances<'a> {
     pub fn new(kernel: Kernel, problem: &'a Problem<'a>) -> Self {
         let open = (Wideboard::EMPTY, None);
-        Self { kernel, problem, open, hazards: None, descent: Descent::default() }
+        Self { kernel, problem, open, hazards: None, contours: None }
     }
 
     fn shut_gates(&mut self, shut: Colours) {
@@ -99,16 +99,17 @@ impl Walks for WideDistances<'_> {
         _: i16,
         moves: &mut Vec<Direction>,
     ) -> u64 {
-        let [reached, second_bit] = self.flood(shut, [to; 2], &Wideboard::of([from])).layers();
+        let [reached, second_bit] = self.flood(shut, [from; 2], &Wideboard::of([to])).layers();
         let (level, kernel, open) = (self.problem.level, self.kernel, &self.open.0);
         let hazards = self
             .hazards
             .get_or_insert_with(|| level.squares_without(TileSet::HAZARDS.others(), kernel));
-        let slope = Contours::new(level, to, |y| FloodRow {
-            walked: reached.0[y] & (open.0[y] | u64::from(y == usize::from(to.y)) << to.x),
+        let contours = self.contours.get_or_insert_with(|| Contours::new(level));
+        contours.survey(from, |y| FloodRow {
+            walked: reached.0[y] & (open.0[y] | u64::from(y == usize::from(from.y)) << from.x),
             second_bit: second_bit.0[y],
             exposed: hazards.row_around(y),
         });
-        self.descent.run(&slope, slope.square(from), moves)
+        contours.walk(to, moves)
     }
 }

@@ -2,9 +2,10 @@
 
 use super::Lattice;
 use super::cells::pick_side;
-use crate::buffer::Pile;
+use crate::buffer::Buffer;
 use crate::generate::board::Board;
 use crate::generate::settings::share_of;
+use crate::grid::find_codes;
 use crate::rng::Rng;
 
 /// Opens `millionths` of the dead ends, save those whose only ways out lead round a gate.
@@ -17,24 +18,19 @@ pub(in crate::generate) fn braid(
     if millionths == 0 {
         return;
     }
-    let (columns, rows) = lattice.original;
-    let mut dead_ends = Pile::new(columns * rows);
-    for row in 0..rows {
-        for column in 0..columns {
-            let is_dead_end = board.exits(lattice.square(column, row)) == 1;
-            dead_ends.push_if(is_dead_end, [column as u32, row as u32]);
-        }
-    }
-    let mut dead_ends = dead_ends.into_buffer();
+    let exits = board.all_exits();
+    let marks = exits.iter().zip(&lattice.is_cell).map(|(&exits, &is_cell)| is_cell & (exits == 1));
+    let marks: Buffer<_> = marks.map(u8::from).collect();
+    let mut dead_ends: Buffer<_> = find_codes(&marks, 1..=1).collect();
 
     let mut to_open = share_of(dead_ends.len(), millionths);
     while to_open > 0
-        && let Some([column, row]) = rng.take(&mut dead_ends)
+        && let Some(cell) = rng.take(&mut dead_ends)
     {
-        let (column, row) = (column as usize, row as usize);
-        if board.exits(lattice.square(column, row)) != 1 {
+        if board.exits(cell) != 1 {
             continue;
         }
+        let (column, row) = lattice.column_and_row(board.canvas.pos(cell));
         let mut untried = lattice.sides(column, row);
         while let Some(side) = pick_side(untried, rng) {
             untried &= !(1 << side);

@@ -47,7 +47,7 @@ const SIDES: [[u8; 12]; 16] = {
 /// One member of a set of four bits, at random and without a branch on which they are.
 #[inline]
 pub(super) fn pick_side(set: usize, rng: &mut Rng) -> Option<usize> {
-    if set == 0 { None } else { Some(SIDES[set][rng.below(12)].into()) }
+    if set == 0 { None } else { Some(SIDES[set % 16][rng.below(12)].into()) }
 }
 
 impl Cells {
@@ -90,6 +90,19 @@ impl Cells {
     #[inline]
     pub fn sides(&self, cell: Cell) -> [Cell; 4] {
         [cell - self.stride, cell + 1, cell + self.stride, cell - 1]
+    }
+
+    /// For each cell, the set of its sides that are in `state`.
+    pub fn sides_in(&self, state: State) -> Buffer<u8> {
+        let (mut sets, stride) = (Buffer::filled(0, self.states.len()), self.stride);
+        let length = self.states.len() - 2 * stride;
+        let view = |first: usize| &self.states[first..][..length];
+        let (up, right, down, left) = (view(0), view(stride + 1), view(2 * stride), view(stride - 1));
+        for (at, set) in sets[stride..][..length].iter_mut().enumerate() {
+            let is = |side: &[State]| u8::from(side[at] == state);
+            *set = is(up) | is(right) << 1 | is(down) << 2 | is(left) << 3;
+        }
+        sets
     }
 
     /// A neighbour of `cell` that is in `state`, at random.

@@ -14,6 +14,7 @@ use crate::buffer::buffered;
 use crate::generate::board::Board;
 use crate::generate::canvas::{Canvas, Lines, Square};
 use crate::generate::settings::Symmetry;
+use crate::grid::Pos;
 use crate::level::Tile;
 use crate::rng::Rng;
 
@@ -27,6 +28,8 @@ pub(in crate::generate) struct Lattice {
     stride: usize,
     /// The columns and rows of cells that are carved. The symmetry copies them to the rest.
     pub(super) original: (usize, usize),
+    /// For each square, whether it is one of those cells.
+    pub(super) is_cell: Vec<bool>,
 }
 
 /// The squares between two neighbouring cells.
@@ -89,8 +92,16 @@ impl Lattice {
         let turned = canvas.symmetry == Symmetry::HalfTurn && area.rows.len() % 2 == 0;
         let ys = if down || turned { mirrored(area.rows) } else { spaced(area.rows) };
         let inside = |lines: &[usize], part: Lines| lines.partition_point(|&at| at < part.end);
+        let original = (inside(&xs, original.columns), inside(&ys, original.rows));
+        let mut is_cell = vec![false; canvas.tiles.len()];
+        for &y in &ys[..original.1] {
+            for &x in &xs[..original.0] {
+                is_cell[canvas.square(x, y)] = true;
+            }
+        }
         Self {
-            original: (inside(&xs, original.columns), inside(&ys, original.rows)),
+            original,
+            is_cell,
             xs,
             rows: ys.iter().map(|&y| canvas.square(0, y)).collect(),
             ys,
@@ -109,6 +120,16 @@ impl Lattice {
     #[inline]
     pub(super) fn square(&self, column: usize, row: usize) -> Square {
         self.rows[row] + self.xs[column]
+    }
+
+    #[inline]
+    pub(super) fn column_and_row(&self, cell: Pos) -> (usize, usize) {
+        // Lines of cells are two apart, or seldom more.
+        let number = |lines: &[usize], at: usize| {
+            let most = ((at - lines[0]) / 2).min(lines.len() - 1);
+            lines[..=most].iter().rposition(|&line| line == at).unwrap_or(0)
+        };
+        (number(&self.xs, cell.x.into()), number(&self.ys, cell.y.into()))
     }
 
     /// The passage from a cell upwards, right, down or left, for a `side` of 0 to 3.

@@ -4,7 +4,7 @@ use super::edit::{DARTS, Edit};
 use crate::generate::board::Board;
 use crate::generate::maze::{self, Lattice, Passage};
 use crate::generate::settings::{Bounds, Symmetry};
-use crate::generate::step_map::StepMap;
+use crate::generate::step_map::{Queue, StepMap};
 use crate::level::{Tile, TileSet};
 use crate::rng::Rng;
 
@@ -84,7 +84,7 @@ impl Edit<'_> {
     }
 
     fn pieces(&self) -> usize {
-        StepMap::pieces(&self.board, TileSet::WALLS).count()
+        Queue::pieces(&self.board, TileSet::WALLS).count()
     }
 
     /// From the fewest open passages in some mazes of the least braid, to the most in some of the

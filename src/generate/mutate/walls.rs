@@ -4,7 +4,7 @@ use super::edit::Edit;
 use crate::generate::board::Board;
 use crate::generate::open::rim;
 use crate::generate::settings::Algorithm;
-use crate::generate::step_map::StepMap;
+use crate::generate::step_map::Queue;
 use crate::level::{Tile, TileSet};
 
 /// Chambers have about one dead end for so many squares.
@@ -64,7 +64,7 @@ impl Edit<'_> {
     pub(super) fn move_doorway(&mut self) -> Option<()> {
         let dead_ends =
             |board: &Board| board.list(|at| !board.is_wall(at) && board.exits(at) == 1).len();
-        let pieces = |board: &Board| StepMap::pieces(board, TileSet::WALLS).count();
+        let pieces = |board: &Board| Queue::pieces(board, TileSet::WALLS).count();
         let before = (dead_ends(&self.board), pieces(&self.board));
         let opened =
             self.anywhere(|edit, at| edit.board.is_wall(at) && edit.board.is_doorway(at))?;

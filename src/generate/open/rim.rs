@@ -52,7 +52,11 @@ pub(in crate::generate) fn prominence(board: &Board, square: Square) -> usize {
 /// Flips `count` squares of `tile`, those that stick out first, and returns how many it could not.
 fn shift(board: &mut Board, tile: Tile, mut count: usize, rng: &mut Rng) -> usize {
     let canvas = board.canvas;
-    let mut rim = board.list(|square| (board.tiles[square] == tile) & is_on_rim(board, square));
+    let inland = if tile == Tile::Wall { 0 } else { 4 };
+    let exits = board.all_exits();
+    let mut rim = board.list_marked(
+        board.tiles.iter().zip(&exits).map(|(&found, &exits)| (found == tile) & (exits != inland)),
+    );
     while count > 0 && !rim.is_empty() {
         let sampled = std::iter::repeat_with(|| rng.below(rim.len())).take(3);
         let chosen = sampled.max_by_key(|&at| prominence(board, rim[at] as usize)).unwrap_or(0);
@@ -75,9 +79,13 @@ fn is_on_rim(board: &Board, square: Square) -> bool {
 /// the way or not.
 pub(in crate::generate) fn has_way_round(board: &Board, square: Square) -> bool {
     let ring = board.canvas.ring(square).map(|other| board.tiles[other]);
-    [TileSet::WALLS, TileSet::OBSTACLES].into_iter().all(|blocked| {
-        let open = ring.map(|tile| !blocked.has(tile));
-        let ends_a_stretch = |&side: &usize| open[side] & !(open[side + 1] & open[(side + 2) % 8]);
-        [0, 2, 4, 6].into_iter().filter(ends_a_stretch).count() <= 1
-    })
+    joins_its_sides(ring, TileSet::WALLS) & joins_its_sides(ring, TileSet::OBSTACLES)
+}
+
+/// Whether the sides of a square that are not `blocked` reach each other through its `ring`.
+#[inline]
+pub(in crate::generate) fn joins_its_sides(ring: [Tile; 8], blocked: TileSet) -> bool {
+    let open = ring.iter().rfold(0, |set, &tile| set << 1 | u8::from(!blocked.has(tile)));
+    let ends_of_stretches = open & !(open.rotate_right(1) & open.rotate_right(2)) & 0b0101_0101;
+    ends_of_stretches & ends_of_stretches.wrapping_sub(1) == 0
 }

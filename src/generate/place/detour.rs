@@ -4,8 +4,9 @@ use arrayvec::ArrayVec;
 
 use super::placer::Placer;
 use super::short_cuts::ShortCuts;
-use crate::buffer::Buffer;
+use crate::buffer::{Buffer, Pile};
 use crate::generate::canvas::{Canvas, Square};
+use crate::generate::open::rim;
 use crate::generate::settings::Symmetry;
 use crate::generate::step_map::StepMap;
 use crate::level::{Level, Tile};
@@ -61,7 +62,10 @@ impl<'a> Placer<'a, '_> {
         leg: (Square, Square),
         known: &mut Option<ShortCuts<'a>>,
     ) -> Option<usize> {
-        let survey = || ShortCuts::new(&self.board, &self.plan.lattice, self.blocked);
+        let survey = || {
+            let from_start = self.from_start.take().map(|flood| (self.start, flood));
+            ShortCuts::new(&self.board, &self.plan.lattice, self.blocked, from_start)
+        };
         let mut short_cuts = known.get_or_insert_with(survey).of_leg(&self.board, leg)?;
         let dug = std::iter::from_fn(|| self.rng.take(&mut short_cuts))
             .find(|way| way.dig(&mut self.board))?;
@@ -74,8 +78,7 @@ impl<'a> Placer<'a, '_> {
         Some(1)
     }
 
-    /// Lays a line of at most `traps` across all shortest ways of a leg, where they are fewest. No
-    /// line may change how many things are `within_reach`.
+    /// Lays a line of at most `traps` across all shortest ways of a leg, where they are fewest.
     fn bar_the_way(
         &mut self,
         (from, to): (Square, Square),
@@ -85,31 +88,53 @@ impl<'a> Placer<'a, '_> {
         let (board, flood) = (&self.board, StepMap::between(&self.board, from, to, self.blocked));
         flood.steps(to)?;
         let layers = flood.into_layers(to);
-        let is_free = |all: bool, &at: &u32| all & board.is_free(at as Square);
-        let fits = |layer: &[u32]| layer.len() <= traps && layer.iter().fold(true, is_free);
-        let mut spans: Buffer<_> =
-            layers.spans.iter().copied().filter(|&span| fits(layers.at(span))).collect();
-        self.rng.shuffle(&mut spans);
-        // A corridor is often the only way, so open ground is tried first.
-        let rank = |(place, &span): (u64, &[u32; 2])| {
-            let layer = layers.at(span);
-            let is_corridor = layer.iter().all(|&at| board.exits(at as Square) <= 2);
-            u64::from(is_corridor) << 63 | (layer.len() as u64) << 32 | place
-        };
-        let mut ranks: Buffer<u64> = (0..).zip(&spans).map(rank).collect();
-
-        let within_reach = *within_reach.get_or_insert_with(|| self.things_within_reach());
-        for _ in 0..TRIES.min(ranks.len()) {
-            let place = ranks.iter().copied().min()? as u32 as usize;
-            ranks[place] = u64::MAX;
-            let layer = layers.at(spans[place]);
-            self.lay(layer, Tile::Trap);
-            if self.things_within_reach() == within_reach {
+        let (is_free, exits) = (board.free_squares(), board.all_exits());
+        // A corridor is often the only way, so open ground is tried first, and then the narrowest.
+        let mut ranked = Pile::new(layers.count());
+        for &[first, end] in &layers.spans {
+            let (mut fits, mut is_corridor) = ((end - first) as usize <= traps, true);
+            for &square in layers.at([first, end]) {
+                fits &= is_free[square as usize];
+                is_corridor &= exits[square as usize] <= 2;
+            }
+            ranked.push_if(fits, [u32::from(is_corridor) << 24 | (end - first), first, end]);
+        }
+        self.rng.shuffle(&mut ranked);
+        for _ in 0..TRIES.min(ranked.len()) {
+            let [rank, first, end] = ranked.iter_mut().min_by_key(|layer| layer[0])?;
+            *rank = u32::MAX;
+            let layer = layers.at([*first, *end]);
+            if self.lay_if_harmless(layer, within_reach) {
                 return Some(layer.len());
             }
-            self.lay(layer, Tile::Floor);
         }
         None
+    }
+
+    /// Lays traps on `squares`, unless that changes how many things are `within_reach`.
+    fn lay_if_harmless(&mut self, squares: &[u32], within_reach: &mut Option<usize>) -> bool {
+        let mut has_ways_round = true;
+        for &square in squares {
+            has_ways_round &= self.is_surely_in_nobodys_way(square as Square);
+            self.board.tiles[square as usize] = Tile::Trap;
+        }
+        if has_ways_round {
+            return true;
+        }
+        let after = self.things_within_reach();
+        self.lay(squares, Tile::Floor);
+        let is_harmless = after == self.keys.len() + usize::from(self.door.is_some())
+            || after == *within_reach.get_or_insert_with(|| self.things_within_reach());
+        if is_harmless {
+            self.lay(squares, Tile::Trap);
+        }
+        is_harmless
+    }
+
+    /// Whether the ring round `square` shows as much.
+    fn is_surely_in_nobodys_way(&self, square: Square) -> bool {
+        let ring = self.board.canvas.ring(square).map(|other| self.board.tiles[other]);
+        !ring.contains(&Tile::Door) && rim::joins_its_sides(ring, self.blocked)
     }
 
     fn lay(&mut self, squares: &[u32], tile: Tile) {

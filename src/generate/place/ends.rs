@@ -7,7 +7,7 @@ use crate::buffer::{Buffer, Pile};
 use crate::generate::canvas::Square;
 use crate::generate::open::rim;
 use crate::generate::settings::PlaceEnds;
-use crate::generate::step_map::StepMap;
+use crate::generate::step_map::Queue;
 use crate::level::Tile;
 
 impl Placer<'_, '_> {
@@ -18,14 +18,14 @@ impl Placer<'_, '_> {
             self.start = start;
             return Some(());
         }
-        let pieces = StepMap::pieces(&self.board, self.blocked);
+        let pieces = Queue::pieces(&self.board, self.blocked);
         let mut squares = self.free_among(pieces.iter().max_by_key(|piece| piece.len())?);
         drop(pieces);
         self.start = match self.plan.placement.ends {
             PlaceEnds::Random => self.rng.pick(&squares)? as usize,
             PlaceEnds::Far => {
                 let other_end = drawn.door.or(self.rng.pick(&squares).map(|at| at as usize))?;
-                squares = self.free_among(self.flood(other_end).order());
+                squares = self.free_among(&Queue::order(&self.board, other_end, self.blocked));
                 self.far_end(&squares)?
             }
             PlaceEnds::Edge => {
@@ -41,7 +41,8 @@ impl Placer<'_, '_> {
         if self.door.is_some() {
             return Some(());
         }
-        let (start, mut squares) = (self.start, self.free_among(self.flood(self.start).order()));
+        let (start, mut from_start) = (self.start, self.flood(self.start));
+        let mut squares = self.free_among(from_start.order());
         let door = match self.plan.placement.ends {
             // Nothing lies behind the farthest square.
             _ if self.squeeze.is_full() => *squares.last()? as usize,
@@ -57,7 +58,10 @@ impl Placer<'_, '_> {
             PlaceEnds::Random => self.rng.pick(&squares)? as usize,
         };
         self.board.tiles[door] = Tile::Door;
-        self.door = Some(door);
+        if self.blocked.has(Tile::Door) {
+            from_start.block(door);
+        }
+        (self.door, self.from_start) = (Some(door), Some(from_start));
         Some(())
     }
 

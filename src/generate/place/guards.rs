@@ -3,7 +3,7 @@
 use super::placer::Placer;
 use crate::buffer::{Buffer, Pile};
 use crate::generate::canvas::Square;
-use crate::level::Tile;
+use crate::level::{Tile, TileSet};
 
 /// How many of the squares nearest a key count as beside it.
 const NEARBY: usize = 48;
@@ -15,11 +15,11 @@ impl Placer<'_, '_> {
         let mut guarded =
             if self.keys.is_empty() { Buffer::from_iter(self.door) } else { self.keys.clone() };
         self.rng.shuffle(&mut guarded);
-        let mut posted = 0;
+        let (mut posted, mut is_new) = (0, TileSet::WALLS.passes(&self.board.tiles));
         while !guarded.is_empty() && posted < self.quota.enemies {
             guarded.retain(|&thing| {
                 // The search draws from the generator, so it is made even when all are posted.
-                let Some(post) = self.nearest(thing, &spare) else { return false };
+                let Some(post) = self.nearest(thing, &spare, &mut is_new) else { return false };
                 if posted == self.quota.enemies {
                     return false;
                 }
@@ -31,21 +31,25 @@ impl Placer<'_, '_> {
         posted
     }
 
-    /// The spare square that is the fewest steps from `thing`.
-    fn nearest(&mut self, thing: Square, spare: impl Fn(Square) -> bool) -> Option<Square> {
-        let mut nearby = Pile::new(1 + 4 * NEARBY);
-        nearby.push_if(true, thing as u32);
+    /// The spare square that is the fewest steps from `thing`. All but walls are `is_new`, before
+    /// and after.
+    fn nearest(&mut self, thing: Square, spare: impl Fn(Square) -> bool, is_new: &mut [bool]) -> Option<Square> {
+        let (mut nearby, mut found) = (Pile::new(1 + 4 * NEARBY), None);
+        nearby.push_if(std::mem::take(&mut is_new[thing]), thing as u32);
         for next in 0..NEARBY {
-            let square = *nearby.get(next)? as Square;
-            if self.board.is_free(square) && spare(square) {
-                return Some(square);
+            let Some(square) = nearby.get(next).map(|&square| square as Square) else { break };
+            if self.board.is_free(square) & spare(square) {
+                found = Some(square);
+                break;
             }
             let (sides, first) = (self.board.canvas.sides(square), self.rng.below(4));
-            for side in (first..first + 4).map(|side| sides[side % 4]) {
-                let is_listed = nearby.iter().fold(false, |any, &at| any | (at == side as u32));
-                nearby.push_if(!self.board.is_wall(side) & !is_listed, side as u32);
+            for side in [0, 1, 2, 3].map(|turns| sides[(first + turns) % 4]) {
+                nearby.push_if(std::mem::take(&mut is_new[side]), side as u32);
             }
         }
-        None
+        for &square in nearby.iter() {
+            is_new[square as usize] = true;
+        }
+        found
     }
 }

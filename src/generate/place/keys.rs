@@ -16,7 +16,7 @@ impl Placer<'_, '_> {
             PlaceKeys::DeadEnds => 2,
             PlaceKeys::Spread | PlaceKeys::Misleading => 16,
         };
-        let reached = self.flood(self.start);
+        let reached = self.from_start.take().unwrap_or_else(|| self.flood(self.start));
         let things = self.keys.iter().chain(&self.door).chain([&self.start]);
         let mut others: Buffer<Pos> = things.map(|&thing| canvas.pos(thing)).collect();
         let colours = canvas.drawn.spare_colours().take(quota.gates);
@@ -37,6 +37,7 @@ impl Placer<'_, '_> {
             self.keys.push(square);
             others.push(canvas.pos(square));
         }
+        self.from_start = Some(reached);
         Some(())
     }
 
@@ -48,7 +49,8 @@ impl Placer<'_, '_> {
         if self.plan.placement.keys != PlaceKeys::DeadEnds {
             return squares;
         }
-        let with_exits = |most| Pile::keep(&squares, |square| board.exits(square as usize) <= most);
+        let exits = board.all_exits();
+        let with_exits = |most| Pile::keep(&squares, |square| exits[square as usize] <= most);
         (1..4).map(with_exits).find(|fewest| !fewest.is_empty()).unwrap_or(squares)
     }
 }

@@ -15,6 +15,7 @@ mod safe_paths;
 mod short_cuts;
 mod squeeze;
 mod terrain;
+mod tree;
 
 pub(super) use detour::legs;
 use placer::Placer;
@@ -44,12 +45,13 @@ pub(super) fn with_intent<'a>(
     let held = keys.map(Colours::of_key).fold(Colours::NONE, Colours::with);
     let blocked = Barriers::new(plan.closed_door, held, true).tiles();
     let (start, door, keys) = (Square::default(), drawn.door, Buffer::copy_of(&drawn.keys));
-    let mut placer = Placer { plan, quota, squeeze, rng, board, blocked, start, door, keys };
+    let mut placer = Placer { plan, quota, squeeze, rng, board, blocked, start, door, keys, from_start: None };
 
     placer.place_start()?;
     placer.put_up_fence();
     placer.place_door()?;
     if quota.gates > 0 {
+        placer.from_start = None;
         placer.place_gates()?;
         placer.mend_walls()?;
     }
@@ -68,7 +70,9 @@ impl Placer<'_, '_> {
             layout => {
                 // A new wall may have cut a corner off.
                 let whole = board.reached(self.start, TileSet::WALLS);
-                for &square in &board.list(|at| !board.is_wall(at) & !whole[at]) {
+                let tiles = board.tiles.iter().zip(&whole);
+                let is_cut_off = |(&tile, &is_joined): (_, &bool)| (tile != Tile::Wall) & !is_joined;
+                for &square in &board.list_marked(tiles.map(is_cut_off)) {
                     if !choke::can_wall(board, square as usize) {
                         return None;
                     }

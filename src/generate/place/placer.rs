@@ -23,6 +23,8 @@ pub(super) struct Placer<'a, 'b> {
     /// The door and the keys that are on the board so far.
     pub door: Option<Square>,
     pub keys: Buffer<Square>,
+    /// The flood from the start, for as long as it is known to hold.
+    pub from_start: Option<StepMap<'a>>,
 }
 
 impl<'a> Placer<'a, '_> {
@@ -36,10 +38,18 @@ impl<'a> Placer<'a, '_> {
         }
     }
 
-    /// The free squares among those `reached`, in the same order. If there are none and the level
+    /// The free squares among those `reached` from the start, or before there is one, in order. If there are none and the level
     /// need not be solvable, any free square will do.
     pub fn free_among(&self, reached: &[u32]) -> Buffer<u32> {
-        let free = Pile::keep(reached, |square| self.board.is_free(square as usize));
+        let has_things_in_reach = self.board.canvas.has_template
+            || !self.board.zones.is_empty()
+            || !self.keys.is_empty()
+            || self.door.is_some() && !self.blocked.has(Tile::Door);
+        let free = if has_things_in_reach {
+            Pile::keep(reached, |square| self.board.is_free(square as usize))
+        } else {
+            Buffer::copy_of(reached.strip_prefix(&[self.start as u32]).unwrap_or(reached))
+        };
         if free.is_empty() && !self.plan.solvable {
             self.board.list(|square| self.board.is_free(square))
         } else {

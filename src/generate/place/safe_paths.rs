@@ -5,11 +5,10 @@
 //! Its paths wander as those do that chance leaves open.
 
 use super::placer::Placer;
+use super::tree::Tree;
 use crate::buffer::Buffer;
 use crate::generate::canvas::Square;
-use crate::grid::set_bits;
 use crate::level::{Barriers, Colours, Tile, TileSet};
-use crate::rng::Rng;
 
 pub(super) struct SafePaths {
     held: Buffer<bool>,
@@ -27,81 +26,52 @@ impl SafePaths {
 impl Placer<'_, '_> {
     /// The paths to the things placed so far, and the first `yard` squares that the tree covers.
     pub(super) fn safe_paths(&mut self, mut yard: usize) -> SafePaths {
-        let (board, canvas) = (&self.board, self.board.canvas);
-        let mut held = Buffer::filled(false, board.tiles.len());
-        let mut is_new = TileSet::OBSTACLES.passes(&board.tiles);
-        let mut came_from = Buffer::filled(0_u32, board.tiles.len());
-        let mut frontier = Frontier::new(board.tiles.len());
+        let (tiles, canvas, blocked) = (&self.board.tiles[..], self.board.canvas, self.blocked);
+        let mut held = Buffer::filled(false, tiles.len());
+        let mut is_new = TileSet::OBSTACLES.passes(tiles);
+        let is_new = &mut is_new[..];
         let (mut colours, mut shut_gates) = (Colours::NONE, Buffer::new());
         let mut missing = self.keys.len() + usize::from(self.door.is_some());
+        let mut tree = Tree::new(self.rng.clone(), canvas.size.squares());
 
         (held[self.start], is_new[self.start]) = (true, false);
-        frontier.push(self.start, self.rng);
+        tree.add([self.start as u32; 4], 1, 0);
         while (missing > 0 || yard > 0)
-            && let Some(square) = frontier.pop()
+            && let Some(node) = tree.take_lowest()
         {
-            let tile = board.tiles[square];
-            if tile.is_gate()
-                && Barriers::new(self.plan.closed_door, colours, true).tiles().has(tile)
-            {
-                shut_gates.push(square);
-                continue;
-            }
-            let is_sought = tile.is_key() || tile == Tile::Door;
-            if is_sought || yard > 0 {
-                let mut back = square;
-                while !std::mem::replace(&mut held[back], true) {
-                    back = came_from[back] as Square;
+            let square = tree.square(node);
+            let tile = tiles[square];
+            if tile != Tile::Floor || yard > 0 {
+                if tile.is_gate()
+                    && Barriers::new(self.plan.closed_door, colours, true).tiles().has(tile)
+                {
+                    shut_gates.push(node);
+                    continue;
                 }
-                (missing, yard) = (missing - usize::from(is_sought), yard.saturating_sub(1));
-                colours = colours.with(Colours::of_key(tile));
-                for gate in shut_gates.drain(..) {
-                    frontier.push(gate, self.rng);
+                let is_sought = tile.is_key() || tile == Tile::Door;
+                if is_sought || yard > 0 {
+                    let mut back = node;
+                    while !std::mem::replace(&mut held[tree.square(back)], true) {
+                        back = tree.parent(back);
+                    }
+                    (missing, yard) = (missing - usize::from(is_sought), yard.saturating_sub(1));
+                    colours = colours.with(Colours::of_key(tile));
+                    for gate in shut_gates.drain(..) {
+                        tree.add([tree.square(gate) as u32; 4], 1, tree.parent(gate));
+                    }
                 }
-            }
-            if self.blocked.has(tile) {
-                continue;
+                if blocked.has(tile) {
+                    continue;
+                }
             }
             let sides = canvas.sides(square);
-            let take =
-                |new: u8, &side: &Square| new << 1 | u8::from(std::mem::take(&mut is_new[side]));
-            for side in set_bits(sides.iter().rfold(0, take)).map(|way| sides[way % 4]) {
-                came_from[side] = square as u32;
-                frontier.push(side, self.rng);
-            }
+            let mut take = |side: usize| usize::from(std::mem::take(&mut is_new[sides[side]]));
+            let (up, right, down, left) = (take(0), take(1), take(2), take(3));
+            let [a, b, c, d] = canvas.side_offsets[up + 2 * right + 4 * down + 8 * left];
+            let add = |offset: u32| offset.wrapping_add(square as u32);
+            tree.add([add(a), add(b), add(c), add(d)], up + right + down + left, node);
         }
+        *self.rng = tree.rng_after_its_draws();
         SafePaths { held, is_whole: missing == 0 }
-    }
-}
-
-/// Squares by height: a linked stack for each of 32.
-struct Frontier {
-    /// One bit for each stack that holds a square.
-    heights: u32,
-    tops: [u32; 32],
-    /// The square under each in its stack, or 0, which is in the margin.
-    under: Buffer<u32>,
-}
-
-impl Frontier {
-    fn new(squares: usize) -> Self {
-        Self { heights: 0, tops: [0; 32], under: Buffer::filled(0, squares) }
-    }
-
-    #[inline]
-    fn push(&mut self, square: Square, rng: &mut Rng) {
-        let height = rng.below(32);
-        self.under[square] = std::mem::replace(&mut self.tops[height], square as u32);
-        self.heights |= 1 << height;
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<Square> {
-        let height = self.heights.trailing_zeros();
-        let top = self.tops.get_mut(height as usize)?;
-        let square = *top as usize;
-        *top = self.under[square];
-        self.heights ^= u32::from(*top == 0) << height;
-        Some(square)
     }
 }

@@ -19,14 +19,15 @@ pub(super) struct ShortCuts<'a> {
 }
 
 impl<'a> ShortCuts<'a> {
-    pub fn new(board: &Board, lattice: &Lattice, blocked: TileSet) -> Self {
+    pub fn new(board: &Board, lattice: &Lattice, blocked: TileSet, known: Option<(Square, StepMap<'a>)>) -> Self {
+        let (is_free, passes) = (board.free_squares(), blocked.passes(&board.tiles));
         let mut passages = Pile::new(lattice.most_passages());
         lattice.each_passage(|passage| {
             let [a, b] = passage.ends();
-            let may_be_shut = (passage.moves() > 2) | blocked.has(board.tiles[a.midpoint(b)]);
-            passages.push_if(may_be_shut & board.is_free(a) & board.is_free(b), passage);
+            let may_be_shut = (passage.moves() > 2) | !passes[a.midpoint(b)];
+            passages.push_if(may_be_shut & is_free[a] & is_free[b], passage);
         });
-        Self { blocked, passages: passages.into_buffer(), floods: ArrayVec::new() }
+        Self { blocked, passages: passages.into_buffer(), floods: known.into_iter().collect() }
     }
 
     /// `None` if the leg has no way as it is.

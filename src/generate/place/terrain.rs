@@ -25,7 +25,7 @@ pub(in crate::generate) fn terrain(
         costs = Buffer::filled(Cost::ONE, canvas.size.squares());
     }
     let mut is_bare = board.free_squares();
-    let mut seeds = board.list(|square| is_bare[square]);
+    let mut seeds = board.list_marked(is_bare.iter().copied());
     let mut frontier = Pile::new(1 + 4 * PATCH_SQUARES.high);
     while count > 0 {
         let patch_cost = Cost::new(cost.draw(rng) as u16)?;
