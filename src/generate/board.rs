@@ -6,7 +6,6 @@ use super::canvas::{Canvas, Square};
 use super::gaps;
 use super::settings::Symmetry;
 use crate::buffer::{Buffer, Pile};
-use crate::grid::find_codes;
 use crate::level::{Draft, Level, Tile};
 use crate::rng::Rng;
 
@@ -93,7 +92,10 @@ impl<'a> Board<'a> {
     /// How many sides of `square` have no wall.
     #[inline]
     pub fn exits(&self, square: Square) -> usize {
-        self.canvas.sides(square).iter().map(|&side| usize::from(!self.is_wall(side))).sum()
+        let stride = self.canvas.stride;
+        let around = &self.tiles[square - stride..=square + stride];
+        let exit = |side: usize| u8::from(around[side] != Tile::Wall);
+        (exit(0) + exit(stride - 1) + exit(stride + 1) + exit(2 * stride)).into()
     }
 
     /// For each square, its [exits](Self::exits).
@@ -225,7 +227,11 @@ impl<'a> Board<'a> {
     /// The same from a mark for each square, which a vector can work out many of at once.
     #[inline]
     pub fn list_marked(&self, marks: impl Iterator<Item = bool>) -> Buffer<u32> {
-        let marks = marks.zip(&self.canvas.open).map(|(mark, &open)| u8::from(mark & open));
-        find_codes(&Buffer::from_iter(marks), 1..=1).map(|square| square as u32).collect()
+        let marks: Buffer<_> = marks.zip(&self.canvas.open).map(|(mark, &open)| mark & open).collect();
+        let mut listed = Pile::new(self.canvas.open_count);
+        for (square, &mark) in (0..).zip(&marks) {
+            listed.push_if(mark, square);
+        }
+        listed.into_buffer()
     }
 }

@@ -1,17 +1,17 @@
-//! Floods that tell only what can be reached, and so can be left to a kernel.
+//! Floods whose order does not matter, and which can so be left to a kernel.
 
 use super::board::Board;
 use super::canvas::Square;
-use super::step_map::StepMap;
-use crate::buffer::Buffer;
-use crate::grid::{Codes, WideFlood, Wideboard};
+use super::step_map::{Groups, StepMap};
+use crate::buffer::{Buffer, Pile};
+use crate::grid::{Codes, Pos, WideLayers, Wideboard};
 use crate::level::TileSet;
 
-/// For each byte, its bits.
-static BITS: [[bool; 8]; 256] = {
-    let (mut table, mut bit) = ([[false; 8]; 256], 0);
+/// For each byte, its bits as bytes.
+static BITS: [[u8; 8]; 256] = {
+    let (mut table, mut bit) = ([[0; 8]; 256], 0);
     while bit < 256 * 8 {
-        table[bit / 8][bit % 8] = (bit / 8) >> (bit % 8) & 1 == 1;
+        table[bit / 8][bit % 8] = (bit / 8) as u8 >> (bit % 8) & 1;
         bit += 1;
     }
     table
@@ -20,24 +20,14 @@ static BITS: [[bool; 8]; 256] = {
 impl Board<'_> {
     /// For each square, whether it has a way to `source`, which is not `blocked`.
     pub fn reached(&self, source: Square, blocked: TileSet) -> Buffer<bool> {
-        let canvas = self.canvas;
-        if !Wideboard::holds(canvas.size) {
+        if !Wideboard::holds(self.canvas.size) {
             let flood = StepMap::new(self, source, blocked);
             return (0..self.tiles.len()).map(|square| flood.reaches(square)).collect();
         }
-        let (flood, open) = self.flood_by_kernel(source, blocked, &Wideboard::FULL);
-        let (with_rim, width) = (flood.reached(0), usize::from(canvas.size.width()));
-        let mut reached = Buffer::filled(false, self.tiles.len() + 8);
-        for y in 0..usize::from(canvas.size.height()) {
-            // What runs past the end of a row is false, and the next row is written after it.
-            let eights = reached[canvas.square(0, y)..].as_chunks_mut().0;
-            let bytes = (with_rim.0[y] & open.0[y]).to_le_bytes();
-            for (eight, byte) in eights[..width.div_ceil(8)].iter_mut().zip(bytes) {
-                *eight = BITS[usize::from(byte)];
-            }
-        }
-        reached.truncate(self.tiles.len());
-        reached
+        let open = self.squares_without(blocked);
+        let layers = self.layers(&open, source, &[]);
+        let bytes = self.bytes_of(|y| [layers.reached.row(y) & open.row(y), 0]);
+        bytes.iter().map(|&byte| byte != 0).collect()
     }
 
     /// How many of `things` have a side with a way to `source`.
@@ -46,22 +36,79 @@ impl Board<'_> {
             let flood = StepMap::new(self, source, blocked);
             return things.iter().filter_map(|&thing| flood.steps_onto(thing)).count();
         }
-        let wanted = Wideboard::of(things.iter().map(|&thing| self.canvas.pos(thing)));
-        let reached = self.flood_by_kernel(source, blocked, &wanted).0.reached(0);
-        things.iter().filter(|&&thing| reached.contains(self.canvas.pos(thing))).count()
+        let wanted: Buffer<_> = things.iter().map(|&thing| self.canvas.pos(thing)).collect();
+        let layers = self.layers(&self.squares_without(blocked), source, &wanted);
+        wanted.iter().filter(|&&thing| layers.reached.contains(thing)).count()
     }
 
-    /// With the squares that are not `blocked`.
-    fn flood_by_kernel(
-        &self,
-        source: Square,
-        blocked: TileSet,
-        wanted: &Wideboard,
-    ) -> (WideFlood, Wideboard) {
-        let (canvas, size) = (self.canvas, self.canvas.size);
-        let bytes = bytemuck::cast_slice(&self.tiles[canvas.square(0, 0)..]);
-        let codes = Codes { size, bytes, stride: canvas.stride };
-        let open = canvas.kernel.select_others(&codes, blocked.code_ranges());
-        (canvas.kernel.flood_wide(size, &open, [canvas.pos(source); 2], wanted), open)
+    /// The squares of all shortest ways from one square to another, by their steps from the last.
+    pub fn shortest_ways(&self, from: Square, to: Square, blocked: TileSet) -> Option<Groups> {
+        let (length, mut phases) = self.phases(from, to, blocked)?;
+        let (phases, stride) = (&mut phases[..], self.canvas.stride);
+        let mut squares = Pile::new(self.canvas.size.squares());
+        let mut spans = Buffer::filled([0, 1], length as usize + 1);
+        squares.push_if(true, to as u32);
+        let mut next = 0;
+        for (nearer, span) in (0..length).rev().zip(&mut spans[1..]) {
+            let (phase, end) = (phase_of(nearer), squares.len());
+            for place in std::mem::replace(&mut next, end)..end {
+                let corner = squares[place] as usize - stride;
+                let around = &mut phases[corner..=corner + 2 * stride];
+                for side in [0, stride - 1, stride + 1, 2 * stride] {
+                    // It is either listed now, or on no shortest way from this layer on.
+                    squares.push_if(std::mem::take(&mut around[side]) == phase, (corner + side) as u32);
+                }
+            }
+            *span = [end as u32, squares.len() as u32];
+        }
+        Some(Groups { squares: squares.into_buffer(), spans })
     }
+
+    /// The steps between two squares; and for each square that is nearer to the first, and maybe
+    /// for others, the [`phase_of`] its steps. For the rest it is even.
+    fn phases(&self, from: Square, to: Square, blocked: TileSet) -> Option<(u32, Buffer<u8>)> {
+        if !Wideboard::holds(self.canvas.size) {
+            let flood = StepMap::between(self, from, to, blocked);
+            let phase = |square| flood.steps(square).map_or(0, phase_of);
+            return Some((flood.steps(to)?, (0..self.tiles.len()).map(phase).collect()));
+        }
+        let (open, goal) = (self.squares_without(blocked), self.canvas.pos(to));
+        let layers = self.layers(&open, from, &[goal]);
+        let length = layers.steps_to_last(self.canvas.pos(from), goal)?;
+        Some((length, self.bytes_of(|y| [layers.reached.row(y) & open.row(y), layers.second_bit.row(y)])))
+    }
+
+    fn squares_without(&self, tiles: TileSet) -> Wideboard {
+        let canvas = self.canvas;
+        let bytes = bytemuck::cast_slice(&self.tiles[canvas.square(0, 0)..]);
+        let codes = Codes { size: canvas.size, bytes, stride: canvas.stride };
+        canvas.kernel.select_others(&codes, tiles.code_ranges())
+    }
+
+    fn layers(&self, open: &Wideboard, source: Square, wanted: &[Pos]) -> WideLayers {
+        self.canvas.kernel.wide_layers(self.canvas.size, open, self.canvas.pos(source), wanted)
+    }
+
+    /// A byte for each square, from its two lowest bits as `row` gives them.
+    #[inline]
+    fn bytes_of(&self, row: impl Fn(usize) -> [u64; 2]) -> Buffer<u8> {
+        let (canvas, mut bytes) = (self.canvas, Buffer::filled(0, self.tiles.len() + 8));
+        let spread = |bits: u64| u64::from_ne_bytes(BITS[usize::from(bits as u8)]);
+        for y in 0..usize::from(canvas.size.height()) {
+            // What runs past the end of a row is written over by the next.
+            let eights = bytes[canvas.square(0, y)..].as_chunks_mut().0;
+            let [mut low, mut high] = row(y);
+            for eight in &mut eights[..usize::from(canvas.size.width()).div_ceil(8)] {
+                *eight = (spread(low) | spread(high) << 1).to_ne_bytes();
+                (low, high) = (low >> 8, high >> 8);
+            }
+        }
+        bytes.truncate(self.tiles.len());
+        bytes
+    }
+}
+
+/// Enough of some `steps` to tell a square's nearer neighbours from its further ones. It is odd.
+fn phase_of(steps: u32) -> u8 {
+    1 | steps as u8 & 2
 }

@@ -20,6 +20,12 @@ impl Sets {
         a != b
     }
 
+    /// A quick test that most members of one set pass, and no others.
+    #[inline]
+    pub fn are_siblings(&self, a: usize, b: usize) -> bool {
+        self.parents[a] == self.parents[b]
+    }
+
     #[inline]
     fn root(&mut self, mut member: usize) -> usize {
         while self.parents[member] as usize != member {

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 
 use super::board::Board;
 use super::canvas::{Canvas, Square};
-use crate::buffer::{Buffer, Pile};
+use crate::buffer::Buffer;
 use crate::level::TileSet;
 
 const UNREACHED: u32 = u32::MAX;
@@ -98,7 +98,7 @@ impl<'a> Queue<'a> {
         let is_new = Cell::from_mut(&mut self.is_new[..]).as_slice_of_cells();
         let view = |first: usize| &is_new[first..][..is_new.len() - 2 * stride];
         let views = [view(0), view(stride + 1), view(2 * stride), view(stride - 1)];
-        let offsets = &self.canvas.side_offsets;
+        let canvas = self.canvas;
         while next < length {
             let square = queue[next];
             if !visit(square as Square, next, length) {
@@ -107,12 +107,10 @@ impl<'a> Queue<'a> {
             }
             next += 1;
             // Whether a side is new is a coin toss. So four are always queued, the new ones first.
-            let take = |side: usize| usize::from(views[side][square as usize - stride].take());
-            let (up, right, down, left) = (take(0), take(1), take(2), take(3));
-            let [a, b, c, d] = offsets[up + 2 * right + 4 * down + 8 * left];
-            let add = |offset: u32| offset.wrapping_add(square);
-            queue[length..][..4].copy_from_slice(&[add(a), add(b), add(c), add(d)]);
-            length += up + right + down + left;
+            let take = |side: usize| u8::from(views[side][square as usize - stride].take());
+            let (sides, count) = canvas.some_sides(square, [take(0), take(1), take(2), take(3)]);
+            queue[length..length + 4].copy_from_slice(&sides);
+            length += count;
         }
         self.length = length;
     }
@@ -190,25 +188,5 @@ impl<'a> StepMap<'a> {
     pub fn nearer(&self, square: Square) -> impl Iterator<Item = Square> {
         let steps = self.steps[square];
         self.queue.canvas.sides(square).into_iter().filter(move |&side| self.steps[side] < steps)
-    }
-
-    /// The squares of all shortest ways to a `goal` that was reached, by their steps from it.
-    pub fn into_layers(mut self, goal: Square) -> Groups {
-        let (mut squares, mut spans) = (Pile::new(self.queue.length), Buffer::new());
-        squares.push_if(true, goal as u32);
-        let (steps, mut layer) = (&mut self.steps[..], 0..1);
-        for nearer in (0..steps[goal]).rev() {
-            spans.push([layer.start as u32, layer.end as u32]);
-            for place in layer.clone() {
-                for side in self.queue.canvas.sides(squares[place] as usize) {
-                    squares.push_if(steps[side] == nearer, side as u32);
-                    // It is either listed now, or on no shortest way from this layer on.
-                    steps[side] = UNREACHED;
-                }
-            }
-            layer = layer.end..squares.len();
-        }
-        spans.push([layer.start as u32, layer.end as u32]);
-        Groups { squares: squares.into_buffer(), spans }
     }
 }

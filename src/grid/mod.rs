@@ -12,7 +12,7 @@ pub(crate) use bitboard::Bitboard;
 pub(crate) use descent::{Descent, Slope};
 pub use geometry::{Direction, Pos, PosError, Size, SizeError};
 pub(crate) use kernel::{
-    Codes, DistanceQuery, Layers, StepRows, Targets, Way, WideFlood, find_codes,
+    Codes, DistanceQuery, Layers, StepRows, Targets, Way, WideLayers, find_codes,
 };
 pub use kernel::{Kernel, KernelError};
 pub(crate) use queue::{Flood, Padded, Weights};

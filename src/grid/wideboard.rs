@@ -10,7 +10,6 @@ pub(crate) struct Wideboard(pub [u64; Wideboard::SIDE]);
 impl Wideboard {
     pub const SIDE: usize = 64;
     pub const EMPTY: Self = Self([0; Self::SIDE]);
-    pub const FULL: Self = Self([u64::MAX; Self::SIDE]);
 
     pub fn holds(size: Size) -> bool {
         usize::from(size.width().max(size.height())) <= Self::SIDE
@@ -43,6 +42,11 @@ impl Wideboard {
     #[inline(always)]
     pub fn remove(&mut self, pos: Pos) {
         self.0[usize::from(pos.y)] &= !(1 << pos.x);
+    }
+
+    #[inline(always)]
+    pub fn flip(&mut self, pos: Pos) {
+        self.0[usize::from(pos.y)] ^= 1 << pos.x;
     }
 
     /// Beyond the board all rows are empty.

@@ -1,10 +1,8 @@
 //! The best of the shortest ways that a bit-parallel flood leaves.
 
-use std::hint::select_unpredictable;
-
 use super::Objective;
 use crate::buffer::{Buffer, buffered};
-use crate::grid::{Direction, Pos, Wideboard};
+use crate::grid::{Direction, Pos, Wideboard, set_bits};
 use crate::level::{Cost, Level};
 
 /// One row of a flood, a bit for each square.
@@ -49,7 +47,7 @@ impl<'a> Contours<'a> {
             column_bits,
             rows: Buffer::filled(Row::default(), rows),
             onward: Buffer::filled(OFF_THE_WAY, rows << column_bits),
-            queue: Buffer::filled(0, level.size().squares() + 4),
+            queue: Buffer::filled(0, level.size().squares() + 1),
         }
     }
 
@@ -87,17 +85,16 @@ impl<'a> Contours<'a> {
             let (x, y) = (square & (stride - 1), square >> column_bits);
             let Row { back: [down, left, right, up], exposed } = rows[y];
             let cost = costs.get((y - 1) * width + x).copied().unwrap_or(Cost::ONE);
-            let has = |squares: u64| squares >> x & 1 == 1;
-            let tie_break = Objective::Shortest.tie_break(has(exposed), cost);
-            ([has(down), has(left), has(right), has(up)], tie_break)
+            let tie_break = Objective::Shortest.tie_break(exposed >> x & 1 == 1, cost);
+            let way = |squares: u64| (squares >> x & 1) as u32;
+            (way(down) + 2 * way(left) + 4 * way(right) + 8 * way(up), tie_break)
         };
 
         // In a maze there is seldom a choice.
         let mut last_fork = (usize::from(to.y) + 1) << column_bits | usize::from(to.x);
         let (first_move, mut total) = (moves.len(), 0);
         loop {
-            let (back, tie_break) = look(last_fork);
-            let ways = back.iter().rfold(0, |ways, &way| ways << 1 | u8::from(way));
+            let (ways, tie_break) = look(last_fork);
             if !ways.is_power_of_two() {
                 break;
             }
@@ -111,23 +108,29 @@ impl<'a> Contours<'a> {
         // A square comes out of the queue only after all that it leads to.
         (onward[last_fork], queue[0]) = (0, last_fork as u16);
         let (mut next, mut length) = (0, 1);
-        while next < length {
+        let mut square = loop {
             let square = usize::from(queue[next]);
-            let (back, tie_break) = look(square);
-            let sum = (onward[square] >> 2) + tie_break;
-            let slots = &mut queue[length..][..4];
-            let mut found = 0;
-            for way in 0..4 {
-                let side = square.wrapping_add(steps[way]);
-                let offer = select_unpredictable(back[way], sum << 2 | (3 - way as u64), OFF_THE_WAY);
-                slots[found % 4] = side as u16;
-                found += usize::from(back[way] & (onward[side] == OFF_THE_WAY));
-                onward[side] = onward[side].min(offer);
+            let (ways, tie_break) = look(square);
+            if ways == 0 {
+                break square;
             }
-            (next, length) = (next + 1, length + found);
-        }
+            let sum = (onward[square] & !3) + (tie_break << 2);
+            let mut offer = |way: usize| {
+                let side = square.wrapping_add(steps[way % 4]);
+                queue[length] = side as u16;
+                length += usize::from(onward[side] == OFF_THE_WAY);
+                onward[side] = onward[side].min(sum | way as u64 ^ 3);
+            };
+            // Whether there is one way or two is a coin toss, and to offer one twice does no harm.
+            let (first, last) = (ways.trailing_zeros(), ways.ilog2());
+            offer(first as usize);
+            offer(last as usize);
+            for way in set_bits(ways & !(1 << first | 1 << last)) {
+                offer(way);
+            }
+            next += 1;
+        };
 
-        let mut square = usize::from(queue[length - 1]);
         total += onward[square] >> 2;
         while square != last_fork {
             let way = onward[square] as usize % 4;

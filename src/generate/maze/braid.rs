@@ -21,7 +21,10 @@ pub(in crate::generate) fn braid(
     let exits = board.all_exits();
     let marks = exits.iter().zip(&lattice.is_cell).map(|(&exits, &is_cell)| is_cell & (exits == 1));
     let marks: Buffer<_> = marks.map(u8::from).collect();
-    let mut dead_ends: Buffer<_> = find_codes(&marks, 1..=1).collect();
+    let mut dead_ends = Buffer::new();
+    for cell in find_codes(&marks, 1..=1) {
+        dead_ends.push(cell);
+    }
 
     let mut to_open = share_of(dead_ends.len(), millionths);
     while to_open > 0
@@ -30,11 +33,11 @@ pub(in crate::generate) fn braid(
         if board.exits(cell) != 1 {
             continue;
         }
-        let (column, row) = lattice.column_and_row(board.canvas.pos(cell));
-        let mut untried = lattice.sides(column, row);
+        let mut untried = lattice.sides(cell);
         while let Some(side) = pick_side(untried, rng) {
             untried &= !(1 << side);
-            if let Some(passage) = lattice.passage(column, row, side).filter(|way| way.dig(board)) {
+            let passage = lattice.passage_from(cell, side);
+            if passage.dig(board) {
                 // One passage may open a dead end at either end.
                 let opened = passage.ends().iter().filter(|&&end| board.exits(end) == 2).count();
                 to_open = to_open.saturating_sub(opened);

@@ -27,8 +27,8 @@ pub(super) struct Cells {
 }
 
 /// For each set of sides, its members repeated to fill twelve places: which 1, 2, 3 and 4 divide.
-const SIDES: [[u8; 12]; 16] = {
-    let mut table = [[0; 12]; 16];
+const SIDES: [[u8; 16]; 16] = {
+    let mut table = [[0; 16]; 16];
     let mut set = 1;
     while set < 16 {
         let (mut place, mut side) = (0, 0);
@@ -47,7 +47,18 @@ const SIDES: [[u8; 12]; 16] = {
 /// One member of a set of four bits, at random and without a branch on which they are.
 #[inline]
 pub(super) fn pick_side(set: usize, rng: &mut Rng) -> Option<usize> {
-    if set == 0 { None } else { Some(SIDES[set % 16][rng.below(12)].into()) }
+    if set == 0 { None } else { Some(side_for_roll(set, roll_for_a_side(rng))) }
+}
+
+#[inline]
+pub(super) fn roll_for_a_side(rng: &mut Rng) -> u8 {
+    rng.below(12) as u8
+}
+
+/// The member that `roll` picks from a `set` that has one.
+#[inline]
+pub(super) fn side_for_roll(set: usize, roll: u8) -> usize {
+    usize::from(SIDES[set % 16][usize::from(roll % 16)] % 4)
 }
 
 impl Cells {

@@ -9,12 +9,13 @@
 //! o-o--o-o    #  always wall
 //! ```
 
+use std::hint::select_unpredictable;
+
 use super::cells::Cells;
 use crate::buffer::buffered;
 use crate::generate::board::Board;
 use crate::generate::canvas::{Canvas, Lines, Square};
 use crate::generate::settings::Symmetry;
-use crate::grid::Pos;
 use crate::level::Tile;
 use crate::rng::Rng;
 
@@ -30,6 +31,8 @@ pub(in crate::generate) struct Lattice {
     pub(super) original: (usize, usize),
     /// For each square, whether it is one of those cells.
     pub(super) is_cell: Vec<bool>,
+    /// For those, a bit for each side that has a passage, and then three for the moves of each.
+    cells: Vec<u16>,
 }
 
 /// The squares between two neighbouring cells.
@@ -72,9 +75,14 @@ impl Passage {
     }
 
     /// Opens it, if it is shut, leads somewhere and makes no way round a gate.
-    #[inline]
+    #[inline(always)]
     pub fn dig(self, board: &mut Board) -> bool {
-        !self.ends().iter().any(|&end| board.is_wall(end)) && board.dig(self.squares())
+        let [a, b] = self.ends();
+        let leads_somewhere = !board.is_wall(a) & !board.is_wall(b);
+        match self.moves {
+            2 => leads_somewhere && board.dig([self.after(1)].into_iter()),
+            _ => leads_somewhere && board.dig(self.squares()),
+        }
     }
 
     #[inline]
@@ -92,21 +100,26 @@ impl Lattice {
         let turned = canvas.symmetry == Symmetry::HalfTurn && area.rows.len() % 2 == 0;
         let ys = if down || turned { mirrored(area.rows) } else { spaced(area.rows) };
         let inside = |lines: &[usize], part: Lines| lines.partition_point(|&at| at < part.end);
-        let original = (inside(&xs, original.columns), inside(&ys, original.rows));
-        let mut is_cell = vec![false; canvas.tiles.len()];
-        for &y in &ys[..original.1] {
-            for &x in &xs[..original.0] {
-                is_cell[canvas.square(x, y)] = true;
-            }
-        }
-        Self {
-            original,
-            is_cell,
+        let mut lattice = Self {
+            original: (inside(&xs, original.columns), inside(&ys, original.rows)),
+            is_cell: vec![false; canvas.tiles.len()],
+            cells: vec![0; canvas.tiles.len()],
             xs,
             rows: ys.iter().map(|&y| canvas.square(0, y)).collect(),
             ys,
             stride: canvas.stride,
+        };
+        let (columns, rows) = lattice.original;
+        for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
+            let cell = lattice.square(column, row);
+            lattice.is_cell[cell] = true;
+            for side in 0..4 {
+                if let Some(passage) = lattice.passage(column, row, side) {
+                    lattice.cells[cell] |= 1 << side | passage.moves << (4 + 3 * side);
+                }
+            }
         }
+        lattice
     }
 
     /// The fewest squares of floor in a maze: its cells, and a passage to all but one of them.
@@ -120,16 +133,6 @@ impl Lattice {
     #[inline]
     pub(super) fn square(&self, column: usize, row: usize) -> Square {
         self.rows[row] + self.xs[column]
-    }
-
-    #[inline]
-    pub(super) fn column_and_row(&self, cell: Pos) -> (usize, usize) {
-        // Lines of cells are two apart, or seldom more.
-        let number = |lines: &[usize], at: usize| {
-            let most = ((at - lines[0]) / 2).min(lines.len() - 1);
-            lines[..=most].iter().rposition(|&line| line == at).unwrap_or(0)
-        };
-        (number(&self.xs, cell.x.into()), number(&self.ys, cell.y.into()))
     }
 
     /// The passage from a cell upwards, right, down or left, for a `side` of 0 to 3.
@@ -181,11 +184,19 @@ impl Lattice {
         }
     }
 
-    /// Which sides of a cell have a passage, as bits.
+    /// The sides of a carved `cell` that have a passage, as bits.
     #[inline]
-    pub(super) fn sides(&self, column: usize, row: usize) -> usize {
-        let sides = [row > 0, column + 1 < self.xs.len(), row + 1 < self.rows.len(), column > 0];
-        sides.iter().rfold(0, |set, &there| set << 1 | usize::from(there))
+    pub(super) fn sides(&self, cell: Square) -> usize {
+        usize::from(self.cells[cell] & 0b1111)
+    }
+
+    /// The passage at one of those.
+    #[inline]
+    pub(super) fn passage_from(&self, cell: Square, side: usize) -> Passage {
+        let moves = usize::from(self.cells[cell] >> (4 + 3 * side) & 0b111);
+        let step = select_unpredictable(side.is_multiple_of(2), self.stride, 1);
+        let back = select_unpredictable(matches!(side, 1 | 2), 0, moves * step);
+        Passage::new(cell - back, step, moves)
     }
 
     /// Draws the maze on a solid board, heedless of the template and the symmetry.

@@ -47,12 +47,22 @@ pub(in crate::generate) fn connect(board: &mut Board, rng: &mut Rng) {
     {
         next += 1;
         let (square, piece) = (square as usize, known[square as usize] >> PIECE_SHIFT);
-        for (way, side) in (0..).zip(canvas.sides(square)) {
-            let (other, claim) = (known[side], piece << PIECE_SHIFT | ROCK | way ^ 2);
-            known[side] = select_unpredictable(other == UNREACHED, claim, other);
-            queue.push_if(other == UNREACHED, side as u32);
+        let (sides, mut is_alone) = (canvas.sides(square), true);
+        let others = sides.map(|side| known[side]);
+        for (way, side) in sides.into_iter().enumerate() {
+            let claim = piece << PIECE_SHIFT | ROCK | way as u32 ^ 2;
+            known[side] = select_unpredictable(others[way] == UNREACHED, claim, others[way]);
+            queue.push_if(others[way] == UNREACHED, side as u32);
+            is_alone &= (others[way] >= DRAWN) | (others[way] >> PIECE_SHIFT == piece);
+        }
+        if is_alone {
+            continue;
+        }
+        for (other, side) in others.into_iter().zip(sides) {
             let other_piece = select_unpredictable(other < DRAWN, other >> PIECE_SHIFT, piece);
-            if other_piece != piece && joined.join(piece as usize, other_piece as usize) {
+            if !joined.are_siblings(piece as usize, other_piece as usize)
+                && joined.join(piece as usize, other_piece as usize)
+            {
                 apart -= 1;
                 dig_back(board, known, square);
                 dig_back(board, known, side);

@@ -8,7 +8,6 @@ use crate::buffer::{Buffer, Pile};
 use crate::generate::canvas::{Canvas, Square};
 use crate::generate::open::rim;
 use crate::generate::settings::Symmetry;
-use crate::generate::step_map::StepMap;
 use crate::level::{Level, Tile};
 
 /// The layers that are tried for one line of traps.
@@ -85,9 +84,7 @@ impl<'a> Placer<'a, '_> {
         traps: usize,
         within_reach: &mut Option<usize>,
     ) -> Option<usize> {
-        let (board, flood) = (&self.board, StepMap::between(&self.board, from, to, self.blocked));
-        flood.steps(to)?;
-        let layers = flood.into_layers(to);
+        let (board, layers) = (&self.board, self.board.shortest_ways(from, to, self.blocked)?);
         let (is_free, exits) = (board.free_squares(), board.all_exits());
         // A corridor is often the only way, so open ground is tried first, and then the narrowest.
         let mut ranked = Pile::new(layers.count());

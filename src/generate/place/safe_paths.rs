@@ -28,48 +28,35 @@ impl Placer<'_, '_> {
     pub(super) fn safe_paths(&mut self, mut yard: usize) -> SafePaths {
         let (tiles, canvas, blocked) = (&self.board.tiles[..], self.board.canvas, self.blocked);
         let mut held = Buffer::filled(false, tiles.len());
-        let mut is_new = TileSet::OBSTACLES.passes(tiles);
-        let is_new = &mut is_new[..];
         let (mut colours, mut shut_gates) = (Colours::NONE, Buffer::new());
         let mut missing = self.keys.len() + usize::from(self.door.is_some());
-        let mut tree = Tree::new(self.rng.clone(), canvas.size.squares());
-
-        (held[self.start], is_new[self.start]) = (true, false);
-        tree.add([self.start as u32; 4], 1, 0);
+        let mut tree = Tree::new(canvas, TileSet::OBSTACLES.passes(tiles), self.start, self.rng.clone());
+        held[self.start] = true;
+        let mut growing = None;
         while (missing > 0 || yard > 0)
-            && let Some(node) = tree.take_lowest()
+            && let Some(node) = tree.grow(growing.take(), if yard > 0 { &[] } else { tiles })
         {
-            let square = tree.square(node);
-            let tile = tiles[square];
-            if tile != Tile::Floor || yard > 0 {
-                if tile.is_gate()
-                    && Barriers::new(self.plan.closed_door, colours, true).tiles().has(tile)
-                {
-                    shut_gates.push(node);
-                    continue;
+            let tile = tiles[tree.square(node)];
+            if tile.is_gate() && Barriers::new(self.plan.closed_door, colours, true).tiles().has(tile) {
+                shut_gates.push(node);
+                continue;
+            }
+            let is_sought = tile.is_key() || tile == Tile::Door;
+            if is_sought || yard > 0 {
+                let mut back = node;
+                while !std::mem::replace(&mut held[tree.square(back)], true) {
+                    back = tree.parent(back);
                 }
-                let is_sought = tile.is_key() || tile == Tile::Door;
-                if is_sought || yard > 0 {
-                    let mut back = node;
-                    while !std::mem::replace(&mut held[tree.square(back)], true) {
-                        back = tree.parent(back);
-                    }
-                    (missing, yard) = (missing - usize::from(is_sought), yard.saturating_sub(1));
-                    colours = colours.with(Colours::of_key(tile));
-                    for gate in shut_gates.drain(..) {
-                        tree.add([tree.square(gate) as u32; 4], 1, tree.parent(gate));
-                    }
-                }
-                if blocked.has(tile) {
-                    continue;
+                (missing, yard) = (missing - usize::from(is_sought), yard.saturating_sub(1));
+                colours = colours.with(Colours::of_key(tile));
+                for gate in shut_gates.drain(..) {
+                    tree.put_back(gate);
                 }
             }
-            let sides = canvas.sides(square);
-            let mut take = |side: usize| usize::from(std::mem::take(&mut is_new[sides[side]]));
-            let (up, right, down, left) = (take(0), take(1), take(2), take(3));
-            let [a, b, c, d] = canvas.side_offsets[up + 2 * right + 4 * down + 8 * left];
-            let add = |offset: u32| offset.wrapping_add(square as u32);
-            tree.add([add(a), add(b), add(c), add(d)], up + right + down + left, node);
+            growing = Some(node).filter(|_| !blocked.has(tile));
+        }
+        if let Some(last) = growing {
+            tree.grow(Some(last), &[]);
         }
         *self.rng = tree.rng_after_its_draws();
         SafePaths { held, is_whole: missing == 0 }

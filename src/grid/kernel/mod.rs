@@ -9,6 +9,7 @@ mod avx512;
 mod distances;
 mod find;
 mod flood;
+mod mosaic;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 #[allow(unsafe_code)]
 mod neon;
@@ -21,6 +22,7 @@ mod targets;
 mod vectors;
 mod walk;
 mod wide;
+mod wide_layers;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -34,6 +36,7 @@ pub(crate) use targets::Targets;
 use vectors::Vectors;
 pub(crate) use walk::Way;
 pub(crate) use wide::WideFlood;
+pub(crate) use wide_layers::WideLayers;
 
 use super::{Bitboard, Direction, Pos, Size, Wideboard};
 use crate::words::list;
@@ -158,6 +161,20 @@ impl Kernel {
 
     fn deselect(self, codes: &Codes, range: &RangeInclusive<u8>, board: &mut Wideboard) {
         dispatch!(self, cpu => select::deselect(cpu, codes, range, board))
+    }
+
+    /// Floods the `open` squares from `source`, open or not, as far as it can; or if any are
+    /// `wanted`, until they are reached and at most one step further.
+    #[inline]
+    pub(crate) fn wide_layers(self, size: Size, open: &Wideboard, source: Pos, wanted: &[Pos]) -> WideLayers {
+        let (reached, second_bit) = (Wideboard::EMPTY, Wideboard::EMPTY);
+        let mut layers = WideLayers { reached, second_bit, steps: 0 };
+        self.fill_layers(&wide_layers::Query { size, open, source, wanted }, &mut layers);
+        layers
+    }
+
+    fn fill_layers(self, query: &wide_layers::Query, layers: &mut WideLayers) {
+        dispatch!(self, cpu => wide_layers::layers(cpu, query, layers))
     }
 
     /// Floods the `open` squares from both `sources`, until each has reached all the `wanted` ones

@@ -1,4 +1,4 @@
-//! Floods over a mosaic of bitboards, for grids of up to 64x64.
+//! The steps to every square of a grid of up to 64x64.
 //!
 //! As in [`distances`](super::distances), two floods share the boards, one on each colour, and a
 //! round is two steps. Here every square learns its distance, at the price of one operation for
@@ -8,6 +8,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::mosaic::{Mosaic, with_mosaic};
 use super::vectors::Vectors;
 use crate::buffer::Buffer;
 use crate::grid::{Bitboard, Pos, Size, Wideboard};
@@ -22,8 +23,8 @@ pub(crate) struct WideFlood {
     /// The bitboards in a row of the mosaic, and in all of it.
     across: usize,
     parts: usize,
-    /// The squares reached, and then each bit of their codes. Each of those is two mosaics: for the
-    /// even steps and for the odd ones. On an even step the first flood is on white squares.
+    /// Each bit of the squares' codes, as two mosaics: for the even
+    /// steps and for the odd ones. On an even step the first flood is on white squares.
     planes: Buffer<Bitboard>,
 }
 
@@ -36,7 +37,7 @@ impl WideFlood {
         let part = late * self.parts + y / Bitboard::HEIGHT * self.across + x / Bitboard::WIDTH;
         let (mut code, mut plane) = (0, self.planes.len() + part);
         // From the highest bit down, so that the Gray code is undone on the way.
-        while plane >= 4 * self.parts {
+        while plane >= 2 * self.parts {
             plane -= 2 * self.parts;
             let bit = self.planes[plane].0[y % Bitboard::HEIGHT] >> (x % Bitboard::WIDTH);
             code = code << 1 | (code ^ bit) & 1;
@@ -49,34 +50,6 @@ impl WideFlood {
         }
     }
 
-    /// The squares that the first source or the second reached.
-    pub fn reached(&self, source: usize) -> Wideboard {
-        self.joined(source, |part| self.planes[part])
-    }
-
-    /// For floods that both set out from one square: the squares reached, and of those the ones
-    /// whose steps are 2 or 3 modulo 4.
-    pub fn layers(&self) -> [Wideboard; 2] {
-        let source = Bitboard::colour(self.sources[0]) as usize;
-        let last_round = Bitboard::of_rows(|_| (self.rounds & 1).wrapping_neg());
-        let is_odd_round = |part| {
-            let codes = self.planes[part..].iter().step_by(2 * self.parts).skip(1);
-            codes.fold(last_round, |parity, &plane| parity ^ plane)
-        };
-        [self.reached(source), self.joined(source, is_odd_round)]
-    }
-
-    /// One flood's squares among the two mosaics whose parts `board` gives.
-    #[inline]
-    fn joined(&self, source: usize, board: impl Fn(usize) -> Bitboard) -> Wideboard {
-        let (mut joined, when_even) =
-            (Wideboard::EMPTY, [Bitboard::WHITE, !Bitboard::WHITE][source]);
-        for part in 0..self.parts {
-            let squares = board(part) & when_even | board(self.parts + part) & !when_even;
-            joined.add_part(part & (self.across - 1), part >> (self.across - 1), squares);
-        }
-        joined
-    }
 }
 
 /// Where to flood, from where, and how far.
@@ -89,12 +62,7 @@ pub(super) struct Query<'a> {
 
 #[inline(always)]
 pub(super) fn flood<V: Vectors>(cpu: V, query: &Query) -> WideFlood {
-    match (usize::from(query.size.width()), usize::from(query.size.height())) {
-        (..=32, ..=16) => flood_mosaic::<V, 1, 1>(cpu, query),
-        (..=32, ..=32) => flood_mosaic::<V, 1, 2>(cpu, query),
-        (_, ..=32) => flood_mosaic::<V, 2, 4>(cpu, query),
-        _ => flood_mosaic::<V, 2, 8>(cpu, query),
-    }
+    with_mosaic!(cpu, query.size, mosaic => flood_mosaic(mosaic, query))
 }
 
 /// Where the floods stand after one even and one odd step. One whose source is of the other colour
@@ -115,11 +83,10 @@ fn first_round(size: Size, sources: [Pos; 2]) -> [Wideboard; 2] {
 #[allow(clippy::needless_range_loop)]
 #[inline(always)]
 fn flood_mosaic<V: Vectors, const ACROSS: usize, const PARTS: usize>(
-    cpu: V,
+    mosaic: Mosaic<V, ACROSS, PARTS>,
     query: &Query,
 ) -> WideFlood {
-    let mosaic = Mosaic::<V, ACROSS, PARTS>(cpu);
-    let first = first_round(query.size, query.sources);
+    let (cpu, first) = (mosaic.0, first_round(query.size, query.sources));
     let (open, wanted) = (mosaic.load(query.open), mosaic.load(query.wanted));
     let (mut even, mut odd) = (mosaic.load(&first[0]), mosaic.load(&first[1]));
     let (nothing, mut rounds) = (cpu.load(Bitboard::EMPTY), 0_u32);
@@ -149,52 +116,9 @@ fn flood_mosaic<V: Vectors, const ACROSS: usize, const PARTS: usize>(
         even = next;
     }
     let mut planes = Buffer::new();
-    for plane in [&[[even, odd]][..], &codes] {
-        for &part in plane.as_flattened().as_flattened() {
-            planes.push(cpu.store(part));
-        }
+    for &part in codes.as_flattened().as_flattened() {
+        planes.push(cpu.store(part));
     }
     WideFlood { sources: query.sources, rounds, across: ACROSS, parts: PARTS, planes }
 }
 
-/// Bitboards in reading order, `ACROSS` to a row.
-struct Mosaic<V, const ACROSS: usize, const PARTS: usize>(V);
-
-#[allow(clippy::needless_range_loop)]
-impl<V: Vectors, const ACROSS: usize, const PARTS: usize> Mosaic<V, ACROSS, PARTS> {
-    #[inline(always)]
-    fn load(&self, board: &Wideboard) -> [V::Rows; PARTS] {
-        let mut parts = [self.0.load(Bitboard::EMPTY); PARTS];
-        for part in 0..PARTS {
-            parts[part] = self.0.load(board.part(part % ACROSS, part / ACROSS));
-        }
-        parts
-    }
-
-    /// The `known` squares, and those beside the `open` ones of `from`.
-    #[inline(always)]
-    fn step(
-        &self,
-        from: &[V::Rows; PARTS],
-        open: &[V::Rows; PARTS],
-        known: &[V::Rows; PARTS],
-    ) -> [V::Rows; PARTS] {
-        let (cpu, mut leaving, mut reached) = (self.0, *from, *known);
-        let nothing = cpu.load(Bitboard::EMPTY);
-        for part in 0..PARTS {
-            leaving[part] = cpu.and(from[part], open[part]);
-        }
-        for part in 0..PARTS {
-            let above = if part >= ACROSS { leaving[part - ACROSS] } else { nothing };
-            let below = if part + ACROSS < PARTS { leaving[part + ACROSS] } else { nothing };
-            let over_the_seam = match (ACROSS, part % 2) {
-                (1, _) => nothing,
-                (_, 0) => cpu.first_column_to_last(leaving[(part + 1) % PARTS]),
-                _ => cpu.last_column_to_first(leaving[part - 1]),
-            };
-            let around = cpu.around_between(above, leaving[part], below);
-            reached[part] = cpu.or(around, cpu.or(known[part], over_the_seam));
-        }
-        reached
-    }
-}
