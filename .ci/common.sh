@@ -16,3 +16,26 @@ manifest() {
     cargo metadata --no-deps --format-version 1 --manifest-path "$root/Cargo.toml" |
         python3 -c "import json, sys; package, = json.load(sys.stdin)['packages']; print(*$1, sep='\n')"
 }
+
+# From here on, `cargo` is that of the oldest Rust that is promised, with the targets named.
+use_oldest_rust() {
+    local version
+    version=$(manifest "[package['rust_version']]")
+    step "install Rust $version for $*"
+    if command -v micromamba >/dev/null; then
+        toolchain=$tools/rust-$version-$1
+        if [[ ! -e $toolchain/complete ]]; then
+            rm -rf "$toolchain"
+            micromamba create --quiet --yes --prefix "$toolchain" --override-channels -c conda-forge \
+                "rust=$version" "${@/#/rust-std-}"
+            touch "$toolchain/complete"
+        fi
+        export RUSTC=$toolchain/bin/rustc
+        cargo() { "$toolchain/bin/cargo" "$@"; }
+    else
+        rustup toolchain install "$version" --profile minimal "${@/#/--target=}"
+        export RUSTUP_TOOLCHAIN=$version
+    fi
+    cargo --version | grep -F "cargo $version"
+    export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}/rust-$version
+}

@@ -8,6 +8,8 @@ cd "$work"
 step 'the installed command, from an empty folder'
 keymaze generate
 kernels=(portable)
+grep -qw sse2 /proc/cpuinfo && kernels+=(sse2)
+grep -qw asimd /proc/cpuinfo && kernels+=(neon)
 grep -qw avx2 /proc/cpuinfo && kernels+=(avx2)
 grep -qw avx512f /proc/cpuinfo && kernels+=(avx512)
 presets=$(keymaze presets | grep -oP '^[a-z][a-z0-9-]*(?=: )')

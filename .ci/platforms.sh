@@ -4,31 +4,13 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 cd "$root"
 
-version=$(manifest "[package['rust_version']]")
 desktops=(x86_64-pc-windows-msvc x86_64-apple-darwin)
 wasm=wasm32-unknown-unknown
 
-step "install Rust $version"
-if command -v micromamba >/dev/null; then
-    toolchain=$tools/rust-$version
-    targets=("${desktops[@]}" $wasm)
-    if [[ ! -e $toolchain/complete ]]; then
-        rm -rf "$toolchain"
-        micromamba create --quiet --yes --prefix "$toolchain" --override-channels -c conda-forge \
-            "rust=$version" "${targets[@]/#/rust-std-}"
-        touch "$toolchain/complete"
-    fi
-    export RUSTC=$toolchain/bin/rustc
-    cargo() { "$toolchain/bin/cargo" "$@"; }
-else
-    rustup toolchain install "$version" --profile minimal "${desktops[@]/#/--target=}" --target=$wasm
-    export RUSTUP_TOOLCHAIN=$version
-fi
-cargo --version | grep -F "cargo $version"
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}/rust-$version
+use_oldest_rust "${desktops[@]}" $wasm
 export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_INCREMENTAL=0
 
-step "build and run with Rust $version"
+step "build and run with the oldest Rust"
 cargo run --locked -- verify tests/commands/stored
 
 for target in "${desktops[@]}"; do

@@ -8,16 +8,18 @@ mod difficulty;
 mod large;
 mod peer;
 mod process;
+mod reading;
 mod search;
 mod solver;
 mod tight;
 
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 7] = [
+const PARTS: [(&str, fn()); 8] = [
     ("solver", solver::run),
     ("process", process::speed),
     ("scale", process::scale),
+    ("reading", reading::run),
     ("large", large::run),
     ("search", search::run),
     ("tight", tight::run),

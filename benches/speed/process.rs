@@ -70,13 +70,31 @@ pub fn scale() {
         println!("| two threads against one, {what} | {:.2}x |", one / two);
         println!("| the same work in two separate processes | {:.2}x |", one / apart);
     }
+    sandbox.run(&format!("generate --seed {SEED} --keep 100000 -o read")).ok();
+    let [one, two, apart] = medians(|| {
+        let on = |threads| {
+            let mut analyze = sandbox.command(&format!("analyze -q read --threads {threads}"));
+            assert!(analyze.stdout(Stdio::null()).status().unwrap().success());
+        };
+        let twice_at_once = || {
+            std::thread::scope(|scope| {
+                scope.spawn(|| on(1));
+                on(1);
+            })
+        };
+        [seconds(|| on(1)), seconds(|| on(2)), seconds(twice_at_once) / 2.0]
+    });
+    println!("| two threads against one, `analyze` of level text | {:.2}x |", one / two);
+    println!("| the same work in two separate processes | {:.2}x |", one / apart);
     let [small, large] =
         medians(|| [100_000, 1_000_000].map(|count| generate(&sandbox, count, "")));
     println!("| time for 1,000,000 levels against 100,000 | {:.1}x |", large / small);
 
     sandbox.run(&format!("generate --seed {SEED} --keep 1e6 -o million")).ok();
     let commands = [
+        "generate -n 1e6 -o big",
         "generate -n 1e7 -o big",
+        "analyze read",
         "analyze million",
         "filter million --where 'steps > 50'",
         "filter million --sort difficulty --top 100",

@@ -26,6 +26,7 @@ pub fn run() {
         "pack -n 100 --range 10..90",
         "pack -n 50 --by steps --range 30..275 --tolerance 0 --keys 5",
         "pack -n 10000",
+        "pack -n 3 --keys 16",
         "pack --preset puzzle -n 100 --by trickiness",
         "pack --preset puzzle -n 40 --by order_miss --range 0.05..0.9 --tolerance 0.05 --where 'steps in 60..110'",
     ];

@@ -26,6 +26,10 @@ pub fn run() {
         let set = Set::new(&format!("{SCATTER} --size {size}"), count);
         compare(&format!("step count, {size}"), &set, steps, Oracle::steps);
     }
+    let maze = Set::new("--size 63x63 --braid 0 --traps 0 --keys 5", 100);
+    compare("step count, 63x63 maze without loops", &maze, steps, Oracle::steps);
+    let larger = Set::new(&format!("{SCATTER} --size 65x65"), 100);
+    compare("step count, 65x65", &larger, steps, Oracle::steps);
     let terrain = Set::new(&format!("{SCATTER} --terrain 40% --terrain-cost 2..9"), 1_000);
     let cheapest =
         |level: &Level| Some(solver.solve(level, Objective::Cheapest).ok()?.figures.cost);

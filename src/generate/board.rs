@@ -104,7 +104,8 @@ impl<'a> Board<'a> {
         let mut all_exits = Buffer::filled(0, tiles.len());
         let length = tiles.len() - 2 * stride;
         let view = |first: usize| &tiles[first..][..length];
-        let (up, right, down, left) = (view(0), view(stride + 1), view(2 * stride), view(stride - 1));
+        let (up, right, down, left) =
+            (view(0), view(stride + 1), view(2 * stride), view(stride - 1));
         for (at, exits) in all_exits[stride..][..length].iter_mut().enumerate() {
             let exit = |side: &[Tile]| u8::from(side[at] != Tile::Wall);
             *exits = exit(up) + exit(right) + exit(down) + exit(left);
@@ -227,7 +228,8 @@ impl<'a> Board<'a> {
     /// The same from a mark for each square, which a vector can work out many of at once.
     #[inline]
     pub fn list_marked(&self, marks: impl Iterator<Item = bool>) -> Buffer<u32> {
-        let marks: Buffer<_> = marks.zip(&self.canvas.open).map(|(mark, &open)| mark & open).collect();
+        let marks: Buffer<_> =
+            marks.zip(&self.canvas.open).map(|(mark, &open)| mark & open).collect();
         let mut listed = Pile::new(self.canvas.open_count);
         for (square, &mark) in (0..).zip(&marks) {
             listed.push_if(mark, square);

@@ -35,9 +35,8 @@ pub(super) struct Canvas {
     pub drawn: Drawn,
     /// Whether a template draws anything that the generator must work around.
     pub has_template: bool,
-    /// For each set of [`sides`](Self::sides), what to add to a square for each, in order; and
-    /// in the last of the eight places, how many they are.
-    side_offsets: [[u32; 8]; 16],
+    /// For each set of [`sides`](Self::sides), what to add to a square for each, in order.
+    side_offsets: [[u32; 4]; 16],
     pub kernel: Kernel,
 }
 
@@ -238,11 +237,11 @@ impl Canvas {
     /// The sides of `square` that are `wanted`, each by a 1, in front of some others; and how many
     /// they are. Nothing here branches.
     #[inline(always)]
-    pub fn some_sides(&self, square: u32, wanted: [u8; 4]) -> ([u32; 4], usize) {
+    pub fn some_sides(&self, square: u32, wanted: [usize; 4]) -> ([u32; 4], usize) {
         let set = (wanted[0] + 2 * wanted[1]) + 4 * (wanted[2] + 2 * wanted[3]);
-        let [a, b, c, d, .., count] = self.side_offsets[usize::from(set % 16)];
+        let [a, b, c, d] = self.side_offsets[set % 16];
         let add = |offset: u32| offset.wrapping_add(square);
-        ([add(a), add(b), add(c), add(d)], count as usize)
+        ([add(a), add(b), add(c), add(d)], (wanted[0] + wanted[1]) + (wanted[2] + wanted[3]))
     }
 
     /// The eight squares around `square`, clockwise from above it.
@@ -294,14 +293,13 @@ impl Canvas {
     }
 }
 
-fn side_offsets(stride: u32) -> [[u32; 8]; 16] {
+fn side_offsets(stride: u32) -> [[u32; 4]; 16] {
     let all = [stride.wrapping_neg(), 1, stride, u32::MAX];
-    let mut offsets = [[0; 8]; 16];
+    let mut offsets = [[0; 4]; 16];
     for (set, offsets) in (0_u8..).zip(&mut offsets) {
         for (offset, side) in offsets.iter_mut().zip(set_bits(set)) {
             *offset = all[side];
         }
-        offsets[7] = set.count_ones();
     }
     offsets
 }

@@ -1,9 +1,11 @@
 //! Floods whose order does not matter, and which can so be left to a kernel.
 
+use std::hint::select_unpredictable;
+
 use super::board::Board;
 use super::canvas::Square;
 use super::step_map::{Groups, StepMap};
-use crate::buffer::{Buffer, Pile};
+use crate::buffer::Buffer;
 use crate::grid::{Codes, Pos, WideLayers, Wideboard};
 use crate::level::TileSet;
 
@@ -45,23 +47,31 @@ impl Board<'_> {
     pub fn shortest_ways(&self, from: Square, to: Square, blocked: TileSet) -> Option<Groups> {
         let (length, mut phases) = self.phases(from, to, blocked)?;
         let (phases, stride) = (&mut phases[..], self.canvas.stride);
-        let mut squares = Pile::new(self.canvas.size.squares());
-        let mut spans = Buffer::filled([0, 1], length as usize + 1);
-        squares.push_if(true, to as u32);
-        let mut next = 0;
-        for (nearer, span) in (0..length).rev().zip(&mut spans[1..]) {
-            let (phase, end) = (phase_of(nearer), squares.len());
-            for place in std::mem::replace(&mut next, end)..end {
-                let corner = squares[place] as usize - stride;
-                let around = &mut phases[corner..=corner + 2 * stride];
-                for side in [0, stride - 1, stride + 1, 2 * stride] {
-                    // It is either listed now, or on no shortest way from this layer on.
-                    squares.push_if(std::mem::take(&mut around[side]) == phase, (corner + side) as u32);
-                }
+        let mut queue = Buffer::filled(0, self.canvas.size.squares() + 4);
+        let mut spans = Buffer::filled([0, 0], length as usize + 1);
+        let (squares, layers) = (&mut queue[..], &mut spans[..]);
+        let (mut next, mut found, mut layer, mut span) = (0, 1, 0, [0, 1]);
+        squares[0] = to as u32;
+        // How many squares a layer has cannot be foreseen, so one loop goes through them all.
+        while next < found {
+            let is_further = next as u32 == span[1];
+            layer += u32::from(is_further);
+            span = select_unpredictable(is_further, [next as u32, found as u32], span);
+            layers[layer as usize] = span;
+            if layer == length {
+                break;
             }
-            *span = [end as u32, squares.len() as u32];
+            let (square, phase) = (squares[next], phase_of(length - layer - 1));
+            let around = &mut phases[square as usize - stride..=square as usize + stride];
+            // A side is either listed now, or on no shortest way from this layer on.
+            let mut take = |side: usize| usize::from(std::mem::take(&mut around[side]) == phase);
+            let nearer = [take(0), take(stride + 1), take(2 * stride), take(stride - 1)];
+            let (sides, count) = self.canvas.some_sides(square, nearer);
+            squares[found..found + 4].copy_from_slice(&sides);
+            (next, found) = (next + 1, found + count);
         }
-        Some(Groups { squares: squares.into_buffer(), spans })
+        queue.truncate(found);
+        Some(Groups { squares: queue, spans })
     }
 
     /// The steps between two squares; and for each square that is nearer to the first, and maybe
@@ -75,7 +85,10 @@ impl Board<'_> {
         let (open, goal) = (self.squares_without(blocked), self.canvas.pos(to));
         let layers = self.layers(&open, from, &[goal]);
         let length = layers.steps_to_last(self.canvas.pos(from), goal)?;
-        Some((length, self.bytes_of(|y| [layers.reached.row(y) & open.row(y), layers.second_bit.row(y)])))
+        Some((
+            length,
+            self.bytes_of(|y| [layers.reached.row(y) & open.row(y), layers.second_bit.row(y)]),
+        ))
     }
 
     fn squares_without(&self, tiles: TileSet) -> Wideboard {

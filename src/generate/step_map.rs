@@ -107,7 +107,7 @@ impl<'a> Queue<'a> {
             }
             next += 1;
             // Whether a side is new is a coin toss. So four are always queued, the new ones first.
-            let take = |side: usize| u8::from(views[side][square as usize - stride].take());
+            let take = |side: usize| usize::from(views[side][square as usize - stride].take());
             let (sides, count) = canvas.some_sides(square, [take(0), take(1), take(2), take(3)]);
             queue[length..length + 4].copy_from_slice(&sides);
             length += count;
@@ -176,7 +176,13 @@ impl<'a> StepMap<'a> {
 
     /// The steps to another square than the source, even if that is blocked.
     pub fn steps_onto(&self, square: Square) -> Option<u32> {
-        self.queue.canvas.sides(square).map(|side| self.steps[side]).into_iter().min()?.checked_add(1)
+        self.queue
+            .canvas
+            .sides(square)
+            .map(|side| self.steps[side])
+            .into_iter()
+            .min()?
+            .checked_add(1)
     }
 
     #[inline]

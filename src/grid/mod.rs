@@ -6,6 +6,7 @@ mod geometry;
 mod kernel;
 mod queue;
 mod scan;
+mod steps;
 mod wideboard;
 
 pub(crate) use bitboard::Bitboard;
@@ -17,4 +18,5 @@ pub(crate) use kernel::{
 pub use kernel::{Kernel, KernelError};
 pub(crate) use queue::{Flood, Padded, Weights};
 pub(crate) use scan::set_bits;
+pub(crate) use steps::Steps;
 pub(crate) use wideboard::Wideboard;

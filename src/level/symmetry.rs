@@ -94,18 +94,30 @@ impl Orientation {
         Pos::new(x, y)
     }
 
+    /// The index of the square that comes first once a grid of `size` is turned, and what a step
+    /// to the right and a step down then add to an index.
+    #[inline]
+    fn scan(self, size: Size) -> [isize; 3] {
+        let first = size.index(self.mirrored(size, Pos::new(0, 0))) as isize;
+        let across = if self.flip_x { -1 } else { 1 };
+        let down = size.width() as isize * if self.flip_y { -1 } else { 1 };
+        if self.transpose { [first, down, across] } else { [first, across, down] }
+    }
+
     fn compare<T: Ord + Copy>(self, other: Self, size: Size, squares: &[T]) -> Ordering {
         if squares.is_empty() {
             return Ordering::Equal;
         }
-        let seen = |turn: Self, pos| squares[size.index(turn.original_pos(size, pos))];
-        let turned = self.size(size);
-        for y in 0..turned.height() {
-            for pos in (0..turned.width()).map(|x| Pos::new(x, y)) {
-                if seen(self, pos) != seen(other, pos) {
-                    return seen(self, pos).cmp(&seen(other, pos));
+        let ([mut ours, mut theirs], turned) =
+            ([self, other].map(|turn| turn.scan(size)), self.size(size));
+        for _ in 0..turned.height() {
+            for x in 0..turned.width() as isize {
+                let seen = |[first, across, _]: [isize; 3]| squares[(first + x * across) as usize];
+                if seen(ours) != seen(theirs) {
+                    return seen(ours).cmp(&seen(theirs));
                 }
             }
+            (ours[0], theirs[0]) = (ours[0] + ours[2], theirs[0] + theirs[2]);
         }
         Ordering::Equal
     }

@@ -1,19 +1,22 @@
 //! Figures of a route's shape.
 
 use crate::buffer::Buffer;
-use crate::grid::Padded;
-use crate::level::{Level, Route};
+use crate::grid::{Padded, Steps};
+use crate::level::{Level, Route, TileSet};
 
 /// The moves made from a square with more than one way on, the way in aside.
 pub fn decisions(level: &Level, route: &Route) -> u64 {
     let grid = Padded(level.size());
-    let floor = grid.lay(level.tiles(), |tile| u8::from(!tile.is_obstacle()));
+    let floor = grid.lay(&TileSet::OBSTACLES.passes(level.tiles()), |is_floor| is_floor);
+    let (floor, stride) = (&floor[..], grid.stride());
+    let steps = Steps::new([stride as i16, -1, 1, -(stride as i16)]);
     let (mut here, mut ways_in, mut forks) = (grid.index(level.start()), 0, 0);
-    let offsets = grid.around(here).map(|next| next.wrapping_sub(here));
     for &way in route.moves() {
-        let ways: u8 = grid.around(here).iter().map(|&next| floor[next]).sum();
+        let around = &floor[here - stride..=here + stride];
+        let is_open = |side: usize| u8::from(around[side]);
+        let ways = is_open(0) + is_open(stride - 1) + is_open(stride + 1) + is_open(2 * stride);
         forks += u64::from(ways > ways_in + 1);
-        (here, ways_in) = (here.wrapping_add(offsets[way as usize]), 1);
+        (here, ways_in) = (steps.from(here, way as usize), 1);
     }
     forks
 }

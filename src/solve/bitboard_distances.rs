@@ -7,8 +7,7 @@ use super::distances::{Distances, Legs, Reach, Walks};
 use super::problem::KeySet;
 use super::{Objective, Problem};
 use crate::grid::{
-    Bitboard, Direction, DistanceQuery, Kernel, Layers, Pos, StepRows, Targets, Way,
-    set_bits,
+    Bitboard, Direction, DistanceQuery, Kernel, Layers, Pos, StepRows, Targets, Way, set_bits,
 };
 use crate::level::{Barriers, Colours, Cost, Level, TileSet};
 
@@ -30,14 +29,7 @@ impl<'a> BitboardDistances<'a> {
         let fixed = Barriers { gates: Colours::NONE, door: false, ..barriers };
         let door = if barriers.door { Bitboard::only(level.door()) } else { Bitboard::EMPTY };
         let open = Bitboard::full(level.size()) & !(select(kernel, level, fixed.tiles()) | door);
-        Self {
-            kernel,
-            problem,
-            open,
-            shut: Colours::NONE,
-            exposed: None,
-            contours: None,
-        }
+        Self { kernel, problem, open, shut: Colours::NONE, exposed: None, contours: None }
     }
 
     #[inline]
@@ -126,7 +118,9 @@ impl Walks for BitboardDistances<'_> {
         let exposed =
             self.exposed.get_or_insert_with(|| select(kernel, level, TileSet::HAZARDS).around());
         let way = Way { open: &self.open, marked: exposed, from, to, steps: steps as usize };
+        // Where one leg was too much for the kernel, the others mostly are.
         if level.costs().is_empty()
+            && self.contours.is_none()
             && let Some(exposure) = kernel.walk(&way, moves)
         {
             let tie_break = |exposed| Objective::Shortest.tie_break(exposed, Cost::ONE);

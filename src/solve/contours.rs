@@ -2,7 +2,7 @@
 
 use super::Objective;
 use crate::buffer::{Buffer, buffered};
-use crate::grid::{Direction, Pos, Wideboard, set_bits};
+use crate::grid::{Direction, Pos, Steps, Wideboard, set_bits};
 use crate::level::{Cost, Level};
 
 /// One row of a flood, a bit for each square.
@@ -78,8 +78,8 @@ impl<'a> Contours<'a> {
     pub fn walk(&mut self, to: Pos, moves: &mut Vec<Direction>) -> u64 {
         let (rows, onward, queue) = (&self.rows[..], &mut self.onward[..], &mut self.queue[..]);
         let (costs, width) = (self.level.costs(), usize::from(self.level.size().width()));
-        let (column_bits, stride) = (self.column_bits, 1 << self.column_bits);
-        let steps = [stride, usize::MAX, 1, stride.wrapping_neg()];
+        let (column_bits, stride) = (self.column_bits, 1_usize << self.column_bits);
+        let steps = Steps::new([stride as i16, -1, 1, -(stride as i16)]);
         // Which directions lead back from a square, and its tie-break.
         let look = |square: usize| {
             let (x, y) = (square & (stride - 1), square >> column_bits);
@@ -100,7 +100,7 @@ impl<'a> Contours<'a> {
             }
             let way = ways.trailing_zeros() as usize % 4;
             moves.push(Direction::ALL[way].opposite());
-            (last_fork, total) = (last_fork.wrapping_add(steps[way]), total + tie_break);
+            (last_fork, total) = (steps.from(last_fork, way), total + tie_break);
         }
         let last_moves = moves.len() - first_move;
         moves[first_move..].reverse();
@@ -116,7 +116,7 @@ impl<'a> Contours<'a> {
             }
             let sum = (onward[square] & !3) + (tie_break << 2);
             let mut offer = |way: usize| {
-                let side = square.wrapping_add(steps[way % 4]);
+                let side = steps.from(square, way);
                 queue[length] = side as u16;
                 length += usize::from(onward[side] == OFF_THE_WAY);
                 onward[side] = onward[side].min(sum | way as u64 ^ 3);
@@ -135,7 +135,7 @@ impl<'a> Contours<'a> {
         while square != last_fork {
             let way = onward[square] as usize % 4;
             moves.push(Direction::ALL[way]);
-            square = square.wrapping_add(steps[way]);
+            square = steps.from(square, way);
         }
         moves[first_move..].rotate_left(last_moves);
         for &square in &queue[..length] {

@@ -192,3 +192,38 @@ impl PrunedOrders {
 fn rounded_up(bound: i64) -> i64 {
     (bound + PARTS - 1).div_euclid(PARTS) * PARTS
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::Rng;
+
+    const KEYS: usize = 9;
+
+    fn least_by_trying_all(missing: KeySet, from: usize, leg: &dyn Fn(usize, usize) -> u64) -> u64 {
+        let via = |key| leg(from, key) + least_by_trying_all(missing ^ 1 << key, key, leg);
+        set_bits(missing).map(via).min().unwrap_or_else(|| leg(from, KEYS))
+    }
+
+    #[test]
+    fn every_best_first_key_is_found_however_many_tie() {
+        let (mut rng, mut searched) = (Rng::new(2, 0), 0);
+        for side in [3, 4, 6, 9, 20, 20, 60, 500] {
+            let mut place = || (rng.below(side) as u64, rng.below(side) as u64);
+            let (keys, start, door) = ([(); KEYS].map(|()| place()), place(), place());
+            let leg = |from: usize, goal: usize| {
+                let (a, b) = (keys.get(from).unwrap_or(&start), keys.get(goal).unwrap_or(&door));
+                1 + a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
+            };
+            let Some(orders) = PrunedOrders::new(KEYS, &leg) else { continue };
+            let all = (1 << KEYS) - 1;
+            let via = |key| leg(KEYS, key) + least_by_trying_all(all ^ 1 << key, key, &leg);
+            let lengths: Vec<_> = (0..KEYS).map(via).collect();
+            assert_eq!(Some(&orders.total()), lengths.iter().min());
+            let best = (0..KEYS).filter(|&key| lengths[key] == orders.total());
+            assert!(set_bits(orders.best_next(0, KEYS)).eq(best));
+            searched += 1;
+        }
+        assert!(searched >= 5);
+    }
+}

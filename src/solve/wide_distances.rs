@@ -34,7 +34,13 @@ impl<'a> WideDistances<'a> {
     fn shut_gates(&mut self, shut: Colours) {
         let changed = Colours(std::mem::replace(&mut self.shut, shut).0 ^ shut.0);
         for &gate in &self.gates {
-            if self.problem.level.tile(gate).gate_colour().is_some_and(|gate| changed.contains(gate)) {
+            if self
+                .problem
+                .level
+                .tile(gate)
+                .gate_colour()
+                .is_some_and(|gate| changed.contains(gate))
+            {
                 self.open.flip(gate);
             }
         }
@@ -73,7 +79,8 @@ impl Distances for WideDistances<'_> {
             let (others, second) = (waiting | ends, set_bits(waiting).next().unwrap_or(first));
             waiting &= !(1 << second);
             let wanted = Wideboard::of(set_bits(others).map(|stop| stops[stop]));
-            let flood = self.kernel.flood_wide(size, &self.open, [stops[first], stops[second]], &wanted);
+            let flood =
+                self.kernel.flood_wide(size, &self.open, [stops[first], stops[second]], &wanted);
             for (source, key) in [first, second].into_iter().enumerate() {
                 legs.set(key, key, 0);
                 for stop in set_bits(others) {

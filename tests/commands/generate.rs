@@ -80,7 +80,7 @@ fn bytes_depend_on_neither_threads_nor_kernel() {
             assert!(sandbox.snapshot("one") == sandbox.snapshot("five"), "{preset} on {kernel}");
         }
     }
-    let unknown = sandbox.command("generate").env("KEYMAZE_KERNEL", "neon").output().unwrap();
+    let unknown = sandbox.command("generate").env("KEYMAZE_KERNEL", "altivec").output().unwrap();
     crate::support::sandbox::Ran::from(unknown).exits(2).says("KEYMAZE_KERNEL").says("portable");
 }
 

@@ -28,6 +28,7 @@ mod thin;
 mod tiled;
 #[cfg(feature = "cli")]
 mod unity;
+mod workers;
 
 use keymaze::Level;
 use keymaze::format::{ReadError, read_str};

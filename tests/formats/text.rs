@@ -152,7 +152,7 @@ fn bad_levels_name_the_place_and_the_fix() {
     refused("S..\n..\n..D", "2:3", "has 2 tiles and the row on line 1 has 3");
     refused("S...\n...\n..D", "1:4", "has 4 tiles");
     refused("name: x\n..D", "2:1", "no start");
-    refused("S.D\n.D.", "2:2", "more than one door, at 2,0 and 1,1");
+    refused("S.D\n.D.", "2:2", "more than one door, at (2,0) and (1,1)");
     refused("S . r\nr . D", "2:1", "more than one red key");
     refused(&format!("SD{}", "K".repeat(17)), "1:19", "limit is 16");
     refused("S.G", "1:1", "the legend `G=door`");

@@ -34,7 +34,7 @@ fn every_style_of_drawing_reads_alike() {
 fn a_goal_of_several_cells_is_entered_at_the_nearest() {
     let maze = "o---o---o---o\n| G   G     |\no   o   o   o\n| G   G | S |\no---o---o---o";
     assert_eq!(read(maze), "#######\n#..D..#\n#.#.#.#\n#...#S#\n#######\n");
-    refused("+-+-+-+\n|G S G|\n+-+-+-+", "2:6", "more than one door, at 1,1 and 5,1");
+    refused("+-+-+-+\n|G S G|\n+-+-+-+", "2:6", "more than one door, at (1,1) and (5,1)");
 }
 
 #[test]

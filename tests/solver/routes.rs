@@ -1,5 +1,6 @@
 //! Random levels: steps, reasons, figures, routes and hints.
 
+use keymaze::generate::Recipe;
 use keymaze::{Draft, Figures, Kernel, Level, Objective, Pos, Size, Solver};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -58,6 +59,25 @@ fn levels_with_many_keys_are_solved_exactly() {
     for_all(40, levels(Just((6, 5)), 16), agrees_with_the_oracle);
 }
 
+#[test]
+fn the_best_orders_of_many_keys_are_all_found() {
+    for algorithm in ["scatter", "backtracker", "kruskal"] {
+        let settings = [("size", "7x5"), ("keys", "12"), ("traps", "1"), ("algorithm", algorithm)];
+        let recipe = Recipe::preset("classic").unwrap().with(&settings).unwrap();
+        for level in (0..6).map(|index| canonical(&recipe.level(1, index).unwrap())) {
+            let route = Solver::new().solve(&level, Objective::Shortest).ok();
+            let expected = Oracle::new(&level.to_string()).first_best_route("shortest");
+            assert_eq!(route.map(|best| best.route.to_string()), expected, "\n{level}");
+        }
+    }
+}
+
+fn canonical(level: &Level) -> Level {
+    let landscape = orientations(level).filter(|l| l.size().width() >= l.size().height());
+    let costs = |l: &Level| l.size().positions().map(|pos| l.cost(pos)).collect::<Vec<_>>();
+    landscape.min_by_key(|l| (l.tiles().to_vec(), costs(l))).unwrap()
+}
+
 /// The level in each of its eight orientations.
 fn orientations(level: &Level) -> impl Iterator<Item = Level> {
     let (width, height) = (level.size().width(), level.size().height());
@@ -91,9 +111,7 @@ fn turning_a_level_changes_no_figure_and_no_id() {
 #[test]
 fn ties_go_to_the_first_route_in_the_alphabet_in_the_canonical_orientation() {
     for_all(400, levels(small_sizes(), 4), |level| {
-        let landscape = orientations(&level).filter(|l| l.size().width() >= l.size().height());
-        let costs = |l: &Level| l.size().positions().map(|pos| l.cost(pos)).collect::<Vec<_>>();
-        let canonical = landscape.min_by_key(|l| (l.tiles().to_vec(), costs(l))).unwrap();
+        let canonical = canonical(&level);
         let oracle = Oracle::new(&canonical.to_string());
         for objective in OBJECTIVES {
             let route =

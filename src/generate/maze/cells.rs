@@ -26,22 +26,22 @@ pub(super) struct Cells {
     pub links: Buffer<u8>,
 }
 
-/// For each set of sides, its members repeated to fill twelve places: which 1, 2, 3 and 4 divide.
-const SIDES: [[u8; 16]; 16] = {
-    let mut table = [[0; 16]; 16];
-    let mut set = 1;
+/// For each of twelve rolls, which 1, 2, 3 and 4 divide, the side that it picks from each set of
+/// sides, in two bits.
+const PICKS: [u32; 12] = {
+    let (mut picks, mut set) = ([0; 12], 1);
     while set < 16 {
-        let (mut place, mut side) = (0, 0);
-        while place < 12 {
+        let (mut roll, mut side) = (0, 0);
+        while roll < 12 {
             if set >> side & 1 == 1 {
-                table[set][place] = side;
-                place += 1;
+                picks[roll] |= side << (2 * set);
+                roll += 1;
             }
             side = (side + 1) % 4;
         }
         set += 1;
     }
-    table
+    picks
 };
 
 /// One member of a set of four bits, at random and without a branch on which they are.
@@ -51,14 +51,14 @@ pub(super) fn pick_side(set: usize, rng: &mut Rng) -> Option<usize> {
 }
 
 #[inline]
-pub(super) fn roll_for_a_side(rng: &mut Rng) -> u8 {
-    rng.below(12) as u8
+pub(super) fn roll_for_a_side(rng: &mut Rng) -> u32 {
+    PICKS[rng.below(PICKS.len())]
 }
 
 /// The member that `roll` picks from a `set` that has one.
 #[inline]
-pub(super) fn side_for_roll(set: usize, roll: u8) -> usize {
-    usize::from(SIDES[set % 16][usize::from(roll % 16)] % 4)
+pub(super) fn side_for_roll(set: usize, roll: u32) -> usize {
+    (roll >> (2 * set) & 3) as usize
 }
 
 impl Cells {
@@ -108,7 +108,8 @@ impl Cells {
         let (mut sets, stride) = (Buffer::filled(0, self.states.len()), self.stride);
         let length = self.states.len() - 2 * stride;
         let view = |first: usize| &self.states[first..][..length];
-        let (up, right, down, left) = (view(0), view(stride + 1), view(2 * stride), view(stride - 1));
+        let (up, right, down, left) =
+            (view(0), view(stride + 1), view(2 * stride), view(stride - 1));
         for (at, set) in sets[stride..][..length].iter_mut().enumerate() {
             let is = |side: &[State]| u8::from(side[at] == state);
             *set = is(up) | is(right) << 1 | is(down) << 2 | is(left) << 3;

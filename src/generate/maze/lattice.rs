@@ -110,7 +110,8 @@ impl Lattice {
             stride: canvas.stride,
         };
         let (columns, rows) = lattice.original;
-        for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
+        for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)))
+        {
             let cell = lattice.square(column, row);
             lattice.is_cell[cell] = true;
             for side in 0..4 {

@@ -86,14 +86,20 @@ impl<'a> Placer<'a, '_> {
     ) -> Option<usize> {
         let (board, layers) = (&self.board, self.board.shortest_ways(from, to, self.blocked)?);
         let (is_free, exits) = (board.free_squares(), board.all_exits());
+        // How many squares up to each are taken, and how many are in the open.
+        let mut sums = Buffer::filled([0, 0], layers.squares.len() + 1);
+        let [mut taken, mut in_the_open] = [0, 0];
+        for (sum, &square) in sums[1..].iter_mut().zip(&layers.squares) {
+            taken += u32::from(!is_free[square as usize]);
+            in_the_open += u32::from(exits[square as usize] > 2);
+            *sum = [taken, in_the_open];
+        }
         // A corridor is often the only way, so open ground is tried first, and then the narrowest.
         let mut ranked = Pile::new(layers.count());
         for &[first, end] in &layers.spans {
-            let (mut fits, mut is_corridor) = ((end - first) as usize <= traps, true);
-            for &square in layers.at([first, end]) {
-                fits &= is_free[square as usize];
-                is_corridor &= exits[square as usize] <= 2;
-            }
+            let (before, after) = (sums[first as usize], sums[end as usize]);
+            let fits = ((end - first) as usize <= traps) & (before[0] == after[0]);
+            let is_corridor = before[1] == after[1];
             ranked.push_if(fits, [u32::from(is_corridor) << 24 | (end - first), first, end]);
         }
         self.rng.shuffle(&mut ranked);

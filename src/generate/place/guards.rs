@@ -33,7 +33,12 @@ impl Placer<'_, '_> {
 
     /// The spare square that is the fewest steps from `thing`. All but walls are `is_new`, before
     /// and after.
-    fn nearest(&mut self, thing: Square, spare: impl Fn(Square) -> bool, is_new: &mut [bool]) -> Option<Square> {
+    fn nearest(
+        &mut self,
+        thing: Square,
+        spare: impl Fn(Square) -> bool,
+        is_new: &mut [bool],
+    ) -> Option<Square> {
         let (mut nearby, mut found) = (Pile::new(1 + 4 * NEARBY), None);
         nearby.push_if(std::mem::take(&mut is_new[thing]), thing as u32);
         for next in 0..NEARBY {

@@ -45,7 +45,8 @@ pub(super) fn with_intent<'a>(
     let held = keys.map(Colours::of_key).fold(Colours::NONE, Colours::with);
     let blocked = Barriers::new(plan.closed_door, held, true).tiles();
     let (start, door, keys) = (Square::default(), drawn.door, Buffer::copy_of(&drawn.keys));
-    let mut placer = Placer { plan, quota, squeeze, rng, board, blocked, start, door, keys, from_start: None };
+    let mut placer =
+        Placer { plan, quota, squeeze, rng, board, blocked, start, door, keys, from_start: None };
 
     placer.place_start()?;
     placer.put_up_fence();
@@ -71,7 +72,8 @@ impl Placer<'_, '_> {
                 // A new wall may have cut a corner off.
                 let whole = board.reached(self.start, TileSet::WALLS);
                 let tiles = board.tiles.iter().zip(&whole);
-                let is_cut_off = |(&tile, &is_joined): (_, &bool)| (tile != Tile::Wall) & !is_joined;
+                let is_cut_off =
+                    |(&tile, &is_joined): (_, &bool)| (tile != Tile::Wall) & !is_joined;
                 for &square in &board.list_marked(tiles.map(is_cut_off)) {
                     if !choke::can_wall(board, square as usize) {
                         return None;

@@ -30,14 +30,17 @@ impl Placer<'_, '_> {
         let mut held = Buffer::filled(false, tiles.len());
         let (mut colours, mut shut_gates) = (Colours::NONE, Buffer::new());
         let mut missing = self.keys.len() + usize::from(self.door.is_some());
-        let mut tree = Tree::new(canvas, TileSet::OBSTACLES.passes(tiles), self.start, self.rng.clone());
+        let mut tree =
+            Tree::new(canvas, TileSet::OBSTACLES.passes(tiles), self.start, self.rng.clone());
         held[self.start] = true;
         let mut growing = None;
         while (missing > 0 || yard > 0)
             && let Some(node) = tree.grow(growing.take(), if yard > 0 { &[] } else { tiles })
         {
             let tile = tiles[tree.square(node)];
-            if tile.is_gate() && Barriers::new(self.plan.closed_door, colours, true).tiles().has(tile) {
+            if tile.is_gate()
+                && Barriers::new(self.plan.closed_door, colours, true).tiles().has(tile)
+            {
                 shut_gates.push(node);
                 continue;
             }

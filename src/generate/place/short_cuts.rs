@@ -19,7 +19,12 @@ pub(super) struct ShortCuts<'a> {
 }
 
 impl<'a> ShortCuts<'a> {
-    pub fn new(board: &Board, lattice: &Lattice, blocked: TileSet, known: Option<(Square, StepMap<'a>)>) -> Self {
+    pub fn new(
+        board: &Board,
+        lattice: &Lattice,
+        blocked: TileSet,
+        known: Option<(Square, StepMap<'a>)>,
+    ) -> Self {
         let (is_free, passes) = (board.free_squares(), blocked.passes(&board.tiles));
         let mut passages = Pile::new(lattice.most_passages());
         lattice.each_passage(|passage| {

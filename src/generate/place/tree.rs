@@ -6,7 +6,7 @@
 use std::cell::Cell;
 use std::hint::select_unpredictable;
 
-use crate::buffer::Buffer;
+use crate::buffer::{Buffer, buffered};
 use crate::generate::canvas::{Canvas, Square};
 use crate::level::Tile;
 use crate::rng::Rng;
@@ -15,7 +15,6 @@ const HEIGHTS: usize = 32;
 /// So many heights are drawn at once.
 const BATCH: usize = 48;
 const SIDES: usize = 4;
-const NO_NODE: Node = Node::MAX;
 
 /// The number of a square in the order that they joined.
 pub(super) type Node = u32;
@@ -24,9 +23,8 @@ pub(super) struct Tree<'a> {
     canvas: &'a Canvas,
     /// Whether each square can join, and has not.
     is_new: Buffer<bool>,
-    /// For each node its square, its parent, the node under it in its stack, and its height. Those
-    /// from `count` on have only a height so far.
-    nodes: Buffer<[u32; 4]>,
+    /// Those from `count` on have only a height so far.
+    nodes: Buffer<Slot>,
     count: usize,
     frontier: Frontier,
     /// As it was before each of the last two batches, and as it is.
@@ -35,15 +33,30 @@ pub(super) struct Tree<'a> {
 
 /// A stack for each height. One more takes what is not to be added after all.
 struct Frontier {
-    tops: [Node; HEIGHTS + 1],
+    tops: [Entry; HEIGHTS + 1],
     /// One bit for each stack that holds a node.
     heights: u64,
 }
 
+/// A node with its square, which so takes no further step to look up.
+type Entry = [u32; 2];
+const NO_ENTRY: Entry = [Node::MAX; 2];
+
+#[derive(Clone, Copy)]
+struct Slot {
+    square: u32,
+    parent: Node,
+    height: u32,
+    /// What is under it in its stack.
+    under: Entry,
+}
+
+buffered!(Slot);
+
 impl<'a> Tree<'a> {
     pub fn new(canvas: &'a Canvas, mut is_new: Buffer<bool>, root: Square, rng: Rng) -> Self {
         is_new[root] = false;
-        let frontier = Frontier { tops: [NO_NODE; HEIGHTS + 1], heights: 0 };
+        let frontier = Frontier { tops: [NO_ENTRY; HEIGHTS + 1], heights: 0 };
         let rngs = [rng.clone(), rng.clone(), rng];
         let mut tree = Self { canvas, is_new, nodes: Buffer::new(), count: 0, frontier, rngs };
         tree.add(root as u32, 0);
@@ -52,12 +65,12 @@ impl<'a> Tree<'a> {
 
     #[inline]
     pub fn square(&self, node: Node) -> Square {
-        self.nodes[node as usize][0] as Square
+        self.nodes[node as usize].square as Square
     }
 
     #[inline]
     pub fn parent(&self, node: Node) -> Node {
-        self.nodes[node as usize][1]
+        self.nodes[node as usize].parent
     }
 
     /// Has the square of `node` join the frontier again, at a new height.
@@ -73,7 +86,8 @@ impl<'a> Tree<'a> {
                 self.draw_ahead();
                 from = self.grow_while_drawn(node, tiles);
             } else {
-                from = self.frontier.take_lowest(&self.nodes);
+                let Frontier { tops, heights } = &mut self.frontier;
+                from = take_lowest(tops, heights, &self.nodes).map(|[node, _]| node);
             }
             if tiles.get(self.square(from?)) != Some(&Tile::Floor) {
                 return from;
@@ -93,67 +107,68 @@ impl<'a> Tree<'a> {
     /// Like [`grow`](Self::grow), for as long as heights are drawn.
     #[inline(never)]
     fn grow_while_drawn(&mut self, mut node: Node, tiles: &[Tile]) -> Option<Node> {
-        let Self { canvas, frontier, .. } = self;
+        let (canvas, tops, mut heights) =
+            (self.canvas, &mut self.frontier.tops, self.frontier.heights);
         let (nodes, stride, mut count) = (&mut self.nodes[..], canvas.stride, self.count);
         let is_new = Cell::from_mut(&mut self.is_new[..]).as_slice_of_cells();
         let view = |first: usize| &is_new[first..][..is_new.len() - 2 * stride];
         let views = [view(0), view(stride + 1), view(2 * stride), view(stride - 1)];
-        let mut square = nodes[node as usize][0];
+        let mut square = nodes[node as usize].square;
         let last = loop {
             let Some(slots) = nodes.get_mut(count..count + SIDES) else { break Some(node) };
-            let take = |side: usize| u8::from(views[side][square as usize - stride].take());
+            let take = |side: usize| usize::from(views[side][square as usize - stride].take());
             let (sides, new) = canvas.some_sides(square, [take(0), take(1), take(2), take(3)]);
             for (place, slot) in slots.iter_mut().enumerate() {
                 // Three are seldom new.
                 if place >= 2 && place >= new {
                     break;
                 }
-                frontier.push_if(place < new, (count + place) as Node, slot);
-                (slot[0], slot[1]) = (sides[place], node);
+                (slot.square, slot.parent) = (sides[place], node);
+                heights |= push_if(tops, place < new, (count + place) as Node, slot);
             }
             count += new;
-            let Some(lowest) = frontier.take_lowest(nodes) else { break None };
-            (node, square) = (lowest, nodes[lowest as usize][0]);
+            let Some(lowest) = take_lowest(tops, &mut heights, nodes) else { break None };
+            [node, square] = lowest;
             if tiles.get(square as usize) != Some(&Tile::Floor) {
                 break Some(node);
             }
         };
-        self.count = count;
+        (self.count, self.frontier.heights) = (count, heights);
         last
     }
 
     fn add(&mut self, square: u32, parent: Node) {
         self.draw_ahead();
         let slot = &mut self.nodes[self.count];
-        (slot[0], slot[1]) = (square, parent);
-        self.frontier.push_if(true, self.count as Node, slot);
+        (slot.square, slot.parent) = (square, parent);
+        self.frontier.heights |= push_if(&mut self.frontier.tops, true, self.count as Node, slot);
         self.count += 1;
     }
 
     fn draw_ahead(&mut self) {
         if self.nodes.len() < self.count + SIDES {
             let mut rng = self.rngs[2].clone();
-            self.nodes.extend((0..BATCH).map(|_| [0, 0, 0, rng.below(HEIGHTS) as u32]));
+            let slot = |height| Slot { square: 0, parent: 0, height, under: NO_ENTRY };
+            self.nodes.extend((0..BATCH).map(|_| slot(rng.below(HEIGHTS) as u32)));
             self.rngs = [self.rngs[1].clone(), self.rngs[2].clone(), rng];
         }
     }
 }
 
-impl Frontier {
-    #[inline(always)]
-    fn push_if(&mut self, wanted: bool, node: Node, [.., under, height]: &mut [u32; 4]) {
-        let stack = select_unpredictable(wanted, *height as usize % HEIGHTS, HEIGHTS);
-        *under = std::mem::replace(&mut self.tops[stack], node);
-        self.heights |= 1 << stack;
-    }
+/// Returns the bit of the stack that it went on.
+#[inline(always)]
+fn push_if(tops: &mut [Entry; HEIGHTS + 1], wanted: bool, node: Node, slot: &mut Slot) -> u64 {
+    let stack = select_unpredictable(wanted, slot.height as usize % HEIGHTS, HEIGHTS);
+    slot.under = std::mem::replace(&mut tops[stack], [node, slot.square]);
+    1 << stack
+}
 
-    /// Of the lowest nodes, the last to have joined.
-    #[inline(always)]
-    fn take_lowest(&mut self, nodes: &[[u32; 4]]) -> Option<Node> {
-        let height = self.heights.trailing_zeros() as usize;
-        let top = self.tops[..HEIGHTS].get_mut(height)?;
-        let node = std::mem::replace(top, nodes[*top as usize][2]);
-        self.heights ^= u64::from(*top == NO_NODE) << height;
-        Some(node)
-    }
+/// Of the lowest nodes, the last to have joined.
+#[inline(always)]
+fn take_lowest(tops: &mut [Entry], heights: &mut u64, nodes: &[Slot]) -> Option<Entry> {
+    let height = heights.trailing_zeros() as usize;
+    let top = tops[..HEIGHTS].get_mut(height)?;
+    let entry = std::mem::replace(top, nodes[top[0] as usize].under);
+    *heights ^= u64::from(top[0] == NO_ENTRY[0]) << height;
+    Some(entry)
 }

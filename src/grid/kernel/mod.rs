@@ -166,7 +166,13 @@ impl Kernel {
     /// Floods the `open` squares from `source`, open or not, as far as it can; or if any are
     /// `wanted`, until they are reached and at most one step further.
     #[inline]
-    pub(crate) fn wide_layers(self, size: Size, open: &Wideboard, source: Pos, wanted: &[Pos]) -> WideLayers {
+    pub(crate) fn wide_layers(
+        self,
+        size: Size,
+        open: &Wideboard,
+        source: Pos,
+        wanted: &[Pos],
+    ) -> WideLayers {
         let (reached, second_bit) = (Wideboard::EMPTY, Wideboard::EMPTY);
         let mut layers = WideLayers { reached, second_bit, steps: 0 };
         self.fill_layers(&wide_layers::Query { size, open, source, wanted }, &mut layers);

@@ -51,7 +51,8 @@ impl<V: Vectors, const ACROSS: usize, const PARTS: usize> Mosaic<V, ACROSS, PART
                 let (across, down) = ((part % ACROSS) as u16, (part / ACROSS) as u16);
                 // A row that the part does not have adds nothing.
                 let row = if x / 32 == across { y.wrapping_sub(16 * down) } else { u16::MAX };
-                parts[part] = self.0.or(parts[part], self.0.load(Bitboard::only(Pos::new(x % 32, row))));
+                parts[part] =
+                    self.0.or(parts[part], self.0.load(Bitboard::only(Pos::new(x % 32, row))));
             }
         }
         parts

@@ -70,19 +70,28 @@ pub(super) fn walk<V: Vectors>(cpu: V, way: &Way, moves: &mut Vec<Direction>) ->
 /// Follows `layers` back from the last one, by the first direction that each allows.
 #[inline(always)]
 fn trace(way: &Way, layers: &[Bitboard], moves: &mut Vec<Direction>) {
-    use Direction::{Down, Left, Right, Up};
     let (mut y, mut bit) = (usize::from(way.from.y), 1_u32 << way.from.x);
     let (mut layer, marked) = (layers.len() - 1, &way.marked.0);
     moves.extend((0..way.steps).map(move |_| {
-        let rows = &layers[layer].0;
-        let (row, below) = (rows[y % Bitboard::HEIGHT], rows[(y + 1) % Bitboard::HEIGHT]);
-        let mut next = (Up, y.wrapping_sub(1), bit);
-        next = select_unpredictable(row & bit << 1 != 0, (Right, y, bit << 1), next);
-        next = select_unpredictable(row & bit >> 1 != 0, (Left, y, bit >> 1), next);
-        let is_down = below & select_unpredictable(y + 1 < Bitboard::HEIGHT, bit, 0) != 0;
-        let first;
-        (first, y, bit) = select_unpredictable(is_down, (Down, y + 1, bit), next);
-        layer = layer.wrapping_sub(BOARDS + usize::from(marked[y % Bitboard::HEIGHT] & bit != 0));
+        // Each move waits on the last, so all that it may need is loaded at once.
+        let [above, here, below] = [y + 15, y, y + 1].map(|y| y % Bitboard::HEIGHT);
+        let (rows, [left, right]) = (&layers[layer].0, [bit >> 1, bit << 1]);
+        let can_go_down = rows[below] & select_unpredictable(below > 0, bit, 0) != 0;
+        let (can_go_left, can_go_right) = (rows[here] & left != 0, rows[here] & right != 0);
+        let level = select_unpredictable(
+            can_go_left,
+            (Direction::Left, here, left, marked[here] & left),
+            (Direction::Right, here, right, marked[here] & right),
+        );
+        let upright = select_unpredictable(
+            can_go_down,
+            (Direction::Down, below, bit, marked[below] & bit),
+            (Direction::Up, above, bit, marked[above] & bit),
+        );
+        let is_level = (can_go_left | can_go_right) & !can_go_down;
+        let (first, mark);
+        (first, y, bit, mark) = select_unpredictable(is_level, level, upright);
+        layer = layer.wrapping_sub(BOARDS + usize::from(mark != 0));
         first
     }));
 }

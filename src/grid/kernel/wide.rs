@@ -49,7 +49,6 @@ impl WideFlood {
             _ => Some((2 * (code ^ self.rounds) as usize + late + ahead) as u16),
         }
     }
-
 }
 
 /// Where to flood, from where, and how far.
@@ -121,4 +120,3 @@ fn flood_mosaic<V: Vectors, const ACROSS: usize, const PARTS: usize>(
     }
     WideFlood { sources: query.sources, rounds, across: ACROSS, parts: PARTS, planes }
 }
-

@@ -140,7 +140,7 @@ fn sentence(
             say(format!("the level has no {tile}; add one, or pass ")) + Hint::Place(tile, None)
         }
         (&Violation::Repeated(tile, ref squares), _) => {
-            let places = short_list(squares.iter().map(|&pos| shown(pos)), 12);
+            let places = short_list(squares.iter().map(|&pos| format!("({})", shown(pos))), 12);
             let message = say(format!("the level has more than one {tile}, at {places}; keep one"));
             if tile.is_key() {
                 return message;
