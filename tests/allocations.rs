@@ -74,5 +74,5 @@ fn no_level_needs_an_allocation_of_its_own() {
         };
         counts.push((file, for_each_further_level(3_000, input, analyze)));
     }
-    assert!(counts.iter().all(|&(_, each)| each < 0.75), "{counts:.2?}");
+    assert!(counts.iter().all(|&(_, each)| each < 0.5), "{counts:.2?}");
 }

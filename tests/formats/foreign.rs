@@ -147,7 +147,8 @@ fn the_gaps_in_the_border_can_be_the_ends() {
 #[test]
 fn several_doors_are_listed_and_one_can_be_chosen() {
     let sandbox = Sandbox::with_case("text/two-doors.txt");
-    sandbox.refuses("case.txt", "at 0,0 and 4,1; keep one, or choose one as with --door-at 0,0");
+    sandbox
+        .refuses("case.txt", "at (0,0) and (4,1); keep one, or choose one as with --door-at 0,0");
     assert_eq!(sandbox.steps("case.txt --door-at 4,1"), Some(5));
 }
 

@@ -69,7 +69,7 @@ fn flags_supply_what_a_file_lacks() {
     sandbox.refuses("a.txt", "--door-at X,Y");
     sandbox.refuses("a.txt --door-at 2,0", "taken by the wall");
     sandbox.refuses("a.txt --door-at 3,0", "outside the 3x2 grid");
-    sandbox.refuses("c.txt --origin bottom-left", "at 0,1 and 2,1");
+    sandbox.refuses("c.txt --origin bottom-left", "at (0,1) and (2,1)");
 }
 
 #[test]

@@ -39,7 +39,11 @@ pub(in crate::format) fn open(mut input: Input) -> Opened {
 
 pub(in crate::format) fn open_lines(input: Input) -> Opened {
     let options = input.options.clone();
-    Ok(Box::new(LineReader { lines: Lines::new(input.stream(), LONGEST_LINE), options }))
+    Ok(Box::new(LineReader {
+        lines: Lines::new(input.stream(), LONGEST_LINE),
+        options,
+        is_bare: false,
+    }))
 }
 
 /// The levels of a text: one or more values, each a document, a level or a list of levels.
@@ -116,21 +120,30 @@ impl Iterator for Document {
 struct LineReader<R> {
     lines: Lines<R>,
     options: ReadOptions,
+    /// As in the last [`Request`].
+    is_bare: bool,
+}
+
+fn level_of_line(
+    line: Excerpt,
+    is_bare: bool,
+    options: &ReadOptions,
+) -> Result<Sketch, ParseError> {
+    if is_bare && let Some(sketch) = read_own(line.text) {
+        return Ok(sketch);
+    }
+    line.level(false, options)
 }
 
 impl<R: BufRead + Send> Sketches for LineReader<R> {
     fn split_off(&mut self, request: Request) -> Option<Unread> {
+        self.is_bare = request.is_bare;
         let options = self.options.clone();
         let read = move |line: &[u8], lines_before: u64| {
             let place = Place::new(lines_before + 1, 1);
             let text =
                 str::from_utf8(&line[..line.len() - 1]).map_err(|error| place.error(error))?;
-            if request.is_bare
-                && let Some(sketch) = read_own(text)
-            {
-                return Ok(sketch);
-            }
-            Excerpt { text, place }.level(false, &options)
+            level_of_line(Excerpt { text, place }, request.is_bare, &options)
         };
         let length = |text: &[u8]| {
             let line = &text[..=memchr::memchr(b'\n', text)?];
@@ -149,7 +162,7 @@ impl<R: BufRead> Iterator for LineReader<R> {
                 Ok((_, text)) if text.trim().is_empty() || is_fence(text) => {}
                 Ok((line, text)) => {
                     let excerpt = Excerpt { text, place: Place::new(line, 1) };
-                    return Some(excerpt.level(false, &self.options));
+                    return Some(level_of_line(excerpt, self.is_bare, &self.options));
                 }
                 Err(fault) => return Some(Err(fault)),
             }

@@ -44,7 +44,8 @@ pub(super) fn with_intent<'a>(
     let keys = Colour::ALL.into_iter().filter(has_key).map(Colour::key);
     let held = keys.map(Colours::of_key).fold(Colours::NONE, Colours::with);
     let blocked = Barriers::new(plan.closed_door, held, true).tiles();
-    let (start, door, keys) = (Square::default(), drawn.door, Buffer::copy_of(&drawn.keys));
+    let (start, door, keys) =
+        (Square::default(), drawn.door, Buffer::from_iter(drawn.keys.iter().copied()));
     let mut placer =
         Placer { plan, quota, squeeze, rng, board, blocked, start, door, keys, from_start: None };
 
