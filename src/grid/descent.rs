@@ -1,4 +1,4 @@
-//! Choosing among the equally short paths that a flood leaves.
+//! Choosing among the equally good paths that a flood by a queue leaves.
 
 use std::hint::select_unpredictable;
 
