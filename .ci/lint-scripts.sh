@@ -9,7 +9,10 @@ released=(
     .ci/{browser,driving,terminal,formats/outside_readers}.py
     src/view/html/templates/{draw,play,report,rules}.js
 )
-scripts() { git ls-files --cached --others --exclude-standard "$@" "${released[@]/#/:!}"; }
+# The samples are levels as people write them, and no scripts.
+scripts() {
+    git ls-files --cached --others --exclude-standard "$@" "${released[@]/#/:!}" ':!tests/formats/'{samples,cases}
+}
 
 step 'Python'
 mapfile -t python < <(scripts '*.py')

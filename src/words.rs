@@ -77,7 +77,6 @@ pub(crate) fn is_unprintable(c: char) -> bool {
 }
 
 /// `text` with escape codes and the like spelt out. Line feeds stay.
-#[cfg(feature = "cli")]
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {

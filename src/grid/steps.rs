@@ -12,7 +12,7 @@ impl Steps {
     }
 
     #[inline(always)]
-    pub fn from(self, square: usize, way: usize) -> usize {
+    pub fn after(self, square: usize, way: usize) -> usize {
         square.wrapping_add_signed(((self.0 >> (16 * way)) as i16).into())
     }
 }

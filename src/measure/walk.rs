@@ -16,7 +16,7 @@ pub fn decisions(level: &Level, route: &Route) -> u64 {
         let is_open = |side: usize| u8::from(around[side]);
         let ways = is_open(0) + is_open(stride - 1) + is_open(stride + 1) + is_open(2 * stride);
         forks += u64::from(ways > ways_in + 1);
-        (here, ways_in) = (steps.from(here, way as usize), 1);
+        (here, ways_in) = (steps.after(here, way as usize), 1);
     }
     forks
 }

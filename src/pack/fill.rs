@@ -36,7 +36,7 @@ impl Filler<'_> {
         };
         empty.retain_mut(|slot| {
             let aim = if is_scarce { slot.window.low } else { slot.aim() };
-            self.scorer.context.is_cancelled() || !pick(slot, aim, pool, self.variety)
+            !pick(slot, aim, pool, self.variety)
         });
         (self.progress)((wanted - empty.len()) as u64);
 
@@ -112,6 +112,7 @@ impl Filler<'_> {
 /// Gives `slot` the pool's level nearest to `aim` that will do, and tells whether there was one.
 fn pick(slot: &mut Slot, aim: f64, pool: &mut Pool, variety: &mut Variety) -> bool {
     while slot.found.is_err()
+        && !variety.is_cancelled()
         && let Some(scored) = pool.take(aim, |value| slot.window.contains(value))
     {
         slot.offer(scored, variety);
@@ -131,6 +132,10 @@ fn search(
     rng: &mut Rng,
     variety: &Variety,
 ) -> Option<Scored> {
+    // A walk offers its start before it looks whether to go on.
+    if annealer.context.is_cancelled() {
+        return None;
+    }
     let (aim, window) = (slot.aim(), slot.window);
     let loss = |value: f64| (value - aim).abs();
     let close_enough = (window.high - window.low) / 8.0 + 1e-9;

@@ -18,7 +18,7 @@ pub struct Index {
     least: f64,
     is_scan: bool,
     sets: Vec<Squares>,
-    by_pile: HashMap<u64, Vec<u32>>,
+    by_pile: FxHashMap<u64, Vec<u32>>,
     /// For each number of piles in use, the sizes of the sets that were dealt so.
     dealings: BTreeMap<u32, RangeInclusive<u32>>,
 }
@@ -32,7 +32,7 @@ impl Index {
             least,
             is_scan,
             sets: Vec::new(),
-            by_pile: HashMap::new(),
+            by_pile: FxHashMap::default(),
             dealings: BTreeMap::new(),
         }
     }

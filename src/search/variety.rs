@@ -45,6 +45,11 @@ impl Variety {
         variety
     }
 
+    /// Whether the call that it serves was cancelled. One look-up in a large pack takes long.
+    pub fn is_cancelled(&self) -> bool {
+        self.context.is_cancelled()
+    }
+
     pub fn allows(&self, level: &Level) -> bool {
         self.likeness(&Footprint::of(level, self.context.solver())).is_none()
     }

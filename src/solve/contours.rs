@@ -100,7 +100,7 @@ impl<'a> Contours<'a> {
             }
             let way = ways.trailing_zeros() as usize % 4;
             moves.push(Direction::ALL[way].opposite());
-            (last_fork, total) = (steps.from(last_fork, way), total + tie_break);
+            (last_fork, total) = (steps.after(last_fork, way), total + tie_break);
         }
         let last_moves = moves.len() - first_move;
         moves[first_move..].reverse();
@@ -116,7 +116,7 @@ impl<'a> Contours<'a> {
             }
             let sum = (onward[square] & !3) + (tie_break << 2);
             let mut offer = |way: usize| {
-                let side = steps.from(square, way);
+                let side = steps.after(square, way);
                 queue[length] = side as u16;
                 length += usize::from(onward[side] == OFF_THE_WAY);
                 onward[side] = onward[side].min(sum | way as u64 ^ 3);
@@ -135,7 +135,7 @@ impl<'a> Contours<'a> {
         while square != last_fork {
             let way = onward[square] as usize % 4;
             moves.push(Direction::ALL[way]);
-            square = steps.from(square, way);
+            square = steps.after(square, way);
         }
         moves[first_move..].rotate_left(last_moves);
         for &square in &queue[..length] {

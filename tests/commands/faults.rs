@@ -284,3 +284,37 @@ fn limits_are_refused_by_name_within_1_gb() {
             .says(limit);
     }
 }
+
+#[test]
+fn a_cancelled_pack_fills_no_further_slot() {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+
+    use keymaze::job::{Context, Error, Monitor, Progress};
+    use keymaze::{format, pack, store};
+
+    /// Cancels part of the way through the first sample, which has more than enough for each slot.
+    #[derive(Default)]
+    struct Impatient {
+        asked: AtomicU64,
+        filled: Arc<AtomicU64>,
+    }
+
+    impl Monitor for Impatient {
+        fn progress(&self, progress: Progress) {
+            self.filled.fetch_max(progress.done, SeqCst);
+        }
+
+        fn is_cancelled(&self) -> bool {
+            self.asked.fetch_add(1, SeqCst) > 5_000
+        }
+    }
+
+    let (monitor, mut options) = (Impatient::default(), pack::PackOptions::default());
+    let (filled, folder) =
+        (monitor.filled.clone(), store::Folder::Memory(format::MemoryFiles::new()));
+    (options.seed, options.course.count) = (Some(1), Some(200));
+    let outcome = pack::build(&options, folder, &Context::new().with_monitor(monitor));
+    assert!(matches!(outcome, Err(Error::Cancelled)));
+    assert_eq!(filled.load(SeqCst), 0);
+}

@@ -26,7 +26,7 @@ pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) {
             choices = fresh_sides[cell];
         }
         let side = side_for_roll(choices.into(), roll);
-        let next = steps.from(cell, side);
+        let next = steps.after(cell, side);
         links[cell.min(next)] |= Cells::SOUTH >> (side % 2);
         trail[depth] = cell as u32;
         (cell, depth) = (next, depth + 1);

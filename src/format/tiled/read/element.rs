@@ -18,6 +18,9 @@ pub(super) fn with_root<T>(
     text: &str,
     read: impl FnOnce(&Element) -> Result<T, ParseError>,
 ) -> Result<T, ParseError> {
+    if text.trim().is_empty() {
+        return Err(Place::NOWHERE.error("the file is empty; save it again from Tiled"));
+    }
     if text.trim_start().starts_with('{') {
         return read(&Element::Json(json::Node::root(text)?));
     }
