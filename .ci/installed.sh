@@ -14,8 +14,10 @@ grep -qw avx2 /proc/cpuinfo && kernels+=(avx2)
 grep -qw avx512f /proc/cpuinfo && kernels+=(avx512)
 presets=$(keymaze presets | grep -oP '^[a-z][a-z0-9-]*(?=: )')
 for preset in $presets; do
+    # Each tight level takes a search.
+    count=$(keymaze presets "$preset" | grep -q '^tight = true' && echo 20 || echo 10000)
     for kernel in "${kernels[@]}"; do
-        KEYMAZE_KERNEL=$kernel keymaze generate -q --preset "$preset" --seed 1 -o "$preset-$kernel"
+        KEYMAZE_KERNEL=$kernel keymaze generate -q --preset "$preset" --seed 1 -n "$count" -o "$preset-$kernel"
         diff -r "$preset-portable" "$preset-$kernel"
     done
     echo "$preset: the same bytes on ${kernels[*]}"

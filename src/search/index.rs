@@ -5,7 +5,9 @@
 //! of each of its piles, and a newcomer looks up its own piles, as they are and with each square
 //! flipped. It is compared only with the sets found, and no near one is missed.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
