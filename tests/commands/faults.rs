@@ -313,7 +313,7 @@ fn a_cancelled_pack_fills_no_further_slot() {
     let (monitor, mut options) = (Impatient::default(), pack::PackOptions::default());
     let (filled, folder) =
         (monitor.filled.clone(), store::Folder::Memory(format::MemoryFiles::new()));
-    (options.seed, options.course.count) = (Some(1), Some(200));
+    (options.search.seed, options.course.count) = (Some(1), Some(200));
     let outcome = pack::build(&options, folder, &Context::new().with_monitor(monitor));
     assert!(matches!(outcome, Err(Error::Cancelled)));
     assert_eq!(filled.load(SeqCst), 0);
