@@ -90,6 +90,7 @@ impl Level {
     }
 
     /// The rows of the level's text.
+    #[cfg(feature = "pages")]
     pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
         let size = self.size();
         (0..size.height())

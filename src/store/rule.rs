@@ -47,6 +47,7 @@ impl FileState {
 #[derive(Debug, Default)]
 pub struct Permission {
     /// The files that are being read. They never give way.
+    #[cfg_attr(not(feature = "folders"), expect(dead_code, reason = "only a disk has such files"))]
     pub inputs: Vec<PathBuf>,
     /// The files of an earlier output that this one takes the place of.
     pub earlier: HashMap<String, FileState>,
