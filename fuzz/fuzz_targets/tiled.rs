@@ -4,4 +4,7 @@
 
 mod common;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| common::read(bytes, Some(keymaze::format::Format::Tiled)));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| common::read(
+    bytes,
+    Some(keymaze::format::Format::Tiled)
+));
