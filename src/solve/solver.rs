@@ -9,7 +9,7 @@ use super::queue_distances::QueueDistances;
 use super::wide_distances::WideDistances;
 use super::{KeyOrders, Objective, Problem, Reason, Tour};
 use crate::buffer::Buffer;
-use crate::grid::{Bitboard, Direction, Kernel, Pos, Wideboard};
+use crate::grid::{Bitboard, Direction, Kernel, Pos};
 use crate::level::{Canonical, Colours, Figures, Level, Player, Route};
 
 /// Evaluates `$work` with `$distances` bound to the fastest `Distances` that can serve the problem.
@@ -18,7 +18,9 @@ macro_rules! with_distances {
         if Bitboard::holds($problem.level.size()) && $objective == Objective::Shortest {
             let $distances = &mut BitboardDistances::new($solver.kernel, $problem);
             $work
-        } else if Wideboard::holds($problem.level.size()) && $objective == Objective::Shortest {
+        } else if $objective == Objective::Shortest
+            && WideDistances::suit($solver.kernel, $problem.level)
+        {
             let $distances = &mut WideDistances::new($solver.kernel, $problem);
             $work
         } else {

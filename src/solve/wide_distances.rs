@@ -6,7 +6,10 @@ use super::distances::{Distances, Legs, Reach, Walks};
 use super::problem::KeySet;
 use crate::buffer::Buffer;
 use crate::grid::{Direction, Kernel, Pos, WideLayers, Wideboard, find_codes, set_bits};
-use crate::level::{Colours, TileSet};
+use crate::level::{Colours, Level, TileSet};
+
+/// A floor with fewer loops than one to so many squares counts as a maze of long ways.
+const SQUARES_TO_A_LOOP: u32 = 32;
 
 /// Sixteen bits hold any best route: it walks no square more than twice between opening two gates.
 pub(super) struct WideDistances<'a> {
@@ -21,6 +24,24 @@ pub(super) struct WideDistances<'a> {
 }
 
 impl<'a> WideDistances<'a> {
+    /// Whether these are quicker on `level` than a queue. A step costs as much for one square as
+    /// for all, so short vectors lose on the largest grids where few loops leave the ways long.
+    pub fn suit(kernel: Kernel, level: &Level) -> bool {
+        if !Wideboard::holds(level.size()) {
+            return false;
+        }
+        if kernel.has_long_vectors() || level.size().height() <= 32 {
+            return true;
+        }
+        let floor = level.squares_without(TileSet::OBSTACLES, kernel);
+        let (mut squares, mut neighbours) = (0, 0);
+        for (y, &row) in floor.0.iter().enumerate() {
+            squares += row.count_ones();
+            neighbours += (row & row >> 1).count_ones() + (row & floor.row(y + 1)).count_ones();
+        }
+        neighbours > squares + squares / SQUARES_TO_A_LOOP
+    }
+
     pub fn new(kernel: Kernel, problem: &'a Problem<'a>) -> Self {
         let (level, shut, mut gates) = (problem.level, Colours::NONE, Buffer::default());
         if problem.shut() != Colours::NONE {

@@ -139,6 +139,15 @@ impl Kernel {
         }
     }
 
+    /// Whether its vectors have more than 128 bits.
+    pub(crate) fn has_long_vectors(self) -> bool {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(_) | Backend::Avx2(_) => true,
+            _ => false,
+        }
+    }
+
     /// The squares whose code is in `range`, on a grid that a board holds.
     pub(crate) fn select(self, size: Size, codes: &[u8], range: RangeInclusive<u8>) -> Bitboard {
         dispatch!(self, cpu => select::select(cpu, size, codes, &range))
