@@ -77,7 +77,10 @@ impl FromStr for ClosedDoor {
 
     fn from_str(text: &str) -> Result<Self, ClosedDoorError> {
         let named = |rule: &Self| rule.name().eq_ignore_ascii_case(text.trim());
-        [Self::Blocks, Self::Passable].into_iter().find(named).ok_or(ClosedDoorError(text.into()))
+        [Self::Blocks, Self::Passable]
+            .into_iter()
+            .find(named)
+            .ok_or_else(|| ClosedDoorError(text.into()))
     }
 }
 
