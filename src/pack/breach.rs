@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::project::Project;
-use super::slot::Slot;
+use super::slot::{Slot, footprints};
 use crate::job::Error;
 use crate::measure::Measured;
 use crate::search::{Aspect, Variety};
@@ -74,7 +74,7 @@ pub fn breaches(project: &Project, suspect: impl Fn(&Slot) -> bool) -> Result<Ve
         return Ok(breaches);
     }
     let slots: Vec<_> = sound.iter().chain(&suspects).map(|(_, slot, _)| slot.number).collect();
-    let sound = sound.into_iter().map(|(.., level)| level).collect();
+    let sound = footprints(sound.into_iter().map(|(_, slot, _)| slot), context);
     let mut variety = Variety::new(project.settings.spacing(), sound, suspects.len(), context);
     for (chapter, slot, level) in suspects {
         context.stop_if_cancelled()?;

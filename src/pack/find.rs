@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::chapter::Chapter;
 use super::fill::{Filler, put_in_order};
 use super::project::Project;
-use super::slot::Slot;
+use super::slot::{Slot, footprints};
 use crate::job::{Error, Progress, Unit};
 use crate::level::Level;
 use crate::packed::Filing;
 use crate::rng::Rng;
-use crate::search::{Pool, Variety, approach};
+use crate::search::{Footprint, Pool, Variety, approach};
 
 /// A sample for slots that are refilled begins this small, and doubles until it will do.
 const FIRST_SAMPLE: u64 = 2_000;
@@ -21,7 +21,8 @@ const MORE_ROUNDS: u64 = 2;
 pub fn find_levels(project: &mut Project) -> Result<(), Error> {
     let context = project.context.clone();
     let (filled, total) = (project.levels().count() as u64, project.length());
-    let known = project.avoided.iter().chain(project.levels()).collect();
+    let mut known = Footprint::of_each(project.avoided.iter().collect(), &context);
+    known.extend(footprints(project.slots(), &context));
     let mut variety = Variety::new(project.spacing, known, (total - filled) as usize, &context);
     let filled = AtomicU64::new(filled);
     let progress = |more| {

@@ -1,10 +1,13 @@
 //! One place in a pack.
 
+use std::sync::OnceLock;
+
 use serde::Serialize;
 
+use crate::job::{Context, parallel};
 use crate::level::Level;
 use crate::packed::Filing;
-use crate::search::{Scored, Span, Variety};
+use crate::search::{Footprint, Scored, Span, Variety};
 
 #[derive(Debug, Clone)]
 pub struct Slot {
@@ -23,6 +26,8 @@ pub struct Slot {
     pub unchanged_from: Option<u64>,
     /// Whether an update fails if it stays empty.
     pub is_wanted: bool,
+    /// Of an unchanged level, with which an update compares each new one several times over.
+    pub footprint: OnceLock<Footprint>,
 }
 
 /// Why a slot is empty.
@@ -33,6 +38,19 @@ pub struct Miss {
     pub nearest: Option<f64>,
     /// Whether levels on target were turned away as look-alikes.
     pub look_alikes: bool,
+}
+
+/// The footprints of the levels in `slots`, which are to stay where they are.
+pub fn footprints<'a>(slots: impl Iterator<Item = &'a Slot>, context: &Context) -> Vec<Footprint> {
+    let filled = slots.filter_map(|slot| Some((slot, slot.level()?))).collect();
+    parallel::map(filled, |(slot, level)| {
+        let make = || Footprint::of(level, context.solver());
+        if slot.unchanged_from.is_some() {
+            slot.footprint.get_or_init(make).clone()
+        } else {
+            make()
+        }
+    })
 }
 
 impl Slot {
@@ -48,6 +66,7 @@ impl Slot {
             cells: Vec::new(),
             unchanged_from: None,
             is_wanted: false,
+            footprint: OnceLock::new(),
         }
     }
 

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::project::Project;
 use super::report::PackReport;
+use super::slot::footprints;
 use crate::config;
 use crate::format::json::LevelRecord;
 use crate::job::{ConfigError, Error, parallel};
@@ -127,9 +128,10 @@ fn closest(project: &Project, earlier: &Earlier) -> Vec<Pair> {
     let filled = project.slots().filter(|slot| slot.found.is_ok()).enumerate();
     let newcomers: Vec<_> =
         filled.filter(|(_, slot)| slot.unchanged_from.is_none()).map(|(place, _)| place).collect();
+    let footprints = || footprints(project.slots(), context);
     let quickly = before
         .filter(|pairs| !pairs.is_empty())
-        .and_then(|before| closest_pairs_since(&levels, &newcomers, before, context));
+        .and_then(|before| closest_pairs_since(&levels, footprints, &newcomers, before, context));
     quickly.unwrap_or_else(|| closest_pairs(&levels, project.settings.spacing(), context))
 }
 

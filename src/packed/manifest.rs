@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::member::{Filing, Member};
-use crate::format::json::LevelRecord;
-use crate::format::{ReadError, read_str};
+use crate::format::ReadError;
+use crate::format::json::{LevelRecord, read_record};
 use crate::job::{InputError, parallel};
 use crate::level::Level;
 use crate::search::Pair;
@@ -123,8 +123,8 @@ impl StoredPack {
         if version > Manifest::VERSION {
             return Err(InputError::Newer { path, found: version, known: Manifest::VERSION });
         }
-        let levels: Result<Vec<Placed>, _> =
-            texts.iter().map(|text| serde_json::from_str(text.get())).collect();
+        let places = parallel::map(texts.iter().collect(), |text| serde_json::from_str(text.get()));
+        let levels: Result<Vec<Placed>, _> = places.into_iter().collect();
         let mut levels = levels.map_err(|error| InputError::Damaged(path.clone(), error))?;
 
         let mut next_number =
@@ -148,12 +148,9 @@ impl StoredPack {
 
     /// The level at `place` among the levels.
     pub fn read_level(&self, place: usize) -> Result<Level, ReadError> {
-        let text =
-            format!(r#"{{"format": "keymaze-levels", "levels": [{}]}}"#, self.texts[place].get());
-        let read = read_str(&text).next().expect("the list has an item");
-        read.map(|entry| entry.level).map_err(|error| {
+        read_record(self.texts[place].get()).map_err(|fault| {
             let slot = self.levels[place].slot;
-            let fault = format!("slot {slot}: {}", error.fault().message());
+            let fault = format!("slot {slot}: {}", fault.message());
             ReadError::new(
                 &self.path.to_string_lossy().into(),
                 crate::level::text::Place::NOWHERE.error(fault),

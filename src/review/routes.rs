@@ -19,6 +19,8 @@ pub struct SolveOptions {
     pub compare: bool,
     /// A route to hold against the best.
     pub route: Option<Route>,
+    /// Whether to look for a route that costs less than the shortest, which takes a second search.
+    pub seek_cheaper: bool,
 }
 
 /// A level's best routes. It is serialised as a list, with an object for each objective.
@@ -29,7 +31,7 @@ pub struct SolveReport {
     pub level: Level,
     /// The best route under each objective asked for, or why there is none.
     pub best: Result<Vec<(Objective, Solution)>, Reason>,
-    /// The figures of the cheapest route, if only the shortest was asked for and it costs more.
+    /// The figures of the cheapest route, if it was sought and the shortest costs more.
     pub cheaper: Option<Figures>,
     /// The route that was given, and what came of it.
     pub attempt: Option<(Route, Replay)>,
@@ -44,8 +46,9 @@ impl SolveReport {
             if options.compare { Objective::ALL.into() } else { vec![options.objective] };
         let solve = |&objective| Ok((objective, solver.solve(&level, objective)?));
         let best: Result<Vec<_>, _> = objectives.iter().map(solve).collect();
+        let seeks_cheaper = options.seek_cheaper && !level.costs().is_empty();
         let cheaper = match best.as_deref() {
-            Ok([(Objective::Shortest, shortest)]) if !level.costs().is_empty() => {
+            Ok([(Objective::Shortest, shortest)]) if seeks_cheaper => {
                 let cheapest = solver.solve(&level, Objective::Cheapest).map(|best| best.figures);
                 cheapest.ok().filter(|cheapest| cheapest.cost < shortest.figures.cost)
             }

@@ -59,9 +59,10 @@ pub fn closest_pairs(levels: &[&Level], least: [Distance; 2], context: &Context)
 }
 
 /// Like [`closest_pairs`], if the pairs were `before` until the `newcomers` joined, and that saves
-/// time.
+/// time. The levels' `footprints` are asked for only if they are needed.
 pub fn closest_pairs_since(
     levels: &[&Level],
+    footprints: impl FnOnce() -> Vec<Footprint>,
     newcomers: &[usize],
     mut before: Vec<Pair>,
     context: &Context,
@@ -72,7 +73,7 @@ pub fn closest_pairs_since(
     if newcomers.is_empty() {
         return Some(before);
     }
-    let footprints = Footprint::of_each(levels.to_vec(), context);
+    let footprints = footprints();
     for pair in &mut before {
         let set = |place: usize| &footprints[place].squares[pair.aspect as usize];
         let mut best = *pair;

@@ -18,6 +18,7 @@ pub use closest::Pair;
 pub(crate) use closest::{closest_pairs, closest_pairs_since};
 pub use evolve::{EvolveOptions, EvolveReport, Goal, evolve};
 pub use footprint::Aspect;
+pub(crate) use footprint::Footprint;
 pub(crate) use pool::Pool;
 pub use scorer::Scored;
 pub(crate) use scorer::Scorer;

@@ -29,17 +29,17 @@ pub struct Likeness {
 }
 
 impl Variety {
-    /// Of `levels`, for about so many `newcomers`. `least` is by [`Aspect`].
+    /// Of the `known` levels, for about so many `newcomers`. `least` is by [`Aspect`].
     pub fn new(
         least: [Distance; 2],
-        levels: Vec<&Level>,
+        known: Vec<Footprint>,
         newcomers: usize,
         context: &Context,
     ) -> Self {
         let indices = least.map(|least| Index::new(least, newcomers <= FEW_LOOKUPS));
         let mut variety =
             Self { context: context.clone(), numbers: HashMap::new(), levels: 0, indices };
-        for footprint in Footprint::of_each(levels, context) {
+        for footprint in known {
             variety.insert(footprint);
         }
         variety

@@ -22,8 +22,10 @@ pub fn stands_for(name: &str, held: &Folder, made: &Folder) -> bool {
         return true;
     }
     let held = match str::from_utf8(&held) {
-        Ok(text) => text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into_bytes(),
-        Err(_) => held,
+        Ok(text) if text.starts_with('\u{feff}') || text.contains('\r') => {
+            text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into_bytes()
+        }
+        _ => held,
     };
     Export::ALL.iter().any(|format| format.stands_for(name, &held, &made))
 }

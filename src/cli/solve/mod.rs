@@ -59,8 +59,13 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: Args) -> Ending {
-    let options =
-        SolveOptions { objective: args.objective, compare: args.compare, route: args.route };
+    let seek_cheaper = !args.json && args.route.is_none();
+    let options = SolveOptions {
+        objective: args.objective,
+        compare: args.compare,
+        route: args.route,
+        seek_cheaper,
+    };
     let wording = Wording::new(args.json);
     if args.watch {
         return watch::run(&args.input, &options, wording);

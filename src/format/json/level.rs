@@ -9,12 +9,20 @@ use super::value::{Excerpt, Object, scalar};
 use crate::format::cells;
 use crate::format::options::ReadOptions;
 use crate::grid::Pos;
+use crate::level::Level;
 use crate::level::text::{
     Hint, Legend, ParseError, Place, Sketch, is_known_field, misspelling, parse_cost, quoted, say,
     squashed,
 };
 
 static STANDARD: LazyLock<Legend> = LazyLock::new(Legend::default);
+
+/// The level of one object in a document that keymaze wrote.
+pub(crate) fn read_record(text: &str) -> Result<Level, ParseError> {
+    static PLAIN: LazyLock<ReadOptions> = LazyLock::new(ReadOptions::default);
+    let sketch = Excerpt { text, place: Place::START }.level(true, &PLAIN)?;
+    Ok(sketch.build(|pos| pos)?.0)
+}
 
 impl<'a> Excerpt<'a> {
     /// The level that the whole excerpt is. `is_own` says that keymaze wrote its document.
@@ -68,10 +76,12 @@ impl<'a> Excerpt<'a> {
         const SHAPE: &str = r#"a list of strings, such as ["S.K", "..D"]"#;
         let mut read = Vec::new();
         for row in self.parse::<Vec<&RawValue>>(rows, SHAPE)? {
-            let text: String = match serde_json::from_str::<Vec<&RawValue>>(row.get()) {
-                Ok(cells) => cells.into_iter().map(|cell| self.symbol(cell)).collect(),
-                Err(_) => self.parse(row, SHAPE),
-            }?;
+            let text: String = if row.get().starts_with('[') {
+                let cells: Vec<&RawValue> = self.parse(row, SHAPE)?;
+                cells.into_iter().map(|cell| self.symbol(cell)).collect::<Result<_, _>>()?
+            } else {
+                self.parse(row, SHAPE)?
+            };
             read.push((row, text));
         }
         Ok(read)

@@ -9,6 +9,7 @@ mod value;
 mod write;
 
 pub(super) use document::{open, open_lines, recognises, recognises_lines};
+pub(crate) use level::read_record;
 pub(super) use node::Node;
 #[cfg(feature = "tiled")]
 pub(super) use value::scalar;

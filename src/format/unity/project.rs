@@ -51,6 +51,9 @@ pub(in crate::format) fn identifies(name: &str) -> bool {
 /// A `.meta` file holds the user's settings, and the GUID that their scenes link to. It stays, unless
 /// keymaze's own assets link to another GUID.
 pub(in crate::format) fn stands_for(name: &str, old: &[u8], new: &[u8]) -> bool {
+    if !name.ends_with(".meta") && !name.ends_with(".asset") {
+        return false;
+    }
     let (old, new) = (String::from_utf8_lossy(old), String::from_utf8_lossy(new));
     if name.ends_with(".meta") {
         let is_linked_to = identifies(name) || name.ends_with(".cs.meta");
@@ -59,9 +62,7 @@ pub(in crate::format) fn stands_for(name: &str, old: &[u8], new: &[u8]) -> bool 
     // Version 1 left a name that is not ASCII without its quotes.
     let same =
         |(old, new): (&str, &str)| old == new || !old.is_ascii() && new.starts_with("  m_Name: \"");
-    name.ends_with(".asset")
-        && old.lines().count() == new.lines().count()
-        && old.lines().zip(new.lines()).all(same)
+    old.lines().count() == new.lines().count() && old.lines().zip(new.lines()).all(same)
 }
 
 pub(in crate::format) struct Writer {
