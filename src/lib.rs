@@ -29,6 +29,8 @@
 //! | search for extreme levels | [`search`] |
 //! | move levels between formats | [`convert`] |
 //! | play, with undo and hints | [`play`] |
+//! | hold a set as arrays; label it, and score routes on it | [`dataset`] |
+//! | train an agent | [`environment`] |
 //!
 //! They run in a [`job::Context`], and read and write a [`store::Folder`] in memory or on disk.
 
@@ -39,6 +41,8 @@ mod buffer;
 pub mod cli;
 mod config;
 pub mod convert;
+pub mod dataset;
+pub mod environment;
 mod expr;
 pub mod format;
 pub mod generate;
@@ -70,9 +74,10 @@ pub use level::{
     Tile, Violation,
 };
 pub use measure::{
-    Column, Columns, ColumnsError, Difficulty, Provenance, Split, SplitError, Tier, Trickiness,
+    Column, Columns, ColumnsError, Difficulty, Provenance, Split, SplitBy, SplitError, Tier,
+    Trickiness,
 };
-pub use solve::{Objective, ObjectiveError, Reason, Repair, Solution, Solver};
+pub use solve::{Guide, Objective, ObjectiveError, Reason, Repair, Solution, Solver};
 
 /// Runs the example in the manual.
 #[cfg(doctest)]

@@ -1,7 +1,7 @@
 //! Any expression is evaluated, or refused with a message.
 
 #![no_main]
-#![allow(dead_code, unused_imports)]
+#![allow(dead_code, unexpected_cfgs, unused_imports)]
 
 // The language is not public API, and needs nothing else of the crate.
 #[path = "../../src/expr/mod.rs"]

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::counts::Counts;
 use super::filter::{Filter, Filtered, Standing, Verdict};
+use super::parts::Parts;
 use super::pipeline::{self, Consumer};
 use super::row::{Cell, field};
 use super::sink::Sink;
@@ -24,15 +25,34 @@ pub fn collect<S: Sink>(
     (unit, candidates): (Unit, Option<u64>),
     context: &Context,
 ) -> Result<(Counts, S), Error> {
-    let filter = Arc::new(filter);
-    let collector = Collector::new(Arc::clone(&filter), sink);
+    let mut source = Some(source);
+    collect_in_rounds(&mut |_| source.take(), filter, sink, (unit, candidates), context)
+}
+
+/// Like [`collect`], for one source after another. Each is chosen by what has come of the earlier.
+pub fn collect_in_rounds<S: Sink>(
+    next_source: &mut dyn FnMut(&Counts) -> Option<Chunks>,
+    filter: Filter,
+    sink: S,
+    (unit, candidates): (Unit, Option<u64>),
+    context: &Context,
+) -> Result<(Counts, S), Error> {
+    let mut collector = Collector::new(Arc::new(filter), sink);
     let watch = |Collector { counts, filter, .. }: &Collector<S>| {
         context.progress(match filter.keep {
             Some(keep) => Progress::new(unit, counts.kept, Some(keep)),
             None => Progress::new(unit, counts.candidates, candidates),
         });
     };
-    pipeline::run(context, source, move |chunk| filter.apply(chunk), collector, watch)?.finish()
+    while let Some(source) = next_source(&collector.counts) {
+        let filter = Arc::clone(&collector.filter);
+        collector =
+            pipeline::run(context, source, move |chunk| filter.apply(chunk), collector, watch)?;
+        if collector.failure.is_some() || context.is_cancelled() {
+            break;
+        }
+    }
+    collector.finish(context)
 }
 
 struct Collector<S> {
@@ -41,6 +61,7 @@ struct Collector<S> {
     counts: Counts,
     rejections: Rejections,
     seen: HashSet<LevelId>,
+    parts: Option<Parts>,
     /// What stopped the batch, in the source or in the sink.
     failure: Option<Error>,
 }
@@ -48,17 +69,24 @@ struct Collector<S> {
 impl<S: Sink> Collector<S> {
     fn new(filter: Arc<Filter>, sink: S) -> Self {
         let fields: Vec<_> = filter.summarised().map(field).collect();
-        let counts = Counts::new(Summary::new(&fields), filter.counts_reasons());
+        let mut counts = Counts::new(Summary::new(&fields), filter.counts_reasons());
+        if let (Some(binning), Some(keep)) = (&filter.binning, filter.keep) {
+            counts.bins = binning.empty_bins(keep);
+        }
+        let parts = filter.split.clone().map(Parts::new);
         let (rejections, seen) = Default::default();
-        Self { filter, sink, counts, rejections, seen, failure: None }
+        Self { filter, sink, counts, rejections, seen, parts, failure: None }
     }
 
-    fn finish(mut self) -> Result<(Counts, S), Error> {
+    fn finish(mut self, context: &Context) -> Result<(Counts, S), Error> {
         if let Some(failure) = self.failure {
             return Err(failure);
         }
         if !self.filter.include_unsolvable {
             self.counts.unsolvable = self.counts.candidates - self.counts.solved;
+        }
+        if let Some(complaint) = self.parts.and_then(|parts| parts.complaint()) {
+            context.notice(complaint);
         }
         self.counts.rejections = self.filter.condition.explain(&self.rejections);
         Ok((self.counts, self.sink))
@@ -66,15 +94,22 @@ impl<S: Sink> Collector<S> {
 
     fn add(&mut self, verdict: &Verdict, chunk: &Filtered) -> Result<(), Error> {
         let counts = &mut self.counts;
-        counts.candidates += 1;
-        counts.solved += u64::from(verdict.steps.is_some());
+        // A searched level would skew what the counts say of the recipe.
+        if !verdict.is_searched {
+            counts.candidates += 1;
+            counts.solved += u64::from(verdict.steps.is_some());
+        }
         if let (Some(reasons), Some(reason)) = (&mut counts.reasons, verdict.reason) {
             reasons[reason as usize] += 1;
         }
         let kept_before = counts.kept;
+        let has_room = |bin: Option<usize>| {
+            counts.bins.is_empty() || bin.is_some_and(|bin| counts.bins[bin].missing() > 0)
+        };
         match &verdict.standing {
             Standing::Rejected => {}
             Standing::Excluded => counts.excluded += 1,
+            Standing::Passed(passed) if !has_room(passed.bin) => counts.surplus += 1,
             Standing::Passed(passed) if passed.id.is_some_and(|id| !self.seen.insert(id)) => {
                 counts.repeated += 1
             }
@@ -84,7 +119,14 @@ impl<S: Sink> Collector<S> {
                 if let Some(steps) = verdict.steps {
                     counts.steps.add(steps as f64);
                 }
-                self.sink.level(passed.kept(&chunk.text))?;
+                if let Some(bin) = passed.bin {
+                    counts.bins[bin].kept += 1;
+                    counts.bins[bin].searched += u64::from(verdict.is_searched);
+                }
+                if let (Some(parts), Some(key)) = (&mut self.parts, passed.split_key) {
+                    parts.add(key);
+                }
+                self.sink.level(passed.kept(chunk))?;
             }
         }
         if self.filter.rows.include(counts.kept > kept_before) {

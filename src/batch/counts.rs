@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::bins::Bin;
 use crate::solve::Reason;
 use crate::stats::{Distribution, Share, Summary};
 
@@ -19,11 +20,15 @@ pub struct Counts {
     pub excluded: u64,
     /// Those that repeated an earlier one.
     pub repeated: u64,
-    /// Those that are left.
+    /// Those that fell in no bin of a balanced set, or in one that was full.
+    pub surplus: u64,
+    /// Those that are left, and any that a search added.
     pub kept: u64,
-    /// The index of the first of those.
+    /// The bins, if the set is balanced.
+    pub bins: Vec<Bin>,
+    /// The index of the first level kept.
     pub first_kept: Option<u64>,
-    /// The steps of those that were solved.
+    /// The steps of the kept levels that were solved.
     pub steps: Distribution,
     /// Of the rows of statistics, in a run.
     pub summary: Summary,
@@ -52,7 +57,9 @@ impl Counts {
             rejections: Vec::new(),
             excluded: 0,
             repeated: 0,
+            surplus: 0,
             kept: 0,
+            bins: Vec::new(),
             first_kept: None,
             steps: Distribution::new(0),
             summary,

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::bins::Binning;
 use super::pipeline::CHUNK_SQUARES;
 use super::row::{Cell, Rows, write_row_and_tell};
 use super::sink::Kept;
@@ -10,7 +11,7 @@ use super::source::{Candidate, Chunk};
 use crate::expr::{Condition, Formula, Rejections};
 use crate::job::Error;
 use crate::level::{Level, LevelId, text};
-use crate::measure::{Column, Columns, Effort, Measured, Rated, Split};
+use crate::measure::{Column, Columns, Datum, Effort, Measured, Rated, Split};
 use crate::solve::{Reason, Solver};
 
 /// What to do with every level of a batch.
@@ -26,11 +27,15 @@ pub struct Filter {
     pub unique: bool,
     /// Stop once this many are kept.
     pub keep: Option<u64>,
+    /// Keep no more in one of these bins than in another.
+    pub binning: Option<Binning>,
     pub split: Option<Split>,
     pub sort: Option<Formula>,
     /// Whether the sink wants kept levels as text, and whether as levels.
     pub dump: bool,
     pub export: bool,
+    /// Whether it wants them as levels without their ratings, and with the data of their columns.
+    pub tabulate: bool,
 }
 
 /// A chunk after the filter. Its levels' bytes and cells lie end to end.
@@ -39,6 +44,7 @@ pub struct Filtered {
     pub(super) csv: String,
     pub(super) text: Vec<u8>,
     pub(super) cells: Vec<Cell>,
+    pub(super) data: Vec<Datum>,
     pub(super) rejections: Rejections,
     /// What ended the chunk early.
     pub(super) failure: Option<Error>,
@@ -50,6 +56,7 @@ pub(super) struct Verdict {
     /// `None` if the level is unsolvable, or if nothing needed it solved.
     pub steps: Option<u64>,
     pub reason: Option<Reason>,
+    pub is_searched: bool,
     pub standing: Standing,
     pub csv: Range<usize>,
     pub cells: Range<usize>,
@@ -64,16 +71,20 @@ pub(super) enum Standing {
 
 pub(super) struct Passed {
     pub id: Option<LevelId>,
+    pub bin: Option<usize>,
+    /// What decided its part of the split.
+    pub split_key: Option<LevelId>,
+    pub data: Range<usize>,
     pub text: Range<usize>,
     pub sort_key: Option<f64>,
     pub whole: Option<Box<(Level, Option<Rated>)>>,
 }
 
 impl Passed {
-    /// `text` is that of its chunk.
-    pub fn kept<'a>(&'a self, text: &'a [u8]) -> Kept<'a> {
+    pub fn kept<'a>(&'a self, chunk: &'a Filtered) -> Kept<'a> {
         Kept {
-            text: &text[self.text.clone()],
+            text: &chunk.text[self.text.clone()],
+            data: &chunk.data[self.data.clone()],
             sort_key: self.sort_key,
             whole: self.whole.as_deref(),
         }
@@ -93,10 +104,12 @@ impl Filter {
             exclude: HashSet::new(),
             unique: false,
             keep: None,
+            binning: None,
             split: None,
             sort: None,
             dump: false,
             export: false,
+            tabulate: false,
         }
     }
 
@@ -122,6 +135,11 @@ impl Filter {
             csv: String::with_capacity(levels * 8 * self.columns.iter().count()),
             text: Vec::with_capacity(if self.dump { 2 * CHUNK_SQUARES } else { 0 }),
             cells: Vec::with_capacity(levels * self.summarised().count()),
+            data: Vec::with_capacity(if self.tabulate {
+                levels * self.columns.iter().count()
+            } else {
+                0
+            }),
             rejections: Rejections::default(),
             failure: None,
             source,
@@ -133,8 +151,9 @@ impl Filter {
                 filtered.failure = candidate.err();
                 break;
             };
+            let mut split_key = None;
             if let Some(split) = &self.split {
-                split.assign(level);
+                split.assign_by(*split_key.insert(split.key(level)), level);
             }
             let mut measured = Measured::new(level, self.solver);
             measured.file = file.as_deref();
@@ -143,7 +162,7 @@ impl Filter {
             }
             let steps = if needs_steps { measured.steps() } else { None };
             let reason = if counts_reasons { measured.reason() } else { None };
-            let standing = self.judge(&measured, &mut filtered);
+            let standing = self.judge(&measured, split_key, &mut filtered);
             let (first_byte, first_cell) = (filtered.csv.len(), filtered.cells.len());
             if self.rows.include(matches!(standing, Standing::Passed(_))) {
                 write_row_and_tell(&mut filtered.csv, &self.columns, &measured, &mut |value| {
@@ -154,7 +173,16 @@ impl Filter {
             }
             let (csv, cells) = (first_byte..filtered.csv.len(), first_cell..filtered.cells.len());
             let index = measured.index();
-            filtered.verdicts.push(Verdict { index, steps, reason, standing, csv, cells });
+            let is_searched = self.binning.is_some() && measured.level.labels().is_searched();
+            filtered.verdicts.push(Verdict {
+                index,
+                steps,
+                reason,
+                is_searched,
+                standing,
+                csv,
+                cells,
+            });
         }
         filtered
     }
@@ -162,10 +190,16 @@ impl Filter {
     /// If so, it is found first, and the steps come free.
     fn needs_every_route(&self) -> bool {
         let in_rows = self.columns.iter().any(|column| column.effort == Effort::Route);
-        self.rows == Rows::All && in_rows || self.dump && self.condition.is_empty()
+        let of_every_kept_level = self.dump || self.tabulate && in_rows;
+        self.rows == Rows::All && in_rows || of_every_kept_level && self.condition.is_empty()
     }
 
-    fn judge(&self, measured: &Measured, filtered: &mut Filtered) -> Standing {
+    fn judge(
+        &self,
+        measured: &Measured,
+        split_key: Option<LevelId>,
+        filtered: &mut Filtered,
+    ) -> Standing {
         let qualifies = self.include_unsolvable || measured.steps().is_some();
         if !qualifies || !self.condition.admits(measured, &mut filtered.rejections) {
             return Standing::Rejected;
@@ -180,11 +214,19 @@ impl Filter {
             // Every level ends with its blank line, so that dumps can simply be joined.
             filtered.text.push(b'\n');
         }
+        let first_datum = filtered.data.len();
+        if self.tabulate {
+            filtered.data.extend(self.columns.iter().map(|column| column.datum(measured)));
+        }
         Standing::Passed(Passed {
+            bin: self.binning.as_ref().and_then(|binning| binning.bin_of(measured)),
+            split_key,
+            data: first_datum..filtered.data.len(),
             id: self.unique.then(|| measured.id()),
             text: first_byte..filtered.text.len(),
             sort_key: self.sort.as_ref().and_then(|sort| sort.eval(measured)),
-            whole: self.export.then(|| Box::new((measured.level.clone(), rated))),
+            whole: (self.export || self.tabulate)
+                .then(|| Box::new((measured.level.clone(), rated))),
         })
     }
 }

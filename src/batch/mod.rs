@@ -14,12 +14,14 @@
 //! # Ok::<(), keymaze::job::Error>(())
 //! ```
 
+mod bins;
 mod collector;
 mod counts;
 mod each;
 mod every_row;
 mod filter;
 mod input;
+mod parts;
 mod pipeline;
 mod ranking;
 mod reviews;
@@ -29,7 +31,9 @@ mod sink;
 mod sorted_runs;
 mod source;
 
-pub(crate) use collector::collect;
+pub use bins::{Bin, Bins, BinsError};
+pub(crate) use bins::{Binning, Cut};
+pub(crate) use collector::{collect, collect_in_rounds};
 pub use counts::Counts;
 pub(crate) use each::each_level;
 pub(crate) use filter::Filter;
@@ -39,8 +43,6 @@ pub use reviews::{Totals, check, repair, solve};
 pub use row::Rows;
 pub(crate) use row::{field, write_row};
 pub use select::{AnalyzeOptions, FilterOptions, Selection, analyze, filter};
-pub(crate) use select::{notice_vain_condition, parse_condition, parse_formula};
+pub(crate) use select::{notice_vain_condition, parse_condition, parse_formula, settled_split};
 pub(crate) use sink::{Discard, Kept, Sink, Stream};
-#[cfg(feature = "pages")]
-pub(crate) use source::Candidate;
-pub(crate) use source::generated;
+pub(crate) use source::{Candidate, Chunk, Chunks, generated};

@@ -104,7 +104,9 @@ mod tests {
             let mut ranking = Ranking { most_held: 9_000, ..Ranking::new(descending, top) };
             for (place, &sort_key) in keys.iter().enumerate() {
                 let text = place.to_string();
-                ranking.level(Kept { text: text.as_bytes(), sort_key, whole: None }).unwrap();
+                ranking
+                    .level(Kept { text: text.as_bytes(), sort_key, whole: None, data: &[] })
+                    .unwrap();
             }
             assert_eq!(ranking.spilled.is_some(), cfg!(feature = "folders"));
             let mut places: Vec<usize> = Vec::new();

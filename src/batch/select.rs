@@ -15,7 +15,7 @@ use crate::expr::{Condition, Formula};
 use crate::format::Hint;
 use crate::job::{Context, Error, Notice, OptionError, Unit};
 use crate::level::Level;
-use crate::measure::{COLUMNS, Columns, Measured, Provenance, Split, variables};
+use crate::measure::{COLUMNS, Columns, Measured, Provenance, Split, SplitBy, variables};
 
 /// Which levels to keep. By default, the solvable ones.
 #[derive(Debug, Clone, Default)]
@@ -31,6 +31,8 @@ pub struct Selection {
     pub exclude: Input,
     /// The parts of a data set to assign each layout to.
     pub split: Option<Split>,
+    /// What decides the part, if it is not the layout.
+    pub split_by: Option<SplitBy>,
 }
 
 /// What [`filter`] keeps, and in which order.
@@ -90,7 +92,7 @@ pub fn filter(
         exclude: excluded.into_iter().collect(),
         unique: selection.unique,
         keep: if sort.is_some() { None } else { *top },
-        split: selection.split.clone(),
+        split: settled_split(selection.split.as_ref(), selection.split_by)?,
         sort,
         dump: true,
         ..Filter::new(context.solver())
@@ -163,6 +165,18 @@ pub fn notice_vain_condition(filter: &Filter, context: &Context) {
         && filter.condition.is_ruled_out(&Measured::new(&solvable, filter.solver), is_same_for_all)
     {
         context.notice(Notice::WantsUnsolvable);
+    }
+}
+
+/// `split`, decided `by` what the user chose.
+pub fn settled_split(
+    split: Option<&Split>,
+    by: Option<SplitBy>,
+) -> Result<Option<Split>, OptionError> {
+    match (split.cloned(), by) {
+        (Some(split), Some(by)) => Ok(Some(split.by(by))),
+        (None, Some(_)) => Err(OptionError::Needs("split-by", "split")),
+        (split, None) => Ok(split),
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 
 use crate::job::Error;
 use crate::level::Level;
-use crate::measure::Rated;
+use crate::measure::{Datum, Rated};
 
 /// Where a batch's rows and levels go. Each call brings a whole one, by default to drop it.
 pub trait Sink: Send + 'static {
@@ -22,6 +22,8 @@ pub struct Kept<'a> {
     pub text: &'a [u8],
     pub sort_key: Option<f64>,
     pub whole: Option<&'a (Level, Option<Rated>)>,
+    /// One for each column.
+    pub data: &'a [Datum],
 }
 
 /// A sink for a batch of which only the counts are wanted.

@@ -51,7 +51,7 @@ impl Chunk for Unmade {
     }
 
     fn next_level(&mut self) -> Option<Result<Candidate, Error>> {
-        Some(match self.recipe.level(self.seed, self.indices.next()?) {
+        Some(match self.recipe.level_of_run(self.seed, self.indices.next()?) {
             Ok(level) => Ok(Candidate { level, file: None }),
             Err(error) => Err(error.into()),
         })

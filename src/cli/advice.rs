@@ -32,6 +32,10 @@ pub fn notice(notice: &Notice) -> String {
         Notice::KeptRowsOnly(_) => format!("{notice}; --stats all writes them all."),
         Notice::IdleSetting(..) => format!("--{notice}"),
         Notice::WantsUnsolvable => format!("{notice}; add --include-unsolvable"),
+        Notice::SplitOfFew { by_layout: true, .. } => {
+            format!("{notice}; let the walls vary more, or pass --split-by level")
+        }
+        Notice::NothingToJoinBy => format!("{notice}; add one to --columns"),
         Notice::Decorated(_) => format!("note: {notice}"),
         _ => notice.to_string(),
     }
@@ -73,6 +77,9 @@ fn input(error: &InputError) -> String {
 fn options(error: &OptionError) -> String {
     match error {
         OptionError::Expression(..) => format!("--{error}"),
+        OptionError::Needs(option, other) => {
+            format!("--{option} needs --{other}; add that, or drop it")
+        }
         OptionError::FilesInStream => {
             "`-o -` prints the levels and writes no file; drop --no-levels and --export".into()
         }

@@ -11,7 +11,7 @@ use super::recipe::RecipeArgs;
 use super::select::SelectArgs;
 use super::watcher::{ShowBar, Threads};
 use super::{advice, console, summary, values};
-use crate::batch::{Input, Rows};
+use crate::batch::{Bins, Input, Rows};
 use crate::format::Export;
 use crate::measure::Columns;
 use crate::run::{self, Rest, RunOptions, RunReport};
@@ -24,7 +24,8 @@ use crate::words::{counted, grouped};
 #[command(before_help = "Examples:
   keymaze generate
   keymaze generate -n 1e6 --seed 7 --preset dungeon
-  keymaze generate --keep 50 --where 'difficulty > 60' -o output/hard")]
+  keymaze generate --keep 50 --where 'difficulty > 60' -o output/hard
+  keymaze generate --keep 400 --balance tier --split train=80,test=20 --export npy")]
 pub struct Args {
     /// Candidates to make [default: 10,000; with --keep, the most to try: 10,000,000]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
@@ -38,6 +39,12 @@ pub struct Args {
     /// Begin at this place in the seed's sequence, for a shard or to carry on [default: 0]
     #[arg(long, value_name = "I", value_parser = values::whole)]
     first_index: Option<u64>,
+    /// Keep as many levels in each bin of this measure, such as tier or steps, searching for rare ones
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    balance: Option<String>,
+    /// The bins of --balance: how many, or their edges such as 0,25,50,100 [default: 5]
+    #[arg(long, value_name = "N|EDGES", allow_hyphen_values = true)]
+    bins: Option<Bins>,
     /// The columns of stats.csv, or `all`; `keymaze columns` explains them
     #[arg(long, value_name = "A,B,...", value_parser = values::columns)]
     columns: Option<Columns>,
@@ -76,6 +83,8 @@ pub fn run(args: Args) -> Ending {
         seed: args.seed,
         first_index: args.first_index,
         selection: args.select.selection(&Input::default()),
+        balance: args.balance,
+        bins: args.bins,
         columns: args.columns,
         rows: args.stats,
         no_levels: args.no_levels,
@@ -100,12 +109,17 @@ pub fn run(args: Args) -> Ending {
         console::warn(format!("interrupted; to carry on: {}", carrying_on(&report, rest)));
         return Err(Failure::Interrupted);
     }
-    summary::explain_losses(&report.counts, report.fell_short());
+    if report.counts.bins.is_empty() || report.fell_short() {
+        summary::explain_losses(&report.counts, report.fell_short());
+    }
     match report.keep {
-        Some(keep) if report.fell_short() => console::warn(format!(
-            "only {} of the {} asked for were found; raise --count, or loosen --where or the recipe",
-            grouped(report.counts.kept),
-            counted(keep, "level")
+        Some(_) if report.fell_short() && !report.counts.bins.is_empty() => console::warn(format!(
+            "{}; choose other --bins, or a recipe that allows more",
+            report.shortfall()
+        )),
+        Some(_) if report.fell_short() => console::warn(format!(
+            "{}; raise --count, or loosen --where or the recipe",
+            report.shortfall()
         )),
         None if report.written.is_some() => {
             console::note("For exactly N solvable levels, add --keep N.")
@@ -122,6 +136,9 @@ fn show(report: &RunReport, seconds: f64) {
     console::show(batch::solvability(ink, counts));
     if counts.kept != counts.solvable().count {
         console::note(format!("Kept {}", grouped(counts.kept)));
+    }
+    if !counts.bins.is_empty() {
+        console::show(format!("\n{}", layout::text(batch::bins(ink, &counts.bins)).trim_end()));
     }
     if report.written.is_some() {
         let overview = batch::overview(ink, report, console::columns());

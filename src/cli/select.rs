@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use clap::builder::PossibleValue;
+
 use super::values;
 use crate::batch::{Input, Selection};
-use crate::measure::Split;
+use crate::measure::{Split, SplitBy};
 
 const HEADING: &str = "Choosing levels";
 
@@ -25,13 +27,17 @@ pub struct SelectArgs {
     /// Assign each layout to a part of a data set, such as train=80,val=10,test=10
     #[arg(long, value_name = "PARTS", help_heading = HEADING)]
     split: Option<Split>,
+    /// What decides a level's part: its layout, or for levels with the same walls all of the level [default: layout]
+    #[arg(long, value_name = "WHAT", help_heading = HEADING)]
+    #[arg(value_parser = values::one_of(SplitBy::ALL.to_vec(), |by| PossibleValue::new(by.name())))]
+    split_by: Option<SplitBy>,
 }
 
 impl SelectArgs {
     /// The excluded files are read in the same way as `like`.
     pub fn selection(self, like: &Input) -> Selection {
-        let Self { condition, include_unsolvable, unique, exclude, split } = self;
+        let Self { condition, include_unsolvable, unique, exclude, split, split_by } = self;
         let exclude = like.clone().with_sources(values::sources(&exclude));
-        Selection { condition, include_unsolvable, unique, exclude, split }
+        Selection { condition, include_unsolvable, unique, exclude, split, split_by }
     }
 }

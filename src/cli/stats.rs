@@ -4,17 +4,19 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::exit::{Answer, Ending};
+use super::exit::{Answer, Ending, Failure};
 use super::{console, values, watcher};
 use crate::run::{self, StatsOptions};
-use crate::view::terminal::{layout, summary};
+use crate::view::terminal::{comparison, layout, summary};
+use crate::words::list;
 
 /// Summarise runs or CSV files
 #[derive(clap::Args)]
 #[command(before_help = "Examples:
   keymaze stats output/run
   keymaze stats output/shard-* --group-by keys --correlate
-  keymaze stats output/run --heatmap steps,difficulty")]
+  keymaze stats output/run --heatmap steps,difficulty
+  keymaze stats output/prim output/caves --compare")]
 pub struct Args {
     /// Folders of runs or packs, CSV files, or - for stdin; several count as one
     #[arg(required = true, value_name = "PATH")]
@@ -34,14 +36,20 @@ pub struct Args {
     /// Compare the levels' figures with attempts recorded by `play` or by the HTML page
     #[arg(long, value_name = "FILE", num_args = 1..)]
     playtests: Vec<PathBuf>,
+    /// Tell how the second of two differs from the first, column by column
+    #[arg(long, conflicts_with_all = ["group_by", "correlate", "heatmap", "playtests"])]
+    compare: bool,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(
-    Args { paths, condition, group_by, correlate, heatmap, playtests, json }: Args,
+    Args { paths, condition, group_by, correlate, heatmap, playtests, compare, json }: Args,
 ) -> Ending {
+    if compare {
+        return comparison(&paths, condition.as_deref(), json);
+    }
     let playtests = values::sources(&playtests);
     let options = StatsOptions { condition, group_by, correlate, heatmap, playtests };
     let report = run::stats(&values::sources(&paths), &options, &watcher::plain_context()?)?;
@@ -61,4 +69,23 @@ pub fn run(
         )))?;
     }
     Ok(Answer::Yes)
+}
+
+fn comparison(paths: &[PathBuf], condition: Option<&str>, json: bool) -> Ending {
+    let [first, second] = &values::sources(paths)[..] else {
+        return Err(Failure::usage("--compare takes two runs or CSV files; name just those"));
+    };
+    let found = run::compare([first, second], condition, &watcher::plain_context()?)?;
+    if !found.unmatched.is_empty() {
+        console::warn(format!("only one of the two has values of {}", list(&found.unmatched)));
+    }
+    if json {
+        console::print(format_args!("{:#}\n", json!(found)))?;
+    } else if found.columns.is_empty() {
+        console::note("The two have no values to compare.");
+    } else {
+        let names = [first, second].map(|source| source.name().to_string_lossy());
+        console::print(layout::text(comparison::table(console::stdout_ink(), &names, &found)))?;
+    }
+    Ok(Answer::yes_if(!found.columns.is_empty()))
 }

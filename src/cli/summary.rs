@@ -59,5 +59,6 @@ pub fn explain_losses(counts: &Counts, fell_short: bool) {
     lines.extend_from_slice(&counts.rejections);
     lines.extend(loss(counts.excluded, "were in --exclude"));
     lines.extend(loss(counts.repeated, "were repeats"));
+    lines.extend(loss(counts.surplus, "fell in no bin that had room"));
     console::note(lines.join("\n  "));
 }

@@ -4,6 +4,7 @@ use super::exit::{Answer, Ending};
 use super::recipe::RecipeArgs;
 use super::watcher::{ShowBar, Threads};
 use super::{console, values};
+use crate::measure::Columns;
 use crate::run::{self, Axis, SweepOptions};
 use crate::view::terminal::{layout, summary};
 
@@ -23,14 +24,21 @@ pub struct Args {
     /// The seed of every combination: a number, a date or a word [default: chosen at random, and shown]
     #[arg(long, value_name = "S", value_parser = values::seed)]
     seed: Option<u64>,
+    /// Also give the mean and percentiles of these columns, or the share of each of their words
+    #[arg(long, value_name = "A,B,...", value_parser = values::columns)]
+    columns: Option<Columns>,
+    /// Give the share of levels that meet this, and the figures of those alone
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
+    condition: Option<String>,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
     recipe: RecipeArgs,
 }
 
-pub fn run(Args { vary, count, seed, threads, recipe }: Args) -> Ending {
-    let options = SweepOptions { recipe: recipe.options(), vary, count, seed };
+pub fn run(Args { vary, count, seed, columns, condition, threads, recipe }: Args) -> Ending {
+    let columns = columns.unwrap_or_default();
+    let options = SweepOptions { recipe: recipe.options(), vary, count, seed, columns, condition };
     let sweep = |context: &_| run::sweep(&options, &mut console::stdout(), context);
     let report = threads.call(ShowBar::Always, sweep)?;
     let chart = layout::text(summary::sweep(console::stderr_ink(), &report));

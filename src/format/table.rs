@@ -57,6 +57,8 @@ pub(super) struct Writer {
     pub stands_for: fn(&str, &[u8], &[u8]) -> bool,
     /// Whether an earlier export may have written the file of this name.
     pub may_have_written: fn(&str, &Style) -> bool,
+    /// Whether an export by an earlier release is whole without the file of this name.
+    pub is_addition: fn(&str) -> bool,
 }
 
 /// The files that a writer makes.
@@ -116,6 +118,7 @@ impl Writer {
             identifies: |_| false,
             stands_for: |_, old, new| old == new,
             may_have_written: |name, _| is_numbered(name),
+            is_addition: |_| false,
         }
     }
 }
@@ -135,7 +138,8 @@ pub(super) static FORMATS: &[Spec] = &[
         }),
         writer: Some(Writer {
             holds_rating: false,
-            may_have_written: |name, style| name == npy::costs_file(style.main_file.as_deref()),
+            may_have_written: |name, style| npy::is_optional(name, style.main_file.as_deref()),
+            is_addition: npy::is_addition,
             ..Writer::new(Export::Npy, Layout::WithCompanions, |folder, _, style| {
                 Ok(Box::new(npy::Writer::new(folder, style.main_file.as_deref())?))
             })
@@ -335,9 +339,10 @@ impl Format {
     /// Whether a file in a folder is worth opening, by its extension.
     pub fn may_hold_levels(path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        readers().any(|(spec, reader)| {
-            spec.names(path) && !reader.companions.iter().any(|ending| name.ends_with(ending))
-        })
+        let is_it = |ending: &&str| {
+            name.strip_suffix(ending).is_some_and(|stem| stem.is_empty() || stem.ends_with('.'))
+        };
+        readers().any(|(spec, reader)| spec.names(path) && !reader.companions.iter().any(is_it))
     }
 
     /// Whether a file in a folder is read only if no other kind of level file is there.

@@ -122,6 +122,16 @@ impl Export {
         Self::ALL.iter().any(|format| (format.writer().identifies)(name))
     }
 
+    /// Whether an export by an earlier release is whole without the file `name`.
+    pub(crate) fn any_added(name: &str) -> bool {
+        Self::ALL.iter().any(|format| (format.writer().is_addition)(name))
+    }
+
+    /// The format that the extension of `path` stands for.
+    pub fn of_extension(path: &Path) -> Option<Self> {
+        Self::ALL.iter().copied().find(|format| format.entry().0.names(path))
+    }
+
     fn writer(self) -> &'static Writer {
         self.entry().1
     }

@@ -6,7 +6,7 @@ use super::board::Board;
 use super::place::{self, Squeeze};
 use super::plan::{Layout, Plan, Quota};
 use super::refine::Unmet;
-use super::settings::{Algorithm, Placement, RecipeError, Setting, Symmetry};
+use super::settings::{Algorithm, Placement, RecipeError, Setting, Symmetry, share_of};
 use super::{maze, open};
 use crate::level::{Draft, Label, Level, Tile};
 use crate::rng::Rng;
@@ -33,6 +33,16 @@ impl Plan {
         };
         draft.labels.index = Some(index);
         self.finish(draft, &quota)
+    }
+
+    /// The braid that a level draws, in thousandths, if it is a maze.
+    #[inline]
+    pub fn braid_of(&self, seed: u64, index: u64) -> Option<u16> {
+        if self.layouts.iter().all(|layout| !layout.algorithm.is_maze()) {
+            return None;
+        }
+        let quota = self.quota(&mut Rng::new(seed, index));
+        quota.algorithm.is_maze().then(|| share_of(1_000, quota.braid) as u16)
     }
 
     #[inline]

@@ -76,6 +76,14 @@ impl Recipe {
         self.plan.level(seed, index)
     }
 
+    /// Like [`level`](Self::level), with the label that the column `braid` reads.
+    #[inline]
+    pub(crate) fn level_of_run(&self, seed: u64, index: u64) -> Result<Level, RecipeError> {
+        let mut level = self.plan.level(seed, index)?;
+        level.labels_mut().braid = self.plan.braid_of(seed, index);
+        Ok(level)
+    }
+
     /// The whole recipe, its template included, as text that owes nothing to any preset.
     pub fn to_toml(&self) -> String {
         let line = |&setting| Some(format!("{setting} = {}\n", self.settings.get(setting)?));

@@ -60,6 +60,7 @@ impl Padded {
 }
 
 /// What it takes to enter each square of a [`Padded`] grid. No weight is 0.
+#[derive(Clone)]
 pub(crate) enum Weights {
     /// 1 everywhere.
     Even,

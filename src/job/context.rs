@@ -60,7 +60,8 @@ impl Context {
         self.monitor.notice(notice);
     }
 
-    pub(crate) fn is_cancelled(&self) -> bool {
+    /// Whether the monitor has cancelled, for a loop of the caller's own.
+    pub fn is_cancelled(&self) -> bool {
         self.monitor.is_cancelled()
     }
 

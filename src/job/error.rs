@@ -1,6 +1,7 @@
 //! Why a call failed, in the library's own terms. A front end adds the flag or button that mends it.
 
 use std::io;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use crate::expr::ExprError;
@@ -138,6 +139,31 @@ pub enum InputError {
         "config.toml and pack.json differ in their number of slots; build a new pack to change it"
     )]
     SlotsDiffer,
+    /// The grid at this place in a batch will not do, for this reason.
+    #[error("grid {0}: {1}")]
+    UnfitGrid(usize, String),
+    /// The sets of keys held are not one for each grid.
+    #[error(
+        "{} of keys held cannot serve {}; give a row for each grid",
+        counted(*rows, "row"), counted(*grids, "grid")
+    )]
+    HeldDiffer {
+        /// How many sets there are.
+        rows: usize,
+        /// How many grids.
+        grids: usize,
+    },
+    /// The routes are not one for each grid.
+    #[error(
+        "{} cannot be scored on {}; give one route for each grid, or one grid for them all",
+        counted(*routes, "route"), counted(*grids, "grid")
+    )]
+    RoutesDiffer {
+        /// How many routes there are.
+        routes: usize,
+        /// How many grids.
+        grids: usize,
+    },
 }
 
 impl InputError {
@@ -274,6 +300,38 @@ pub enum OptionError {
     /// This option means nothing to the chosen format, but does to those listed.
     #[error("{0} goes with {1}")]
     NotForFormat(&'static str, String),
+    /// The first option means nothing without the second.
+    #[error("{0} needs {1}")]
+    Needs(&'static str, &'static str),
+    /// A set that is balanced by tier was given other bins.
+    #[error("the bins of `tier` are its four words; for others, balance by `difficulty`")]
+    BinsOfTiers,
+    /// No level of a sample met the condition and had this measure.
+    #[error("no sampled level gives `{0}` a value to divide into bins; give the bins' edges")]
+    NothingToBalance(String),
+    /// There are more bins than values.
+    #[error("`{measure}` takes only {} here; ask for no more bins than that", counted(*values, "value"))]
+    TooManyBins {
+        /// The measure.
+        measure: String,
+        /// How many values it takes.
+        values: u64,
+    },
+    /// A sweep was asked for a column that has no mean.
+    #[error("`{0}` is not a measure, so a sweep has no figure for it; choose columns of numbers")]
+    NotAMeasure(&'static str),
+    /// A set of so many levels is more than the memory that the system gives.
+    #[error("{} do not fit in memory; take them in batches", counted(*.0, "level"))]
+    TooLargeToHold(u64),
+    /// A split has no part of this name, but has those listed.
+    #[error("the split has no part `{0}`; choose {1}")]
+    NoSuchPart(String, String),
+    /// No level is left to choose from, for this reason.
+    #[error("there is no level to play: {0}")]
+    NoLevelToPlay(String),
+    /// This option has to be within this range.
+    #[error("{0} must be from {least} to {most}", least = .1.start(), most = .1.end())]
+    OutOfRange(&'static str, RangeInclusive<u64>),
 }
 
 /// Why a file or folder was not written.

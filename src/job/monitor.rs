@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use crate::format::ReadError;
-use crate::words::counted;
+use crate::words::{counted, grouped, list};
 
 /// A front end's ear on a call. Any thread may call it, and often, so it should be quick.
 pub trait Monitor: Send + Sync {
@@ -104,6 +104,19 @@ pub enum Notice {
     WantsUnsolvable,
     /// Some targets lie beyond the values that this measure can have.
     TargetsBeyond(String),
+    /// A split left a part empty. These are the parts, and the levels in each.
+    SplitWithEmptyPart(Vec<(String, u64)>),
+    /// A split's shares cannot hold, as its levels are so much alike.
+    SplitOfFew {
+        /// The parts, and the levels in each.
+        parts: Vec<(String, u64)>,
+        /// How many different layouts there are, or levels.
+        different: usize,
+        /// Whether the split goes by layouts.
+        by_layout: bool,
+    },
+    /// A run's statistics have no column by which to find the rows of an exported array.
+    NothingToJoinBy,
 }
 
 impl Notice {
@@ -111,6 +124,10 @@ impl Notice {
     pub fn is_warning(&self) -> bool {
         !matches!(self, Self::NoLevelIn(_) | Self::KeptRowsOnly(_) | Self::Decorated(_))
     }
+}
+
+fn shares(parts: &[(String, u64)]) -> String {
+    list(parts.iter().map(|(name, levels)| format!("{} to {name}", grouped(*levels))))
 }
 
 impl fmt::Display for Notice {
@@ -146,6 +163,19 @@ impl fmt::Display for Notice {
                 f.write_str("the condition holds only for unsolvable levels, and those are dropped")
             }
             Self::TargetsBeyond(bounds) => write!(f, "{bounds}, so some slots cannot be filled"),
+            Self::SplitWithEmptyPart(parts) => write!(
+                f,
+                "the split gave {}: its shares hold only on average, so it takes more levels to fill \
+                 every part",
+                shares(parts)
+            ),
+            Self::SplitOfFew { parts, different, by_layout } => {
+                let what = counted(*different, if *by_layout { "layout" } else { "different level" });
+                write!(f, "the split gave {}: it has only {what} to go by", shares(parts))
+            }
+            Self::NothingToJoinBy => f.write_str(
+                "the statistics have no `index` or `id` column, so no row can be matched with a grid",
+            ),
             Self::NoIndexColumn(file) => {
                 write!(f, "{file} has no index column, so its rows were only counted")
             }

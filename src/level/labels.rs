@@ -65,6 +65,8 @@ pub struct Labels {
     pub algorithm: Option<Label>,
     /// The user's own fields, as name and value, in the order read.
     pub(crate) fields: Vec<(Label, Label)>,
+    /// The braid that a maze drew, in thousandths. Only a run knows it, as no file holds it.
+    pub(crate) braid: Option<u16>,
 }
 
 impl Labels {
@@ -74,6 +76,25 @@ impl Labels {
             Some((_, old)) => *old = value,
             None => self.fields.push((Label::builtin(name), value)),
         }
+    }
+
+    pub(crate) fn field(&self, name: &str) -> Option<&str> {
+        self.fields().find(|&(field, _)| field == name).map(|(_, value)| value)
+    }
+
+    /// Whether a search made the level for a balanced set.
+    pub(crate) fn is_searched(&self) -> bool {
+        self.field("searched") == Some("true")
+    }
+
+    /// Sets the field `split`: the part of a data set that the level is in.
+    pub fn set_part(&mut self, part: Label) {
+        self.set_field("split", part);
+    }
+
+    /// Sets the field `searched`, as a balanced set does for the levels that a search made.
+    pub fn mark_searched(&mut self) {
+        self.set_field("searched", Label::builtin("true"));
     }
 
     /// The user's own fields, as name and value.

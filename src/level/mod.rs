@@ -20,7 +20,7 @@ pub use labels::{Label, Labels};
 pub use route::{Route, RouteError};
 pub use rules::{BadMove, Figures, Player, Replay, Stop};
 pub(crate) use symmetry::{Canonical, Orientation};
-#[cfg(feature = "cli")]
+#[cfg(feature = "pages")]
 pub(crate) use tile::Shade;
 pub(crate) use tile::TileSet;
 pub use tile::{Colour, Cost, Tile};

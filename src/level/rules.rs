@@ -24,6 +24,11 @@ impl Player {
     pub fn holds(self, key: usize) -> bool {
         key < Level::MAX_KEYS && self.held >> key & 1 == 1
     }
+
+    /// Bit `i` stands for `Level::keys()[i]`.
+    pub(crate) fn held(self) -> u16 {
+        self.held
+    }
 }
 
 /// Why a move cannot be made.
@@ -158,7 +163,12 @@ impl Level {
 
     /// The colours of the keys that `player` holds.
     pub(crate) fn colours_held(&self, player: Player) -> Colours {
-        let keys = set_bits(player.held).filter_map(|key| self.keys.get(key));
+        self.colours_of_keys(player.held.into())
+    }
+
+    /// The colours of some keys, of which bit `i` stands for `Level::keys()[i]`.
+    pub(crate) fn colours_of_keys(&self, keys: u32) -> Colours {
+        let keys = set_bits(keys).filter_map(|key| self.keys.get(key));
         keys.fold(Colours::NONE, |held, &key| held.with(Colours::of_key(self.tile(key))))
     }
 

@@ -57,6 +57,8 @@ pub enum Tier {
 
 impl Tier {
     pub(crate) const NAMES: [&str; 4] = ["easy", "medium", "hard", "expert"];
+    /// The difficulty at which each begins, and then the greatest.
+    pub(crate) const EDGES: [f64; 5] = [0.0, 25.0, 50.0, 75.0, 100.0];
 
     /// `easy`, `medium`, `hard` or `expert`.
     pub const fn name(self) -> &'static str {

@@ -14,11 +14,13 @@ mod walk;
 
 #[cfg(feature = "cli")]
 pub(crate) use columns::SPLIT_OPTION;
-pub(crate) use columns::{COLUMNS, Effort, default_tolerance, greatest_value, variables};
+pub(crate) use columns::{
+    COLUMNS, Datum, Effort, Shape, default_tolerance, greatest_value, variables,
+};
 pub use columns::{Column, Columns, ColumnsError, Provenance};
 pub(crate) use difficulty::DIFFICULTY_VERSION;
 pub use difficulty::{Difficulty, Tier};
 pub(crate) use measured::{Challenge, Measured, Rated, rate};
-pub use split::{Split, SplitError};
+pub use split::{Split, SplitBy, SplitError};
 pub(crate) use trickiness::TRICKINESS_VERSION;
 pub use trickiness::Trickiness;

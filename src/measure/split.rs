@@ -4,28 +4,80 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::expr::number::Number;
+use crate::level::text::named_choice;
 use crate::level::{Label, Level, LevelId};
 
 /// Named parts and their weights, written `train=80,val=10,test=10`.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Split(Vec<(Label, f64)>);
+pub struct Split {
+    parts: Vec<(Label, f64)>,
+    by: SplitBy,
+}
+
+/// What decides the part that a level lands in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub enum SplitBy {
+    /// Its walls alone, so that no two parts share a layout.
+    #[default]
+    Layout,
+    /// All of it, for levels that differ in little but their keys and hazards.
+    Level,
+}
+
+impl SplitBy {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::Layout, Self::Level];
+
+    /// `layout` or `level`.
+    pub fn name(self) -> &'static str {
+        ["layout", "level"][self as usize]
+    }
+}
+
+named_choice!(SplitBy, "way to split");
 
 impl Split {
-    /// Sets the level's `split` field. The layout alone decides, so levels that share their walls
-    /// always share a part.
-    pub fn assign(&self, level: &mut Level) {
-        let part = self.part(level.layout_id()).clone();
-        level.labels_mut().set_field("split", part);
+    /// The same parts, decided in this way.
+    pub fn by(self, by: SplitBy) -> Self {
+        Self { by, ..self }
     }
 
-    fn part(&self, layout: LevelId) -> &Label {
-        let total: f64 = self.0.iter().map(|part| part.1).sum();
-        let mut point = (layout.0 >> 11) as f64 / (1_u64 << 53) as f64 * total;
-        let found = self.0.iter().find(|(_, weight)| {
+    /// Sets the level's `split` field. The level alone decides, so it lands in the same part in any
+    /// batch, and by default so does every level with the same walls.
+    pub fn assign(&self, level: &mut Level) {
+        self.assign_by(self.key(level), level);
+    }
+
+    pub(crate) fn assign_by(&self, key: LevelId, level: &mut Level) {
+        level.labels_mut().set_part(self.parts[self.place(key)].0.clone());
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.parts.iter().map(|(name, _)| name.as_str())
+    }
+
+    pub(crate) fn decided_by(&self) -> SplitBy {
+        self.by
+    }
+
+    /// What decides the part of `level`.
+    pub(crate) fn key(&self, level: &Level) -> LevelId {
+        match self.by {
+            SplitBy::Layout => level.layout_id(),
+            SplitBy::Level => level.id(),
+        }
+    }
+
+    /// The place among the parts of the one that `key` falls in.
+    pub(crate) fn place(&self, key: LevelId) -> usize {
+        let total: f64 = self.parts.iter().map(|part| part.1).sum();
+        let mut point = (key.0 >> 11) as f64 / (1_u64 << 53) as f64 * total;
+        let found = self.parts.iter().position(|(_, weight)| {
             point -= weight;
             point < 0.0
         });
-        &found.unwrap_or(&self.0[self.0.len() - 1]).0
+        found.unwrap_or(self.parts.len() - 1)
     }
 }
 
@@ -51,14 +103,14 @@ impl FromStr for Split {
             }
             parts.push((name, weight.written));
         }
-        Ok(Self(parts))
+        Ok(Self { parts, by: SplitBy::default() })
     }
 }
 
 impl fmt::Display for Split {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let parts: Vec<_> =
-            self.0.iter().map(|(name, weight)| format!("{name}={weight}")).collect();
+            self.parts.iter().map(|(name, weight)| format!("{name}={weight}")).collect();
         f.write_str(&parts.join(","))
     }
 }

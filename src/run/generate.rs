@@ -8,9 +8,11 @@ use super::earlier::take_place_of_earlier;
 use super::options::RunOptions;
 use super::resolved::Run;
 use crate::batch::{Counts, Filter, Rows, Stream, notice_vain_condition};
+use crate::format::Export;
 use crate::generate::Recipe;
-use crate::job::{Context, Error, OptionError, Progress, Unit};
+use crate::job::{Context, Error, Notice, OptionError, Progress, Unit};
 use crate::store::{CONFIG, Output, Permission, SUMMARY, Staged, Written};
+use crate::words::{counted, grouped, short_list};
 
 /// What came of a run.
 #[derive(Debug, Clone, Serialize)]
@@ -51,7 +53,21 @@ impl RunReport {
         self.keep.is_some_and(|keep| self.counts.kept < keep)
     }
 
-    fn new(run: Run, counts: Counts, written: Option<Written>) -> Self {
+    /// What is missing from a run that [fell short](Self::fell_short), in words.
+    pub fn shortfall(&self) -> String {
+        let (kept, keep) = (grouped(self.counts.kept), counted(self.keep.unwrap_or(0), "level"));
+        let mut words = format!("only {kept} of the {keep} asked for were found");
+        let short = self.counts.bins.iter().filter(|bin| bin.missing() > 0);
+        let short = Vec::from_iter(
+            short.map(|bin| format!("{} from {} to {}", grouped(bin.missing()), bin.low, bin.high)),
+        );
+        if !short.is_empty() {
+            words += &format!(", and the set is not balanced: it lacks {}", short_list(short, 5));
+        }
+        words
+    }
+
+    pub(crate) fn new(run: Run, counts: Counts, written: Option<Written>) -> Self {
         let keep = run.settings.keep;
         let rest = (!run.is_complete(&counts)).then(|| Rest {
             first_index: run.indices.start + counts.candidates,
@@ -85,6 +101,10 @@ fn into_folder(
     };
     let folder = output.folder(&run.name, &suffix, context);
     notice_vain_condition(&filter, context);
+    let can_join = filter.columns.iter().any(|column| ["index", "id"].contains(&column.name));
+    if run.settings.export.contains(&Export::Npy) && filter.rows == Rows::All && !can_join {
+        context.notice(Notice::NothingToJoinBy);
+    }
 
     context.progress(Progress::new(Unit::Levels, 0, filter.keep.or(Some(run.candidates()))));
     let permission = Permission { inputs: run.inputs.clone(), ..Permission::default() };

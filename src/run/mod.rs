@@ -16,6 +16,8 @@
 //! ```
 
 mod axis;
+mod balanced;
+mod compare;
 mod earlier;
 mod generate;
 mod options;
@@ -23,10 +25,12 @@ mod resolved;
 mod settings;
 mod summary;
 mod sweep;
+mod sweep_figures;
 mod tables;
 mod writer;
 
 pub use axis::{Axis, AxisError};
+pub use compare::{compare, sample};
 pub(crate) use earlier::{stored_run, take_place_of_earlier};
 pub use generate::{Rest, RunReport, generate, generate_to_stream};
 pub use options::RunOptions;

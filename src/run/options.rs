@@ -1,6 +1,6 @@
 //! What a caller can ask of a run.
 
-use crate::batch::{Rows, Selection};
+use crate::batch::{Bins, Rows, Selection};
 use crate::config::RecipeOptions;
 use crate::format::Export;
 use crate::measure::Columns;
@@ -23,6 +23,11 @@ pub struct RunOptions {
     pub first_index: Option<u64>,
     /// Which levels to keep.
     pub selection: Selection,
+    /// A measure in each of whose bins to keep as many levels. Then `count` stands for `keep` unless
+    /// both are given, and a search makes the levels that the candidates leave missing.
+    pub balance: Option<String>,
+    /// Its bins: five of equal width.
+    pub bins: Option<Bins>,
     /// The columns of the statistics.
     pub columns: Option<Columns>,
     /// Which levels get a row: all, or with `keep` the kept ones.

@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
 
+use super::balanced::{Balanced, USUAL_LEVELS};
 use super::options::RunOptions;
 use super::settings::RunSettings;
 use super::summary::RunSummary;
 use super::writer::RunWriter;
-use crate::batch::{self, Counts, Filter, Rows, Sink, parse_condition};
+use crate::batch::{self, Binning, Counts, Filter, Rows, Sink, parse_condition, settled_split};
 use crate::config::{self, chosen_exports, settle_seed};
 use crate::generate::Recipe;
 use crate::job::{Context, Error, Notice, OptionError, Unit};
 use crate::measure::{Columns, Provenance};
+use crate::search::BinSearch;
 use crate::store::Folder;
 
 const COUNT: u64 = 10_000;
@@ -27,6 +29,7 @@ pub struct Run {
     pub indices: Range<u64>,
     /// All the candidates, unless a run that was cancelled is made again.
     pub stop_after: u64,
+    pub binning: Option<Binning>,
     /// The files that were read, and must not be overwritten.
     pub inputs: Vec<PathBuf>,
 }
@@ -48,24 +51,55 @@ impl Run {
         exclude_ids.sort_unstable();
         exclude_ids.dedup();
 
+        let seed = settle_seed(options.seed.or(file.seed))?;
+        let condition = selection.condition.clone().or(file.condition);
+        // Bins that were stored for one measure do not suit another.
+        let stored_bins =
+            file.bins.filter(|_| options.balance.is_none() || options.balance == file.balance);
+        let (balance, bins) =
+            (options.balance.clone().or(file.balance), options.bins.clone().or(stored_bins));
+        let balanced = match &balance {
+            Some(by) => Some(Balanced::new(
+                (by, bins.as_ref()),
+                (&config.recipe, seed),
+                condition.as_deref(),
+                context,
+            )?),
+            None if bins.is_some() => return Err(OptionError::Needs("bins", "balance").into()),
+            None => None,
+        };
+
         // A count that was stored for a run without `keep` would cut one with it short.
         let stored_count =
             if options.keep.is_some() && file.keep.is_none() { None } else { file.count };
-        let keep = options.keep.or(file.keep);
-        let default_count = keep.map_or(COUNT, |keep| keep.max(COUNT_WITH_KEEP));
-        let count = options.count.or(stored_count).unwrap_or(default_count);
+        let (count, keep) =
+            match (options.count.or(stored_count), options.keep.or(file.keep), &balanced) {
+                (count, None, None) => (count.unwrap_or(COUNT), None),
+                (count, Some(keep), None) => {
+                    (count.unwrap_or(keep.max(COUNT_WITH_KEEP)), Some(keep))
+                }
+                (Some(count), Some(keep), Some(_)) => (count, Some(keep)),
+                (count, keep, Some(balanced)) => {
+                    let keep = keep.or(count).unwrap_or(USUAL_LEVELS);
+                    (balanced.candidates(keep, &config.recipe), Some(keep))
+                }
+            };
         let first = options.first_index.or(file.first_index).unwrap_or(0);
         if count == 0 || keep == Some(0) || first.saturating_add(count) > i64::MAX as u64 {
             return Err(OptionError::Count.into());
         }
-        let seed = settle_seed(options.seed.or(file.seed))?;
 
         let split = selection.split.clone().or(file.split);
         let columns = options.columns.clone().or(file.columns);
-        let columns = columns.unwrap_or(Columns::default_for(Provenance::Generated));
+        let mut columns = columns.unwrap_or(Columns::default_for(Provenance::Generated));
+        if split.is_some() {
+            columns = columns.with("split");
+        }
+        if let Some(balanced) = &balanced {
+            columns = balanced.shown_in(columns);
+        }
         let default_rows = if keep.is_some() { Rows::Kept } else { Rows::All };
         let name = file.name.unwrap_or(config.name);
-        let condition = selection.condition.clone().or(file.condition);
         let versions = file
             .versions
             .for_uses(&[&columns.to_string(), condition.as_deref().unwrap_or_default()]);
@@ -78,8 +112,11 @@ impl Run {
             condition,
             include_unsolvable: selection.include_unsolvable || file.include_unsolvable,
             unique: selection.unique || file.unique,
-            columns: Some(if split.is_some() { columns.with("split") } else { columns }),
+            columns: Some(columns),
             split,
+            split_by: selection.split_by.or(file.split_by),
+            balance,
+            bins: balanced.as_ref().map(Balanced::bins),
             stats: Some(options.rows.or(file.stats).unwrap_or(default_rows)),
             no_levels: options.no_levels || file.no_levels,
             export: chosen_exports(&options.export, &file.export),
@@ -93,6 +130,7 @@ impl Run {
             seed,
             indices: first..first + count,
             stop_after: count,
+            binning: balanced.map(|balanced| balanced.binning),
             inputs,
         })
     }
@@ -108,7 +146,8 @@ impl Run {
             exclude: settings.exclude_ids.iter().copied().collect(),
             unique: settings.unique,
             keep: settings.keep,
-            split: settings.split.clone(),
+            binning: self.binning.clone(),
+            split: settled_split(settings.split.as_ref(), settings.split_by)?,
             dump: !settings.no_levels,
             export: !settings.export.is_empty(),
             ..Filter::new(context.solver())
@@ -124,7 +163,24 @@ impl Run {
     ) -> Result<(Counts, S), Error> {
         let indices = self.indices.start..self.indices.start + self.stop_after;
         let source = batch::generated(self.recipe.clone(), self.seed, indices);
-        batch::collect(source, filter, sink, (Unit::Levels, Some(self.stop_after)), context)
+        let progress = (Unit::Levels, Some(self.stop_after));
+        let Some(search) = self.search(context)? else {
+            return batch::collect(source, filter, sink, progress, context);
+        };
+        let (mut random, mut searches) = (Some(source), search.rounds());
+        let mut next = |counts: &Counts| random.take().or_else(|| searches(&counts.bins));
+        let made = batch::collect_in_rounds(&mut next, filter, sink, progress, context)?;
+        // Part of a balanced set is not balanced, and no later run can carry it on.
+        context.stop_if_cancelled()?;
+        Ok(made)
+    }
+
+    /// What makes the levels that a balanced run's candidates leave missing.
+    pub fn search(&self, context: &Context) -> Result<Option<BinSearch>, OptionError> {
+        let Some(binning) = &self.binning else { return Ok(None) };
+        let (levels, condition) =
+            ((&self.recipe, self.seed, self.indices.end), &self.settings.condition);
+        BinSearch::new(levels, binning, condition.as_deref(), context).map(Some)
     }
 
     /// Begins the files in the folder `new`, on their way to `home`.
@@ -173,6 +229,13 @@ impl Run {
         let (counts, writer) = self.make(filter, writer, context)?;
         context.stop_if_cancelled()?;
         self.finish(writer, &counts).map(drop)
+    }
+
+    /// Raises the candidates to `count`, as far as there are indices.
+    pub fn allow_candidates(&mut self, count: u64) {
+        let end = self.indices.start.saturating_add(count).min(i64::MAX as u64);
+        self.indices.end = self.indices.end.max(end);
+        self.stop_after = self.candidates();
     }
 
     pub fn candidates(&self) -> u64 {

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::batch::Rows;
+use crate::batch::{Bins, Rows};
 use crate::config::{self, Versions, as_text};
 use crate::format::Export;
 use crate::job::ConfigError;
 use crate::level::LevelId;
-use crate::measure::{Columns, Split};
+use crate::measure::{Columns, Split, SplitBy};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
@@ -26,6 +26,12 @@ pub struct RunSettings {
     #[serde(with = "as_text::option")]
     pub split: Option<Split>,
     #[serde(with = "as_text::option")]
+    pub split_by: Option<SplitBy>,
+    pub balance: Option<String>,
+    /// Their edges, once a run has settled them.
+    #[serde(with = "as_text::option")]
+    pub bins: Option<Bins>,
+    #[serde(with = "as_text::option")]
     pub columns: Option<Columns>,
     pub stats: Option<Rows>,
     pub no_levels: bool,
@@ -39,7 +45,7 @@ pub struct RunSettings {
 }
 
 impl RunSettings {
-    const KEYS: [&str; 14] = [
+    const KEYS: [&str; 17] = [
         "name",
         "seed",
         "first-index",
@@ -49,6 +55,9 @@ impl RunSettings {
         "include-unsolvable",
         "unique",
         "split",
+        "split-by",
+        "balance",
+        "bins",
         "columns",
         "stats",
         "no-levels",

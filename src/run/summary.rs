@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Map;
 
 use super::settings::RunSettings;
-use crate::batch::{Counts, Rows};
+use crate::batch::{Bin, Counts, Rows};
 use crate::job::InputError;
 use crate::stats::{Share, Summary};
 use crate::store::{Folder, SUMMARY};
@@ -31,6 +31,8 @@ pub struct RunSummary<'a> {
     solvable: Share,
     reasons: Map<String, serde_json::Value>,
     kept: u64,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    bins: &'a [Bin],
     /// Of the rows of `stats.csv`.
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<&'a Summary>,
@@ -58,6 +60,7 @@ impl<'a> RunSummary<'a> {
                 .map(|(reason, count)| (reason.into(), count.into()))
                 .collect(),
             kept: counts.kept,
+            bins: &counts.bins,
             stats: (settings.stats != Some(Rows::None)).then_some(&counts.summary),
             files: Vec::new(),
         }

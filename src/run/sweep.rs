@@ -3,15 +3,14 @@
 use serde::Serialize;
 
 use super::axis::{Axis, combinations};
-use crate::batch::{self, Discard, Filter, Rows};
+use super::sweep_figures::{PERCENTILES, figures};
+use crate::batch::{self, Discard, Filter, Rows, parse_condition};
 use crate::config::{RecipeOptions, settle_seed};
 use crate::format::sheet_text;
 use crate::generate::Recipe;
 use crate::job::{Context, Error, OptionError, Unit};
 use crate::measure::Columns;
-use crate::stats::{Share, tidy};
-
-const PERCENTILES: [u64; 5] = [5, 25, 50, 75, 95];
+use crate::stats::Share;
 
 /// What a sweep varies.
 #[derive(Debug, Clone)]
@@ -25,11 +24,16 @@ pub struct SweepOptions {
     pub count: u64,
     /// The seed, the same for every combination: one chosen at random.
     pub seed: Option<u64>,
+    /// More columns to give figures of.
+    pub columns: Columns,
+    /// An expression. A row tells the share of levels that meet it, and its figures are of those.
+    pub condition: Option<String>,
 }
 
 impl Default for SweepOptions {
     fn default() -> Self {
-        Self { recipe: RecipeOptions::default(), vary: Vec::new(), count: 2_000, seed: None }
+        let (recipe, vary, columns) = Default::default();
+        Self { recipe, vary, count: 2_000, seed: None, columns, condition: None }
     }
 }
 
@@ -45,6 +49,8 @@ pub struct SweepRow {
     pub steps: Option<f64>,
     /// Their difficulty at the 5th, 25th, 50th, 75th and 95th percentile.
     pub difficulty: [Option<f64>; 5],
+    /// These and all its other figures, under the report's headings.
+    pub figures: Vec<Option<f64>>,
 }
 
 /// What came of a sweep.
@@ -55,6 +61,8 @@ pub struct SweepReport {
     pub seed: u64,
     /// The settings that were varied.
     pub settings: Vec<String>,
+    /// What the figures of a row are called.
+    pub headings: Vec<String>,
     /// A row for each combination.
     pub rows: Vec<SweepRow>,
 }
@@ -69,6 +77,9 @@ pub fn sweep(
     let recipes = recipes(options, &combinations)?;
     let seed = settle_seed(options.seed)?;
     let settings: Vec<_> = options.vary.iter().map(|axis| axis.setting.clone()).collect();
+    let condition = parse_condition(options.condition.as_deref())?;
+    let figures = figures(!condition.is_empty(), &options.columns)?;
+    let headings: Vec<_> = figures.iter().map(|figure| figure.heading.clone()).collect();
 
     let mut csv = csv::Writer::from_writer(out);
     let mut write = |words: &[String], figures: Vec<String>| {
@@ -76,13 +87,18 @@ pub fn sweep(
         csv.write_record(cells).map_err(|error| Error::Write(error.into()))?;
         csv.flush().map_err(Error::Write)
     };
-    write(&settings, SweepRow::headings())?;
+    write(&settings, headings.clone())?;
     let mut rows = Vec::new();
     for (combination, recipe) in combinations.iter().zip(recipes) {
         let unit = Unit::LevelsOfCombination { number: rows.len() + 1, of: combinations.len() };
-        let columns = Columns::default().with("difficulty");
-        let filter =
-            Filter { columns, rows: Rows::All, summarise: true, ..Filter::new(context.solver()) };
+        let filter = Filter {
+            columns: options.columns.clone().with("difficulty"),
+            rows: if condition.is_empty() { Rows::All } else { Rows::Kept },
+            summarise: true,
+            condition: condition.clone(),
+            include_unsolvable: true,
+            ..Filter::new(context.solver())
+        };
         let source = batch::generated(recipe, seed, 0..options.count);
         let (counts, _) =
             batch::collect(source, filter, Discard, (unit, Some(options.count)), context)?;
@@ -93,28 +109,14 @@ pub fn sweep(
             solvable: counts.solvable(),
             steps: counts.steps.percentile(50),
             difficulty: PERCENTILES.map(|percent| difficulty?.percentile(percent)),
+            figures: figures.iter().map(|figure| figure.of(&counts)).collect(),
         };
-        write(&row.values, row.figures())?;
+        let cell =
+            |figure: &Option<f64>| figure.map(|figure| figure.to_string()).unwrap_or_default();
+        write(&row.values, row.figures.iter().map(cell).collect())?;
         rows.push(row);
     }
-    Ok(SweepReport { seed, settings, rows })
-}
-
-impl SweepRow {
-    fn headings() -> Vec<String> {
-        let first = ["levels", "solvable_share", "solvable_low", "solvable_high", "steps_p50"];
-        let difficulty = PERCENTILES.map(|percent| format!("difficulty_p{percent}"));
-        [first.map(String::from), difficulty].concat()
-    }
-
-    fn figures(&self) -> Vec<String> {
-        let (solvable, [low, high]) = (self.solvable, self.solvable.interval());
-        let shares = [solvable.of as f64, solvable.value(), low, high].map(Some);
-        let figures = shares.into_iter().chain([self.steps]).chain(self.difficulty);
-        figures
-            .map(|figure| figure.map(|figure| tidy(figure).to_string()).unwrap_or_default())
-            .collect()
-    }
+    Ok(SweepReport { seed, settings, headings, rows })
 }
 
 /// Every recipe is checked before any is run. A setting need only apply to some of them.

@@ -2,6 +2,7 @@
 
 mod anneal;
 mod approach;
+mod balance;
 mod closest;
 mod evolve;
 mod footprint;
@@ -14,6 +15,7 @@ mod variety;
 
 pub(crate) use anneal::Annealer;
 pub(crate) use approach::approach;
+pub(crate) use balance::{BinSearch, edges, measure_and_bins};
 pub use closest::Pair;
 pub(crate) use closest::{closest_pairs, closest_pairs_since};
 pub use evolve::{EvolveOptions, EvolveReport, Goal, evolve};

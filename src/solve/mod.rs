@@ -9,6 +9,7 @@ mod best_orders;
 mod bitboard_distances;
 mod contours;
 mod distances;
+mod guide;
 mod held_karp;
 mod idle;
 mod key_orders;
@@ -24,6 +25,7 @@ mod steiner;
 mod tour;
 mod wide_distances;
 
+pub use guide::Guide;
 pub(crate) use key_orders::KeyOrders;
 pub use objective::{Objective, ObjectiveError};
 pub(crate) use problem::{KeySet, Problem};

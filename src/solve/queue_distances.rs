@@ -23,14 +23,7 @@ pub(super) struct QueueDistances<'a> {
 impl<'a> QueueDistances<'a> {
     pub fn new(problem: &'a Problem<'a>, objective: Objective) -> Self {
         let (level, grid) = (problem.level, Padded(problem.level.size()));
-        let weights = match objective {
-            Objective::Shortest => Weights::Even,
-            Objective::Cheapest => Weights::Listed {
-                weights: grid.lay(level.costs(), Cost::get),
-                most: level.costs().iter().max().map_or(1, |cost| cost.get()),
-            },
-            Objective::Safest => Weights::Penalised(exposed(grid, level)),
-        };
+        let weights = weights(level, objective);
         let (open, flood, descent) = (Default::default(), Flood::new(grid), Descent::default());
         Self { problem, objective, grid, weights, open, flood, descent }
     }
@@ -65,6 +58,19 @@ impl<'a> QueueDistances<'a> {
         let door = self.grid.index(self.problem.level.door());
         let sum = self.flood.sum_beside(door)? + self.weights.of(door);
         Some(sum - self.weights.of(self.grid.index(source)))
+    }
+}
+
+/// What it takes to enter each square under `objective`.
+pub(super) fn weights(level: &Level, objective: Objective) -> Weights {
+    let grid = Padded(level.size());
+    match objective {
+        Objective::Shortest => Weights::Even,
+        Objective::Cheapest => Weights::Listed {
+            weights: grid.lay(level.costs(), Cost::get),
+            most: level.costs().iter().max().map_or(1, |cost| cost.get()),
+        },
+        Objective::Safest => Weights::Penalised(exposed(grid, level)),
     }
 }
 

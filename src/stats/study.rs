@@ -133,11 +133,7 @@ impl Study {
             }
             study.heat = Some((axes, Heat::new(axes.map(|axis| fields[axis].decimals))));
         }
-        if let Some(source) = questions.condition {
-            let variables = Vec::from_iter(fields.iter().map(variable));
-            study.condition =
-                Condition::parse(source, &variables).map_err(StudyError::Condition)?;
-        }
+        study.condition = condition_on(fields, questions.condition)?;
         Ok(study)
     }
 
@@ -183,6 +179,13 @@ impl Study {
             playtests: self.playtests.map(|playtests| playtests.report(&self.fields)),
         }
     }
+}
+
+/// A condition on rows of `fields`. Without a source it always holds.
+pub fn condition_on(fields: &[Field], source: Option<&str>) -> Result<Condition, StudyError> {
+    let Some(source) = source else { return Ok(Condition::default()) };
+    let variables = Vec::from_iter(fields.iter().map(variable));
+    Condition::parse(source, &variables).map_err(StudyError::Condition)
 }
 
 fn variable(field: &Field) -> Variable<'_> {

@@ -10,7 +10,7 @@ use super::tidy::tidy;
 use crate::expr::{Kind, Value};
 
 /// A column with more different words than this holds names, and counting them says nothing.
-const MOST_WORDS: usize = 32;
+pub(super) const MOST_WORDS: usize = 32;
 
 /// A column, as far as a summary needs to know it.
 #[derive(Debug, Clone)]

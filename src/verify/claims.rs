@@ -19,8 +19,7 @@ pub fn false_claims(measured: &Measured, claims: &Claims) -> Vec<String> {
     };
     let (level, objective) = (measured.level, measured.level.objective());
     let par = level.par(&best);
-    let claimed_par =
-        level.labels().fields().find(|(name, _)| *name == "par").map(|(_, par)| par.to_owned());
+    let claimed_par = level.labels().field("par").map(String::from);
     let mut figures = vec![
         ("steps", &claims.steps, best.moves().len() as f64),
         ("difficulty", &claims.difficulty, difficulty.value()),

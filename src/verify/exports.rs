@@ -14,7 +14,9 @@ pub fn verify(
     audit: &mut Audit,
     context: &Context,
 ) -> Result<(), Error> {
-    let mut names = [listed, &originals.all_files().unwrap_or_default()].concat();
+    let mut names = originals.all_files().unwrap_or_default();
+    names.retain(|name| !Export::any_added(name));
+    names.extend_from_slice(listed);
     names.sort();
     names.dedup();
     for name in &names {

@@ -16,6 +16,7 @@ use crate::level::Level;
 use crate::measure::Measured;
 use crate::review::describe;
 use crate::run::{Run, StoredSummary, stored_run};
+use crate::search::BinSearch;
 use crate::store::{Folder, LEVELS, STATS, SUMMARY, Scratch};
 
 pub fn verify(folder: &Folder, mut audit: Audit, context: &Context) -> Result<Audit, Error> {
@@ -23,8 +24,8 @@ pub fn verify(folder: &Folder, mut audit: Audit, context: &Context) -> Result<Au
     let (filter, first) = (run.filter(context)?, run.indices.start);
     let (has_levels, rows) = (filter.dump, filter.rows);
     let indices = first..first.saturating_add(summary.candidates);
-    let originals =
-        Arc::new(Originals { recipe: run.recipe.clone(), seed: run.seed, indices, filter });
+    let (recipe, search) = (run.recipe.clone(), run.search(context)?);
+    let originals = Arc::new(Originals { recipe, seed: run.seed, indices, search, filter });
 
     if has_levels && folder.holds(LEVELS) {
         audit = levels(folder, Arc::clone(&originals), audit, context)?;
@@ -99,15 +100,17 @@ struct Originals {
     recipe: Recipe,
     seed: u64,
     indices: Range<u64>,
+    search: Option<BinSearch>,
     filter: Filter,
 }
 
 impl Originals {
     fn level(&self, index: u64) -> Option<Level> {
-        if !self.indices.contains(&index) {
-            return None;
-        }
-        let mut level = self.recipe.level(self.seed, index).ok()?;
+        let mut level = if self.indices.contains(&index) {
+            self.recipe.level_of_run(self.seed, index).ok()?
+        } else {
+            self.search.as_ref()?.level(index)?
+        };
         if let Some(split) = &self.filter.split {
             split.assign(&mut level);
         }

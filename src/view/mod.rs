@@ -6,6 +6,7 @@ mod pages;
 #[cfg(feature = "cli")]
 pub(crate) mod terminal;
 
+pub use html::Svg;
 pub(crate) use pages::playable;
 #[cfg(feature = "folders")]
 pub use pages::report_to_file;

@@ -17,3 +17,12 @@ fn seeds_keep_their_packs_and_their_extremes() {
         levels
     });
 }
+
+#[test]
+fn seeds_keep_their_balanced_sets() {
+    assert_pinned(include_str!("golden-balanced.txt"), |command| {
+        let levels = Sandbox::new().run(command).ok();
+        assert!(levels.contains("searched: true"), "{command}");
+        levels
+    });
+}

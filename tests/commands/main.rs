@@ -6,6 +6,8 @@ mod support;
 
 mod check;
 mod columns;
+mod compare;
+mod data_sets;
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]

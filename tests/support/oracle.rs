@@ -121,7 +121,7 @@ impl Oracle {
     }
 
     /// The steps, exposure and cost of one move onto `square`.
-    fn figures(&self, square: u32) -> [u64; 3] {
+    pub fn figures(&self, square: u32) -> [u64; 3] {
         let deadly = |next: u32| matches!(self.tiles[next as usize], b'^' | b'E');
         [
             1,

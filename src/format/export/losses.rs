@@ -27,7 +27,15 @@ impl Losses {
     }
 
     pub fn fields(&mut self, level: &Level) {
-        self.add("your own fields", level.labels().fields().next().is_some());
+        self.fields_but(&[], level);
+    }
+
+    /// The fields other than those that the format `holds`.
+    pub fn fields_but(&mut self, holds: &[&str], level: &Level) {
+        self.add(
+            "your own fields",
+            level.labels().fields().any(|(name, _)| !holds.contains(&name)),
+        );
     }
 
     /// A sentence for each loss, of which the `holder` is the subject.

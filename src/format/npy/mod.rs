@@ -1,10 +1,12 @@
 //! NumPy arrays: one grid of tile codes, or a stack of them.
 
+mod array;
 mod files;
 mod header;
+mod labels;
 mod read;
 mod write;
 
-pub(super) use files::{COMPANIONS, MAGIC, costs_file};
+pub(super) use files::{COMPANIONS, MAGIC, is_addition, is_optional};
 pub(super) use read::open;
 pub(super) use write::Writer;

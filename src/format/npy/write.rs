@@ -1,67 +1,47 @@
-//! NumPy arrays, streamed: a header of fixed length is filled in once the count is known.
+//! Levels as a stack of grids, with what else is known of them in arrays beside it.
 
-use std::io::{self, Seek, Write};
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use super::files::{self, MAGIC};
-use crate::format::destination::{OutputFile, Subfolder};
+use super::array::{Array, write_text};
+use super::files;
+use super::labels::SetLabels;
+use crate::format::destination::Subfolder;
 use crate::format::export::{ExportError, Exporter, Losses};
 use crate::grid::Size;
 use crate::level::Level;
 use crate::level::text::Rating;
 
-const HEADER_BYTES: usize = 128;
-
-/// One `.npy` file, in version 1.0 of the format.
-struct Array {
-    file: Box<dyn OutputFile>,
-    dtype: &'static str,
-}
-
-impl Array {
-    fn create(folder: &Subfolder, name: &str, dtype: &'static str) -> io::Result<Self> {
-        let mut file = folder.create(name)?;
-        file.write_all(&[0; HEADER_BYTES])?;
-        Ok(Self { file, dtype })
-    }
-
-    fn finish(mut self, shape: &str) -> io::Result<()> {
-        const VERSION: [u8; 2] = [1, 0];
-        const LENGTH: usize = HEADER_BYTES - MAGIC.len() - VERSION.len() - size_of::<u16>();
-        let dict =
-            format!("{{'descr': '{}', 'fortran_order': False, 'shape': {shape}}}", self.dtype);
-        self.file.rewind()?;
-        self.file.write_all(MAGIC)?;
-        self.file.write_all(&VERSION)?;
-        self.file.write_all(&(LENGTH as u16).to_le_bytes())?;
-        writeln!(self.file, "{dict:width$}", width = LENGTH - 1)?;
-        self.file.flush()
-    }
-}
+const ID_LENGTH: usize = 17;
 
 pub(in crate::format) struct Writer {
     grids: Array,
     indices: Array,
+    ids: Array,
+    labels: SetLabels,
     /// Begun by the first level that has a cost.
     costs: Option<Array>,
     folder: Subfolder,
-    costs_file: String,
+    grids_file: Option<PathBuf>,
     size: Option<Size>,
     count: u64,
     losses: Losses,
 }
 
 impl Writer {
-    /// Writes `grids.npy`, `indices.npy` and `costs.npy`, or `X.npy`, `X.indices.npy` and
-    /// `X.costs.npy` if the grids' file is given.
+    /// Writes `grids.npy`, `indices.npy` and so on, or `X.npy` and `X.indices.npy` if the grids' file
+    /// is given.
     pub fn new(folder: Subfolder, grids_file: Option<&Path>) -> io::Result<Self> {
         let grids = grids_file.unwrap_or(Path::new(files::GRIDS)).to_string_lossy();
+        let ids_file = files::companion(grids_file, files::IDS);
         Ok(Self {
             grids: Array::create(&folder, &grids, "|u1")?,
             indices: Array::create(&folder, &files::indices_file(grids_file), "<u8")?,
+            ids: Array::create(&folder, &ids_file, &format!("<U{ID_LENGTH}"))?,
+            labels: SetLabels::default(),
             costs: None,
             folder,
-            costs_file: files::costs_file(grids_file),
+            grids_file: grids_file.map(Path::to_owned),
             size: None,
             count: 0,
             losses: Losses::default(),
@@ -71,9 +51,10 @@ impl Writer {
     fn write_costs(&mut self, level: &Level) -> io::Result<()> {
         let ones = || 1_u16.to_le_bytes().repeat(level.size().squares());
         if self.costs.is_none() && !level.costs().is_empty() {
-            let (mut costs, ones) = (Array::create(&self.folder, &self.costs_file, "<u2")?, ones());
+            let name = files::costs_file(self.grids_file.as_deref());
+            let (mut costs, ones) = (Array::create(&self.folder, &name, "<u2")?, ones());
             for _ in 0..self.count {
-                costs.file.write_all(&ones)?;
+                costs.write_all(&ones)?;
             }
             self.costs = Some(costs);
         }
@@ -82,7 +63,7 @@ impl Writer {
             [] => ones(),
             costs => costs.iter().flat_map(|cost| cost.get().to_le_bytes()).collect(),
         };
-        array.file.write_all(&bytes)
+        array.write_all(&bytes)
     }
 }
 
@@ -92,13 +73,15 @@ impl Exporter for Writer {
         if size != level.size() {
             return Err(ExportError::MixedSizes { index, found: level.size(), expected: size });
         }
-        self.grids.file.write_all(level.codes())?;
-        self.indices.file.write_all(&index.to_le_bytes())?;
+        self.grids.write_all(level.codes())?;
+        self.indices.write_all(&index.to_le_bytes())?;
+        write_text(&mut self.ids, &level.id().to_string(), ID_LENGTH)?;
+        self.labels.add(level);
         self.write_costs(level)?;
         self.count += 1;
         self.losses.door_rule(level);
         self.losses.name(level);
-        self.losses.fields(level);
+        self.losses.fields_but(&SetLabels::FIELDS, level);
         Ok(())
     }
 
@@ -109,7 +92,10 @@ impl Exporter for Writer {
         if let Some(costs) = self.costs {
             costs.finish(&shape)?;
         }
-        self.indices.finish(&format!("({},)", self.count))?;
+        for list in [self.indices, self.ids] {
+            list.finish(&format!("({},)", self.count))?;
+        }
+        self.labels.write(&self.folder, self.grids_file.as_deref())?;
         Ok(self.losses.notes("a NumPy array"))
     }
 }

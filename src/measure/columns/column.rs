@@ -88,7 +88,7 @@ impl Column {
     }
 
     /// Whether a mean or a count of its values says anything, as those of a name would not.
-    pub(crate) fn is_summarised(&self) -> bool {
+    pub fn is_summarised(&self) -> bool {
         !matches!(self.content, Content::Serial(_) | Content::Id(_) | Content::Text(_))
     }
 

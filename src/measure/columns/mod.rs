@@ -2,10 +2,12 @@
 
 mod choice;
 mod column;
+mod datum;
 mod table;
 
 pub use choice::{Columns, ColumnsError};
 pub use column::{Column, Effort, Provenance};
+pub use datum::{Datum, Shape};
 #[cfg(feature = "cli")]
 pub use table::SPLIT_OPTION;
 pub use table::{COLUMNS, default_tolerance, greatest_value, variables};

@@ -6,7 +6,7 @@ use super::column::Effort::{Flood, Look, Route, Search, Simulation};
 use super::column::Provenance::{Generated, Read};
 use super::column::{Column, Content, Effort, Provenance, Reader};
 use crate::expr::{Formula, Row, Value, Variable};
-use crate::level::{Label, Tile};
+use crate::level::{Cost, Label, Tile};
 use crate::measure::difficulty::Tier;
 use crate::measure::measured::{Measured, Slow};
 use crate::measure::walk;
@@ -22,7 +22,7 @@ const ON_REQUEST: &[Provenance] = &[];
 pub const SPLIT_OPTION: &str = "the split option";
 
 #[rustfmt::skip]
-pub static COLUMNS: [Column; 49] = [
+pub static COLUMNS: [Column; 52] = [
     column("index", Look, ALWAYS, Content::Serial(|m| m.index()),
         "The level's place in its seed's sequence; without an index field, in the input, from 0."),
     column("name", Look, &[Read], Content::Text(|m, out| out.write_str(m.level.name()?).ok()),
@@ -101,8 +101,8 @@ pub static COLUMNS: [Column; 49] = [
         "Mean steps in 20 attempts of a simulated player who sees two squares around and must find the keys."),
     column("death_rate", Simulation, ON_REQUEST, Content::Figure { decimals: 3, read: |m| m.slow(Slow::DeathRate) },
         "Share of 500 attempts that kill a simulated player who knows the route but slips on one move in 20.").at_most(1.0),
-    column("split", Look, ON_REQUEST, Content::Word(&[], |m| m.level.labels().fields().find(|f| f.0 == "split").map(|f| f.1)),
-        "The part of the data set that the split option gave the level, by its layout_id alone."),
+    column("split", Look, ON_REQUEST, Content::Word(&[], |m| m.level.labels().field("split")),
+        "The part of the data set that the split option gave the level."),
     column("grid", Look, ON_REQUEST, Content::Text(grid),
         "The rows of its level text, joined by /."),
     column("route", Route, ON_REQUEST, Content::Text(|m, out| write!(out, "{}", m.route()?).ok()),
@@ -121,6 +121,12 @@ pub static COLUMNS: [Column; 49] = [
         "Gate squares of which the same holds.").within(0.5),
     column("trickiness", Search, ON_REQUEST, Content::Figure { decimals: 1, read: |m| Some(m.trickiness()?.tenths()) },
         "0 to 100: how easily a player who sees the whole level misses the route, from order_miss, fork_turns and lure.").at_most(100.0),
+    column("braid", Look, ON_REQUEST, Content::Figure { decimals: 3, read: |m| m.level.labels().braid.map(u64::from) },
+        "The braid that a maze drew from its recipe, 0 to 1. Only a run or a sweep knows it, and only of a level that was not searched for.").within(0.05).at_most(1.0),
+    column("terrain", Look, ON_REQUEST, whole(|m| Some(m.level.costs().iter().filter(|&&cost| cost != Cost::ONE).count() as u64)),
+        "Squares that cost more than 1."),
+    column("searched", Look, ON_REQUEST, Content::Truth(|m| m.level.labels().is_searched()),
+        "Whether a search made it, for a bin of a balanced set that random levels did not fill."),
 ];
 
 impl Column {

@@ -5,7 +5,9 @@ mod gallery;
 mod page;
 mod play;
 mod report;
+mod svg;
 
 pub use gallery::{Card, Gallery};
 pub use play::{PlayCard, page_to_play};
 pub use report::Report;
+pub use svg::Svg;

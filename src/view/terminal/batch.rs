@@ -1,9 +1,9 @@
 //! What became of a batch, for the end of a run.
 
 use super::chart::histogram;
-use super::layout::side_by_side;
+use super::layout::{side_by_side, table};
 use super::{Ink, Picture};
-use crate::batch::Counts;
+use crate::batch::{Bin, Counts};
 use crate::level::Level;
 use crate::measure::{Rated, rate};
 use crate::run::RunReport;
@@ -52,4 +52,14 @@ fn sample(report: &RunReport) -> Option<Level> {
         return None;
     }
     report.recipe.level(report.seed, report.counts.first_kept?).ok()
+}
+
+/// How the bins of a balanced set were filled.
+pub fn bins(ink: Ink, bins: &[Bin]) -> Vec<String> {
+    let mut rows = vec![["from", "to", "levels", "searched"].map(String::from).to_vec()];
+    for bin in bins {
+        let kept = if bin.missing() > 0 { ink.bad(grouped(bin.kept)) } else { grouped(bin.kept) };
+        rows.push(vec![bin.low.to_string(), bin.high.to_string(), kept, grouped(bin.searched)]);
+    }
+    table(ink, "", &rows)
 }

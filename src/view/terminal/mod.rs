@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod chart;
+pub mod comparison;
 mod ink;
 pub mod layout;
 pub mod pack;

@@ -1,0 +1,104 @@
+//! A run into memory.
+
+use std::io;
+
+use super::grids::Grids;
+use super::table::Table;
+use crate::batch::{Filter, Kept, Rows, Sink, notice_vain_condition};
+use crate::grid::Size;
+use crate::job::{Context, Error, OptionError, Receiver};
+use crate::measure::Columns;
+use crate::run::{Run, RunOptions, RunReport};
+
+/// A set of any size may try this many candidates for each level, unless it is told.
+const CANDIDATES_PER_LEVEL: u64 = 100;
+
+/// Some kept levels of a run.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Set {
+    /// The levels.
+    pub grids: Grids,
+    /// A row for each.
+    pub stats: Table,
+}
+
+/// Makes a run, and gives the levels that it keeps. The options about files do not count.
+pub fn generate(options: &RunOptions, context: &Context) -> Result<(Set, RunReport), Error> {
+    let never_full = |_| io::Result::Ok(());
+    let (gatherer, report) = gather(options, u64::MAX, Box::new(never_full), context)?;
+    Ok((gatherer.set, report))
+}
+
+/// Like [`generate`], for a set of any size: `receiver` gets it `batch` levels at a time.
+pub fn generate_in_batches(
+    options: &RunOptions,
+    batch: u64,
+    receiver: impl Receiver<Set>,
+    context: &Context,
+) -> Result<RunReport, Error> {
+    let (Gatherer { set, mut receiver, .. }, report) =
+        gather(options, batch.max(1), Box::new(receiver), context)?;
+    if set.grids.count() > 0 {
+        receiver.receive(set).map_err(Error::Write)?;
+    }
+    receiver.finish().map_err(Error::Write)?;
+    Ok(report)
+}
+
+fn gather(
+    options: &RunOptions,
+    batch: u64,
+    receiver: Box<dyn Receiver<Set>>,
+    context: &Context,
+) -> Result<(Gatherer, RunReport), Error> {
+    let mut run = Run::resolve(options, context)?;
+    if let (None, None, Some(keep)) = (options.count, &run.binning, run.settings.keep) {
+        run.allow_candidates(keep.saturating_mul(CANDIDATES_PER_LEVEL));
+    }
+    let (summarise, dump, export) = Default::default();
+    let filter = Filter {
+        rows: Rows::None,
+        summarise,
+        dump,
+        export,
+        tabulate: true,
+        ..run.filter(context)?
+    };
+    notice_vain_condition(&filter, context);
+    let room = batch.min(filter.keep.unwrap_or(run.candidates()));
+    let set = Set::with_room(run.recipe.size(), &filter.columns, room)?;
+    let gatherer = Gatherer { set, columns: filter.columns.clone(), batch, receiver };
+    let (counts, gatherer) = run.make(filter, gatherer, context)?;
+    context.stop_if_cancelled()?;
+    Ok((gatherer, RunReport::new(run, counts, None)))
+}
+
+impl Set {
+    fn with_room(size: Size, columns: &Columns, levels: u64) -> Result<Self, OptionError> {
+        let grids =
+            Grids::with_room(size, levels).map_err(|_| OptionError::TooLargeToHold(levels))?;
+        Ok(Self { grids, stats: Table::new(columns, &[]) })
+    }
+}
+
+struct Gatherer {
+    set: Set,
+    columns: Columns,
+    /// The levels at which the set is handed on.
+    batch: u64,
+    receiver: Box<dyn Receiver<Set>>,
+}
+
+impl Sink for Gatherer {
+    fn level(&mut self, kept: Kept) -> Result<(), Error> {
+        let Some((level, _)) = kept.whole else { return Ok(()) };
+        self.set.grids.push(level);
+        self.set.stats.push(kept.data);
+        if self.set.grids.count() as u64 == self.batch {
+            let next = Set::with_room(level.size(), &self.columns, self.batch)?;
+            self.receiver.receive(std::mem::replace(&mut self.set, next)).map_err(Error::Write)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! Levels of one size as a stack of tile codes.
+
+use std::collections::TryReserveError;
+
+use crate::buffer::Buffer;
+use crate::grid::Size;
+use crate::level::{ClosedDoor, Cost, Draft, Level, Tile};
+
+/// Levels of one size, end to end, in the form of the `npy` export.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Grids {
+    /// The size of each.
+    pub size: Size,
+    /// A [`Tile`]'s code for each square.
+    pub codes: Vec<u8>,
+    /// The cost of each square, unless every one is 1.
+    pub costs: Option<Vec<u16>>,
+    /// The door rule of them all.
+    pub closed_door: ClosedDoor,
+}
+
+/// Such a stack in somebody else's memory. Its grids need not be valid levels.
+#[derive(Debug, Clone, Copy)]
+pub struct GridsView<'a> {
+    size: Size,
+    codes: &'a [u8],
+    costs: Option<&'a [u16]>,
+    closed_door: ClosedDoor,
+}
+
+impl Grids {
+    /// An empty stack that never has to move while it grows to `levels`.
+    pub(super) fn with_room(size: Size, levels: u64) -> Result<Self, TryReserveError> {
+        let mut codes = Vec::new();
+        codes.try_reserve_exact(
+            usize::try_from(levels).unwrap_or(usize::MAX).saturating_mul(size.squares()),
+        )?;
+        Ok(Self { size, codes, costs: None, closed_door: ClosedDoor::default() })
+    }
+
+    /// How many grids there are.
+    pub fn count(&self) -> usize {
+        self.view().count()
+    }
+
+    /// The stack, to work on.
+    pub fn view(&self) -> GridsView<'_> {
+        let Self { size, closed_door, .. } = *self;
+        GridsView { size, codes: &self.codes, costs: self.costs.as_deref(), closed_door }
+    }
+
+    pub(super) fn push(&mut self, level: &Level) {
+        if !level.costs().is_empty() {
+            let costs = self.costs.get_or_insert_with(|| Vec::with_capacity(self.codes.capacity()));
+            costs.resize(self.codes.len(), 1);
+            costs.extend(level.costs().iter().map(|cost| cost.get()));
+        }
+        self.codes.extend_from_slice(level.codes());
+        if let Some(costs) = &mut self.costs {
+            costs.resize(self.codes.len(), 1);
+        }
+        self.closed_door = level.closed_door();
+    }
+}
+
+impl<'a> GridsView<'a> {
+    /// `None` unless the `codes` are whole grids of `size`, and any `costs` are as many.
+    pub fn new(
+        size: Size,
+        codes: &'a [u8],
+        costs: Option<&'a [u16]>,
+        closed_door: ClosedDoor,
+    ) -> Option<Self> {
+        let fits = codes.len().is_multiple_of(size.squares())
+            && costs.is_none_or(|costs| costs.len() == codes.len());
+        fits.then_some(Self { size, codes, costs, closed_door })
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.codes.len() / self.size.squares()
+    }
+
+    /// The level at `place`, or what is wrong with its grid.
+    pub(super) fn level(&self, place: usize) -> Result<Level, String> {
+        let (size, last_code) = (self.size, Tile::ALL.len() - 1);
+        let squares = place * size.squares()..(place + 1) * size.squares();
+        let codes = &self.codes[squares.clone()];
+        if let Some(square) = codes.iter().position(|&code| usize::from(code) > last_code) {
+            return Err(format!("{} holds no tile's code; use 0 to {last_code}", size.pos(square)));
+        }
+        let tiles = Buffer::from_iter(codes.iter().map(|&code| Tile::ALL[usize::from(code)]));
+        let mut draft = Draft { closed_door: self.closed_door, ..Draft::from_tiles(size, tiles) };
+        if let Some(costs) = self.costs {
+            let cost = |(square, &cost): (usize, &u16)| {
+                Cost::new(cost).ok_or_else(|| {
+                    format!("the cost at {} is not 1 to 65,535; mend it", size.pos(square))
+                })
+            };
+            draft.costs = costs[squares].iter().enumerate().map(cost).collect::<Result<_, _>>()?;
+        }
+        draft.build().map_err(|invalid| invalid.to_string())
+    }
+}

@@ -1,0 +1,159 @@
+//! Statistics in memory, a column at a time and in few bytes.
+
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
+use crate::level::LevelId;
+use crate::measure::{Columns, Datum, Shape};
+
+/// Some columns, each with a cell for every level.
+#[derive(Debug, Clone)]
+pub struct Table(Vec<(&'static str, Cells)>);
+
+/// The cells of one column.
+#[derive(Debug, Clone)]
+pub enum Cells {
+    /// Measures.
+    Figures(Figures),
+    /// Numbers that name a level.
+    Serials(Vec<u64>),
+    /// True and false. An empty cell is false.
+    Truths(Vec<bool>),
+    /// Ids. The list holds the rows that have none.
+    Ids(Vec<LevelId>, Vec<usize>),
+    /// Text.
+    Words(Words),
+}
+
+/// A column of measures, at four bytes each.
+#[derive(Debug, Clone)]
+pub struct Figures {
+    decimals: u8,
+    /// In units of the last digit.
+    units: Vec<u32>,
+    /// In order, those that are [`Self::LARGE`].
+    large: Vec<u64>,
+}
+
+impl Figures {
+    const EMPTY: u32 = u32::MAX;
+    const LARGE: u32 = u32::MAX - 1;
+
+    /// Whether every cell holds a whole number.
+    pub fn are_whole(&self) -> bool {
+        self.decimals == 0 && !self.units.contains(&Self::EMPTY)
+    }
+
+    /// The cells, with NaN for an empty one.
+    pub fn iter(&self) -> impl Iterator<Item = f64> {
+        let (mut large, scale) = (self.large.iter(), f64::from(10_u32.pow(self.decimals.into())));
+        self.units.iter().map(move |&units| match units {
+            Self::EMPTY => f64::NAN,
+            Self::LARGE => large.next().map_or(f64::NAN, |&units| units as f64 / scale),
+            _ => f64::from(units) / scale,
+        })
+    }
+
+    fn push(&mut self, units: Option<u64>) {
+        let Some(units) = units else { return self.units.push(Self::EMPTY) };
+        self.units.push(units.min(Self::LARGE.into()) as u32);
+        if units >= Self::LARGE.into() {
+            self.large.push(units);
+        }
+    }
+}
+
+/// A column of text, in which each different text is held once.
+#[derive(Debug, Clone, Default)]
+pub struct Words {
+    numbers: FxHashMap<SmolStr, u32>,
+    cells: Vec<u32>,
+}
+
+impl Words {
+    /// The different texts, by number. Number 0 stands for an empty cell.
+    pub fn texts(&self) -> Vec<&str> {
+        let mut texts = vec![""; self.numbers.len() + 1];
+        for (text, &number) in &self.numbers {
+            texts[number as usize] = text;
+        }
+        texts
+    }
+
+    /// The number of each cell's text.
+    pub fn cells(&self) -> &[u32] {
+        &self.cells
+    }
+
+    fn push(&mut self, text: Option<&SmolStr>) {
+        let Some(text) = text else { return self.cells.push(0) };
+        let next = self.numbers.len() as u32 + 1;
+        self.cells.push(*self.numbers.entry(text.clone()).or_insert(next));
+    }
+}
+
+impl Cells {
+    fn new(shape: Shape) -> Self {
+        match shape {
+            Shape::Figure { decimals } => {
+                Self::Figures(Figures { decimals, units: Vec::new(), large: Vec::new() })
+            }
+            Shape::Serial => Self::Serials(Vec::new()),
+            Shape::Truth => Self::Truths(Vec::new()),
+            Shape::Id => Self::Ids(Vec::new(), Vec::new()),
+            Shape::Text => Self::Words(Words::default()),
+        }
+    }
+
+    fn push(&mut self, datum: &Datum) {
+        let number = if let Datum::Number(number) = *datum { Some(number) } else { None };
+        match (self, datum) {
+            (Self::Figures(figures), _) => figures.push(number),
+            (Self::Serials(serials), _) => serials.push(number.unwrap_or(0)),
+            (Self::Truths(truths), _) => truths.push(matches!(datum, Datum::Truth(true))),
+            (Self::Ids(ids, _), &Datum::Id(id)) => ids.push(id),
+            (Self::Ids(ids, empty_rows), _) => {
+                empty_rows.push(ids.len());
+                ids.push(LevelId(0));
+            }
+            (Self::Words(words), Datum::Text(text)) => words.push(Some(text)),
+            (Self::Words(words), _) => words.push(None),
+        }
+    }
+}
+
+impl Table {
+    /// An empty one with `columns`, and then `more`.
+    pub(super) fn new(columns: &Columns, more: &[(&'static str, Shape)]) -> Self {
+        let shapes =
+            columns.iter().map(|column| (column.name, column.shape())).chain(more.iter().copied());
+        Self(shapes.map(|(name, shape)| (name, Cells::new(shape))).collect())
+    }
+
+    /// Takes a datum for each column.
+    pub(super) fn push(&mut self, row: &[Datum]) {
+        for ((_, cells), datum) in self.0.iter_mut().zip(row) {
+            cells.push(datum);
+        }
+    }
+
+    /// Each column's name and cells, in order.
+    pub fn columns(&self) -> impl Iterator<Item = (&'static str, &Cells)> {
+        self.0.iter().map(|(name, cells)| (*name, cells))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_of_any_size_come_back() {
+        let mut figures = Figures { decimals: 1, units: Vec::new(), large: Vec::new() };
+        let units = [7, u64::from(u32::MAX) - 1, u64::from(u32::MAX), 1 << 40, 0];
+        for units in units {
+            figures.push(Some(units));
+        }
+        assert_eq!(Vec::from_iter(figures.iter()), units.map(|units| units as f64 / 10.0));
+    }
+}

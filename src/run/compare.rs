@@ -1,0 +1,34 @@
+//! Holding the statistics of two runs against each other.
+
+use super::tables::Tables;
+use crate::job::{Context, Error};
+use crate::stats::{Comparison, Sample, condition_on};
+use crate::store::Source;
+
+/// How the second of two CSV files, runs or packs differs from the first, over the rows that meet
+/// the `condition`.
+pub fn compare(
+    [first, second]: [&Source; 2],
+    condition: Option<&str>,
+    context: &Context,
+) -> Result<Comparison, Error> {
+    Ok(Comparison::of(&sample(first, condition, context)?, &sample(second, condition, context)?))
+}
+
+/// One side of such a comparison.
+pub fn sample(
+    source: &Source,
+    condition: Option<&str>,
+    context: &Context,
+) -> Result<Sample, Error> {
+    let tables = Tables::open(source, &[], context)?;
+    let (condition, mut sample) =
+        (condition_on(tables.fields(), condition)?, Sample::of(tables.fields()));
+    tables.for_each_row(|row| {
+        if condition.holds(&row) {
+            sample.add_row(&row);
+        }
+        Ok(())
+    })?;
+    Ok(sample)
+}
