@@ -15,13 +15,15 @@ scripts() {
 }
 
 step 'Python'
-mapfile -t python < <(scripts '*.py')
+mapfile -t python < <(scripts '*.py' '*.pyi')
 if ! python3 -c 'import ensurepip' 2>/dev/null; then .ci/need python3-venv; fi
 [[ -x $tools/python/bin/pip ]] || python3 -m venv "$tools/python"
 "$tools/python/bin/pip" install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0
 "$tools/python/bin/ruff" format --no-cache --line-length 100 --check "${python[@]}"
 "$tools/python/bin/ruff" check --no-cache --extend-select B,I,UP "${python[@]}"
-"$tools/python/bin/mypy" --strict --cache-dir "$work" "${python[@]}"
+# Those that import the package have their types checked where it is installed, in python.sh.
+mapfile -t standalone < <(scripts '*.py' ':!python' ':!benches/python.py')
+"$tools/python/bin/mypy" --strict --cache-dir "$work" "${standalone[@]}"
 
 mapfile -t javascript < <(scripts '*.js' '*.mjs')
 if ((${#javascript[@]})); then

@@ -18,7 +18,7 @@ for feature in '' $features; do
     cargo clippy --locked --no-default-features --features "$feature" -- -D warnings
 done
 
-for package in benches/rivals fuzz .ci/wasm32; do
+for package in benches/rivals fuzz python .ci/wasm32; do
     step "$package"
     cargo fmt --check --manifest-path "$package/Cargo.toml"
     # Nothing is linked, so libFuzzer need not be compiled.

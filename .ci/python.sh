@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Builds the Python package's wheel from its source distribution, installs it in a fresh
+# environment, and checks it there. $KEYMAZE is the command, which its tests hold it against.
+set -euo pipefail
+source "$(dirname "$0")/common.sh"
+KEYMAZE=$(realpath "${KEYMAZE:?set KEYMAZE to the keymaze binary}")
+export KEYMAZE PIP_DISABLE_PIP_VERSION_CHECK=1 PYTHONDONTWRITEBYTECODE=1
+cd "$work"
+
+step 'Python: the wheel, from the source distribution'
+if ! python3 -c 'import ensurepip' 2>/dev/null; then "$root/.ci/need" python3-venv; fi
+python3 -m venv fresh
+PATH=$work/fresh/bin:$PATH
+pip install --quiet build mypy==2.5.0
+CARGO_TARGET_DIR=$root/target/python python -m build --quiet --outdir dist "$root/python"
+wheel=$(echo dist/keymaze-*-abi3-*.whl)
+
+step 'Python: with nothing but NumPy'
+pip install --quiet "$wheel"
+python -c 'import keymaze; print(keymaze.solve(keymaze.generate(3)))'
+
+step 'Python: tests and types'
+pip install --quiet "$wheel[test]"
+pytest --quiet -p no:cacheprovider "$root/python"
+mypy --strict "$root/python/keymaze"
+python -m mypy.stubtest keymaze._native
+# The peers of the benchmark have no types, and need not be installed for this.
+mypy --strict --ignore-missing-imports "$root/benches/python.py"

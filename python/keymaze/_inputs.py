@@ -1,0 +1,68 @@
+"""Whatever stands for some levels, as a batch for the library."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arguments import options
+from ._level_set import LevelSet
+from ._native import Batch, Level
+
+Grid: TypeAlias = NDArray[Any] | list[list[int]]
+Levels: TypeAlias = LevelSet | Level | Grid | str | os.PathLike[str] | Iterable[Level | Grid | str]
+
+_KINDS = "an array of tile codes, level text, a Path, a Level, or a list of grids, texts or Levels"
+
+
+def existing(path: str | os.PathLike[str]) -> str:
+    """The path of a file or folder that is there."""
+    os.stat(path)
+    return os.fspath(path)
+
+
+def batch(levels: Levels) -> Batch:
+    """One row for each grid, whether or not it is a valid level."""
+    if isinstance(levels, LevelSet):
+        return levels._batch()
+    if isinstance(levels, Level):
+        return Batch.of_items([levels])
+    if isinstance(levels, os.PathLike):
+        return Batch.read(None, existing(levels), options(keep_invalid=True))
+    if isinstance(levels, str):
+        if "\n" not in levels and os.path.exists(levels):
+            raise ValueError(f"{levels!r} is taken for level text; for the file, give a Path")
+        return Batch.read(levels, None, options(keep_invalid=True))
+    if hasattr(levels, "__array__") and np.asarray(levels).dtype.kind not in "OUT":
+        return LevelSet(np.asarray(levels))._batch()
+    if isinstance(levels, bytes | Mapping) or not isinstance(levels, Iterable):
+        raise TypeError(f"levels cannot be a {type(levels).__name__}; give {_KINDS}")
+    items: list[Any] = list(levels)
+    if items and _is_row(items[0]):
+        return LevelSet(items)._batch()
+    return Batch.of_items([_item(item) for item in items])
+
+
+def labelled(levels: Levels) -> Batch:
+    """Like `batch`, with the labels that a run gave the levels."""
+    return levels._labelled() if isinstance(levels, LevelSet) else batch(levels)
+
+
+def optional(levels: Levels | None) -> Batch | None:
+    """Like `labelled`, for what may be left out."""
+    return None if levels is None else labelled(levels)
+
+
+def _is_row(item: object) -> bool:
+    is_list = isinstance(item, list | tuple | np.ndarray)
+    return is_list and all(np.isscalar(cell) for cell in item)  # type: ignore[attr-defined]
+
+
+def _item(item: Any) -> Level | Batch | str:
+    if isinstance(item, Level | str):
+        return item
+    if isinstance(item, list | tuple | LevelSet | os.PathLike) or hasattr(item, "__array__"):
+        return batch(item)
+    raise TypeError(f"a level cannot be a {type(item).__name__}; give {_KINDS}")

@@ -1,0 +1,136 @@
+"""What is true of some levels, and of a model's routes on them. Each gives a row for each grid."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _inputs, _native
+from ._arguments import Names, Table, options, whole
+from ._inputs import Levels
+
+Objective: TypeAlias = Literal["shortest", "cheapest", "safest"]
+Routes: TypeAlias = str | NDArray[Any] | Iterable[str | Iterable[int] | None]
+
+MOVES = "DLRU"
+"""The letter of each action: 0 is down, 1 left, 2 right and 3 up."""
+
+_MOST_KEYS = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Solutions:
+    """A best route for each grid. The arrays of moves are as long as the longest route."""
+
+    routes: list[str | None]
+    """Its letters, or None if the grid has no route."""
+    steps: NDArray[np.int64]
+    """Its moves, or -1."""
+    exposure: NDArray[np.int64]
+    cost: NDArray[np.int64]
+    actions: NDArray[np.int8]
+    """(n, longest): each move's place in `MOVES`, and then -1."""
+    optimal: NDArray[np.bool_]
+    """(n, longest, 4): every move that is as good as the route's, and then all False."""
+    positions: NDArray[np.int16]
+    """(n, longest, 2): the x and y from which each move is made, and then -1."""
+    problems: list[str | None]
+    """Why the grid has no route."""
+
+    def __len__(self) -> int:
+        return len(self.routes)
+
+    def __repr__(self) -> str:
+        return f"<keymaze.Solutions: {(self.steps >= 0).sum():,} of {len(self):,} solved>"
+
+
+def analyze(grids: Levels, columns: Names | None = None, *, threads: int | None = None) -> Table:
+    """An array for each of the `columns`, and for `valid` and `error`."""
+    return _native.analyze(_inputs.batch(grids), options(columns=columns, threads=threads))
+
+
+def solve(
+    grids: Levels, objective: Objective = "shortest", *, threads: int | None = None
+) -> Solutions:
+    """A best route for each grid, and at each of its steps all the moves that are best."""
+    chosen = options(objective=objective, threads=threads)
+    return Solutions(**_native.solve(_inputs.batch(grids), chosen))
+
+
+def values(
+    grids: Levels,
+    held: Iterable[int] | NDArray[np.bool_] | Literal["all"] = (),
+    objective: Objective = "shortest",
+    *,
+    threads: int | None = None,
+) -> NDArray[np.int64]:
+    """(n, height, width): the steps to go from each square, or -1 where nobody can stand or win.
+
+    `held` lists the keys in hand by their places in reading order, or is "all". For other keys on
+    each level, give truths of the shape (n, keys). A key underfoot is held too.
+    """
+    chosen = options(objective=objective, threads=threads)
+    return _native.values(_inputs.batch(grids), _key_sets(held), chosen)
+
+
+def score(
+    grids: Levels, routes: Routes, objective: Objective = "shortest", *, threads: int | None = None
+) -> Table:
+    """Replays each route on its grid, or all of them on the only grid.
+
+    A route is letters such as "RRDL", or actions, of which -1 ends it.
+    """
+    chosen = options(objective=objective, threads=threads)
+    return _native.score(_inputs.batch(grids), _letters(routes), chosen)
+
+
+def _key_sets(held: object) -> int | list[int] | None:
+    """The keys held as bits, for all levels or for each. None is every key."""
+    if isinstance(held, str) and held == "all":
+        return None
+    if isinstance(held, str) or not isinstance(held, Iterable):
+        raise TypeError(f'held cannot be {held!r}; list keys, such as [0, 2], or give "all"')
+    array = np.asarray(held if isinstance(held, np.ndarray) else list(held))
+    if array.dtype != bool:
+        return sum(
+            {1 << whole("a key in held", key, most=_MOST_KEYS - 1) for key in array.tolist()}
+        )
+    if array.ndim not in (1, 2) or array.shape[-1] > _MOST_KEYS:
+        raise ValueError(f"held has the shape {array.shape}; give (keys,) or (n, keys)")
+    sets: int | list[int] = (array @ (1 << np.arange(array.shape[-1]))).tolist()
+    return sets
+
+
+def _letters(routes: Routes) -> list[str]:
+    if isinstance(routes, str):
+        return [routes]
+    if hasattr(routes, "__array__") and np.ndim(np.asarray(routes)) == 2:
+        return _spelt(np.asarray(routes))
+    if not isinstance(routes, Iterable):
+        raise TypeError(f"routes cannot be a {type(routes).__name__}; give a list of routes")
+    return [_route(route) for route in routes]
+
+
+def _route(route: object) -> str:
+    if route is None or isinstance(route, str):
+        return route or ""
+    if isinstance(route, bytes) or not isinstance(route, Iterable):
+        raise TypeError(
+            f'a route cannot be {route!r}; give a list of routes such as "RD" or [2, 0]'
+        )
+    return _spelt(np.asarray([list(route)]))[0]
+
+
+def _spelt(actions: NDArray[Any]) -> list[str]:
+    """The letters of each row. A number that is no action is a `?`, which no route can hold."""
+    if actions.size == 0:
+        return [""] * len(actions)
+    if actions.dtype.kind not in "iu" or actions.ndim != 2:
+        raise TypeError("actions must be a row of integers for each route; take argmax of scores")
+    letters = np.full(actions.shape, ord("?"), np.uint8)
+    for action, letter in enumerate(MOVES):
+        letters[actions == action] = ord(letter)
+    letters[np.logical_or.accumulate(actions == -1, axis=1)] = 0
+    return [row.decode() for row in letters.view(f"S{actions.shape[1]}").ravel().tolist()]

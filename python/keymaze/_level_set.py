@@ -1,0 +1,106 @@
+"""Levels of one size, as arrays."""
+
+import operator
+from collections.abc import Sequence
+from itertools import repeat
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arrays, _native
+from ._arguments import Table, options
+from ._drawing import gallery
+from ._native import Level
+
+_LABELS = ("index", "algorithm", "split", "searched")
+
+
+class LevelSet(Sequence[Level]):
+    """Levels of one size. A number picks a `Level`, and a slice, mask or list a smaller set.
+
+    Make one of your own `grids` to give them `costs`, or a `closed_door` that is "passable".
+    """
+
+    grids: NDArray[np.uint8]
+    """Tile codes, of the shape (n, height, width)."""
+    costs: NDArray[np.uint16] | None
+    """What it costs to enter each square, unless every one costs 1."""
+    closed_door: str
+    seed: int | None
+    """The seed that `generate` used."""
+    edges: list[float]
+    """The edges of its bins, if it is balanced."""
+
+    def __init__(
+        self, grids: ArrayLike, costs: ArrayLike | None = None, closed_door: str = "blocks"
+    ) -> None:
+        self.grids = _arrays.codes(grids)
+        self.costs = None if costs is None else _arrays.costs(costs, self.grids.shape)
+        self.closed_door, self.seed, self.edges = closed_door, None, []
+        self._stats: Table | _native.Table | None = None
+        self._batch()
+
+    @classmethod
+    def _of(cls, parts: dict[str, Any]) -> "LevelSet":
+        made = cls(parts["grids"], parts["costs"], parts["closed_door"])
+        made._stats, made.seed = parts["table"], parts.get("seed")
+        made.edges = parts.get("edges", [])
+        return made
+
+    @property
+    def stats(self) -> Table:
+        """An array for each column, with a row for each level."""
+        if self._stats is None:
+            self._stats = _native.analyze(self._batch(), options())
+        elif isinstance(self._stats, _native.Table):
+            self._stats = self._stats.arrays()
+        return self._stats
+
+    def _batch(self) -> _native.Batch:
+        grids = _arrays.codes(self.grids)
+        costs = None if self.costs is None else _arrays.costs(self.costs, grids.shape)
+        return _native.Batch.of_arrays(grids, costs, self.closed_door)
+
+    def _labelled(self) -> _native.Batch:
+        """The levels with the labels that a run gives them."""
+        stats = {} if self._stats is None else self.stats
+        columns = [stats[name].tolist() if name in stats else repeat(None) for name in _LABELS]
+        rows = zip(range(len(self)), *columns, strict=False)
+        return self._batch().labelled([tuple(labels) for _, *labels in rows])
+
+    def __len__(self) -> int:
+        return len(self.grids)
+
+    @overload
+    def __getitem__(self, rows: int) -> Level: ...
+    @overload
+    def __getitem__(self, rows: slice | Sequence[int] | NDArray[Any]) -> "LevelSet": ...
+    def __getitem__(self, rows: Any) -> "Level | LevelSet":
+        if isinstance(rows, int | np.integer):
+            return self[[operator.index(rows)]]._labelled().levels()[0]
+        if not isinstance(rows, slice):
+            rows = np.asarray(rows, dtype=None if np.size(rows) else int)
+            if rows.ndim != 1 or rows.dtype.kind not in "biu":
+                raise TypeError("pick levels by a number, a slice, or a list of numbers or truths")
+        costs = None if self.costs is None else self.costs[rows]
+        chosen = LevelSet(self.grids[rows], costs, self.closed_door)
+        chosen.seed, chosen.edges = self.seed, self.edges
+        if self._stats is not None:
+            chosen._stats = {name: cells[rows] for name, cells in self.stats.items()}
+        return chosen
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_stats": None if self._stats is None else self.stats}
+
+    def __repr__(self) -> str:
+        count, height, width = self.grids.shape
+        seed = "" if self.seed is None else f", seed {self.seed}"
+        return f"<keymaze.LevelSet: {count:,} of {width}x{height}{seed}>"
+
+    def _repr_html_(self) -> str | None:
+        try:
+            return gallery(repr(self)[1:-1], LevelSet(self.grids, self.costs, self.closed_door))
+        except ValueError:
+            # A grid that is no level has no picture, and the notebook then shows the text.
+            return None

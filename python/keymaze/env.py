@@ -1,0 +1,237 @@
+"""`keymaze/Maze-v0` for Gymnasium: one game, and many side by side."""
+
+import math
+import numbers
+from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from . import _inputs, _native
+from ._arguments import Shares, optional_whole, options, whole
+from ._inputs import Levels
+from ._labels import MOVES
+from ._native import Level
+
+Seen: TypeAlias = NDArray[np.uint8]
+Info: TypeAlias = dict[str, Any]
+
+_METADATA = {"render_modes": ["ansi"], "render_fps": 8}
+_USUAL_RADIUS = 3
+_FARTHEST = 2048
+_MOST_GAMES = 1_000_000
+_REWARDS = ("win_reward", "death_reward", "key_reward", "step_reward")
+
+
+def _games(
+    count: int,
+    render_mode: str | None,
+    /,
+    *,
+    levels: Levels | None = None,
+    where: str | None = None,
+    split: str | None = None,
+    splits: Shares | None = None,
+    split_by: str | None = None,
+    observation: Literal["full", "egocentric"] = "full",
+    radius: int | None = None,
+    max_steps: int | None = None,
+    **recipe: Any,
+) -> _native.Games:
+    if render_mode not in (None, "ansi"):
+        raise ValueError(f'render_mode cannot be {render_mode!r}; use "ansi"')
+    if observation not in ("full", "egocentric"):
+        raise ValueError(f'observation cannot be {observation!r}; use "full" or "egocentric"')
+    if observation == "full" and radius is not None:
+        raise ValueError('radius needs observation="egocentric"; add that, or drop it')
+    if observation == "egocentric":
+        radius = whole("radius", _USUAL_RADIUS if radius is None else radius, 1, _FARTHEST)
+    if "seed" in recipe:
+        raise TypeError("an environment takes its seed in reset(seed=...)")
+    rewards = {name: _reward(name, recipe.pop(name)) for name in _REWARDS if name in recipe}
+    chosen = options(
+        recipe,
+        where=where,
+        split=split,
+        splits=splits,
+        split_by=split_by,
+        radius=radius,
+        max_steps=optional_whole("max_steps", max_steps, least=1),
+        **rewards,
+    )
+    return _native.Games(count, chosen, _inputs.optional(levels))
+
+
+def _reward(name: str, value: object) -> float:
+    if not isinstance(value, numbers.Real) or not math.isfinite(value):
+        raise TypeError(f"{name} must be a finite number, not {value!r}")
+    return float(value)
+
+
+def _observation_space(games: _native.Games) -> spaces.Space[Any]:
+    return spaces.Box(0, _native.LAST_CODE, games.shape, np.uint8)
+
+
+def _seed(seed: object) -> int | None:
+    return optional_whole("seed", seed, most=2**64 - 1)
+
+
+def _actions(actions: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.int64]:
+    array = np.asarray(actions)
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"an action must be an integer from 0 to 3, not {array.dtype}")
+    if array.shape != shape:
+        raise ValueError(f"the actions have the shape {array.shape}; give {shape}, one a game")
+    return np.require(array.reshape(-1), np.int64, ["C", "A"])
+
+
+def _one_info(infos: dict[str, NDArray[Any]], number: int) -> Info:
+    return {
+        name: cells[number].item() if cells.ndim == 1 else cells[number]
+        for name, cells in infos.items()
+    }
+
+
+class MazeEnv(gymnasium.Env[Seen, np.int64]):
+    """Collect every key, and leave by the door. The manual's page on Python lists the options."""
+
+    metadata = _METADATA
+
+    def __init__(self, render_mode: str | None = None, **settings: Any) -> None:
+        self._games = _games(1, render_mode, **settings)
+        self._has_begun = False
+        self.render_mode = render_mode
+        self.observation_space = _observation_space(self._games)
+        self.action_space = spaces.Discrete(len(MOVES))
+
+    @property
+    def level(self) -> Level:
+        """The level of this episode, as it was at the start."""
+        return self._games.levels()[0]
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Seen, Info]:
+        """Begins the next level. Of a fixed set, options={"level": i} chooses one."""
+        seed = _seed(seed)
+        super().reset(seed=seed)
+        if seed is None and not self._has_begun:
+            seed = int(self.np_random.integers(2**63))
+        self._games.reset([(0, seed, optional_whole("level", (options or {}).get("level")))])
+        self._has_begun = True
+        return self._games.observations()[0], _one_info(self._games.infos(), 0)
+
+    def step(self, action: np.int64 | int) -> tuple[Seen, float, bool, bool, Info]:
+        """Moves down, left, right or up, for 0 to 3."""
+        if not self._has_begun:
+            raise ResetNeeded("call reset() before step()")
+        reward, terminated, truncated = self._games.step(_actions(action, ()), False)
+        seen, info = self._games.observations()[0], _one_info(self._games.infos(), 0)
+        return seen, reward.item(), terminated.item(), truncated.item(), info
+
+    def render(self) -> Any:
+        """The level as it stands, in the symbols of level text."""
+        return self._games.drawings()[0] if self.render_mode else None
+
+
+class MazeVectorEnv(VectorEnv[Seen, NDArray[np.int64], NDArray[Any]]):
+    """Many games in one call. They play out just as so many `MazeEnv`s in a `SyncVectorEnv` do."""
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
+        render_mode: str | None = None,
+        **settings: Any,
+    ) -> None:
+        self.num_envs = whole("num_envs", num_envs, 1, _MOST_GAMES)
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        if max_episode_steps is not None:
+            settings.setdefault("max_steps", max_episode_steps)
+        self._games = _games(self.num_envs, render_mode, **settings)
+        self._has_begun = False
+        self.render_mode = render_mode
+        self.metadata = _METADATA | {"autoreset_mode": self.autoreset_mode}
+        self.single_observation_space = _observation_space(self._games)
+        self.single_action_space = spaces.Discrete(len(MOVES))
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    @property
+    def levels(self) -> list[Level]:
+        """The level of each game, as it was at the start."""
+        return self._games.levels()
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Seen, Info]:
+        """Resets every game, or those in options["reset_mask"]. Game i is seeded with seed + i.
+
+        Of a fixed set, options["level"] chooses a level for them all, or one for each.
+        """
+        options = options or {}
+        if seed is not None and np.ndim(seed) == 0:  # type: ignore[arg-type]
+            first = whole("seed", seed, most=2**64 - _MOST_GAMES)
+            super().reset(seed=first)
+            seed = range(first, first + self.num_envs)
+        seeds = [_seed(each) for each in self._for_each("seed", seed)]
+        levels = [optional_whole("level", i) for i in self._for_each("level", options.get("level"))]
+        mask = np.array(self._for_each("reset_mask", options.get("reset_mask", True)))
+        if mask.dtype != bool:
+            raise TypeError(f"reset_mask must hold True and False, not {mask.dtype}")
+        if not self._has_begun:
+            if not mask.all():
+                raise ResetNeeded("reset every game once, before some are chosen by a mask")
+            drawn = self.np_random.integers(2**63, size=self.num_envs).tolist()
+            seeds = [own if own is not None else drawn[i] for i, own in enumerate(seeds)]
+        self._games.reset([(i, seeds[i], levels[i]) for i in np.flatnonzero(mask).tolist()])
+        self._has_begun = True
+        return self._games.observations(), _with_masks(self._games.infos(), mask)
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Seen, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
+        """Makes a move in each game, and resets those that end as the autoreset mode says."""
+        if not self._has_begun:
+            raise ResetNeeded("call reset() before step()")
+        moves = _actions(actions, (self.num_envs,))
+        resets_now = self.autoreset_mode == AutoresetMode.NEXT_STEP
+        rewards, terminated, truncated = self._games.step(moves, resets_now)
+        final = {}
+        if self.autoreset_mode == AutoresetMode.SAME_STEP:
+            final = self._reset_ended(terminated | truncated)
+        infos = _with_masks(self._games.infos(), np.ones(self.num_envs, bool)) | final
+        return self._games.observations(), rewards, terminated, truncated, infos
+
+    def render(self) -> Any:
+        """Each level as it stands, in the symbols of level text."""
+        return tuple(self._games.drawings()) if self.render_mode else None
+
+    def _for_each(self, name: str, given: Any) -> list[Any]:
+        if np.ndim(given) == 0:
+            return [given] * self.num_envs
+        if len(given) != self.num_envs:
+            raise ValueError(f"{name} has {len(given)} items; give one for each of {self.num_envs}")
+        return list(given)
+
+    def _reset_ended(self, ended: NDArray[np.bool_]) -> Info:
+        """Resets the games that have `ended`, and tells how they stood."""
+        numbers = np.flatnonzero(ended).tolist()
+        if not numbers:
+            return {}
+        seen, last_seen = self._games.observations(), np.full(self.num_envs, None)
+        for number in numbers:
+            last_seen[number] = seen[number]
+        last_infos = _with_masks(self._games.infos(), ended)
+        self._games.reset([(number, None, None) for number in numbers])
+        return _with_masks({"final_obs": last_seen, "final_info": last_infos}, ended)
+
+
+def _with_masks(infos: Info, mask: NDArray[np.bool_]) -> Info:
+    """Gymnasium tells by `_name` which games have `name` in their info."""
+    return infos | {f"_{name}": mask.copy() for name in infos}

@@ -1,0 +1,177 @@
+//! The grids that a call is given: an array where it lies, or levels that were read.
+
+use std::path::PathBuf;
+
+use keymaze::batch::Input;
+use keymaze::dataset::{self, GridsView};
+use keymaze::format::read_str;
+use keymaze::job::{Context, Error, InputError};
+use keymaze::store::Source;
+use keymaze::{ClosedDoor, Label, Size};
+use numpy::{PyArray3, PyArrayMethods, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+
+use crate::call::call;
+use crate::errors::{argument, raised, value_error};
+use crate::files::reading;
+use crate::level::Level;
+use crate::options::{Options, parse};
+
+/// A level, or what is wrong with it.
+type Read = Result<keymaze::Level, String>;
+
+#[pyclass(frozen)]
+pub struct Batch(Held);
+
+enum Held {
+    Arrays { codes: Py<PyArray3<u8>>, costs: Option<Py<PyArray3<u16>>>, closed_door: ClosedDoor },
+    Levels(Vec<Read>),
+}
+
+#[derive(FromPyObject)]
+enum Item<'py> {
+    Level(PyRef<'py, Level>),
+    Batch(PyRef<'py, Batch>),
+    Text(String),
+}
+
+/// What a run knew of a level: its index, algorithm and part, and whether it was searched for.
+type RunLabels = (Option<u64>, Option<String>, Option<String>, Option<bool>);
+
+/// The only level in `text`.
+pub fn one_level(text: &str) -> Read {
+    let mut levels = read_str(text);
+    match (levels.next(), levels.next()) {
+        (Some(Ok(entry)), None) => Ok(entry.level),
+        (Some(Err(error)), _) => Err(error.message_with(argument)),
+        (Some(_), Some(_)) => Err("the text holds several levels; keymaze.read gives each".into()),
+        (None, _) => Err("the text holds no level; draw a grid such as `S.K.D`".into()),
+    }
+}
+
+impl Batch {
+    /// Lends the grids to `work`.
+    fn lend<T>(&self, py: Python, work: impl FnOnce(dataset::Batch) -> PyResult<T>) -> PyResult<T> {
+        let (codes, costs, closed_door) = match &self.0 {
+            Held::Levels(levels) => return work(dataset::Batch::Levels(levels)),
+            Held::Arrays { codes, costs, closed_door } => (codes, costs, *closed_door),
+        };
+        let codes = codes.bind(py).try_readonly()?;
+        let costs = costs.as_ref().map(|costs| costs.bind(py).try_readonly()).transpose()?;
+        let &[count, height, width] = codes.shape() else {
+            return Err(value_error("grids must have 3 axes"));
+        };
+        if count == 0 {
+            return work(dataset::Batch::Levels(&[]));
+        }
+        let size =
+            Size::new(width, height).map_err(|error| value_error(format!("grids: {error}")))?;
+        let costs = costs.as_ref().map(|costs| costs.as_slice()).transpose()?;
+        let view = GridsView::new(size, codes.as_slice()?, costs, closed_door);
+        work(dataset::Batch::Grids(
+            view.ok_or_else(|| value_error("costs must have the shape of the grids"))?,
+        ))
+    }
+
+    /// Makes a library call on the grids.
+    pub fn call<T: Send>(
+        &self,
+        py: Python,
+        options: &Options,
+        work: impl FnOnce(dataset::Batch, &Context) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        self.lend(py, |batch| call(py, options.threads()?, |context| work(batch, context)))
+    }
+
+    fn each(&self, py: Python) -> PyResult<Vec<Read>> {
+        self.lend(py, |batch| {
+            Ok(Vec::from_iter((0..batch.count()).map(|place| batch.level(place))))
+        })
+    }
+
+    /// The levels, all of which must be valid.
+    pub fn valid(&self, py: Python) -> PyResult<Vec<keymaze::Level>> {
+        let valid = |(place, read): (usize, Read)| {
+            read.map_err(|fault| raised(InputError::UnfitGrid(place, fault).into()))
+        };
+        self.each(py)?.into_iter().enumerate().map(valid).collect()
+    }
+
+    pub fn input(&self, py: Python) -> PyResult<Input> {
+        let levels = self.valid(py)?;
+        Ok(py.detach(|| Input::levels(&levels)))
+    }
+}
+
+#[pymethods]
+impl Batch {
+    #[staticmethod]
+    fn of_arrays(
+        codes: Py<PyArray3<u8>>,
+        costs: Option<Py<PyArray3<u16>>>,
+        closed_door: &str,
+    ) -> PyResult<Self> {
+        Ok(Self(Held::Arrays { codes, costs, closed_door: parse("closed_door", closed_door)? }))
+    }
+
+    #[staticmethod]
+    fn of_items(py: Python, items: Vec<Item>) -> PyResult<Self> {
+        let mut levels = Vec::with_capacity(items.len());
+        for item in items {
+            py.check_signals()?;
+            match item {
+                Item::Level(level) => levels.push(Ok(level.0.clone())),
+                Item::Batch(batch) => levels.extend(batch.each(py)?),
+                Item::Text(text) => levels.push(one_level(&text)),
+            }
+        }
+        Ok(Self(Held::Levels(levels)))
+    }
+
+    /// The levels in some `text`, or else at a `path`. With `keep_invalid`, a bad one keeps its place.
+    #[staticmethod]
+    fn read(
+        py: Python,
+        text: Option<&str>,
+        path: Option<PathBuf>,
+        options: Options,
+    ) -> PyResult<Self> {
+        let source = match path {
+            Some(path) => Source::Path(path),
+            None => Source::Bytes("<text>".into(), text.unwrap_or_default().as_bytes().into()),
+        };
+        let input = reading(&options)?.with_sources([source]);
+        let read = |context: &Context| {
+            let entries = input.open(context)?;
+            let goes_on = |_: &_| !context.is_cancelled();
+            if !options.is_set("keep_invalid") {
+                return entries.map(|entry| Ok(Ok(entry?.level))).take_while(goes_on).collect();
+            }
+            let kept = entries.with_invalid().map(|read| {
+                Ok(read.map(|entry| entry.level).map_err(|error| error.message_with(argument)))
+            });
+            kept.take_while(goes_on).collect::<Result<_, Error>>()
+        };
+        Ok(Self(Held::Levels(call(py, None, read)?)))
+    }
+
+    /// The same levels, with what their run knew of each.
+    fn labelled(&self, py: Python, labels: Vec<RunLabels>) -> PyResult<Self> {
+        let mut levels = self.each(py)?;
+        for (level, (index, algorithm, part, is_searched)) in levels.iter_mut().zip(labels) {
+            let Ok(labels) = level.as_mut().map(keymaze::Level::labels_mut) else { continue };
+            (labels.index, labels.algorithm) = (index, algorithm.as_deref().map(Label::new));
+            if is_searched == Some(true) {
+                labels.mark_searched();
+            }
+            if let Some(part) = part.filter(|part| !part.is_empty()) {
+                labels.set_part(Label::new(&part));
+            }
+        }
+        Ok(Self(Held::Levels(levels)))
+    }
+
+    fn levels(&self, py: Python) -> PyResult<Vec<Level>> {
+        Ok(self.valid(py)?.into_iter().map(Level).collect())
+    }
+}

@@ -1,0 +1,145 @@
+//! `keymaze.Level`.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use keymaze::view::Svg;
+use keymaze::{Label, Pos, Route};
+use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
+use pyo3::prelude::*;
+
+use crate::batch::one_level;
+use crate::errors::value_error;
+use crate::options::parse;
+
+/// One valid level, from its text. Positions are (x, y), from the top left.
+#[pyclass(frozen, eq, module = "keymaze")]
+#[derive(PartialEq)]
+pub struct Level(pub keymaze::Level);
+
+pub fn pair(pos: Pos) -> (u16, u16) {
+    (pos.x, pos.y)
+}
+
+impl Level {
+    fn array<'py, T: numpy::Element>(
+        &self,
+        py: Python<'py>,
+        of_square: impl Fn(Pos) -> T,
+    ) -> PyResult<Bound<'py, PyArray2<T>>> {
+        let size = self.0.size();
+        let squares = Vec::from_iter(size.positions().map(of_square));
+        squares.into_pyarray(py).reshape([size.height().into(), size.width().into()])
+    }
+}
+
+#[pymethods]
+impl Level {
+    #[new]
+    fn new(text: &str) -> PyResult<Self> {
+        one_level(text).map(Self).map_err(value_error)
+    }
+
+    /// Its tile codes, as an array of (height, width).
+    #[getter]
+    fn grid<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
+        self.array(py, |pos| self.0.tile(pos) as u8)
+    }
+
+    /// What it costs to enter each square.
+    #[getter]
+    fn costs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u16>>> {
+        self.array(py, |pos| self.0.cost(pos).get())
+    }
+
+    #[getter]
+    fn width(&self) -> u16 {
+        self.0.size().width()
+    }
+
+    #[getter]
+    fn height(&self) -> u16 {
+        self.0.size().height()
+    }
+
+    #[getter]
+    fn start(&self) -> (u16, u16) {
+        pair(self.0.start())
+    }
+
+    #[getter]
+    fn door(&self) -> (u16, u16) {
+        pair(self.0.door())
+    }
+
+    /// Where the keys lie, in reading order.
+    #[getter]
+    fn keys(&self) -> Vec<(u16, u16)> {
+        self.0.keys().iter().copied().map(pair).collect()
+    }
+
+    /// "blocks" or "passable".
+    #[getter]
+    fn closed_door(&self) -> &'static str {
+        self.0.closed_door().name()
+    }
+
+    #[getter]
+    fn name(&self) -> Option<&str> {
+        self.0.labels().name.as_ref().map(Label::as_str)
+    }
+
+    /// Its place in its seed's sequence, or its slot in a pack.
+    #[getter]
+    fn index(&self) -> Option<u64> {
+        self.0.labels().index
+    }
+
+    /// The other fields of its text.
+    #[getter]
+    fn fields(&self) -> HashMap<&str, &str> {
+        self.0.labels().fields().collect()
+    }
+
+    /// A hash that is the same however it is mirrored or rotated.
+    #[getter]
+    fn id(&self) -> String {
+        self.0.id().to_string()
+    }
+
+    /// Such a hash of its walls alone.
+    #[getter]
+    fn layout_id(&self) -> String {
+        self.0.layout_id().to_string()
+    }
+
+    /// A picture of it, with a route such as "RRDL" if one is given.
+    #[pyo3(signature = (route = None))]
+    fn svg(&self, route: Option<&str>) -> PyResult<String> {
+        let route: Option<Route> = route.map(|route| parse("route", route)).transpose()?;
+        Ok(Svg::new(&self.0, route.as_ref()).to_string())
+    }
+
+    fn _repr_svg_(&self) -> PyResult<String> {
+        self.svg(None)
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        let name = self.name().map_or(String::new(), |name| format!("{name:?} "));
+        format!("<keymaze.Level {name}{} {}>", self.0.size(), self.0.id())
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.0.tiles().hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn __getnewargs__(&self) -> (String,) {
+        (self.0.to_string(),)
+    }
+}

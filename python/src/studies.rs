@@ -1,0 +1,110 @@
+//! `keymaze.compare` and `keymaze.sweep`.
+
+use std::io;
+use std::path::PathBuf;
+
+use keymaze::Column;
+use keymaze::run::{self, SweepOptions};
+use keymaze::stats::{self, Comparison, Contrast};
+use keymaze::store::Source;
+use numpy::{PyArray1, PyReadonlyArray1};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::call::{call, warn};
+use crate::options::{Options, parse};
+use crate::table::texts;
+
+/// One side of a comparison.
+#[pyclass(frozen)]
+pub struct Sample(stats::Sample);
+
+#[derive(FromPyObject)]
+enum Cells<'py> {
+    Numbers(PyReadonlyArray1<'py, f64>),
+    Truths(PyReadonlyArray1<'py, bool>),
+    Words(Vec<String>),
+}
+
+#[pymethods]
+impl Sample {
+    #[staticmethod]
+    fn read(py: Python, path: PathBuf) -> PyResult<Self> {
+        call(py, None, |context| run::sample(&Source::Path(path), None, context)).map(Self)
+    }
+
+    #[staticmethod]
+    fn of_columns(columns: Vec<(String, Cells)>) -> Self {
+        let mut sample = stats::Sample::default();
+        for (name, cells) in columns {
+            match cells {
+                _ if Column::named(&name).is_some_and(|column| !column.is_summarised()) => {}
+                Cells::Numbers(numbers) => {
+                    sample.add_numbers(&name, numbers.as_array().iter().copied())
+                }
+                Cells::Truths(truths) => {
+                    sample.add_truths(&name, truths.as_array().iter().copied())
+                }
+                Cells::Words(words) => sample.add_words(&name, words.iter().map(String::as_str)),
+            }
+        }
+        Self(sample)
+    }
+}
+
+#[pyfunction]
+pub fn compare<'py>(
+    py: Python<'py>,
+    first: &Sample,
+    second: &Sample,
+) -> PyResult<Bound<'py, PyDict>> {
+    let Comparison { columns, unmatched, .. } = py.detach(|| Comparison::of(&first.0, &second.0));
+    if !unmatched.is_empty() {
+        warn(py, &format!("only one of the two has values of {}", unmatched.join(", ")))?;
+    }
+    let count =
+        |side: usize| PyArray1::from_iter(py, columns.iter().map(|row| row.count[side] as i64));
+    let figure = |of: fn(&Contrast) -> Option<f64>| {
+        PyArray1::from_iter(py, columns.iter().map(|row| of(row).unwrap_or(f64::NAN)))
+    };
+    let table = PyDict::new(py);
+    table
+        .set_item("column", texts(py, columns.iter().map(|row| row.column.as_str()).collect())?)?;
+    table.set_item("count_a", count(0))?;
+    table.set_item("count_b", count(1))?;
+    table.set_item("mean_a", figure(|row| Some(row.mean[0])))?;
+    table.set_item("mean_b", figure(|row| Some(row.mean[1])))?;
+    table.set_item("difference", figure(|row| Some(row.difference)))?;
+    table.set_item("low", figure(|row| Some(row.interval?[0])))?;
+    table.set_item("high", figure(|row| Some(row.interval?[1])))?;
+    table.set_item("effect_size", figure(|row| row.effect_size))?;
+    table.set_item("ks_distance", figure(|row| Some(row.ks_distance)))?;
+    Ok(table)
+}
+
+#[pyfunction]
+pub fn sweep<'py>(
+    py: Python<'py>,
+    vary: Vec<String>,
+    options: Options,
+) -> PyResult<Bound<'py, PyDict>> {
+    let mut sweep = SweepOptions::default();
+    sweep.recipe = options.recipe();
+    sweep.vary = vary.iter().map(|axis| parse("vary", axis)).collect::<PyResult<_>>()?;
+    sweep.count = options.get("n")?.unwrap_or(sweep.count);
+    sweep.seed = options.seed()?;
+    sweep.columns = options.get("columns")?.unwrap_or_default();
+    sweep.condition = options.text("where");
+    let report =
+        call(py, options.threads()?, |context| run::sweep(&sweep, &mut io::sink(), context))?;
+    let table = PyDict::new(py);
+    for (place, setting) in report.settings.iter().enumerate() {
+        let values = report.rows.iter().map(|row| row.values[place].as_str());
+        table.set_item(setting.replace('-', "_"), texts(py, values.collect())?)?;
+    }
+    for (place, heading) in report.headings.iter().enumerate() {
+        let figures = report.rows.iter().map(|row| row.figures[place].unwrap_or(f64::NAN));
+        table.set_item(heading, PyArray1::from_iter(py, figures))?;
+    }
+    Ok(table)
+}
