@@ -1,5 +1,6 @@
 """Python's values, as the options that a user would type."""
 
+import math
 import numbers
 import os
 from collections.abc import Iterable, Mapping
@@ -37,6 +38,15 @@ def optional_whole(name: str, value: object, least: int = 0, most: int = LARGEST
     return None if value is None else whole(name, value, least, most)
 
 
+def optional_number(name: str, value: object) -> float | None:
+    """`value` as a finite number, unless it is left out."""
+    if value is None:
+        return None
+    if not isinstance(value, numbers.Real) or not math.isfinite(value):
+        raise TypeError(f"{name} must be a finite number, not {value!r}")
+    return float(value)
+
+
 def flag(name: str, value: object) -> bool:
     """`value`, which must be true or false."""
     if not isinstance(value, bool | np.bool_):
@@ -49,7 +59,7 @@ def typed(name: str, value: object) -> str:
     if isinstance(value, bool | np.bool_):
         return "true" if value else "false"
     if isinstance(value, float | np.floating):
-        return np.format_float_positional(value, trim="-")
+        return np.format_float_positional(value, trim="0")
     if isinstance(value, str | numbers.Integral | date):
         return str(value)
     if isinstance(value, os.PathLike):

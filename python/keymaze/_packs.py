@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from typing import Any, Literal, overload
 
 from . import _inputs, _native
-from ._arguments import Names, Path, Seed, flag, optional_whole, options, span
+from ._arguments import (
+    Names,
+    Path,
+    Seed,
+    flag,
+    optional_number,
+    optional_whole,
+    options,
+    span,
+)
 from ._drawing import gallery
 from ._inputs import Levels
 from ._labels import Objective
@@ -80,7 +89,7 @@ def pack(
         range=None if range is None else span("range", range),
         curve=curve,
         targets=targets,
-        tolerance=tolerance,
+        tolerance=optional_number("tolerance", tolerance),
         where=where,
         as_given=flag("as_given", as_given),
         objective=objective,

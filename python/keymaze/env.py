@@ -1,7 +1,5 @@
 """`keymaze/Maze-v0` for Gymnasium: one game, and many side by side."""
 
-import math
-import numbers
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
@@ -14,7 +12,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import _inputs, _native
-from ._arguments import Shares, optional_whole, options, whole
+from ._arguments import Shares, optional_number, optional_whole, options, whole
 from ._inputs import Levels
 from ._labels import MOVES
 from ._native import Level
@@ -54,7 +52,7 @@ def _games(
         radius = whole("radius", _USUAL_RADIUS if radius is None else radius, 1, _FARTHEST)
     if "seed" in recipe:
         raise TypeError("an environment takes its seed in reset(seed=...)")
-    rewards = {name: _reward(name, recipe.pop(name)) for name in _REWARDS if name in recipe}
+    rewards = {name: optional_number(name, recipe.pop(name, None)) for name in _REWARDS}
     chosen = options(
         recipe,
         where=where,
@@ -66,12 +64,6 @@ def _games(
         **rewards,
     )
     return _native.Games(count, chosen, _inputs.optional(levels))
-
-
-def _reward(name: str, value: object) -> float:
-    if not isinstance(value, numbers.Real) or not math.isfinite(value):
-        raise TypeError(f"{name} must be a finite number, not {value!r}")
-    return float(value)
 
 
 def _observation_space(games: _native.Games) -> spaces.Space[Any]:

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use keymaze::format::{ExportError, Hint};
+use keymaze::format::Hint;
 use keymaze::job::{Error, InputError, Notice, OptionError, OutputError};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyFileExistsError, PyMemoryError, PyValueError};
@@ -30,7 +30,12 @@ pub fn raised(error: Error) -> PyErr {
 fn worded(error: &Error) -> String {
     match error {
         Error::Read(error) => error.message_with(argument),
-        Error::Export(error) | Error::Output(OutputError::Unfit(error)) => export_error(error),
+        Error::Export(error) | Error::Output(OutputError::Unfit(error)) => {
+            error.message_with(argument)
+        }
+        Error::Recipe(error) if error.run_option() == Some("count") => {
+            "count is not a setting; give the number of levels as n".into()
+        }
         Error::Options(OptionError::Needs(option, other)) => {
             format!("{} needs {other}; add that, or drop it", option.replace('-', "_"))
         }
@@ -48,10 +53,6 @@ fn worded(error: &Error) -> String {
     }
 }
 
-fn export_error(error: &ExportError) -> String {
-    error.message_with(argument)
-}
-
 pub fn notice(notice: &Notice) -> String {
     match notice {
         Notice::Doubtful(error) | Notice::Skipped(error) => error.message_with(argument),
@@ -63,11 +64,10 @@ pub fn notice(notice: &Notice) -> String {
     }
 }
 
-/// The argument that a hint stands for.
+/// The argument of `keymaze.read` that a hint stands for.
 pub fn argument(hint: &Hint) -> String {
-    let to_read = |argument: String| format!("{argument} to keymaze.read");
     match hint {
-        Hint::Format(name) => to_read(format!("format={name:?}")),
+        Hint::Format(name) => format!("format={name:?}"),
         Hint::Legend(Some(entries)) => format!("legend={entries:?}"),
         Hint::Legend(None) => "legend=".into(),
         Hint::Spaces(Some(spaces)) => format!("spaces=\"{spaces}\""),

@@ -26,7 +26,7 @@ fn run_options(py: Python, options: &Options, exclude: Option<&Batch>) -> PyResu
     run.first_index = options.get("first_index")?;
     run.balance = options.text("balance");
     run.bins = options.get("bins")?;
-    run.columns = options.get("columns")?;
+    run.columns = options.columns()?;
     let selection = &mut run.selection;
     selection.condition = options.text("where");
     selection.include_unsolvable = options.is_set("include_unsolvable");

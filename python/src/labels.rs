@@ -20,7 +20,7 @@ pub fn analyze<'py>(
     levels: &Batch,
     options: Options,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let columns = options.get("columns")?.unwrap_or_else(|| Columns::default_for(Provenance::Read));
+    let columns = options.columns()?.unwrap_or_else(|| Columns::default_for(Provenance::Read));
     let table =
         levels.call(py, &options, |batch, context| dataset::analyze(batch, &columns, context))?;
     Table(table).arrays(py)

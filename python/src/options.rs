@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use keymaze::store::Source;
-use keymaze::{RecipeOptions, Seed};
+use keymaze::{Columns, ColumnsError, RecipeOptions, Seed};
 use pyo3::prelude::*;
 
 use crate::errors::value_error;
@@ -32,6 +32,14 @@ impl Options {
     pub fn list<T: FromStr<Err: Display>>(&self, name: &str, separator: char) -> PyResult<Vec<T>> {
         let items = self.0.get(name).into_iter().flat_map(|text| text.split(separator));
         items.filter(|item| !item.is_empty()).map(|item| parse(name, item)).collect()
+    }
+
+    pub fn columns(&self) -> PyResult<Option<Columns>> {
+        let listed = |error| match error {
+            ColumnsError::Unknown(_) => value_error(format!("{error}; keymaze.COLUMNS lists them")),
+            _ => value_error(error),
+        };
+        self.0.get("columns").map(|text| text.parse().map_err(listed)).transpose()
     }
 
     pub fn seed(&self) -> PyResult<Option<u64>> {

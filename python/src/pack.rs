@@ -26,7 +26,7 @@ fn pack_options(options: &Options) -> PyResult<PackOptions> {
     pack.by = options.text("by");
     pack.as_given = options.is_set("as_given");
     pack.objective = options.get("objective")?;
-    pack.columns = options.get("columns")?;
+    pack.columns = options.columns()?;
     pack.export = options.list("export", ',')?;
     pack.overwrite = if options.is_set("force") { Overwrite::Unedited } else { Overwrite::Nothing };
     pack.course.count = options.get("n")?;

@@ -93,7 +93,7 @@ pub fn sweep<'py>(
     sweep.vary = vary.iter().map(|axis| parse("vary", axis)).collect::<PyResult<_>>()?;
     sweep.count = options.get("n")?.unwrap_or(sweep.count);
     sweep.seed = options.seed()?;
-    sweep.columns = options.get("columns")?.unwrap_or_default();
+    sweep.columns = options.columns()?.unwrap_or_default();
     sweep.condition = options.text("where");
     let report =
         call(py, options.threads()?, |context| run::sweep(&sweep, &mut io::sink(), context))?;

@@ -7,7 +7,7 @@ use super::Objective;
 use super::problem::KeySet;
 use super::queue_distances::weights;
 use crate::buffer::Buffer;
-use crate::grid::{Direction, Flood, Padded, Weights, set_bits};
+use crate::grid::{Flood, Padded, Weights, set_bits};
 use crate::level::{Barriers, Colours, Level, Player};
 
 const NO_WAY: u64 = u64::MAX;
@@ -68,15 +68,24 @@ impl Guide {
         Some(self.objective.first_figure(self.length(player)?))
     }
 
-    /// For each of [`Direction::ALL`], whether a best route from there begins so. Under `safest`,
+    /// For each of [`Direction::ALL`](crate::Direction::ALL), whether a best route from there begins so. Under `safest`,
     /// a best route is a shortest of the safest.
     pub fn best_moves(&mut self, player: Player) -> [bool; 4] {
-        let Some(length) = self.length(player) else { return [false; 4] };
-        Direction::ALL.map(|way| {
-            let Ok(next) = self.level.step(player, way) else { return false };
-            let weight = self.weights.of(self.grid.index(next.pos()));
-            self.length(next).is_some_and(|rest| rest + weight == length)
-        })
+        let mut best = [false; 4];
+        let Some(length) = self.length(player) else { return best };
+        let (square, held) = (self.grid.index(player.pos()), player.held().into());
+        let shut = self.shut_gates(held);
+        for goal in set_bits(self.goals(held)) {
+            let leg = self.leg(shut, square, goal);
+            if leg > length || self.length_after(goal, held) != length - leg {
+                continue;
+            }
+            // A square that cannot be entered has no leg, so the rules need not be asked again.
+            for (best, next) in best.iter_mut().zip(self.grid.around(square)) {
+                *best |= self.leg(shut, next, goal).saturating_add(self.weights.of(next)) == leg;
+            }
+        }
+        best
     }
 
     fn length(&mut self, player: Player) -> Option<u64> {
@@ -87,27 +96,32 @@ impl Guide {
         Some(length).filter(|&length| length != NO_WAY)
     }
 
+    /// The keys that are missing, or else the door.
+    fn goals(&self, held: KeySet) -> KeySet {
+        let door = 1 << self.level.keys().len();
+        let missing = !held & (door - 1);
+        if missing == 0 { door } else { missing }
+    }
+
     fn length_from(&mut self, square: usize, held: KeySet) -> u64 {
-        let keys = self.level.keys().len();
-        let (missing, shut) = (!held & ((1 << keys) - 1), self.shut_gates(held));
-        if missing == 0 {
-            return self.leg(shut, square, keys);
-        }
-        let mut least = NO_WAY;
-        for key in set_bits(missing) {
-            let leg = self.leg(shut, square, key);
+        let (shut, mut least) = (self.shut_gates(held), NO_WAY);
+        for goal in set_bits(self.goals(held)) {
+            let leg = self.leg(shut, square, goal);
             if leg < least {
-                least = least.min(leg.saturating_add(self.length_from_key(key, held | 1 << key)));
+                least = least.min(leg.saturating_add(self.length_after(goal, held)));
             }
         }
         least
     }
 
-    fn length_from_key(&mut self, key: usize, held: KeySet) -> u64 {
+    /// What is left once a player who holds `held` has come to `goal`.
+    fn length_after(&mut self, goal: usize, held: KeySet) -> u64 {
         let keys = self.level.keys();
-        let place = (held as usize & ((1 << keys.len()) - 1)) * keys.len() + key;
+        let Some(&key) = keys.get(goal) else { return 0 };
+        let held = (held | 1 << goal) & ((1 << keys.len()) - 1);
+        let place = held as usize * keys.len() + goal;
         if self.from_keys[place] == NOT_YET_KNOWN {
-            self.from_keys[place] = self.length_from(self.grid.index(keys[key]), held);
+            self.from_keys[place] = self.length_from(self.grid.index(key), held);
         }
         self.from_keys[place]
     }
