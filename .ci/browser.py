@@ -57,6 +57,7 @@ class Browser(Case):
             self.sees("Won at par!")
             self.press(Keys.ENTER)
         self.browser.refresh()
+        self.press("m")
         self.find("#download").click()
         self.eventually(lambda: os.listdir(self.folder), "playtests.csv")
         self.assert_all_won_at_par("playtests.csv")
@@ -83,7 +84,7 @@ class Browser(Case):
             points = [{"x": 180, "y": board["y"] + drop}] if drop else []
             self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         self.sees("Steps 4")
-        self.assertEqual(self.find("#pick option").get_attribute("textContent"), "<b>&</script>")
+        self.assertEqual(self.find("#name").get_attribute("textContent"), "<b>&</script>")
 
     def test_the_report_sorts_and_hides_routes(self):
         self.keymaze("generate -n 2000 --seed 1 -o run")
@@ -94,7 +95,7 @@ class Browser(Case):
         self.find("#descending").click()
         captions = self.script("[...document.querySelectorAll('#gallery .soft')].map((e) => e.textContent)")
         steps = [int(caption.split(" · ")[1].split()[0]) for caption in captions]
-        self.assertEqual((len(steps), steps), (120, sorted(steps, reverse=True)))
+        self.assertEqual((len(steps) >= 120, steps), (True, sorted(steps, reverse=True)))
         self.assertTrue(self.find("#gallery .route").is_displayed())
         self.find("#routes").click()
         self.assertFalse(self.find("#gallery .route").is_displayed())

@@ -11,6 +11,13 @@ export KEYMAZE_CORPUS=${KEYMAZE_CORPUS:-$root/../shared/corpus}
 
 step() { printf '\n== %s\n' "$*"; }
 
+# Installs the packages that lint the pages' scripts and drive browsers, under $node_modules.
+use_node_tools() {
+    command -v npm >/dev/null || "$root/.ci/need" npm
+    npm install --silent --prefix "$tools/node" eslint@9 typescript@5 puppeteer-core@24
+    node_modules=$tools/node/node_modules
+}
+
 # Prints the lines that a Python expression makes of `package`, Cargo's description of keymaze.
 manifest() {
     cargo metadata --no-deps --format-version 1 --manifest-path "$root/Cargo.toml" |

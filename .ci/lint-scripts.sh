@@ -5,10 +5,7 @@ source "$(dirname "$0")/common.sh"
 cd "$root"
 
 # The scripts of release 0.1.0 stay as they were written.
-released=(
-    .ci/{browser,driving,terminal,formats/outside_readers}.py
-    src/view/html/templates/{draw,play,report,rules}.js
-)
+released=(.ci/{browser,driving,terminal,formats/outside_readers}.py)
 # The samples are levels as people write them, and no scripts.
 scripts() {
     git ls-files --cached --others --exclude-standard "$@" "${released[@]/#/:!}" ':!tests/formats/'{samples,cases}
@@ -25,13 +22,11 @@ if ! python3 -c 'import ensurepip' 2>/dev/null; then .ci/need python3-venv; fi
 mapfile -t standalone < <(scripts '*.py' ':!python' ':!benches/python.py')
 "$tools/python/bin/mypy" --strict --cache-dir "$work" "${standalone[@]}"
 
+step 'JavaScript'
+use_node_tools
 mapfile -t javascript < <(scripts '*.js' '*.mjs')
-if ((${#javascript[@]})); then
-    step 'JavaScript'
-    command -v npm >/dev/null || .ci/need npm
-    npm install --silent --prefix "$tools/node" eslint@9 typescript@5
-    # tsc finds unknown names, and knows a browser's own.
-    rules='{eqeqeq: 2, no-var: 2, prefer-const: 2, no-unreachable: 2, no-unused-vars: [2, {vars: local}]}'
-    "$tools/node/node_modules/.bin/eslint" --no-config-lookup --rule "$rules" "${javascript[@]}"
-    "$tools/node/node_modules/.bin/tsc" --allowJs --checkJs --noEmit --strict --target es2022 "${javascript[@]}"
-fi
+rules='{eqeqeq: 2, no-var: 2, prefer-const: 2, no-unreachable: 2, no-unused-vars: 2}'
+"$node_modules/.bin/eslint" --no-config-lookup --rule "$rules" "${javascript[@]}"
+# tsc also finds unknown names, and knows a browser's own.
+"$node_modules/.bin/tsc" --allowJs --checkJs --noEmit --strict --target es2022 --module es2022 \
+    --moduleResolution bundler src/view/html/modules/*.js

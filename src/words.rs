@@ -67,6 +67,21 @@ pub(crate) fn optional(figure: Option<f64>) -> String {
     figure.map_or("-".into(), number)
 }
 
+/// `text` as it must be typed in a shell.
+#[cfg(feature = "pages")]
+pub(crate) fn shell_word(text: &str) -> String {
+    let is_plain = |c: char| {
+        c.is_alphanumeric() || "/._-:%".contains(c) || c == if cfg!(windows) { '\\' } else { ',' }
+    };
+    if text.chars().all(is_plain) {
+        text.to_owned()
+    } else if cfg!(windows) {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
 pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)
 }

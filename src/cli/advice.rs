@@ -6,7 +6,7 @@ use super::hints;
 use crate::generate::RecipeError;
 use crate::job::{Error, InputError, Notice, OptionError, OutputError};
 use crate::stats::StudyError;
-use crate::words::grouped;
+use crate::words::{grouped, shell_word};
 
 pub fn error(error: &Error) -> String {
     match error {
@@ -43,14 +43,7 @@ pub fn notice(notice: &Notice) -> String {
 
 /// `path` as it must be typed in a shell.
 pub fn typed(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    if text.chars().all(|c| c.is_alphanumeric() || "/\\._-:".contains(c)) {
-        text.into_owned()
-    } else if cfg!(windows) {
-        format!("\"{text}\"")
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
+    shell_word(&path.to_string_lossy())
 }
 
 fn recipe(error: &RecipeError) -> String {

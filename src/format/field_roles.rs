@@ -68,7 +68,7 @@ const ENDINGS: &str =
     "position pos point cell tile coord coordinate location index indices indexes list";
 
 /// What a user's class calls its fields: `start=playerPos,door=exit`.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct FieldNames(Vec<(Role, String)>);
 
 impl FieldNames {

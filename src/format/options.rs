@@ -43,6 +43,27 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// Whether they are the defaults, as far as the levels that come out can tell.
+    #[cfg(feature = "pages")]
+    pub(crate) fn is_plain(&self) -> bool {
+        let Self {
+            format,
+            legend,
+            spaces,
+            pad,
+            ends_at_gaps,
+            placed,
+            closed_door,
+            fields,
+            origin: _,
+        } = self;
+        (format, spaces, pad, closed_door) == (&None, &None, &None, &None)
+            && legend.is_standard()
+            && !ends_at_gaps
+            && placed.is_empty()
+            && *fields == FieldNames::default()
+    }
+
     /// Whether the user has said where the start, or the door, is.
     pub(super) fn places(&self, tile: Tile) -> bool {
         !tile.is_key() && self.placed.iter().any(|&(placed, _)| placed == tile)

@@ -138,25 +138,25 @@ const TABLE: [TileFacts; 17] = {
             .also(&["empty", "ground", "path", "open", "free", "walkable"]),
         row(Tile::Wall,       Wall,   b'#', "wall",        Solid(243),  ("", "wall"))
             .also(&["block", "blocked", "solid", "obstacle"]),
-        row(Tile::Trap,       Hazard, b'^', "trap",        Danger(210), ("triangle", "hazard"))
+        row(Tile::Trap,       Hazard, b'^', "trap",        Danger(210), ("spikes", "hazard"))
             .also(&["spike", "spikes", "hazard", "lava", "pit"]),
-        row(Tile::Enemy,      Hazard, b'E', "enemy",       Danger(210), ("diamond", "hazard"))
+        row(Tile::Enemy,      Hazard, b'E', "enemy",       Danger(210), ("ghost", "hazard"))
             .also(&["monster"]),
-        row(Tile::Start,      Start,  b'S', "start",       Block(117),  ("block", "start"))
+        row(Tile::Start,      Start,  b'S', "start",       Block(117),  ("ring", "start"))
             .also(&["player", "spawn", "playerstart", "playerspawn", "entrance"]),
         row(Tile::Door,       Door,   b'D', "door",        Block(173),  ("arch", "door"))
             .also(&["exit", "goal", "finish", "end"]),
         row(Tile::Key,        Key,    b'K', "key",         Bright(220), ("key", "key")),
-        row(Tile::RedKey,     Key,    b'r', "red key",     Bright(203), ("disc", "r")).of(Red),
-        row(Tile::GreenKey,   Key,    b'g', "green key",   Bright(77),  ("disc", "g")).of(Green),
-        row(Tile::BlueKey,    Key,    b'b', "blue key",    Bright(75),  ("disc", "b")).of(Blue),
-        row(Tile::YellowKey,  Key,    b'y', "yellow key",  Bright(227), ("disc", "y")).of(Yellow),
-        row(Tile::PurpleKey,  Key,    b'p', "purple key",  Bright(177), ("disc", "p")).of(Purple),
-        row(Tile::RedGate,    Gate,   b'R', "red gate",    Block(203),  ("block", "r")).of(Red),
-        row(Tile::GreenGate,  Gate,   b'G', "green gate",  Block(77),   ("block", "g")).of(Green),
-        row(Tile::BlueGate,   Gate,   b'B', "blue gate",   Block(75),   ("block", "b")).of(Blue),
-        row(Tile::YellowGate, Gate,   b'Y', "yellow gate", Block(227),  ("block", "y")).of(Yellow),
-        row(Tile::PurpleGate, Gate,   b'P', "purple gate", Block(177),  ("block", "p")).of(Purple),
+        row(Tile::RedKey,     Key,    b'r', "red key",     Bright(203), ("key", "r")).of(Red),
+        row(Tile::GreenKey,   Key,    b'g', "green key",   Bright(77),  ("key", "g")).of(Green),
+        row(Tile::BlueKey,    Key,    b'b', "blue key",    Bright(75),  ("key", "b")).of(Blue),
+        row(Tile::YellowKey,  Key,    b'y', "yellow key",  Bright(227), ("key", "y")).of(Yellow),
+        row(Tile::PurpleKey,  Key,    b'p', "purple key",  Bright(177), ("key", "p")).of(Purple),
+        row(Tile::RedGate,    Gate,   b'R', "red gate",    Block(203),  ("bars", "r")).of(Red),
+        row(Tile::GreenGate,  Gate,   b'G', "green gate",  Block(77),   ("bars", "g")).of(Green),
+        row(Tile::BlueGate,   Gate,   b'B', "blue gate",   Block(75),   ("bars", "b")).of(Blue),
+        row(Tile::YellowGate, Gate,   b'Y', "yellow gate", Block(227),  ("bars", "y")).of(Yellow),
+        row(Tile::PurpleGate, Gate,   b'P', "purple gate", Block(177),  ("bars", "p")).of(Purple),
     ]
 };
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::job::{Error, InputError, OutputError};
 use crate::stats::Attempt;
-use crate::stats::playtests::HEADER;
+use crate::stats::attempts::HEADER;
 use crate::store::{Folder, Permission};
 
 /// A CSV file that attempts are appended to.

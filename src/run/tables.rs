@@ -8,7 +8,7 @@ use crate::expr::{Kind, Value};
 use crate::job::{Context, Error, InputError, Notice};
 use crate::measure::Column;
 use crate::stats::playtests::Playtests;
-use crate::stats::{Field, Questions, StatsReport, Study, StudyError, Table};
+use crate::stats::{Field, Questions, StatsReport, Study, StudyError, Table, attempts};
 use crate::store::{Folder, STATS, Source, recover};
 
 /// What to find out about some rows of statistics, beyond a summary of each column.
@@ -36,11 +36,11 @@ pub fn stats(
 ) -> Result<StatsReport, Error> {
     let [first, rest @ ..] = sources else { return Ok(Study::of(&[]).finish()) };
     let tables = Tables::open(first, rest, context)?;
-    let mut playtests = None;
+    let mut files = Vec::new();
     for source in &options.playtests {
-        let playtests = playtests.get_or_insert_with(Playtests::default);
-        playtests.read(&source.name().to_string_lossy(), open(source)?)?;
+        files.push(attempts::read(&source.name().to_string_lossy(), open(source)?)?);
     }
+    let playtests = if files.is_empty() { None } else { Some(Playtests::of(files)) };
     let questions = Questions {
         condition: options.condition.as_deref(),
         group_by: options.group_by.as_deref(),

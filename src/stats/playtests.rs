@@ -1,75 +1,20 @@
 //! What people did on some levels, set beside what the columns say of them.
 
 use std::collections::HashMap;
-use std::fmt;
-use std::io::Read;
-use std::time::Duration;
 
 use serde::Serialize;
 
+use super::attempts::{Outcome, Row, without_repeats};
 use super::correlation::{rank_correlation, ranks};
 use super::summary::Field;
-use super::table::{Table, TableError};
 use super::tidy::tidy;
-use crate::expr::{Kind, Value};
-use crate::level::LevelId;
+use crate::expr::Value;
 use crate::words::counted;
-
-/// The columns of a playtest file, as both players write it.
-pub const HEADER: [&str; 5] = ["id", "outcome", "steps", "seconds", "hints"];
-const OUTCOMES: [&str; 3] = ["won", "died", "quit"];
 
 /// With fewer levels, a rank correlation under 0.45 cannot be told from chance.
 const ENOUGH_LEVELS: usize = 20;
 /// How far apart a level's two ranks, each from 0 to 1, must be to call it a surprise.
 const SURPRISE: f64 = 0.35;
-
-/// How an attempt at a level ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// Out by the door.
-    Won,
-    /// On a trap or an enemy.
-    Died,
-    /// By a restart, or by leaving the level.
-    Quit,
-}
-
-impl Outcome {
-    /// As a playtest file writes it.
-    pub fn name(self) -> &'static str {
-        let [won, died, quit] = OUTCOMES;
-        match self {
-            Self::Won => won,
-            Self::Died => died,
-            Self::Quit => quit,
-        }
-    }
-}
-
-/// One row of a playtest file, which is how it shows.
-#[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
-pub struct Attempt {
-    /// The level's.
-    pub id: LevelId,
-    /// How it ended.
-    pub outcome: Outcome,
-    /// Moves made and not undone.
-    pub steps: u64,
-    /// Since the level was shown or restarted.
-    pub time: Duration,
-    /// Hints taken.
-    pub hints: u64,
-}
-
-impl fmt::Display for Attempt {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { id, outcome, steps, time, hints } = self;
-        write!(f, "{id},{},{steps},{:.1},{hints}", outcome.name(), time.as_secs_f64())
-    }
-}
 
 #[derive(Debug, Clone, Default)]
 struct Attempts {
@@ -89,6 +34,7 @@ struct Win {
 pub struct Playtests {
     unmatched: HashMap<String, Attempts>,
     matched: Vec<(Played, Vec<Option<f64>>)>,
+    repeated: u64,
 }
 
 /// How people fared on one level.
@@ -139,6 +85,8 @@ pub struct PlaytestReport {
     pub predictors: Vec<Predictor>,
     /// Attempts at levels that are not in the table.
     pub unmatched_attempts: u64,
+    /// Attempts that came more than once, as in two downloads, and were counted once.
+    pub repeated_attempts: u64,
 }
 
 impl PlaytestReport {
@@ -148,6 +96,10 @@ impl PlaytestReport {
         if self.unmatched_attempts > 0 {
             let attempts = counted(self.unmatched_attempts, "attempt");
             caveats.push(format!("left out {attempts} at levels whose id is not in these stats"));
+        }
+        if self.repeated_attempts > 0 {
+            let attempts = counted(self.repeated_attempts, "attempt");
+            caveats.push(format!("left out {attempts} that had been read already"));
         }
         let won = self.levels.iter().filter(|level| level.wins > 0).count();
         if won < ENOUGH_LEVELS {
@@ -161,45 +113,21 @@ impl PlaytestReport {
 }
 
 impl Playtests {
-    pub fn read(&mut self, file: &str, source: impl Read + 'static) -> Result<(), TableError> {
-        let field = |name: &str, kind, decimals, choices| Field {
-            name: name.into(),
-            kind,
-            decimals,
-            choices,
-            summarised: true,
-        };
-        let fields = [
-            field("id", Kind::Text, 0, &[]),
-            field("outcome", Kind::Text, 0, &OUTCOMES),
-            field("steps", Kind::Number, 0, &[]),
-            field("seconds", Kind::Number, 1, &[]),
-        ];
-        let known = |name: &str| fields.iter().find(|field| field.name == name).cloned();
-        let mut table =
-            Table::open(file, source, known, &format!("the columns {}", HEADER.join(",")))?;
-        table.select(&fields)?;
-        while let Some(row) = table.row()? {
-            let [
-                Value::Text(id),
-                Value::Text(outcome),
-                Value::Number(steps),
-                Value::Number(seconds),
-            ] = &row[..]
-            else {
-                return Err(
-                    table.error("an attempt needs its id, outcome, steps and seconds".into())
-                );
-            };
-            let attempts = self.unmatched.entry(id.to_lowercase()).or_default();
+    /// The attempts in some files, each counted once.
+    pub fn of(files: Vec<Vec<Row>>) -> Self {
+        let read = files.iter().map(Vec::len).sum::<usize>();
+        let (rows, mut playtests) = (without_repeats(files), Self::default());
+        playtests.repeated = (read - rows.len()) as u64;
+        for Row { id, outcome, steps, seconds, .. } in rows {
+            let attempts = playtests.unmatched.entry(id).or_default();
             attempts.count += 1;
             if outcome == Outcome::Died.name() {
                 attempts.deaths += 1;
             } else if outcome == Outcome::Won.name() {
-                attempts.wins.push(Win { steps: *steps, seconds: *seconds });
+                attempts.wins.push(Win { steps, seconds });
             }
         }
-        Ok(())
+        playtests
     }
 
     /// Matches one row of statistics with the attempts at its level, if there were any.
@@ -262,6 +190,7 @@ impl Playtests {
             levels,
             predictors,
             unmatched_attempts: self.unmatched.values().map(|a| a.count).sum(),
+            repeated_attempts: self.repeated,
         }
     }
 }

@@ -1,13 +1,16 @@
 //! Reports for eyes. A page is one file that works offline and asks nothing of any server.
 
 mod axes;
+mod commands;
 mod html;
-mod pages;
+mod playable;
+mod report;
+mod survey;
 #[cfg(feature = "cli")]
 pub(crate) mod terminal;
 
 pub use html::Svg;
-pub(crate) use pages::playable;
+pub(crate) use playable::playable;
 #[cfg(feature = "folders")]
-pub use pages::report_to_file;
-pub use pages::{ReportOptions, report};
+pub use report::report_to_file;
+pub use report::{ReportOptions, report};

@@ -1,8 +1,11 @@
-//! The HTML pages as files. `.ci/browser.py` looks at them in a browser.
+//! The HTML pages as files. `.ci/browser.py` and `.ci/pages` look at them in browsers.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
+#[cfg(unix)]
+use crate::support::sandbox::Ran;
 use crate::support::sandbox::Sandbox;
+use crate::{field, paragraphs};
 
 fn cards(page: &str) -> Vec<Value> {
     let json = page.split_once("id=\"levels\">").unwrap().1.split_once("</script>").unwrap().0;
@@ -16,10 +19,16 @@ fn charts_cover_every_row_and_the_gallery_the_whole_range() {
     let (page, summary) = (sandbox.run("report run -o -").ok(), sandbox.json("run/summary.json"));
     assert!(page.contains("of 3,000 solvable") && page.contains("Expressive range"));
     let (cards, range) = (cards(&page), &summary["stats"]["numbers"]["difficulty"]);
-    assert_eq!(
-        (cards.len(), &cards[0]["difficulty"], &cards[119]["difficulty"]),
-        (120, &range["min"], &range["max"])
+    let difficulties = Vec::from_iter(cards.iter().map(|card| &card["figures"]["difficulty"]));
+    assert!(
+        cards.len() >= 120
+            && difficulties.contains(&&range["min"])
+            && difficulties.contains(&&range["max"])
     );
+    assert!(
+        page.find("trickiness (up) by steps").unwrap() < page.find("Expressive range").unwrap()
+    );
+    assert!(page.contains("<b>traps</b>: Traps."));
     assert!(!page.contains("http:") && !page.contains("https:"));
 }
 
@@ -60,4 +69,68 @@ fn names_stay_text_and_nothing_is_overwritten() {
             .exits(2)
             .says("--force");
     }
+}
+
+#[test]
+fn the_gallery_holds_the_true_extremes_of_each_measure() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate -n 2000 --seed 2 -o run").ok();
+    let cards = cards(&sandbox.run("report run -o -").ok());
+    for measure in ["difficulty", "trickiness", "steps", "keys", "exposure"] {
+        for (is_greatest, flag) in [(false, ""), (true, "--reverse")] {
+            let top = sandbox.run(&format!("filter run --sort {measure} --top 10 {flag}")).ok();
+            for (rank, level) in (1..).zip(paragraphs(&top)) {
+                let wanted = json!({"measure": measure, "isGreatest": is_greatest, "rank": rank});
+                let card =
+                    cards.iter().find(|card| card["ranks"].as_array().unwrap().contains(&wanted));
+                assert_eq!(
+                    card.unwrap()["name"],
+                    format!("Level {}", field::<u64>(level, "index"))
+                );
+            }
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn each_levels_command_gives_it_again() {
+    let sandbox = Sandbox::new();
+    sandbox.write("-mine.txt", "SKD\n\nS#D\n");
+    let sources = [
+        (
+            "generate --preset dungeon --size 15x11 --gates 1 --keys 2 -n 3 -o source",
+            "source",
+            true,
+        ),
+        (
+            "generate --algorithm prim,caves --closed-door passable --traps 9% -n 9 --include-unsolvable -o source",
+            "source",
+            true,
+        ),
+        (
+            "generate --seed 1 --keep 2 -n 1 --balance steps --bins 150,160,170 -o source",
+            "source",
+            false,
+        ),
+        ("pack -n 2 -o source", "source", false),
+        ("presets", "./-mine.txt", false),
+    ];
+    for (line, source, makes) in sources {
+        let _ = std::fs::remove_dir_all(sandbox.path("source"));
+        sandbox.run(line).ok();
+        let cards = cards(&sandbox.run(&format!("report {source} -o -")).ok());
+        assert!(cards.len() >= 2);
+        for card in cards {
+            assert_eq!(card["command"]["makes"], makes, "{line}");
+            let line = card["command"]["line"].as_str().unwrap().replacen("keymaze", "\"$0\"", 1);
+            let mut shell = std::process::Command::new("sh");
+            shell.args(["-c", &line, env!("CARGO_BIN_EXE_keymaze")]).current_dir(sandbox.path(""));
+            let level: keymaze::Level = Ran::from(shell.output().unwrap()).ok().parse().unwrap();
+            assert_eq!(card["id"], level.id().to_string(), "{line}");
+        }
+    }
+    let read_with_flags =
+        cards(&sandbox.run("report ./-mine.txt --closed-door passable -o -").ok());
+    assert_eq!(read_with_flags[0]["command"], Value::Null);
 }

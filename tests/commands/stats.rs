@@ -195,3 +195,36 @@ fn the_table_tells_thousands_from_fractions_in_a_users_column() {
         .exits(2)
         .says("a.csv:3");
 }
+
+#[test]
+fn an_attempt_that_two_downloads_hold_counts_once() {
+    let sandbox = Sandbox::new();
+    let id = "m0123456789abcdef";
+    sandbox.write("stats.csv", format!("id,steps\n{id},5\n"));
+    let file = |name: &str, header: &str, rows: &[&str]| {
+        let rows = String::from_iter(rows.iter().map(|row| format!("{id},{row}\n")));
+        sandbox.write(name, format!("id,outcome,steps,seconds,hints{header}\n{rows}"));
+    };
+    let (died, won) = ("died,1,0.5,0", "won,5,3.0,0");
+    file("early.csv", "", &[died, died]);
+    file("late.csv", "", &[died, died, won]);
+    file("friend.csv", "", &[died, "won,7,9.0,0"]);
+    file("named.csv", ",attempt", &["died,1,0.5,0,a1", "died,1,0.5,0,a2"]);
+    file(
+        "all.csv",
+        ",attempt",
+        &["died,1,0.5,0,", "died,1,0.5,0,", "died,1,0.5,0,a2", "won,5,3.0,0,a3"],
+    );
+    for (files, attempts, repeated) in [
+        ("early.csv late.csv", 3, 2),
+        ("late.csv early.csv friend.csv", 5, 2),
+        ("named.csv all.csv early.csv", 5, 3),
+    ] {
+        let found = &stats(&sandbox, &format!("stats.csv --playtests {files}"))["playtests"];
+        assert_eq!(
+            [&found["levels"][0]["attempts"], &found["repeated_attempts"]],
+            [attempts, repeated],
+            "{files}"
+        );
+    }
+}

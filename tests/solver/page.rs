@@ -1,26 +1,36 @@
-//! The playable page's script against the library: the same moves, and the same hints.
+//! The playable page's script against the library: the same moves, figures and hints.
 
 use std::cell::RefCell;
 use std::collections::HashSet;
+use std::fs;
 use std::process::Command;
 
-use keymaze::{Direction, Level, Objective, Player, Solver};
+use keymaze::{Direction, Figures, Level, Objective, Player, Solver};
 
 use crate::support::levels::{for_all, levels, small_sizes};
 use crate::support::sandbox::Sandbox;
 
 /// The positions tried on each level.
 const POSITIONS: usize = 60;
+const OBJECTIVES: [Objective; 3] = [Objective::Shortest, Objective::Cheapest, Objective::Safest];
 
 /// Each line holds a level's number, a route to some position, and the answers there.
 const DRIVER: &str = r#"
-const ties = JSON.parse(byId("ties").textContent);
-for (const line of require("fs").readFileSync("expected.txt", "utf8").trimEnd().split("\n")) {
+globalThis.document = { getElementById: (id) => ({ textContent: data[id] }) };
+const [{ Grid, MOVES }, { Game }, { Hinter }, { step }] = await Promise.all(
+  ["grid", "game", "hints", "rules"].map((name) => import(`./modules/${name}.js`)),
+);
+const hinters = JSON.parse(data.levels).map((card) => new Grid(card)).map((grid) => [grid, new Hinter(grid)]);
+for (const line of (await import("node:fs")).readFileSync("expected.txt", "utf8").trimEnd().split("\n")) {
   const [number, route] = line.split(" ");
-  const rules = rulesOf(levels[number], ties[number]);
-  const player = [...route].reduce(rules.step, rules.start);
-  const legal = Object.keys(MOVES).filter((move) => !rules.step(player, move).stop).join("");
-  console.log([number, route, legal, rules.bestMove(player) ?? "-"].join(" "));
+  const [grid, hinter] = hinters[number];
+  const game = new Game(grid);
+  for (const move of route) game.move(move);
+  const { player, figures } = game.position;
+  const legal = MOVES.filter((move) => !step(grid, player, move).stop).join("");
+  const hint = await hinter.bestMove(player);
+  if (game.nextOnRoute && game.nextOnRoute !== hint) throw new Error(`two hints differ: ${line}`);
+  console.log([number, route, legal, figures.exposure, figures.cost, hint ?? "-"].join(" "));
 }"#;
 
 fn between<'a>(page: &'a str, before: &str, after: &str) -> &'a str {
@@ -52,7 +62,11 @@ fn the_page_moves_and_hints_as_the_library_does() {
     let all = RefCell::new(Vec::new());
     for_all(400, levels(small_sizes(), 4), |level| all.borrow_mut().push(level));
     let (all, sandbox) = (all.into_inner(), Sandbox::new());
-    sandbox.write("levels.txt", all.iter().map(|level| format!("{level}\n")).collect::<String>());
+    let text = |(level, objective)| format!("objective: {objective}\n{level}\n");
+    sandbox.write(
+        "levels.txt",
+        String::from_iter(all.iter().zip(OBJECTIVES.iter().cycle()).map(text)),
+    );
     sandbox.run("convert levels.txt --to html -o play.html").ok();
 
     let mut expected = String::new();
@@ -60,21 +74,30 @@ fn the_page_moves_and_hints_as_the_library_does() {
         for (player, route) in positions(level) {
             let legal = Direction::ALL.into_iter().filter(|&way| level.step(player, way).is_ok());
             let legal: String = legal.map(Direction::letter).collect();
-            let hint = Solver::new().hint(level, player, Objective::Shortest);
+            let hint = Solver::new().hint(level, player, OBJECTIVES[number % OBJECTIVES.len()]);
             let hint = hint.map_or('-', Direction::letter);
-            expected += &format!("{number} {route} {legal} {hint}\n");
+            let Figures { exposure, cost, .. } = level.replay(&route.parse().unwrap()).figures;
+            expected += &format!("{number} {route} {legal} {exposure} {cost} {hint}\n");
         }
     }
     assert!(expected.lines().filter(|line| !line.ends_with('-')).count() > 5_000);
     sandbox.write("expected.txt", &expected);
 
     let page = sandbox.read("play.html");
-    let data = ["levels", "tiles", "ties"]
-        .map(|id| (id, between(&page, &format!("id=\"{id}\">"), "</script>")));
+    let data =
+        ["levels", "tiles"].map(|id| (id, between(&page, &format!("id=\"{id}\">"), "</script>")));
     let data: serde_json::Value = data.into_iter().collect();
-    let document = "const document = { getElementById: (id) => ({ textContent: data[id] }) };";
-    let rules = between(&page, "<script>", "const WORDS");
-    sandbox.write("page.js", format!("const data = {data};\n{document}{rules}{DRIVER}"));
+    for module in
+        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/view/html/modules")).unwrap()
+    {
+        let module = module.unwrap();
+        sandbox.write(
+            &format!("modules/{}", module.file_name().display()),
+            fs::read(module.path()).unwrap(),
+        );
+    }
+    sandbox.write("package.json", r#"{"type": "module"}"#);
+    sandbox.write("page.js", format!("const data = {data};{DRIVER}"));
     let ran = Command::new("node").arg("page.js").current_dir(sandbox.path("")).output().unwrap();
     assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
 

@@ -3,7 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::page::Escaped;
-use crate::stats::{Distribution, HeatMap};
+use crate::measure::Column;
+use crate::stats::{Bar, Distribution, HeatMap};
 use crate::view::axes::{Point, bar_label, extent};
 use crate::words::{counted, grouped, number};
 
@@ -14,6 +15,8 @@ const HEIGHT: f64 = 150.0;
 #[derive(Default)]
 pub struct Chart {
     title: String,
+    /// Those that it shows.
+    columns: Vec<String>,
     boxes: Vec<Shape>,
     dots: Vec<Shape>,
     /// The points of a dashed line.
@@ -45,7 +48,7 @@ impl Chart {
         let bars = numbers.bars(24);
         let (tallest, width) =
             (bars.iter().map(|bar| bar.count).max().unwrap_or(1), WIDTH / bars.len() as f64);
-        let shape = |(n, bar): (usize, &crate::stats::Bar)| {
+        let shape = |(n, bar): (usize, &Bar)| {
             let height = if bar.count == 0 {
                 0.0
             } else {
@@ -68,6 +71,7 @@ impl Chart {
                 "{name} (median {})",
                 numbers.percentile(50).map(number).unwrap_or_default()
             ),
+            columns: vec![name.to_owned()],
             boxes: bars.iter().enumerate().map(shape).collect(),
             x_ticks: ticks(
                 &bars.iter().map(|bar| bar.low).collect::<Vec<_>>(),
@@ -79,7 +83,7 @@ impl Chart {
         }
     }
 
-    pub fn heat_map([x_name, y_name]: [&str; 2], map: &HeatMap) -> Self {
+    pub fn heat_map(title: &str, [x_name, y_name]: [&str; 2], map: &HeatMap) -> Self {
         const SHADES: usize = 20;
         let (width, height) = (WIDTH / (map.x.len() - 1) as f64, HEIGHT / (map.y.len() - 1) as f64);
         let cells = map
@@ -101,7 +105,8 @@ impl Chart {
             ),
         };
         Self {
-            title: format!("Expressive range: {y_name} (up) by {x_name} (across)"),
+            title: format!("{title}: {y_name} (up) by {x_name} (across)"),
+            columns: vec![y_name.to_owned(), x_name.to_owned()],
             boxes: cells.filter(|cell| cell.2 > 0).map(shape).collect(),
             x_ticks: ticks(&map.x, 0.0, WIDTH),
             y_ticks: ticks(&map.y, HEIGHT, 0.0),
@@ -120,6 +125,7 @@ impl Chart {
         };
         Self {
             title: format!("Curve: {by} by slot (dots) against its target (line)"),
+            columns: vec![by.to_owned()],
             dots: shown.clone().filter_map(dot).collect(),
             line: shown
                 .map(|(slot, &(target, _))| format!("{:.1},{:.1} ", x(slot), y(target)))
@@ -158,6 +164,24 @@ impl Display for Chart {
             let label = Escaped(label);
             writeln!(out, r#"<text x="-5" y="{y:.1}" dy="4" text-anchor="end">{label}</text>"#)?;
         }
-        writeln!(out, "</svg></figure>")
+        writeln!(out, "</svg>{}</figure>", Meanings(&self.columns))
+    }
+}
+
+/// What some columns mean, as far as they are keymaze's own.
+pub struct Meanings<'a>(pub &'a [String]);
+
+impl Display for Meanings<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        out.write_str("<div>")?;
+        for column in self.0.iter().filter_map(|name| Column::named(name.trim())) {
+            write!(
+                out,
+                r#"<p class="soft"><b>{}</b>: {}</p>"#,
+                column.name,
+                Escaped(column.meaning)
+            )?;
+        }
+        out.write_str("</div>")
     }
 }

@@ -1,13 +1,18 @@
 //! Pages in one file each, which work offline and ask nothing of any server.
 
+mod card;
 mod charts;
+mod exhibit;
 mod gallery;
 mod page;
 mod play;
 mod report;
+mod script;
 mod svg;
 
-pub use gallery::{Card, Gallery};
-pub use play::{PlayCard, page_to_play};
+pub use card::Card;
+pub use exhibit::{Command, Exhibit, MEASURES};
+pub use gallery::{Entrant, Gallery, LARGEST_SHOWN};
+pub use play::page_to_play;
 pub use report::Report;
 pub use svg::Svg;

@@ -2,18 +2,21 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use super::gallery::Card;
+use serde::Serialize;
+
+use super::script::script;
 use crate::level::Tile;
 
-/// A whole document: its own parts, inside the shared style, drawing script and content policy.
+/// A whole document: its own parts, inside the shared style and content policy.
 pub struct Page<'a> {
     pub title: &'a str,
     pub style: &'a str,
     /// HTML, in which the users' words are [`Escaped`].
     pub body: &'a dyn Display,
-    /// The levels, which the scripts find in the element `levels`.
-    pub cards: &'a [Card],
-    pub scripts: &'a [&'a str],
+    /// From [`script_json`], for the script to find in the element `levels`.
+    pub levels: &'a str,
+    /// The module that the script begins with.
+    pub module: &'a str,
 }
 
 impl Display for Page<'_> {
@@ -23,19 +26,22 @@ impl Display for Page<'_> {
             include_str!("templates/frame.html"),
             title = Escaped(self.title),
             shared_style = include_str!("templates/page.css"),
+            game_style = include_str!("templates/game.css"),
             style = self.style,
             body = self.body,
             tiles = tiles_json(),
-            levels = script_json(self.cards),
-            shared_script = include_str!("templates/draw.js"),
-            scripts = self.scripts.concat(),
+            levels = self.levels,
+            script = script(self.module),
         )
     }
 }
 
-/// JSON that cannot end the `<script>` element that it stands in.
-fn script_json(cards: &[Card]) -> String {
-    serde_json::to_string(cards).expect("cards are plain data").replace('<', "\\u003c")
+/// JSON that holds no markup, and so cannot end the `<script>` element that it stands in.
+pub fn script_json(data: &impl Serialize) -> String {
+    serde_json::to_string(data)
+        .expect("it is plain data")
+        .replace('<', "\\u003c")
+        .replace('&', "\\u0026")
 }
 
 /// The tile table, by symbol. The scripts know a tile only from this.

@@ -1,25 +1,28 @@
-//! A page of statistics and sample levels.
+//! A page of statistics and levels.
 
 use std::fmt::{self, Display, Formatter};
 
-use super::charts::Chart;
-use super::gallery::Card;
-use super::page::{Escaped, Page};
+use serde_json::json;
+
+use super::charts::{Chart, Meanings};
+use super::gallery::{LARGEST_SHOWN, Shown};
+use super::page::{Escaped, Page, script_json};
+use crate::measure::Column;
 use crate::stats::{HeatMap, Share, Summary};
 use crate::view::axes::Point;
-use crate::words::{grouped, percent};
+use crate::words::{counted, grouped, percent};
 
 pub struct Report<'a> {
     pub title: &'a str,
     pub summary: &'a Summary,
     /// Of all candidates, with the reasons of the rest. The rows may be of the kept ones only.
     pub solvable: Option<(Share, Vec<(String, u64)>)>,
-    pub heat: Option<([&'a str; 2], HeatMap)>,
+    /// The map to lead with and the one that was asked for, each with its two columns.
+    pub lead: Option<([&'a str; 2], &'a HeatMap)>,
+    pub heat: Option<([&'a str; 2], &'a HeatMap)>,
     /// A pack's measure, and each slot's target and value.
     pub curve: Option<(&'a str, Vec<Point>)>,
-    pub cards: &'a [Card],
-    /// How many levels the cards were chosen from.
-    pub levels: u64,
+    pub shown: &'a Shown,
 }
 
 impl Display for Report<'_> {
@@ -30,14 +33,19 @@ impl Display for Report<'_> {
             headline = self.headline(),
             breakdowns = self.breakdowns().iter().map(Breakdown::to_string).collect::<String>(),
             charts = self.charts().iter().map(Chart::to_string).collect::<String>(),
+            lead = self.lead(),
             gallery_note = self.gallery_note(),
+            measures = String::from_iter(
+                self.shown.measures.iter().map(|name| format!("<option>{name}</option>"))
+            ),
+            about = self.about(),
         );
         let page = Page {
             title: self.title,
             style: include_str!("templates/report.css"),
             body: &body,
-            cards: self.cards,
-            scripts: &[include_str!("templates/report.js")],
+            levels: &script_json(&self.shown.exhibits),
+            module: "report-page.js",
         };
         page.fmt(out)
     }
@@ -60,7 +68,8 @@ impl Report<'_> {
     fn breakdowns(&self) -> Vec<Breakdown<'_>> {
         let mut breakdowns = Vec::new();
         if let Some((share, reasons)) = &self.solvable {
-            let mut outcomes = Breakdown::new("solvable, or blocked by", reasons);
+            let mut outcomes =
+                Breakdown { title: "solvable, or blocked by", ..Breakdown::new("reason", reasons) };
             if share.count > 0 {
                 outcomes.counts.insert(0, ("solvable", share.count));
             }
@@ -82,43 +91,80 @@ impl Report<'_> {
         }
         if let Some((names, map)) = &self.heat
             && !map.counts.is_empty()
+            && self.lead.is_none_or(|(leading, _)| leading != *names)
         {
-            charts.push(Chart::heat_map(*names, map));
+            charts.push(Chart::heat_map("Expressive range", *names, map));
         }
         let mut varying: Vec<_> =
             self.summary.numbers().filter(|(_, n)| n.percentile(0) != n.percentile(100)).collect();
-        varying.sort_by_key(|&(name, _)| (name != "difficulty", name != "steps"));
+        varying.sort_by_key(|&(name, _)| {
+            (name != "trickiness", name != "difficulty", name != "steps")
+        });
         charts.extend(varying.into_iter().map(|(name, numbers)| Chart::histogram(name, numbers)));
         charts
     }
 
+    fn lead(&self) -> String {
+        let Some((names, map)) = self.lead else { return String::new() };
+        let levels = counted(map.counts.iter().flatten().sum::<u64>(), "level");
+        let chart = Chart::heat_map(&format!("Tricky, or only long? Of {levels}"), names, map);
+        format!("<div id=\"lead\">{chart}</div>")
+    }
+
     fn gallery_note(&self) -> String {
-        match self.cards.len() as u64 {
-            all if all == self.levels => format!("All {}.", grouped(all)),
-            some => {
-                format!("{some} of {}, from the whole range of difficulty.", grouped(self.levels))
-            }
+        let Shown { exhibits, levels, too_large, ranked, .. } = self.shown;
+        let (shown, of) = (grouped(exhibits.len() as u64), grouped(*levels));
+        let mut note = match ranked {
+            _ if *levels == 0 => return "There are none to show.".into(),
+            None if *too_large == 0 => format!("All {of}."),
+            None | Some(0) => format!("{shown} of {of}."),
+            Some(ranked) => format!(
+                "{shown} of {of}: the {ranked} least and the {ranked} greatest by each measure, which are \
+                 numbered once you sort by it, and a sample from the whole range of difficulty."
+            ),
+        };
+        if *too_large > 0 {
+            let (large, squares) = (counted(*too_large, "level"), grouped(LARGEST_SHOWN as u64));
+            note += &format!(
+                " The gallery and its numbers leave out {large} of over {squares} squares."
+            );
         }
+        note + " Click a level to enlarge it or play it, and tick some to download them."
+    }
+
+    /// What the script needs besides the levels.
+    fn about(&self) -> String {
+        let columns =
+            self.shown.measures.iter().chain(&["reason"]).filter_map(|name| Column::named(name));
+        let meanings = serde_json::Map::from_iter(
+            columns.map(|column| (column.name.into(), column.meaning.into())),
+        );
+        script_json(&json!({"meanings": meanings, "isSample": self.shown.ranked.is_some()}))
     }
 }
 
 /// How often each word of a column occurs.
 struct Breakdown<'a> {
-    name: &'a str,
+    column: &'a str,
+    title: &'a str,
     counts: Vec<(&'a str, u64)>,
 }
 
 impl<'a> Breakdown<'a> {
-    fn new(name: &'a str, words: &'a [(String, u64)]) -> Self {
+    fn new(column: &'a str, words: &'a [(String, u64)]) -> Self {
         let seen = words.iter().filter(|(_, count)| *count > 0);
-        Self { name, counts: seen.map(|(word, count)| (word.as_str(), *count)).collect() }
+        Self {
+            column,
+            title: column,
+            counts: seen.map(|(word, count)| (word.as_str(), *count)).collect(),
+        }
     }
 }
 
 impl Display for Breakdown<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let total: u64 = self.counts.iter().map(|(_, count)| count).sum();
-        writeln!(out, "<figure><figcaption>{}</figcaption><table>", Escaped(self.name))?;
+        writeln!(out, "<figure><figcaption>{}</figcaption><table>", Escaped(self.title))?;
         for &(word, count) in &self.counts {
             let share = percent(count as f64 / total as f64);
             let (word, count, share) = (Escaped(word), grouped(count), Escaped(&share));
@@ -126,6 +172,6 @@ impl Display for Breakdown<'_> {
             write!(out, r#"<td class="figure soft">{share}</td>"#)?;
             writeln!(out, r#"<td class="bar"><div style="width: {share}"></div></td></tr>"#)?;
         }
-        writeln!(out, "</table></figure>")
+        writeln!(out, "</table>{}</figure>", Meanings(&[self.column.to_owned()]))
     }
 }

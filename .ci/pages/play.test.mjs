@@ -1,0 +1,259 @@
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { eventually, inEachBrowser } from "./support.mjs";
+
+const LEVELS = ["name: One\nS.KD\n", "name: Two\nSK\n^D\n", "name: Three\nS..K.D\n", "name: Four\nDKS.\n", "name: Five\nSD\n"];
+
+function publish(desk, levels = LEVELS) {
+  desk.write("levels.txt", levels.join("\n"));
+  desk.keymaze("convert levels.txt --to html -o play.html --force");
+}
+
+/** The rows of a download, each as its cells. */
+async function attempts(desk, tab) {
+  await tab.press("m");
+  await tab.click("#download");
+  const text = await desk.downloaded("playtests.csv");
+  await tab.press("Escape");
+  return Object.assign(text.trim().split("\n").slice(1).map((row) => row.split(",")), { text });
+}
+
+function playtests(desk, files) {
+  desk.write("stats.csv", desk.keymaze("analyze levels.txt"));
+  return JSON.parse(desk.keymaze(`stats stats.csv --json --playtests ${files}`)).playtests;
+}
+
+inEachBrowser("a player goes on where they were, also after the pack has changed", async (desk) => {
+  publish(desk);
+  let tab = await desk.open("play.html");
+  for (const route of ["RRR", "RD", "RLRRRRR"]) {
+    await tab.walk(route);
+    if (route.length < 7) await tab.press("Enter");
+  }
+  await tab.sees("Won, 2 over par.");
+  await tab.page.close();
+  await desk.quit();
+
+  tab = await desk.open("play.html");
+  await tab.sees("Four");
+  await tab.press("m");
+  await tab.sees("3 of 5 won");
+  assert.deepEqual(await tab.texts("#list .stars"), ["★★★", "★★★", "★★☆", "", ""]);
+  assert.equal((await tab.texts("#list .soft"))[2], "Best 7, 2 over par");
+  await tab.picture("menu");
+
+  publish(desk, ["name: New\nS...D\n", ...LEVELS.slice(1)]);
+  await tab.page.reload();
+  await tab.sees("Four");
+  assert.deepEqual((await attempts(desk, tab)).map((row) => row.slice(1, 3).join(" ")), ["won 2", "won 7"]);
+  await tab.press("m");
+  await tab.click("#forget");
+  await tab.sees("0 of 5 won");
+});
+
+inEachBrowser("two tabs keep each other's attempts, which count once and can be cleared", async (desk) => {
+  publish(desk);
+  const [first, second] = [await desk.open("play.html"), await desk.open("play.html")];
+  for (const tab of [second, first, second]) {
+    await tab.page.bringToFront();
+    await tab.press("r");
+    await tab.walk("RRR");
+  }
+  await second.press("m");
+  await second.sees("Download 3 attempts");
+  await second.press("m");
+  desk.write("early.csv", (await attempts(desk, second)).text);
+  await second.press("n");
+  await second.walk("D");
+  desk.write("late.csv", (await attempts(desk, second)).text);
+  const found = playtests(desk, "early.csv late.csv");
+  assert.deepEqual([found.levels.map((level) => level.attempts), found.repeated_attempts], [[3, 1], 3]);
+
+  await second.press("m");
+  await second.click("#clear");
+  await first.page.bringToFront();
+  await first.press("m");
+  await first.sees("Download 0 attempts");
+  await first.sees("1 of 5 won");
+});
+
+inEachBrowser("attempts that the first release stored are taken over once", async (desk) => {
+  publish(desk);
+  const ids = desk.keymaze("analyze levels.txt --columns id").trim().split("\n").slice(1);
+  const rows = [`${ids[1]},died,1,2.5,0`, `${ids[0]},won,5,3.0,1`];
+  const tab = await desk.open("play.html");
+  await tab.page.evaluate((key, rows) => (localStorage[key] = JSON.stringify(rows)), `keymaze levels ${ids[0]}`, rows);
+  await tab.page.reload();
+  await tab.page.reload();
+  const taken = await attempts(desk, tab);
+  assert.deepEqual(taken.map((row) => row.slice(0, 5).join(",")), rows);
+  desk.write("old.csv", `id,outcome,steps,seconds,hints\n${rows[0]}\n`);
+  desk.write("new.csv", taken.text);
+  assert.deepEqual(playtests(desk, "old.csv new.csv").levels.map((level) => level.attempts), [1, 1]);
+
+  await tab.press("m");
+  await tab.sees("Best 5, 2 over par");
+  await tab.click("#clear");
+  await tab.page.reload();
+  await tab.press("m");
+  await tab.sees("Download 0 attempts");
+});
+
+inEachBrowser("blocked storage is told of, and the attempts can still be downloaded", async (desk) => {
+  publish(desk);
+  const tab = await desk.open("play.html");
+  await tab.sees("not saving your progress");
+  await tab.walk("RRR");
+  assert.deepEqual((await attempts(desk, tab)).map((row) => row[1]), ["won"]);
+}, { noStorage: true });
+
+inEachBrowser("time away and a held hint key do not count", async (desk) => {
+  publish(desk);
+  const tab = await desk.open("play.html");
+  assert.equal(await tab.isShown("#unsaved"), false);
+  const began = Date.now();
+  await tab.press("r");
+  for (let repeat = 0; repeat < 5; repeat += 1) await tab.page.keyboard.down("i");
+  await tab.page.keyboard.up("i");
+  await tab.press("?");
+  await tab.sees("Hint: go right.");
+
+  await (await desk.browser.newPage()).bringToFront();
+  await eventually(() => tab.page.evaluate(() => document.hidden));
+  await sleep(1500);
+  await tab.page.bringToFront();
+  await eventually(() => tab.page.evaluate(() => !document.hidden));
+  await tab.walk("RRR");
+  const passed = (Date.now() - began) / 1000;
+  const [[, , , seconds, hints]] = await attempts(desk, tab);
+  assert.equal(hints, "1");
+  assert.ok(Number(seconds) < passed - 1.4, `${seconds} of ${passed}`);
+});
+
+inEachBrowser("keys move the player after any click, and alone they reach everything", async (desk) => {
+  publish(desk);
+  const tab = await desk.open("play.html");
+  await tab.walk("R");
+  await tab.click("#undo");
+  await tab.walk("RR");
+  await tab.press("Enter", " ");
+  await tab.sees("Steps 2 / par 3");
+  await tab.click("#next");
+  await tab.press("Enter", " ");
+  await tab.sees("Two");
+  await tab.click("#levels-button");
+  await tab.click("#list [value='2']");
+  await tab.press("Enter", " ", "d");
+  await tab.sees("Steps 1 / par 5");
+
+  await tab.press("m", "ArrowRight", "ArrowRight", "Enter", "l");
+  await tab.sees("Won at par!");
+  await tab.press("Tab", "Tab", "Enter");
+  await tab.sees("Steps 0 / par 1");
+  await tab.press("ArrowRight", "Enter");
+  await tab.sees("1 of 5 won");
+});
+
+inEachBrowser("a swamp is scored by its cost, and the best route can be watched", async (desk) => {
+  desk.keymaze("pack --preset swamp --terrain-cost 5..40 --objective cheapest -n 2 --seed 1 -o world");
+  desk.keymaze("convert world --to html -o play.html");
+  const best = (flags) => JSON.parse(desk.keymaze(`solve world --json ${flags}`).split("\n")[0]);
+  const [shortest, cheapest] = [best(""), best("--objective cheapest")];
+  assert.ok(shortest.cost > cheapest.cost);
+  const tab = await desk.open("play.html");
+  await tab.sees("at the least cost.");
+  assert.ok((await tab.texts("#board .cost")).some((cost) => Number(cost) >= 10));
+  await tab.picture("swamp");
+  await tab.walk(shortest.route);
+  await tab.sees(`Won, ${shortest.cost - cheapest.cost} over par.`);
+  await tab.sees(`Cost ${shortest.cost} / par ${cheapest.cost}`);
+  await tab.picture("won");
+
+  await tab.click("[data-action=watch]");
+  const hero = () => tab.page.$eval(".hero", (hero) => hero.style.transform);
+  const start = await hero();
+  await eventually(async () => (await hero()) !== start);
+  await tab.picture("watching");
+  assert.deepEqual([await tab.isShown("#board .route"), await tab.isShown("#result")], [true, false]);
+  await tab.press("Enter");
+  assert.ok(await tab.isShown("#result"));
+  await tab.press("r");
+  await tab.walk(cheapest.route);
+  await tab.sees("Won at par!");
+});
+
+inEachBrowser("pieces differ by shape, and with reduced motion nothing moves by itself", async (desk) => {
+  publish(desk, ["SrgbypKRGBYPD\n^E...........\n", "S.D\n", desk.keymaze("generate --preset dungeon --seed 1 -n 1 -o -")]);
+  const tab = await desk.open("play.html");
+  await tab.sees("Collect 6 keys and leave by the door in as few steps as you can.");
+  const shapes = await tab.page.$$eval("#game .legend svg", (all) => all.map((svg) => svg.innerHTML.replace(/var\(.*?\)/g, "")));
+  assert.equal(new Set(shapes).size, 15);
+  await tab.picture("pieces");
+  await tab.press("n");
+  assert.deepEqual(await tab.texts("#game .legend span"), ["start", "door"]);
+  await tab.walk("RR");
+  await tab.press("v");
+  const hero = () => tab.page.$eval(".hero", (hero) => [new DOMMatrix(hero.style.transform).e, document.getAnimations().length]);
+  await sleep(1300);
+  assert.deepEqual(await hero(), [0, 0]);
+  assert.ok(await tab.isShown("#board .route"));
+  await tab.press("n");
+  await tab.picture("dungeon");
+}, { stillness: true, dark: true });
+
+inEachBrowser("on any phone the controls and the level are whole", async (desk) => {
+  const long = desk.keymaze("generate --size 120x90 --traps 0 --seed 1 -n 1 -o -");
+  publish(desk, [`name: ${"A long name ".repeat(9)}\n${desk.keymaze("generate --preset puzzle --seed 1 -n 1 -o -")}`, long, "SD\n"]);
+  const tab = await desk.open("play.html");
+  const assertWhole = async (size) => {
+    const faults = await tab.page.evaluate(() => {
+      const buttons = document.querySelector("#result").hidden ? "main button" : "#result button, header button";
+      const parts = [...document.querySelectorAll(`${buttons}, #board > svg, #status, #message`)];
+      const isWrong = (part) => {
+        const { left, top, right, bottom, width, height } = part.getBoundingClientRect();
+        const isOutside = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+        if (part.tagName === "svg") return isOutside || width < 60;
+        if (part.tagName !== "BUTTON") return isOutside || part.scrollHeight > part.clientHeight + 3;
+        const isCovered = !part.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+        return width > 0 && (isOutside || isCovered || Math.min(width, height) < 38);
+      };
+      return parts.filter(isWrong).map((part) => part.outerHTML.slice(0, 60));
+    });
+    assert.deepEqual(faults, [], size);
+  };
+  for (const [width, height] of [[320, 480], [360, 740], [568, 260], [844, 340]]) {
+    await tab.page.setViewport({ width, height, hasTouch: desk.kind === "chrome" });
+    for (const name of ["puzzle", "large", "won"]) {
+      if (name === "won") await tab.click("[data-move=R]");
+      await sleep(name === "won" ? 450 : 100);
+      await tab.picture(`phone-${width}-${name}`);
+      await assertWhole(`${name} at ${width}x${height}`);
+      await tab.press(...(name === "won" ? "pp" : "n"));
+    }
+  }
+}, { touch: true });
+
+inEachBrowser("a large level has an overview, and a hint there leaves the page alive", async (desk) => {
+  const flags = "--size 700x500 --algorithm scatter --walls 20% --traps 0 --enemies 0 --keys 4 --seed 1";
+  publish(desk, [desk.keymaze(`generate ${flags} --keep 1 -o -`)]);
+  const tab = await desk.open("play.html");
+  assert.ok(await tab.isShown(".overview"));
+  // A step there and back leaves the known route, and the solver's next move is still its first.
+  const [way] = desk.routes("levels.txt")[0];
+  await tab.walk(way + { U: "D", D: "U", L: "R", R: "L" }[way]);
+  const turns = await tab.page.evaluate(async () => {
+    let turns = 0;
+    document.querySelector("#hint").click();
+    for (; !document.querySelector("#message").textContent.startsWith("Hint"); turns += 1) await new Promise((go) => setTimeout(go));
+    return turns;
+  });
+  assert.ok(turns > 5, `the page had ${turns} turns`);
+  await tab.sees(`Hint: go ${{ U: "up", D: "down", L: "left", R: "right" }[way]}.`);
+  await tab.picture("large");
+  const width = () => tab.page.$eval(".overview", (overview) => overview.offsetWidth);
+  const small = await width();
+  await tab.press("o");
+  assert.ok((await width()) > 3 * small);
+  await tab.picture("overview");
+});

@@ -1,0 +1,141 @@
+//! Playtest files, with a row for each attempt at a level.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::io::Read;
+use std::time::Duration;
+
+use super::summary::Field;
+use super::table::{Table, TableError};
+use crate::expr::{Kind, Value};
+use crate::level::LevelId;
+
+/// The columns of a playtest file, as both players write it. A page adds `attempt`.
+pub const HEADER: [&str; 5] = ["id", "outcome", "steps", "seconds", "hints"];
+const OUTCOMES: [&str; 3] = ["won", "died", "quit"];
+
+/// How an attempt at a level ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Out by the door.
+    Won,
+    /// On a trap or an enemy.
+    Died,
+    /// By a restart, or by leaving the level.
+    Quit,
+}
+
+impl Outcome {
+    /// As a playtest file writes it.
+    pub fn name(self) -> &'static str {
+        let [won, died, quit] = OUTCOMES;
+        match self {
+            Self::Won => won,
+            Self::Died => died,
+            Self::Quit => quit,
+        }
+    }
+}
+
+/// One row of a playtest file, which is how it shows.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// The level's.
+    pub id: LevelId,
+    /// How it ended.
+    pub outcome: Outcome,
+    /// Moves made and not undone.
+    pub steps: u64,
+    /// Since the level was shown or restarted.
+    pub time: Duration,
+    /// Hints taken.
+    pub hints: u64,
+}
+
+impl fmt::Display for Attempt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { id, outcome, steps, time, hints } = self;
+        write!(f, "{id},{},{steps},{:.1},{hints}", outcome.name(), time.as_secs_f64())
+    }
+}
+
+/// An attempt as it is read back.
+#[derive(Debug, PartialEq)]
+pub struct Row {
+    pub id: String,
+    pub outcome: String,
+    pub steps: f64,
+    pub seconds: f64,
+    /// What tells it from every other attempt, if a page gave it that.
+    name: Option<String>,
+}
+
+pub fn read(file: &str, source: impl Read + 'static) -> Result<Vec<Row>, TableError> {
+    let field = |name: &str, kind, decimals, choices| Field {
+        name: name.into(),
+        kind,
+        decimals,
+        choices,
+        summarised: true,
+    };
+    let mut fields = vec![
+        field("id", Kind::Text, 0, &[]),
+        field("outcome", Kind::Text, 0, &OUTCOMES),
+        field("steps", Kind::Number, 0, &[]),
+        field("seconds", Kind::Number, 1, &[]),
+    ];
+    let known = |name: &str| fields.iter().find(|field| field.name == name).cloned();
+    let mut table = Table::open(file, source, known, &format!("the columns {}", HEADER.join(",")))?;
+    if table.fields().iter().any(|field| field.name == "attempt") {
+        fields.push(field("attempt", Kind::Text, 0, &[]));
+    }
+    table.select(&fields)?;
+    let mut rows = Vec::new();
+    while let Some(row) = table.row()? {
+        let [
+            Value::Text(id),
+            Value::Text(outcome),
+            Value::Number(steps),
+            Value::Number(seconds),
+            more @ ..,
+        ] = &row[..]
+        else {
+            return Err(table.error("an attempt needs its id, outcome, steps and seconds".into()));
+        };
+        let name = if let [Value::Text(name)] = more { Some(name.to_lowercase()) } else { None };
+        rows.push(Row {
+            id: id.to_lowercase(),
+            outcome: outcome.to_string(),
+            steps: *steps,
+            seconds: *seconds,
+            name,
+        });
+    }
+    Ok(rows)
+}
+
+/// Each attempt in some files once. One with a name is known by all of its row, since a user's own
+/// `attempt` column may only number the tries. Those without are an earlier download's if the unnamed
+/// rows of another file begin with them all.
+pub fn without_repeats(files: Vec<Vec<Row>>) -> Vec<Row> {
+    let (mut named, mut unnamed, mut seen) = (Vec::new(), Vec::<Vec<Row>>::new(), HashSet::new());
+    for file in files {
+        let (mut with_names, rest): (Vec<_>, Vec<_>) =
+            file.into_iter().partition(|row| row.name.is_some());
+        with_names.retain(|row| {
+            seen.insert((
+                row.name.clone(),
+                row.id.clone(),
+                [row.steps, row.seconds].map(f64::to_bits),
+            ))
+        });
+        named.extend(with_names);
+        if !unnamed.iter().any(|other| other.starts_with(&rest)) {
+            unnamed.retain(|other| !rest.starts_with(other));
+            unnamed.push(rest);
+        }
+    }
+    unnamed.into_iter().flatten().chain(named).collect()
+}

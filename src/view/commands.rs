@@ -1,0 +1,88 @@
+//! The command line that gives one level of a report again.
+
+use std::path::Path;
+
+use super::html::{Command, Entrant};
+use crate::config::RecipeOptions;
+use crate::generate::{Preset, Recipe};
+use crate::job::Context;
+use crate::run::stored_run;
+use crate::store::Folder;
+use crate::words::{printable, shell_word};
+
+pub struct Commands {
+    /// The recipe and seed of the run that the levels are of, and those as flags.
+    run: Option<(Recipe, u64, String)>,
+    /// Whether `filter` reads the files as the report did, without any flag.
+    are_files_plain: bool,
+}
+
+impl Commands {
+    pub fn new(run: Option<&Folder>, are_files_plain: bool, context: &Context) -> Self {
+        let run = run.and_then(|folder| stored_run(folder, context).ok()).and_then(|run| {
+            let flags = flags_of(&run.recipe, Preset::named(&run.name).unwrap_or(Preset::DEFAULT))?;
+            Some((run.recipe, run.seed, flags))
+        });
+        Self { run, are_files_plain }
+    }
+
+    /// One that makes the level if its seed does, and else one that takes it from its file.
+    pub fn of(&self, Entrant { level, file, reason, .. }: &Entrant) -> Option<Command> {
+        let unsolvable = if reason.is_some() { " --include-unsolvable" } else { "" };
+        if let (Some((recipe, seed, flags)), Some(index)) = (&self.run, level.labels().index)
+            && recipe
+                .level(*seed, index)
+                .is_ok_and(|made| (made.tiles(), made.id()) == (level.tiles(), level.id()))
+        {
+            let line = format!(
+                "keymaze generate {flags} --seed {seed} --first-index {index} -n 1{unsolvable} -o -"
+            );
+            return Some(Command { line, makes: true });
+        }
+        let file =
+            file.as_deref().filter(|file| self.are_files_plain && Path::new(file).is_file())?;
+        // A name that cannot stand on one line cannot be typed either.
+        if printable(file) != file || file.contains('\n') {
+            return None;
+        }
+        let file =
+            shell_word(&if file.starts_with('-') { format!("./{file}") } else { file.to_owned() });
+        let line =
+            format!("keymaze filter {file} --where \"id == '{}'\" --top 1{unsolvable}", level.id());
+        Some(Command { line, makes: false })
+    }
+}
+
+/// The flags that turn `preset` into `recipe`, unless it takes a file to say it.
+fn flags_of(recipe: &Recipe, preset: Preset) -> Option<String> {
+    let table = |recipe: &Recipe| recipe.to_toml().parse::<toml::Table>().ok();
+    let (wanted, usual) = (table(recipe)?, table(&Recipe::preset(preset.name).ok()?)?);
+    if wanted.contains_key("template") {
+        return None;
+    }
+    let differing = wanted.iter().filter(|&(setting, value)| usual.get(setting) != Some(value));
+    let mut settings =
+        Vec::from_iter(differing.map(|(setting, value)| (setting.clone(), as_typed(value))));
+    let is_enough = |settings: &[(String, String)]| {
+        let options =
+            RecipeOptions { config: None, settings: settings.to_vec() }.with("preset", preset.name);
+        options.recipe().is_ok_and(|made| made.to_toml() == recipe.to_toml())
+    };
+    // Some differ only because others do.
+    for place in (0..settings.len()).rev() {
+        if is_enough(&[&settings[..place], &settings[place + 1..]].concat()) {
+            settings.remove(place);
+        }
+    }
+    let flags =
+        settings.iter().map(|(setting, value)| format!(" --{setting} {}", shell_word(value)));
+    is_enough(&settings).then(|| format!("--preset {}{}", preset.name, String::from_iter(flags)))
+}
+
+fn as_typed(value: &toml::Value) -> String {
+    match value {
+        toml::Value::String(text) => text.clone(),
+        toml::Value::Array(items) => Vec::from_iter(items.iter().map(as_typed)).join(","),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,50 @@
+//! A level as the pages' scripts take it. `modules/grid.js` describes its fields.
+
+use serde::Serialize;
+
+use crate::grid::Direction;
+use crate::level::{ClosedDoor, Cost, Route};
+use crate::measure::Measured;
+
+const LONGEST_NAME: usize = 120;
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Card {
+    name: String,
+    id: String,
+    rows: Vec<String>,
+    hidden_costs: Vec<(usize, u16)>,
+    door_blocks: bool,
+    objective: &'static str,
+    route: Option<String>,
+    par: Option<u64>,
+    reason: Option<&'static str>,
+    move_order: String,
+}
+
+impl Card {
+    /// `best` is the level's best route under its own objective. Without a name it goes by `number`.
+    pub fn new(measured: &Measured, best: Option<&Route>, number: u64) -> Self {
+        let (level, size) = (measured.level, measured.level.size());
+        let name = level.name().map(|name| name.chars().take(LONGEST_NAME).collect());
+        let is_hidden = |&(square, &cost): &(usize, &Cost)| {
+            cost != Cost::ONE && !level.symbol(size.pos(square)).is_ascii_digit()
+        };
+        let hidden_costs = level.costs().iter().enumerate().filter(is_hidden);
+        let orientation = level.canonical().orientation;
+        let moves = Direction::ALL.map(|way| orientation.original_direction(way).letter());
+        Self {
+            name: name.unwrap_or_else(|| format!("Level {number}")),
+            id: measured.id().to_string(),
+            rows: level.rows().collect(),
+            hidden_costs: hidden_costs.map(|(square, cost)| (square, cost.get())).collect(),
+            door_blocks: level.closed_door() == ClosedDoor::Blocks,
+            objective: level.objective().name(),
+            route: best.map(Route::to_string),
+            par: best.map(|route| level.par(route)),
+            reason: measured.reason().map(|reason| reason.name()),
+            move_order: moves.iter().collect(),
+        }
+    }
+}

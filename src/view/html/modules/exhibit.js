@@ -1,0 +1,59 @@
+// A level of a report: its picture, its figures and its text.
+
+import { drawGround, drawPieces, placed } from "./scenery.js";
+import { IDLE, LURE } from "./shapes.js";
+import { Trail } from "./trail.js";
+
+/** @import { Card, Grid } from "./grid.js" */
+
+/**
+ * A place among all the report's levels, from 1, counted from the greatest or from the least.
+ * @typedef {{measure: string, isGreatest: boolean, rank: number}} Rank
+ */
+
+/**
+ * @typedef {object} Findings
+ * @property {Record<string, number | null>} figures By the name of their column.
+ * @property {string | null} tier
+ * @property {Rank[]} ranks Those that put it among the extremes.
+ * @property {number[]} lures
+ * @property {number[]} idle
+ * @property {string} header The lines that stand above its rows in level text.
+ * @property {{line: string, makes: boolean} | null} command It makes the level again, or else finds it in its file.
+ */
+
+/** @typedef {Card & Findings} Exhibit */
+
+/**
+ * The level with its route, its lures and its idle pieces. The style sheet hides those not wanted.
+ * @param {Grid} grid
+ * @param {Exhibit} exhibit
+ */
+export function pictureOf(grid, { route, lures, idle }) {
+  const { whole, width, height } = grid;
+  const trail = new Trail(grid, route ?? "");
+  /** @type {(squares: number[], shape: string) => string} */
+  const marks = (squares, shape) => squares.map((square) => placed(grid, square, shape)).join("");
+  return (
+    `<svg class="level" role="img" aria-label="A level of ${width} by ${height}" viewBox="0 0 ${width} ${height}">` +
+    `${drawGround(grid, whole)}<rect class="edge" width="${width}" height="${height}"/>` +
+    `${marks(lures, LURE)}${trail.drawLine(whole)}${drawPieces(grid, whole)}` +
+    `${marks(idle, IDLE)}${trail.drawOrder(whole)}</svg>`
+  );
+}
+
+/** @param {Exhibit} exhibit */
+export function captionOf({ figures: { difficulty, steps, exposure, trickiness }, tier, reason }) {
+  if (reason) return `unsolvable: ${reason}`;
+  const parts = [`difficulty ${difficulty?.toFixed(1)}, ${tier}`, `${steps} steps`, `exposure ${exposure}`];
+  if (typeof trickiness === "number") parts.push(`trickiness ${trickiness.toFixed(1)}`);
+  return parts.join(" · ");
+}
+
+/**
+ * Level text, under a comment with its command.
+ * @param {Exhibit} exhibit
+ */
+export function textOf({ command, header, rows }) {
+  return `${command ? `; ${command.line}\n` : ""}${header}${rows.join("\n")}\n`;
+}

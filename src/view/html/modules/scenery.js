@@ -1,0 +1,69 @@
+// A level, or a region of it, as SVG in which a square is 1 wide.
+
+import { holdsColour, isDoorOpen } from "./rules.js";
+import { OPEN_DOOR, costShape, pieceShape } from "./shapes.js";
+
+/** @import { Grid, Region } from "./grid.js" */
+
+/**
+ * `shape` on `square`.
+ * @param {Grid} grid
+ * @param {number} square
+ * @param {string} shape
+ */
+export function placed(grid, square, shape) {
+  return shape && `<g transform="translate(${grid.place(square).join(" ")})">${shape}</g>`;
+}
+
+/**
+ * The floor, the walls and the costs.
+ * @param {Grid} grid
+ * @param {Region} region
+ */
+export function drawGround(grid, region) {
+  const { left, top, width, height } = region;
+  const walls = grid.card.rows.slice(top, top + height).flatMap((row, y) => {
+    const runs = [...row.slice(left, left + width).matchAll(/#+/g)];
+    return runs.map(({ 0: { length }, index }) => `M${left + index} ${top + y}h${length}v1h-${length}z`);
+  });
+  const cost = (/** @type {number} */ square) => {
+    const { kind } = grid.tile(square);
+    return grid.cost(square) > 1 && kind !== "wall" ? costShape(grid.cost(square), kind !== "floor") : "";
+  };
+  return (
+    `<g shape-rendering="crispEdges"><rect x="${left}" y="${top}" width="${width}" height="${height}"` +
+    ` fill="var(--floor)"/><path d="${walls.join("")}" fill="var(--wall)"/></g>` +
+    (grid.hasCosts ? drawEach(grid, region, cost) : "")
+  );
+}
+
+/**
+ * The pieces. For a player with the `held` keys, those and their gates are gone, and the door may be open.
+ * @param {Grid} grid
+ * @param {Region} region
+ * @param {number} [held]
+ */
+export function drawPieces(grid, region, held) {
+  return drawEach(grid, region, (square) => {
+    const tile = grid.tile(square);
+    if (held === undefined) return pieceShape(tile);
+    if (tile.kind === "key" && held & (1 << grid.keys.indexOf(square))) return "";
+    if (tile.kind === "gate" && holdsColour(grid, held, tile.colour)) return "";
+    return tile.kind === "door" && isDoorOpen(grid, held) ? OPEN_DOOR : pieceShape(tile);
+  });
+}
+
+/**
+ * @param {Grid} grid
+ * @param {Region} region
+ * @param {(square: number) => string} shapeOf
+ */
+function drawEach(grid, { left, top, width, height }, shapeOf) {
+  let drawing = "";
+  for (let y = top; y < top + height; y += 1) {
+    for (let square = y * grid.width + left; square < y * grid.width + left + width; square += 1) {
+      drawing += placed(grid, square, shapeOf(square));
+    }
+  }
+  return drawing;
+}

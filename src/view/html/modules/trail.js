@@ -1,0 +1,97 @@
+// A route as SVG. It keeps to the right, so that a way out and back shows as two lanes; arrows give
+// its direction, each leg has a hue of its own, and the keys are numbered in the order taken.
+
+import { OFFSETS, movesOf } from "./grid.js";
+import { badgeShape } from "./shapes.js";
+
+/** @import { Grid, Move, Region } from "./grid.js" */
+
+const LANE = 0.19;
+const ARROW_EVERY = 3;
+
+/**
+ * @typedef {object} Stride
+ * @property {number} square Where it begins.
+ * @property {Move} move
+ * @property {number} leg How many keys are held before it.
+ */
+
+export class Trail {
+  #grid;
+  /** @type {Stride[]} */
+  #strides = [];
+  /** @type {number[]} */
+  #keyOrder = [];
+
+  /**
+   * @param {Grid} grid
+   * @param {string} route
+   */
+  constructor(grid, route) {
+    this.#grid = grid;
+    let square = grid.start;
+    for (const move of movesOf(route)) {
+      this.#strides.push({ square, move, leg: this.#keyOrder.length });
+      square = grid.beside(square, move) ?? square;
+      if (grid.tile(square).kind === "key" && !this.#keyOrder.includes(square)) this.#keyOrder.push(square);
+    }
+  }
+
+  /** @param {Region} region */
+  drawLine(region) {
+    const legs = Array.from({ length: this.#keyOrder.length + 1 }, () => ({ line: "", arrows: "" }));
+    this.#strides.forEach(({ square, move, leg }, number) => {
+      if (!this.#grid.isWithin(square, region)) return;
+      const [before, after] = [this.#strides[number - 1]?.move, this.#strides[number + 1]?.move];
+      const [[x, y], [dx, dy]] = [this.#grid.place(square), OFFSETS[move]];
+      const from = corner(x, y, move, before);
+      const to = corner(x + dx, y + dy, move, after);
+      const isTurningBack = after !== undefined && OFFSETS[after][0] === -dx && OFFSETS[after][1] === -dy;
+      legs[leg].line += `M${from}L${to}${isTurningBack ? `L${corner(x + dx, y + dy, after)}` : ""}`;
+      if (number % ARROW_EVERY === 1) legs[leg].arrows += arrow(corner(x + dx * 0.7, y + dy * 0.7, move), dx, dy);
+    });
+    const drawn = legs.map(({ line, arrows }, leg) => {
+      const along = (leg / Math.max(legs.length - 1, 1)).toFixed(2);
+      return `<g style="--along: ${along}"><path class="line" d="${line}"/><path class="arrows" d="${arrows}"/></g>`;
+    });
+    return `<g class="route">${drawn.join("")}</g>`;
+  }
+
+  /**
+   * The keys' numbers. They grow with the region, to stay legible.
+   * @param {Region} region
+   */
+  drawOrder({ width, height }) {
+    const grid = this.#grid;
+    const scale = Math.max(1.15, width / 24, height / 18);
+    const within = (/** @type {number} */ at, /** @type {number} */ length) =>
+      Math.max(0.4 * scale, Math.min(at, length - 0.4 * scale)).toFixed(2);
+    const badges = this.#keyOrder.map((square, number) => {
+      const [x, y] = grid.place(square);
+      const at = [within(x + 0.8 + 0.2 * scale, grid.width), within(y > 0 ? y + 0.1 - 0.2 * scale : 1 + 0.2 * scale, grid.height)];
+      return `<g transform="translate(${at}) scale(${scale.toFixed(2)})">${badgeShape(number + 1)}</g>`;
+    });
+    return `<g class="route">${badges.join("")}</g>`;
+  }
+}
+
+/**
+ * Where the lane of `move` crosses the square at `x`, `y`, or meets the lane of the `other` move there.
+ * @param {number} x
+ * @param {number} y
+ * @param {Move} move
+ * @param {Move} [other]
+ */
+function corner(x, y, move, other = move) {
+  const [[dx, dy], [otherX, otherY]] = [OFFSETS[move], OFFSETS[other]];
+  return `${(x + 0.5 - LANE * (dy || otherY)).toFixed(2)} ${(y + 0.5 + LANE * (dx || otherX)).toFixed(2)}`;
+}
+
+/**
+ * @param {string} tip
+ * @param {number} dx
+ * @param {number} dy
+ */
+function arrow(tip, dx, dy) {
+  return `M${tip}l${-0.42 * dx - 0.21 * dy} ${-0.42 * dy + 0.21 * dx}l${0.42 * dy} ${-0.42 * dx}z`;
+}

@@ -1,0 +1,117 @@
+// One level of a report, enlarged: to read, to copy and to play.
+
+import { closeOnClick, find, make } from "./dom.js";
+import { pictureOf, textOf } from "./exhibit.js";
+import { Grid } from "./grid.js";
+import { PlayArea } from "./play-area.js";
+
+/** @import { Exhibit } from "./exhibit.js" */
+
+export class Viewer {
+  #dialog;
+  #meanings;
+  #onShow;
+  /** @type {Exhibit[]} */
+  #exhibits = [];
+  #number = 0;
+  /** @type {PlayArea | undefined} */
+  #area;
+
+  /**
+   * @param {HTMLDialogElement} dialog
+   * @param {Record<string, string>} meanings Of each column.
+   * @param {() => void} onShow Called when it comes to another level.
+   */
+  constructor(dialog, meanings, onShow) {
+    this.#dialog = dialog;
+    this.#meanings = meanings;
+    this.#onShow = onShow;
+    closeOnClick(dialog);
+    this.#part("#earlier").addEventListener("click", () => this.#show(this.#number - 1));
+    this.#part("#later").addEventListener("click", () => this.#show(this.#number + 1));
+    this.#part("#play").addEventListener("click", () => this.#setPlaying(!this.#isPlaying));
+    this.#part("#copy").addEventListener("click", () => this.#copy());
+    addEventListener("keydown", (event) => dialog.open && this.#press(event));
+  }
+
+  get exhibit() {
+    return this.#exhibits[this.#number];
+  }
+
+  /**
+   * @param {Exhibit[]} exhibits In the order that its arrows go through.
+   * @param {number} number
+   */
+  open(exhibits, number) {
+    this.#exhibits = exhibits;
+    this.#dialog.showModal();
+    this.#show(number);
+    this.#part("#play").focus();
+  }
+
+  get #isPlaying() {
+    return this.#dialog.classList.contains("playing");
+  }
+
+  /** @param {string} selector */
+  #part(selector) {
+    return find(selector, HTMLElement, this.#dialog);
+  }
+
+  /** @param {number} number */
+  #show(number) {
+    if (!this.#exhibits[number]) return;
+    this.#number = number;
+    const { exhibit } = this;
+    this.#part("h2").textContent = exhibit.name;
+    this.#part("#picture").innerHTML = pictureOf(new Grid(exhibit), exhibit);
+    const figures = Object.entries({ ...exhibit.figures, reason: exhibit.reason }).filter(([, value]) => value !== null);
+    this.#part("dl").replaceChildren(
+      ...figures.flatMap(([name, value]) => [make("dt", {}, `${name} ${value}`), make("dd", {}, this.#meanings[name])]),
+    );
+    this.#part("#command").hidden = !exhibit.command;
+    this.#part("#command span").textContent = exhibit.command?.makes ? "This makes it again:" : "This finds it again:";
+    this.#part("#command code").textContent = exhibit.command?.line ?? "";
+    find("textarea", HTMLTextAreaElement, this.#dialog).value = textOf(exhibit);
+    this.#part("#copy").textContent = "Copy text";
+    this.#setPlaying(false);
+    this.#onShow();
+  }
+
+  /** @param {boolean} isPlaying */
+  #setPlaying(isPlaying) {
+    this.#dialog.classList.toggle("playing", isPlaying);
+    this.#part("#play").textContent = isPlaying ? "Stop playing" : "Play";
+    if (!isPlaying) {
+      this.#area?.restart();
+      return;
+    }
+    const onward = () => {
+      this.#setPlaying(false);
+      this.#part("#play").focus();
+    };
+    this.#area ??= new PlayArea(this.#part("#game"), this.exhibit, { onAttempt() {}, onward });
+    this.#area.begin(this.exhibit, "Done");
+    this.#area.focus();
+  }
+
+  async #copy() {
+    const text = find("textarea", HTMLTextAreaElement, this.#dialog);
+    try {
+      await navigator.clipboard.writeText(text.value);
+      this.#part("#copy").textContent = "Copied";
+    } catch {
+      this.#setPlaying(false);
+      text.select();
+      this.#part("#copy").textContent = "Selected: now copy it";
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (this.#isPlaying) this.#area?.press(event);
+    else if (event.target instanceof HTMLTextAreaElement) return;
+    else if (event.key === "ArrowLeft") this.#show(this.#number - 1);
+    else if (event.key === "ArrowRight") this.#show(this.#number + 1);
+  }
+}
