@@ -155,6 +155,17 @@ inEachBrowser("keys move the player after any click, and alone they reach everyt
   await tab.sees("1 of 5 won");
 });
 
+inEachBrowser("a long list comes in pages", async (desk) => {
+  publish(desk, Array.from({ length: 450 }, (_, number) => `name: No. ${number + 1}\nSD\n`));
+  const tab = await desk.open("play.html");
+  await tab.press("m", "End", "ArrowLeft", "Enter");
+  assert.deepEqual(await tab.texts("#name"), ["No. 449"]);
+  await tab.press("m");
+  await tab.page.select("#choose select", "201 to 400");
+  await tab.click("#list button");
+  assert.deepEqual(await tab.texts("#name"), ["No. 201"]);
+});
+
 inEachBrowser("a swamp is scored by its cost, and the best route can be watched", async (desk) => {
   desk.keymaze("pack --preset swamp --terrain-cost 5..40 --objective cheapest -n 2 --seed 1 -o world");
   desk.keymaze("convert world --to html -o play.html");
@@ -235,7 +246,7 @@ inEachBrowser("on any phone the controls and the level are whole", async (desk) 
 }, { touch: true });
 
 inEachBrowser("a large level has an overview, and a hint there leaves the page alive", async (desk) => {
-  const flags = "--size 700x500 --algorithm scatter --walls 20% --traps 0 --enemies 0 --keys 4 --seed 1";
+  const flags = "--size 1200x900 --algorithm scatter --walls 20% --traps 0 --enemies 0 --keys 4 --seed 1";
   publish(desk, [desk.keymaze(`generate ${flags} --keep 1 -o -`)]);
   const tab = await desk.open("play.html");
   assert.ok(await tab.isShown(".overview"));

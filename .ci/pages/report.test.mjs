@@ -74,3 +74,13 @@ inEachBrowser("a level can be enlarged, marked, copied and played", async (desk)
   await tab.picture("viewer-phone");
   assert.ok(await tab.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 });
+
+inEachBrowser("large levels are drawn as they are scrolled to", async (desk) => {
+  desk.keymaze("generate --keep 30 --size 61x41 --traps 0 --terrain 30% --seed 1 -o run");
+  desk.keymaze("report run");
+  const tab = await desk.open("report.html");
+  assert.equal(await tab.isShown("#gallery figure:last-child .level"), false);
+  await tab.page.$eval("#gallery figure:last-child", (figure) => figure.scrollIntoView());
+  await eventually(() => tab.isShown("#gallery figure:last-child .level"));
+  await tab.picture("gallery-large");
+});

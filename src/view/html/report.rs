@@ -118,10 +118,18 @@ impl Report<'_> {
             _ if *levels == 0 => return "There are none to show.".into(),
             None if *too_large == 0 => format!("All {of}."),
             None | Some(0) => format!("{shown} of {of}."),
-            Some(ranked) => format!(
-                "{shown} of {of}: the {ranked} least and the {ranked} greatest by each measure, which are \
-                 numbered once you sort by it, and a sample from the whole range of difficulty."
-            ),
+            Some(ranked) => {
+                let has_sample = exhibits.iter().any(|exhibit| exhibit.ranks.is_empty());
+                let sample = if has_sample {
+                    ", and a sample from the whole range of difficulty"
+                } else {
+                    ""
+                };
+                format!(
+                    "{shown} of {of}: the {ranked} least and the {ranked} greatest by each measure, which \
+                     are numbered once you sort by it{sample}."
+                )
+            }
         };
         if *too_large > 0 {
             let (large, squares) = (counted(*too_large, "level"), grouped(LARGEST_SHOWN as u64));

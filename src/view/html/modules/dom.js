@@ -61,3 +61,17 @@ export function closeOnClick(dialog) {
     if (target === dialog || (target instanceof Element && target.matches(".close"))) dialog.close();
   });
 }
+
+/**
+ * Calls `action` once, when `element` first comes into view.
+ * @param {Element} element
+ * @param {() => void} action
+ */
+export function whenSeen(element, action) {
+  const observer = new IntersectionObserver((entries) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    observer.disconnect();
+    action();
+  });
+  observer.observe(element);
+}

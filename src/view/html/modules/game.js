@@ -1,6 +1,6 @@
 // One attempt at a level. It has no clock and no screen.
 
-import { NO_FIGURES, RANKINGS, entering, isWon, step } from "./rules.js";
+import { NO_FIGURES, OBJECTIVES, entering, isWon, step } from "./rules.js";
 
 /** @import { Grid, Move } from "./grid.js" */
 /** @import { Figures, Player } from "./rules.js" */
@@ -34,7 +34,7 @@ export class Game {
 
   /** The figure that the level's par is of. */
   get score() {
-    return this.position.figures[RANKINGS[this.grid.card.objective][0]];
+    return this.position.figures[OBJECTIVES[this.grid.card.objective].figure];
   }
 
   get keysHeld() {

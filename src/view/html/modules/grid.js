@@ -32,6 +32,9 @@ import { pageData } from "./dom.js";
 /** @type {Record<string, Tile>} */
 export const TILES = pageData("tiles");
 
+/** The same by character code, which a search looks up far faster. A digit is floor. */
+const TILE_OF_CODE = Array.from({ length: 128 }, (_, code) => TILES[String.fromCharCode(code)] ?? TILES["."]);
+
 /** @type {Record<Move, [number, number]>} */
 export const OFFSETS = { D: [0, 1], L: [-1, 0], R: [1, 0], U: [0, -1] };
 
@@ -68,12 +71,9 @@ export class Grid {
     return squares.sort((a, b) => a - b);
   }
 
-  /**
-   * A digit is floor.
-   * @param {number} square
-   */
+  /** @param {number} square */
   tile(square) {
-    return TILES[this.symbols[square]] ?? TILES["."];
+    return TILE_OF_CODE[this.symbols.charCodeAt(square)];
   }
 
   /** @param {number} square */
@@ -96,10 +96,11 @@ export class Grid {
    * @param {Move} move
    */
   beside(square, move) {
-    const offset = OFFSETS[move];
-    const x = (square % this.width) + offset[0];
-    const next = square + offset[0] + offset[1] * this.width;
-    return x < 0 || x >= this.width || next < 0 || next >= this.symbols.length ? undefined : next;
+    const { width } = this;
+    if (move === "L") return square % width > 0 ? square - 1 : undefined;
+    if (move === "R") return (square + 1) % width > 0 ? square + 1 : undefined;
+    if (move === "U") return square >= width ? square - width : undefined;
+    return square + width < this.symbols.length ? square + width : undefined;
   }
 
   /**

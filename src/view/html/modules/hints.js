@@ -3,7 +3,7 @@
 
 import { movesOf } from "./grid.js";
 import { Heap } from "./heap.js";
-import { NO_FIGURES, RANKINGS, barrier, entering } from "./rules.js";
+import { NO_FIGURES, OBJECTIVES, barrier, entering } from "./rules.js";
 
 /** @import { Grid, Move } from "./grid.js" */
 /** @import { Figures, Player } from "./rules.js" */
@@ -18,12 +18,13 @@ import { NO_FIGURES, RANKINGS, barrier, entering } from "./rules.js";
  */
 
 const PAUSE_EVERY = 2048;
-const SLICE_MILLISECONDS = 10;
+const SLICE_MILLISECONDS = 25;
 
 export class Hinter {
   #grid;
   #moves;
-  #ranking;
+  /** @type {(a: Way, b: Way) => number} */
+  #compare;
   /** The keys that open gates, as bits. */
   #colouredKeys;
   /** @type {Map<number, Legs>} */
@@ -33,7 +34,8 @@ export class Hinter {
   constructor(grid) {
     this.#grid = grid;
     this.#moves = movesOf(grid.card.moveOrder);
-    this.#ranking = RANKINGS[grid.card.objective];
+    const { compare } = OBJECTIVES[grid.card.objective];
+    this.#compare = (a, b) => compare(a.figures, b.figures) || a.first - b.first;
     this.#colouredKeys = grid.keys.reduce((bits, key, n) => (grid.tile(key).colour ? bits | (1 << n) : bits), 0);
   }
 
@@ -55,14 +57,6 @@ export class Hinter {
     }
     return undefined;
   }
-
-  /** @type {(a: Way, b: Way) => number} */
-  #compare = (a, b) => {
-    for (const figure of this.#ranking) {
-      if (a.figures[figure] !== b.figures[figure]) return a.figures[figure] - b.figures[figure];
-    }
-    return a.first - b.first;
-  };
 
   /**
    * @param {Player} player

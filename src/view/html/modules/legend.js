@@ -2,7 +2,7 @@
 
 import { make } from "./dom.js";
 import { TILES } from "./grid.js";
-import { costShape, pieceShape } from "./shapes.js";
+import { costShape, mudShape, pieceShape } from "./shapes.js";
 import { counted, listed } from "./words.js";
 
 /** @import { Grid, Objective } from "./grid.js" */
@@ -34,7 +34,7 @@ export function legendOf(grids) {
     .filter((symbol) => pieceShape(TILES[symbol]) && grids.some((grid) => grid.symbols.includes(symbol)))
     .map((symbol) => TILES[symbol]);
   const entries = tiles.map((tile) => legendEntry(pieceShape(tile), tile.name + (tile.kind === "hazard" ? " (deadly)" : "")));
-  if (grids.some((grid) => grid.hasCosts)) entries.push(legendEntry(costShape(5, false), "ground that costs this to enter"));
+  if (grids.some((grid) => grid.hasCosts)) entries.push(legendEntry(mudShape(5, "M0 0h1v1H0z") + costShape(5, false), "ground that costs this to enter"));
   return entries;
 }
 

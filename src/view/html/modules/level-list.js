@@ -1,44 +1,69 @@
 // The levels of a page as buttons, each with the best result so far.
 
-import { make } from "./dom.js";
+import { find, make } from "./dom.js";
 import { againstPar, starsFor } from "./scoring.js";
 
 /** @import { Card } from "./grid.js" */
 
+/** More buttons than this are slow to lay out, so a longer list comes in pages. */
+const PAGE = 200;
+
 export class LevelList {
-  #list;
+  #cards;
+  #buttons = make("div", { id: "list" });
+  #pages = make("select", { ariaLabel: "Which levels to list" });
+  /** @type {(number | undefined)[]} */
+  #bests = [];
+  #current = 0;
 
   /**
-   * @param {HTMLElement} list
+   * @param {HTMLElement} root
+   * @param {Card[]} cards
    * @param {(number: number) => void} onChoose
    */
-  constructor(list, onChoose) {
-    this.#list = list;
-    list.addEventListener("click", ({ target }) => {
+  constructor(root, cards, onChoose) {
+    this.#cards = cards;
+    for (let first = 0; first < cards.length; first += PAGE) {
+      this.#pages.add(new Option(`${first + 1} to ${Math.min(first + PAGE, cards.length)}`));
+    }
+    this.#pages.hidden = cards.length <= PAGE;
+    this.#pages.addEventListener("change", () => this.#fill());
+    this.#buttons.addEventListener("click", ({ target }) => {
       const button = target instanceof Element && target.closest("button");
       if (button) onChoose(Number(button.value));
     });
-    list.addEventListener("keydown", (event) => this.#moveFocus(event));
+    this.#buttons.addEventListener("keydown", (event) => this.#moveFocus(event));
+    root.append(this.#pages, this.#buttons);
   }
 
   /**
-   * @param {Card[]} cards
    * @param {(number | undefined)[]} bests
    * @param {number} current
    */
-  show(cards, bests, current) {
-    const hadFocus = this.#list.contains(document.activeElement);
-    const buttons = cards.map((card, number) => levelButton(card, number, bests[number]));
-    buttons[current].ariaCurrent = "true";
-    buttons[current].tabIndex = 0;
-    this.#list.replaceChildren(...buttons);
-    if (hadFocus) this.focus(current);
+  show(bests, current) {
+    const focused = this.#buttons.querySelector(":focus");
+    this.#bests = bests;
+    this.#current = current;
+    this.#fill();
+    if (focused instanceof HTMLButtonElement) this.focus(Number(focused.value));
   }
 
   /** @param {number} number */
   focus(number) {
-    const button = this.#list.children.item(number);
-    if (button instanceof HTMLElement) button.focus();
+    if (this.#pages.selectedIndex !== Math.floor(number / PAGE)) {
+      this.#pages.selectedIndex = Math.floor(number / PAGE);
+      this.#fill();
+    }
+    find(`[value="${number}"]`, HTMLElement, this.#buttons).focus();
+  }
+
+  #fill() {
+    const first = this.#pages.selectedIndex * PAGE;
+    const buttons = this.#cards.slice(first, first + PAGE).map((card, n) => levelButton(card, first + n, this.#bests[first + n]));
+    const current = buttons[this.#current - first];
+    if (current) current.ariaCurrent = "true";
+    (current ?? buttons[0]).tabIndex = 0;
+    this.#buttons.replaceChildren(...buttons);
   }
 
   /**
@@ -47,8 +72,8 @@ export class LevelList {
    */
   #moveFocus(event) {
     if (!(event.target instanceof HTMLButtonElement)) return;
-    const [number, last] = [Number(event.target.value), this.#list.children.length - 1];
-    const columns = getComputedStyle(this.#list).gridTemplateColumns.split(" ").length;
+    const [number, last] = [Number(event.target.value), this.#cards.length - 1];
+    const columns = getComputedStyle(this.#buttons).gridTemplateColumns.split(" ").length;
     const distance = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns, Home: -last, End: last }[event.key];
     if (distance === undefined) return;
     event.preventDefault();

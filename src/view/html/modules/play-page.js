@@ -21,7 +21,7 @@ const button = (/** @type {string} */ id) => find(`#${id}`, HTMLButtonElement);
 
 let current = journal.place;
 const area = new PlayArea(find("#game", HTMLElement), cards[current], { onAttempt, onward });
-const list = new LevelList(find("#list", HTMLElement), (number) => {
+const list = new LevelList(find("#choose", HTMLElement), cards, (number) => {
   menu.close();
   goTo(number);
 });
@@ -65,7 +65,7 @@ function showRecords() {
   if (!menu.open) return;
   const [bests, attempts] = [cards.map((card) => journal.best(card)), journal.count];
   const won = bests.filter((best) => best !== undefined).length;
-  list.show(cards, bests, current);
+  list.show(bests, current);
   Object.assign(find("progress", HTMLProgressElement), { max: cards.length, value: won });
   find("#won", HTMLElement).textContent = `${won} of ${cards.length} won`;
   button("download").textContent = `Download ${counted(attempts, "attempt")}`;

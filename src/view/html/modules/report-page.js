@@ -1,6 +1,6 @@
 // The report's gallery: sorting it, and choosing levels from it.
 
-import { download, find, make, pageData } from "./dom.js";
+import { download, find, make, pageData, whenSeen } from "./dom.js";
 import { captionOf, pictureOf, textOf } from "./exhibit.js";
 import { Grid } from "./grid.js";
 import { legendEntry, legendOf } from "./legend.js";
@@ -9,6 +9,9 @@ import { Viewer } from "./viewer.js";
 import { counted } from "./words.js";
 
 /** @import { Exhibit } from "./exhibit.js" */
+
+/** A level of more squares is drawn only once it is scrolled to. */
+const MOST_DRAWN_AT_ONCE = 1024;
 
 /** @type {Exhibit[]} */
 const exhibits = pageData("levels");
@@ -22,7 +25,12 @@ const sort = find("#sort", HTMLSelectElement);
 const frames = exhibits.map((exhibit, order) => {
   const tick = make("input", { type: "checkbox", ariaLabel: `Choose ${exhibit.name}` });
   const tag = make("span", { className: "tag" });
-  const picture = make("button", { innerHTML: pictureOf(grids[order], exhibit), ariaLabel: `Enlarge ${exhibit.name}` });
+  const picture = make("button", { ariaLabel: `Enlarge ${exhibit.name}` });
+  const { width, height } = grids[order];
+  picture.style.aspectRatio = `${width} / ${height}`;
+  const draw = () => (picture.innerHTML = pictureOf(grids[order], exhibit));
+  if (width * height <= MOST_DRAWN_AT_ONCE) draw();
+  else whenSeen(picture, draw);
   const label = make("label", {}, tick, exhibit.name);
   const heading = make("figcaption", {}, label, tag);
   const caption = make("div", { className: "soft" }, captionOf(exhibit));

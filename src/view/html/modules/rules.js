@@ -15,13 +15,13 @@ import { MOVES } from "./grid.js";
 export const NO_FIGURES = { steps: 0, exposure: 0, cost: 0 };
 
 /**
- * The order in which each objective looks at the figures. The first is its par.
- * @type {Record<Objective, (keyof Figures)[]>}
+ * For each objective, the figure that its par is of, and by how much one route is worse than another.
+ * @type {Record<Objective, {figure: keyof Figures, compare: (a: Figures, b: Figures) => number}>}
  */
-export const RANKINGS = {
-  shortest: ["steps", "exposure", "cost"],
-  cheapest: ["cost", "steps", "exposure"],
-  safest: ["exposure", "steps", "cost"],
+export const OBJECTIVES = {
+  shortest: { figure: "steps", compare: (a, b) => a.steps - b.steps || a.exposure - b.exposure || a.cost - b.cost },
+  cheapest: { figure: "cost", compare: (a, b) => a.cost - b.cost || a.steps - b.steps || a.exposure - b.exposure },
+  safest: { figure: "exposure", compare: (a, b) => a.exposure - b.exposure || a.steps - b.steps || a.cost - b.cost },
 };
 
 /**

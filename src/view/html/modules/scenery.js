@@ -1,9 +1,12 @@
 // A level, or a region of it, as SVG in which a square is 1 wide.
 
 import { holdsColour, isDoorOpen } from "./rules.js";
-import { OPEN_DOOR, costShape, pieceShape } from "./shapes.js";
+import { OPEN_DOOR, costShape, mudShape, pieceShape } from "./shapes.js";
 
 /** @import { Grid, Region } from "./grid.js" */
+
+/** In a region of more squares, costs are too small to read. */
+const MOST_NUMBERED = 12_000;
 
 /**
  * `shape` on `square`.
@@ -26,15 +29,27 @@ export function drawGround(grid, region) {
     const runs = [...row.slice(left, left + width).matchAll(/#+/g)];
     return runs.map(({ 0: { length }, index }) => `M${left + index} ${top + y}h${length}v1h-${length}z`);
   });
-  const cost = (/** @type {number} */ square) => {
-    const { kind } = grid.tile(square);
-    return grid.cost(square) > 1 && kind !== "wall" ? costShape(grid.cost(square), kind !== "floor") : "";
-  };
   return (
-    `<g shape-rendering="crispEdges"><rect x="${left}" y="${top}" width="${width}" height="${height}"` +
-    ` fill="var(--floor)"/><path d="${walls.join("")}" fill="var(--wall)"/></g>` +
-    (grid.hasCosts ? drawEach(grid, region, cost) : "")
+    `<g shape-rendering="crispEdges"><rect x="${left}" y="${top}" width="${width}" height="${height}" fill="var(--floor)"/>` +
+    `${grid.hasCosts ? drawCosts(grid, region) : ""}<path d="${walls.join("")}" fill="var(--wall)"/></g>`
   );
+}
+
+/**
+ * @param {Grid} grid
+ * @param {Region} region
+ */
+function drawCosts(grid, region) {
+  /** @type {Map<number, string>} */
+  const outlines = new Map();
+  const isLegible = region.width * region.height <= MOST_NUMBERED;
+  const numbers = drawEach(grid, region, (square) => {
+    const cost = grid.cost(square);
+    if (cost === 1) return "";
+    outlines.set(cost, `${outlines.get(cost) ?? ""}M${grid.place(square)}h1v1h-1z`);
+    return isLegible ? costShape(cost, grid.tile(square).kind !== "floor") : "";
+  });
+  return [...outlines].map(([cost, outline]) => mudShape(cost, outline)).join("") + numbers;
 }
 
 /**

@@ -1,6 +1,6 @@
 // A game's figures and its result, in words and stars.
 
-import { RANKINGS } from "./rules.js";
+import { OBJECTIVES } from "./rules.js";
 import { counted } from "./words.js";
 
 /** @import { Game } from "./game.js" */
@@ -17,7 +17,7 @@ const NEAR_PAR = 0.25;
  * @param {Game} game
  */
 export function figuresLine({ grid, position: { figures } }) {
-  const [scored] = RANKINGS[grid.card.objective];
+  const scored = OBJECTIVES[grid.card.objective].figure;
   const others = /** @type {(keyof Figures)[]} */ (grid.hasCosts ? ["steps", "cost"] : ["steps"]);
   return [
     `${FIGURE_NAMES[scored]} ${figures[scored]} / par ${grid.card.par ?? "none"}`,

@@ -58,18 +58,23 @@ export function pieceShape({ drawing: [shape, ink], colour }) {
 }
 
 /**
- * Ground that costs more than 1. Under a piece, the number moves to a corner.
+ * What a square costs. Under a piece, the number moves to a corner.
  * @param {number} cost
  * @param {boolean} isCovered
  */
 export function costShape(cost, isCovered) {
   const size = Math.min(isCovered ? 0.36 : 0.6, 1.5 / String(cost).length);
   const place = isCovered ? `x=".97" y=".97" text-anchor="end"` : `x=".5" y="${0.5 + 0.36 * size}" text-anchor="middle"`;
-  const opacity = Math.min(0.75, 0.1 + Math.log2(cost) / 8).toFixed(2);
-  return (
-    `<rect width="1" height="1" fill="var(--mud)" opacity="${opacity}" shape-rendering="crispEdges"/>` +
-    `<text class="cost" ${place} font-size="${size}">${cost}</text>`
-  );
+  return `<text class="cost" ${place} font-size="${size}">${cost}</text>`;
+}
+
+/**
+ * The squares that `outline` goes round, the darker the more that they cost.
+ * @param {number} cost
+ * @param {string} outline
+ */
+export function mudShape(cost, outline) {
+  return `<path d="${outline}" fill="var(--mud)" opacity="${Math.min(0.75, 0.1 + Math.log2(cost) / 8).toFixed(2)}"/>`;
 }
 
 /**

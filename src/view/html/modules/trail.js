@@ -37,7 +37,10 @@ export class Trail {
     }
   }
 
-  /** @param {Region} region */
+  /**
+   * The line. It thickens with the region, to stay visible.
+   * @param {Region} region
+   */
   drawLine(region) {
     const legs = Array.from({ length: this.#keyOrder.length + 1 }, () => ({ line: "", arrows: "" }));
     this.#strides.forEach(({ square, move, leg }, number) => {
@@ -54,7 +57,8 @@ export class Trail {
       const along = (leg / Math.max(legs.length - 1, 1)).toFixed(2);
       return `<g style="--along: ${along}"><path class="line" d="${line}"/><path class="arrows" d="${arrows}"/></g>`;
     });
-    return `<g class="route">${drawn.join("")}</g>`;
+    const width = Math.max(0.13, region.width / 180, region.height / 135).toFixed(2);
+    return `<g class="route" stroke-width="${width}">${drawn.join("")}</g>`;
   }
 
   /**
