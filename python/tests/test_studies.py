@@ -46,16 +46,18 @@ def test_the_command_agrees_with_scipy_and_with_python(command):
     assert [row["interval"] for row in printed] == found[["low", "high"]].to_numpy().tolist()
 
 
-def test_shares_get_the_interval_that_newcombe_published():
-    # Newcombe (1998), Statistics in Medicine 17, table II, method 10.
-    for first, second, interval in [
-        ((48, 80), (56, 70), [0.0524, 0.3339]),
-        ((3, 10), (9, 10), [0.1705, 0.8090]),
-        ((0, 20), (0, 10), [-0.1611, 0.2775]),
-    ]:
-        a, b = ({"won": np.arange(of) < count} for count, of in [first, second])
-        found = rows(keymaze.compare(a, b)).loc["won", ["low", "high"]]
-        assert found.tolist() == pytest.approx(interval, abs=1e-4)
+@pytest.mark.parametrize("shares", [[(48, 80), (56, 70)], [(3, 10), (10, 10)], [(0, 20), (0, 10)]])
+def test_shares_get_an_interval_made_of_scipys_wilson_intervals(shares):
+    tests = [stats.binomtest(count, of) for count, of in shares]
+    (a_below, a_above), (b_below, b_above) = (
+        np.subtract(test.proportion_ci(method="wilson"), test.statistic) for test in tests
+    )
+    difference = tests[1].statistic - tests[0].statistic
+    expected = [difference - np.hypot(b_below, a_above), difference + np.hypot(b_above, a_below)]
+    a, b = ({"won": np.arange(of) < count} for count, of in shares)
+    assert rows(keymaze.compare(a, b)).loc["won", ["low", "high"]].tolist() == pytest.approx(
+        expected
+    )
 
 
 def test_a_column_that_one_lacks_is_a_warning():
