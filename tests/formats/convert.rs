@@ -46,7 +46,10 @@ fn arrays_hold_codes_costs_and_indices() {
     assert_eq!(files["indices.npy"][128..], [0, 9].map(u64::to_le_bytes).concat());
     sandbox.pipe("SD", "convert - --to npy -o out --force").exits(0).says("also holds costs.npy");
     sandbox.pipe("SD", "convert - --to npy -o named/x.npy").exits(0);
-    assert_eq!(Vec::from_iter(sandbox.snapshot("named").into_keys()), ["x.indices.npy", "x.npy"]);
+    assert_eq!(
+        Vec::from_iter(sandbox.snapshot("named").into_keys()),
+        ["x.ids.npy", "x.indices.npy", "x.npy"]
+    );
     sandbox.pipe("SD\n\nS.D", "convert - --to npy -o mixed").exits(2).says("one size");
     assert!(!sandbox.path("mixed").exists());
 }
