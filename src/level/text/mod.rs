@@ -59,6 +59,6 @@ pub(crate) use syntax::Syntax;
 pub(crate) use template::{Template, read_template};
 pub(crate) use title::refuse_mistyped_field;
 pub use write::Rating;
-#[cfg(feature = "cli")]
+#[cfg(feature = "pages")]
 pub(crate) use write::write_fields;
 pub(crate) use write::{write, write_header};
