@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::anneal::Annealer;
 use super::approach::walk_to_condition;
+use super::pool::decimals_needed;
 use super::scorer::Scorer;
 use crate::batch::{Bin, Binning, Bins, Candidate, Chunk, Chunks, Cut};
 use crate::generate::Recipe;
@@ -71,8 +72,7 @@ fn even_edges(
     count: Option<usize>,
     measure: &str,
 ) -> Result<Vec<f64>, OptionError> {
-    let fits = |scale: &f64| values.iter().all(|v| (v * scale - (v * scale).round()).abs() < 1e-6);
-    let scale = [1.0, 10.0, 100.0].into_iter().find(fits).unwrap_or(1_000.0);
+    let scale = f64::from(10_u32.pow(decimals_needed(values.iter().copied()).into()));
     let ends = [f64::min, f64::max].map(|pick| values.iter().copied().reduce(pick));
     let [Some(least), Some(most)] = ends else {
         return Err(OptionError::NothingToBalance(measure.into()));

@@ -116,13 +116,7 @@ impl<'a> Pool<'a> {
     }
 
     fn survey(&mut self) {
-        let needs = |decimals: &u8| {
-            let scale = f64::from(10_u32.pow((*decimals).into()));
-            self.left
-                .iter()
-                .any(|(Key(value), _)| (value * scale - (value * scale).round()).abs() > 1e-6)
-        };
-        self.decimals = (0..3).take_while(needs).count() as u8;
+        self.decimals = decimals_needed(self.left.iter().map(|&(Key(value), _)| value));
         self.values = Distribution::new(self.decimals);
         for (Key(value), _) in &self.left {
             self.values.add(*value);
@@ -179,4 +173,13 @@ impl Supply<'_> {
             Self::Given(levels) => Ok(levels[index as usize].clone()),
         }
     }
+}
+
+/// The digits after the point that `values` need, up to 3.
+pub(super) fn decimals_needed(values: impl Iterator<Item = f64> + Clone) -> u8 {
+    let needs_more = |decimals: &u8| {
+        let scale = f64::from(10_u32.pow((*decimals).into()));
+        values.clone().any(|value| (value * scale - (value * scale).round()).abs() > 1e-6)
+    };
+    (0..3).take_while(needs_more).count() as u8
 }

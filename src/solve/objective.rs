@@ -89,8 +89,7 @@ impl Level {
 
     /// What its par is set by: what its field `objective` names, or else the fewest steps.
     pub(crate) fn objective(&self) -> Objective {
-        let field = self.labels().fields().find(|(name, _)| *name == "objective");
-        field.and_then(|(_, value)| value.parse().ok()).unwrap_or_default()
+        self.labels().field("objective").and_then(|name| name.parse().ok()).unwrap_or_default()
     }
 }
 

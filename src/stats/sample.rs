@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::summary::{Field, MOST_WORDS, Share};
+use super::summary::{Field, Share, count_word};
 use crate::expr::{Kind, Value};
 
 /// The values of some columns, for a [`Comparison`](super::Comparison). It takes memory for each
@@ -26,14 +26,11 @@ impl Values {
             (Self::Numbers(counts), Value::Number(number)) if number.is_finite() => {
                 *counts.entry((number + 0.0).to_bits()).or_default() += 1;
             }
-            (Self::Truths(share), &Value::Truth(truth)) => {
-                *share = Share { count: share.count + u64::from(truth), of: share.of + 1 };
-            }
+            (Self::Truths(share), &Value::Truth(truth)) => share.add(truth),
             (Self::Words(words), Value::Text(text)) => {
-                match words.iter().position(|(word, _)| word.eq_ignore_ascii_case(text)) {
-                    Some(place) => words[place].1 += 1,
-                    None if words.len() < MOST_WORDS => words.push((text.to_string(), 1)),
-                    None => *self = Self::Names,
+                let is_counted = count_word(words, text);
+                if !is_counted {
+                    *self = Self::Names;
                 }
             }
             _ => {}

@@ -10,7 +10,18 @@ use super::tidy::tidy;
 use crate::expr::{Kind, Value};
 
 /// A column with more different words than this holds names, and counting them says nothing.
-pub(super) const MOST_WORDS: usize = 32;
+const MOST_WORDS: usize = 32;
+
+/// Counts `text` among `words`, in any case, unless it would be one word too many.
+#[inline]
+pub(super) fn count_word(words: &mut Vec<(String, u64)>, text: &str) -> bool {
+    match words.iter().position(|(word, _)| word.eq_ignore_ascii_case(text)) {
+        Some(place) => words[place].1 += 1,
+        None if words.len() < MOST_WORDS => words.push((text.to_owned(), 1)),
+        None => return false,
+    }
+    true
+}
 
 /// A column, as far as a summary needs to know it.
 #[derive(Debug, Clone)]
@@ -41,6 +52,11 @@ pub struct Share {
 }
 
 impl Share {
+    #[inline]
+    pub(super) fn add(&mut self, held: bool) {
+        *self = Self { count: self.count + u64::from(held), of: self.of + 1 };
+    }
+
     /// From 0 to 1.
     pub fn value(self) -> f64 {
         self.count as f64 / self.of.max(1) as f64
@@ -94,14 +110,11 @@ impl Summary {
         for ((_, tally), value) in self.columns.iter_mut().zip(row) {
             match (&mut *tally, value.borrow()) {
                 (Tally::Numbers(numbers), &Value::Number(number)) => numbers.add(number),
-                (Tally::Truths(share), &Value::Truth(truth)) => {
-                    *share = Share { count: share.count + u64::from(truth), of: share.of + 1 };
-                }
+                (Tally::Truths(share), &Value::Truth(truth)) => share.add(truth),
                 (Tally::Words(words), Value::Text(text)) => {
-                    match words.iter().position(|(word, _)| word.eq_ignore_ascii_case(text)) {
-                        Some(place) => words[place].1 += 1,
-                        None if words.len() < MOST_WORDS => words.push((text.to_string(), 1)),
-                        None => *tally = Tally::Nothing,
+                    let is_counted = count_word(words, text);
+                    if !is_counted {
+                        *tally = Tally::Nothing;
                     }
                 }
                 _ => {}

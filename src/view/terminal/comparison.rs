@@ -1,19 +1,19 @@
 //! The table of `stats --compare`.
 
+use super::summary::word;
 use super::{Ink, layout};
 use crate::stats::{Comparison, Contrast};
-use crate::words::{grouped, printable};
+use crate::words::grouped;
 
 /// How the second of the samples that are called `names` differs from the first.
 pub fn table(ink: Ink, names: &[impl AsRef<str>; 2], comparison: &Comparison) -> Vec<String> {
-    let one_line = |text: &str| printable(text).replace('\n', " ");
     let row = |contrast: &Contrast| {
         // Shares and other small figures need a digit more.
         let digits = if contrast.mean.iter().all(|mean| mean.abs() <= 1.0) { 3 } else { 2 };
         let signed = |figure: f64| format!("{figure:+.digits$}");
         let is_clear = contrast.interval.is_some_and(|[low, high]| low > 0.0 || high < 0.0);
         let difference = signed(contrast.difference);
-        let mut row = vec![one_line(&contrast.column)];
+        let mut row = vec![word(&contrast.column)];
         row.extend(contrast.count.map(grouped));
         row.extend(contrast.mean.map(|mean| format!("{mean:.digits$}")));
         row.extend([
@@ -27,7 +27,7 @@ pub fn table(ink: Ink, names: &[impl AsRef<str>; 2], comparison: &Comparison) ->
     let header = ["column", "in A", "in B", "mean A", "mean B", "B - A", "95% interval", "d", "KS"];
     let mut rows = vec![header.map(String::from).to_vec()];
     rows.extend(comparison.columns.iter().map(row));
-    let [first, second] = names.each_ref().map(|name| one_line(name.as_ref()));
+    let [first, second] = names.each_ref().map(|name| word(name.as_ref()));
     let key = "d is the difference in standard deviations. KS is 0 for equal distributions, and 1 for no overlap.";
     [
         vec![format!("A is {first}, and B is {second}.")],

@@ -12,7 +12,7 @@ fn cells<const N: usize>(cells: [&str; N]) -> Vec<String> {
 }
 
 /// A user's word as one cell of a table.
-fn word(text: &str) -> String {
+pub(super) fn word(text: &str) -> String {
     printable(text).replace('\n', " ")
 }
 
