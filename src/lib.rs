@@ -35,6 +35,7 @@
 //! They run in a [`job::Context`], and read and write a [`store::Folder`] in memory or on disk.
 
 pub mod batch;
+mod boundary;
 mod buffer;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -65,6 +66,7 @@ pub mod verify;
 pub mod view;
 mod words;
 
+pub use boundary::{Boundary, OutOfBounds};
 pub use config::{RecipeOptions, Seed, SeedError};
 pub use expr::ExprError;
 pub use grid::{Direction, Kernel, KernelError, Pos, PosError, Size, SizeError};

@@ -91,6 +91,7 @@ impl ReadArgs {
         let mut input = Input::default();
         input.skip_invalid = self.skip_invalid;
         input.options = ReadOptions {
+            boundary: Default::default(),
             format: self.input_format,
             legend: self.legend.as_deref().map(read_legend).transpose()?.unwrap_or_default(),
             spaces: self.spaces,

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::section::normal_key;
+use crate::boundary::Boundary;
 use crate::format::file_name;
 use crate::generate::{Layer, Preset, Recipe, RecipeError, Stack};
 use crate::job::{ConfigError, Context, Error, Notice};
@@ -68,7 +69,7 @@ impl RecipeOptions {
 
     /// The recipe.
     pub fn recipe(&self) -> Result<Recipe, RecipeError> {
-        Ok(self.load_with(Stack::finish)?.recipe)
+        Ok(self.load_with(&Boundary::default(), Stack::finish)?.recipe)
     }
 
     pub(crate) fn load(&self, context: &Context) -> Result<Config, RecipeError> {
@@ -77,7 +78,7 @@ impl RecipeOptions {
         {
             context.notice(Notice::EmptyConfig(path.clone()));
         }
-        let config = self.load_with(Stack::finish)?;
+        let config = self.load_with(context.boundary(), Stack::finish)?;
         self.notice_idle_settings(&config.recipe, context);
         Ok(config)
     }
@@ -107,7 +108,8 @@ impl RecipeOptions {
             Some(preset) => self.clone().with("preset", preset.name),
             None => self.clone(),
         };
-        Ok(options.load_with(|stack| stack.push(&varied)?.without_unused().finish())?.recipe)
+        let finish = |stack: Stack| stack.push(&varied)?.without_unused().finish();
+        Ok(options.load_with(&Boundary::default(), finish)?.recipe)
     }
 
     /// A chapter's recipe with those of the settings that apply to it on top.
@@ -129,8 +131,9 @@ impl RecipeOptions {
         self.pairs().find(|(name, _)| *name == "closed-door")?.1.parse().ok()
     }
 
-    fn load_with(
+    pub(crate) fn load_with(
         &self,
+        boundary: &Boundary,
         finish: impl FnOnce(Stack) -> Result<Recipe, RecipeError>,
     ) -> Result<Config, RecipeError> {
         let file = match &self.config {
@@ -138,9 +141,15 @@ impl RecipeOptions {
             Some(Source::Bytes(name, bytes)) => {
                 Layer::of_toml(&crate::level::text::decode(bytes), Some(name))?
             }
-            Some(source) => Layer::of_file(source.name())?,
+            Some(source) => {
+                boundary.admit(source.name()).map_err(RecipeError::out_of_bounds)?;
+                Layer::of_file(source.name())?
+            }
         };
         let settings = Layer::of_flags(&Vec::from_iter(self.pairs()))?;
+        for template in [file.template_paths(), settings.template_paths()].concat() {
+            boundary.admit(&template).map_err(RecipeError::out_of_bounds)?;
+        }
         let preset = settings.preset.or(file.preset).unwrap_or(Preset::DEFAULT);
         let recipe = finish(Stack::on_preset(preset)?.push(&file)?.push(&settings)?)?;
         let path = self.config.as_ref().map(Source::name);

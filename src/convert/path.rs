@@ -17,6 +17,7 @@ pub fn to_path(
     path: &Path,
     context: &Context,
 ) -> Result<ConvertReport, Error> {
+    context.boundary().admit(path)?;
     let mut conversion = Conversion::begin(input, options, context)?;
     let Some(format) = options.to.format() else { return write_file(conversion, path) };
     let folder = match format.placement(path).map_err(Error::Export)? {

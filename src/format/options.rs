@@ -3,6 +3,7 @@
 use super::field_roles::FieldNames;
 use super::names::Format;
 use super::origin::Origin;
+use crate::boundary::Boundary;
 use crate::grid::Pos;
 use crate::level::text::{self, Hint, Legend, Message, Pad, ParseError, Sketch, Spaces, say};
 use crate::level::{ClosedDoor, Tile};
@@ -40,6 +41,8 @@ pub struct ReadOptions {
     pub fields: FieldNames,
     /// The corner that positions count from, in `placed` and in messages.
     pub origin: Origin,
+    /// Where the files that a level file names may lie, such as its tilesets.
+    pub boundary: Boundary,
 }
 
 impl ReadOptions {
@@ -56,6 +59,7 @@ impl ReadOptions {
             closed_door,
             fields,
             origin: _,
+            boundary: _,
         } = self;
         (format, spaces, pad, closed_door) == (&None, &None, &None, &None)
             && legend.is_standard()

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::error::Error;
 use super::monitor::{Monitor, Notice, Progress};
+use crate::boundary::Boundary;
 use crate::solve::Solver;
 
 /// How a call runs. Nothing in it changes what the call finds or writes.
@@ -14,6 +15,7 @@ pub struct Context {
     solver: Solver,
     threads: Option<NonZeroUsize>,
     monitor: Arc<dyn Monitor>,
+    boundary: Boundary,
 }
 
 struct Unwatched;
@@ -23,7 +25,8 @@ impl Monitor for Unwatched {}
 impl Context {
     /// The fastest solver on every core, with nobody watching.
     pub fn new() -> Self {
-        Self { solver: Solver::new(), threads: None, monitor: Arc::new(Unwatched) }
+        let (monitor, boundary) = (Arc::new(Unwatched), Boundary::default());
+        Self { solver: Solver::new(), threads: None, monitor, boundary }
     }
 
     /// With this solver.
@@ -40,6 +43,17 @@ impl Context {
     /// With this monitor.
     pub fn with_monitor(self, monitor: impl Monitor + 'static) -> Self {
         Self { monitor: Arc::new(monitor), ..self }
+    }
+
+    /// With this boundary, which holds for the levels, recipes and packs that a call reads, and for
+    /// the packs and conversions that it writes.
+    pub fn with_boundary(self, boundary: Boundary) -> Self {
+        Self { boundary, ..self }
+    }
+
+    /// Where files may lie.
+    pub fn boundary(&self) -> &Boundary {
+        &self.boundary
     }
 
     /// The solver.

@@ -4,6 +4,7 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use crate::boundary::OutOfBounds;
 use crate::expr::ExprError;
 use crate::format::{ExportError, ReadError};
 use crate::generate::RecipeError;
@@ -46,6 +47,9 @@ pub enum Error {
     /// A file or folder could not be written, or may not be.
     #[error(transparent)]
     Output(#[from] OutputError),
+    /// A file lies past the context's boundary.
+    #[error(transparent)]
+    OutOfBounds(#[from] OutOfBounds),
     /// The caller's stream or receiver failed.
     #[error("cannot write the output: {0}")]
     Write(#[source] io::Error),
@@ -365,6 +369,9 @@ pub enum OutputError {
     /// This file is being read.
     #[error("{} is an input too, and would be overwritten", .0.display())]
     OwnInput(PathBuf),
+    /// A file lies past the context's boundary.
+    #[error(transparent)]
+    OutOfBounds(#[from] OutOfBounds),
     /// The levels do not fit one of the folder's exports.
     #[error(transparent)]
     Unfit(ExportError),

@@ -39,6 +39,7 @@ fn into_folder(
         }
     }
     let folder = output.folder(&project.recipe_name, &format!("pack-{}", project.seed), context);
+    folder.keep_in_bounds(context)?;
     let name = folder.on_disk().map_or(project.recipe_name.clone(), file_stem);
     project.settings.name.get_or_insert(name);
 

@@ -51,6 +51,7 @@ pub(super) fn revise(
     context: &Context,
 ) -> Result<UpdateReport, Error> {
     context.progress(Progress::new(Unit::Slots, 0, None));
+    folder.keep_in_bounds(context)?;
     // A folder that is no pack is left untouched. One that is half written may lack its manifest.
     if !folder.holds(PACK) && !folder.is_taken(WORK) {
         folder.read(PACK)?;

@@ -9,8 +9,9 @@ use serde::de::DeserializeOwned;
 
 use super::names::{MANIFESTS, PACK};
 use super::source::Source;
+use crate::boundary::OutOfBounds;
 use crate::format::{Destination, MemoryFiles};
-use crate::job::{Error, InputError};
+use crate::job::{Context, Error, InputError};
 use crate::level::text::decode;
 
 /// Files that belong together: a run, a pack or an export.
@@ -41,6 +42,11 @@ impl Folder {
             #[cfg(feature = "folders")]
             Self::Disk(path) => Some(path),
         }
+    }
+
+    /// Fails if it, or a link in it, leads past the context's boundary.
+    pub(crate) fn keep_in_bounds(&self, context: &Context) -> Result<(), OutOfBounds> {
+        self.on_disk().map_or(Ok(()), |path| context.boundary().admit_all_in(path))
     }
 
     /// What to call the file `name` in a message.

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::disk::Work;
 use super::folder::Folder;
 use super::rule::{Changes, Overwrite, Permission};
+use crate::boundary::Boundary;
 use crate::format::MemoryFiles;
 use crate::job::{Context, OutputError};
 
@@ -35,6 +36,7 @@ pub struct Staged {
     /// Where the files of an earlier output can be made again, to tell which have been edited.
     pub originals: Folder,
     pub permission: Permission,
+    boundary: Boundary,
     commit: Commit,
 }
 
@@ -47,13 +49,12 @@ enum Commit {
 
 impl Staged {
     /// Takes `folder` for one writer, after any write into it that was cut short is put right.
-    #[cfg_attr(not(feature = "folders"), expect(unused_variables))]
     pub fn open(
         folder: &Folder,
         permission: Permission,
         context: &Context,
     ) -> Result<Self, OutputError> {
-        let staged = Self::in_memory(folder, permission);
+        let staged = Self::in_memory(folder, permission, context);
         Ok(match folder {
             Folder::Memory(files) => Self { commit: Commit::Memory(files.clone()), ..staged },
             #[cfg(feature = "folders")]
@@ -77,12 +78,13 @@ impl Staged {
             return Self::open(folder, permission, context);
         }
         folder.recover(context);
-        Ok(Self::in_memory(folder, permission))
+        Ok(Self::in_memory(folder, permission, context))
     }
 
-    fn in_memory(folder: &Folder, permission: Permission) -> Self {
+    fn in_memory(folder: &Folder, permission: Permission, context: &Context) -> Self {
         let [new, originals] = [(); 2].map(|()| Folder::Memory(MemoryFiles::new()));
-        Self { folder: folder.clone(), new, originals, permission, commit: Commit::DryRun }
+        let (folder, boundary) = (folder.clone(), context.boundary().clone());
+        Self { folder, new, originals, permission, boundary, commit: Commit::DryRun }
     }
 
     /// The files of the run or pack that a new one is to take the place of.
@@ -128,6 +130,9 @@ impl Staged {
     /// Moves the staged `files` into place, and takes away what they leave behind.
     pub fn commit(self, mut files: Vec<String>) -> Result<Written, OutputError> {
         files.sort();
+        if let Some(folder) = self.folder.on_disk() {
+            files.iter().try_for_each(|name| self.boundary.admit(&folder.join(name)))?;
+        }
         let changes = self.permission.changes(&self.folder, &self.new, &files)?;
         match self.commit {
             Commit::DryRun => {}

@@ -11,6 +11,7 @@ pub fn verify(
     receiver: impl Receiver<Difference>,
     context: &Context,
 ) -> Result<VerifyReport, Error> {
+    folder.keep_in_bounds(context)?;
     folder.recover(context);
     let is_pack = folder.holds(PACK);
     if !is_pack && !folder.holds(SUMMARY) {

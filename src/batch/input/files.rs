@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::boundary::Boundary;
 use crate::format::Format;
-use crate::job::InputError;
+use crate::job::{Error, InputError};
 use crate::store::{CONFIG, LEVELS, PACK, SUMMARY, Source};
 
 /// Files that are about a folder, whatever examples they hold.
@@ -23,14 +24,15 @@ pub enum Role {
     Dump,
 }
 
-pub fn find(sources: &[Source]) -> Result<Vec<(Source, Role)>, InputError> {
+pub fn find(sources: &[Source], boundary: &Boundary) -> Result<Vec<(Source, Role)>, Error> {
     if sources.iter().filter(|source| matches!(source, Source::Stdin)).count() > 1 {
-        return Err(InputError::StdinTwice);
+        return Err(InputError::StdinTwice.into());
     }
     let mut files = Vec::new();
     for source in sources {
         match source {
             Source::Path(path) => {
+                boundary.admit_all_in(path)?;
                 let found = at(path)?.into_iter();
                 files.extend(found.map(|(path, role)| (Source::Path(path), role)));
             }

@@ -80,11 +80,16 @@ impl Input {
     pub fn open(&self, context: &Context) -> Result<Entries, Error> {
         for source in &self.sources {
             if let Source::Path(path) = source {
+                context.boundary().admit(path)?;
                 recover(if path.is_dir() { path } else { path.parent().unwrap_or(path) }, context);
             }
         }
-        let found = files::find(&self.sources)?;
-        Ok(Entries::new(found, self.options.clone(), self.skip_invalid, context))
+        let found = files::find(&self.sources, context.boundary())?;
+        let mut options = self.options.clone();
+        if context.boundary().folder().is_some() {
+            options.boundary = context.boundary().clone();
+        }
+        Ok(Entries::new(found, options, self.skip_invalid, context))
     }
 
     /// What the levels are called together: as their pack is, or else their first folder or file.

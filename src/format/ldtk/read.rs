@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::level::{ValueNames, read_level};
+use crate::boundary::Boundary;
 use crate::format::editor::read_linked;
 use crate::format::json::Node;
 use crate::format::source::{Head, Input, Opened, Sketches, single};
@@ -20,8 +21,10 @@ pub(in crate::format) fn recognises(head: &Head) -> bool {
 pub(in crate::format) fn open(mut input: Input) -> Opened {
     let text = input.text()?;
     let (root, legend) = (Node::root(&text)?, input.options.legend.clone());
+    let boundary = input.options.boundary.clone();
     if root.get("layerInstances").is_some() {
-        let names = input.path.and_then(names_in_project).unwrap_or_default();
+        let names =
+            input.path.and_then(|level| names_in_project(level, &boundary)).unwrap_or_default();
         return single(read_level(&root, &names, &legend)?);
     }
     if root.get("defs").is_none() {
@@ -35,14 +38,14 @@ pub(in crate::format) fn open(mut input: Input) -> Opened {
         levels.extend(world.spans("levels")?);
     }
     let folder = input.path.and_then(Path::parent).unwrap_or(Path::new("")).to_owned();
-    Ok(Box::new(Project { levels: levels.into_iter(), text, folder, names, legend }))
+    Ok(Box::new(Project { levels: levels.into_iter(), text, folder, boundary, names, legend }))
 }
 
 /// The levels of `game.ldtk` are kept in the folder `game`.
-fn names_in_project(level: &Path) -> Option<ValueNames> {
+fn names_in_project(level: &Path, boundary: &Boundary) -> Option<ValueNames> {
     let mut project = level.canonicalize().ok()?.parent()?.as_os_str().to_owned();
     project.push(".ldtk");
-    let text = read_linked(Path::new(&project)).ok()?;
+    let text = read_linked(Path::new(&project), boundary).ok()?;
     ValueNames::of(&Node::root(&text).ok()?).ok()
 }
 
@@ -50,6 +53,7 @@ struct Project {
     text: String,
     levels: std::vec::IntoIter<Range<usize>>,
     folder: PathBuf,
+    boundary: Boundary,
     names: ValueNames,
     legend: Legend,
 }
@@ -59,7 +63,7 @@ impl Project {
         let file = level.text("externalRelPath").filter(|_| level.get("layerInstances").is_none());
         let Some(file) = file else { return read_level(level, &self.names, &self.legend) };
         let path = self.folder.join(&*file);
-        let text = read_linked(&path).map_err(|error| {
+        let text = read_linked(&path, &self.boundary).map_err(|error| {
             let path = path.display();
             Place::NOWHERE
                 .error(format!("it is kept in {path}, which cannot be read: {error}; put it there"))

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::files;
 use super::header::{Header, read_exactly};
+use crate::boundary::Boundary;
 use crate::format::cells;
 use crate::format::source::{Input, Opened, Sketches};
 use crate::grid::{Pos, Size};
@@ -14,6 +15,7 @@ use crate::level::text::{Legend, ParseError, Place, Sketch};
 
 pub(in crate::format) fn open(input: Input) -> Opened {
     let fault = |message| Place::NOWHERE.error(message);
+    let (path, boundary) = (input.path, &input.options.boundary);
     let mut file: Box<dyn Read + Send> = Box::new(BufReader::new(input.bytes));
     let header = Header::read(&mut file).map_err(fault)?;
     let (count, height, width) = match header.shape[..] {
@@ -33,10 +35,10 @@ pub(in crate::format) fn open(input: Input) -> Opened {
     let size = if count == 0 { Size::new(1, 1) } else { Size::new(side(width), side(height)) };
     let size = size.map_err(|error| fault(error.to_string()))?;
     let costs =
-        companion(input.path, files::costs_file, &header.shape, count, size).map_err(fault)?;
+        companion(path, boundary, files::costs_file, &header.shape, count, size).map_err(fault)?;
     let one = Size::new(1, 1).map_err(|error| fault(error.to_string()))?;
     let indices =
-        companion(input.path, files::indices_file, &[count], count, one).map_err(fault)?;
+        companion(path, boundary, files::indices_file, &[count], count, one).map_err(fault)?;
     let legend = Legend::of_codes().with(&input.options.legend);
     let grids = Stack::new(file, header, count, size).map_err(fault)?;
     Ok(Box::new(Grids { grids, costs, indices, legend, has_failed: false }))
@@ -45,6 +47,7 @@ pub(in crate::format) fn open(input: Input) -> Opened {
 /// The array that `name` finds beside the `grids`, if it is there. It must have this `shape`.
 fn companion(
     grids: Option<&Path>,
+    boundary: &Boundary,
     name: fn(Option<&Path>) -> String,
     shape: &[u64],
     count: u64,
@@ -59,6 +62,7 @@ fn companion(
     if !path.is_file() {
         return Ok(None);
     }
+    boundary.admit(&path).map_err(|outside| outside.to_string())?;
     let in_file = |why: String| format!("{} lies beside it, and {why}", path.display());
     let file = File::open(&path).map_err(|error| in_file(format!("cannot be read: {error}")))?;
     let mut file = Box::new(BufReader::new(file));

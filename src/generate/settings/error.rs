@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Setting;
+use crate::boundary::OutOfBounds;
 
 /// A recipe that cannot be read, or cannot be met. The message names the setting and the fix.
 ///
@@ -24,6 +25,10 @@ pub struct RecipeError {
 impl RecipeError {
     pub(super) fn new(problem: impl fmt::Display) -> Self {
         Self { place: None, setting: None, problem: problem.to_string(), run_option: None }
+    }
+
+    pub(crate) fn out_of_bounds(outside: OutOfBounds) -> Self {
+        Self::new(outside)
     }
 
     pub(in crate::generate) fn of(setting: Setting, problem: impl fmt::Display) -> Self {

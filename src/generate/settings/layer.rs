@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use toml::{Spanned, Table, Value};
 
 use super::choices::plain;
-use super::template::read_text;
+use super::template::{Template, read_text};
 use super::{Preset, RecipeError, Setting};
 use crate::level::text;
 
@@ -87,6 +87,19 @@ impl Layer {
         Ok(layer)
     }
 
+    /// The template files that it names, those of its chapters too.
+    pub fn template_paths(&self) -> Vec<PathBuf> {
+        let own = self.entries.iter().filter(|entry| entry.setting == Setting::Template);
+        let mut values = Vec::from_iter(own.map(|entry| entry.text.clone()));
+        let chapters = self.sections.get("chapter").and_then(Value::as_array).into_iter().flatten();
+        for (name, value) in chapters.filter_map(Value::as_table).flatten() {
+            if name.parse() == Ok(Setting::Template) {
+                values.extend(flag_text(Setting::Template, value));
+            }
+        }
+        values.iter().filter_map(|value| Template::path_in(value, &self.folder)).collect()
+    }
+
     fn add(&mut self, name: &str, value: &Value, place: Option<&str>) -> Result<(), RecipeError> {
         if plain(name) == "preset" {
             let name = value.as_str().map_or(value.to_string(), str::to_owned);
@@ -126,7 +139,7 @@ fn unknown(name: &str, value: &Value, problem: String) -> RecipeError {
 }
 
 /// `value` as it would be typed after the flag of `setting`.
-fn flag_text(setting: Setting, value: &Value) -> Option<String> {
+pub(in crate::generate) fn flag_text(setting: Setting, value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),
         Value::Integer(_) | Value::Float(_) | Value::Boolean(_) => Some(value.to_string()),

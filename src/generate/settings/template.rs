@@ -19,13 +19,15 @@ pub(in crate::generate) struct Template {
 impl Template {
     /// Reads `value`: the drawing itself if it holds a line break, or else its path from `folder`.
     pub fn load(value: &str, folder: &Path) -> Result<Self, String> {
-        if value.contains('\n') {
-            return Self::parse(value, None);
-        }
-        let path = folder.join(value);
+        let Some(path) = Self::path_in(value, folder) else { return Self::parse(value, None) };
         let shown = path.display().to_string();
         let text = read_text(&path).map_err(|error| format!("cannot read {shown}: {error}"))?;
         Self::parse(&text, Some(path)).map_err(|problem| format!("{shown}: {problem}"))
+    }
+
+    /// The file that `value` names, unless it is the drawing itself.
+    pub fn path_in(value: &str, folder: &Path) -> Option<PathBuf> {
+        (!value.contains('\n')).then(|| folder.join(value))
     }
 
     fn parse(text: &str, path: Option<PathBuf>) -> Result<Self, String> {

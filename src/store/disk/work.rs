@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::journal::Journal;
 use super::steps;
+use crate::boundary::OutOfBounds;
 use crate::job::{Context, Notice, OutputError};
 use crate::store::names::WORK;
 use crate::store::rule::Changes;
@@ -27,6 +28,7 @@ enum Lock {
 
 impl Work {
     pub fn begin(folder: &Path, context: &Context) -> Result<Self, OutputError> {
+        admit(folder, context)?;
         let made_folder = !folder.exists();
         let made = fs::create_dir_all(folder.join(WORK));
         let lock = match made.and_then(|()| lock(folder)).map_err(OutputError::writing(folder))? {
@@ -46,6 +48,7 @@ impl Work {
     /// Puts right what a killed writer left in `folder`, and tells whether there was anything.
     pub fn recover(folder: &Path, context: &Context) -> bool {
         if folder.join(WORK).is_dir()
+            && admit(folder, context).is_ok()
             && let Ok(Lock::Held(lock)) = lock(folder)
         {
             return Self::holding(folder, lock, false).clear(context).is_ok();
@@ -116,4 +119,13 @@ fn lock(folder: &Path) -> io::Result<Lock> {
         Ok(()) if handle == same_file::Handle::from_path(&path).ok() => Lock::Held(file),
         _ => Lock::Busy,
     })
+}
+
+/// To put an earlier write right may move a file anywhere in the folder.
+fn admit(folder: &Path, context: &Context) -> Result<(), OutOfBounds> {
+    if folder.join(WORK).symlink_metadata().is_ok() {
+        context.boundary().admit_all_in(folder)
+    } else {
+        context.boundary().admit(folder)
+    }
 }

@@ -12,7 +12,7 @@ use crate::level::text::{Hint, Legend, Message, ParseError, Place, Sketch, quote
 use crate::words::short_list;
 
 pub(in crate::format) fn open(mut input: Input) -> Opened {
-    let project = Project::of(input.path);
+    let project = Project::of(input.path, &input.options.boundary);
     let map = load(&input.text()?, input.path, &project)?;
     let legend = &input.options.legend;
     let mut sketch =

@@ -8,6 +8,7 @@ use super::data;
 use super::element::{Element, with_root};
 use super::map::{Content, Layer, Map, Object, Shape, Tileset, Tilesets, Traits, unflipped};
 use super::project::Project;
+use crate::boundary::Boundary;
 use crate::format::editor::{Property, SquareBudget, Value, read_linked};
 use crate::format::json::scalar;
 use crate::level::text::{ParseError, Place, quoted};
@@ -154,15 +155,17 @@ impl Loader<'_> {
         if let Some(known) = self.templates.get(&path) {
             return Ok(Rc::clone(known));
         }
-        let template = Rc::new(linked(&path, "detach the template", |root| {
-            let folder = path.parent().unwrap_or(&path);
-            let tilesets = self.tilesets(Vec::from_iter(root.child("tileset")?), folder)?;
-            let object = root.child("object")?.ok_or_else(|| root.error("it is no template"))?;
-            if object.text("template").is_some() {
-                return Err(object.error("a template is used inside a template"));
-            }
-            self.object(&object, None, &tilesets)
-        })?);
+        let template =
+            Rc::new(linked(&path, self.project.boundary, "detach the template", |root| {
+                let folder = path.parent().unwrap_or(&path);
+                let tilesets = self.tilesets(Vec::from_iter(root.child("tileset")?), folder)?;
+                let object =
+                    root.child("object")?.ok_or_else(|| root.error("it is no template"))?;
+                if object.text("template").is_some() {
+                    return Err(object.error("a template is used inside a template"));
+                }
+                self.object(&object, None, &tilesets)
+            })?);
         self.templates.insert(path, Rc::clone(&template));
         Ok(template)
     }
@@ -185,8 +188,12 @@ impl Loader<'_> {
         if let Some(known) = self.tilesets.get(&path) {
             return Ok(Rc::clone(known));
         }
-        let set =
-            Rc::new(linked(&path, "embed the tileset in the map", |root| self.tileset(root))?);
+        let set = Rc::new(linked(
+            &path,
+            self.project.boundary,
+            "embed the tileset in the map",
+            |root| self.tileset(root),
+        )?);
         self.tilesets.insert(path, Rc::clone(&set));
         Ok(set)
     }
@@ -263,6 +270,7 @@ impl Loader<'_> {
 /// What `read` makes of the file at `path`, which the map would not need were one to `detach` it.
 fn linked<T>(
     path: &Path,
+    boundary: &Boundary,
     detach: &str,
     read: impl FnOnce(&Element) -> Result<T, ParseError>,
 ) -> Result<T, ParseError> {
@@ -272,6 +280,6 @@ fn linked<T>(
             path.display()
         ))
     };
-    let text = read_linked(path).map_err(|error| fault(&error))?;
+    let text = read_linked(path, boundary).map_err(|error| fault(&error))?;
     with_root(&text, read).map_err(|error| fault(&error))
 }

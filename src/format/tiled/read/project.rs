@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::boundary::Boundary;
 use crate::format::editor::{Property, Value, read_linked};
 use crate::format::json::{Node, scalar};
 use crate::level::text::{ParseError, Place};
@@ -15,6 +16,7 @@ const HIGHEST: usize = 4;
 /// The project of one map. It is looked for when it is first needed, as few maps need it.
 pub(super) struct Project<'a> {
     map: Option<&'a Path>,
+    pub boundary: &'a Boundary,
     types: OnceCell<Result<Types, ParseError>>,
 }
 
@@ -31,8 +33,8 @@ struct Enum {
 }
 
 impl<'a> Project<'a> {
-    pub fn of(map: Option<&'a Path>) -> Self {
-        Self { map, types: OnceCell::new() }
+    pub fn of(map: Option<&'a Path>, boundary: &'a Boundary) -> Self {
+        Self { map, boundary, types: OnceCell::new() }
     }
 
     /// The properties that every member of `class` starts with.
@@ -52,22 +54,23 @@ impl<'a> Project<'a> {
     }
 
     fn types(&self) -> Result<&Types, ParseError> {
-        self.types.get_or_init(|| find(self.map)).as_ref().map_err(Clone::clone)
+        self.types.get_or_init(|| find(self.map, self.boundary)).as_ref().map_err(Clone::clone)
     }
 }
 
 /// The types of the nearest project that lists a folder with `map` in it.
-fn find(map: Option<&Path>) -> Result<Types, ParseError> {
+fn find(map: Option<&Path>, boundary: &Boundary) -> Result<Types, ParseError> {
     let Some(map) = map.and_then(|map| map.canonicalize().ok()) else {
         return Ok(Types::default());
     };
-    for folder in map.ancestors().skip(1).take(1 + HIGHEST) {
+    let above = map.ancestors().skip(1).take(1 + HIGHEST);
+    for folder in above.take_while(|folder| boundary.admit(folder).is_ok()) {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         let is_project = |path: &PathBuf| path.extension().is_some_and(|e| e == "tiled-project");
         let Some(path) = entries.map(|entry| entry.path()).filter(is_project).min() else {
             continue;
         };
-        let text = read_linked(&path).map_err(ParseError::unreadable);
+        let text = read_linked(&path, boundary).map_err(ParseError::unreadable);
         match text.and_then(|text| Types::read(&text, folder, &map)) {
             Ok(Some(types)) => return Ok(types),
             Ok(None) => {}
