@@ -28,6 +28,7 @@
 //! | prove a pack or run again | [`verify`] |
 //! | search for extreme levels | [`search`] |
 //! | move levels between formats | [`convert`] |
+//! | save one level of a file or pack in its place | `edit`, with the feature `folders` |
 //! | play, with undo and hints | [`play`] |
 //! | hold a set as arrays; label it, and score routes on it | [`dataset`] |
 //! | train an agent | [`environment`] |
@@ -43,6 +44,8 @@ pub mod cli;
 mod config;
 pub mod convert;
 pub mod dataset;
+#[cfg(feature = "folders")]
+pub mod edit;
 pub mod environment;
 mod expr;
 pub mod format;

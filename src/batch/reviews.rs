@@ -5,10 +5,10 @@ use serde::Serialize;
 use super::each::each_level;
 use super::input::{Entries, Input, Invalid};
 use crate::format::Entry;
-use crate::job::{Context, Error, OptionError, Receiver};
+use crate::job::{Context, Error, Receiver};
 use crate::review::{
-    CheckOptions, CheckReport, Findings, RepairReport, SolveOptions, SolveReport, WHAT_IF_SQUARES,
-    describe, is_too_slow_for_what_if,
+    CheckOptions, CheckReport, Findings, RepairReport, SolveOptions, SolveReport,
+    check_what_if_limits, describe,
 };
 
 /// How the levels of an input fared.
@@ -51,14 +51,8 @@ pub fn check(
             Ok(entry) => entry,
             Err(invalid) => return Ok((None, CheckReport::Invalid(invalid.error))),
         };
-        let size = entry.level.size();
-        if options.what_if && size.squares() > WHAT_IF_SQUARES {
-            let (level, most) = (describe(&entry), WHAT_IF_SQUARES as u64);
-            return Err(OptionError::TooLargeForWhatIf { level, size, most }.into());
-        }
-        if options.what_if && is_too_slow_for_what_if(&entry.level) {
-            let (level, keys) = (describe(&entry), entry.level.keys().len());
-            return Err(OptionError::TooSlowForWhatIf { level, size, keys }.into());
+        if options.what_if {
+            check_what_if_limits(&entry.level, || describe(&entry))?;
         }
         let findings = Findings::new(entry, &options, origin, solver);
         Ok((Some(findings.best.is_ok()), CheckReport::Valid(Box::new(findings))))

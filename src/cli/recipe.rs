@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::config::RecipeOptions;
+use crate::generate::{SettingInfo, Takes};
 use crate::level::ClosedDoor;
 use crate::store::Source;
 
@@ -17,70 +18,57 @@ pub struct RecipeArgs {
     /// minefield
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
-    /// Width and height, such as 20x15
-    #[arg(long, value_name = "WxH")]
+    #[arg(long, value_name = "WxH", help = help("size"))]
     size: Option<String>,
-    /// What lays the walls; a list draws one for each level
-    ///
-    /// Mazes: backtracker, kruskal, prim, wilson, aldous-broder, hunt-and-kill, growing-tree,
-    /// eller, sidewinder, binary-tree, division. Open layouts: scatter, caves, rooms, drunkard,
-    /// chambers.
-    #[arg(long, value_name = "NAME,...")]
+    #[arg(long, value_name = "NAME,...", help = help("algorithm"))]
     algorithm: Option<String>,
-    /// Walls of scatter, caves and drunkard. An AMOUNT is 12, 5%, 8..16 or 3%..6%
-    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
+    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, help = help("walls"))]
     walls: Option<String>,
-    /// The share of a maze's dead ends opened into loops, such as 0, 50% or 20%..80%
-    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true, help = help("braid"))]
     braid: Option<String>,
-    /// A wall all round
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", help = help("border"))]
     border: Option<String>,
-    /// Symmetric walls: none, left-right, top-bottom, both or half-turn
-    #[arg(long, value_name = "KIND")]
+    #[arg(long, value_name = "KIND", help = help("symmetry"))]
     symmetry: Option<String>,
-    /// Keys, up to 16
-    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
+    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, help = help("keys"))]
     keys: Option<String>,
-    /// Keys that get a colour and a gate, up to 5; implies --ensure-solvable
-    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
+    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, help = help("gates"))]
     gates: Option<String>,
-    /// Traps
-    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
+    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, help = help("traps"))]
     traps: Option<String>,
-    /// Enemies
-    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
+    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, help = help("enemies"))]
     enemies: Option<String>,
-    /// Squares of costly ground, laid in patches
-    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
+    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, help = help("terrain"))]
     terrain: Option<String>,
-    /// What a patch of that ground costs to enter, such as 5 or 2..9
-    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
+    #[arg(long, value_name = "COST", allow_negative_numbers = true, help = help("terrain-cost"))]
     terrain_cost: Option<String>,
-    /// Where the start and the door go: random, far or edge
-    #[arg(long, value_name = "HOW")]
+    #[arg(long, value_name = "HOW", help = help("place-ends"))]
     place_ends: Option<String>,
-    /// Where keys go: random, spread, dead-ends or misleading (the nearest is not the best)
-    #[arg(long, value_name = "HOW")]
+    #[arg(long, value_name = "HOW", help = help("place-keys"))]
     place_keys: Option<String>,
-    /// Where traps go: random, or detour (on the short way)
-    #[arg(long, value_name = "HOW")]
+    #[arg(long, value_name = "HOW", help = help("place-traps"))]
     place_traps: Option<String>,
-    /// Where enemies go: random, or guard (beside keys)
-    #[arg(long, value_name = "HOW")]
+    #[arg(long, value_name = "HOW", help = help("place-enemies"))]
     place_enemies: Option<String>,
-    /// What the door does while a key is missing: blocks or passable
-    #[arg(long, value_name = "RULE")]
+    #[arg(long, value_name = "RULE", help = help("closed-door"))]
     closed_door: Option<ClosedDoor>,
-    /// Build every level so that it can be solved
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", help = help("ensure-solvable"))]
     ensure_solvable: Option<String>,
-    /// Make every hazard and gate lengthen the best route, and leave no floor out of reach
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", help = help("tight"))]
     tight: Option<String>,
-    /// A level in which `?` marks the squares left to the generator
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = help("template"))]
     template: Option<String>,
+}
+
+/// What the table of settings says of one.
+fn help(name: &str) -> String {
+    let setting = SettingInfo::all().find(|setting| setting.name == name).expect("it is a setting");
+    match setting.takes {
+        Takes::OneOf(words) | Takes::SomeOf(words) => {
+            format!("{} [{}]", setting.meaning, words.join(", "))
+        }
+        _ => setting.meaning.to_owned(),
+    }
 }
 
 impl RecipeArgs {

@@ -83,6 +83,17 @@ impl RecipeOptions {
         Ok(config)
     }
 
+    /// For a look at levels of up to so many squares. A setting that does not apply is dropped.
+    pub(crate) fn load_small(
+        &self,
+        most_squares: usize,
+        context: &Context,
+    ) -> Result<Config, RecipeError> {
+        self.load_with(context.boundary(), |stack| {
+            stack.within(most_squares)?.without_unused().finish()
+        })
+    }
+
     fn notice_idle_settings(&self, recipe: &Recipe, context: &Context) {
         let asked =
             |setting| self.pairs().find(|(name, _)| *name == setting).map(|(_, value)| value);
@@ -131,7 +142,7 @@ impl RecipeOptions {
         self.pairs().find(|(name, _)| *name == "closed-door")?.1.parse().ok()
     }
 
-    pub(crate) fn load_with(
+    fn load_with(
         &self,
         boundary: &Boundary,
         finish: impl FnOnce(Stack) -> Result<Recipe, RecipeError>,

@@ -31,6 +31,13 @@ pub struct Entry {
     pub claims: Claims,
 }
 
+/// A level that comes from no file.
+impl From<Level> for Entry {
+    fn from(level: Level) -> Self {
+        Self { level, file: "<memory>".into(), position: 0, claims: Claims::default() }
+    }
+}
+
 /// Opens a file of levels in any readable format. Level text and JSON Lines are read as they are
 /// needed, so those may be of any length.
 pub fn read_file(path: impl AsRef<Path>) -> Result<Levels, ReadError> {
@@ -56,7 +63,7 @@ fn open(
 }
 
 /// The reader of the file that begins with `head`.
-fn reader_for(
+pub(super) fn reader_for(
     head: &[u8],
     path: Option<&Path>,
     options: &ReadOptions,
@@ -196,6 +203,32 @@ impl Levels {
         Some(SplitOff { levels: Box::new(levels), count, bytes })
     }
 
+    /// Like `next`, with the level as it was found, which an unfinished one has too.
+    pub(super) fn next_with_sketch(
+        &mut self,
+    ) -> Option<(Option<Sketch>, Result<Entry, ReadError>)> {
+        let sketch = self.next_sketch()?;
+        Some((sketch.as_ref().ok().cloned(), self.entry(sketch)))
+    }
+
+    #[inline]
+    fn next_sketch(&mut self) -> Option<Result<Sketch, ParseError>> {
+        self.warnings.clear();
+        let sketch = self.source.next();
+        if sketch.is_none() {
+            let warnings = self.source.last_warnings();
+            self.warn(warnings);
+        }
+        sketch
+    }
+
+    #[inline]
+    fn entry(&mut self, sketch: Result<Sketch, ParseError>) -> Result<Entry, ReadError> {
+        let entry = sketch.and_then(|sketch| self.finish(sketch));
+        self.position += 1;
+        entry.map_err(|fault| ReadError::new(&self.file, fault))
+    }
+
     fn finish(&mut self, mut sketch: Sketch) -> Result<Entry, ParseError> {
         let part = sketch.part.take();
         let in_part = |fault: ParseError| match &part {
@@ -236,15 +269,8 @@ impl Iterator for Levels {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.warnings.clear();
-        let Some(sketch) = self.source.next() else {
-            let warnings = self.source.last_warnings();
-            self.warn(warnings);
-            return None;
-        };
-        let entry = sketch.and_then(|sketch| self.finish(sketch));
-        self.position += 1;
-        Some(entry.map_err(|fault| ReadError::new(&self.file, fault)))
+        let sketch = self.next_sketch()?;
+        Some(self.entry(sketch))
     }
 }
 

@@ -8,6 +8,7 @@ use std::path::Path;
 use super::destination::Subfolder;
 use super::export::{Exporter, FilePerLevel, Stream, is_numbered};
 use super::names::{Export, Format};
+use super::revision::{Revised, Swap};
 use super::source::{Head, Input, Opened};
 use super::style::Style;
 use super::{array, benchmarks, json, ldtk, npy, sheet, text, thin, tiled, unity};
@@ -47,6 +48,8 @@ pub(super) struct Writer {
     /// Begins writing into a folder the levels that are called by a title.
     pub folder: fn(Subfolder, &str, Style) -> Begun,
     pub stream: Option<BeginStream>,
+    /// Puts one level in the place of another, in a file that is there already.
+    pub revise: fn(&Swap) -> Revised,
     pub holds_rating: bool,
     pub takes: &'static [Choice],
     /// Whether every export writes the file of this name alike.
@@ -105,6 +108,7 @@ impl Writer {
     const fn new(
         export: Export,
         layout: Layout,
+        revise: fn(&Swap) -> Revised,
         folder: fn(Subfolder, &str, Style) -> Begun,
     ) -> Self {
         Self {
@@ -112,6 +116,7 @@ impl Writer {
             layout,
             folder,
             stream: None,
+            revise,
             holds_rating: true,
             takes: &[],
             is_shared: |_| false,
@@ -140,7 +145,7 @@ pub(super) static FORMATS: &[Spec] = &[
             holds_rating: false,
             may_have_written: |name, style| npy::is_optional(name, style.main_file.as_deref()),
             is_addition: npy::is_addition,
-            ..Writer::new(Export::Npy, Layout::WithCompanions, |folder, _, style| {
+            ..Writer::new(Export::Npy, Layout::WithCompanions, npy::revise, |folder, _, style| {
                 Ok(Box::new(npy::Writer::new(folder, style.main_file.as_deref())?))
             })
         }),
@@ -159,7 +164,7 @@ pub(super) static FORMATS: &[Spec] = &[
             is_shared: unity::is_shared,
             identifies: unity::identifies,
             stands_for: unity::stands_for,
-            ..Writer::new(Export::Unity, Layout::Project, |folder, title, style| {
+            ..Writer::new(Export::Unity, Layout::Project, unity::revise, |folder, title, style| {
                 Ok(Box::new(unity::Writer::new(folder, title, style.class)?))
             })
         }),
@@ -176,7 +181,7 @@ pub(super) static FORMATS: &[Spec] = &[
         writer: Some(Writer {
             is_shared: ldtk::is_shared,
             may_have_written: |_, _| false,
-            ..Writer::new(Export::Ldtk, Layout::WithAssets, |folder, _, style| {
+            ..Writer::new(Export::Ldtk, Layout::WithAssets, ldtk::revise, |folder, _, style| {
                 Ok(Box::new(ldtk::Writer::new(&folder, style.main_file.as_deref())?))
             })
         }),
@@ -192,7 +197,7 @@ pub(super) static FORMATS: &[Spec] = &[
         }),
         writer: Some(Writer {
             is_shared: tiled::is_shared,
-            ..Writer::new(Export::Tiled, Layout::Project, |folder, _, _| {
+            ..Writer::new(Export::Tiled, Layout::Project, tiled::revise, |folder, _, _| {
                 Ok(Box::new(tiled::begin(folder)?))
             })
         }),
@@ -217,7 +222,7 @@ pub(super) static FORMATS: &[Spec] = &[
         }),
         writer: Some(Writer {
             stream: Some(|out, _| Box::new(json::Writer::lines(out))),
-            ..Writer::new(Export::Jsonl, Layout::OneFile, |folder, _, _| {
+            ..Writer::new(Export::Jsonl, Layout::OneFile, json::revise_line, |folder, _, _| {
                 Ok(Box::new(json::Writer::lines(folder.create("levels.jsonl")?)))
             })
         }),
@@ -232,7 +237,7 @@ pub(super) static FORMATS: &[Spec] = &[
         }),
         writer: Some(Writer {
             stream: Some(|out, _| Box::new(json::Writer::document(out))),
-            ..Writer::new(Export::Json, Layout::OneFile, |folder, _, _| {
+            ..Writer::new(Export::Json, Layout::OneFile, json::revise, |folder, _, _| {
                 Ok(Box::new(json::Writer::document(folder.create("levels.json")?)))
             })
         }),
@@ -259,7 +264,7 @@ pub(super) static FORMATS: &[Spec] = &[
             stream: Some(|out, style| Box::new(Stream::new(out, sheet::Drawing(style.legend)))),
             holds_rating: false,
             takes: &[Choice::Legend],
-            ..Writer::new(Export::Csv, Layout::FilePerLevel, |folder, _, style| {
+            ..Writer::new(Export::Csv, Layout::FilePerLevel, sheet::revise, |folder, _, style| {
                 Ok(Box::new(FilePerLevel::new(folder, "csv", sheet::Drawing(style.legend))))
             })
         }),
@@ -274,7 +279,7 @@ pub(super) static FORMATS: &[Spec] = &[
         }),
         writer: Some(Writer {
             stream: Some(|out, _| Box::new(Stream::new(out, thin::Drawing))),
-            ..Writer::new(Export::Thin, Layout::OneFileOrEach, |folder, _, _| {
+            ..Writer::new(Export::Thin, Layout::OneFileOrEach, thin::revise, |folder, _, _| {
                 Ok(Box::new(FilePerLevel::new(folder, "txt", thin::Drawing)))
             })
         }),
@@ -301,7 +306,7 @@ pub(super) static FORMATS: &[Spec] = &[
         writer: Some(Writer {
             stream: Some(|out, style| Box::new(Stream::new(out, text::Drawing(style.legend)))),
             takes: &[Choice::Legend],
-            ..Writer::new(Export::Text, Layout::OneFileOrEach, |folder, _, style| {
+            ..Writer::new(Export::Text, Layout::OneFileOrEach, text::revise, |folder, _, style| {
                 Ok(Box::new(FilePerLevel::new(folder, "txt", text::Drawing(style.legend))))
             })
         }),

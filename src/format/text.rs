@@ -4,10 +4,11 @@ use std::io::BufRead;
 
 use super::export::{Draw, ExportError, Losses};
 use super::options::ReadOptions;
+use super::revision::{Revised, Swap, lost_track};
 use super::source::{Input, Opened, Request, Sketches, Unread};
 use crate::grid::Pos;
 use crate::level::text::{
-    self, Legend, ParseError, Rating, Reader, Square, Syntax, read_own, whole_block,
+    self, Legend, ParseError, Passage, Rating, Reader, Square, Syntax, read_own, whole_block,
 };
 use crate::level::{Cost, Level, Tile};
 
@@ -42,6 +43,30 @@ impl<R: BufRead + Send> Sketches for Reader<R> {
         let length = |text: &[u8]| whole_block(text, &syntax.legend);
         Unread::take(lines, request.most_levels, length, Box::new(read))
     }
+}
+
+pub(super) fn revise(swap: &Swap) -> Revised {
+    revise_with(&Drawing(swap.options.legend.clone()), swap)
+}
+
+/// Puts the new level, as `drawing` draws it, among the lines of the file.
+pub(super) fn revise_with(drawing: &impl Draw, swap: &Swap) -> Revised {
+    let passage = Passage::find(swap.text, swap.line, swap.old, &swap.options.legend);
+    let passage = passage.ok_or_else(lost_track)?;
+    let drawn = |level: &Level, rating| {
+        let bytes = drawing.draw(level, rating, &mut Losses::default())?;
+        Ok::<_, ExportError>(String::from_utf8_lossy(&bytes).into_owned())
+    };
+    let rating = swap.rating.filter(|_| swap.was_rated);
+    let text = passage.replaced(&drawn(swap.new, rating)?, swap.new.labels().name.as_ref());
+
+    let again = swap.old_level().and_then(|level| drawn(&level, None).ok());
+    let again = again.unwrap_or_else(|| Vec::from_iter(swap.old.rows()).join("\n"));
+    let typed = Vec::from_iter(passage.rows());
+    let is_plain = typed.iter().rev().zip(again.lines().rev()).all(|(a, b)| a.trim() == b.trim());
+    let loss = "the grid is written plainly, without the spacing, route or other symbols that it was \
+                typed with";
+    Ok((swap.finish)(&text)?.losing_if(!is_plain, loss))
 }
 
 /// The symbol for the square at `pos` among those that `fit`, and whether it shows the cost.

@@ -1,6 +1,7 @@
 //! Mazes of thin walls as a format. Level text reads them, and this tells and writes them.
 
 use super::export::{Draw, ExportError, Losses};
+use super::revision::{Revised, Swap};
 use super::source::{Head, Input, Opened};
 use crate::grid::{Pos, Size};
 use crate::level::text::thin::{GOAL, TopLine};
@@ -22,6 +23,10 @@ pub(super) fn open(input: Input) -> Opened {
     let syntax =
         Syntax { legend: input.options.legend.clone(), thin_walls: true, ..Syntax::default() };
     Ok(Box::new(Reader::new(input.stream(), syntax)))
+}
+
+pub(super) fn revise(swap: &Swap) -> Revised {
+    super::text::revise_with(&Drawing, swap)
 }
 
 pub(super) struct Drawing;

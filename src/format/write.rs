@@ -127,6 +127,24 @@ impl Export {
         Self::ALL.iter().any(|format| (format.writer().is_addition)(name))
     }
 
+    /// `path`, with the format's extension added unless it has one of them.
+    #[cfg(feature = "folders")]
+    pub(crate) fn with_extension(self, path: &Path) -> path::PathBuf {
+        let (spec, mut named) = (self.entry().0, path.as_os_str().to_owned());
+        if path.extension().is_none() || !spec.names(path) {
+            named.extend([".", spec.extensions[0]].map(std::ffi::OsStr::new));
+        }
+        named.into()
+    }
+
+    /// The files beside the style's main one that only some exports have.
+    #[cfg(feature = "folders")]
+    pub(crate) fn optional_companions(self, style: &Style) -> impl Iterator<Item = String> {
+        let main =
+            style.main_file.as_deref().filter(|_| self.writer().layout == Layout::WithCompanions);
+        main.into_iter().flat_map(|main| super::npy::optional_files(Some(main)))
+    }
+
     /// The format that the extension of `path` stands for.
     pub fn of_extension(path: &Path) -> Option<Self> {
         Self::ALL.iter().copied().find(|format| format.entry().0.names(path))

@@ -19,10 +19,10 @@ mod settings;
 mod stack;
 mod step_map;
 
-pub(crate) use mutate::mutate_freely;
+pub(crate) use mutate::{add_or_remove_wall, is_gap_at, mutate_freely};
 pub use recipe::Recipe;
 pub(crate) use settings::Layer;
-pub use settings::{Preset, RecipeError};
+pub use settings::{Preset, RecipeError, SettingInfo, Takes};
 pub(crate) use stack::Stack;
 
 /// Goes up whenever the same recipe, seed and index would give another level, or a search would

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::mutate::Change;
 use super::plan::Plan;
-use super::settings::{Layer, Preset, RecipeError, Setting, Settings};
+use super::settings::{Layer, Preset, RecipeError, Setting, Settings, flag_text};
 use super::stack::Stack;
 use crate::grid::Size;
 use crate::level::Level;
@@ -88,6 +88,22 @@ impl Recipe {
     pub fn to_toml(&self) -> String {
         let line = |&setting| Some(format!("{setting} = {}\n", self.settings.get(setting)?));
         Setting::ALL.iter().filter_map(line).collect()
+    }
+
+    /// The value of a setting as it is typed, unless it has none or has no bearing on the levels.
+    pub fn value(&self, setting: &str) -> Option<String> {
+        let setting = setting.parse().ok()?;
+        flag_text(setting, &self.settings.get(setting)?)
+    }
+
+    /// The name and value of each setting in which it differs from `other`.
+    pub fn settings_beside(&self, other: &Self) -> Vec<(String, String)> {
+        let differing = |setting: &Setting| {
+            let value = self.value(setting.name())?;
+            (other.value(setting.name()).as_ref() != Some(&value))
+                .then(|| (setting.to_string(), value))
+        };
+        Setting::ALL.iter().filter_map(differing).collect()
     }
 
     /// Like [`Self::with`], but a setting that no chosen algorithm uses is dropped.

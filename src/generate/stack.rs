@@ -5,7 +5,7 @@ use super::plan::Plan;
 use super::settings::{
     Algorithm, Amount, Bounds, Entry, Layer, Preset, RecipeError, Setting, Settings,
 };
-use crate::words::list;
+use crate::words::{grouped, list};
 
 pub(crate) struct Stack {
     settings: Settings,
@@ -52,6 +52,17 @@ impl Stack {
     pub fn without_unused(mut self) -> Self {
         self.asked.retain(|entry| self.settings.uses(entry.setting));
         self
+    }
+
+    /// Fails if the levels would have over so many squares. It is quick, where checking is not.
+    pub fn within(self, most_squares: usize) -> Result<Self, RecipeError> {
+        let (size, most) = (self.settings.size, grouped(most_squares as u64));
+        if size.squares() <= most_squares {
+            return Ok(self);
+        }
+        let problem =
+            format!("{size} is past the limit of {most} squares for a preview; make it smaller");
+        Err(RecipeError::of(Setting::Size, problem))
     }
 
     pub(super) fn check(mut self) -> Result<(Settings, Plan), RecipeError> {

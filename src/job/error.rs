@@ -85,6 +85,18 @@ pub enum InputError {
         /// The latest version that can be read.
         known: u32,
     },
+    /// This is a folder, a pipe or a device, and a file was wanted.
+    #[error("{} is not a file", .0.display())]
+    NotAFile(PathBuf),
+    /// This file has more MiB than can be held to edit it.
+    #[error(
+        "{} is past the limit of {} MiB for editing; filter the levels that you want into another file",
+        .0.display(), .1
+    )]
+    TooLargeToEdit(PathBuf, u64),
+    /// A pack cannot be written, as these edits by hand have spoilt it.
+    #[error("{0}; mend or replace it first")]
+    SpoiltPack(String),
     /// Stdin was named twice.
     #[error("stdin can be read only once")]
     StdinTwice,

@@ -89,12 +89,9 @@ impl Level {
         self.labels().name.as_ref().map(Label::as_str)
     }
 
-    /// The rows of the level's text.
-    #[cfg(feature = "pages")]
-    pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
-        let size = self.size();
-        (0..size.height())
-            .map(move |y| (0..size.width()).map(|x| self.symbol(Pos::new(x, y))).collect())
+    /// Its grid and labels, as a draft has them.
+    pub fn as_draft(&self) -> &Draft {
+        &self.draft
     }
 
     /// The level with `tile` on all of `squares`, if that leaves it valid.

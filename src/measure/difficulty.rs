@@ -5,7 +5,7 @@
 use std::fmt;
 
 use super::walk::decisions;
-use crate::level::Level;
+use crate::level::{Figures, Level};
 use crate::solve::{Objective, Problem, Solver, Tour};
 
 /// Runs and packs record this. A new formula gets a new number and stands beside the old.
@@ -77,14 +77,7 @@ impl Difficulty {
 
     /// From the shortest tour of a canonical level, and the squares that can be reached on it.
     pub(super) fn of_tour(level: &Level, tour: &Tour, reachable: u64) -> Self {
-        let (steps, keys) = (tour.figures.steps, level.keys().len() as u64);
-        let regret = tour.greedy_length - steps;
-        // To find the last of `n` things hidden at random, one searches `n / (n + 1)` of the ground.
-        let search = 100 * reachable * (keys + 1) / (keys + 2);
-        let hundredths =
-            100 * steps + 10 * decisions(level, &tour.route) + 50 * regret + search / 5;
-        let danger = 100 + 4 * tour.figures.exposure.min(10_000);
-        Self { tenths: scaled(hundredths * danger / 100) as u16 }
+        Workload::of_tour(level, tour, reachable).difficulty()
     }
 
     pub(super) fn tenths(self) -> u64 {
@@ -104,6 +97,39 @@ impl Difficulty {
             500..750 => Tier::Hard,
             750.. => Tier::Expert,
         }
+    }
+}
+
+/// What a level's difficulty is made of. These are the columns of the same or like names.
+#[derive(Debug, Clone, Copy)]
+pub struct Workload {
+    pub steps: u64,
+    pub decisions: u64,
+    pub regret: u64,
+    pub reachable: u64,
+    pub exposure: u64,
+    keys: u64,
+}
+
+impl Workload {
+    #[inline]
+    pub(super) fn of_tour(level: &Level, tour: &Tour, reachable: u64) -> Self {
+        let Figures { steps, exposure, .. } = tour.figures;
+        let (decisions, keys) = (decisions(level, &tour.route), level.keys().len() as u64);
+        Self { steps, decisions, regret: tour.greedy_length - steps, reachable, exposure, keys }
+    }
+
+    /// How much the steps beside a hazard add to all the rest.
+    pub fn danger_percent(self) -> u64 {
+        4 * self.exposure.min(10_000)
+    }
+
+    #[inline]
+    pub fn difficulty(self) -> Difficulty {
+        // To find the last of `n` things hidden at random, one searches `n / (n + 1)` of the ground.
+        let search = 100 * self.reachable * (self.keys + 1) / (self.keys + 2);
+        let hundredths = 100 * self.steps + 10 * self.decisions + 50 * self.regret + search / 5;
+        Difficulty { tenths: scaled(hundredths * (100 + self.danger_percent()) / 100) as u16 }
     }
 }
 

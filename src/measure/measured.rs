@@ -6,7 +6,7 @@ use super::layout::FloorFigures;
 use super::legs::Pitfalls;
 use super::planner::{self, Outlook};
 use super::trickiness::{Inputs, Trickiness};
-use super::{Difficulty, explorer, slips, walk};
+use super::{Difficulty, Workload, explorer, slips, walk};
 use crate::buffer::Buffer;
 use crate::grid::Pos;
 use crate::level::text::Rating;
@@ -148,6 +148,10 @@ impl<'a> Measured<'a> {
     pub fn difficulty(&self) -> Option<Difficulty> {
         let rate = |tour| Difficulty::of_tour(&self.canonical().level, tour, self.reachable());
         *self.difficulty.get_or_init(|| self.tour().map(rate))
+    }
+
+    pub fn workload(&self) -> Option<Workload> {
+        Some(Workload::of_tour(&self.canonical().level, self.tour()?, self.reachable()))
     }
 
     pub fn rated(&self) -> Option<Rated> {

@@ -18,7 +18,7 @@ pub(crate) use columns::{
     COLUMNS, Datum, Effort, Shape, default_tolerance, greatest_value, variables,
 };
 pub use columns::{Column, Columns, ColumnsError, Provenance};
-pub(crate) use difficulty::DIFFICULTY_VERSION;
+pub(crate) use difficulty::{DIFFICULTY_VERSION, Workload};
 pub use difficulty::{Difficulty, Tier};
 pub(crate) use measured::{Challenge, Measured, Rated, rate};
 pub use split::{Split, SplitBy, SplitError};

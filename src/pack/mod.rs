@@ -24,6 +24,7 @@ mod course;
 mod curve;
 mod fill;
 mod find;
+mod inspect;
 mod options;
 mod par;
 mod project;
@@ -45,7 +46,10 @@ pub use build::build;
 pub use change::Change;
 pub use course::Course;
 pub use curve::Curve;
+pub use inspect::{Contents, candidates, contents};
 pub use options::{PackOptions, SearchOptions, UpdateOptions};
+#[cfg(feature = "folders")]
+pub(crate) use par::set as set_par;
 pub use report::{PackReport, Remedy, SlotReport};
 pub(crate) use rules::broken_rules;
 pub use slot::Miss;

@@ -4,6 +4,7 @@ use super::course::Course;
 use crate::batch::Input;
 use crate::config::RecipeOptions;
 use crate::format::Export;
+use crate::level::Level;
 use crate::measure::Columns;
 use crate::search::Spacing;
 use crate::solve::Objective;
@@ -72,6 +73,9 @@ pub struct UpdateOptions {
     pub moves: Vec<(u64, u64)>,
     /// Levels of the designer's own, and the slot of the first of them.
     pub insert: Vec<(u64, Input)>,
+    /// Levels that take the place of those in these slots, with their targets and files. That is an
+    /// edit, unless the slot is among those to `replace`: then its level is kept as an avoided one.
+    pub put: Vec<(u64, Level)>,
     /// Slots to add at the end. Without a range or targets, the pack's curve goes on.
     pub extend: Option<Course>,
     /// How levels are found this once. What is left out is as the pack has it. Only the excluded

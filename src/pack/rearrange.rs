@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::aim::Aim;
 use super::change::Change;
 use super::course::Course;
 use super::options::UpdateOptions;
@@ -41,6 +42,11 @@ pub fn rearrange(project: &mut Project, options: &UpdateOptions) -> Result<Vec<C
         } else if !std::mem::replace(&mut slot.is_wanted, true) {
             changes.push(Change::Replaced { slot: number });
         }
+    }
+    for (number, level) in &options.put {
+        let (chapter, slot) =
+            row[*number as usize - 1].as_mut().ok_or(OptionError::SlotNamedTwice(*number))?;
+        changes.extend(put(level.clone(), slot, &project.chapters[*chapter].aim)?);
     }
     let mut arrive = |option, to, arrival| match arrivals.insert(to, (option, arrival)) {
         None => Ok(()),
@@ -88,11 +94,26 @@ pub fn rearrange(project: &mut Project, options: &UpdateOptions) -> Result<Vec<C
     Ok(changes)
 }
 
+fn put(level: Level, slot: &mut Slot, aim: &Aim) -> Result<Vec<Change>, Error> {
+    let Slot { number, target, .. } = *slot;
+    let found =
+        aim.slot_for(level, (number, slot.filing), &format!("the level for slot {number}"))?.found;
+    let mut changes = Vec::from_iter((!slot.is_wanted).then_some(Change::Edited { slot: number }));
+    (slot.found, slot.is_wanted, slot.unchanged_from) = (found, false, None);
+    let off_target = slot.value().filter(|&value| !slot.window.contains(value));
+    changes.extend(off_target.map(|value| Change::OffTarget { slot: number, value, target }));
+    Ok(changes)
+}
+
 fn check_slots(options: &UpdateOptions, slots: u64) -> Result<(), OptionError> {
     let moved = Vec::from_iter(options.moves.iter().map(|(from, _)| *from));
-    for (option, named) in
-        [("replace", &options.replace), ("remove", &options.remove), ("move", &moved)]
-    {
+    let put = Vec::from_iter(options.put.iter().map(|(slot, _)| *slot));
+    for (option, named) in [
+        ("replace", &options.replace),
+        ("remove", &options.remove),
+        ("move", &moved),
+        ("put", &put),
+    ] {
         if let Some(&slot) = named.iter().find(|slot| !(1..=slots).contains(slot)) {
             return Err(OptionError::NoSuchSlot { option, slot, slots });
         }

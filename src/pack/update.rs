@@ -59,7 +59,8 @@ pub(super) fn revise(
     let permission = Permission { discards_edits: options.discard_edits, ..Permission::default() };
     let mut staged = Staged::open_unless(options.dry_run, folder, permission, context)?;
     let stored = StoredPack::read(folder)?;
-    let searches = !options.replace.is_empty()
+    let is_put = |slot: &u64| options.put.iter().any(|(own, _)| own == slot);
+    let searches = !options.replace.iter().all(is_put)
         || options.extend.is_some()
         || !options.search.exclude.sources.is_empty();
     let mut project = resolve::of_stored(folder, searches.then_some(&options.search), context)?;
@@ -82,7 +83,7 @@ pub(super) fn revise(
     let mut changes = lay_out(&mut project, (&stored, &old), found, own.cells)?;
     changes.retain(|change| match change {
         Change::Spoilt { slot, .. } | Change::OffTarget { slot, .. } => {
-            !options.replace.contains(slot) && !options.remove.contains(slot)
+            !options.replace.contains(slot) && !options.remove.contains(slot) && !is_put(slot)
         }
         _ => true,
     });

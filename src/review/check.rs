@@ -6,7 +6,7 @@ use serde_json::json;
 use super::describe::{index, pair, thing_at};
 use super::diagnosis::Diagnosis;
 use super::notes::{Note, notes};
-use super::what_if::{SquareChange, what_if};
+use super::what_if::{SquareChange, try_each};
 use super::why;
 use crate::format::{Entry, Origin, ReadError};
 use crate::grid::Pos;
@@ -59,7 +59,9 @@ impl Findings {
         let (level, region) = (&entry.level, Region::of(&entry.level));
         let solution = solver.solve(level, Objective::Shortest);
         let notes = notes(level, solver, solution.as_ref().ok(), &region);
-        let what_if = options.what_if.then(|| what_if(level, solver, solution.as_ref().ok()));
+        let what_if = options.what_if.then(|| {
+            try_each(level, Objective::Shortest, solution.as_ref().ok(), solver).flatten().collect()
+        });
         let best = solution.map_err(|reason| Diagnosis::new(level, reason, &region));
         let challenge = Measured::new(level, solver).challenge();
         Self { entry, best, notes, what_if, challenge, origin }

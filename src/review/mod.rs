@@ -3,6 +3,7 @@
 //! [`batch`](crate::batch) makes these reports for a whole input. In their serialised form, and in
 //! their messages, positions count from the input's [`Origin`](crate::format::Origin).
 
+mod assessment;
 mod check;
 mod describe;
 mod diagnosis;
@@ -13,11 +14,13 @@ mod what_if;
 mod why;
 mod work;
 
+pub use assessment::Assessment;
 pub use check::{CheckOptions, CheckReport, Findings};
 pub use describe::describe;
 pub use diagnosis::Diagnosis;
 pub use notes::Note;
 pub use repair::RepairReport;
 pub use routes::{SolveOptions, SolveReport};
-pub use what_if::SquareChange;
-pub(crate) use what_if::{WHAT_IF_SQUARES, is_too_slow_for_what_if};
+pub(crate) use what_if::check_what_if_limits;
+pub use what_if::{SquareChange, what_if};
+pub(crate) use work::work_to_solve;

@@ -1,19 +1,27 @@
-//! How the fewest steps change when one square is blocked or opened.
+//! How par changes when one square is blocked or opened.
 
 use super::work::work_to_solve;
 use crate::grid::Pos;
+use crate::job::{Context, Error, OptionError};
 use crate::level::{Level, Tile};
-use crate::solve::{Solution, Solver};
+use crate::solve::{Objective, Problem, Solution, Solver};
 
 /// The level is solved again for each square, so the time grows with the square of this.
-pub const WHAT_IF_SQUARES: usize = 16_384;
+const MOST_SQUARES: usize = 16_384;
 
 /// The most work that a map may take: some tens of seconds.
 const MOST_WORK: u64 = 10_000_000_000;
 
-/// Whether the level's keys and gates make it too slow to solve again for each square.
-pub fn is_too_slow_for_what_if(level: &Level) -> bool {
-    work_to_solve(level) * level.size().squares() as u64 > MOST_WORK
+/// Fails if the level is too large, or has too many keys and gates, to solve again for each square.
+pub fn check_what_if_limits(level: &Level, name: impl Fn() -> String) -> Result<(), OptionError> {
+    let (size, keys) = (level.size(), level.keys().len());
+    if size.squares() > MOST_SQUARES {
+        Err(OptionError::TooLargeForWhatIf { level: name(), size, most: MOST_SQUARES as u64 })
+    } else if work_to_solve(level) * size.squares() as u64 > MOST_WORK {
+        Err(OptionError::TooSlowForWhatIf { level: name(), size, keys })
+    } else {
+        Ok(())
+    }
 }
 
 /// A change that makes a difference.
@@ -24,31 +32,47 @@ pub struct SquareChange {
     pub pos: Pos,
     /// Whether a wall or hazard was made floor; if not, floor or a gate was made wall.
     pub opened: bool,
-    /// The fewest steps afterwards.
+    /// The fewest steps afterwards, or under another objective the least of its figure.
     pub steps: Option<u64>,
 }
 
-/// Every change of one square that makes a difference, in reading order. `best` is the level's
-/// shortest route, if it has one.
-pub fn what_if(level: &Level, solver: Solver, best: Option<&Solution>) -> Vec<SquareChange> {
+/// Every change of one square that moves the par of `level` under `objective`, in reading order.
+pub fn what_if(
+    level: &Level,
+    objective: Objective,
+    context: &Context,
+) -> Result<Vec<SquareChange>, Error> {
+    check_what_if_limits(level, || "the level".into())?;
+    let best = context.solver().solve(level, objective).ok();
+    let tried = try_each(level, objective, best.as_ref(), context.solver());
+    let changes = tried.take_while(|_| !context.is_cancelled()).flatten().collect();
+    context.stop_if_cancelled().and(Ok(changes))
+}
+
+/// For each square, what changing it does, if anything. `best` is the level's best route.
+pub(super) fn try_each(
+    level: &Level,
+    objective: Objective,
+    best: Option<&Solution>,
+    solver: Solver,
+) -> impl Iterator<Item = Option<SquareChange>> {
     // Blocking a square that one best route does without changes nothing.
     let mut walked = vec![false; level.size().squares()];
     for pos in best.iter().flat_map(|best| best.route.squares(level.start())) {
         walked[level.size().index(pos)] = true;
     }
-    let change = |(pos, walked): (Pos, bool)| {
+    let par = best.map(|best| objective.figure(best.figures));
+    level.size().positions().zip(walked).map(move |(pos, walked)| {
         let (tile, opened) = (level.tile(pos), level.tile(pos).is_obstacle());
         let can_be_blocked = walked && (tile == Tile::Floor || tile.gate_colour().is_some());
         if !opened && !can_be_blocked {
             return None;
         }
-        let steps =
-            solver.steps(&level.with_tiles(&[pos], if opened { Tile::Floor } else { Tile::Wall })?);
-        (steps != best.map(|best| best.figures.steps)).then_some(SquareChange {
-            pos,
-            opened,
-            steps,
-        })
-    };
-    level.size().positions().zip(walked).filter_map(change).collect()
+        let changed = level.with_tiles(&[pos], if opened { Tile::Floor } else { Tile::Wall })?;
+        let steps = match objective {
+            Objective::Shortest => solver.steps(&changed),
+            _ => solver.least(&Problem::new(&changed), objective),
+        };
+        (steps != par).then_some(SquareChange { pos, opened, steps })
+    })
 }

@@ -1,6 +1,6 @@
-//! Why a level is tricky or dull, in words.
+//! Why a level is tricky or dull, and why it is difficult, in words.
 
-use crate::measure::Challenge;
+use crate::measure::{Challenge, Workload};
 use crate::words::{counted, list};
 
 /// The least trickiness that each word stands for.
@@ -39,6 +39,24 @@ pub fn reasons(challenge: &Challenge, keys: usize) -> Vec<String> {
         };
         reasons
             .push(format!("{} could{each} be floor without making the route shorter", list(idle)));
+    }
+    reasons
+}
+
+/// A sentence for each thing that adds to a level's difficulty.
+pub fn difficult(work: Workload) -> Vec<String> {
+    let (steps, forks) = (counted(work.steps, "step"), counted(work.decisions, "decision"));
+    let mut reasons = vec![
+        format!("the shortest route takes {steps} and {forks}"),
+        format!("there are {} to search", counted(work.reachable, "square")),
+    ];
+    if work.regret > 0 {
+        reasons
+            .push(format!("always taking the nearest key wastes {}", counted(work.regret, "step")));
+    }
+    if work.exposure > 0 {
+        let (steps, more) = (counted(work.exposure, "step"), work.danger_percent());
+        reasons.push(format!("it passes a hazard on {steps}, which makes all that {more}% harder"));
     }
     reasons
 }

@@ -176,7 +176,7 @@ impl Supply<'_> {
 }
 
 /// The digits after the point that `values` need, up to 3.
-pub(super) fn decimals_needed(values: impl Iterator<Item = f64> + Clone) -> u8 {
+pub fn decimals_needed(values: impl Iterator<Item = f64> + Clone) -> u8 {
     let needs_more = |decimals: &u8| {
         let scale = f64::from(10_u32.pow((*decimals).into()));
         values.clone().any(|value| (value * scale - (value * scale).round()).abs() > 1e-6)

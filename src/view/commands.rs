@@ -55,14 +55,10 @@ impl Commands {
 
 /// The flags that turn `preset` into `recipe`, unless it takes a file to say it.
 fn flags_of(recipe: &Recipe, preset: Preset) -> Option<String> {
-    let table = |recipe: &Recipe| recipe.to_toml().parse::<toml::Table>().ok();
-    let (wanted, usual) = (table(recipe)?, table(&Recipe::preset(preset.name).ok()?)?);
-    if wanted.contains_key("template") {
+    let mut settings = recipe.settings_beside(&Recipe::preset(preset.name).ok()?);
+    if settings.iter().any(|(setting, _)| setting == "template") {
         return None;
     }
-    let differing = wanted.iter().filter(|&(setting, value)| usual.get(setting) != Some(value));
-    let mut settings =
-        Vec::from_iter(differing.map(|(setting, value)| (setting.clone(), as_typed(value))));
     let is_enough = |settings: &[(String, String)]| {
         let options =
             RecipeOptions { config: None, settings: settings.to_vec() }.with("preset", preset.name);
@@ -74,15 +70,10 @@ fn flags_of(recipe: &Recipe, preset: Preset) -> Option<String> {
             settings.remove(place);
         }
     }
-    let flags =
-        settings.iter().map(|(setting, value)| format!(" --{setting} {}", shell_word(value)));
-    is_enough(&settings).then(|| format!("--preset {}{}", preset.name, String::from_iter(flags)))
+    is_enough(&settings).then(|| format!("--preset {}{}", preset.name, as_flags(&settings)))
 }
 
-fn as_typed(value: &toml::Value) -> String {
-    match value {
-        toml::Value::String(text) => text.clone(),
-        toml::Value::Array(items) => Vec::from_iter(items.iter().map(as_typed)).join(","),
-        other => other.to_string(),
-    }
+/// Each name and value as a flag, after a space.
+pub fn as_flags(settings: &[(String, String)]) -> String {
+    settings.iter().map(|(name, value)| format!(" --{name} {}", shell_word(value))).collect()
 }

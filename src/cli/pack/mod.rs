@@ -166,6 +166,7 @@ pub fn run(args: Args) -> Ending {
     }
     let each = |lists: &[Slots]| lists.iter().flat_map(|Slots(range)| range.clone()).collect();
     let options = UpdateOptions {
+        put: Vec::new(),
         replace: each(&edits.replace),
         remove: each(&edits.remove),
         moves: edits.moves,

@@ -46,6 +46,11 @@ pub(in crate::format) fn open_lines(input: Input) -> Opened {
     }))
 }
 
+/// Where in `text` each level lies, if it is JSON.
+pub(super) fn level_spans(text: &str) -> Option<Vec<Range<usize>>> {
+    Some(Document::new(text.to_owned(), ReadOptions::default()).ok()?.levels.collect())
+}
+
 /// The levels of a text: one or more values, each a document, a level or a list of levels.
 struct Document {
     text: String,

@@ -3,14 +3,18 @@
 
 mod document;
 mod level;
+mod members;
 mod node;
 mod own;
+mod revise;
 mod value;
 mod write;
 
 pub(super) use document::{open, open_lines, recognises, recognises_lines};
 pub(crate) use level::read_record;
+pub(super) use members::Members;
 pub(super) use node::Node;
+pub(super) use revise::{revise, revise_line};
 #[cfg(feature = "tiled")]
 pub(super) use value::scalar;
 pub(crate) use write::LevelRecord;

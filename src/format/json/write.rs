@@ -56,13 +56,7 @@ struct Solution {
 impl LevelRecord {
     pub fn new(level: &Level, rating: Option<Rating>) -> Self {
         let (size, labels) = (level.size(), level.labels());
-        let row = |y| (0..size.width()).map(|x| level.symbol(Pos::new(x, y))).collect();
-        let mut costs = Vec::new();
-        for (pos, &cost) in size.positions().zip(level.costs()) {
-            if cost != Cost::ONE && !level.symbol(pos).is_ascii_digit() {
-                costs.push(HiddenCost { x: pos.x, y: pos.y, cost: cost.get() });
-            }
-        }
+        let hidden = |(Pos { x, y }, cost): (Pos, Cost)| HiddenCost { x, y, cost: cost.get() };
         let field = |(name, value): (&str, &str)| Field { name: name.into(), value: value.into() };
         Self {
             name: labels.name.as_ref().map(Label::to_string),
@@ -72,8 +66,8 @@ impl LevelRecord {
             width: size.width(),
             height: size.height(),
             closed_door: level.closed_door().name(),
-            rows: (0..size.height()).map(row).collect(),
-            costs,
+            rows: level.as_draft().rows().collect(),
+            costs: level.as_draft().hidden_costs().map(hidden).collect(),
             fields: labels.fields().map(field).collect(),
             solution: rating.map(|Rating { route, difficulty }| Solution {
                 steps: route.moves().len(),

@@ -3,7 +3,9 @@
 mod definitions;
 mod level;
 mod read;
+mod revise;
 mod write;
 
 pub(super) use read::{open, recognises};
+pub(super) use revise::revise;
 pub(super) use write::{Writer, is_shared};

@@ -33,12 +33,18 @@ pub(in crate::format) fn open(mut input: Input) -> Opened {
         ));
     }
     let names = ValueNames::of(&root)?;
+    let levels = level_spans(&root)?;
+    let folder = input.path.and_then(Path::parent).unwrap_or(Path::new("")).to_owned();
+    Ok(Box::new(Project { levels: levels.into_iter(), text, folder, boundary, names, legend }))
+}
+
+/// Where in its file each level of a project lies.
+pub(super) fn level_spans(root: &Node) -> Result<Vec<Range<usize>>, ParseError> {
     let mut levels = root.spans("levels")?;
     for world in root.children("worlds")? {
         levels.extend(world.spans("levels")?);
     }
-    let folder = input.path.and_then(Path::parent).unwrap_or(Path::new("")).to_owned();
-    Ok(Box::new(Project { levels: levels.into_iter(), text, folder, boundary, names, legend }))
+    Ok(levels)
 }
 
 /// The levels of `game.ldtk` are kept in the folder `game`.

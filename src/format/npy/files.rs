@@ -13,7 +13,11 @@ pub(in crate::format) const COMPANIONS: &[&str] = &[COSTS, INDICES, IDS, SPLITS,
 
 /// Whether `name` is a companion of `grids` that only some exports have.
 pub(in crate::format) fn is_optional(name: &str, grids: Option<&Path>) -> bool {
-    [COSTS, SPLITS, SEARCHED].iter().any(|optional| name == companion(grids, optional))
+    optional_files(grids).iter().any(|optional| optional == name)
+}
+
+pub(in crate::format) fn optional_files(grids: Option<&Path>) -> [String; 3] {
+    [COSTS, SPLITS, SEARCHED].map(|optional| companion(grids, optional))
 }
 
 /// Whether `name` is a file that version 1 did not write, and so an export of that time lacks.

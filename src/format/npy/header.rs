@@ -79,6 +79,10 @@ impl NumberType {
         Some(Self { kind, bytes: usize::from(digit - b'0'), is_big_endian: descr.starts_with('>') })
     }
 
+    pub fn is_boolean(self) -> bool {
+        self.kind == b'b'
+    }
+
     /// The number in `bytes`, unless it is a fraction.
     pub fn decode(self, bytes: &[u8]) -> Option<i128> {
         let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);

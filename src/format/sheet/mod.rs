@@ -2,9 +2,11 @@
 
 mod read;
 mod recognise;
+mod revise;
 mod write;
 
 pub(super) use read::open;
 pub(super) use recognise::recognises;
+pub(super) use revise::revise;
 pub(super) use write::Drawing;
 pub(crate) use write::sheet_text;

@@ -53,18 +53,21 @@ fn read(text: &str, legend: &Legend) -> Result<Sketch, ParseError> {
     Ok(sketch)
 }
 
+pub(super) fn separator(text: &str) -> u8 {
+    let last = text.lines().next_back().unwrap_or_default();
+    let separators = [b'\t', b';', b','].into_iter();
+    let count = |text: &str, byte| memchr::memchr_iter(byte, text.as_bytes()).count();
+    separators.max_by_key(|&byte| (count(last, byte), count(text, byte))).unwrap_or(b',')
+}
+
 fn split(text: &str) -> Result<Vec<Row>, ParseError> {
     // Excel can name the separator on a line of its own.
     let is_preamble =
         |line: &&str| line.starts_with("sep=") || line.trim_matches([' ', '\n']).is_empty();
     let preamble: Vec<_> = text.split_inclusive('\n').take_while(is_preamble).collect();
     let text = text[preamble.concat().len()..].trim_end_matches(['\n', ' ', '\u{1a}']);
-    let last = text.lines().next_back().unwrap_or_default();
-    let separators = [b'\t', b';', b','].into_iter();
-    let count = |text: &str, byte| memchr::memchr_iter(byte, text.as_bytes()).count();
-    let separator = separators.max_by_key(|&byte| (count(last, byte), count(text, byte)));
     let mut builder = ReaderBuilder::new();
-    builder.delimiter(separator.unwrap_or(b',')).has_headers(false).flexible(true);
+    builder.delimiter(separator(text)).has_headers(false).flexible(true);
     let mut reader = builder.trim(csv::Trim::All).from_reader(text.as_bytes());
     let row = |cells: csv::Result<StringRecord>| {
         let cells = cells.map_err(|error| Place::NOWHERE.error(error))?;

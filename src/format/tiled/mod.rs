@@ -3,6 +3,9 @@
 #[cfg(feature = "tiled")]
 mod read;
 mod recognise;
+#[cfg(feature = "tiled")]
+mod repaint;
+mod revise;
 mod write;
 
 #[cfg(feature = "tiled")]
@@ -10,4 +13,5 @@ pub(super) use read::open;
 #[cfg(not(feature = "tiled"))]
 pub(super) use recognise::open;
 pub(super) use recognise::recognises;
+pub(super) use revise::revise;
 pub(super) use write::{begin, is_shared};

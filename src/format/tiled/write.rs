@@ -14,6 +14,8 @@ use crate::level::{Level, Tile};
 pub(super) const TILESET_NAME: &str = "keymaze";
 /// The class of the objects that only give a cost.
 pub(super) const COST_CLASS: &str = "cost";
+pub(super) const PROPERTIES: [&str; 8] =
+    ["name", "index", "algorithm", "closed-door", FIELDS, "steps", "difficulty", "route"];
 const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 
 pub(in crate::format) fn begin(folder: Subfolder) -> io::Result<impl Exporter + Send> {
@@ -61,58 +63,65 @@ impl Draw for Map {
         rating: Option<Rating>,
         _: &mut Losses,
     ) -> Result<Vec<u8>, ExportError> {
-        let (width, height) = (level.size().width(), level.size().height());
-        let hidden: Vec<Pos> = tileset::hidden_costs(level).collect();
-        let mut out = Vec::new();
-        writeln!(out, "{DECLARATION}")?;
-        writeln!(
-            out,
-            r#"<map version="1.8" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{SIDE}" tileheight="{SIDE}" infinite="0" nextlayerid="3" nextobjectid="{}">"#,
-            hidden.len() + 1
-        )?;
-        write_properties(&mut out, level, rating)?;
-        writeln!(out, r#" <tileset firstgid="1" source="keymaze.tsx"/>"#)?;
-        // Tiled selects the top layer, and it should be the one to paint on.
-        writeln!(out, r#" <objectgroup id="2" name="Costs">"#)?;
-        for (id, &pos) in (1..).zip(&hidden) {
-            let (x, y) = (usize::from(pos.x) * SIDE, usize::from(pos.y) * SIDE);
-            let cost = cost_property(level.cost(pos));
-            writeln!(
-                out,
-                r#"  <object id="{id}" type="{COST_CLASS}" x="{x}" y="{y}" width="{SIDE}" height="{SIDE}">{cost}</object>"#
-            )?;
-        }
-        writeln!(out, " </objectgroup>")?;
-        writeln!(out, r#" <layer id="1" name="Level" width="{width}" height="{height}">"#)?;
-        let row = |y| {
-            (0..width)
-                .map(|x| (1 + tileset::picture(level, Pos::new(x, y))).to_string())
-                .collect::<Vec<_>>()
-        };
-        let rows: Vec<_> = (0..height).map(|y| row(y).join(",")).collect();
-        writeln!(
-            out,
-            "  <data encoding=\"csv\">\n{}\n</data>\n </layer>\n</map>",
-            rows.join(",\n")
-        )?;
-        Ok(out)
+        Ok(map_xml(level, rating)?)
     }
+}
+
+pub(super) fn map_xml(level: &Level, rating: Option<Rating>) -> io::Result<Vec<u8>> {
+    let (width, height) = (level.size().width(), level.size().height());
+    let costs = cost_objects(level, 1);
+    let mut out = Vec::new();
+    writeln!(out, "{DECLARATION}")?;
+    writeln!(
+        out,
+        r#"<map version="1.8" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{SIDE}" tileheight="{SIDE}" infinite="0" nextlayerid="3" nextobjectid="{}">"#,
+        costs.len() + 1
+    )?;
+    write_properties(&mut out, level, rating)?;
+    writeln!(out, r#" <tileset firstgid="1" source="keymaze.tsx"/>"#)?;
+    // Tiled selects the top layer, and it should be the one to paint on.
+    writeln!(out, r#" <objectgroup id="2" name="Costs">"#)?;
+    for object in &costs {
+        writeln!(out, "  {object}")?;
+    }
+    writeln!(out, " </objectgroup>")?;
+    writeln!(out, r#" <layer id="1" name="Level" width="{width}" height="{height}">"#)?;
+    let row = |y| {
+        (0..width)
+            .map(|x| (1 + tileset::picture(level, Pos::new(x, y))).to_string())
+            .collect::<Vec<_>>()
+    };
+    let rows: Vec<_> = (0..height).map(|y| row(y).join(",")).collect();
+    writeln!(out, "  <data encoding=\"csv\">\n{}\n</data>\n </layer>\n</map>", rows.join(",\n"))?;
+    Ok(out)
+}
+
+/// An object for each cost that no tile shows.
+pub(super) fn cost_objects(level: &Level, first_id: usize) -> Vec<String> {
+    let object = |(id, pos): (usize, Pos)| {
+        let (x, y) = (usize::from(pos.x) * SIDE, usize::from(pos.y) * SIDE);
+        let cost = cost_property(level.cost(pos));
+        format!(
+            r#"<object id="{id}" type="{COST_CLASS}" x="{x}" y="{y}" width="{SIDE}" height="{SIDE}">{cost}</object>"#
+        )
+    };
+    (first_id..).zip(tileset::hidden_costs(level)).map(object).collect()
 }
 
 fn write_properties(out: &mut Vec<u8>, level: &Level, rating: Option<Rating>) -> io::Result<()> {
     let labels = level.labels();
-    let properties = [
-        ("name", "string", level.name().map(str::to_owned)),
-        ("index", "string", labels.index.map(|index| index.to_string())),
-        ("algorithm", "string", labels.algorithm.as_ref().map(ToString::to_string)),
-        ("closed-door", "string", Some(level.closed_door().to_string())),
-        (FIELDS, "string", field_lines(level)),
-        ("steps", "int", rating.map(|rating| rating.route.moves().len().to_string())),
-        ("difficulty", "float", rating.map(|rating| format!("{:.1}", rating.difficulty))),
-        ("route", "string", rating.map(|rating| rating.route.to_string())),
+    let values: [_; PROPERTIES.len()] = [
+        ("string", level.name().map(str::to_owned)),
+        ("string", labels.index.map(|index| index.to_string())),
+        ("string", labels.algorithm.as_ref().map(ToString::to_string)),
+        ("string", Some(level.closed_door().to_string())),
+        ("string", field_lines(level)),
+        ("int", rating.map(|rating| rating.route.moves().len().to_string())),
+        ("float", rating.map(|rating| format!("{:.1}", rating.difficulty))),
+        ("string", rating.map(|rating| rating.route.to_string())),
     ];
     writeln!(out, " <properties>")?;
-    for (name, kind, value) in properties {
+    for (name, (kind, value)) in PROPERTIES.into_iter().zip(values) {
         if let Some(value) = value.as_deref().map(escaped) {
             writeln!(out, r#"  <property name="{name}" type="{kind}" value="{value}"/>"#)?;
         }

@@ -20,7 +20,6 @@ pub(crate) fn mutate_freely(level: &Level, keep_walls: bool, rng: &mut Rng) -> O
     let mut draft = level.to_draft();
     draft.tiles.swap(level.size().index(from), level.size().index(to));
     let changed = draft.build().ok()?;
-    let reachable = |level| Solver::new().reach(&Problem::new(level)).with_door();
     if reachable(&changed) < reachable(level)
         || moves_a_wall && corner_touches(&changed) > corner_touches(level)
     {
@@ -29,14 +28,43 @@ pub(crate) fn mutate_freely(level: &Level, keep_walls: bool, rng: &mut Rng) -> O
     Some(changed)
 }
 
+/// A wall more or fewer, where that keeps the level's look and cuts no floor off.
+pub(crate) fn add_or_remove_wall(level: &Level, rng: &mut Rng) -> Option<Level> {
+    let is_open = |pos| {
+        level.size().neighbours(pos).filter(|&side| level.tile(side) == Tile::Wall).count() < 2
+    };
+    let is_by_a_gate = |pos| level.size().neighbours(pos).any(|side| level.tile(side).is_gate());
+    let suits = |pos| {
+        let is_in_a_line = is_doorway(seen_from(level, pos));
+        let is_wall = level.tile(pos) == Tile::Wall;
+        !is_by_a_gate(pos)
+            && (is_wall && is_in_a_line || is_bare(level, pos) && (is_in_a_line || is_open(pos)))
+    };
+    let pos = anywhere(level, rng, suits)?;
+    let tile = if level.tile(pos) == Tile::Wall { Tile::Floor } else { Tile::Wall };
+    level.with_tiles(&[pos], tile).filter(|changed| {
+        reachable(changed) + 1 >= reachable(level)
+            && corner_touches(changed) <= corner_touches(level)
+    })
+}
+
+/// Whether `pos` has walls on two opposite sides, and a way to walk on both of the others.
+pub(crate) fn is_gap_at(level: &Level, pos: Pos) -> bool {
+    is_gap(seen_from(level, pos))
+}
+
+fn reachable(level: &Level) -> u64 {
+    Solver::new().reach(&Problem::new(level)).with_door()
+}
+
 /// A gate that stands between two walls goes on doing so.
 fn piece_move(level: &Level, rng: &mut Rng) -> Option<(Pos, Pos)> {
     let is_piece = |&pos: &Pos| !matches!(level.tile(pos), Tile::Floor | Tile::Wall);
     let pieces: Vec<_> = level.size().positions().filter(is_piece).collect();
     let from = rng.pick(&pieces)?;
-    let needs_a_gap = level.tile(from).is_gate() && is_gap(seen_from(level, from));
+    let needs_a_gap = level.tile(from).is_gate() && is_gap_at(level, from);
     let to = if needs_a_gap {
-        anywhere(level, rng, |pos| is_bare(level, pos) && is_gap(seen_from(level, pos)))
+        anywhere(level, rng, |pos| is_bare(level, pos) && is_gap_at(level, pos))
     } else if rng.chance(1, 3) {
         bare_beside(level, from, rng)
     } else {
@@ -57,7 +85,7 @@ fn wall_move(level: &Level, rng: &mut Rng) -> Option<(Pos, Pos)> {
     } else if is_doorway(seen_from(level, from)) {
         anywhere(level, rng, |pos| is_bare(level, pos) && is_doorway(seen_from(level, pos)))
     } else if is_lone || is_in_a_block(level, from) {
-        bare_beside(level, from, rng).filter(|&to| is_inside(to) && !is_gap(seen_from(level, to)))
+        bare_beside(level, from, rng).filter(|&to| is_inside(to) && !is_gap_at(level, to))
     } else {
         // The rest of a thin wall holds the drawing together.
         None

@@ -12,4 +12,4 @@ mod walls;
 mod tests;
 
 pub(super) use change::Change;
-pub(crate) use freely::mutate_freely;
+pub(crate) use freely::{add_or_remove_wall, is_gap_at, mutate_freely};

@@ -23,6 +23,8 @@ macro_rules! words {
         impl $name {
             pub const ALL: &[Self] = &[$(Self::$variant,)+];
 
+            pub const WORDS: &[&str] = &[$($word,)+];
+
             pub const fn name(self) -> &'static str {
                 match self { $(Self::$variant => $word,)+ }
             }
@@ -41,7 +43,7 @@ macro_rules! words {
                 let word = plain(text);
                 let found = Self::ALL.iter().copied().find(|choice| choice.name() == word);
                 found.ok_or_else(|| {
-                    format!("{text:?} is not {}; {}", $noun, suggest(&word, [$($word,)+]))
+                    format!("{text:?} is not {}; {}", $noun, suggest(&word, Self::WORDS.iter().copied()))
                 })
             }
         }

@@ -5,6 +5,7 @@ mod choices;
 mod error;
 mod layer;
 mod presets;
+mod table;
 mod template;
 mod values;
 
@@ -13,8 +14,9 @@ pub(super) use choices::{
     Algorithm, PlaceEnds, PlaceEnemies, PlaceKeys, PlaceTraps, Placement, Setting, Symmetry,
 };
 pub use error::RecipeError;
-pub(super) use layer::Entry;
 pub(crate) use layer::Layer;
+pub(super) use layer::{Entry, flag_text};
 pub use presets::Preset;
+pub use table::{SettingInfo, Takes};
 use template::Template;
 pub(super) use values::Settings;

@@ -60,6 +60,11 @@ fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
 }
 
 impl<R: Read> Decoding<R> {
+    /// That of the text so far, unless it is all ASCII.
+    pub fn encoding(&self) -> Option<&'static Encoding> {
+        self.decoder.as_ref().map(Decoder::encoding)
+    }
+
     fn refill(&mut self) -> io::Result<()> {
         let mut bytes = std::mem::take(&mut self.text);
         self.taken = 0;

@@ -3,12 +3,14 @@
 //! Reading goes from bytes to UTF-8 (`decode`), to the lines of one level (`read`, `line`), to its
 //! fields and squares (`fields`, `grid`, `cut`), and ends in a [`Sketch`], as every format does.
 
+mod amend;
 mod blocks;
 mod census;
 mod choice;
 mod cut;
 mod decode;
 mod doubts;
+mod encode;
 mod error;
 mod field_names;
 mod fields;
@@ -33,11 +35,13 @@ pub(crate) mod thin;
 mod title;
 mod write;
 
+pub(crate) use amend::Passage;
 pub(crate) use blocks::whole_block;
 pub(crate) use census::{Census, Symbols};
 pub use choice::UnknownName;
 pub(crate) use choice::named_choice;
 pub(crate) use decode::{decode, decoding};
+pub(crate) use encode::Encoder;
 pub use error::ParseError;
 pub(crate) use error::Place;
 pub(crate) use field_names::{is_known_field, misspelling, squashed};

@@ -156,6 +156,19 @@ impl Draft {
     pub(crate) fn symbol(&self, pos: Pos) -> char {
         with_cost(self.tile(pos).symbol() as u8, self.cost(pos)).into()
     }
+
+    /// The rows of its text.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
+        let row =
+            move |y| (0..self.size.width()).map(move |x| self.symbol(Pos::new(x, y))).collect();
+        (0..self.size.height()).map(row)
+    }
+
+    /// The costs that those do not show.
+    pub(crate) fn hidden_costs(&self) -> impl Iterator<Item = (Pos, Cost)> {
+        let costs = self.size.positions().zip(self.costs.iter().copied());
+        costs.filter(|&(pos, cost)| cost != Cost::ONE && !self.symbol(pos).is_ascii_digit())
+    }
 }
 
 impl Level {

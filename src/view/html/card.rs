@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::grid::Direction;
-use crate::level::{ClosedDoor, Cost, Route};
+use crate::level::{ClosedDoor, Route};
 use crate::measure::Measured;
 
 const LONGEST_NAME: usize = 120;
@@ -28,17 +28,14 @@ impl Card {
     pub fn new(measured: &Measured, best: Option<&Route>, number: u64) -> Self {
         let (level, size) = (measured.level, measured.level.size());
         let name = level.name().map(|name| name.chars().take(LONGEST_NAME).collect());
-        let is_hidden = |&(square, &cost): &(usize, &Cost)| {
-            cost != Cost::ONE && !level.symbol(size.pos(square)).is_ascii_digit()
-        };
-        let hidden_costs = level.costs().iter().enumerate().filter(is_hidden);
+        let hidden_costs = level.as_draft().hidden_costs();
         let orientation = level.canonical().orientation;
         let moves = Direction::ALL.map(|way| orientation.original_direction(way).letter());
         Self {
             name: name.unwrap_or_else(|| format!("Level {number}")),
             id: measured.id().to_string(),
-            rows: level.rows().collect(),
-            hidden_costs: hidden_costs.map(|(square, cost)| (square, cost.get())).collect(),
+            rows: level.as_draft().rows().collect(),
+            hidden_costs: hidden_costs.map(|(pos, cost)| (size.index(pos), cost.get())).collect(),
             door_blocks: level.closed_door() == ClosedDoor::Blocks,
             objective: level.objective().name(),
             route: best.map(Route::to_string),

@@ -1,0 +1,47 @@
+//! One level of a pack.
+
+use super::bookmark::Bookmark;
+use super::saving::{SaveOptions, Saved};
+use crate::job::{Context, Error, InputError};
+use crate::level::{Draft, Level};
+use crate::pack::{self, Change, PackReport, UpdateOptions};
+use crate::store::Folder;
+
+/// Puts `level` in the place of the one that was `opened`, whichever slot that has moved to. It
+/// keeps that slot's target, and its export files.
+pub fn save_in_pack(
+    folder: &Folder,
+    opened: Bookmark,
+    level: &Level,
+    options: &SaveOptions,
+    context: &Context,
+) -> Result<Saved, Error> {
+    let before = pack::contents(folder, context)?.pack;
+    let Some(place) = opened.find(drafts(&before)) else {
+        let now = drafts(&before).nth(opened.place).flatten();
+        let now = now.map(|draft| Bookmark::in_pack(opened.place, draft));
+        return Ok(Saved::Overtaken { now, is_same_level: false });
+    };
+    let slot = place as u64 + 1;
+    let put = vec![(slot, level.clone())];
+    let update = UpdateOptions { put, discard_edits: options.force, ..UpdateOptions::default() };
+    let report = pack::update(folder, &update, context)?;
+    let draft = drafts(&report.pack).nth(place).flatten().filter(|_| report.pack.written.is_some());
+    let Some(draft) = draft else {
+        let spoilt = report.changes.iter().filter(|change| matches!(change, Change::Spoilt { .. }));
+        return Err(InputError::SpoiltPack(crate::words::list(spoilt)).into());
+    };
+    let off_target =
+        report.changes.iter().filter(|change| matches!(change, Change::OffTarget { .. }));
+    let breaches = report.pack.breaches.iter().map(ToString::to_string);
+    Ok(Saved::Done {
+        path: folder.path(),
+        bookmark: Bookmark::in_pack(place, draft),
+        draft: draft.clone().into(),
+        remarks: off_target.map(ToString::to_string).chain(breaches).collect(),
+    })
+}
+
+fn drafts(pack: &PackReport) -> impl Iterator<Item = Option<&Draft>> {
+    pack.slots.iter().map(|slot| Some(slot.found.as_ref()?.level.as_draft()))
+}

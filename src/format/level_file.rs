@@ -1,0 +1,186 @@
+//! A whole file of levels, held so that one of them can be changed.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::error::ReadError;
+use super::export::ExportError;
+use super::names::{Export, Format};
+use super::options::ReadOptions;
+use super::read::{Levels, reader_for};
+use super::revision::{Revised, Revision, Swap, lost_track, unrevisable};
+use super::source::Head;
+use crate::level::text::{Encoder, Rating};
+use crate::level::{Draft, Level};
+use crate::words::counted;
+
+/// The levels of one file, the unfinished ones too, with its bytes.
+///
+/// ```
+/// use keymaze::format::{LevelFile, ReadOptions};
+///
+/// let text = "; easy ones\r\nHall\r\nS.D\r\n\r\nCellar\r\nS#\r\n";
+/// let file = LevelFile::new("mine.txt", text.into(), &ReadOptions::default());
+/// let revision = file.revised(1, &"name: Vault\nSD".parse()?, None)?;
+/// assert_eq!(revision.files[0].1, b"; easy ones\r\nHall\r\nS.D\r\n\r\nVault\r\nSD\r\n");
+/// assert!(revision.losses.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct LevelFile {
+    path: PathBuf,
+    bytes: Arc<[u8]>,
+    options: ReadOptions,
+    format: Option<Format>,
+    items: Vec<Item>,
+    warnings: Vec<ReadError>,
+}
+
+/// What stands at one place of a [`LevelFile`].
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Item {
+    /// The grid, if there is one to be made out.
+    pub draft: Option<Draft>,
+    /// Why it is no valid level, if it is none.
+    pub fault: Option<ReadError>,
+    line: u64,
+    is_rated: bool,
+}
+
+impl LevelFile {
+    /// Reads the `bytes` of the file at `path`.
+    pub fn new(path: impl Into<PathBuf>, bytes: Vec<u8>, options: &ReadOptions) -> Self {
+        let (path, bytes) = (path.into(), Arc::<[u8]>::from(bytes));
+        let head = &bytes[..bytes.len().min(Head::LENGTH)];
+        let format = reader_for(head, Some(&path), options).ok().map(|reader| reader.format);
+        let name = path.to_string_lossy();
+        let mut levels = Levels::new(Cursor::new(Arc::clone(&bytes)), name, Some(&path), options);
+        let (mut items, mut warnings) = (Vec::new(), Vec::new());
+        while let Some((sketch, read)) = levels.next_with_sketch() {
+            warnings.extend_from_slice(levels.warnings());
+            let line = sketch.as_ref().map_or(0, |sketch| sketch.place.line);
+            let is_rated =
+                sketch.as_ref().is_some_and(|sketch| sketch.claims != Default::default());
+            let (draft, fault) = match read {
+                Ok(entry) => (Some(entry.level.to_draft()), None),
+                Err(fault) => (sketch.map(|sketch| sketch.draft), Some(fault)),
+            };
+            items.push(Item { draft, fault, line, is_rated });
+        }
+        warnings.extend_from_slice(levels.warnings());
+        Self { path, bytes, options: options.clone(), format, items, warnings }
+    }
+
+    /// Where it lies.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// All of it, as it was read.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Its format, unless it is no level file at all.
+    pub fn format(&self) -> Option<Format> {
+        self.format
+    }
+
+    /// Its levels, in order.
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    /// What was passed over in reading it, or was in doubt.
+    pub fn warnings(&self) -> &[ReadError] {
+        &self.warnings
+    }
+
+    /// The file with `level` at `place`, from 0, and all else as it is. An unsolvable level has no
+    /// `rating`.
+    pub fn revised(
+        &self,
+        place: usize,
+        level: &Level,
+        rating: Option<Rating>,
+    ) -> Result<Revision, ExportError> {
+        let Some(Item { draft: Some(old), line, is_rated, .. }) = self.items.get(place) else {
+            return Err(unrevisable(&format!("the file has no level number {}", place + 1)));
+        };
+        let name = self.format.map_or("", Format::name);
+        let Ok(export) = name.parse::<Export>() else {
+            return Err(unrevisable(&format!("keymaze reads `{name}`, and does not write it")));
+        };
+        let is_text = self.format.is_some_and(|format| format.entry().1.magic.is_none());
+        let (text, encoder) = if is_text { Encoder::of(&self.bytes) } else { Default::default() };
+        (export.entry().1.revise)(&Swap {
+            path: &self.path,
+            bytes: &self.bytes,
+            text: &text,
+            options: &self.options,
+            all: self.drafts().collect(),
+            place,
+            old,
+            line: *line,
+            new: level,
+            rating,
+            was_rated: *is_rated,
+            finish: &|text| self.with_text(text, encoder, place, level),
+        })
+    }
+
+    fn drafts(&self) -> impl Iterator<Item = Option<&Draft>> {
+        self.items.iter().map(|item| item.draft.as_ref())
+    }
+
+    /// Reads `text` back, since only that proves what a change to someone else's file has done.
+    fn with_text(
+        &self,
+        text: &str,
+        encoder: Option<Encoder>,
+        place: usize,
+        new: &Level,
+    ) -> Revised {
+        let encoded = encoder.and_then(|encoder| encoder.encode(text));
+        let is_recoded = encoded.is_none();
+        let after = Self::new(&self.path, encoded.unwrap_or_else(|| text.into()), &self.options);
+        let mut pairs = self.drafts().zip(after.drafts()).enumerate();
+        let keeps_others = self.items.len() == after.items.len()
+            && pairs.all(|(at, (before, after))| at == place || before == after);
+        let read = after.drafts().nth(place).flatten().filter(|_| keeps_others);
+        let read = read.and_then(|draft| draft.clone().build().ok()).ok_or_else(lost_track)?;
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let revision =
+            Revision { files: vec![(name, after.bytes.to_vec())], losses: lost(new, &read) };
+        Ok(revision.losing_if(is_recoded, "the whole file becomes UTF-8, with LF line ends"))
+    }
+}
+
+/// What of the `wanted` level is not in the one that was `read` back.
+fn lost(wanted: &Level, read: &Level) -> Vec<String> {
+    let (size, mut losses) = (wanted.size(), Vec::new());
+    let changed =
+        Vec::from_iter(size.positions().filter(|&pos| wanted.tile(pos) != read.tile(pos)));
+    if read.size() != size {
+        losses.push(format!("the level becomes {}, with walls added round it", read.size()));
+    } else if let Some(&pos) = changed.first() {
+        let (count, from, to) =
+            (counted(changed.len(), "square"), wanted.tile(pos), read.tile(pos));
+        losses.push(format!("the file cannot hold {count}: the {from} at ({pos}) becomes {to}"));
+    }
+    let keeps_fields =
+        wanted.labels().fields().all(|field| read.labels().fields().any(|f| f == field));
+    let parts = [
+        ("some of its costs", read.size() != size || wanted.costs() == read.costs()),
+        ("its door rule", wanted.closed_door() == read.closed_door()),
+        ("its name", wanted.name().is_none_or(|name| read.name() == Some(name))),
+        ("its fields", keeps_fields),
+    ];
+    let missing = parts.into_iter().filter(|(_, is_kept)| !is_kept);
+    losses.extend(
+        missing.map(|(part, _)| format!("the level loses {part}, which the file cannot hold")),
+    );
+    losses
+}

@@ -1,0 +1,31 @@
+//! Putting another level into an asset, of whatever class. Its `.meta` file is not touched.
+
+use super::class::UnityClass;
+use super::fill::fill;
+use super::yaml::{Node, write_members};
+use crate::format::export::ExportError;
+use crate::format::revision::{Revised, Swap, lost_track};
+use crate::level::Level;
+
+const OPENING: &str = "\nMonoBehaviour:\n";
+
+pub(in crate::format) fn revise(swap: &Swap) -> Revised {
+    let class = UnityClass::like(swap.text, &swap.options.fields, &swap.options.legend);
+    let class = class.map_err(|_| lost_track())?;
+    let (before, rest) = swap.text.split_once(OPENING).ok_or_else(lost_track)?;
+    let (old, after) = rest.split_at(rest.find("\n--- ").map_or(rest.len(), |end| end + 1));
+    let name = class.sample.body.get("m_Name").and_then(Node::text).unwrap_or_default();
+    let body = |level: &Level, rating| -> Result<String, ExportError> {
+        let mut text = String::new();
+        write_members(&mut text, fill(&class, name, level, rating)?.members(), 2);
+        Ok(text)
+    };
+    let revision =
+        (swap.finish)(&[before, OPENING, &body(swap.new, swap.rating)?, after].concat())?;
+    // If the old level does not give the old asset, that holds something more.
+    let again = swap.old_level().and_then(|level| body(&level, None).ok());
+    let is_whole = again.is_some_and(|again| again.split_whitespace().eq(old.split_whitespace()));
+    let loss =
+        "every square is written afresh, and loses whatever the asset holds of it beyond the level";
+    Ok(revision.losing_if(!is_whole && !class.sample.is_own(), loss))
+}
