@@ -64,6 +64,8 @@ pub mod search;
 mod solve;
 pub mod stats;
 pub mod store;
+#[cfg(feature = "studio")]
+pub mod studio;
 pub mod verify;
 #[cfg(feature = "pages")]
 pub mod view;

@@ -31,7 +31,7 @@ export async function eventually(look, describe = () => String(look)) {
 }
 
 /** A browser with a profile of its own, and a folder to work in. */
-class Desk {
+export class Desk {
   folder = mkdtempSync(join(tmpdir(), "keymaze-"));
   /** Errors in a page, and anything that it asked a server for. */
   faults = [];
@@ -90,16 +90,22 @@ class Desk {
     });
   }
 
-  async open(name, [width, height] = [1200, 800]) {
+  async open(name, size) {
+    const page = await this.newPage(size, /^(file|data|blob|about):/);
+    await page.goto(pathToFileURL(join(this.folder, name)).href);
+    return new Tab(page, this.kind);
+  }
+
+  /** It may ask only for `allowed` addresses, and log only `expected` errors. */
+  async newPage([width, height] = [1200, 800], allowed, expected) {
     this.browser ??= await this.launch();
     const page = await this.browser.newPage();
     page.on("pageerror", (error) => this.faults.push(error));
-    page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
-    page.on("request", (request) => /^(file|data|blob|about):/.test(request.url()) || this.faults.push(request.url()));
+    page.on("console", (message) => message.type() !== "error" || expected?.test(message.text()) || this.faults.push(message.text()));
+    page.on("request", (request) => allowed.test(request.url()) || this.faults.push(request.url()));
     page.on("dialog", (dialog) => dialog.accept());
     await page.setViewport({ width, height, hasTouch: Boolean(this.settings.touch) && this.kind === "chrome" });
-    await page.goto(pathToFileURL(join(this.folder, name)).href);
-    return new Tab(page, this.kind);
+    return page;
   }
 
   async quit() {
@@ -108,7 +114,7 @@ class Desk {
   }
 }
 
-class Tab {
+export class Tab {
   constructor(page, kind) {
     Object.assign(this, { page, kind });
   }
@@ -152,10 +158,10 @@ class Tab {
 }
 
 /** A test that runs in Chromium and in Firefox, and fails on any error or request of a page. */
-export function inEachBrowser(name, body, settings = {}) {
-  for (const kind of Object.keys(PROGRAMS)) {
+export function inEachBrowser(name, body, { browsers = Object.keys(PROGRAMS), Furniture = Desk, ...settings } = {}) {
+  for (const kind of browsers) {
     test(`${kind}: ${name}`, async () => {
-      const desk = new Desk(kind, settings);
+      const desk = new Furniture(kind, settings);
       try {
         await body(desk);
         assert.deepEqual(desk.faults, []);

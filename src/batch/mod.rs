@@ -38,7 +38,7 @@ pub use counts::Counts;
 pub(crate) use each::each_level;
 pub(crate) use filter::Filter;
 pub(crate) use input::Invalid;
-pub use input::{Entries, Input};
+pub use input::{Entries, Input, Listed, ListedKind, browse, find_packs};
 pub use reviews::{Totals, check, repair, solve};
 pub use row::Rows;
 pub(crate) use row::{field, write_row};

@@ -24,6 +24,8 @@ mod select;
 mod solve;
 mod spacing;
 mod stats;
+#[cfg(feature = "studio")]
+mod studio;
 mod summary;
 mod sweep;
 mod values;
@@ -69,6 +71,8 @@ enum Command {
     Convert(convert::Args),
     Play(play::Args),
     Report(report::Args),
+    #[cfg(feature = "studio")]
+    Studio(studio::Args),
     /// Print a script that completes keymaze's commands and flags in a shell
     Completions {
         shell: clap_complete::Shell,
@@ -98,6 +102,8 @@ pub fn main() -> ExitCode {
         Command::Convert(args) => convert::run(args),
         Command::Play(args) => play::run(args),
         Command::Report(args) => report::run(args),
+        #[cfg(feature = "studio")]
+        Command::Studio(args) => studio::run(args),
         Command::Completions { shell } => completions(shell),
     })
 }

@@ -3,8 +3,11 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
+use super::whole;
 use crate::format::LevelFile;
+use crate::job::{Context, Error};
 use crate::level::Draft;
+use crate::store::{CONFIG, Folder, LEVELS, PACK};
 
 /// A hash of some contents. It is short enough for JavaScript to hold as a number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
@@ -26,6 +29,16 @@ impl Stamp {
         let costs = draft.hidden_costs().map(|(pos, cost)| format!("{pos}={cost}"));
         let name = draft.labels.name.as_ref().map(ToString::to_string);
         Self::of(draft.rows().chain(costs).chain([draft.closed_door.to_string()]).chain(name))
+    }
+
+    /// Of the files that say what the pack in `folder` is. It fails if they are too large to edit.
+    pub fn of_pack(folder: &Folder, context: &Context) -> Result<Self, Error> {
+        folder.recover(context);
+        let read = |name| match folder.on_disk() {
+            Some(path) => whole::read(&path.join(name), context),
+            None => Ok(folder.read(name)?),
+        };
+        Ok(Self::of([read(PACK)?, read(LEVELS)?, read(CONFIG)?]))
     }
 
     /// Of a file, with the costs that may lie in another beside it.

@@ -1,32 +1,21 @@
 //! One level of a file that is there already.
 
-use std::fs;
 use std::path::Path;
 
 use super::bookmark::{Bookmark, Stamp};
 use super::saving::{SaveOptions, Saved, with_fresh_par};
+use super::whole;
 use crate::format::{LevelFile, ReadOptions, Revision};
-use crate::job::{Context, Error, InputError, OutputError};
+use crate::job::{Context, Error, OutputError};
 use crate::level::Level;
 use crate::measure::{Rated, rate};
 use crate::store::{CORE, FileState, Folder, PACK, Permission, Staged, recover};
 
-/// The most bytes of a file that is opened to be edited, since it is held whole.
-pub const LARGEST_FILE: u64 = 32 << 20;
-
 /// Reads all of a level file.
 pub fn open(path: &Path, reading: &ReadOptions, context: &Context) -> Result<LevelFile, Error> {
-    context.boundary().admit(path)?;
     recover(folder_of(path), context);
-    let file = fs::metadata(path).map_err(InputError::reading(path))?;
-    if !file.is_file() {
-        return Err(InputError::NotAFile(path.to_owned()).into());
-    }
-    if file.len() > LARGEST_FILE {
-        return Err(InputError::TooLargeToEdit(path.to_owned(), LARGEST_FILE >> 20).into());
-    }
     let reading = ReadOptions { boundary: context.boundary().clone(), ..reading.clone() };
-    Ok(LevelFile::new(path, fs::read(path).map_err(InputError::reading(path))?, &reading))
+    Ok(LevelFile::new(path, whole::read(path, context)?, &reading))
 }
 
 /// Puts `level` in the place of the one that was `opened`, and leaves the rest of the file as it is.

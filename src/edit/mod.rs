@@ -25,9 +25,11 @@ mod file;
 mod new_file;
 mod saving;
 mod slot;
+mod whole;
 
 pub use bookmark::{Bookmark, Stamp};
-pub use file::{LARGEST_FILE, open, save};
+pub use file::{open, save};
 pub use new_file::save_as;
 pub use saving::{SaveOptions, Saved};
 pub use slot::save_in_pack;
+pub use whole::LARGEST_FILE;

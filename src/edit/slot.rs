@@ -2,9 +2,9 @@
 
 use super::bookmark::Bookmark;
 use super::saving::{SaveOptions, Saved};
-use crate::job::{Context, Error, InputError};
+use crate::job::{Context, Error};
 use crate::level::{Draft, Level};
-use crate::pack::{self, Change, PackReport, UpdateOptions};
+use crate::pack::{self, PackReport, UpdateOptions};
 use crate::store::Folder;
 
 /// Puts `level` in the place of the one that was `opened`, whichever slot that has moved to. It
@@ -26,19 +26,15 @@ pub fn save_in_pack(
     let put = vec![(slot, level.clone())];
     let update = UpdateOptions { put, discard_edits: options.force, ..UpdateOptions::default() };
     let report = pack::update(folder, &update, context)?;
-    let draft = drafts(&report.pack).nth(place).flatten().filter(|_| report.pack.written.is_some());
-    let Some(draft) = draft else {
-        let spoilt = report.changes.iter().filter(|change| matches!(change, Change::Spoilt { .. }));
-        return Err(InputError::SpoiltPack(crate::words::list(spoilt)).into());
+    report.check_unspoilt()?;
+    let Some(draft) = drafts(&report.pack).nth(place).flatten() else {
+        return Ok(Saved::Overtaken { now: None, is_same_level: false });
     };
-    let off_target =
-        report.changes.iter().filter(|change| matches!(change, Change::OffTarget { .. }));
-    let breaches = report.pack.breaches.iter().map(ToString::to_string);
     Ok(Saved::Done {
         path: folder.path(),
         bookmark: Bookmark::in_pack(place, draft),
         draft: draft.clone().into(),
-        remarks: off_target.map(ToString::to_string).chain(breaches).collect(),
+        remarks: report.warnings(),
     })
 }
 

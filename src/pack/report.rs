@@ -7,6 +7,7 @@ use super::project::Project;
 use super::slot::Miss;
 use crate::search::{Pair, Scored};
 use crate::store::Written;
+use crate::words::{counted, number, short_list};
 
 /// What a pack holds, and what it lacks.
 #[derive(Debug, Clone, Serialize)]
@@ -93,6 +94,24 @@ impl PackReport {
     /// The slots that have no level.
     pub fn empty_slots(&self) -> impl Iterator<Item = &SlotReport> + Clone {
         self.slots.iter().filter(|slot| slot.found.is_none())
+    }
+
+    /// The empty slots, and why the first few are empty.
+    pub fn misses(&self) -> String {
+        let empty = self.empty_slots();
+        let slots = short_list(empty.clone().map(|slot| slot.slot), 40);
+        let mut text =
+            format!("{} could not be filled: {slots}", counted(empty.clone().count(), "slot"));
+        for slot in empty.take(10) {
+            let miss = slot.miss.unwrap_or_default();
+            let why = match miss.nearest {
+                _ if miss.look_alikes => "the levels on target look like others".to_owned(),
+                Some(nearest) => format!("the nearest value reached was {}", number(nearest)),
+                None => "no usable level was left".to_owned(),
+            };
+            text += &format!("\n  slot {}, target {}: {why}", slot.slot, number(slot.target));
+        }
+        text
     }
 
     /// Whether every slot has its level.

@@ -17,13 +17,14 @@ use super::resolve;
 use super::write::{Earlier, write};
 use crate::config::chosen_exports;
 use crate::format::Export;
-use crate::job::{Context, Error, Progress, Unit, parallel};
+use crate::job::{Context, Error, InputError, Progress, Unit, parallel};
 use crate::level::Level;
 use crate::packed::{Member, OwnColumns, StoredPack, export};
 use crate::solve::Objective;
 use crate::store::{
     AVOIDED, CONFIG, FileState, Folder, LEVELS, PACK, Permission, STATS, Staged, WORK,
 };
+use crate::words::list;
 
 /// What came of an update.
 #[derive(Debug, Clone, Serialize)]
@@ -33,6 +34,33 @@ pub struct UpdateReport {
     pub changes: Vec<Change>,
     /// The pack. It was not written if a level is spoilt, or if a level could not be found.
     pub pack: PackReport,
+}
+
+impl UpdateReport {
+    /// Fails if the pack was not written because of a level that was spoilt by hand.
+    pub fn check_unspoilt(&self) -> Result<(), InputError> {
+        let spoilt = self.changes.iter().filter(|change| matches!(change, Change::Spoilt { .. }));
+        match list(spoilt) {
+            spoilt if spoilt.is_empty() => Ok(()),
+            spoilt => Err(InputError::SpoiltPack(spoilt)),
+        }
+    }
+
+    /// A sentence for each level that is off its target or breaks a rule, each loss in an export,
+    /// and each edited file that is no longer wanted.
+    pub fn warnings(&self) -> Vec<String> {
+        let off_target =
+            self.changes.iter().filter(|change| matches!(change, Change::OffTarget { .. }));
+        let mut warnings = Vec::from_iter(off_target.map(Change::to_string));
+        warnings.extend(self.pack.breaches.iter().map(ToString::to_string));
+        if let Some(written) = &self.pack.written {
+            warnings.extend_from_slice(&written.losses);
+            warnings.extend(
+                written.spared.iter().map(|file| format!("{file} stays, since it was edited")),
+            );
+        }
+        warnings
+    }
 }
 
 /// Accepts the edits made to a pack's `levels.txt`, and makes those of the `options`. Only the files

@@ -14,3 +14,5 @@ pub(crate) use playable::playable;
 #[cfg(feature = "folders")]
 pub use report::report_to_file;
 pub use report::{ReportOptions, report};
+#[cfg(feature = "studio")]
+pub(crate) use {commands::as_flags, html::Card, html::shared};

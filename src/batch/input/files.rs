@@ -54,7 +54,7 @@ fn at(path: &Path) -> Result<Vec<(PathBuf, Role)>, InputError> {
     if found.is_empty() { Err(InputError::NoLevelFiles(path.to_owned())) } else { Ok(found) }
 }
 
-fn is_run(folder: &Path) -> bool {
+pub fn is_run(folder: &Path) -> bool {
     folder.join(SUMMARY).is_file() || folder.join(PACK).is_file()
 }
 
@@ -66,11 +66,7 @@ fn in_folder(folder: &Path, depth: usize) -> Result<Vec<(PathBuf, Role)>, InputE
     if is_run(folder) && folder.join(CONFIG).is_file() {
         return Err(InputError::RunWithoutLevels(folder.to_owned()));
     }
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let entries = entries.map_err(InputError::reading(folder))?;
-    let mut paths: Vec<_> = entries.iter().map(fs::DirEntry::path).collect();
-    paths.retain(|path| !lower(path.file_name()).starts_with(['.', '~']));
-    paths.sort_by_cached_key(|path| (natural_order(&lower(path.file_name())), path.clone()));
+    let paths = visible_in(folder)?;
     let levels = paths.iter().filter(|path| may_hold_levels(path));
     let mut files: Vec<_> = levels.map(|path| (path.clone(), Role::Found)).collect();
     if !files.iter().all(|(path, _)| Format::is_last_resort(path)) {
@@ -84,7 +80,17 @@ fn in_folder(folder: &Path, depth: usize) -> Result<Vec<(PathBuf, Role)>, InputE
     Ok(files)
 }
 
-fn may_hold_levels(path: &Path) -> bool {
+/// What lies directly in `folder` and is not hidden, in natural order.
+pub fn visible_in(folder: &Path) -> Result<Vec<PathBuf>, InputError> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let entries = entries.map_err(InputError::reading(folder))?;
+    let mut paths: Vec<_> = entries.iter().map(fs::DirEntry::path).collect();
+    paths.retain(|path| !lower(path.file_name()).starts_with(['.', '~']));
+    paths.sort_by_cached_key(|path| (natural_order(&lower(path.file_name())), path.clone()));
+    Ok(paths)
+}
+
+pub fn may_hold_levels(path: &Path) -> bool {
     Format::may_hold_levels(path) && !PAPERS.contains(&&*lower(path.file_stem())) && path.is_file()
 }
 

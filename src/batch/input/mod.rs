@@ -1,5 +1,6 @@
 //! The levels that a call reads.
 
+mod browse;
 mod entries;
 mod files;
 mod portion;
@@ -8,6 +9,7 @@ mod remarks;
 
 use std::path::{Path, PathBuf};
 
+pub use browse::{Listed, ListedKind, browse, find_packs};
 pub use entries::Entries;
 pub(crate) use portion::Portion;
 pub(crate) use reading::Invalid;

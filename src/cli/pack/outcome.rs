@@ -79,5 +79,5 @@ fn warn_of_misses(pack: &PackReport) {
         }
     };
     let fixes = Vec::from_iter(pack.remedies.iter().map(flags)).join("; or ");
-    console::warn(format!("{}\nTo fill them: {fixes}.", terminal::pack::misses(pack)));
+    console::warn(format!("{}\nTo fill them: {fixes}.", pack.misses()));
 }

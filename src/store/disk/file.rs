@@ -41,6 +41,14 @@ impl StagedFile {
         Ok(Self::of(file, Some(staged), path))
     }
 
+    /// Writes all of a file at once.
+    #[cfg(feature = "studio")]
+    pub fn write_whole(path: &Path, force: bool, bytes: &[u8]) -> Result<(), OutputError> {
+        let mut file = Self::create(path, force, &[])?;
+        file.write_all(bytes).map_err(OutputError::writing(path))?;
+        file.commit()
+    }
+
     fn of(file: File, staged: Option<TempPath>, path: PathBuf) -> Self {
         Self { writer: BufWriter::with_capacity(1 << 16, file), staged, path }
     }

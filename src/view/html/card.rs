@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::grid::Direction;
 use crate::level::{ClosedDoor, Route};
 use crate::measure::Measured;
+use crate::solve::Objective;
 
 const LONGEST_NAME: usize = 120;
 
@@ -26,6 +27,16 @@ pub struct Card {
 impl Card {
     /// `best` is the level's best route under its own objective. Without a name it goes by `number`.
     pub fn new(measured: &Measured, best: Option<&Route>, number: u64) -> Self {
+        Self::under(measured.level.objective(), measured, best, number)
+    }
+
+    /// The same under another `objective`.
+    pub fn under(
+        objective: Objective,
+        measured: &Measured,
+        best: Option<&Route>,
+        number: u64,
+    ) -> Self {
         let (level, size) = (measured.level, measured.level.size());
         let name = level.name().map(|name| name.chars().take(LONGEST_NAME).collect());
         let hidden_costs = level.as_draft().hidden_costs();
@@ -37,9 +48,9 @@ impl Card {
             rows: level.as_draft().rows().collect(),
             hidden_costs: hidden_costs.map(|(pos, cost)| (size.index(pos), cost.get())).collect(),
             door_blocks: level.closed_door() == ClosedDoor::Blocks,
-            objective: level.objective().name(),
+            objective: objective.name(),
             route: best.map(Route::to_string),
-            par: best.map(|route| level.par(route)),
+            par: best.map(|route| objective.figure(level.replay(route).figures)),
             reason: measured.reason().map(|reason| reason.name()),
             move_order: moves.iter().collect(),
         }

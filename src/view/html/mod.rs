@@ -8,6 +8,8 @@ mod page;
 mod play;
 mod report;
 mod script;
+#[cfg(feature = "studio")]
+pub mod shared;
 mod svg;
 
 pub use card::Card;

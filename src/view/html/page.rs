@@ -7,6 +7,9 @@ use serde::Serialize;
 use super::script::script;
 use crate::level::Tile;
 
+pub const PAGE_STYLE: &str = include_str!("templates/page.css");
+pub const GAME_STYLE: &str = include_str!("templates/game.css");
+
 /// A whole document: its own parts, inside the shared style and content policy.
 pub struct Page<'a> {
     pub title: &'a str,
@@ -25,8 +28,8 @@ impl Display for Page<'_> {
             out,
             include_str!("templates/frame.html"),
             title = Escaped(self.title),
-            shared_style = include_str!("templates/page.css"),
-            game_style = include_str!("templates/game.css"),
+            shared_style = PAGE_STYLE,
+            game_style = GAME_STYLE,
             style = self.style,
             body = self.body,
             tiles = tiles_json(),
@@ -45,7 +48,7 @@ pub fn script_json(data: &impl Serialize) -> String {
 }
 
 /// The tile table, by symbol. The scripts know a tile only from this.
-fn tiles_json() -> serde_json::Value {
+pub fn tiles_json() -> serde_json::Value {
     let row = |tile: Tile| (tile.symbol().to_string(), serde_json::json!(tile.facts()));
     Tile::ALL.map(row).into_iter().collect()
 }

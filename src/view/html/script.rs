@@ -10,7 +10,7 @@ macro_rules! modules {
     ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("modules/", $name)))),*] };
 }
 
-const MODULES: &[Module] = &modules![
+pub const MODULES: &[Module] = &modules![
     "clock.js",
     "controls.js",
     "dom.js",

@@ -36,21 +36,3 @@ pub fn overview(ink: Ink, pack: &PackReport) -> String {
     }
     lines.join("\n")
 }
-
-/// The empty slots, and why the first few are empty.
-pub fn misses(pack: &PackReport) -> String {
-    let empty = pack.empty_slots();
-    let slots = crate::words::short_list(empty.clone().map(|slot| slot.slot), 40);
-    let mut text =
-        format!("{} could not be filled: {slots}", counted(empty.clone().count(), "slot"));
-    for slot in empty.take(10) {
-        let miss = slot.miss.unwrap_or_default();
-        let why = match miss.nearest {
-            _ if miss.look_alikes => "the levels on target look like others".to_owned(),
-            Some(nearest) => format!("the nearest value reached was {}", number(nearest)),
-            None => "no usable level was left".to_owned(),
-        };
-        text += &format!("\n  slot {}, target {}: {why}", slot.slot, number(slot.target));
-    }
-    text
-}

@@ -1,0 +1,105 @@
+//! A level, finished or not, as the page holds it. `page/drawing.js` describes its fields.
+
+use serde::{Deserialize, Serialize};
+
+use super::refusal::{Kind, Refusal};
+use crate::grid::{Pos, Size};
+use crate::level::text::{Legend, Place, Sketch};
+use crate::level::{ClosedDoor, Cost, Draft, Label, Level};
+use crate::words::grouped;
+
+/// Beyond this, a solve no longer keeps up with the strokes.
+pub const MOST_SQUARES: usize = 16_384;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Drawing {
+    rows: Vec<String>,
+    #[serde(default)]
+    hidden_costs: Vec<(usize, u16)>,
+    #[serde(default = "blocks")]
+    door_blocks: bool,
+    #[serde(default)]
+    name: String,
+    /// All else that travels with it. The page hands these back as they came.
+    #[serde(default)]
+    fields: Vec<(String, String)>,
+}
+
+fn blocks() -> bool {
+    ClosedDoor::default() == ClosedDoor::Blocks
+}
+
+impl Drawing {
+    pub fn of(draft: &Draft) -> Result<Self, Refusal> {
+        let (size, labels) = (within_limit(draft.size())?, &draft.labels);
+        let index = labels.index.map(|index| ("index".into(), index.to_string()));
+        let algorithm =
+            labels.algorithm.as_ref().map(|name| ("algorithm".into(), name.to_string()));
+        let own = labels.fields().map(|(name, value)| (name.into(), value.into()));
+        Ok(Self {
+            rows: draft.rows().collect(),
+            hidden_costs: draft
+                .hidden_costs()
+                .map(|(pos, cost)| (size.index(pos), cost.get()))
+                .collect(),
+            door_blocks: draft.closed_door == ClosedDoor::Blocks,
+            name: labels.name.as_ref().map(Label::to_string).unwrap_or_default(),
+            fields: index.into_iter().chain(algorithm).chain(own).collect(),
+        })
+    }
+
+    pub fn draft(&self) -> Result<Draft, Refusal> {
+        let malformed =
+            |what: &str| Refusal::new(Kind::Malformed, format!("the drawing has {what}"));
+        let size = Size::new(self.rows.first().map_or(0, String::len), self.rows.len());
+        let size = within_limit(size.map_err(Refusal::invalid)?)?;
+        if self.rows.iter().any(|row| row.len() != self.rows[0].len()) {
+            return Err(malformed("rows of different lengths"));
+        }
+        let (mut sketch, legend) =
+            (Sketch::new(Draft::new(size), Place::NOWHERE), Legend::default());
+        for (pos, symbol) in size.positions().zip(self.rows.iter().flat_map(|row| row.bytes())) {
+            let square =
+                legend.byte(symbol).ok_or_else(|| malformed("a symbol that is no tile"))?;
+            sketch.draw(pos, square, || Place::NOWHERE);
+        }
+        for &(square, cost) in &self.hidden_costs {
+            let (pos, cost) = pos_of(square, size)
+                .zip(Cost::new(cost))
+                .ok_or_else(|| malformed("a cost that is 0, or off the grid"))?;
+            sketch.list_cost(pos, cost).map_err(Refusal::invalid)?;
+        }
+        for (name, value) in &self.fields {
+            sketch.set_field(name, value, Place::NOWHERE).map_err(Refusal::invalid)?;
+        }
+        let mut draft = sketch.draft;
+        draft.labels.name = Label::unless_empty(&self.name);
+        draft.closed_door =
+            if self.door_blocks { ClosedDoor::Blocks } else { ClosedDoor::Passable };
+        Ok(draft)
+    }
+
+    pub fn level(&self) -> Result<Level, Refusal> {
+        self.draft()?.build().map_err(Refusal::invalid)
+    }
+}
+
+/// The page numbers squares in reading order.
+pub fn pos_of(square: usize, size: Size) -> Option<Pos> {
+    (square < size.squares()).then(|| size.pos(square))
+}
+
+pub fn squares_of(places: &[Pos], size: Size) -> Vec<usize> {
+    places.iter().map(|&pos| size.index(pos)).collect()
+}
+
+fn within_limit(size: Size) -> Result<Size, Refusal> {
+    if size.squares() <= MOST_SQUARES {
+        return Ok(size);
+    }
+    let most = grouped(MOST_SQUARES as u64);
+    let message =
+        format!("{size} is past the studio's limit of {most} squares; use the command line for it");
+    Err(Refusal::new(Kind::TooLarge, message))
+}

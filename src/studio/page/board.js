@@ -1,0 +1,133 @@
+// The editor's picture of its drawing, with what the solver has found drawn over it.
+
+import { find, make } from "../../view/html/modules/dom.js";
+import { Grid } from "../../view/html/modules/grid.js";
+import { drawGround, drawPieces } from "../../view/html/modules/scenery.js";
+import { IDLE, LURE } from "../../view/html/modules/shapes.js";
+import { Trail } from "../../view/html/modules/trail.js";
+import { blankDrawing, gridOf } from "./drawing.js";
+import { LOCK, diagnosis, gridLines, marked, shaded, whatIfMap } from "./marks.js";
+
+/** @import { Assessment, WhatIf } from "./assessment.js" */
+/** @import { Drawing } from "./drawing.js" */
+
+/** From the bottom up. */
+const LAYERS = ["ground", "below", "pieces", "above", "forecast", "locks", "spotlight", "cursor"];
+/** In pixels: the room round the level, and the greatest square. */
+const [MARGIN, LARGEST_SQUARE] = [14, 72];
+
+export class Board {
+  element = make("div", { className: "board", tabIndex: 0, role: "application" });
+  grid = gridOf(blankDrawing());
+  #svg;
+  #zoom = 1;
+
+  constructor() {
+    this.element.ariaLabel = "The level. Arrow keys move the cursor, and Space paints.";
+    this.element.innerHTML = `<svg class="level">${LAYERS.map((layer) => `<g class="${layer}"></g>`).join("")}</svg>`;
+    this.#svg = find("svg", SVGElement, this.element);
+    new ResizeObserver(() => this.#fit()).observe(this.element, { box: "border-box" });
+  }
+
+  /**
+   * @param {Drawing} drawing
+   * @param {number[]} locked
+   */
+  draw(drawing, locked) {
+    const [old, grid] = [this.grid, gridOf(drawing)];
+    this.grid = grid;
+    this.#set("ground", drawGround(grid, grid.whole) + gridLines(grid));
+    this.#set("pieces", drawPieces(grid, grid.whole));
+    this.#set("locks", marked(grid, locked, LOCK));
+    this.#svg.setAttribute("viewBox", `0 0 ${grid.width} ${grid.height}`);
+    if (old.width !== grid.width || old.height !== grid.height) {
+      this.clear();
+      this.#fit();
+    }
+  }
+
+  /** Takes away all that was found of another level. */
+  clear() {
+    for (const layer of ["below", "above", "forecast", "spotlight", "cursor"]) this.#set(layer, "");
+  }
+
+  /** @param {Assessment} assessment */
+  explain(assessment) {
+    let [below, above] = ["", ""];
+    if (assessment.state === "unfinished") {
+      below = shaded(this.grid, assessment.lacks.flatMap((lack) => lack.squares), "blockers");
+    } else if (assessment.state === "unsolvable") {
+      ({ below, above } = diagnosis(this.grid, assessment));
+    } else {
+      const grid = new Grid(assessment.card);
+      const trail = new Trail(grid, assessment.card.route ?? "");
+      below = marked(grid, assessment.lures, LURE) + trail.drawLine(grid.whole);
+      above = marked(grid, assessment.idle, IDLE) + trail.drawOrder(grid.whole);
+    }
+    this.#set("below", below);
+    this.#set("above", above);
+    this.#set("spotlight", "");
+  }
+
+  /**
+   * @param {WhatIf[]} changes
+   * @param {number | null} par
+   */
+  forecast(changes, par) {
+    this.#set("forecast", whatIfMap(this.grid, changes, par));
+  }
+
+  /** @param {number[]} squares */
+  spotlight(squares) {
+    this.#set("spotlight", shaded(this.grid, squares, "lit"));
+  }
+
+  /**
+   * @param {number | undefined} square
+   * @param {boolean} [isFollowed] Whether to scroll to it.
+   */
+  showCursor(square, isFollowed = false) {
+    this.#set("cursor", square === undefined ? "" : shaded(this.grid, [square], "frame"));
+    if (isFollowed) this.#svg.querySelector(".frame")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /**
+   * The square under a pointer, or the nearest to it.
+   * @param {MouseEvent} event
+   */
+  squareAt({ clientX, clientY }) {
+    const [{ left, top, width, height }, grid] = [this.#svg.getBoundingClientRect(), this.grid];
+    const along = (/** @type {number} */ share, /** @type {number} */ side) => Math.max(0, Math.min(Math.floor(share * side), side - 1));
+    return along((clientY - top) / height, grid.height) * grid.width + along((clientX - left) / width, grid.width);
+  }
+
+  /** @param {number} factor 0 fits the whole level again. */
+  zoomBy(factor) {
+    const { element } = this;
+    const middle = (/** @type {number} */ from, /** @type {number} */ seen, /** @type {number} */ all) => (from + seen / 2) / all;
+    const x = middle(element.scrollLeft, element.clientWidth, element.scrollWidth);
+    const y = middle(element.scrollTop, element.clientHeight, element.scrollHeight);
+    this.#zoom = Math.max(1, Math.min(this.#zoom * factor, LARGEST_SQUARE / this.#fittingSquare()));
+    this.#fit();
+    element.scrollTo(x * element.scrollWidth - element.clientWidth / 2, y * element.scrollHeight - element.clientHeight / 2);
+  }
+
+  #fittingSquare() {
+    const { element, grid } = this;
+    const room = Math.min((element.offsetWidth - 2 * MARGIN) / grid.width, (element.offsetHeight - 2 * MARGIN) / grid.height);
+    return Math.max(2, Math.min(room, LARGEST_SQUARE));
+  }
+
+  #fit() {
+    const square = Math.floor(this.#fittingSquare() * this.#zoom);
+    Object.assign(this.#svg.style, { width: `${this.grid.width * square}px`, height: `${this.grid.height * square}px` });
+  }
+
+  /**
+   * @param {string} layer
+   * @param {string} drawing
+   */
+  #set(layer, drawing) {
+    this.#svg.children[LAYERS.indexOf(layer)].innerHTML = drawing;
+  }
+}

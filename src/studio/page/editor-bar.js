@@ -1,0 +1,67 @@
+// The bar above the editor: the level's name and place, and what can be done with the whole of it.
+
+import { make } from "../../view/html/modules/dom.js";
+import { addressOf } from "./places.js";
+import { describeOrigin } from "./saving.js";
+import { box, button, iconButton, textInput } from "./widgets.js";
+
+/** @import { Assessment } from "./assessment.js" */
+/** @import { Draft } from "./drafts.js" */
+
+/**
+ * @typedef {Record<"undo" | "redo" | "resize" | "watch" | "play" | "addToPack" | "saveAs" | "save", () => unknown>
+ *   & {rename: (name: string) => void}} Commands
+ */
+
+export class EditorBar {
+  #name = Object.assign(textInput("name", "", "Untitled level"), { className: "name", ariaLabel: "The level's name" });
+  #whereabouts = box("whereabouts");
+  #buttons;
+  element;
+
+  /** @param {Commands} commands */
+  constructor(commands) {
+    const buttons = (this.#buttons = {
+      undo: iconButton("undo", "Undo (Ctrl+Z)", commands.undo),
+      redo: iconButton("redo", "Redo (Ctrl+Y)", commands.redo),
+      resize: button("", commands.resize, { icon: "resize", title: "Resize" }),
+      watch: button("Watch", commands.watch, { icon: "eye", title: "Watch the best route walked" }),
+      play: button("Play", commands.play, { icon: "play" }),
+      addToPack: button("Add to pack…", commands.addToPack),
+      saveAs: button("Save as…", commands.saveAs),
+      save: button("Save", commands.save, { look: "primary", title: "Save (Ctrl+S)" }),
+    });
+    this.#name.addEventListener("change", () => commands.rename(this.#name.value.trim()));
+    this.element = box(
+      "bar",
+      box("identity", this.#name, this.#whereabouts),
+      box("group", buttons.undo, buttons.redo, buttons.resize),
+      box("group", buttons.watch, buttons.play),
+      box("group", buttons.addToPack, buttons.saveAs, buttons.save),
+    );
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {{canUndo: boolean, canRedo: boolean}} history
+   */
+  showDraft({ drawing: { name, rows }, origin, isUnsaved }, { canUndo, canRedo }) {
+    const { undo, redo, resize } = this.#buttons;
+    this.#name.value = name;
+    [undo.disabled, redo.disabled] = [!canUndo, !canRedo];
+    resize.lastChild?.replaceWith(make("span", {}, `${rows[0].length} × ${rows.length}`));
+    const place = origin ? make("a", { href: addressOf(origin.isPack ? "curate" : "file", origin.path) }, describeOrigin(origin)) : "In no file yet";
+    this.#whereabouts.replaceChildren(place, isUnsaved ? make("span", { className: "unsaved" }, "Unsaved changes") : "");
+  }
+
+  /**
+   * @param {Assessment["state"] | undefined} state
+   * @param {"play" | "watch" | undefined} rehearsal
+   */
+  showState(state, rehearsal) {
+    const { watch, play, addToPack } = this.#buttons;
+    watch.disabled = addToPack.disabled = state !== "solvable";
+    play.disabled = !state || state === "unfinished";
+    [watch.ariaPressed, play.ariaPressed] = [String(rehearsal === "watch"), String(rehearsal === "play")];
+  }
+}

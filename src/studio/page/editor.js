@@ -1,0 +1,240 @@
+// The editor: a draft on the board, with its tools on one side and its findings on the other.
+
+import { make } from "../../view/html/modules/dom.js";
+import { about } from "./about.js";
+import { addToPack } from "./pack-forms.js";
+import { cardOf } from "./assessment.js";
+import { Board } from "./board.js";
+import { ask, warnOf } from "./dialogs.js";
+import { allDrafts, keep, newDraft } from "./drafts.js";
+import { FLOOR, Surface, blankDrawing, isSame } from "./drawing.js";
+import { EditorBar } from "./editor-bar.js";
+import { Findings } from "./findings.js";
+import { History } from "./history.js";
+import { Layers } from "./layers.js";
+import { Painter } from "./painting.js";
+import { Palette } from "./palette.js";
+import { go } from "./places.js";
+import { Rehearsal } from "./rehearsal.js";
+import { chooseSize, chooseVariant } from "./reworking.js";
+import { save, saveAs } from "./saving.js";
+import { keysHelp } from "./shortcuts.js";
+import { box, choice, field, iconButton } from "./widgets.js";
+
+/** @import { Draft } from "./drafts.js" */
+/** @import { Drawing } from "./drawing.js" */
+/** @import { Work } from "./painting.js" */
+
+const ZOOM_STEP = 1.5;
+
+export class Editor {
+  /** @type {Draft | undefined} */
+  #draft;
+  /** @type {History<Work>} */
+  #history = new History({ drawing: blankDrawing(), locked: /** @type {number[]} */ ([]) });
+  /** What is on the board, which during a stroke is ahead of the history. */
+  #shown = this.#history.now;
+
+  #board = new Board();
+  #palette = new Palette();
+  #readout = make("output", { className: "soft" });
+  #layers = new Layers(this.#board.element, () => this.#solve());
+  #rehearsal = new Rehearsal(() => this.#showRehearsal());
+  #objective = choice("objective", about.objectives);
+  #doorRule = choice("door", [["true", "blocks"], ["false", "is passable"]]);
+
+  #painter = new Painter(this.#board, this.#palette, {
+    work: () => this.#history.now,
+    preview: (work) => this.#preview(work),
+    commit: (work) => this.#commit(work),
+    point: (square) => this.#describe(square),
+  });
+
+  #findings = new Findings(
+    this.#board,
+    {
+      spotlight: (squares) => this.#board.spotlight(squares),
+      takeBrush: (symbol) => this.#palette.choose(symbol),
+      repair: () => this.#repair(),
+      rework: (wish) => this.#rework(wish),
+    },
+    () => this.#bar.showState(this.#findings.state, this.#rehearsal.mode),
+  );
+
+  #bar = new EditorBar({
+    rename: (name) => this.#change({ name }),
+    undo: () => this.#travel("undo"),
+    redo: () => this.#travel("redo"),
+    resize: async () => this.#commit(await chooseSize(this.#history.now)),
+    watch: () => this.#rehearse("watch"),
+    play: () => this.#rehearse("play"),
+    addToPack: () => addToPack(this.#history.now.drawing),
+    saveAs: () => this.#save(saveAs),
+    save: () => this.#save(save),
+  });
+
+  element;
+
+  constructor() {
+    const zoom = (/** @type {number} */ factor) => () => this.#board.zoomBy(factor);
+    const help = make("button", { className: "square", title: "Keys", onclick: () => ask("Keys", [keysHelp()], []) }, "?");
+    const foot = box("foot", this.#layers.element, this.#readout, box("group", iconButton("minus", "Zoom out (-)", zoom(1 / ZOOM_STEP)), iconButton("plus", "Zoom in (+)", zoom(ZOOM_STEP)), help));
+    const rules = box("pair", field("Best route", this.#objective), field("A closed door", this.#doorRule));
+    const inspector = make("aside", { className: "inspector", ariaLabel: "What the solver finds" }, rules, this.#findings.element);
+    this.element = box("editor", this.#bar.element, this.#palette.element, box("easel", this.#board.element, this.#rehearsal.element, foot), inspector);
+
+    this.#objective.addEventListener("change", () => {
+      this.#rehearsal.stop();
+      this.#store();
+      this.#solve();
+    });
+    this.#doorRule.addEventListener("change", () => this.#change({ doorBlocks: this.#doorRule.value === "true" }));
+    addEventListener("keydown", (event) => this.element.isConnected && !document.querySelector("dialog[open]") && this.#press(event));
+  }
+
+  /** @param {string | undefined} id */
+  show(id) {
+    const drafts = allDrafts();
+    const draft = drafts.find((own) => own.id === id);
+    if (!draft) return go("edit", (drafts[0] ?? newDraft(blankDrawing(), null)).id, { replace: true });
+    if (draft.id !== this.#draft?.id || !isSame(draft.drawing, this.#history.now.drawing)) {
+      this.#history = new History({ drawing: draft.drawing, locked: draft.locked });
+      this.#board.clear();
+      this.#findings.element.replaceChildren();
+      this.#board.zoomBy(0);
+    }
+    this.#draft = draft;
+    this.#objective.value = draft.objective;
+    this.#draw(this.#history.now);
+    this.#solve();
+    this.#showDraft(draft);
+  }
+
+  hide() {
+    this.#rehearsal.stop();
+  }
+
+  /** @param {Work} work */
+  #draw(work) {
+    this.#shown = work;
+    this.#board.draw(work.drawing, work.locked);
+  }
+
+  /** @param {Work} work */
+  #preview(work) {
+    if (work === this.#shown) return;
+    // A new name changes no finding, and to show them afresh would swallow the click that ended it.
+    const isRedrawn = !isSame({ ...work.drawing, name: this.#shown.drawing.name }, this.#shown.drawing);
+    this.#rehearsal.stop();
+    this.#draw(work);
+    if (isRedrawn) this.#solve();
+  }
+
+  /** @param {Work | undefined} work */
+  #commit(work) {
+    if (!work) return;
+    const { drawing, locked } = this.#history.now;
+    if (!isSame(work.drawing, drawing) || String(work.locked) !== String(locked)) this.#history.add(work);
+    this.#preview(work);
+    this.#store();
+  }
+
+  /** @param {Partial<Drawing> | undefined} changes */
+  #change(changes) {
+    const { drawing, locked } = this.#history.now;
+    if (changes) this.#commit({ drawing: { ...drawing, ...changes }, locked });
+  }
+
+  /** @param {"undo" | "redo"} way */
+  #travel(way) {
+    this.#painter.cancel();
+    this.#history[way]();
+    this.#preview(this.#history.now);
+    this.#store();
+  }
+
+  #solve() {
+    const objective = about.objectives[this.#objective.selectedIndex];
+    this.#findings.ask({ drawing: this.#shown.drawing, objective }, this.#layers.showsForecast);
+  }
+
+  #store() {
+    const [draft, { drawing, locked }] = [this.#draft, this.#history.now];
+    if (!draft) return;
+    const objective = about.objectives[this.#objective.selectedIndex];
+    keep(Object.assign(draft, { drawing, locked, objective, isUnsaved: !isSame(drawing, draft.clean) }));
+    this.#showDraft(draft);
+  }
+
+  /** @param {Draft} draft */
+  #showDraft(draft) {
+    this.#doorRule.value = String(draft.drawing.doorBlocks);
+    this.#bar.showDraft(draft, this.#history);
+  }
+
+  async #repair() {
+    const assessment = await this.#findings.settled();
+    if (assessment?.state !== "unsolvable") return;
+    const surface = new Surface(this.#history.now.drawing);
+    for (const square of assessment.repair?.squares ?? []) surface.symbols[square] = FLOOR;
+    this.#change(surface.drawing);
+  }
+
+  /** @param {"trickier" | "tighter"} wish */
+  async #rework(wish) {
+    const assessment = await this.#findings.settled();
+    if (assessment?.state === "solvable") this.#change(await chooseVariant(wish, this.#history.now, assessment));
+  }
+
+  /** @param {"play" | "watch"} mode */
+  async #rehearse(mode) {
+    const card = cardOf(await this.#findings.settled());
+    if (this.#rehearsal.mode === mode) this.#rehearsal.stop();
+    else if (card) this.#rehearsal[mode](card);
+  }
+
+  #showRehearsal() {
+    const { mode } = this.#rehearsal;
+    this.element.classList.toggle("rehearsing", Boolean(mode));
+    this.#bar.showState(this.#findings.state, mode);
+  }
+
+  /** @param {(draft: Draft) => ReturnType<typeof save>} saveIt */
+  async #save(saveIt) {
+    const [draft, assessment] = [this.#draft, await this.#findings.settled()];
+    if (assessment?.state === "unfinished") {
+      return warnOf([`No file can hold it yet, since ${assessment.lacks[0].message}. It is kept as unsaved work`]);
+    }
+    const stored = draft && (await saveIt(draft));
+    if (!draft || !stored) return;
+    Object.assign(draft, { origin: stored.origin, clean: stored.drawing });
+    const isResized = stored.drawing.rows.join("").length !== draft.drawing.rows.join("").length;
+    this.#commit({ drawing: stored.drawing, locked: isResized ? [] : draft.locked });
+  }
+
+  /** @param {number | undefined} square */
+  #describe(square) {
+    const { grid } = this.#board;
+    if (square === undefined) return this.#readout.replaceChildren();
+    const cost = grid.cost(square) > 1 ? `, cost ${grid.cost(square)}` : "";
+    this.#readout.value = `${grid.place(square)} ${grid.tile(square).name}${cost}${this.#shown.locked.includes(square) ? ", locked" : ""}`;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const { target, shiftKey } = event;
+    const [key, isCommand] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
+    const isTyping = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
+    if (isCommand && key === "s") {
+      // That takes in a name that is still being typed.
+      if (isTyping) target.blur();
+      void this.#save(shiftKey ? saveAs : save);
+    } else if (isTyping || event.altKey) return;
+    else if (this.#rehearsal.mode) return this.#rehearsal.press(event);
+    else if (isCommand && (key === "z" || key === "y")) this.#travel(key === "y" || shiftKey ? "redo" : "undo");
+    else if (isCommand) return;
+    else if (["+", "=", "-"].includes(key)) this.#board.zoomBy(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP);
+    else if (!this.#palette.press(key)) return;
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,192 @@
+// A recipe, and beside it the levels that it makes, as they change.
+
+import { make } from "../../view/html/modules/dom.js";
+import { counted } from "../../view/html/modules/words.js";
+import { about } from "./about.js";
+import { Latest, Refusal, call, shelf } from "./api.js";
+import { Meter, askingToReplace, copy, fillIn, job, toast } from "./dialogs.js";
+import { edit } from "./drafts.js";
+import { fieldOf } from "./drawing.js";
+import { Histogram } from "./histogram.js";
+import { addToPack, createPack } from "./pack-forms.js";
+import { go } from "./places.js";
+import { RecipeForm } from "./recipe-form.js";
+import { card, figuresOf, picture } from "./thumbnail.js";
+import { box, bullets, button, choice, field, iconButton, showFault, textInput } from "./widgets.js";
+
+/** @import { Band } from "./histogram.js" */
+/** @import { Thumbnail } from "./thumbnail.js" */
+
+/**
+ * @typedef {object} Preview
+ * @property {Record<string, string | null>} values Of each setting.
+ * @property {string[]} unused
+ * @property {[string, string][]} besideDefault The settings that make the default preset into this recipe.
+ * @property {string} seed
+ * @property {number} count
+ * @property {string | null} where
+ * @property {number} solvable
+ * @property {number} kept
+ * @property {string[]} rejections
+ * @property {Band[][]} histograms
+ * @property {Thumbnail[]} levels
+ * @property {number} mostShown
+ * @property {string} command
+ * @property {string} config
+ */
+
+const SHELF_KEY = `keymaze:explore:${about.folderStamp}`;
+const CHARTS = ["difficulty", "trickiness", "steps", "keys"];
+const PAGE = 36;
+const TYPING_MILLISECONDS = 150;
+
+export class Explorer {
+  #stored = shelf.get(SHELF_KEY) ?? { recipe: { preset: about.presets[0].name, changed: {} }, seed: "1" };
+  #form = new RecipeForm(this.#stored.recipe, () => this.#soon());
+  #where = textInput("where", this.#stored.where, "steps in 60..110 and keys >= 3");
+  #seed = textInput("seed", this.#stored.seed);
+  #count = textInput("count", this.#stored.count);
+  #sort = choice("sort", [["", "In the order made"], ...CHARTS.slice(0, 3).flatMap(orders)]);
+  #charts = CHARTS.map((measure) => new Histogram(measure, () => this.#soon(), (condition) => this.#narrow(condition)));
+  #command = make("code");
+  #faults = box("");
+  #meter = new Meter();
+  #tally = make("p", { className: "tally", role: "status" });
+  #gallery = box("cards");
+  #more = button("Show more", () => this.#look((this.#preview?.levels.length ?? 0) + 2 * PAGE));
+  #results;
+  #looking = new Latest();
+  /** @type {Preview | undefined} */
+  #preview;
+  #timer = 0;
+  element;
+
+  constructor() {
+    const reroll = iconButton("dice", "Another seed", () => {
+      this.#seed.value = "";
+      return this.#look();
+    });
+    const query = box("query", field("Keep the levels where", this.#where), field("Seed", this.#seed), reroll, field("Levels to make", this.#count));
+    const commands = box(
+      "command",
+      this.#command,
+      iconButton("copy", "Copy the command", () => copy(this.#command.textContent ?? "", "the command")),
+      button("Config file…", () => this.#preview && showConfig(this.#preview.config)),
+      button("Make a pack…", () => this.#makePack(), { look: "primary" }),
+    );
+    const cancel = button("Cancel", () => this.#cancel(), { look: "small" });
+    const heading = box("heading", this.#tally, box("waiting", this.#meter.element, cancel), Object.assign(this.#sort, { ariaLabel: "Order" }));
+    this.#results = box("results", commands, box("histograms", ...this.#charts.map((chart) => chart.element)), heading, this.#gallery, this.#more);
+    this.element = box("explore", this.#form.element, box("scroller", box("sheet", query, this.#faults, this.#results)));
+    for (const input of [this.#where, this.#seed, this.#count, this.#sort]) input.addEventListener("input", () => this.#soon());
+    this.#more.hidden = true;
+  }
+
+  /** @param {string} [file] A config file to take the recipe from. */
+  async show(file) {
+    if (file === undefined) return this.#look();
+    try {
+      /** @type {Preview} */
+      const { besideDefault, seed, count, where } = await job(`Opening ${file}`, "recipe/preview", { recipe: { file }, charts: CHARTS });
+      this.#form.recipe = { preset: about.presets[0].name, changed: Object.fromEntries(besideDefault) };
+      [this.#seed.value, this.#count.value, this.#where.value] = [seed, String(count), where ?? ""];
+    } finally {
+      go("explore", undefined, { replace: true });
+    }
+  }
+
+  hide() {
+    clearTimeout(this.#timer);
+    this.#looking.cancel();
+  }
+
+  #soon() {
+    this.hide();
+    this.#results.ariaBusy = "true";
+    this.#timer = setTimeout(() => this.#look(), TYPING_MILLISECONDS);
+  }
+
+  #cancel() {
+    this.hide();
+    this.#fail(new Refusal({ kind: "cancelled", message: "cancelled, so the levels below are of the recipe as it was before" }));
+  }
+
+  /** @param {string} condition */
+  #narrow(condition) {
+    const before = this.#where.value.trim();
+    this.#where.value = before ? `${/\bor\b|\|/.test(before) ? `(${before})` : before} and ${condition}` : condition;
+    this.#soon();
+  }
+
+  async #look(shown = PAGE) {
+    const typed = { where: this.#where.value, seed: this.#seed.value, count: this.#count.value };
+    const [sort, way] = this.#sort.value.split(" ");
+    const charts = this.#charts.map((chart) => chart.measure);
+    const request = { ...typed, recipe: { settings: this.#form.settings }, charts, sort, isDescending: way === "down", shown };
+    this.#results.ariaBusy = "true";
+    this.#meter.show();
+    try {
+      this.#showPreview(await this.#looking.call("recipe/preview", request, (progress) => this.#meter.show(progress)));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.#fail(error);
+    }
+    shelf.set(SHELF_KEY, { ...typed, seed: this.#seed.value, recipe: this.#form.recipe });
+  }
+
+  /** @param {Refusal} refusal */
+  #fail(refusal) {
+    this.#form.show({}, []);
+    showFault(this.element, this.#faults, refusal);
+    Object.assign(this.#results, { ariaBusy: "false", inert: true });
+  }
+
+  /** @param {Preview} preview */
+  #showPreview(preview) {
+    const { count, solvable, kept, levels, where } = (this.#preview = preview);
+    showFault(this.element, this.#faults);
+    this.#form.show(preview.values, preview.unused);
+    if (this.#seed !== document.activeElement) this.#seed.value ||= preview.seed;
+    this.#count.placeholder = count.toLocaleString("en");
+    this.#command.textContent = preview.command;
+    this.#charts.forEach((chart, place) => chart.show(preview.histograms[place]));
+    const share = `${solvable.toLocaleString("en")} of ${count.toLocaleString("en")} can be won`;
+    this.#tally.replaceChildren(make("b", {}, counted(kept, "level")), where ? ` kept; ${share}` : `: ${share}`);
+    this.#gallery.replaceChildren(...levels.map(levelCard), kept === 0 ? box("empty", "No level is kept.", bullets(preview.rejections)) : "");
+    this.#more.hidden = levels.length >= Math.min(kept, preview.mostShown);
+    Object.assign(this.#results, { ariaBusy: "false", inert: false });
+  }
+
+  #makePack() {
+    const settings = this.#form.settings.filter(([name]) => !this.#preview?.unused.includes(name));
+    return createPack({ settings, where: this.#where.value, seed: this.#seed.value });
+  }
+}
+
+/**
+ * @param {string} measure
+ * @returns {[string, string][]}
+ */
+function orders(measure) {
+  return [[`${measure} down`, `Most ${measure} first`], [`${measure} up`, `Least ${measure} first`]];
+}
+
+/** @param {Thumbnail} level */
+function levelCard(level) {
+  return card(`No. ${fieldOf(level.drawing, "index")}`, () => edit(level.drawing), {
+    face: picture(level),
+    caption: figuresOf(level),
+    actions: [iconButton("pen", "Open in the editor", () => edit(level.drawing)), iconButton("pack", "Add to pack…", () => addToPack(level.drawing))],
+  });
+}
+
+/** @param {string} text */
+async function showConfig(text) {
+  const fields = [
+    make("pre", { tabIndex: 0 }, text),
+    box("row", button("Copy", () => copy(text, "the config"), { icon: "copy", look: "small" })),
+    field("File", textInput("path", "recipe.toml"), "keymaze generate --config FILE keeps the same levels."),
+  ];
+  const path = await fillIn("Config file", fields, "Save", ({ path }) => askingToReplace((force) => call("recipe/save", { path, text, force })));
+  if (path) toast(`Saved to ${path}`);
+}

@@ -1,0 +1,72 @@
+// The forms that make a pack, and that put a level into one.
+
+import { make } from "../../view/html/modules/dom.js";
+import { about } from "./about.js";
+import { call } from "./api.js";
+import { fillIn, job, toast, warnOf } from "./dialogs.js";
+import { editPack } from "./pack.js";
+import { go } from "./places.js";
+import { box, button, choice, field, textInput } from "./widgets.js";
+
+/** @import { Drawing } from "./drawing.js" */
+/** @import { Pack } from "./pack.js" */
+
+/** No path is this. */
+const NEW_PACK = "/";
+let lastChosen = "";
+
+/** @param {string[]} taken */
+function freeName(taken) {
+  let number = 1;
+  while (taken.includes(`world-${number}`)) number += 1;
+  return `world-${number}`;
+}
+
+/**
+ * Opens the new pack, unless the user backs out.
+ * @param {{settings: [string, string][], where: string, seed: string}} [explored] The recipe on show.
+ */
+export async function createPack(explored) {
+  const preset = choice("preset", about.presets.map(({ name }) => name));
+  const measures = make("datalist", { id: "measures" }, ...Object.keys(about.measures).map((name) => new Option(name)));
+  const by = textInput("by", "", "difficulty");
+  by.setAttribute("list", measures.id);
+  const fields = [
+    box("pair", field("Folder", textInput("path", freeName(await call("files/packs")))), field("Levels", textInput("count", "", "20"))),
+    explored ? "" : field("Preset", preset, "For a recipe of your own, make the pack from Explore."),
+    box("pair", field("Measure", by), field("From and to", textInput("range", "", "as the recipe yields"))),
+    box("pair", field("Curve", choice("curve", about.curves)), field("Par is by the route that is", choice("objective", about.objectives))),
+    field("Every level must meet", textInput("where", explored?.where, "steps in 60..110")),
+    field("Seed", textInput("seed", explored?.seed, "at random")),
+    measures,
+  ];
+  /** @type {Pack | undefined} */
+  const pack = await fillIn("New pack", fields, "Build", ({ preset, ...values }) =>
+    job("Building the pack", "pack/create", { ...values, recipe: { settings: explored?.settings ?? [["preset", preset]] } }),
+  );
+  if (!pack) return;
+  warnOf(pack.remarks);
+  go("curate", pack.path);
+}
+
+/** @param {Drawing} drawing */
+export async function addToPack(drawing) {
+  /** @type {string[]} */
+  const packs = await call("files/packs");
+  const known = packs.map((path) => /** @type {[string, string]} */ ([path, path || about.folder]));
+  const which = choice("pack", [...known, [NEW_PACK, "A new pack, with just this level"]], packs.includes(lastChosen) ? lastChosen : undefined);
+  const folder = field("Folder", textInput("path", freeName(packs)));
+  const slot = field("As slot", make("input", { type: "number", name: "slot", min: "1", placeholder: "the last" }));
+  const showFields = () => (folder.hidden = !(slot.hidden = which.value === NEW_PACK));
+  which.addEventListener("change", showFields);
+  showFields();
+  /** @type {Pack | undefined} */
+  const pack = await fillIn("Add to pack", [field("Pack", which), folder, slot], "Add", ({ pack, path, slot }) =>
+    pack === NEW_PACK
+      ? job("Building the pack", "pack/create", { path, first: drawing })
+      : editPack({ path: pack }, { kind: "insert", slot: slot ? Number(slot) : null, drawing }),
+  );
+  if (!pack) return;
+  lastChosen = pack.path;
+  toast(`Added to ${pack.path || about.folder}`, { action: button("Open it", () => go("curate", pack.path), { look: "small" }) });
+}

@@ -1,0 +1,129 @@
+// A pack's slots as tiles. Only those in view are in the page, so a long pack scrolls as a short one does.
+
+import { make } from "../../view/html/modules/dom.js";
+import { icon } from "./icons.js";
+import { isOffTarget } from "./pack.js";
+import { picture } from "./thumbnail.js";
+import { box, figure } from "./widgets.js";
+
+/** @import { Slot } from "./pack.js" */
+
+/** In pixels: the least width of a tile with its gap, that gap, and what a tile has besides its picture. */
+const [LEAST_PITCH, GAP, CAPTION] = [168, 12, 40];
+/** So many rows beyond the view are kept ready. */
+const SPARE_ROWS = 2;
+
+export class SlotGrid {
+  #tiles = make("div", { className: "tiles" });
+  element = make("div", { className: "slots", tabIndex: 0, role: "listbox", ariaLabel: "The slots. Alt and an arrow key move a level." }, this.#tiles);
+  /** @type {Slot[]} */
+  #slots = [];
+  /** @type {Map<number, HTMLElement>} */
+  #built = new Map();
+  #chosen = 0;
+  #pitch = { x: LEAST_PITCH, y: LEAST_PITCH };
+  /**
+   * A level that is being dragged, and where it would land.
+   * @type {{from: number, to: number} | undefined}
+   */
+  #moving;
+  columns = 1;
+
+  constructor() {
+    this.element.addEventListener("scroll", () => this.#fill(), { passive: true });
+    new ResizeObserver(() => this.#measure()).observe(this.element);
+  }
+
+  /** @param {Slot[]} slots */
+  show(slots) {
+    [this.#slots, this.#moving] = [slots, undefined];
+    this.#built.clear();
+    this.#tiles.replaceChildren();
+    this.#measure();
+  }
+
+  /**
+   * @param {number} place
+   * @param {boolean} isFollowed Whether to scroll to it.
+   */
+  mark(place, isFollowed) {
+    this.#chosen = place;
+    const { element } = this;
+    const top = Math.floor(place / this.columns) * this.#pitch.y;
+    if (isFollowed) element.scrollTop = Math.min(top, Math.max(element.scrollTop, top + this.#pitch.y + GAP - element.clientHeight));
+    element.setAttribute("aria-activedescendant", `slot-${place}`);
+    this.#fill();
+  }
+
+  /**
+   * Shows the order that a move would give.
+   * @param {{from: number, to: number}} [move]
+   */
+  preview(move) {
+    this.#moving = move;
+    this.#fill();
+  }
+
+  /**
+   * The place under a pointer, or the nearest to it.
+   * @param {{clientX: number, clientY: number}} pointer
+   */
+  placeAt({ clientX, clientY }) {
+    const { left, top } = this.#tiles.getBoundingClientRect();
+    const column = Math.max(0, Math.min(Math.floor((clientX - left) / this.#pitch.x), this.columns - 1));
+    const row = Math.max(0, Math.floor((clientY - top) / this.#pitch.y));
+    return Math.min(row * this.columns + column, this.#slots.length - 1);
+  }
+
+  #measure() {
+    const room = this.#tiles.clientWidth + GAP;
+    this.columns = Math.max(1, Math.floor(room / LEAST_PITCH));
+    const x = Math.floor(room / this.columns);
+    this.#pitch = { x, y: Math.round((x - GAP) * 0.75) + CAPTION + GAP };
+    const height = Math.ceil(this.#slots.length / this.columns) * this.#pitch.y;
+    this.#tiles.style.cssText = `height: ${height}px; --width: ${x - GAP}px; --height: ${this.#pitch.y - GAP}px`;
+    this.#fill();
+  }
+
+  #fill() {
+    const [{ scrollTop, clientHeight }, { columns }, pitch] = [this.element, this, this.#pitch];
+    const first = Math.max(0, (Math.floor(scrollTop / pitch.y) - SPARE_ROWS) * columns);
+    const end = Math.min(this.#slots.length, (Math.ceil((scrollTop + clientHeight) / pitch.y) + SPARE_ROWS) * columns);
+    const unwanted = new Set(this.#built.keys());
+    for (let shownAt = first; shownAt < end; shownAt += 1) {
+      const place = this.#placeShownAt(shownAt);
+      const tile = this.#built.get(place) ?? this.#tiles.appendChild(slotTile(this.#slots, place));
+      this.#built.set(place, tile);
+      unwanted.delete(place);
+      tile.style.translate = `${(shownAt % columns) * pitch.x}px ${Math.floor(shownAt / columns) * pitch.y}px`;
+      tile.ariaSelected = String(place === this.#chosen);
+      tile.classList.toggle("lifted", place === this.#moving?.from);
+    }
+    for (const place of unwanted) {
+      this.#built.get(place)?.remove();
+      this.#built.delete(place);
+    }
+  }
+
+  /** @param {number} shownAt */
+  #placeShownAt(shownAt) {
+    const { from = 0, to = 0 } = this.#moving ?? {};
+    if (shownAt === to) return from;
+    return shownAt >= Math.min(from, to) && shownAt <= Math.max(from, to) ? shownAt + Math.sign(to - from) : shownAt;
+  }
+}
+
+/**
+ * @param {Slot[]} slots
+ * @param {number} place
+ */
+function slotTile(slots, place) {
+  const slot = slots[place];
+  const { level, value, by, chapter } = slot;
+  const name = level?.drawing.name ?? "Empty";
+  const begins = chapter !== (slots[place - 1]?.chapter ?? null) ? make("span", { className: "chapter" }, chapter ?? "") : "";
+  const figures = make("span", { className: isOffTarget(slot) ? "value off" : "value", title: by }, figure(value));
+  const caption = box("title", box("grip", icon("grip")), make("b", {}, String(place + 1)), make("span", { className: "name" }, name), figures);
+  const properties = { id: `slot-${place}`, className: "tile", role: "option", ariaPosInSet: String(place + 1), ariaSetSize: String(slots.length) };
+  return make("div", properties, level ? picture(level) : box("picture vacant", "No level"), begins, caption);
+}

@@ -1,0 +1,57 @@
+//! The library's tables, from which the page builds its forms, and some levels to begin with.
+
+use serde_json::{Value, json};
+
+use super::{Call, Nothing};
+use crate::edit::Stamp;
+use crate::format::{Export, Format};
+use crate::generate::{Preset, Recipe, SettingInfo};
+use crate::job::{Error, parallel};
+use crate::level::{Tile, TileSet};
+use crate::measure::{Columns, Shape};
+use crate::pack::Curve;
+use crate::solve::Objective;
+use crate::store::PACK;
+use crate::studio::drawing::MOST_SQUARES;
+use crate::studio::refusal::Refusal;
+use crate::studio::thumbnail::Thumbnail;
+
+const STARTER_SEED: u64 = 7;
+
+pub(super) fn about(call: &Call, _: Nothing) -> Result<Value, Refusal> {
+    let root = &call.workspace.root;
+    let preset = |preset: Preset| json!({"name": preset.name, "about": preset.about()});
+    let measures = Columns::all();
+    let measures = measures.iter().filter(|column| matches!(column.shape(), Shape::Figure { .. }));
+    let unique = Tile::ALL.into_iter().filter(|&tile| TileSet::UNIQUE.has(tile));
+    Ok(json!({
+        "folder": root.file_name().unwrap_or(root.as_os_str()).to_string_lossy(),
+        "folderStamp": Stamp::of([root.as_os_str().as_encoded_bytes()]),
+        "isPack": root.join(PACK).is_file(),
+        "presets": Vec::from_iter(Preset::all().map(preset)),
+        "settings": Vec::from_iter(SettingInfo::all()),
+        "measures": Value::from_iter(measures.map(|column| (column.name, column.meaning))),
+        "readable": Vec::from_iter(Format::ALL.iter().map(|format| format.name())),
+        "writable": Vec::from_iter(Export::ALL.iter().map(|format| format.name())),
+        "curves": Curve::ALL,
+        "objectives": Objective::ALL.map(Objective::name),
+        "uniqueSymbols": String::from_iter(unique.map(Tile::symbol)),
+        "mostSquares": MOST_SQUARES,
+    }))
+}
+
+/// A solvable level of each preset.
+pub(super) fn starters(call: &Call, _: Nothing) -> Result<Vec<Thumbnail>, Refusal> {
+    let solver = call.context.solver();
+    let starter = |preset: Preset| {
+        let recipe = Recipe::preset(preset.name).map_err(Error::from)?;
+        let mut levels = (0..).map_while(|index| recipe.level(STARTER_SEED, index).ok());
+        let level = levels.find(|level| solver.steps(level).is_some());
+        let mut draft =
+            level.ok_or_else(|| Refusal::invalid("the preset makes no level"))?.to_draft();
+        draft.labels = Default::default();
+        Thumbnail::of(&draft, solver)
+    };
+    let all = parallel::scope(&call.context, || parallel::map(Preset::all().collect(), starter))?;
+    all.into_iter().collect()
+}

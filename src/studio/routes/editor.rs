@@ -1,0 +1,130 @@
+//! What the editor asks about the drawing on its board. `page/assessment.js` describes the answers.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Call;
+use crate::grid::{Pos, Size};
+use crate::level::{Level, Route, Violation};
+use crate::measure::Measured;
+use crate::review::{self, Assessment, Findings, SquareChange};
+use crate::search::{self, Variant, VariantOptions, Wish};
+use crate::solve::{Objective, Solver};
+use crate::studio::drawing::{Drawing, pos_of, squares_of};
+use crate::studio::refusal::{Refusal, parsed};
+use crate::studio::thumbnail::Thumbnail;
+use crate::view::Card;
+
+#[derive(Deserialize)]
+pub(super) struct Board {
+    drawing: Drawing,
+    #[serde(default)]
+    objective: String,
+}
+
+impl Board {
+    fn objective(&self) -> Result<Objective, Refusal> {
+        Ok(parsed("objective", &self.objective)?.unwrap_or_default())
+    }
+}
+
+pub(super) fn assess(call: &Call, board: Board) -> Result<Value, Refusal> {
+    let (draft, objective, solver) =
+        (board.drawing.draft()?, board.objective()?, call.context.solver());
+    let size = draft.size();
+    let squares = |places: &[Pos]| squares_of(places, size);
+    let notes = |findings: &Findings| {
+        let note =
+            |note| json!({"message": findings.message(note), "squares": squares(note.squares())});
+        Vec::from_iter(findings.notes.iter().map(note))
+    };
+    Ok(match Assessment::of(draft, objective, solver) {
+        Assessment::Unfinished(invalid) => json!({
+            "state": "unfinished",
+            "lacks": Vec::from_iter(invalid.violations().iter().map(|broken| lack(broken, size))),
+        }),
+        Assessment::Unsolvable { findings, repair } => {
+            let stuck = findings.best.as_ref().err();
+            let things =
+                |places: &[Pos]| Vec::from_iter(places.iter().map(|&pos| findings.thing_at(pos)));
+            json!({
+                "state": "unsolvable",
+                "card": card(&findings.entry.level, objective, None, solver),
+                "reason": stuck.map(|stuck| stuck.reason.to_string()),
+                "cutOff": stuck.map(|stuck| squares(&stuck.cut_off)),
+                "cutOffThings": stuck.map(|stuck| things(&stuck.cut_off)),
+                "blockers": stuck.map(|stuck| squares(&stuck.blockers)),
+                "reachable": stuck.map(|stuck| squares(&stuck.reachable)),
+                "repair": repair.map(|repair| json!({
+                    "squares": squares(&repair.cleared),
+                    "things": things(&repair.cleared),
+                    "isMinimal": repair.minimal,
+                })),
+                "notes": notes(&findings),
+            })
+        }
+        Assessment::Solvable { findings, best, par, difficulty, why_difficult } => json!({
+            "state": "solvable",
+            "card": card(&findings.entry.level, objective, Some(&best.route), solver),
+            "par": par,
+            "figures": {"steps": best.figures.steps, "cost": best.figures.cost, "exposure": best.figures.exposure},
+            "difficulty": {"value": difficulty.value(), "word": difficulty.tier().name(), "reasons": why_difficult},
+            "trickiness": findings.trickiness().map(|(trickiness, word)| {
+                json!({"value": trickiness.value(), "word": word, "reasons": findings.reasons()})
+            }),
+            "lures": squares(findings.lures()),
+            "idle": squares(&[findings.idle_hazards(), findings.idle_gates()].concat()),
+            "notes": notes(&findings),
+        }),
+    })
+}
+
+/// The level as the playable page's modules take it, to be scored by `objective`.
+fn card(level: &Level, objective: Objective, best: Option<&Route>, solver: Solver) -> Card {
+    Card::under(objective, &Measured::new(level, solver), best, 1)
+}
+
+fn lack(violation: &Violation, size: Size) -> Value {
+    match violation {
+        Violation::Missing(tile) => {
+            json!({"message": format!("it has no {tile}"), "symbol": tile.symbol(), "squares": []})
+        }
+        Violation::Repeated(_, places) => {
+            json!({"message": violation.to_string(), "squares": squares_of(places, size)})
+        }
+        _ => {
+            json!({"message": violation.to_string(), "squares": squares_of(violation.place().as_slice(), size)})
+        }
+    }
+}
+
+pub(super) fn what_if(call: &Call, board: Board) -> Result<Vec<Value>, Refusal> {
+    let level = board.drawing.level()?;
+    let change = |SquareChange { pos, opened, steps }| json!({"square": level.size().index(pos), "isOpened": opened, "par": steps});
+    Ok(review::what_if(&level, board.objective()?, &call.context)?
+        .into_iter()
+        .map(change)
+        .collect())
+}
+
+#[derive(Deserialize)]
+pub(super) struct Rework {
+    drawing: Drawing,
+    wish: Wish,
+    #[serde(default)]
+    locked: Vec<usize>,
+}
+
+pub(super) fn variants(call: &Call, rework: Rework) -> Result<Vec<Value>, Refusal> {
+    let (level, solver) = (rework.drawing.level()?, call.context.solver());
+    let mut options = VariantOptions::new(rework.wish);
+    options.locked.extend(rework.locked.iter().filter_map(|&square| pos_of(square, level.size())));
+    let shown = |Variant { level, changed }| {
+        Ok(json!({
+            "level": Thumbnail::of(level.as_draft(), solver)?,
+            "changed": squares_of(&changed, level.size()),
+            "idle": solver.idle_pieces(&level).map(|idle| idle.len()),
+        }))
+    };
+    search::variants(&level, &options, &call.context)?.into_iter().map(shown).collect()
+}

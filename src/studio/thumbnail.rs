@@ -1,0 +1,40 @@
+//! A level among many, with the figures that go under its picture.
+
+use serde::Serialize;
+
+use super::drawing::Drawing;
+use super::refusal::Refusal;
+use crate::level::Draft;
+use crate::measure::{Measured, Trickiness};
+use crate::solve::Solver;
+
+/// With more keys, trickiness takes too long to measure for a whole gallery.
+const MOST_KEYS: usize = 10;
+
+#[derive(Debug, Serialize)]
+pub struct Thumbnail {
+    drawing: Drawing,
+    /// An unfinished or unsolvable level has none of these.
+    route: Option<String>,
+    par: Option<u64>,
+    difficulty: Option<f64>,
+    trickiness: Option<f64>,
+}
+
+impl Thumbnail {
+    pub fn of(draft: &Draft, solver: Solver) -> Result<Self, Refusal> {
+        let drawing = Drawing::of(draft)?;
+        let bare = Self { drawing, route: None, par: None, difficulty: None, trickiness: None };
+        let Ok(level) = draft.clone().build() else { return Ok(bare) };
+        let measured = Measured::new(&level, solver);
+        let Some(rated) = measured.rated() else { return Ok(bare) };
+        let trickiness = (level.keys().len() <= MOST_KEYS).then(|| measured.trickiness());
+        Ok(Self {
+            route: Some(rated.route.to_string()),
+            par: Some(level.par(&rated.route)),
+            difficulty: Some(rated.difficulty.value()),
+            trickiness: trickiness.flatten().map(Trickiness::value),
+            ..bare
+        })
+    }
+}
