@@ -108,7 +108,7 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// A panic may abort, and then nothing is dropped.
+/// A panic on a worker aborts, and then nothing is dropped.
 fn restore_terminal_on_panic() {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {

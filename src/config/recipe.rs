@@ -89,9 +89,16 @@ impl RecipeOptions {
         most_squares: usize,
         context: &Context,
     ) -> Result<Config, RecipeError> {
-        self.load_with(context.boundary(), |stack| {
-            stack.within(most_squares)?.without_unused().finish()
-        })
+        let finish = |stack: Stack| stack.within(most_squares)?.without_unused().finish();
+        let config = self.load_with(context.boundary(), finish)?;
+        // Even a braid that no algorithm uses decides whether a level draws a number for it.
+        let mut used = self.clone();
+        used.settings.retain(|(name, _)| name == "preset" || config.recipe.uses(name));
+        if used.settings == self.settings {
+            Ok(config)
+        } else {
+            used.load_with(context.boundary(), finish)
+        }
     }
 
     fn notice_idle_settings(&self, recipe: &Recipe, context: &Context) {

@@ -65,8 +65,15 @@ pub struct Bookmark {
 impl Bookmark {
     /// Of the level at `place`, if there is a grid there.
     pub fn in_file(file: &LevelFile, place: usize) -> Option<Self> {
-        let level = Stamp::of_level(file.items().get(place)?.draft.as_ref()?);
-        Some(Self { place, level, file: Stamp::of_file(file) })
+        Self::all_in(file).nth(place)?
+    }
+
+    /// The same for each place in turn.
+    pub fn all_in(file: &LevelFile) -> impl Iterator<Item = Option<Self>> {
+        let stamp = Stamp::of_file(file);
+        file.items().iter().enumerate().map(move |(place, item)| {
+            Some(Self { place, level: Stamp::of_level(item.draft.as_ref()?), file: stamp })
+        })
     }
 
     /// Of the `draft` at `place` in a pack.

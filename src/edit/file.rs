@@ -15,7 +15,7 @@ use crate::store::{CORE, FileState, Folder, PACK, Permission, Staged, recover};
 pub fn open(path: &Path, reading: &ReadOptions, context: &Context) -> Result<LevelFile, Error> {
     recover(folder_of(path), context);
     let reading = ReadOptions { boundary: context.boundary().clone(), ..reading.clone() };
-    Ok(LevelFile::new(path, whole::read(path, context)?, &reading))
+    Ok(LevelFile::new(path, whole::read(path, context)?, &reading)?)
 }
 
 /// Puts `level` in the place of the one that was `opened`, and leaves the rest of the file as it is.

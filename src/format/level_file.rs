@@ -11,9 +11,13 @@ use super::options::ReadOptions;
 use super::read::{Levels, reader_for};
 use super::revision::{Revised, Revision, Swap, lost_track, unrevisable};
 use super::source::Head;
-use crate::level::text::{Encoder, Rating};
+use crate::level::text::{Encoder, Place, Rating};
 use crate::level::{Draft, Level};
 use crate::words::counted;
+
+/// All are held at once, and a small file can stand for a great many.
+const MOST_LEVELS: usize = 200_000;
+const MOST_SQUARES: usize = 64 << 20;
 
 /// The levels of one file, the unfinished ones too, with its bytes.
 ///
@@ -21,7 +25,7 @@ use crate::words::counted;
 /// use keymaze::format::{LevelFile, ReadOptions};
 ///
 /// let text = "; easy ones\r\nHall\r\nS.D\r\n\r\nCellar\r\nS#\r\n";
-/// let file = LevelFile::new("mine.txt", text.into(), &ReadOptions::default());
+/// let file = LevelFile::new("mine.txt", text.into(), &ReadOptions::default())?;
 /// let revision = file.revised(1, &"name: Vault\nSD".parse()?, None)?;
 /// assert_eq!(revision.files[0].1, b"; easy ones\r\nHall\r\nS.D\r\n\r\nVault\r\nSD\r\n");
 /// assert!(revision.losses.is_empty());
@@ -50,16 +54,30 @@ pub struct Item {
 }
 
 impl LevelFile {
-    /// Reads the `bytes` of the file at `path`.
-    pub fn new(path: impl Into<PathBuf>, bytes: Vec<u8>, options: &ReadOptions) -> Self {
+    /// Reads the `bytes` of the file at `path`. It fails only past 200,000 levels or 2^26 squares.
+    pub fn new(
+        path: impl Into<PathBuf>,
+        bytes: Vec<u8>,
+        options: &ReadOptions,
+    ) -> Result<Self, ReadError> {
         let (path, bytes) = (path.into(), Arc::<[u8]>::from(bytes));
         let head = &bytes[..bytes.len().min(Head::LENGTH)];
         let format = reader_for(head, Some(&path), options).ok().map(|reader| reader.format);
-        let name = path.to_string_lossy();
-        let mut levels = Levels::new(Cursor::new(Arc::clone(&bytes)), name, Some(&path), options);
-        let (mut items, mut warnings) = (Vec::new(), Vec::new());
+        let name = Arc::from(path.to_string_lossy());
+        let mut levels =
+            Levels::new(Cursor::new(Arc::clone(&bytes)), Arc::clone(&name), Some(&path), options);
+        let (mut items, mut warnings, mut squares) = (Vec::new(), Vec::new(), 0);
         while let Some((sketch, read)) = levels.next_with_sketch() {
             warnings.extend_from_slice(levels.warnings());
+            squares += sketch.as_ref().map_or(0, |sketch| sketch.draft.size().squares());
+            if items.len() == MOST_LEVELS || squares > MOST_SQUARES {
+                let (levels, squares) =
+                    (counted(MOST_LEVELS, "level"), counted(MOST_SQUARES, "square"));
+                let fault = format!(
+                    "it is past the limit of {levels} or {squares} for editing; filter some into another file"
+                );
+                return Err(ReadError::new(&name, Place::NOWHERE.error(fault)));
+            }
             let line = sketch.as_ref().map_or(0, |sketch| sketch.place.line);
             let is_rated =
                 sketch.as_ref().is_some_and(|sketch| sketch.claims != Default::default());
@@ -70,7 +88,7 @@ impl LevelFile {
             items.push(Item { draft, fault, line, is_rated });
         }
         warnings.extend_from_slice(levels.warnings());
-        Self { path, bytes, options: options.clone(), format, items, warnings }
+        Ok(Self { path, bytes, options: options.clone(), format, items, warnings })
     }
 
     /// Where it lies.
@@ -146,6 +164,7 @@ impl LevelFile {
         let encoded = encoder.and_then(|encoder| encoder.encode(text));
         let is_recoded = encoded.is_none();
         let after = Self::new(&self.path, encoded.unwrap_or_else(|| text.into()), &self.options);
+        let after = after.map_err(|_| lost_track())?;
         let mut pairs = self.drafts().zip(after.drafts()).enumerate();
         let keeps_others = self.items.len() == after.items.len()
             && pairs.all(|(at, (before, after))| at == place || before == after);

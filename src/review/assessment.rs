@@ -61,7 +61,10 @@ impl Assessment {
         let (Ok(best), Some(work)) =
             (solver.solve(level, objective), Measured::new(level, solver).workload())
         else {
-            return Self::Unsolvable { repair: solver.repair(level).map(Box::new), findings };
+            return Self::Unsolvable {
+                repair: solver.smallest_repair(level).map(Box::new),
+                findings,
+            };
         };
         let (par, why_difficult) = (objective.figure(best.figures), why::difficult(work));
         Self::Solvable { findings, best, par, difficulty: work.difficulty(), why_difficult }

@@ -9,6 +9,7 @@ mod best_orders;
 mod bitboard_distances;
 mod contours;
 mod distances;
+mod fewest_changes;
 mod guide;
 mod held_karp;
 mod idle;

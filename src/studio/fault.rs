@@ -7,12 +7,12 @@ use crate::format::{Hint, Pad, ReadError, Spaces};
 #[derive(Debug, Serialize)]
 pub struct Fault {
     pub message: String,
-    fixes: Vec<Fix>,
+    pub fixes: Vec<Fix>,
 }
 
 /// A button, and the value that it gives one of the options of reading.
 #[derive(Debug, Serialize)]
-struct Fix {
+pub struct Fix {
     label: String,
     option: &'static str,
     value: String,

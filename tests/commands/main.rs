@@ -23,6 +23,8 @@ mod revise;
 mod safety;
 mod solve;
 mod stats;
+#[cfg(feature = "studio")]
+mod studio;
 
 /// The levels of a dump, each with its fields.
 fn paragraphs(dump: &str) -> Vec<&str> {

@@ -18,6 +18,8 @@ mod json;
 mod ldtk;
 mod library;
 mod mutation;
+#[cfg(all(feature = "cli", feature = "tiled"))]
+mod revise;
 #[cfg(feature = "cli")]
 mod round_trip;
 mod sheet;

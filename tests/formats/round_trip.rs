@@ -24,7 +24,7 @@ const NAMES: [&str; 12] = [
 ];
 
 /// A file of levels with awkward names and fields.
-fn batches() -> impl Strategy<Value = Vec<Level>> {
+pub fn batches() -> impl Strategy<Value = Vec<Level>> {
     let labels = (prop::option::of(select(&NAMES[..])), any::<Option<u64>>(), any::<bool>());
     let level = (levels(small_sizes(), 16), labels).prop_map(|(level, (name, index, fields))| {
         let value = name.unwrap_or("x");

@@ -6,6 +6,7 @@ mod support;
 #[cfg(feature = "cli")]
 mod challenge;
 mod drawn;
+mod editing;
 mod guide;
 mod kernels;
 #[cfg(feature = "cli")]

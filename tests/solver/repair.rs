@@ -1,6 +1,7 @@
 //! `repair` against trying every set of changes.
 
-use keymaze::{ClosedDoor, Draft, Level, Solver, Tile};
+use keymaze::review::Assessment;
+use keymaze::{ClosedDoor, Draft, Level, Objective, Solver, Tile};
 use proptest::prelude::*;
 
 use crate::support::levels::{for_all, levels};
@@ -50,4 +51,19 @@ fn repairs_mend_and_are_minimal_when_they_say_so() {
         assert!(repair.minimal || gated || level.keys().len() > 5, "\n{level}");
         assert!(!repair.minimal || Some(repair.cleared.len()) == fewest, "\n{level}");
     });
+}
+
+#[test]
+fn the_editors_repair_is_the_smallest_with_gates_and_many_keys_too() {
+    let improved = std::cell::Cell::new(0);
+    for_all(2_000, cramped(9), |level| {
+        let assessment = Assessment::of(level.to_draft(), Objective::Shortest, Solver::new());
+        let Assessment::Unsolvable { repair: Some(repair), .. } = assessment else { return };
+        assert!(Oracle::new(&repair.level.to_string()).steps().is_some(), "\n{level}");
+        assert!(repair.minimal, "\n{level}");
+        assert_eq!(Some(repair.cleared.len()), fewest_changes(&level), "\n{level}");
+        let plain = Solver::new().repair(&level).unwrap();
+        improved.set(improved.get() + usize::from(plain.cleared.len() > repair.cleared.len()));
+    });
+    assert!(improved.get() > 0, "no case needed the search");
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::files::{is_run, may_hold_levels, visible_in};
 use crate::job::{Context, Error};
-use crate::store::{PACK, STATS, SUMMARY};
+use crate::store::{LEVELS, PACK, STATS, SUMMARY};
 
 /// The most folders that are looked into for packs, the nearest first.
 const MOST_SEARCHED: usize = 500;
@@ -40,15 +40,18 @@ pub enum ListedKind {
 /// What lies directly in `folder` and within the context's boundary, by kind and then by name.
 pub fn browse(folder: &Path, context: &Context) -> Result<Vec<Listed>, Error> {
     context.boundary().admit(folder)?;
-    let is_run = is_run(folder);
+    let (is_run, is_pack) = (is_run(folder), folder.join(PACK).is_file());
     let kind_of = |path: &Path| match path.is_dir() {
         true if path.join(PACK).is_file() => Some(ListedKind::Pack),
         true => Some(ListedKind::Folder),
         _ if is_run && [STATS, SUMMARY, PACK].iter().any(|name| path.ends_with(name)) => None,
+        _ if is_pack && path.ends_with(LEVELS) => None,
         _ if path.extension().is_some_and(|ending| ending == "toml") => Some(ListedKind::Recipe),
         _ => may_hold_levels(path).then_some(ListedKind::Levels),
     };
     let mut paths = visible_in(folder)?;
+    // A pack stands for its own levels.
+    paths.extend(is_pack.then(|| folder.to_owned()));
     paths.retain(|path| !path.is_symlink() || context.boundary().admit(path).is_ok());
     let listed = paths.into_iter().filter_map(|path| Some(Listed { kind: kind_of(&path)?, path }));
     let mut listed = Vec::from_iter(listed);

@@ -75,6 +75,18 @@ impl UnityClass {
         Self::like(&text, &FieldNames::default(), &Legend::default()).expect("the sample is valid")
     }
 
+    /// Whether it is keymaze's own class, with no field added to it or to what its lists hold.
+    pub(super) fn is_as_exported(&self) -> bool {
+        fn has_nothing_beyond(node: &Node, own: &Node) -> bool {
+            let item = node.items().first().zip(own.items().first());
+            item.is_none_or(|(item, own)| has_nothing_beyond(item, own))
+                && node.members().iter().all(|Member { name, value, .. }| {
+                    own.get(name).is_some_and(|own| has_nothing_beyond(value, own))
+                })
+        }
+        self.sample.is_own() && has_nothing_beyond(&self.sample.body, &Self::own().sample.body)
+    }
+
     /// Counts what of `level` the class cannot hold.
     pub(super) fn count_losses(&self, level: &Level, losses: &mut Losses) {
         let lacks =

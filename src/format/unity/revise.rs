@@ -10,14 +10,17 @@ use crate::level::Level;
 const OPENING: &str = "\nMonoBehaviour:\n";
 
 pub(in crate::format) fn revise(swap: &Swap) -> Revised {
-    let class = UnityClass::like(swap.text, &swap.options.fields, &swap.options.legend);
-    let class = class.map_err(|_| lost_track())?;
+    let found = UnityClass::like(swap.text, &swap.options.fields, &swap.options.legend);
+    let found = found.map_err(|_| lost_track())?;
+    // An asset without keys or gates does not show that its class gives them colours.
+    let own = found.is_as_exported().then(UnityClass::own);
+    let class = own.as_ref().unwrap_or(&found);
     let (before, rest) = swap.text.split_once(OPENING).ok_or_else(lost_track)?;
     let (old, after) = rest.split_at(rest.find("\n--- ").map_or(rest.len(), |end| end + 1));
-    let name = class.sample.body.get("m_Name").and_then(Node::text).unwrap_or_default();
+    let name = found.sample.body.get("m_Name").and_then(Node::text).unwrap_or_default();
     let body = |level: &Level, rating| -> Result<String, ExportError> {
         let mut text = String::new();
-        write_members(&mut text, fill(&class, name, level, rating)?.members(), 2);
+        write_members(&mut text, fill(class, name, level, rating)?.members(), 2);
         Ok(text)
     };
     let revision =
@@ -27,5 +30,5 @@ pub(in crate::format) fn revise(swap: &Swap) -> Revised {
     let is_whole = again.is_some_and(|again| again.split_whitespace().eq(old.split_whitespace()));
     let loss =
         "every square is written afresh, and loses whatever the asset holds of it beyond the level";
-    Ok(revision.losing_if(!is_whole && !class.sample.is_own(), loss))
+    Ok(revision.losing_if(!is_whole && own.is_none(), loss))
 }

@@ -16,7 +16,7 @@ import { addressOf } from "./places.js";
 import { formatName } from "./saving.js";
 import { SlotGrid } from "./slot-grid.js";
 import { slotPanel } from "./slot-panel.js";
-import { box, bullets, button, sentence } from "./widgets.js";
+import { box, bullets, button, prose } from "./widgets.js";
 
 /** @import { Pack } from "./pack.js" */
 
@@ -65,7 +65,7 @@ export class Curator {
       this.#showPack(await job("Opening the pack", "pack/open", { path }));
       this.#choose(this.#chosen);
     } catch (error) {
-      await this.#showPacks(error instanceof Refusal ? box("notice", make("p", {}, sentence(error.message))) : "");
+      await this.#showPacks(error instanceof Refusal ? box("notice", make("p", {}, ...prose(error.message))) : "");
     }
   }
 
@@ -91,7 +91,7 @@ export class Curator {
     this.#byHand.replaceChildren(bullets([...byHand.slice(0, MOST_LISTED_EDITS), ...more]), accept);
     this.#byHand.hidden = byHand.length === 0;
     this.#curve.show(slots);
-    this.#grid.show(slots);
+    this.#grid.show(slots, name);
     this.#choose(this.#chosen, false);
   }
 

@@ -2,7 +2,7 @@
 
 import { find, make } from "../../view/html/modules/dom.js";
 import { Refusal, call, isCancelled } from "./api.js";
-import { box, button, iconButton, sentence, showFault } from "./widgets.js";
+import { box, button, iconButton, prose, showFault } from "./widgets.js";
 
 /** @import { Progress } from "./api.js" */
 
@@ -14,7 +14,7 @@ const TOAST_MILLISECONDS = { good: 4000, warning: 12_000 };
  */
 export function toast(message, { isWarning = false, action } = {}) {
   const mood = isWarning ? "warning" : "good";
-  const shown = box(`toast ${mood}`, make("span", {}, sentence(message)), action ?? "");
+  const shown = box(`toast ${mood}`, make("span", {}, ...prose(message)), action ?? "");
   shown.append(iconButton("close", "Dismiss", () => shown.remove()));
   action?.addEventListener("click", () => shown.remove());
   const all = find("#toasts", HTMLElement);
@@ -137,7 +137,7 @@ export async function askingToReplace(work) {
     return await work(false);
   } catch (error) {
     if (!(error instanceof Refusal && ["exists", "edited"].includes(error.kind))) throw error;
-    const body = [make("p", {}, sentence(error.message)), make("p", {}, "All that it holds now would be lost.")];
+    const body = [make("p", {}, ...prose(error.message)), make("p", {}, "All that it holds now would be lost.")];
     return (await ask("Replace the file?", body, ["!Replace"])) ? work(true) : undefined;
   }
 }

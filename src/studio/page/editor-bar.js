@@ -15,6 +15,7 @@ import { box, button, iconButton, textInput } from "./widgets.js";
 
 export class EditorBar {
   #name = Object.assign(textInput("name", "", "Untitled level"), { className: "name", ariaLabel: "The level's name" });
+  #shownName = "";
   #whereabouts = box("whereabouts");
   #buttons;
   element;
@@ -47,7 +48,8 @@ export class EditorBar {
    */
   showDraft({ drawing: { name, rows }, origin, isUnsaved }, { canUndo, canRedo }) {
     const { undo, redo, resize } = this.#buttons;
-    this.#name.value = name;
+    // Only a new name replaces one that is being typed.
+    if (name !== this.#shownName) this.#name.value = this.#shownName = name;
     [undo.disabled, redo.disabled] = [!canUndo, !canRedo];
     resize.lastChild?.replaceWith(make("span", {}, `${rows[0].length} × ${rows.length}`));
     const place = origin ? make("a", { href: addressOf(origin.isPack ? "curate" : "file", origin.path) }, describeOrigin(origin)) : "In no file yet";

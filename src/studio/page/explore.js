@@ -136,7 +136,7 @@ export class Explorer {
 
   /** @param {Refusal} refusal */
   #fail(refusal) {
-    this.#form.show({}, []);
+    this.#form.show({}, this.#preview?.unused.filter((name) => name !== refusal.field) ?? []);
     showFault(this.element, this.#faults, refusal);
     Object.assign(this.#results, { ariaBusy: "false", inert: true });
   }
@@ -150,8 +150,8 @@ export class Explorer {
     this.#count.placeholder = count.toLocaleString("en");
     this.#command.textContent = preview.command;
     this.#charts.forEach((chart, place) => chart.show(preview.histograms[place]));
-    const share = `${solvable.toLocaleString("en")} of ${count.toLocaleString("en")} can be won`;
-    this.#tally.replaceChildren(make("b", {}, counted(kept, "level")), where ? ` kept; ${share}` : `: ${share}`);
+    const made = `of ${count.toLocaleString("en")} can be won`;
+    this.#tally.replaceChildren(make("b", {}, counted(kept, "level")), where ? ` kept. ${solvable.toLocaleString("en")} ${made}` : ` ${made}`);
     this.#gallery.replaceChildren(...levels.map(levelCard), kept === 0 ? box("empty", "No level is kept.", bullets(preview.rejections)) : "");
     this.#more.hidden = levels.length >= Math.min(kept, preview.mostShown);
     Object.assign(this.#results, { ariaBusy: "false", inert: false });

@@ -10,7 +10,7 @@ import { edit } from "./drafts.js";
 import { addToPack } from "./pack-forms.js";
 import { formatName } from "./saving.js";
 import { card, figuresOf, picture } from "./thumbnail.js";
-import { box, button, choice, field, iconButton, textInput } from "./widgets.js";
+import { box, button, choice, field, iconButton, prose, textInput } from "./widgets.js";
 
 /** @import { Bookmark } from "./drafts.js" */
 /** @import { Thumbnail } from "./thumbnail.js" */
@@ -80,7 +80,7 @@ export class FileView {
   /** @param {Fault} fault */
   #faultBox({ message, fixes }) {
     const buttons = fixes.map(({ label, option, value }) => button(label, () => this.#open(0, { ...this.#reading, [option]: value }), { look: "small" }));
-    return box("notice", make("p", {}, message), ...buttons);
+    return box("notice", make("p", {}, ...prose(message)), ...buttons);
   }
 
   #askHow() {

@@ -51,7 +51,7 @@ export class FolderView {
     /** @type {{entries: Entry[], count: number}} */
     const { entries, count } = await this.#listing.call("files/list", { path });
     const link = (/** @type {Entry} */ { path, kind }) =>
-      make("a", { href: addressOf(OPENS_IN[kind], path), className: kind }, icon(kind), make("span", {}, lastPartOf(path)), make("small", {}, kind));
+      make("a", { href: addressOf(OPENS_IN[kind], path), className: kind }, icon(kind), make("span", {}, lastPartOf(path) || about.folder), make("small", {}, kind));
     this.#files.append(count > 0 ? box("entries", ...entries.map(link)) : make("p", { className: "empty" }, "No levels, packs or recipes here yet. What you save will be listed here."));
     if (count > entries.length) this.#files.append(make("p", { className: "soft" }, `${count - entries.length} more are not listed. Open them by name.`));
   }

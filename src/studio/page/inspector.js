@@ -5,7 +5,7 @@ import { TILES } from "../../view/html/modules/grid.js";
 import { OBJECTIVES } from "../../view/html/modules/rules.js";
 import { counted, listed } from "../../view/html/modules/words.js";
 import { icon } from "./icons.js";
-import { box, bullets, button, sentence } from "./widgets.js";
+import { box, bullets, button, prose } from "./widgets.js";
 
 /** @import { Assessment, Note, Rating, Solvable, Unfinished, Unsolvable } from "./assessment.js" */
 /** @import { Icon } from "./icons.js" */
@@ -115,7 +115,7 @@ function section(title, ...parts) {
  * @param {Actions} actions
  */
 function noteItem({ message, squares }, { spotlight }) {
-  const item = make("li", {}, sentence(message));
+  const item = make("li", {}, ...prose(message));
   if (squares.length === 0) return item;
   const [light, dim] = [() => spotlight(squares), () => spotlight([])];
   return Object.assign(item, { className: "points", tabIndex: 0, onpointerenter: light, onfocus: light, onpointerleave: dim, onblur: dim });

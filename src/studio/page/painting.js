@@ -193,6 +193,7 @@ export class Painter {
   #extend(stroke) {
     this.#underWay = { stroke, work: stroke.reach(this.#cursor) };
     this.#easel.preview(this.#underWay.work);
+    this.#easel.point(this.#cursor);
   }
 
   #finish() {

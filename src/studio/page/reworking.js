@@ -28,9 +28,8 @@ export function chooseVariant(wish, { drawing, locked }, now) {
   const isTight = now.idle.length === 0 && locked.length === 0;
   /** @param {{level: Thumbnail, changed: number[], idle: number}} variant */
   const offer = ({ level, changed, idle }) => {
-    const gain = isTrickier ? `+${((level.trickiness ?? 0) - now.trickiness.value).toFixed(1)} trickiness` : `${idle} idle`;
-    const title = `${counted(changed.length, "square")} changed`;
-    return { title: isTrickier && level.trickiness === null ? title : `${gain}, ${title}`, level, changed };
+    const changes = counted(changed.length, "change");
+    return { title: isTrickier ? changes : `${changes}, ${idle} idle`, level, changed };
   };
   return chooseLevel({
     title: isTrickier ? "Make it trickier" : "Tighten",

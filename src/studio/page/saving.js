@@ -5,7 +5,7 @@ import { about } from "./about.js";
 import { Refusal } from "./api.js";
 import { ask, askingToReplace, fillIn, job, toast, warnOf } from "./dialogs.js";
 import { followSave } from "./drafts.js";
-import { bullets, choice, field, sentence, textInput } from "./widgets.js";
+import { bullets, choice, field, prose, textInput } from "./widgets.js";
 
 /** @import { Draft, Origin } from "./drafts.js" */
 /** @import { Drawing } from "./drawing.js" */
@@ -53,7 +53,7 @@ export async function save(draft, origin = draft.origin, acceptsLosses = false) 
     saved = await askingToReplace((force) => job("Saving", "level/save", { ...request, consent: { losses: acceptsLosses, force } }));
   } catch (error) {
     if (!(error instanceof Refusal) || error.kind === "lost") throw error;
-    return orElsewhere("It cannot be saved there", [make("p", {}, sentence(error.message))]);
+    return orElsewhere("It cannot be saved there", [make("p", {}, ...prose(error.message))]);
   }
   if (saved?.outcome === "wouldLose") {
     return orElsewhere(`Saving to ${origin.path} would lose something`, [bullets(saved.losses)], ["!Save anyway", () => save(draft, origin, true)]);

@@ -20,6 +20,8 @@ export class SlotGrid {
   #slots = [];
   /** @type {Map<number, HTMLElement>} */
   #built = new Map();
+  /** What most levels' names begin with, for which a tile has no room. */
+  #prefix = "";
   #chosen = 0;
   #pitch = { x: LEAST_PITCH, y: LEAST_PITCH };
   /**
@@ -34,8 +36,12 @@ export class SlotGrid {
     new ResizeObserver(() => this.#measure()).observe(this.element);
   }
 
-  /** @param {Slot[]} slots */
-  show(slots) {
+  /**
+   * @param {Slot[]} slots
+   * @param {string} packName
+   */
+  show(slots, packName) {
+    this.#prefix = `${packName}-`;
     [this.#slots, this.#moving] = [slots, undefined];
     this.#built.clear();
     this.#tiles.replaceChildren();
@@ -92,7 +98,7 @@ export class SlotGrid {
     const unwanted = new Set(this.#built.keys());
     for (let shownAt = first; shownAt < end; shownAt += 1) {
       const place = this.#placeShownAt(shownAt);
-      const tile = this.#built.get(place) ?? this.#tiles.appendChild(slotTile(this.#slots, place));
+      const tile = this.#built.get(place) ?? this.#tiles.appendChild(slotTile(this.#slots, place, this.#prefix));
       this.#built.set(place, tile);
       unwanted.delete(place);
       tile.style.translate = `${(shownAt % columns) * pitch.x}px ${Math.floor(shownAt / columns) * pitch.y}px`;
@@ -116,14 +122,15 @@ export class SlotGrid {
 /**
  * @param {Slot[]} slots
  * @param {number} place
+ * @param {string} prefix
  */
-function slotTile(slots, place) {
+function slotTile(slots, place, prefix) {
   const slot = slots[place];
   const { level, value, by, chapter } = slot;
   const name = level?.drawing.name ?? "Empty";
   const begins = chapter !== (slots[place - 1]?.chapter ?? null) ? make("span", { className: "chapter" }, chapter ?? "") : "";
   const figures = make("span", { className: isOffTarget(slot) ? "value off" : "value", title: by }, figure(value));
-  const caption = box("title", box("grip", icon("grip")), make("b", {}, String(place + 1)), make("span", { className: "name" }, name), figures);
+  const caption = box("title", box("grip", icon("grip")), make("b", {}, String(place + 1)), make("span", { className: "name", title: name }, name.startsWith(prefix) ? `…${name.slice(prefix.length)}` : name), figures);
   const properties = { id: `slot-${place}`, className: "tile", role: "option", ariaPosInSet: String(place + 1), ariaSetSize: String(slots.length) };
   return make("div", properties, level ? picture(level) : box("picture vacant", "No level"), begins, caption);
 }

@@ -80,8 +80,8 @@ export function showFault(within, general, fault) {
   const text = control ? fault.message.replace(`${fault.field}: `, "") : fault.message;
   // An expression's fault has a caret under it, on a line of its own.
   const [words, ...excerpt] = text.split("\n");
-  const shown = make("span", { className: "fault", role: "alert" }, sentence(words));
-  if (excerpt.length > 0) shown.append(make("code", {}, excerpt.join("\n")));
+  const shown = make("span", { className: "fault", role: "alert" }, ...prose(words));
+  if (excerpt.length > 0) shown.append(make("pre", {}, excerpt.join("\n")));
   if (control) control.ariaInvalid = "true";
   (control?.closest(".field") ?? general).append(shown);
 }
@@ -90,14 +90,22 @@ export function showFault(within, general, fault) {
  * The library's words as a sentence. One that begins with a file's name keeps its case.
  * @param {string} words
  */
-export function sentence(words) {
+function sentence(words) {
   const capital = /^[a-z]+[ ,]/.test(words) ? words[0].toUpperCase() + words.slice(1) : words;
   return /[.?!]$/.test(capital) ? capital : `${capital}.`;
 }
 
+/**
+ * The same, with what stands between backticks as code.
+ * @param {string} words
+ */
+export function prose(words) {
+  return sentence(words).split("`").map((part, place) => (place % 2 === 1 ? make("code", {}, part) : part));
+}
+
 /** @param {string[]} lines */
 export function bullets(lines) {
-  return make("ul", { className: "bullets" }, ...lines.map((line) => make("li", {}, sentence(line))));
+  return make("ul", { className: "bullets" }, ...lines.map((line) => make("li", {}, ...prose(line))));
 }
 
 /**

@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 
 use super::{At, Call, Nothing};
 use crate::batch::{Listed, browse, find_packs};
-use crate::edit::{self, Bookmark, Stamp};
+use crate::edit::{self, Bookmark};
 use crate::format::{Item, ReadError, ReadOptions};
+use crate::level::Draft;
 use crate::studio::fault::Fault;
 use crate::studio::refusal::{Refusal, parsed};
 use crate::studio::thumbnail::Thumbnail;
@@ -65,33 +66,33 @@ pub(super) struct Open {
 
 pub(super) fn open(call: &Call, Open { path, reading, page }: Open) -> Result<Value, Refusal> {
     let file = edit::open(&call.workspace.path(&path)?, &reading.options()?, &call.context)?;
-    let stamp = Stamp::of_file(&file);
-    let fault = |error: &ReadError| {
-        let mut fault = Fault::new(error);
-        fault.message = call.workspace.shortened(&fault.message);
-        fault
-    };
-    let shown = |(place, item): (usize, &Item)| {
-        let level = item.draft.as_ref().map(|draft| Thumbnail::of(draft, call.context.solver()));
-        let bookmark = item
-            .draft
-            .as_ref()
-            .map(|draft| Bookmark { file: stamp, ..Bookmark::in_pack(place, draft) });
-        match level.transpose() {
-            Ok(level) => {
-                json!({"place": place, "level": level, "bookmark": bookmark, "fault": item.fault.as_ref().map(fault)})
-            }
-            Err(Refusal { message, .. }) => {
-                json!({"place": place, "fault": {"message": message, "fixes": []}})
-            }
-        }
-    };
-    let items = file.items().iter().enumerate().skip(page.saturating_mul(LEVELS_TO_A_PAGE));
+    let items = file.items().iter().zip(Bookmark::all_in(&file)).enumerate();
+    let items = items.skip(page.saturating_mul(LEVELS_TO_A_PAGE)).take(LEVELS_TO_A_PAGE);
+    let warnings = file.warnings().iter().take(MOST_WARNINGS);
     Ok(json!({
         "format": file.format().map(|format| format.name()),
         "count": file.items().len(),
         "pages": file.items().len().div_ceil(LEVELS_TO_A_PAGE),
-        "items": Vec::from_iter(items.take(LEVELS_TO_A_PAGE).map(shown)),
-        "warnings": Vec::from_iter(file.warnings().iter().take(MOST_WARNINGS).map(fault)),
+        "items": Vec::from_iter(items.map(|(place, (item, bookmark))| shown(call, place, item, bookmark))),
+        "warnings": Vec::from_iter(warnings.map(|warning| fault(call, warning))),
     }))
+}
+
+fn shown(call: &Call, place: usize, item: &Item, bookmark: Option<Bookmark>) -> Value {
+    let mut fault = item.fault.as_ref().map(|error| fault(call, error));
+    // The reader's own words offer options for what the user can simply paint.
+    if let (Some(fault), Some(Err(lacks))) = (&mut fault, item.draft.clone().map(Draft::build)) {
+        fault.message = format!("Level {} is not finished: {lacks}", place + 1);
+    }
+    match item.draft.as_ref().map(|draft| Thumbnail::of(draft, call.context.solver())).transpose() {
+        Ok(level) => json!({"place": place, "level": level, "bookmark": bookmark, "fault": fault}),
+        Err(Refusal { message, .. }) => {
+            json!({"place": place, "fault": {"message": format!("Level {}: {message}", place + 1), "fixes": []}})
+        }
+    }
+}
+
+fn fault(call: &Call, error: &ReadError) -> Fault {
+    let fault = Fault::new(error);
+    Fault { message: call.workspace.shortened(&fault.message), ..fault }
 }
