@@ -29,4 +29,4 @@ rules='{eqeqeq: 2, no-var: 2, prefer-const: 2, no-unreachable: 2, no-unused-vars
 "$node_modules/.bin/eslint" --no-config-lookup --rule "$rules" "${javascript[@]}"
 # tsc also finds unknown names, and knows a browser's own.
 "$node_modules/.bin/tsc" --allowJs --checkJs --noEmit --strict --target es2022 --module es2022 \
-    --moduleResolution bundler src/view/html/modules/*.js
+    --moduleResolution bundler src/view/html/modules/*.js src/studio/page/*.js

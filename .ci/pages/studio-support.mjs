@@ -38,8 +38,9 @@ export class StudioDesk extends Desk {
 
   async studio(place = "", size = LAPTOP) {
     if (!this.#server) await this.serve();
-    // A browser logs each request that is refused, or that finds no server.
-    const page = await this.newPage(size, /^(http:\/\/127\.0\.0\.1:\d+\/|about:)/, /^Failed to load resource/);
+    // Chromium logs each request that is refused or finds no server, and Firefox a refusal that ends as a toast.
+    const expected = /^Failed to load resource|so nothing was done to it$/;
+    const page = await this.newPage(size, /^(http:\/\/127\.0\.0\.1:\d+\/|about:|data:)/, expected);
     await page.goto(this.address + place);
     await page.waitForSelector("main > div");
     return new StudioTab(page, this.kind);
@@ -71,8 +72,9 @@ class StudioTab extends Tab {
   async fill(name, text) {
     const scope = (await this.page.$("dialog[open]")) ? "dialog[open] " : "";
     const field = await this.page.waitForSelector(`${scope}[name="${name}"]`, { visible: true });
+    await field.focus();
     if (await field.evaluate((field) => field.tagName === "SELECT")) return void (await field.select(text));
-    await field.evaluate((field) => (field.focus(), field.select()));
+    await field.evaluate((field) => field.select());
     await (text ? this.page.keyboard.type(text) : this.press("Backspace"));
   }
 
@@ -110,6 +112,13 @@ class StudioTab extends Tab {
     await this.page.mouse.down();
     await this.page.mouse.move(...to, { steps: 4 });
     await this.page.mouse.up();
+  }
+
+  async swipe(from, to) {
+    const touch = await this.page.touchscreen.touchStart(...from);
+    for (const share of [0.25, 0.5, 0.75, 1]) await touch.move(...from.map((start, axis) => start + share * (to[axis] - start)));
+    await touch.end();
+    await this.settled();
   }
 
   middleOf(selector) {

@@ -100,7 +100,7 @@ export class Desk {
   async newPage([width, height] = [1200, 800], allowed, expected) {
     this.browser ??= await this.launch();
     const page = await this.browser.newPage();
-    page.on("pageerror", (error) => this.faults.push(error));
+    page.on("pageerror", (error) => expected?.test(error.message) || this.faults.push(error));
     page.on("console", (message) => message.type() !== "error" || expected?.test(message.text()) || this.faults.push(message.text()));
     page.on("request", (request) => allowed.test(request.url()) || this.faults.push(request.url()));
     page.on("dialog", (dialog) => dialog.accept());
