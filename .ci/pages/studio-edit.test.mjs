@@ -235,7 +235,7 @@ inStudio("unsaved work of version 1 opens whole", async (desk) => {
   cpSync(new URL("stored-drafts", import.meta.url), join(desk.folder, "game"), { recursive: true });
   const tab = await desk.studio();
   await tab.choose("Vault");
-  await tab.page.waitForSelector(".locks > *");
+  await tab.page.waitForSelector(".board .lock");
   assert.equal(await tab.page.$eval('[name="objective"]', (select) => select.value), "cheapest");
   await saved(tab);
   assert.equal(desk.read("game/room.txt"), "name: Vault\nclosed-door: passable\nS#5....\n.......\n.......\n.......\n......D\n");

@@ -20,6 +20,11 @@ export class Board {
   element = make("div", { className: "board", tabIndex: 0, role: "application" });
   grid = gridOf(blankDrawing());
   #svg;
+  /**
+   * What each layer shows.
+   * @type {Map<string, string[]>}
+   */
+  #parts = new Map();
   #zoom = 1;
 
   constructor() {
@@ -36,8 +41,9 @@ export class Board {
   draw(drawing, locked) {
     const [old, grid] = [this.grid, gridOf(drawing)];
     this.grid = grid;
-    this.#set("ground", drawGround(grid, grid.whole) + gridLines(grid));
-    this.#set("pieces", drawPieces(grid, grid.whole));
+    const rows = drawing.rows.map((_, top) => ({ ...grid.whole, top, height: 1 }));
+    this.#set("ground", ...rows.map((row) => drawGround(grid, row)), gridLines(grid));
+    this.#set("pieces", ...rows.map((row) => drawPieces(grid, row)));
     this.#set("locks", marked(grid, locked, LOCK));
     this.#svg.setAttribute("viewBox", `0 0 ${grid.width} ${grid.height}`);
     if (old.width !== grid.width || old.height !== grid.height) {
@@ -53,7 +59,7 @@ export class Board {
 
   /** @param {Assessment} assessment */
   explain(assessment) {
-    let [below, above] = ["", ""];
+    let [below, route, above] = ["", "", ""];
     if (assessment.state === "unfinished") {
       below = shaded(this.grid, assessment.lacks.flatMap((lack) => lack.squares), "blockers");
     } else if (assessment.state === "unsolvable") {
@@ -61,10 +67,10 @@ export class Board {
     } else {
       const grid = new Grid(assessment.card);
       const trail = new Trail(grid, assessment.card.route ?? "");
-      below = marked(grid, assessment.lures, LURE) + trail.drawLine(grid.whole);
+      [below, route] = [marked(grid, assessment.lures, LURE), trail.drawLine(grid.whole)];
       above = marked(grid, assessment.idle, IDLE) + trail.drawOrder(grid.whole);
     }
-    this.#set("below", below);
+    this.#set("below", below, route);
     this.#set("above", above);
     this.#set("spotlight", "");
   }
@@ -124,10 +130,14 @@ export class Board {
   }
 
   /**
+   * Only the parts that differ are built again, which after most strokes is a row or two.
    * @param {string} layer
-   * @param {string} drawing
+   * @param {...string} parts
    */
-  #set(layer, drawing) {
-    this.#svg.children[LAYERS.indexOf(layer)].innerHTML = drawing;
+  #set(layer, ...parts) {
+    const [element, old] = [this.#svg.children[LAYERS.indexOf(layer)], this.#parts.get(layer) ?? []];
+    if (parts.length !== old.length) element.innerHTML = parts.map((part) => `<g>${part}</g>`).join("");
+    else parts.forEach((part, place) => part === old[place] || (element.children[place].innerHTML = part));
+    this.#parts.set(layer, parts);
   }
 }

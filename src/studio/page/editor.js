@@ -105,7 +105,8 @@ export class Editor {
     }
     this.#draft = draft;
     this.#objective.value = draft.objective;
-    this.#draw(this.#history.now);
+    this.#shown = this.#history.now;
+    this.#board.draw(this.#shown.drawing, this.#shown.locked);
     this.#solve();
     this.#showDraft(draft);
   }
@@ -115,19 +116,15 @@ export class Editor {
   }
 
   /** @param {Work} work */
-  #draw(work) {
-    this.#shown = work;
-    this.#board.draw(work.drawing, work.locked);
-  }
-
-  /** @param {Work} work */
   #preview(work) {
     if (work === this.#shown) return;
     // A new name changes no finding, and to show them afresh would swallow the click that ended it.
     const isRedrawn = !isSame({ ...work.drawing, name: this.#shown.drawing.name }, this.#shown.drawing);
     this.#rehearsal.stop();
-    this.#draw(work);
+    this.#shown = work;
+    // The solver works while the board is drawn.
     if (isRedrawn) this.#solve();
+    this.#board.draw(work.drawing, work.locked);
   }
 
   /** @param {Work | undefined} work */
