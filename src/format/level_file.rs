@@ -168,17 +168,17 @@ impl LevelFile {
         let mut pairs = self.drafts().zip(after.drafts()).enumerate();
         let keeps_others = self.items.len() == after.items.len()
             && pairs.all(|(at, (before, after))| at == place || before == after);
+        // It need not be a valid level: a game's own class may hold the ground, and no start or door.
         let read = after.drafts().nth(place).flatten().filter(|_| keeps_others);
-        let read = read.and_then(|draft| draft.clone().build().ok()).ok_or_else(lost_track)?;
+        let losses = lost(new.as_draft(), read.ok_or_else(lost_track)?);
         let name = self.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let revision =
-            Revision { files: vec![(name, after.bytes.to_vec())], losses: lost(new, &read) };
+        let revision = Revision { files: vec![(name, after.bytes.to_vec())], losses };
         Ok(revision.losing_if(is_recoded, "the whole file becomes UTF-8, with LF line ends"))
     }
 }
 
 /// What of the `wanted` level is not in the one that was `read` back.
-fn lost(wanted: &Level, read: &Level) -> Vec<String> {
+fn lost(wanted: &Draft, read: &Draft) -> Vec<String> {
     let (size, mut losses) = (wanted.size(), Vec::new());
     let changed =
         Vec::from_iter(size.positions().filter(|&pos| wanted.tile(pos) != read.tile(pos)));
@@ -189,12 +189,12 @@ fn lost(wanted: &Level, read: &Level) -> Vec<String> {
             (counted(changed.len(), "square"), wanted.tile(pos), read.tile(pos));
         losses.push(format!("the file cannot hold {count}: the {from} at ({pos}) becomes {to}"));
     }
-    let keeps_fields =
-        wanted.labels().fields().all(|field| read.labels().fields().any(|f| f == field));
+    let keeps_fields = wanted.labels.fields().all(|field| read.labels.fields().any(|f| f == field));
+    let keeps_costs = size.positions().all(|pos| wanted.cost(pos) == read.cost(pos));
     let parts = [
-        ("some of its costs", read.size() != size || wanted.costs() == read.costs()),
-        ("its door rule", wanted.closed_door() == read.closed_door()),
-        ("its name", wanted.name().is_none_or(|name| read.name() == Some(name))),
+        ("some of its costs", read.size() != size || keeps_costs),
+        ("its door rule", wanted.closed_door == read.closed_door),
+        ("its name", wanted.labels.name.is_none() || wanted.labels.name == read.labels.name),
         ("its fields", keeps_fields),
     ];
     let missing = parts.into_iter().filter(|(_, is_kept)| !is_kept);

@@ -286,6 +286,31 @@ fn an_asset_of_the_users_own_class_stays_of_that_class() {
 }
 
 #[test]
+fn a_class_that_holds_only_the_ground_takes_the_walls_and_tells_of_the_rest() {
+    let asset = |walkable: [u8; 3]| {
+        let cells = walkable.map(|flag| format!("  - walkable: {flag}\n    cost: 1\n")).concat();
+        format!(
+            "%YAML 1.1\n--- !u!114 &1\nMonoBehaviour:\n  m_Name: A\n  cells:\n{cells}  width: 3\n"
+        )
+    };
+    let sandbox = Sandbox::new();
+    sandbox.write("a.asset", asset([1, 1, 1]));
+    let saved = sandbox.saves_losing("a.asset", 0, "SD#", "the start at (0,0) becomes floor");
+    assert_text(saved, &asset([1, 1, 0]));
+}
+
+#[test]
+fn a_field_added_to_the_cells_of_keymazes_class_is_not_lost_unawares() {
+    let (sandbox, name) = (Sandbox::new(), "unity/Keymaze/Packs/one/one-001.asset");
+    sandbox.write("one.txt", "S.D").run("convert one.txt --to unity -o unity").ok();
+    let with_music = |track| format!("    music: {track}\n    trap:");
+    let extended = sandbox.read(name).replace("    trap:", &with_music(0));
+    sandbox.write(name, extended.replacen(&with_music(0), &with_music(7), 1));
+    sandbox.saves_losing(name, 0, "SKD", "beyond the level");
+    assert_eq!(sandbox.read(name).matches("music:").count(), 3);
+}
+
+#[test]
 fn an_array_keeps_its_other_grids_and_its_costs_follow() {
     let sandbox = Sandbox::new();
     sandbox
