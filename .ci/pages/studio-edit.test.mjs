@@ -101,6 +101,16 @@ inStudio("the keyboard alone paints, and a repair is one click", async (desk) =>
   await tab.picture("studio-what-if");
 });
 
+inStudio("a slow what-if shows its progress, and goes when it is switched off", async (desk) => {
+  const tab = await openRoom(desk, `name: Room\n${desk.keymaze("generate --keys 11 --size 128x128 --seed 1 --keep 1 -o -")}`);
+  await tab.choose("What if");
+  await tab.sees("of 16,384 squares");
+  await tab.picture("studio-slow-what-if");
+  await tab.choose("What if");
+  await eventually(async () => !(await tab.isShown(".foot .meter")));
+  assert.equal(await tab.page.$(".board .what-if"), null);
+});
+
 inStudio("the level is played and watched in place", async (desk) => {
   const tab = await openRoom(desk, "name: Room\nS.K\n#.D\n");
   await tab.choose("Play");

@@ -56,6 +56,8 @@ pub enum Unit {
     Slots,
     /// Walks of a search that have ended.
     Walks,
+    /// Squares of a level that have been tried.
+    Squares,
 }
 
 impl fmt::Display for Unit {
@@ -65,6 +67,7 @@ impl fmt::Display for Unit {
             Self::LevelsOfCombination { number, of } => write!(f, "levels ({number} of {of})"),
             Self::Slots => f.write_str("slots"),
             Self::Walks => f.write_str("walks"),
+            Self::Squares => f.write_str("squares"),
         }
     }
 }

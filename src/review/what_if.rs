@@ -2,7 +2,7 @@
 
 use super::work::work_to_solve;
 use crate::grid::Pos;
-use crate::job::{Context, Error, OptionError};
+use crate::job::{Context, Error, OptionError, Progress, Unit};
 use crate::level::{Level, Tile};
 use crate::solve::{Objective, Problem, Solution, Solver};
 
@@ -44,9 +44,13 @@ pub fn what_if(
 ) -> Result<Vec<SquareChange>, Error> {
     check_what_if_limits(level, || "the level".into())?;
     let best = context.solver().solve(level, objective).ok();
-    let tried = try_each(level, objective, best.as_ref(), context.solver());
-    let changes = tried.take_while(|_| !context.is_cancelled()).flatten().collect();
-    context.stop_if_cancelled().and(Ok(changes))
+    let (squares, mut changes) = (level.size().squares() as u64, Vec::new());
+    for (done, change) in (1..).zip(try_each(level, objective, best.as_ref(), context.solver())) {
+        context.stop_if_cancelled()?;
+        context.progress(Progress::new(Unit::Squares, done, Some(squares)));
+        changes.extend(change);
+    }
+    Ok(changes)
 }
 
 /// For each square, what changing it does, if anything. `best` is the level's best route.

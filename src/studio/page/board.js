@@ -25,6 +25,8 @@ export class Board {
    * @type {Map<string, string[]>}
    */
   #parts = new Map();
+  /** @type {Assessment | undefined} */
+  #explained;
   #zoom = 1;
 
   constructor() {
@@ -54,11 +56,13 @@ export class Board {
 
   /** Takes away all that was found of another level. */
   clear() {
+    this.#explained = undefined;
     for (const layer of ["below", "above", "forecast", "spotlight", "cursor"]) this.#set(layer, "");
   }
 
   /** @param {Assessment} assessment */
   explain(assessment) {
+    this.#explained = assessment;
     let [below, route, above] = ["", "", ""];
     if (assessment.state === "unfinished") {
       below = shaded(this.grid, assessment.lacks.flatMap((lack) => lack.squares), "blockers");
@@ -68,7 +72,8 @@ export class Board {
       const grid = new Grid(assessment.card);
       const trail = new Trail(grid, assessment.card.route ?? "");
       [below, route] = [marked(grid, assessment.lures, LURE), trail.drawLine(grid.whole)];
-      above = marked(grid, assessment.idle, IDLE) + trail.drawOrder(grid.whole);
+      const inView = { ...grid.whole, width: grid.width / this.#zoom, height: grid.height / this.#zoom };
+      above = marked(grid, assessment.idle, IDLE) + trail.drawOrder(inView);
     }
     this.#set("below", below, route);
     this.#set("above", above);
@@ -115,6 +120,7 @@ export class Board {
     const y = middle(element.scrollTop, element.clientHeight, element.scrollHeight);
     this.#zoom = Math.max(1, Math.min(this.#zoom * factor, LARGEST_SQUARE / this.#fittingSquare()));
     this.#fit();
+    if (this.#explained) this.explain(this.#explained);
     element.scrollTo(x * element.scrollWidth - element.clientWidth / 2, y * element.scrollHeight - element.clientHeight / 2);
   }
 
@@ -127,6 +133,7 @@ export class Board {
   #fit() {
     const square = Math.floor(this.#fittingSquare() * this.#zoom);
     Object.assign(this.#svg.style, { width: `${this.grid.width * square}px`, height: `${this.grid.height * square}px` });
+    this.#svg.style.setProperty("--pixel", String(1 / square));
   }
 
   /**

@@ -78,7 +78,7 @@ export class Editor {
   constructor() {
     const zoom = (/** @type {number} */ factor) => () => this.#board.zoomBy(factor);
     const help = make("button", { className: "square", title: "Keys", onclick: () => ask("Keys", [keysHelp()], []) }, "?");
-    const foot = box("foot", this.#layers.element, this.#readout, box("group", iconButton("minus", "Zoom out (-)", zoom(1 / ZOOM_STEP)), iconButton("plus", "Zoom in (+)", zoom(ZOOM_STEP)), help));
+    const foot = box("foot", this.#layers.element, this.#findings.meter.element, this.#readout, box("group", iconButton("minus", "Zoom out (-)", zoom(1 / ZOOM_STEP)), iconButton("plus", "Zoom in (+)", zoom(ZOOM_STEP)), help));
     const rules = box("pair", field("Best route", this.#objective), field("A closed door", this.#doorRule));
     const inspector = make("aside", { className: "inspector", ariaLabel: "What the solver finds" }, rules, this.#findings.element);
     this.element = box("editor", this.#bar.element, this.#palette.element, box("easel", this.#board.element, this.#rehearsal.element, this.#layers.forecastKey, foot), inspector);

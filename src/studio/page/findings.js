@@ -3,6 +3,7 @@
 import { make } from "../../view/html/modules/dom.js";
 import { Latest, Refusal, isCancelled } from "./api.js";
 import { cardOf } from "./assessment.js";
+import { Meter } from "./dialogs.js";
 import { inspection } from "./inspector.js";
 import { box } from "./widgets.js";
 
@@ -16,6 +17,8 @@ import { box } from "./widgets.js";
 
 export class Findings {
   element = box("findings");
+  /** It shows only while a forecast is slow to come. */
+  meter = new Meter();
   #board;
   #actions;
   #onAnswer;
@@ -35,6 +38,7 @@ export class Findings {
     this.#board = board;
     this.#actions = actions;
     this.#onAnswer = onAnswer;
+    this.meter.element.hidden = true;
   }
 
   /** That of the last answer, which may be of an earlier drawing. */
@@ -76,7 +80,12 @@ export class Findings {
    * @param {number | null} par
    */
   async #forecast(question, par) {
-    this.#board.forecast(await this.#forecasts.call("level/what-if", question), par);
+    const { meter } = this;
+    const answer = this.#forecasts.call("level/what-if", question, (progress) => {
+      meter.show(progress);
+      meter.element.hidden = false;
+    });
+    this.#board.forecast(await answer.finally(() => (meter.element.hidden = true)), par);
   }
 
   /** @param {unknown} error */

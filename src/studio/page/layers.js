@@ -32,14 +32,17 @@ export class Layers {
 
   /**
    * @param {HTMLElement} board It gets a class for each layer that is shown.
-   * @param {() => void} onChange
+   * @param {() => void} onForecastChange
    */
-  constructor(board, onChange) {
+  constructor(board, onForecastChange) {
     this.#board = board;
     for (const [name, [label, title, shape]] of Object.entries(LAYERS)) {
       const toggle = () => (button.ariaPressed = String(board.classList.toggle(`shows-${name}`)));
       const button = make("button", { title, name, ariaLabel: label, ariaPressed: "false" }, legendEntry(shape, label));
-      button.addEventListener("click", () => toggle() && onChange());
+      button.addEventListener("click", () => {
+        toggle();
+        if (name === "forecast") onForecastChange();
+      });
       if (name !== "forecast") toggle();
       this.element.append(button);
     }
