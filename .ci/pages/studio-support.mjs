@@ -38,8 +38,9 @@ export class StudioDesk extends Desk {
 
   async studio(place = "", size = LAPTOP) {
     if (!this.#server) await this.serve();
-    // Chromium logs each request that is refused or finds no server, and Firefox a refusal that ends as a toast.
-    const expected = /^Failed to load resource|so nothing was done to it$/;
+    // Chromium logs each request that is refused or finds no server, and Firefox a refusal or a
+    // cancelled request even though the page's last handler has taken it.
+    const expected = /^Failed to load resource|so nothing was done to it$|^AbortError/;
     const page = await this.newPage(size, /^(http:\/\/127\.0\.0\.1:\d+\/|about:|data:)/, expected);
     await page.goto(this.address + place);
     await page.waitForSelector("main > div");
