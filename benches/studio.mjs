@@ -12,6 +12,7 @@ const LEVELS = [
   ["20x15 `classic`", "--preset classic"],
   ["20x15 `dungeon`", "--preset dungeon"],
   ["20x15, 16 keys", "--keys 16"],
+  ["20x15 `dungeon`, 16 keys", "--preset dungeon --size 20x15 --keys 16"],
   ["64x64 `classic`", "--preset classic --size 64x64"],
   ["64x64 `dungeon`", "--preset dungeon --size 64x64"],
   ["64x64 `swamp`, `cheapest`", "--preset swamp --size 64x64", "cheapest"],

@@ -7,6 +7,7 @@ mod layout;
 mod legs;
 mod measured;
 mod planner;
+mod planner_states;
 mod slips;
 mod split;
 mod trickiness;

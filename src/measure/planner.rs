@@ -6,10 +6,11 @@
 
 use arrayvec::ArrayVec;
 
+use super::planner_states::{PlannerStates, State};
 use crate::buffer::{Buffer, buffered};
 use crate::grid::set_bits;
 use crate::level::Level;
-use crate::solve::{KeyOrders, KeySet};
+use crate::solve::KeyOrders;
 
 /// How much a leg counts beside the one before it.
 const DISCOUNT: f64 = 0.8;
@@ -27,6 +28,8 @@ pub struct Outlook {
     felt_length: f64,
 }
 
+buffered!(Outlook);
+
 impl Outlook {
     pub fn miss_thousandths(self) -> u64 {
         (self.miss * 1_000.0).round() as u64
@@ -37,73 +40,51 @@ impl Outlook {
     }
 }
 
+/// From the start. It is worked out backwards, from the states with the most keys held.
 pub fn outlook(orders: &KeyOrders, keys: usize) -> Outlook {
     if keys < 2 {
         return Outlook::default();
     }
-    let places = keys + 1;
-    let (known, on_the_way) = (Buffer::filled(None, places << keys), Buffer::new());
-    Planner { orders, keys, known, on_the_way }.outlook(0, keys)
+    let states = PlannerStates::reached(orders, keys);
+    let mut outlooks = Buffer::filled(Outlook::default(), states.len());
+    let mut after = [Rest::default(); Level::MAX_KEYS];
+    for held in states.sets_held().rev() {
+        for key in set_bits(states.choices_anywhere(held)) {
+            let more = held | 1 << key;
+            let outlook = outlooks[states.number(more, key)];
+            after[key] = Rest { outlook, least: orders.least_to_go(more, key) };
+        }
+        for state in states.with(held) {
+            outlooks[state.number] = outlook_of(&state, orders, &after);
+        }
+    }
+    outlooks[states.number(0, keys)]
 }
 
-buffered!(Option<Outlook>, Option<[KeySet; Level::MAX_KEYS]>);
-
-/// Places are the keys by number, and then the start.
-struct Planner<'a> {
-    orders: &'a KeyOrders,
-    keys: usize,
-    /// By keys held and place.
-    known: Buffer<Option<Outlook>>,
-    /// By stage, place and key: the other keys that lie on a shortest way to that key.
-    on_the_way: Buffer<Option<[KeySet; Level::MAX_KEYS]>>,
+/// What is left once a key is taken, which is the same wherever the planner came from.
+#[derive(Clone, Copy, Default)]
+struct Rest {
+    outlook: Outlook,
+    least: u64,
 }
 
-impl Planner<'_> {
-    fn outlook(&mut self, held: KeySet, place: usize) -> Outlook {
-        let slot = held as usize * (self.keys + 1) + place;
-        if let Some(known) = self.known[slot] {
-            return known;
-        }
-        let (missing, to_go) =
-            (!held & ((1 << self.keys) - 1), self.orders.least_to_go(held, place));
-        if missing == 0 {
-            return Outlook { felt_length: to_go as f64, ..Outlook::default() };
-        }
-        let keys_on_the_way = self.keys_on_the_way(held, place);
-        let mut choices = ArrayVec::<Outlook, { Level::MAX_KEYS }>::new();
-        for key in set_bits(missing).filter(|&key| keys_on_the_way[key] & missing == 0) {
-            let Some(leg) = self.orders.leg_length(held, place, key) else { continue };
-            let rest = self.outlook(held | 1 << key, key);
-            let lost = leg + self.orders.least_to_go(held | 1 << key, key) - to_go;
-            choices.push(Outlook {
-                miss: if lost > 0 { 1.0 } else { rest.miss },
-                excess: lost as f64 + rest.excess,
-                felt_length: leg as f64 + DISCOUNT * rest.felt_length,
-            });
-        }
-        *self.known[slot].insert(choose(&choices))
+fn outlook_of(state: &State, orders: &KeyOrders, after: &[Rest; Level::MAX_KEYS]) -> Outlook {
+    let to_go = orders.least_to_go(state.held, state.place);
+    if state.choices == 0 {
+        return Outlook { felt_length: to_go as f64, ..Outlook::default() };
     }
-
-    fn keys_on_the_way(&mut self, held: KeySet, place: usize) -> [KeySet; Level::MAX_KEYS] {
-        let slot = self.orders.stage_number(held) * (self.keys + 1) + place;
-        if self.on_the_way.len() <= slot {
-            self.on_the_way.resize(slot + 1, None);
-        }
-        let leg = |from, to| self.orders.leg_length(held, from, to);
-        *self.on_the_way[slot].get_or_insert_with(|| {
-            let mut by_key = [0; Level::MAX_KEYS];
-            for (key, others) in by_key.iter_mut().enumerate().take(self.keys) {
-                for other in (0..self.keys).filter(|&other| other != key && other != place) {
-                    if let (Some(first), Some(second)) = (leg(place, other), leg(other, key))
-                        && leg(place, key) == Some(first + second)
-                    {
-                        *others |= 1 << other;
-                    }
-                }
-            }
-            by_key
-        })
+    let mut choices = ArrayVec::<Outlook, { Level::MAX_KEYS }>::new();
+    for key in set_bits(state.choices) {
+        let Some(leg) = orders.leg_length(state.held, state.place, key) else { continue };
+        let Rest { outlook: rest, least } = after[key];
+        let lost = leg + least - to_go;
+        choices.push(Outlook {
+            miss: if lost > 0 { 1.0 } else { rest.miss },
+            excess: lost as f64 + rest.excess,
+            felt_length: leg as f64 + DISCOUNT * rest.felt_length,
+        });
     }
+    choose(&choices)
 }
 
 /// The outlook before one of `choices` is taken.

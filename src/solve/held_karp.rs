@@ -23,8 +23,8 @@ pub(super) struct OrderTable<L: Length> {
     /// Tables of a row for each goal: the lengths of the legs into it. One table for each set of
     /// shut gates that a player can come to.
     legs: Buffer<L>,
-    /// For each set of keys held, the gates still shut and the number of their table. Empty on a
-    /// level without gates, where one table serves.
+    /// For each set of keys that can be come by, the gates still shut and the number of their
+    /// table. Empty on a level without gates, where one table serves.
     stages: Buffer<Option<Stage>>,
     /// A row for each set of keys held, unless the orders were `pruned`.
     to_go: Buffer<L>,
@@ -179,12 +179,20 @@ impl<L: Length> OrderTable<L> {
         if !found.iter().any(|(_, reach)| reach.wins(problem)) {
             return None;
         }
-        for (shut, reach) in found {
+        for &(shut, reach) in &found {
             self.add_table(distances, shut, reach.keys, reach.door)?;
         }
         let stage = |shut: Colours| Some(Stage { shut, table: table_of[usize::from(shut.0)]? });
-        self.stages =
-            (0..=problem.all_keys()).map(|held| stage(problem.shut_after(held))).collect();
+        self.stages = Buffer::filled(None, 1 << self.keys);
+        self.stages[0] = stage(problem.shut());
+        for held in 0..problem.all_keys() {
+            let Some(Stage { shut, table }) = self.stages[held as usize] else { continue };
+            let (_, reach) = found[usize::from(table)];
+            for key in set_bits(reach.keys & !held) {
+                let next = &mut self.stages[held as usize | 1 << key];
+                *next = next.or_else(|| stage(shut.within(problem.shut_after(1 << key))));
+            }
+        }
         Some(())
     }
 

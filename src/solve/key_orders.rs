@@ -40,6 +40,11 @@ impl KeyOrders {
     pub fn stage_number(&self, held: KeySet) -> usize {
         with_table!(self, table => table.stage(held).table.into())
     }
+
+    /// How many such numbers there are.
+    pub fn stages(&self) -> usize {
+        with_table!(self, table => table.tables())
+    }
 }
 
 fn finite<L: Length>(length: L) -> Option<u64> {
