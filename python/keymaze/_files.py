@@ -58,11 +58,20 @@ def write(
     legend: str | Mapping[str, str] | None = None,
     name: str | None = None,
     like: Path | None = None,
+    accept_losses: bool = False,
     force: bool = False,
 ) -> None:
     """Writes the levels as `keymaze convert` does, in `format` or that of the path's extension.
 
-    What the format cannot hold is a warning. Without `force`, no file is replaced.
+    What the format cannot hold is a warning. If the class of `like` would change an answer, that
+    is an error without `accept_losses`. Without `force`, no file is replaced.
     """
-    chosen = options(format=format, legend=legend, name=name, like=like, force=flag("force", force))
+    chosen = options(
+        format=format,
+        legend=legend,
+        name=name,
+        like=like,
+        accept_losses=flag("accept_losses", accept_losses),
+        force=flag("force", force),
+    )
     _native.write(_inputs.labelled(levels), os.fspath(path), chosen)

@@ -52,7 +52,7 @@ def analyze(grids: Levels, columns: Names | None = None, *, threads: int | None 
 
 
 def solve(
-    grids: Levels, objective: Objective = "shortest", *, threads: int | None = None
+    grids: Levels, objective: Objective | None = None, *, threads: int | None = None
 ) -> Solutions:
     """A best route for each grid, and at each of its steps all the moves that are best."""
     chosen = options(objective=objective, threads=threads)
@@ -62,7 +62,7 @@ def solve(
 def values(
     grids: Levels,
     held: Iterable[int] | NDArray[np.bool_] | Literal["all"] = (),
-    objective: Objective = "shortest",
+    objective: Objective | None = None,
     *,
     threads: int | None = None,
 ) -> NDArray[np.int64]:
@@ -76,7 +76,7 @@ def values(
 
 
 def score(
-    grids: Levels, routes: Routes, objective: Objective = "shortest", *, threads: int | None = None
+    grids: Levels, routes: Routes, objective: Objective | None = None, *, threads: int | None = None
 ) -> Table:
     """Replays each route on its grid, or all of them on the only grid.
 

@@ -46,7 +46,10 @@ fn worded(error: &Error) -> String {
         Error::Output(OutputError::Occupied(_) | OutputError::Exists(_)) => {
             format!("{error}; choose another path, or pass force=True to replace keymaze's own")
         }
-        Error::Output(OutputError::Edited(_) | OutputError::Foreign(_)) => {
+        Error::Output(OutputError::Revised(_)) => format!("{error}; choose another path"),
+        Error::Output(
+            OutputError::Edited(_) | OutputError::PerhapsEdited(_) | OutputError::Foreign(_),
+        ) => {
             format!("{error}; move it away, or choose another path")
         }
         _ => error.to_string(),

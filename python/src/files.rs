@@ -52,6 +52,7 @@ pub fn write(py: Python, levels: &Batch, path: PathBuf, options: Options) -> PyR
     let mut how = ConvertOptions::new(target);
     how.write_legend = options.get("legend")?;
     how.like = options.file("like");
+    how.accept_losses = options.is_set("accept_losses");
     how.name = options.text("name");
     how.force = options.is_set("force");
     let input = levels.input(py)?;

@@ -57,7 +57,9 @@ fn refuse_shortfall(report: &RunReport) -> PyResult<()> {
     if !report.fell_short() {
         return Ok(());
     }
-    let fix = if report.counts.bins.is_empty() {
+    let fix = if !report.lacks_levels() {
+        "ask for at least as many levels as there are parts"
+    } else if report.counts.bins.is_empty() {
         "raise max_candidates, or loosen where or the recipe"
     } else {
         "choose other bins, or a recipe that allows more"

@@ -10,10 +10,6 @@ use crate::batch::Batch;
 use crate::options::Options;
 use crate::table::{Table, texts};
 
-fn objective(options: &Options) -> PyResult<Objective> {
-    Ok(options.get("objective")?.unwrap_or_default())
-}
-
 #[pyfunction]
 pub fn analyze<'py>(
     py: Python<'py>,
@@ -51,7 +47,7 @@ pub fn solve<'py>(
     levels: &Batch,
     options: Options,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let objective = objective(&options)?;
+    let objective: Option<Objective> = options.get("objective")?;
     let solved =
         levels.call(py, &options, |batch, context| dataset::solve(batch, objective, context))?;
     let (best, parts) =
@@ -104,7 +100,7 @@ pub fn values<'py>(
         Some(KeySets::Same(set)) => Held::Same(*set),
         Some(KeySets::Each(sets)) => Held::Each(sets),
     };
-    let objective = objective(&options)?;
+    let objective: Option<Objective> = options.get("objective")?;
     let (values, size) = levels
         .call(py, &options, |batch, context| dataset::values(batch, held, objective, context))?;
     let shape = size.map_or([0; 3], |size| {
@@ -120,7 +116,7 @@ pub fn score<'py>(
     routes: Vec<String>,
     options: Options,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let objective = objective(&options)?;
+    let objective: Option<Objective> = options.get("objective")?;
     let scores = levels.call(py, &options, |batch, context| {
         let read = |text: &String| text.parse::<Route>().map_err(|error| error.to_string());
         dataset::score(batch, &Vec::from_iter(routes.iter().map(read)), objective, context)

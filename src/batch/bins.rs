@@ -73,6 +73,9 @@ pub struct Bin {
     pub kept: u64,
     /// Those of them that came from a search.
     pub searched: u64,
+    /// The searched levels that it turned away, as their part of the split was full.
+    #[serde(skip)]
+    pub(crate) turned_away: u64,
 }
 
 impl Bin {
@@ -114,7 +117,7 @@ impl Binning {
         let (each, left) = (levels / self.bins() as u64, levels % self.bins() as u64);
         let bin = |(number, edges): (u64, &[f64])| {
             let wanted = each + u64::from(number < left);
-            Bin { low: edges[0], high: edges[1], wanted, kept: 0, searched: 0 }
+            Bin { low: edges[0], high: edges[1], wanted, kept: 0, searched: 0, turned_away: 0 }
         };
         (0..).zip(self.edges.windows(2)).map(bin).collect()
     }

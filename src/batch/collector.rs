@@ -73,7 +73,8 @@ impl<S: Sink> Collector<S> {
         if let (Some(binning), Some(keep)) = (&filter.binning, filter.keep) {
             counts.bins = binning.empty_bins(keep);
         }
-        let parts = filter.split.clone().map(Parts::new);
+        let to_share = filter.keep.filter(|_| filter.has_quotas);
+        let parts = filter.split.clone().map(|split| Parts::new(split, to_share));
         let (rejections, seen) = Default::default();
         Self { filter, sink, counts, rejections, seen, parts, failure: None }
     }
@@ -85,8 +86,9 @@ impl<S: Sink> Collector<S> {
         if !self.filter.include_unsolvable {
             self.counts.unsolvable = self.counts.candidates - self.counts.solved;
         }
-        if let Some(complaint) = self.parts.and_then(|parts| parts.complaint()) {
-            context.notice(complaint);
+        if let Some(parts) = self.parts {
+            parts.too_alike().into_iter().for_each(|notice| context.notice(notice));
+            self.counts.parts = parts.parts;
         }
         self.counts.rejections = self.filter.condition.explain(&self.rejections);
         Ok((self.counts, self.sink))
@@ -106,10 +108,18 @@ impl<S: Sink> Collector<S> {
         let has_room = |bin: Option<usize>| {
             counts.bins.is_empty() || bin.is_some_and(|bin| counts.bins[bin].missing() > 0)
         };
+        let is_part_full =
+            |key| self.parts.as_ref().zip(key).is_some_and(|(parts, key)| parts.is_full(key));
         match &verdict.standing {
             Standing::Rejected => {}
             Standing::Excluded => counts.excluded += 1,
             Standing::Passed(passed) if !has_room(passed.bin) => counts.surplus += 1,
+            Standing::Passed(passed) if is_part_full(passed.split_key) => {
+                counts.surplus += 1;
+                if let Some(bin) = passed.bin {
+                    counts.bins[bin].turned_away += u64::from(verdict.is_searched);
+                }
+            }
             Standing::Passed(passed) if passed.id.is_some_and(|id| !self.seen.insert(id)) => {
                 counts.repeated += 1
             }

@@ -3,8 +3,10 @@
 use serde::{Serialize, Serializer};
 
 use super::bins::Bin;
+use super::parts::Part;
 use crate::solve::Reason;
 use crate::stats::{Distribution, Share, Summary};
+use crate::words::list;
 
 /// What became of a batch's levels. Each was kept, or lost in one of the ways counted here.
 #[derive(Debug, Clone, Serialize)]
@@ -20,12 +22,14 @@ pub struct Counts {
     pub excluded: u64,
     /// Those that repeated an earlier one.
     pub repeated: u64,
-    /// Those that fell in no bin of a balanced set, or in one that was full.
+    /// Those that fell in no bin of a balanced set, or in a bin or a part that was full.
     pub surplus: u64,
     /// Those that are left, and any that a search added.
     pub kept: u64,
     /// The bins, if the set is balanced.
     pub bins: Vec<Bin>,
+    /// The parts, if the set is split.
+    pub parts: Vec<Part>,
     /// The index of the first level kept.
     pub first_kept: Option<u64>,
     /// The steps of the kept levels that were solved.
@@ -60,6 +64,7 @@ impl Counts {
             surplus: 0,
             kept: 0,
             bins: Vec::new(),
+            parts: Vec::new(),
             first_kept: None,
             steps: Distribution::new(0),
             summary,
@@ -71,6 +76,12 @@ impl Counts {
     /// How many candidates were found to be solvable. A run solves them all.
     pub fn solvable(&self) -> Share {
         Share { count: self.solved, of: self.candidates }
+    }
+
+    /// A sentence that names the parts of the split that got no level, if there are any.
+    pub fn empty_parts(&self) -> Option<String> {
+        let empty = list(self.parts.iter().filter(|part| part.kept == 0).map(|part| &part.name));
+        (!empty.is_empty()).then(|| format!("the split has no level in {empty}"))
     }
 
     /// The unsolvable candidates by [reason](Reason::name), if `reason` is one of a run's columns.

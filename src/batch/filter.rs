@@ -30,6 +30,8 @@ pub struct Filter {
     /// Keep no more in one of these bins than in another.
     pub binning: Option<Binning>,
     pub split: Option<Split>,
+    /// Keep no more in a part of the split than its share of `keep`.
+    pub has_quotas: bool,
     pub sort: Option<Formula>,
     /// Whether the sink wants kept levels as text, and whether as levels.
     pub dump: bool,
@@ -106,6 +108,7 @@ impl Filter {
             keep: None,
             binning: None,
             split: None,
+            has_quotas: false,
             sort: None,
             dump: false,
             export: false,

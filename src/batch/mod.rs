@@ -39,10 +39,13 @@ pub(crate) use each::each_level;
 pub(crate) use filter::Filter;
 pub(crate) use input::Invalid;
 pub use input::{Entries, Input, Listed, ListedKind, browse, find_packs};
+pub use parts::Part;
 pub use reviews::{Totals, check, repair, solve};
 pub use row::Rows;
 pub(crate) use row::{field, write_row};
 pub use select::{AnalyzeOptions, FilterOptions, Selection, analyze, filter};
-pub(crate) use select::{notice_vain_condition, parse_condition, parse_formula, settled_split};
+pub(crate) use select::{
+    excluded_ids, notice_vain_condition, parse_condition, parse_formula, settled_split,
+};
 pub(crate) use sink::{Discard, Kept, Sink, Stream};
 pub(crate) use source::{Candidate, Chunk, Chunks, generated};

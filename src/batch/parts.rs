@@ -1,6 +1,8 @@
-//! Whether a split gave each of its parts a fair share.
+//! The parts of a split, and how full each one is.
 
 use std::collections::HashSet;
+
+use serde::Serialize;
 
 use crate::job::Notice;
 use crate::level::LevelId;
@@ -9,39 +11,68 @@ use crate::measure::{Split, SplitBy};
 /// Among more different layouts than this, the shares hold well enough.
 const FEW: usize = 64;
 
+/// One part of a split.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Part {
+    /// What the split calls it.
+    pub name: String,
+    /// Its share of the levels that were asked for, if a number of them was.
+    pub quota: Option<u64>,
+    /// The levels that it got.
+    pub kept: u64,
+}
+
+impl Part {
+    /// How many levels it lacks of its quota.
+    pub fn missing(&self) -> u64 {
+        self.quota.map_or(0, |quota| quota - self.kept)
+    }
+}
+
 /// A count of the levels in each part.
 pub struct Parts {
     split: Split,
-    levels: Vec<u64>,
+    pub parts: Vec<Part>,
     /// What decided their parts, until there are more than [`FEW`].
     keys: HashSet<LevelId>,
 }
 
 impl Parts {
-    pub fn new(split: Split) -> Self {
-        Self { levels: vec![0; split.names().count()], split, keys: HashSet::new() }
+    /// With `levels`, each part takes just its share of so many.
+    pub fn new(split: Split, levels: Option<u64>) -> Self {
+        let quotas = levels.map(|levels| split.quotas(levels)).unwrap_or_default();
+        let part = |(place, name): (usize, &str)| Part {
+            name: name.to_owned(),
+            quota: quotas.get(place).copied(),
+            kept: 0,
+        };
+        Self { parts: split.names().enumerate().map(part).collect(), split, keys: HashSet::new() }
+    }
+
+    /// Whether the part that `key` decides has all the levels that it takes.
+    pub fn is_full(&self, key: LevelId) -> bool {
+        let part = &self.parts[self.split.place(key)];
+        part.quota == Some(part.kept)
     }
 
     /// Counts a level whose part was decided by `key`.
     pub fn add(&mut self, key: LevelId) {
-        self.levels[self.split.place(key)] += 1;
+        self.parts[self.split.place(key)].kept += 1;
         if self.keys.len() <= FEW {
             self.keys.insert(key);
         }
     }
 
-    /// What is wrong, if a part is empty or a few layouts decide the shares.
-    pub fn complaint(&self) -> Option<Notice> {
-        let (total, keys) = (self.levels.iter().sum::<u64>(), self.keys.len());
-        let parts = self.split.names().map(String::from).zip(self.levels.iter().copied()).collect();
-        if self.levels.len() > 1 && (1..=FEW).contains(&keys) && total >= 2 * keys as u64 {
-            let by = self.split.decided_by();
-            return Some(Notice::SplitOfFew {
-                parts,
-                different: keys,
-                by_layout: by == SplitBy::Layout,
-            });
-        }
-        (total > 0 && self.levels.contains(&0)).then_some(Notice::SplitWithEmptyPart(parts))
+    /// A notice, if so few layouts decide the parts that their shares do not hold.
+    pub fn too_alike(&self) -> Option<Notice> {
+        let (total, keys) = (self.parts.iter().map(|part| part.kept).sum::<u64>(), self.keys.len());
+        let is_exact = self.parts.iter().all(|part| part.quota == Some(part.kept));
+        let are_few = self.parts.len() > 1 && (1..=FEW).contains(&keys) && total >= 2 * keys as u64;
+        (are_few && !is_exact).then(|| Notice::SplitOfFew {
+            parts: self.parts.iter().map(|part| (part.name.clone(), part.kept)).collect(),
+            different: keys,
+            by_layout: self.split.decided_by() == SplitBy::Layout,
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Choosing among levels that are read, for their rows of statistics or for themselves.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use super::collector::collect;
 use super::counts::Counts;
@@ -14,7 +15,7 @@ use super::source;
 use crate::expr::{Condition, Formula};
 use crate::format::Hint;
 use crate::job::{Context, Error, Notice, OptionError, Unit};
-use crate::level::Level;
+use crate::level::{Level, LevelId};
 use crate::measure::{COLUMNS, Columns, Measured, Provenance, Split, SplitBy, variables};
 
 /// Which levels to keep. By default, the solvable ones.
@@ -27,7 +28,7 @@ pub struct Selection {
     pub include_unsolvable: bool,
     /// Whether to drop a level that repeats an earlier one, mirrored and rotated ones too.
     pub unique: bool,
-    /// Levels to drop.
+    /// Levels to drop, under either door rule.
     pub exclude: Input,
     /// The parts of a data set to assign each layout to.
     pub split: Option<Split>,
@@ -85,7 +86,7 @@ pub fn filter(
     let FilterOptions { selection, sort, reverse, top } = options;
     let condition = parse_condition(selection.condition.as_deref())?;
     let sort = sort.as_deref().map(|sort| parse_formula("sort", sort)).transpose()?;
-    let excluded = selection.exclude.read_all(&mut Vec::new(), context, |level| level.id())?;
+    let excluded = excluded_ids(&selection.exclude, &mut Vec::new(), context)?;
     let filter = Filter {
         condition,
         include_unsolvable: selection.include_unsolvable,
@@ -102,9 +103,17 @@ pub fn filter(
     if filter.sort.is_none() {
         return stream(entries, filter, out, context);
     }
-    let (counts, ranking) = read(entries, filter, Ranking::new(*reverse, *top), context)?;
+    let (mut counts, ranking) = read(entries, filter, Ranking::new(*reverse, *top), context)?;
+    // Only the ranking knows which levels are among the top.
+    let recounted = if top.is_some() { &mut counts.parts[..] } else { &mut [] };
+    recounted.iter_mut().for_each(|part| part.kept = 0);
     ranking.finish(&mut |text| {
         context.stop_if_cancelled()?;
+        for part in recounted.iter_mut() {
+            let line = format!("split: {}", part.name);
+            part.kept +=
+                u64::from(text.split(|&byte| byte == b'\n').any(|own| own == line.as_bytes()));
+        }
         out.write(text)
     })?;
     out.finish()?;
@@ -166,6 +175,16 @@ pub fn notice_vain_condition(filter: &Filter, context: &Context) {
     {
         context.notice(Notice::WantsUnsolvable);
     }
+}
+
+/// The ids of the grids in `input` under each door rule, which does not make a grid another.
+pub fn excluded_ids(
+    input: &Input,
+    files: &mut Vec<PathBuf>,
+    context: &Context,
+) -> Result<Vec<LevelId>, Error> {
+    let ids = |level: Level| level.under_each_door_rule().map(|twin| twin.id());
+    Ok(input.read_all(files, context, ids)?.into_flattened())
 }
 
 /// `split`, decided `by` what the user chose.

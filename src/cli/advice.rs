@@ -115,7 +115,13 @@ fn output(error: &OutputError) -> String {
         OutputError::Foreign(_) => {
             format!("{error}, so --force leaves it alone; move it, or choose another --output")
         }
-        OutputError::Edited(_) => format!("{error}; move it away first, or pass --discard-edits"),
+        OutputError::Edited(_) | OutputError::PerhapsEdited(_) => {
+            format!("{error}; move it away first, or pass --discard-edits")
+        }
+        OutputError::Revised(_) => {
+            format!("{error}; choose another --output, or pass --discard-edits")
+        }
+        OutputError::SameButForCase(..) => format!("{error}; choose another --name or --output"),
         OutputError::AnotherPack(_) => {
             format!("{error}; choose another --name, or delete that pack")
         }

@@ -37,12 +37,17 @@ pub struct Args {
     /// Write Unity assets for your own class, as this asset shows it
     #[arg(long, value_name = "ASSET")]
     like: Option<PathBuf>,
+    /// Write them even if your class cannot hold all that their answers depend on
+    #[arg(long, requires = "like")]
+    accept_losses: bool,
     /// The pack's name in Unity, which decides its GUIDs, or on the page [default: the input's]
     #[arg(long)]
     name: Option<String>,
 }
 
-pub fn run(Args { input, to, output, force, write_legend, like, name }: Args) -> Ending {
+pub fn run(
+    Args { input, to, output, force, write_legend, like, accept_losses, name }: Args,
+) -> Ending {
     let legends = [input.legend(), write_legend.as_deref()].into_iter().flatten();
     let also_read = legends.map(PathBuf::from).collect();
     let (input, context) = (input.input()?, watcher::plain_context()?);
@@ -51,8 +56,15 @@ pub fn run(Args { input, to, output, force, write_legend, like, name }: Args) ->
         Some("standard") => Some(Legend::default()),
         Some(given) => Some(read_legend(given)?),
     };
-    let options =
-        ConvertOptions { to, write_legend, like: like.map(Source::Path), name, force, also_read };
+    let options = ConvertOptions {
+        to,
+        write_legend,
+        like: like.map(Source::Path),
+        accept_losses,
+        name,
+        force,
+        also_read,
+    };
     let Some(path) = output.filter(|path| !values::is_dash(path)) else {
         let report = convert::to_stream(&input, &options, &mut console::stdout(), &context)?;
         report.losses.iter().for_each(console::warn);

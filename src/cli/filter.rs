@@ -6,7 +6,7 @@ use super::exit::{Answer, Ending};
 use super::input::InputArgs;
 use super::select::SelectArgs;
 use super::watcher::{ShowBar, Threads};
-use super::{summary, values};
+use super::{console, summary, values};
 use crate::batch::{self, FilterOptions};
 
 /// Print the solvable levels that meet a condition
@@ -38,5 +38,9 @@ pub fn run(Args { sort, reverse, top, threads, select, input }: Args) -> Ending 
     let filter = |context: &_| batch::filter(&input, &options, io::stdout(), context);
     let counts = threads.call(ShowBar::IfStdoutIsPiped, filter)?;
     summary::explain_losses(&counts, counts.kept == 0);
-    Ok(Answer::yes_if(counts.kept > 0))
+    let empty_parts = counts.empty_parts().filter(|_| counts.kept > 0);
+    if let Some(empty) = &empty_parts {
+        console::warn(format!("{empty}; give more levels, or greater shares"));
+    }
+    Ok(Answer::yes_if(counts.kept > 0 && empty_parts.is_none()))
 }

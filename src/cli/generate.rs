@@ -17,7 +17,7 @@ use crate::measure::Columns;
 use crate::run::{self, Rest, RunOptions, RunReport};
 use crate::store::CONFIG;
 use crate::view::terminal::{batch, layout};
-use crate::words::{counted, grouped};
+use crate::words::{counted, grouped, list};
 
 /// Make a batch of levels, solve and measure them, and write the stats and the solvable ones
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ use crate::words::{counted, grouped};
   keymaze generate --keep 50 --where 'difficulty > 60' -o output/hard
   keymaze generate --keep 400 --balance tier --split train=80,test=20 --export npy")]
 pub struct Args {
-    /// Candidates to make [default: 10,000; with --keep, the most to try: 10,000,000]
+    /// Candidates to make [default: 10,000; with --keep, the most to try: 100 a level, and at least 10,000,000]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
     count: Option<u64>,
     /// Stop once this many levels are kept
@@ -109,10 +109,14 @@ pub fn run(args: Args) -> Ending {
         console::warn(format!("interrupted; to carry on: {}", carrying_on(&report, rest)));
         return Err(Failure::Interrupted);
     }
-    if report.counts.bins.is_empty() || report.fell_short() {
-        summary::explain_losses(&report.counts, report.fell_short());
+    if report.counts.bins.is_empty() || report.lacks_levels() {
+        summary::explain_losses(&report.counts, report.lacks_levels());
     }
     match report.keep {
+        _ if report.fell_short() && !report.lacks_levels() => console::warn(format!(
+            "{}; with --keep N, each part gets its exact share of N, and one at least if N allows",
+            report.shortfall()
+        )),
         Some(_) if report.fell_short() && !report.counts.bins.is_empty() => console::warn(format!(
             "{}; choose other --bins, or a recipe that allows more",
             report.shortfall()
@@ -136,6 +140,10 @@ fn show(report: &RunReport, seconds: f64) {
     console::show(batch::solvability(ink, counts));
     if counts.kept != counts.solvable().count {
         console::note(format!("Kept {}", grouped(counts.kept)));
+    }
+    if !counts.parts.is_empty() {
+        let parts = counts.parts.iter().map(|part| format!("{} {}", part.name, grouped(part.kept)));
+        console::note(format!("Split into {}", list(parts)));
     }
     if !counts.bins.is_empty() {
         console::show(format!("\n{}", layout::text(batch::bins(ink, &counts.bins)).trim_end()));

@@ -44,6 +44,7 @@ pub fn flag(hint: &Hint) -> String {
             size.width(),
             size.height()
         ),
+        Hint::AcceptLosses => "--accept-losses".into(),
         Hint::FewerLevels => "choose some first, with `pack --from` or `filter --top`".into(),
     }
 }

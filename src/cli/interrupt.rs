@@ -9,7 +9,8 @@ static REQUESTED: AtomicBool = AtomicBool::new(false);
 
 /// Without a handler a signal still ends the process, only less tidily, so failures are ignored.
 pub fn install() {
-    let _ = ctrlc::set_handler(on_signal);
+    // This one leaves SIGINT alone if it is ignored, as it is for a job in a script's background.
+    let _ = ctrlc::try_set_handler(on_signal);
     // Schedulers end a job with SIGTERM. `ctrlc` can catch that too, but only along with SIGHUP,
     // which would undo `nohup`.
     #[cfg(unix)]

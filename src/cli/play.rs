@@ -120,7 +120,8 @@ impl Session {
         } else {
             scene::ending(ink, game).unwrap_or_else(|| self.remark.clone())
         };
-        let above = [title, scene::status(ink, level, player, game.steps(), game.par())];
+        let above =
+            [title, scene::status(ink, level, player, level.objective(), game.score(), game.par())];
         let picture =
             scene::picture(level, player, self.ahead.as_ref()).marked(game.death(), Mark::Dead);
         screen.draw(

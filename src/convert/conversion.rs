@@ -54,7 +54,10 @@ impl<'a> Conversion<'a> {
         let mut style = Style { legend, ..Style::default() };
         let mut inputs = [entries.files(), &options.also_read].concat();
         if let Some(asset) = &options.like {
-            style.class = Some(class_like(asset, input)?);
+            let class = style.class.insert(class_like(asset, input)?);
+            if options.accept_losses {
+                class.accept_losses();
+            }
             inputs.extend(asset.on_disk());
         }
         let title = options.name.clone().unwrap_or_else(|| input.title());

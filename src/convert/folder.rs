@@ -30,11 +30,15 @@ pub fn write_folder(
     }
     let (path, style) = (folder.path(), conversion.style.clone());
     let permission = Permission::to_named_files(conversion.options.force, &conversion.inputs);
-    let staged = Staged::open(folder, permission, conversion.context)?;
+    let mut staged = Staged::open(folder, permission, conversion.context)?;
     let exporter = format.begin_folder(&staged.new.destination(), &conversion.title, style.clone());
     let report =
         conversion.copy(format, exporter.map_err(OutputError::writing(&path))?, Some(&path))?;
     let files = staged.files()?;
+    // A companion of the array that was here before would be read along with the new one.
+    for stale in format.optional_companions(&style).filter(|name| !files.contains(name)) {
+        staged.permission.take_away(folder, stale)?;
+    }
     staged.commit(files.clone())?;
     Ok(ConvertReport { leftovers: leftovers(folder, &files, format, &style), ..report })
 }

@@ -56,6 +56,8 @@ pub struct ConvertOptions {
     pub write_legend: Option<Legend>,
     /// A Unity asset that shows the user's own class.
     pub like: Option<Source>,
+    /// Whether levels are written for that class even if it changes their answers.
+    pub accept_losses: bool,
     /// The pack's name in Unity, which decides its GUIDs, or on a page: the input's.
     pub name: Option<String>,
     /// Whether files that are there already give way.
@@ -71,6 +73,7 @@ impl ConvertOptions {
             to: to.into(),
             write_legend: None,
             like: None,
+            accept_losses: false,
             name: None,
             force: false,
             also_read: Vec::new(),

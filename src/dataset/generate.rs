@@ -10,9 +10,6 @@ use crate::job::{Context, Error, OptionError, Receiver};
 use crate::measure::Columns;
 use crate::run::{Run, RunOptions, RunReport};
 
-/// A set of any size may try this many candidates for each level, unless it is told.
-const CANDIDATES_PER_LEVEL: u64 = 100;
-
 /// Some kept levels of a run.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -52,10 +49,7 @@ fn gather(
     receiver: Box<dyn Receiver<Set>>,
     context: &Context,
 ) -> Result<(Gatherer, RunReport), Error> {
-    let mut run = Run::resolve(options, context)?;
-    if let (None, None, Some(keep)) = (options.count, &run.binning, run.settings.keep) {
-        run.allow_candidates(keep.saturating_mul(CANDIDATES_PER_LEVEL));
-    }
+    let run = Run::resolve(options, context)?;
     let (summarise, dump, export) = Default::default();
     let filter = Filter {
         rows: Rows::None,

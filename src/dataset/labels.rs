@@ -33,19 +33,25 @@ pub enum Unsolved {
     Unsolvable(Reason),
 }
 
-/// The best route of each grid under `objective`, with all the moves that are as good.
+/// The best route of each grid under `objective`, or else under its own, with all the moves that are as good.
 pub fn solve(
     batch: Batch,
-    objective: Objective,
+    objective: impl Into<Option<Objective>>,
     context: &Context,
 ) -> Result<Vec<Result<Labelled, Unsolved>>, Error> {
+    let objective = objective.into();
     let label = |place| {
         labelled(batch.level(place).map_err(Unsolved::Invalid)?, objective, context.solver())
     };
     map_rows(batch.count(), label, context)
 }
 
-fn labelled(level: Level, objective: Objective, solver: Solver) -> Result<Labelled, Unsolved> {
+fn labelled(
+    level: Level,
+    objective: Option<Objective>,
+    solver: Solver,
+) -> Result<Labelled, Unsolved> {
+    let objective = objective.unwrap_or(level.objective());
     let best = solver.solve(&level, objective).map_err(Unsolved::Unsolvable)?;
     let (mut player, mut guide) = (level.player(), Guide::new(level, objective));
     let steps = best.route.moves().len();
@@ -76,7 +82,7 @@ pub enum Held<'a> {
 pub fn values(
     batch: Batch,
     held: Held,
-    objective: Objective,
+    objective: impl Into<Option<Objective>>,
     context: &Context,
 ) -> Result<(Vec<i64>, Option<Size>), Error> {
     if let Held::Each(sets) = held
@@ -85,6 +91,7 @@ pub fn values(
         let (rows, grids) = (sets.len(), batch.count());
         return Err(InputError::HeldDiffer { rows, grids }.into());
     }
+    let objective = objective.into();
     let size = batch.level(0).ok().map(|first| first.size());
     let of_grid = |place| {
         let level = batch.level(place)?;
@@ -95,6 +102,7 @@ pub fn values(
             ));
         }
         let keys = held_keys(&level, held, place)?;
+        let objective = objective.unwrap_or(level.objective());
         let (squares, mut guide) = (level.size().positions(), Guide::new(level, objective));
         let mut to_go = |pos| guide.to_go(guide.level().player_at(pos, &keys)?);
         Ok(Vec::from_iter(squares.map(|pos| to_go(pos).map_or(-1, |figure| figure as i64))))

@@ -89,10 +89,10 @@ impl Score {
 pub fn score(
     batch: Batch,
     routes: &[Result<Route, String>],
-    objective: Objective,
+    objective: impl Into<Option<Objective>>,
     context: &Context,
 ) -> Result<Vec<Score>, Error> {
-    let grids = batch.count();
+    let (grids, objective) = (batch.count(), objective.into());
     if grids != 1 && grids != routes.len() {
         return Err(InputError::RoutesDiffer { routes: routes.len(), grids }.into());
     }
@@ -103,7 +103,8 @@ pub fn score(
     map_rows(routes.len(), score, context)
 }
 
-fn replayed(level: Level, route: &Result<Route, String>, objective: Objective) -> Score {
+fn replayed(level: Level, route: &Result<Route, String>, objective: Option<Objective>) -> Score {
+    let objective = objective.unwrap_or(level.objective());
     let (start, mut guide) = (level.player(), Guide::new(level, objective));
     let par = guide.to_go(start);
     let route = match route {

@@ -47,7 +47,6 @@ pub enum Saved {
 /// `level` with its field `par` worked out again, if it has an objective of its own.
 pub(super) fn with_fresh_par(level: &Level, solver: Solver) -> Level {
     let mut level = level.clone();
-    let objective = level.objective();
-    crate::pack::set_par(&mut level, objective, solver);
+    level.refresh_par(solver);
     level
 }

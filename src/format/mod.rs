@@ -69,4 +69,5 @@ pub use revision::Revision;
 pub(crate) use sheet::sheet_text;
 pub use style::Style;
 pub use unity::UnityClass;
+pub(crate) use unity::{is_meta as is_unity_meta, linked_guid};
 pub use write::Placement;

@@ -47,7 +47,6 @@ pub struct ReadOptions {
 
 impl ReadOptions {
     /// Whether they are the defaults, as far as the levels that come out can tell.
-    #[cfg(feature = "pages")]
     pub(crate) fn is_plain(&self) -> bool {
         let Self {
             format,

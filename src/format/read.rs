@@ -15,6 +15,7 @@ use crate::level::text::{
     Claims, Hint, Message, ParseError, Sketch, decode, quoted, say, unfenced,
 };
 use crate::level::{Cost, Level};
+use crate::solve::Solver;
 use crate::words::list;
 
 /// A level, and where it was read.
@@ -240,7 +241,12 @@ impl Levels {
         self.options.apply(&mut sketch).map_err(in_part)?;
         let size = sketch.draft.size();
         let built = sketch.build(|pos| self.options.origin.convert(size, pos));
-        let (level, claims) = built.map_err(in_part)?;
+        let (mut level, mut claims) = built.map_err(in_part)?;
+        // The grid may have been edited since, or changed by the options.
+        claims.par = level.claimed_par();
+        if claims.par.is_some() {
+            level.refresh_par(Solver::new());
+        }
         Ok(Entry { level, file: Arc::clone(&self.file), position: self.position, claims })
     }
 

@@ -143,7 +143,7 @@ pub(super) static FORMATS: &[Spec] = &[
         }),
         writer: Some(Writer {
             holds_rating: false,
-            may_have_written: |name, style| npy::is_optional(name, style.main_file.as_deref()),
+            may_have_written: |_, _| false,
             is_addition: npy::is_addition,
             ..Writer::new(Export::Npy, Layout::WithCompanions, npy::revise, |folder, _, style| {
                 Ok(Box::new(npy::Writer::new(folder, style.main_file.as_deref())?))

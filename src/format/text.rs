@@ -54,7 +54,8 @@ pub(super) fn revise_with(drawing: &impl Draw, swap: &Swap) -> Revised {
     let passage = Passage::find(swap.text, swap.line, swap.old, &swap.options.legend);
     let passage = passage.ok_or_else(lost_track)?;
     let drawn = |level: &Level, rating| {
-        let bytes = drawing.draw(level, rating, &mut Losses::default())?;
+        // The comments stay where they stand in the file.
+        let bytes = drawing.draw(&level.without_comments(), rating, &mut Losses::default())?;
         Ok::<_, ExportError>(String::from_utf8_lossy(&bytes).into_owned())
     };
     let rating = swap.rating.filter(|_| swap.was_rated);

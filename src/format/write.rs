@@ -127,6 +127,11 @@ impl Export {
         Self::ALL.iter().any(|format| (format.writer().is_addition)(name))
     }
 
+    /// Whether `old` is how an earlier release wrote the `new` file `name`.
+    pub(crate) fn any_wrote_earlier(name: &str, old: &[u8], new: &[u8]) -> bool {
+        name.starts_with("csv/") && super::sheet::is_bare_twin(old, new)
+    }
+
     /// `path`, with the format's extension added unless it has one of them.
     #[cfg(feature = "folders")]
     pub(crate) fn with_extension(self, path: &Path) -> path::PathBuf {
@@ -138,11 +143,9 @@ impl Export {
     }
 
     /// The files beside the style's main one that only some exports have.
-    #[cfg(feature = "folders")]
     pub(crate) fn optional_companions(self, style: &Style) -> impl Iterator<Item = String> {
-        let main =
-            style.main_file.as_deref().filter(|_| self.writer().layout == Layout::WithCompanions);
-        main.into_iter().flat_map(|main| super::npy::optional_files(Some(main)))
+        let optional = super::npy::optional_files(style.main_file.as_deref());
+        optional.into_iter().filter(move |_| self.writer().layout == Layout::WithCompanions)
     }
 
     /// The format that the extension of `path` stands for.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::mutate::Change;
 use super::plan::Plan;
-use super::settings::{Layer, Preset, RecipeError, Setting, Settings, flag_text};
+use super::settings::{Layer, Preset, RecipeError, Setting, Settings, UNUSED_BRAID, flag_text};
 use super::stack::Stack;
 use crate::grid::Size;
 use crate::level::Level;
@@ -87,7 +87,9 @@ impl Recipe {
     /// The whole recipe, its template included, as text that owes nothing to any preset.
     pub fn to_toml(&self) -> String {
         let line = |&setting| Some(format!("{setting} = {}\n", self.settings.get(setting)?));
-        Setting::ALL.iter().filter_map(line).collect()
+        let unused = Stack::unused_braid(&self.settings);
+        let unused = unused.map(|braid| format!("{UNUSED_BRAID} = \"{braid}\"\n"));
+        Setting::ALL.iter().filter_map(line).chain(unused).collect()
     }
 
     /// The value of a setting as it is typed, unless it has none or has no bearing on the levels.

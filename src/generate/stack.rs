@@ -26,6 +26,15 @@ impl Stack {
         Ok(Self::on(stack.settings))
     }
 
+    /// The braid of `settings`, if it is unused and yet not the one that a whole recipe inherits.
+    pub(super) fn unused_braid(settings: &Settings) -> Option<Amount> {
+        if settings.uses(Setting::Braid) {
+            return None;
+        }
+        let usual = Self::on_preset(Preset::DEFAULT).ok()?.settings.braid;
+        (settings.braid != usual).then_some(Amount::Share(settings.braid))
+    }
+
     pub fn push(mut self, layer: &Layer) -> Result<Self, RecipeError> {
         let sets = |setting| layer.entries.iter().any(|entry| entry.setting == setting);
         let (new_algorithm, new_template) = (sets(Setting::Algorithm), sets(Setting::Template));
@@ -36,12 +45,12 @@ impl Stack {
         });
         // A template brings a size and a door rule, which its own layer may then contradict.
         let mut entries = layer.entries.clone();
-        entries.sort_by_key(|entry| entry.setting != Setting::Template);
-        for Entry { setting, text, place } in &entries {
+        entries.sort_by_key(|entry| (entry.setting != Setting::Template, !entry.is_inherited));
+        for Entry { setting, text, place, .. } in &entries {
             let blame = |problem| RecipeError::of(*setting, problem).at(place.as_deref());
             self.settings.set(*setting, text, &layer.folder).map_err(blame)?;
         }
-        self.asked.extend(entries);
+        self.asked.extend(entries.into_iter().filter(|entry| !entry.is_inherited));
         if !layer.folder.as_os_str().is_empty() {
             self.settings.home.clone_from(&layer.folder);
         }

@@ -11,7 +11,7 @@ use crate::generate::RecipeError;
 use crate::grid::Size;
 use crate::solve::Reason;
 use crate::stats::{StudyError, TableError};
-use crate::words::{counted, grouped};
+use crate::words::{counted, grouped, short_list};
 
 /// Why a call failed.
 #[derive(Debug, thiserror::Error)]
@@ -372,6 +372,21 @@ pub enum OutputError {
     /// Someone has changed this file since keymaze wrote it.
     #[error("{} was edited after keymaze wrote it, and the edits would be lost", .0.display())]
     Edited(PathBuf),
+    /// This file has no checksum, and could not be made again to be compared.
+    #[error("{} has no checksum to show that nobody has edited it, and any edits would be lost", .0.display())]
+    PerhapsEdited(PathBuf),
+    /// A run or a pack holds the user's own work: a phrase for each file that does.
+    #[error("this would lose your work: {}", short_list(.0, 8))]
+    Revised(Vec<String>),
+    /// This file is marked as not to be changed.
+    #[error("{} is read-only; make it writable, or write elsewhere", .0.display())]
+    ReadOnly(PathBuf),
+    /// The first of these would be written, and the second is there or would be written too.
+    #[error(
+        "{} and {} would be one file on macOS and Windows, which ignore case",
+        .0.display(), .1.display()
+    )]
+    SameButForCase(PathBuf, PathBuf),
     /// A run or a pack cannot do without this file.
     #[error("{} is part of a run or pack", .0.display())]
     PartOfRun(PathBuf),

@@ -107,8 +107,6 @@ pub enum Notice {
     WantsUnsolvable,
     /// Some targets lie beyond the values that this measure can have.
     TargetsBeyond(String),
-    /// A split left a part empty. These are the parts, and the levels in each.
-    SplitWithEmptyPart(Vec<(String, u64)>),
     /// A split's shares cannot hold, as its levels are so much alike.
     SplitOfFew {
         /// The parts, and the levels in each.
@@ -166,12 +164,6 @@ impl fmt::Display for Notice {
                 f.write_str("the condition holds only for unsolvable levels, and those are dropped")
             }
             Self::TargetsBeyond(bounds) => write!(f, "{bounds}, so some slots cannot be filled"),
-            Self::SplitWithEmptyPart(parts) => write!(
-                f,
-                "the split gave {}: its shares hold only on average, so it takes more levels to fill \
-                 every part",
-                shares(parts)
-            ),
             Self::SplitOfFew { parts, different, by_layout } => {
                 let what = counted(*different, if *by_layout { "layout" } else { "different level" });
                 write!(f, "the split gave {}: it has only {what} to go by", shares(parts))

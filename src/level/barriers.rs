@@ -52,6 +52,9 @@ pub enum ClosedDoor {
 }
 
 impl ClosedDoor {
+    /// Both rules.
+    pub const ALL: [Self; 2] = [Self::Blocks, Self::Passable];
+
     /// `blocks` or `passable`.
     pub const fn name(self) -> &'static str {
         match self {

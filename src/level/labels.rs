@@ -1,9 +1,11 @@
 //! What travels with a level without changing how it plays.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use smol_str::SmolStr;
 
+use super::Level;
 use crate::words::is_unprintable;
 
 /// One line of a user's text, safe to show and to store.
@@ -53,7 +55,18 @@ impl fmt::Display for Label {
     }
 }
 
-/// A level's name, its origin and the user's own fields.
+/// Whole lines that begin with `;`. They are about a level and no part of it, so levels that differ
+/// only in these are equal.
+#[derive(Debug, Clone, Eq, Default)]
+struct Comments(Vec<Label>);
+
+impl PartialEq for Comments {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// A level's name, its origin, and the user's own fields and comments.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 #[non_exhaustive]
 pub struct Labels {
@@ -67,9 +80,35 @@ pub struct Labels {
     pub(crate) fields: Vec<(Label, Label)>,
     /// The braid that a maze drew, in thousandths. Only a run knows it, as no file holds it.
     pub(crate) braid: Option<u16>,
+    comments: Comments,
 }
 
 impl Labels {
+    /// What a comment is called in a format that has only fields.
+    pub(crate) const COMMENT: &str = ";";
+
+    /// The place among the fields of the first one called `name` whose value `fits`.
+    pub(crate) fn find_field(&self, name: &str, fits: impl Fn(&str) -> bool) -> Option<usize> {
+        self.fields().position(|(field, value)| field == name && fits(value))
+    }
+
+    /// Sets a field whose name authors use too. It takes the place of one that `is_ours`, and goes
+    /// before any other of its name.
+    pub(crate) fn share_field(
+        &mut self,
+        name: &'static str,
+        value: Label,
+        is_ours: impl Fn(&str) -> bool,
+    ) {
+        match self.find_field(name, is_ours) {
+            Some(place) => self.fields[place].1 = value,
+            None => {
+                let place = self.find_field(name, |_| true).unwrap_or(self.fields.len());
+                self.fields.insert(place, (Label::builtin(name), value));
+            }
+        }
+    }
+
     /// Sets a field that keymaze itself gives, such as `split`, where it stands or else last.
     pub(crate) fn set_field(&mut self, name: &'static str, value: Label) {
         match self.fields.iter_mut().find(|(field, _)| field.as_str() == name) {
@@ -100,5 +139,33 @@ impl Labels {
     /// The user's own fields, as name and value.
     pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
         self.fields.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The user's comments, each a line that begins with `;`.
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.comments.0.iter().map(Label::as_str)
+    }
+
+    /// The fields, and then each comment as a field called [`COMMENT`](Self::COMMENT).
+    pub(crate) fn fields_and_comments(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.fields().chain(self.comments().map(|line| (Self::COMMENT, line)))
+    }
+
+    /// Adds a comment, with or without its `;`.
+    pub(crate) fn add_comment(&mut self, line: &str) {
+        let text = line.trim().strip_prefix(';').unwrap_or(line);
+        // With nothing after the mark but tiles, it could pass for a row with a typo.
+        let gap = if text.starts_with([' ', ';']) { "" } else { " " };
+        self.comments.0.push(Label::new(&format!(";{gap}{text}")));
+    }
+}
+
+impl Level {
+    pub(crate) fn without_comments(&self) -> Cow<'_, Self> {
+        let mut level = Cow::Borrowed(self);
+        if !self.labels().comments.0.is_empty() {
+            level.to_mut().labels_mut().comments.0.clear();
+        }
+        level
     }
 }

@@ -103,6 +103,11 @@ impl Level {
         draft.build().ok()
     }
 
+    /// The same grid under each door rule.
+    pub(crate) fn under_each_door_rule(&self) -> [Self; 2] {
+        ClosedDoor::ALL.map(|rule| self.clone().with_closed_door(rule))
+    }
+
     /// The same grid under another door rule.
     pub(crate) fn with_closed_door(mut self, rule: ClosedDoor) -> Self {
         self.draft.closed_door = rule;

@@ -1,5 +1,6 @@
 //! Levels that break the rules which their pack's config states.
 
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
 use serde::Serialize;
@@ -7,12 +8,13 @@ use serde::Serialize;
 use super::project::Project;
 use super::slot::{Slot, footprints};
 use crate::job::Error;
+use crate::level::Level;
 use crate::measure::Measured;
 use crate::search::{Aspect, Variety};
 use crate::words::percent;
 
-/// A level that breaks a rule of its pack. The designer may put it there, but the pack does not
-/// verify until the level or the rule is changed.
+/// A level that breaks a rule of its pack. The designer may put it there, and the config then lists
+/// it among its `exceptions`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -63,8 +65,58 @@ impl fmt::Display for Breach {
     }
 }
 
-/// The breaches of the slots that are `suspect`. The others are known to keep the rules.
-pub fn breaches(project: &Project, suspect: impl Fn(&Slot) -> bool) -> Result<Vec<Breach>, Error> {
+impl Breach {
+    /// The slot at fault, and the other of a pair.
+    fn slots(&self) -> [u64; 2] {
+        match *self {
+            Self::Repeated { slot, other } | Self::TooAlike { slot, other, .. } => [slot, other],
+            Self::Unmet { slot, .. } => [slot, slot],
+        }
+    }
+}
+
+/// The breaches that the config does not list as exceptions.
+pub fn unexcused(project: &Project) -> Result<Vec<Breach>, Error> {
+    let (mut breaches, excepted) = (breaches(project, |_| true)?, excepted(project));
+    breaches.retain(|breach| !breach.slots().iter().any(|slot| excepted.contains(slot)));
+    Ok(breaches)
+}
+
+/// Brings the config's exceptions up to date with the slots that are `suspect`, and returns the
+/// breaches that needed a new one.
+pub fn make_exceptions(
+    project: &mut Project,
+    suspect: impl Fn(&Slot) -> bool,
+) -> Result<Vec<Breach>, Error> {
+    let (mut breaches, before) = (breaches(project, &suspect)?, excepted(project));
+    let mut now = HashSet::new();
+    breaches.retain(|breach| {
+        let excused = breach.slots().into_iter().find(|slot| before.contains(slot));
+        now.insert(excused.unwrap_or(breach.slots()[0]));
+        excused.is_none()
+    });
+    let is_excepted = |slot: &&Slot| {
+        now.contains(&slot.number) || before.contains(&slot.number) && !suspect(slot)
+    };
+    let levels = project.slots().filter(is_excepted).filter_map(Slot::level);
+    project.settings.exceptions =
+        BTreeSet::from_iter(levels.map(|level| level.id().to_string())).into_iter().collect();
+    Ok(breaches)
+}
+
+/// The slots whose levels the config lists as exceptions.
+fn excepted(project: &Project) -> HashSet<u64> {
+    let ids: HashSet<_> = project.settings.exceptions.iter().collect();
+    let is_listed = |level: &Level| !ids.is_empty() && ids.contains(&level.id().to_string());
+    project
+        .slots()
+        .filter(|slot| slot.level().is_some_and(is_listed))
+        .map(|slot| slot.number)
+        .collect()
+}
+
+/// The breaches of the slots that are `suspect`. The others are known to keep the rules, or be excused.
+fn breaches(project: &Project, suspect: impl Fn(&Slot) -> bool) -> Result<Vec<Breach>, Error> {
     let filled = project
         .slots_with_chapters()
         .filter_map(|(chapter, slot)| Some((chapter, slot, slot.level()?)));

@@ -1,6 +1,6 @@
 //! Building a new pack.
 
-use super::breach::breaches;
+use super::breach::make_exceptions;
 use super::find::find_levels;
 use super::options::PackOptions;
 use super::project::Project;
@@ -8,9 +8,10 @@ use super::rehearse::rehearse;
 use super::report::PackReport;
 use super::resolve;
 use super::write::{Earlier, write};
+use crate::config::RecipeOptions;
 use crate::job::{Context, Error, OptionError, Progress, Unit, parallel};
 use crate::run::take_place_of_earlier;
-use crate::store::{CONFIG, LEVELS, Output, PACK, Permission, STATS, Staged, file_stem};
+use crate::store::{CONFIG, Folder, LEVELS, Output, PACK, Permission, STATS, Staged, file_stem};
 
 /// Builds a pack, and writes it to a folder. A slot that cannot be filled stays empty, and the
 /// report says why.
@@ -46,15 +47,19 @@ fn into_folder(
     context.progress(Progress::new(Unit::Slots, 0, Some(project.length())));
     let permission = Permission { inputs: project.inputs.clone(), ..Permission::default() };
     let mut staged = Staged::open_unless(options.dry_run, &folder, permission, context)?;
-    take_place_of_earlier(&mut staged, options.overwrite, context)?;
+    take_place_of_earlier(&mut staged, options.overwrite, Some(rebuild), context)?;
     staged.reserve([CONFIG, LEVELS, PACK, STATS])?;
     rehearse(&project, &staged)?;
     find_levels(&mut project)?;
-    let mut report = write(&mut project, staged, &Earlier::default())?;
-    if project.settings.as_given {
-        report.breaches = breaches(&project, |_| true)?;
-    }
-    Ok(report)
+    let as_given = project.settings.as_given;
+    let breaches = make_exceptions(&mut project, |_| as_given)?;
+    Ok(PackReport { breaches, ..write(&mut project, staged, &Earlier::default())? })
+}
+
+fn rebuild(stored: &Folder, scratch: &Folder, context: &Context) -> Result<(), Error> {
+    let recipe = RecipeOptions::file(stored.source(CONFIG)?);
+    let options = PackOptions { recipe, name: stored.pack_name(), ..PackOptions::default() };
+    into_folder(&options, scratch.clone().into(), context).map(drop)
 }
 
 /// Gives each of the given levels a slot, whose target is the level's own value.

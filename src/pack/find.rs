@@ -22,6 +22,11 @@ pub fn find_levels(project: &mut Project) -> Result<(), Error> {
     let context = project.context.clone();
     let (filled, total) = (project.levels().count() as u64, project.length());
     let mut known = Footprint::of_each(project.avoided.iter().collect(), &context);
+    // Any distance between layouts keeps out the same grid under the other door rule.
+    if project.spacing[0].share() == 0.0 {
+        let twins = Vec::from_iter(project.avoided.iter().flat_map(Level::under_each_door_rule));
+        known.extend(Footprint::of_each(twins.iter().collect(), &context));
+    }
     known.extend(footprints(project.slots(), &context));
     let mut variety = Variety::new(project.spacing, known, (total - filled) as usize, &context);
     let filled = AtomicU64::new(filled);
@@ -165,6 +170,6 @@ fn fit_between_neighbours(slots: &mut [Slot]) {
 fn keep_name_as_source(level: &mut Level) {
     let labels = level.labels_mut();
     if let Some(name) = labels.name.take() {
-        labels.set_field("source", name);
+        labels.share_field("source", name.clone(), |old| old == name.as_str());
     }
 }

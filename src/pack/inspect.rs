@@ -80,6 +80,6 @@ fn read(
     let stored = StoredPack::read(folder)?;
     let mut project = resolve::of_stored(folder, search, context)?;
     let (found, old) = (read_levels(folder, &stored, context)?, stored.read_levels()?);
-    let by_hand = lay_out(&mut project, (&stored, &old), found, Default::default())?;
+    let by_hand = lay_out(&mut project, (&stored, &old), found, |_| Default::default())?;
     Ok((project, stored, by_hand))
 }

@@ -26,7 +26,6 @@ mod fill;
 mod find;
 mod inspect;
 mod options;
-mod par;
 mod project;
 mod read_back;
 mod rearrange;
@@ -48,8 +47,6 @@ pub use course::Course;
 pub use curve::Curve;
 pub use inspect::{Contents, candidates, contents};
 pub use options::{PackOptions, SearchOptions, UpdateOptions};
-#[cfg(feature = "folders")]
-pub(crate) use par::set as set_par;
 pub use report::{PackReport, Remedy, SlotReport};
 pub(crate) use rules::broken_rules;
 pub use slot::Miss;

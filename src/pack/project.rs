@@ -1,5 +1,6 @@
 //! A pack in the making.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -12,6 +13,7 @@ use crate::job::{Context, OptionError};
 use crate::level::{Label, Level};
 use crate::packed::Filing;
 use crate::search::Distance;
+use crate::solve::Objective;
 
 const MOST_SLOTS: u64 = 100_000;
 
@@ -29,8 +31,10 @@ pub struct Project {
     pub avoided: Vec<Level>,
     /// The text of those that `avoided.txt` is yet to get.
     pub newly_avoided: String,
-    /// The headings of the user's own columns in `stats.csv`.
-    pub headings: Vec<String>,
+    /// The text of `given.txt`, if it is to be written.
+    pub given: Option<String>,
+    /// The objective that every level is to get. Otherwise each keeps its own.
+    pub objective: Option<Objective>,
     /// The first number that no level has ever been filed under.
     pub next_number: u64,
     /// The files that were read, and must not be overwritten.
@@ -76,8 +80,8 @@ impl Project {
     }
 
     /// Keeps a level that leaves the pack, so that it is not lost and does not come back.
-    pub fn avoid(&mut self, level: Level, comments: &str) {
-        self.newly_avoided += &format!("{comments}{level}\n");
+    pub fn avoid(&mut self, level: Level) {
+        self.newly_avoided += &format!("{level}\n");
         self.avoided.push(level);
     }
 
@@ -86,10 +90,12 @@ impl Project {
         Label::new(&format!("{}-{:03}", Label::new(self.name()), filing.index))
     }
 
-    /// Gives each level its slot as index, its name, its chapter, and its par under the objective.
-    pub fn label(&mut self) {
-        let (pack, objective) =
-            (Label::new(self.name()), self.settings.objective.unwrap_or_default());
+    /// Gives each level its slot as index, its name, its chapter, and its par. A `chapter` field is the
+    /// pack's to change if it names one of its chapters, or one of the `earlier` ones.
+    pub fn label(&mut self, earlier: &HashSet<String>) {
+        let pack = Label::new(self.name());
+        let names = self.chapters.iter().filter_map(|chapter| chapter.settings.name.as_ref());
+        let names: HashSet<_> = names.chain(earlier).map(|name| Label::new(name)).collect();
         let is_ours = |name: &Label| {
             let number =
                 name.as_str().strip_prefix(pack.as_str()).and_then(|rest| rest.strip_prefix('-'));
@@ -105,9 +111,12 @@ impl Project {
                     labels.name = Some(self.level_name(slot.filing));
                 }
                 if let Some(name) = &settings.name {
-                    labels.set_field("chapter", Label::new(name));
+                    labels.share_field("chapter", Label::new(name), |old| {
+                        names.contains(&Label::new(old))
+                    });
                 }
-                super::par::set(&mut found.level, objective, self.context.solver());
+                let objective = self.objective.unwrap_or(found.level.objective());
+                found.level.set_objective(objective, self.context.solver());
             }
         }
         self.chapters = chapters;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::aim::Unfit;
 use super::change::Change;
 use super::project::Project;
-use super::slot::Slot;
+use super::slot::{Additions, Slot};
 use crate::batch::Input;
 use crate::job::{Context, Error, InputError, parallel};
 use crate::level::Level;
@@ -18,7 +18,6 @@ use crate::store::{Folder, LEVELS};
 pub struct Found {
     pub level: Level,
     slot: u64,
-    comments: String,
     /// The place among the stored levels of the one that it is, or was edited from.
     origin: Option<usize>,
 }
@@ -30,10 +29,14 @@ pub fn read_levels(
     stored: &StoredPack,
     context: &Context,
 ) -> Result<Vec<Found>, Error> {
-    let levels = Input::stored(folder)?.read_all(&mut Vec::new(), context, |level| level)?;
+    let mut levels = Input::stored(folder)?.read_all(&mut Vec::new(), context, |level| level)?;
     let (total, in_order) =
         (stored.levels.len() + stored.missing.len(), levels.len() == stored.levels.len());
-    let mut remarks = remarks(&folder.read_text(LEVELS)?).into_iter();
+    if let Some(last) = levels.last_mut() {
+        for line in closing_comments(&folder.read_text(LEVELS)?) {
+            last.labels_mut().add_comment(line);
+        }
+    }
     let (mut found, mut is_taken) = (Vec::new(), vec![false; total]);
     for (place, level) in levels.into_iter().enumerate() {
         let slot =
@@ -43,36 +46,21 @@ pub fn read_levels(
             return Err(InputError::LevelWithoutSlot { file, place, slots: total as u64 }.into());
         };
         *is_taken = true;
-        found.push(Found {
-            level,
-            slot,
-            comments: remarks.next().unwrap_or_default(),
-            origin: None,
-        });
+        found.push(Found { level, slot, origin: None });
     }
     Ok(found)
 }
 
-/// For each level in `text`, the comment lines in or before its paragraph. Any after the last
-/// level go with that one.
-fn remarks(text: &str) -> Vec<String> {
-    let (mut remarks, mut pending) = (Vec::<String>::new(), String::new());
-    if !text.contains(';') {
-        return remarks;
-    }
-    let lines: Vec<_> = text.lines().map(str::trim).collect();
-    for paragraph in lines.split(|line| line.is_empty()) {
-        for line in paragraph.iter().filter(|line| line.starts_with(';')) {
-            pending += &format!("{line}\n");
-        }
-        if paragraph.join("\n").parse::<Level>().is_ok() {
-            remarks.push(std::mem::take(&mut pending));
-        }
-    }
-    if let Some(last) = remarks.last_mut() {
-        *last += &pending;
-    }
-    remarks
+/// The comments in paragraphs of their own at the end of `text`, which belong to no level.
+fn closing_comments(text: &str) -> Vec<&str> {
+    let from_the_end = text.lines().rev().map(str::trim);
+    let tail =
+        Vec::from_iter(from_the_end.take_while(|line| line.is_empty() || line.starts_with(';')));
+    tail.into_iter()
+        .rev()
+        .skip_while(|line| !line.is_empty())
+        .filter(|line| !line.is_empty())
+        .collect()
 }
 
 /// Tells which of the `old` levels each found one is, by the surest sign that it still has.
@@ -100,13 +88,13 @@ fn trace(found: &mut [Found], stored: &StoredPack, old: &[Level]) {
     }
 }
 
-/// Puts the `found` levels into the project's slots, and tells what was done by hand. `cells` are the
-/// user's own, by stored slot.
+/// Puts the `found` levels into the project's slots, and tells what was done by hand. The user's
+/// `additions` are taken by stored slot.
 pub fn lay_out(
     project: &mut Project,
     (stored, old): (&StoredPack, &[Level]),
     mut found: Vec<Found>,
-    mut cells: HashMap<u64, Vec<String>>,
+    mut additions: impl FnMut(u64) -> Additions,
 ) -> Result<Vec<Change>, InputError> {
     let places = stored.slots();
     let counts =
@@ -151,13 +139,14 @@ pub fn lay_out(
             parallel::map(rows.by_ref().take(count as usize).collect(), measure)
         {
             let mut slot = Slot::new(place.slot, origin.filing(), place.target, aim.tolerance);
-            if let Some((value, Found { level, comments, origin: old_place, .. })) = found {
+            slot.additions = additions(origin.slot);
+            if let Some((value, Found { level, origin: old_place, .. })) = found {
                 let is_unchanged =
                     old_place.is_some_and(|old_place| is_same(&level, &old[old_place]));
                 slot.unchanged_from = is_unchanged.then_some(origin.slot);
-                (slot.comments, slot.cells) =
-                    (comments, cells.remove(&origin.slot).unwrap_or_default());
                 changes.extend(by_hand(&slot, (place, origin), &value, aim.by()));
+                // Another chapter has other rules.
+                slot.unchanged_from.take_if(|_| origin.chapter != place.chapter);
                 slot.found = Ok(Scored { level, value: value.unwrap_or(f64::NAN) });
             }
             chapter.slots.push(slot);

@@ -1,9 +1,10 @@
 //! Emptying, removing, moving, inserting and adding slots.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use super::aim::Aim;
 use super::change::Change;
+use super::chapter::Chapter;
 use super::course::Course;
 use super::options::UpdateOptions;
 use super::project::Project;
@@ -33,9 +34,9 @@ pub fn rearrange(project: &mut Project, options: &UpdateOptions) -> Result<Vec<C
     for &number in options.replace.iter().chain(&options.remove) {
         let Some((_, slot)) = &mut row[number as usize - 1] else { continue };
         if let Ok(found) = std::mem::replace(&mut slot.found, Err(Miss::default())) {
-            project.avoid(found.level, &slot.comments);
+            project.avoid(found.level);
         }
-        (slot.comments, slot.cells, slot.unchanged_from) = Default::default();
+        (slot.additions, slot.unchanged_from) = Default::default();
         if options.remove.contains(&number) {
             row[number as usize - 1] = None;
             changes.push(Change::Removed { slot: number });
@@ -76,15 +77,20 @@ pub fn rearrange(project: &mut Project, options: &UpdateOptions) -> Result<Vec<C
             return Err(OptionError::NoSuchSlot { option, slot: to, slots }.into());
         }
         let place = (to as usize - 1).min(row.len());
-        // It joins the chapter that the slot was in, as far as its neighbours allow.
-        let earliest = place.checked_sub(1).map_or(0, |before| row[before].0);
-        let latest = row.get(place).map_or(project.chapters.len() - 1, |after| after.0);
-        let chapter = chapter_at[place.min(chapter_at.len() - 1)].clamp(earliest, latest);
-        row.insert(place, (chapter, settle(project, arrival, chapter)?));
+        let entry = match arrival {
+            Arrival::Moved(chapter, slot) => (chapter, *slot),
+            Arrival::Inserted(level, title) => {
+                // It joins the chapter that the slot was in, as far as its neighbours allow.
+                let earliest = place.checked_sub(1).map_or(0, |before| row[before].0);
+                let latest = row.get(place).map_or(project.chapters.len() - 1, |after| after.0);
+                let chapter = chapter_at[place.min(chapter_at.len() - 1)].max(earliest).min(latest);
+                let filing = project.new_filing();
+                (chapter, project.chapters[chapter].aim.slot_for(*level, (0, filing), &title)?)
+            }
+        };
+        row.insert(place, entry);
     }
-    for (number, (chapter, slot)) in (1..).zip(row) {
-        project.chapters[chapter].slots.push(Slot { number, ..slot });
-    }
+    deal(project, row)?;
     if let Some(course) = &options.extend {
         let first = project.length() + 1;
         extend(project, course)?;
@@ -125,30 +131,42 @@ fn check_slots(options: &UpdateOptions, slots: u64) -> Result<(), OptionError> {
     }
 }
 
-/// The slot of a level that has come to `chapter`. It brings its target along, unless it has none in
-/// this chapter's measure: then its own value becomes its target.
-fn settle(project: &mut Project, arrival: Arrival, chapter: usize) -> Result<Slot, Error> {
-    match arrival {
-        Arrival::Inserted(level, title) => {
-            let filing = project.new_filing();
-            project.chapters[chapter].aim.slot_for(*level, (0, filing), &title)
-        }
-        Arrival::Moved(from, mut slot) => {
-            let aim = &project.chapters[chapter].aim;
-            if from != chapter {
-                slot.unchanged_from = None;
-            }
-            if let Some(level) =
-                slot.level().filter(|_| aim.by() != project.chapters[from].aim.by())
-            {
-                let title = format!("the level in slot {}", slot.number);
-                let Slot { target, window, found, .. } =
-                    aim.slot_for(level.clone(), (0, slot.filing), &title)?;
-                *slot = Slot { target, window, found, ..*slot };
-            }
-            Ok(*slot)
+/// Deals the slots of `row`, each with the chapter that it comes from, out to the chapters in order.
+/// A chapter keeps its length and its targets: a level that comes from another takes the target of
+/// one that has left. So moving a level back undoes its move.
+fn deal(project: &mut Project, row: Vec<(usize, Slot)>) -> Result<(), Error> {
+    let mut homes = Vec::from_iter(row.iter().map(|(chapter, _)| *chapter));
+    homes.sort_unstable();
+    let mut vacated = vec![VecDeque::new(); project.chapters.len()];
+    for ((from, slot), home) in row.iter().zip(&homes) {
+        if from != home {
+            vacated[*from].push_back((slot.target, slot.window));
         }
     }
+    for (number, ((from, mut slot), home)) in (1..).zip(row.into_iter().zip(homes)) {
+        let chapter = &mut project.chapters[home];
+        if from != home {
+            (slot.target, slot.window) = vacated[home].pop_front().expect("as many come as leave");
+            slot.unchanged_from = None;
+            if let Some(level) = slot.level() {
+                let title = format!("the level in slot {}", slot.number);
+                slot.found = chapter.aim.slot_for(level.clone(), (0, slot.filing), &title)?.found;
+            }
+        }
+        chapter.slots.push(Slot { number, ..slot });
+    }
+    Ok(())
+}
+
+/// The chapter's targets as its curve laid them out, wherever their levels have moved since.
+fn own_targets(chapter: &Chapter) -> Vec<f64> {
+    let mut slots = Vec::from_iter(&chapter.slots);
+    if chapter.settings.course.is_ramp() {
+        slots.sort_by(|a, b| a.target.total_cmp(&b.target));
+    } else {
+        slots.sort_by_key(|slot| slot.filing.number);
+    }
+    slots.into_iter().map(|slot| slot.target).collect()
 }
 
 /// Has slots come at the end of the last chapter.
@@ -161,8 +179,8 @@ fn extend(project: &mut Project, asked: &Course) -> Result<(), OptionError> {
     project.check_length()?;
 
     let chapter = &mut project.chapters[last];
+    let targets = own_targets(chapter);
     let (own, mut course) = (&mut chapter.settings.course, asked.clone());
-    let targets = Vec::from_iter(chapter.slots.iter().map(|slot| slot.target));
     if course.span().is_none() && !targets.is_empty() {
         let curve = course.curve.or(own.curve).unwrap_or_default();
         course = Course {

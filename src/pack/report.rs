@@ -25,7 +25,7 @@ pub struct PackReport {
     pub closest: Vec<Pair>,
     /// What might fill the empty slots, if there are any.
     pub remedies: Vec<Remedy>,
-    /// How the levels that the designer has just chosen break its rules.
+    /// How the levels that have just become exceptions break its rules.
     pub breaches: Vec<Breach>,
     /// What was done to its files, unless it was not written.
     pub written: Option<Written>,

@@ -16,7 +16,7 @@ use crate::measure::default_tolerance;
 use crate::packed::Choices;
 use crate::search::{Distance, Scorer, Spacing, Span};
 use crate::solve::Objective;
-use crate::store::{CONFIG, Folder, Source};
+use crate::store::{CONFIG, Folder, GIVEN, LEVELS, Source};
 
 const DEFAULT_BY: &str = "difficulty";
 
@@ -25,7 +25,8 @@ pub fn for_build(options: &PackOptions, context: &Context) -> Result<Project, Er
     let (config, search) = (options.recipe.load(context)?, &options.search);
     let mut settings = PackSettings::from_sections(&config.sections).map_err(config.fault())?;
     let mut chapters = chapters(options, &settings, &config)?;
-    if !search.from.sources.is_empty() && options.recipe.shapes_levels() {
+    // Levels taken as given leave the recipe something to do: it makes any that join them later.
+    if !search.from.sources.is_empty() && !options.as_given && options.recipe.shapes_levels() {
         return Err(OptionError::RecipeBesideLevels.into());
     }
     let home = config.file.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).to_owned();
@@ -52,13 +53,19 @@ pub fn for_build(options: &PackOptions, context: &Context) -> Result<Project, Er
     settings.tolerance = search.tolerance.or(settings.tolerance);
     settings.condition = search.condition.clone().or(settings.condition);
     settings.budget = search.budget.or(settings.budget).map(|budget| budget.min(i64::MAX as u64));
-    settings.objective =
-        options.objective.or(settings.objective).filter(|&goal| goal != Objective::Shortest);
+    settings.exceptions.clear();
     settings.columns = options.columns.clone().or(settings.columns);
     settings.export = chosen_exports(&options.export, &settings.export);
     if !search.from.sources.is_empty() {
         settings.from = search.from.sources.iter().map(|source| absolute(source.name())).collect();
     }
+    // Levels that are made have no objective of their own for `shortest` to override.
+    let are_given =
+        !settings.from.is_empty() || chapters.iter().any(|chapter| !chapter.own.from.is_empty());
+    settings.objective = options
+        .objective
+        .or(settings.objective)
+        .filter(|&goal| are_given || goal != Objective::Shortest);
     // A designer's own levels may be as alike as the designer likes.
     let unless_said = if settings.as_given { Distance::new(0.0) } else { None };
     settings.min_layout_distance =
@@ -75,10 +82,23 @@ pub fn for_build(options: &PackOptions, context: &Context) -> Result<Project, Er
         .project(config, settings, chapters)?;
     project.newly_avoided = project.avoided.iter().map(|level| format!("{level}\n")).collect();
     project.settings.exclude.clear();
+    if !search.from.can_be_read_again() {
+        keep_given(&mut project);
+    }
     for chapter in &mut project.chapters {
         chapter.coming = Some(chapter.settings.course.clone());
     }
     Ok(project)
+}
+
+/// Has the config name a file of the pack's own for the levels that were given.
+fn keep_given(project: &mut Project) {
+    if project.settings.as_given {
+        project.settings.from = vec![LEVELS.into()];
+    } else if let Some(levels) = &project.chapters[0].aim.given {
+        project.given = Some(levels.iter().map(|level| format!("{level}\n")).collect());
+        project.settings.from = vec![GIVEN.into()];
+    }
 }
 
 /// The pack in `folder`, without its slots. With a `search`, it is made ready to find levels.
@@ -168,13 +188,14 @@ impl Setup<'_> {
             seed: settle_seed(search.seed.or(settings.seed))?,
             budget: search.budget.or(settings.budget),
             spacing: spacing.or_default(),
+            objective: settings.objective,
             settings,
             base: config.recipe,
             recipe_name: config.name,
             chapters: Vec::new(),
             avoided: Vec::new(),
             newly_avoided: String::new(),
-            headings: Vec::new(),
+            given: None,
             next_number: 1,
             inputs: config.inputs,
             context: self.context.clone(),
@@ -199,7 +220,7 @@ impl Setup<'_> {
             self.read(&project.settings.exclude, &Input::default(), &mut project.inputs)?;
         project.avoided.extend_from_slice(earlier.as_deref().unwrap_or_default());
         for level in search.exclude.read_all(&mut project.inputs, self.context, |level| level)? {
-            project.avoid(level, "");
+            project.avoid(level);
         }
         Ok(project)
     }

@@ -1,6 +1,6 @@
 //! Holding a stored pack's levels to its config.
 
-use super::breach::{Breach, breaches};
+use super::breach::{Breach, unexcused};
 use super::resolve;
 use super::slot::Slot;
 use crate::job::{Context, Error, InputError};
@@ -31,5 +31,5 @@ pub fn broken_rules(
     if places.next().is_some() {
         return Err(InputError::SlotsDiffer.into());
     }
-    breaches(&project, |_| true)
+    unexcused(&project)
 }

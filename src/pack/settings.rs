@@ -37,6 +37,12 @@ pub struct PackSettings {
     pub from: Vec<PathBuf>,
     #[serde(deserialize_with = "as_text::paths", skip_serializing_if = "Vec::is_empty")]
     pub exclude: Vec<PathBuf>,
+    /// The ids of the levels that may break its condition and its distances.
+    #[serde(
+        deserialize_with = "as_text::list::deserialize",
+        skip_serializing_if = "Vec::is_empty"
+    )]
+    pub exceptions: Vec<String>,
     #[serde(with = "as_text::option")]
     pub columns: Option<Columns>,
     #[serde(with = "as_text::list")]
@@ -46,7 +52,7 @@ pub struct PackSettings {
 }
 
 impl PackSettings {
-    const KEYS: [&str; 14] = [
+    const KEYS: [&str; 15] = [
         "name",
         "seed",
         "by",
@@ -59,6 +65,7 @@ impl PackSettings {
         "as-given",
         "from",
         "exclude",
+        "exceptions",
         "columns",
         "export",
     ];

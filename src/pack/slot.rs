@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::job::{Context, parallel};
 use crate::level::Level;
-use crate::packed::Filing;
+use crate::packed::{Filing, Keys};
 use crate::search::{Footprint, Scored, Span, Variety};
 
 #[derive(Debug, Clone)]
@@ -18,16 +18,22 @@ pub struct Slot {
     pub window: Span,
     pub found: Result<Scored, Miss>,
     pub filing: Filing,
-    /// The lines that the user wrote above its level.
-    pub comments: String,
-    /// Its level's cells in the user's own columns.
-    pub cells: Vec<String>,
+    pub additions: Additions,
     /// The slot that its level had in the stored pack, if that has it just as it is now.
     pub unchanged_from: Option<u64>,
     /// Whether an update fails if it stays empty.
     pub is_wanted: bool,
     /// Of an unchanged level, with which an update compares each new one several times over.
     pub footprint: OnceLock<Footprint>,
+}
+
+/// What the user has added about a level, in the pack's other files.
+#[derive(Debug, Clone, Default)]
+pub struct Additions {
+    /// In `stats.csv`.
+    pub cells: Vec<String>,
+    /// In `pack.json`.
+    pub keys: Keys,
 }
 
 /// Why a slot is empty.
@@ -62,8 +68,7 @@ impl Slot {
             window,
             found: Err(Miss::default()),
             filing,
-            comments: String::new(),
-            cells: Vec::new(),
+            additions: Additions::default(),
             unchanged_from: None,
             is_wanted: false,
             footprint: OnceLock::new(),

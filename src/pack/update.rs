@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
-use super::breach::breaches;
+use super::breach::make_exceptions;
 use super::change::Change;
 use super::find::find_levels;
 use super::options::UpdateOptions;
@@ -14,15 +14,16 @@ use super::rearrange::rearrange;
 use super::rehearse::rehearse;
 use super::report::PackReport;
 use super::resolve;
+use super::slot::Additions;
 use super::write::{Earlier, write};
 use crate::config::chosen_exports;
 use crate::format::Export;
 use crate::job::{Context, Error, InputError, Progress, Unit, parallel};
 use crate::level::Level;
-use crate::packed::{Member, OwnColumns, StoredPack, export};
+use crate::packed::{Member, OwnColumns, OwnKeys, StoredPack, export};
 use crate::solve::Objective;
 use crate::store::{
-    AVOIDED, CONFIG, FileState, Folder, LEVELS, PACK, Permission, STATS, Staged, WORK,
+    AVOIDED, CONFIG, Checksums, FileState, Folder, LEVELS, PACK, Permission, STATS, Staged, WORK,
 };
 use crate::words::list;
 
@@ -52,7 +53,8 @@ impl UpdateReport {
         let off_target =
             self.changes.iter().filter(|change| matches!(change, Change::OffTarget { .. }));
         let mut warnings = Vec::from_iter(off_target.map(Change::to_string));
-        warnings.extend(self.pack.breaches.iter().map(ToString::to_string));
+        let excepted = |breach| format!("{breach}, and is now among the pack's exceptions");
+        warnings.extend(self.pack.breaches.iter().map(excepted));
         if let Some(written) = &self.pack.written {
             warnings.extend_from_slice(&written.losses);
             warnings.extend(
@@ -92,23 +94,45 @@ pub(super) fn revise(
         || options.extend.is_some()
         || !options.search.exclude.sources.is_empty();
     let mut project = resolve::of_stored(folder, searches.then_some(&options.search), context)?;
+    staged.checksums = Checksums::of(folder);
+    let is_edited = |name| match &staged.checksums {
+        Some(sums) => !matches!(sums.state(folder, name), Ok(FileState::AsWritten)),
+        None => true,
+    };
+    // The new files carry over what the user has written in these.
+    let mut revised =
+        Vec::from_iter([CONFIG, LEVELS, PACK, AVOIDED].into_iter().filter(|name| is_edited(name)));
+    let mut keys =
+        if revised.contains(&PACK) { OwnKeys::read(folder)? } else { OwnKeys::default() };
+    revised.retain(|&name| name != PACK || !keys.is_empty());
+    let earlier_columns = project.settings.columns.clone().unwrap_or_default();
+    let earlier_exports = project.settings.export.clone();
+    let config = Some((folder.read_text(CONFIG)?, project.sections()));
+    apply_settings(&mut project, options, &stored);
+
+    let (found, (old, mut own)) = parallel::join(
+        || read_levels(folder, &stored, context),
+        || (stored.read_levels(), OwnColumns::read(folder, &stored, &earlier_columns)),
+    );
+    let (found, old) = (found?, old?);
+    if project.settings.columns.as_ref().is_some_and(|columns| own.clashes_with(columns)) {
+        own = OwnColumns { has_more: true, ..OwnColumns::default() };
+    }
     let mut earlier = Earlier {
-        config: Some((folder.read_text(CONFIG)?, project.sections())),
+        config,
         avoided: if folder.holds(AVOIDED) { folder.read_text(AVOIDED)? } else { String::new() },
         closest: stored.closest.clone(),
         files: stored.files.iter().cloned().collect(),
         outdated: HashSet::new(),
+        chapters: stored.levels.iter().filter_map(|place| place.chapter.clone()).collect(),
+        headings: own.headings,
+        keys: keys.of_pack,
     };
-    let earlier_exports = project.settings.export.clone();
-    apply_settings(&mut project, options, &stored);
-
-    let (found, (old, own)) = parallel::join(
-        || read_levels(folder, &stored, context),
-        || (stored.read_levels(), OwnColumns::read(folder, &stored)),
-    );
-    let (found, old) = (found?, old?);
-    project.headings = own.headings;
-    let mut changes = lay_out(&mut project, (&stored, &old), found, own.cells)?;
+    let additions = |slot| Additions {
+        cells: own.cells.remove(&slot).unwrap_or_default(),
+        keys: keys.of_slots.remove(&slot).unwrap_or_default(),
+    };
+    let mut changes = lay_out(&mut project, (&stored, &old), found, additions)?;
     changes.retain(|change| match change {
         Change::Spoilt { slot, .. } | Change::OffTarget { slot, .. } => {
             !options.replace.contains(slot) && !options.remove.contains(slot) && !is_put(slot)
@@ -119,7 +143,7 @@ pub(super) fn revise(
         return Ok(UpdateReport { changes, pack: PackReport::new(&project, Vec::new(), None) });
     }
     changes.extend(rearrange(&mut project, options)?);
-    project.label();
+    project.label(&earlier.chapters);
 
     earlier.outdated = outdated(&project, &stored, &old);
     permit(&mut staged, (&stored, &old, &earlier_exports), &earlier.outdated, context)?;
@@ -138,7 +162,17 @@ pub(super) fn revise(
             .course
             .follow(&Vec::from_iter(chapter.slots.iter().map(|slot| slot.target)));
     }
-    let breaches = breaches(&project, |slot| slot.unchanged_from.is_none())?;
+    // An edited config may have new rules for the old levels.
+    let has_new_rules = revised.contains(&CONFIG);
+    let breaches =
+        make_exceptions(&mut project, |slot| has_new_rules || slot.unchanged_from.is_none())?;
+    let own_work = [
+        (LEVELS, !changes.is_empty()),
+        (AVOIDED, !project.newly_avoided.is_empty()),
+        (STATS, !earlier.headings.is_empty()),
+    ];
+    revised.extend(own_work.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| name));
+    staged.revised = revised;
     Ok(UpdateReport {
         changes,
         pack: PackReport { breaches, ..write(&mut project, staged, &earlier)? },
@@ -149,8 +183,12 @@ fn apply_settings(project: &mut Project, options: &UpdateOptions, stored: &Store
     let settings = &mut project.settings;
     settings.name.get_or_insert_with(|| stored.name.clone());
     settings.columns = options.columns.clone().or(settings.columns.take());
-    settings.objective =
-        options.objective.or(settings.objective).filter(|&goal| goal != Objective::Shortest);
+    // To take the objective out of the config is to ask for the fewest steps again.
+    let withdrawn = stored.has_objective.then_some(Objective::Shortest);
+    project.objective = options.objective.or(settings.objective).or(withdrawn);
+    if let Some(goal) = options.objective {
+        settings.objective = Some(goal).filter(|&goal| goal != Objective::Shortest);
+    }
     settings.export = chosen_exports(&[&settings.export[..], &options.export].concat(), &[]);
     project.next_number = stored.next_number;
 }

@@ -9,11 +9,11 @@ use crate::config;
 use crate::format::json::LevelRecord;
 use crate::job::{ConfigError, Error, parallel};
 use crate::measure::Rated;
-use crate::packed::{Exported, Filled, Manifest, Member, Placed, export, levels_and_stats};
+use crate::packed::{Exported, Keys, Listed, Manifest, Member, Placed, export, levels_and_stats};
 use crate::search::{Pair, closest_pairs, closest_pairs_since};
 use crate::solve::Objective;
 use crate::stats::tidy;
-use crate::store::{AVOIDED, CONFIG, LEVELS, PACK, STATS, Staged, Written, stands_for};
+use crate::store::{AVOIDED, CONFIG, GIVEN, LEVELS, PACK, STATS, Staged, Written, stands_for};
 
 /// What the folder holds already, if the pack is being revised.
 #[derive(Default)]
@@ -26,6 +26,12 @@ pub struct Earlier {
     pub files: HashSet<String>,
     /// The numbers of the levels whose own files may be out of date.
     pub outdated: HashSet<u64>,
+    /// What its chapters were called.
+    pub chapters: HashSet<String>,
+    /// The headings of the user's own columns in `stats.csv`.
+    pub headings: Vec<String>,
+    /// The user's own keys in `pack.json`.
+    pub keys: Keys,
 }
 
 pub fn write(
@@ -33,7 +39,10 @@ pub fn write(
     mut staged: Staged,
     earlier: &Earlier,
 ) -> Result<PackReport, Error> {
-    project.label();
+    project.label(&earlier.chapters);
+    if let Some(text) = &project.given {
+        staged.write(GIVEN, text)?;
+    }
     if !earlier.avoided.is_empty() || !project.newly_avoided.is_empty() {
         write_avoided(project, &staged, &earlier.avoided)?;
     }
@@ -50,15 +59,11 @@ pub fn write(
     let (project, context) = (&*project, &project.context);
     let members: Vec<_> = (project.slots())
         .filter_map(|slot| {
-            Some(Member {
-                comments: &slot.comments,
-                cells: &slot.cells,
-                ..Member::new(slot.level()?, slot.filing)
-            })
+            Some(Member { cells: &slot.additions.cells, ..Member::new(slot.level()?, slot.filing) })
         })
         .collect();
     let columns = project.settings.columns.clone().unwrap_or_default();
-    let [levels, stats] = levels_and_stats(&members, &columns, &project.headings, context)?;
+    let [levels, stats] = levels_and_stats(&members, &columns, &earlier.headings, context)?;
     staged.write(LEVELS, levels)?;
     staged.write(STATS, stats)?;
 
@@ -75,6 +80,7 @@ pub fn write(
         .into_iter()
         .partition(|name| is_there(name) && stands_for(name, &staged.originals, &staged.new));
     kept.extend(same);
+    kept.extend(Some(GIVEN.to_owned()).filter(is_there));
     for name in &kept {
         staged.permission.earlier.remove(name);
     }
@@ -83,7 +89,7 @@ pub fn write(
     context.stop_if_cancelled()?;
     let mut listed = [&files[..], &kept].concat();
     listed.sort();
-    staged.write(PACK, manifest_text(project, &members, &closest, &listed))?;
+    staged.write(PACK, manifest_text(project, &members, &closest, &listed, &earlier.keys))?;
     files.push(PACK.into());
     context.stop_if_cancelled()?;
     let written = Written { losses, ..staged.commit(files)? };
@@ -140,6 +146,7 @@ fn manifest_text(
     members: &[Member],
     closest: &[Pair],
     files: &[String],
+    own: &Keys,
 ) -> String {
     let (settings, solver) = (&project.settings, project.context.solver());
     let by = settings.by.as_deref().unwrap_or_default();
@@ -159,11 +166,12 @@ fn manifest_text(
             value: slot.value().map(tidy),
             id: String::new(),
         };
-        if slot.found.is_ok() { filled.push(place) } else { missing.push(place) }
+        let listed = Listed { place, level: None, own: &slot.additions.keys };
+        if slot.found.is_ok() { filled.push(listed) } else { missing.push(listed) }
     }
-    let record = |(place, member): (Placed, &Member)| Filled {
-        place,
-        level: LevelRecord::new(member.level, member.rated(solver).map(Rated::rating)),
+    let record = |(listed, member): (_, &Member)| {
+        let rating = member.rated(solver).map(Rated::rating);
+        Listed { level: Some(LevelRecord::new(&member.level.without_comments(), rating)), ..listed }
     };
     let manifest = Manifest {
         format: Manifest::FORMAT,
@@ -172,7 +180,10 @@ fn manifest_text(
         complete: missing.is_empty(),
         by,
         tolerance: settings.tolerance.unwrap_or_default(),
-        objective: settings.objective.map(Objective::name),
+        objective: settings
+            .objective
+            .filter(|&goal| goal != Objective::Shortest)
+            .map(Objective::name),
         generator_version: settings.versions.generator_version,
         difficulty_version: settings.versions.difficulty_version,
         trickiness_version: settings.versions.trickiness_version,
@@ -181,6 +192,7 @@ fn manifest_text(
         missing,
         levels: parallel::map(filled.into_iter().zip(members).collect(), record),
         files,
+        own,
     };
     serde_json::to_string_pretty(&manifest).expect("it is plain data") + "\n"
 }

@@ -1,7 +1,5 @@
 //! A pack's levels in other formats.
 
-use std::borrow::Cow;
-
 use super::member::Member;
 use crate::format::Export;
 use crate::job::{Context, Error, OutputError};
@@ -38,7 +36,8 @@ pub fn export(
                 continue;
             }
             // A level's own files say nothing of its slot, so that they can stay when it moves.
-            let mut level = Cow::Borrowed(member.level);
+            // Nor do they hold its comments, so that those can change without them.
+            let mut level = member.level.without_comments();
             if !files.is_empty() && level.labels().index != Some(member.filing.index) {
                 level.to_mut().labels_mut().index = Some(member.filing.index);
             }

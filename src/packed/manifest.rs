@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::member::{Filing, Member};
+use super::own_keys::Keys;
 use crate::format::ReadError;
 use crate::format::json::{LevelRecord, read_record};
 use crate::job::{InputError, parallel};
@@ -33,9 +34,11 @@ pub struct Manifest<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next_number: Option<u64>,
     pub closest: &'a [Pair],
-    pub missing: Vec<Placed>,
-    pub levels: Vec<Filled>,
+    pub missing: Vec<Listed<'a>>,
+    pub levels: Vec<Listed<'a>>,
     pub files: &'a [String],
+    #[serde(flatten)]
+    pub own: &'a Keys,
 }
 
 impl Manifest<'_> {
@@ -67,12 +70,15 @@ pub struct Placed {
     pub id: String,
 }
 
+/// A slot with its level, if it has one, and the user's own keys.
 #[derive(Serialize)]
-pub struct Filled {
+pub struct Listed<'a> {
     #[serde(flatten)]
     pub place: Placed,
     #[serde(flatten)]
-    pub level: LevelRecord,
+    pub level: Option<LevelRecord>,
+    #[serde(flatten)]
+    pub own: &'a Keys,
 }
 
 /// What is read back of a `pack.json`.
@@ -80,6 +86,8 @@ pub struct Filled {
 pub struct StoredPack {
     pub name: String,
     pub by: String,
+    /// Whether it names an objective for all its levels.
+    pub has_objective: bool,
     pub complete: bool,
     pub closest: Vec<Pair>,
     pub missing: Vec<Placed>,
@@ -96,6 +104,7 @@ struct Listing {
     version: u32,
     name: String,
     by: String,
+    objective: Option<String>,
     complete: bool,
     #[serde(default)]
     closest: Vec<Pair>,
@@ -112,6 +121,7 @@ impl StoredPack {
             version,
             name,
             by,
+            objective,
             complete,
             closest,
             next_number,
@@ -136,7 +146,19 @@ impl StoredPack {
         }
         files.retain(|name| crate::store::stays_inside(name));
         files.sort();
-        Ok(Self { name, by, complete, closest, missing, levels, next_number, files, texts, path })
+        Ok(Self {
+            name,
+            by,
+            has_objective: objective.is_some(),
+            complete,
+            closest,
+            missing,
+            levels,
+            next_number,
+            files,
+            texts,
+            path,
+        })
     }
 
     /// Every slot, in order.

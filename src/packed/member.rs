@@ -27,8 +27,6 @@ pub struct Member<'a> {
     /// Its `index` is its slot.
     pub level: &'a Level,
     pub filing: Filing,
-    /// The lines that the user wrote above it.
-    pub comments: &'a str,
     /// Its cells in the user's own columns.
     pub cells: &'a [String],
     pub rated: OnceLock<Option<Rated>>,
@@ -36,7 +34,7 @@ pub struct Member<'a> {
 
 impl<'a> Member<'a> {
     pub fn new(level: &'a Level, filing: Filing) -> Self {
-        Self { level, filing, comments: "", cells: &[], rated: OnceLock::new() }
+        Self { level, filing, cells: &[], rated: OnceLock::new() }
     }
 
     pub fn rated(&self, solver: Solver) -> Option<&Rated> {

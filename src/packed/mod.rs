@@ -1,13 +1,15 @@
 //! A pack's files: made from its levels, and read back.
 
+mod choices;
 mod exports;
 mod manifest;
 mod member;
-mod originals;
+mod own_keys;
 mod tables;
 
+pub use choices::Choices;
 pub use exports::{Exported, export};
-pub use manifest::{Filled, Manifest, Placed, StoredPack};
+pub use manifest::{Listed, Manifest, Placed, StoredPack};
 pub use member::{Filing, Member};
-pub use originals::{Choices, make_originals};
+pub use own_keys::{Keys, OwnKeys};
 pub use tables::{OwnColumns, levels_and_stats};

@@ -24,7 +24,6 @@ pub fn levels_and_stats(
         for member in members.iter().take_while(|_| !context.is_cancelled()) {
             let measured = Measured::new(member.level, context.solver());
             let rated = member.rated.get_or_init(|| measured.rated());
-            levels.extend_from_slice(member.comments.as_bytes());
             text::write(&mut levels, member.level, rated.as_ref().map(Rated::rating));
             levels.push(b'\n');
             write_row(&mut rows, columns, &measured);
@@ -65,14 +64,20 @@ pub struct OwnColumns {
 }
 
 impl OwnColumns {
-    pub fn read(folder: &Folder, stored: &StoredPack) -> Self {
+    /// Those beside `ours`, which the config lists, whatever they are called.
+    pub fn read(folder: &Folder, stored: &StoredPack, ours: &Columns) -> Self {
         if !folder.holds(STATS) {
             return Self::default();
         }
-        Self::read_table(folder, stored).unwrap_or(Self { has_more: true, ..Self::default() })
+        Self::read_table(folder, stored, ours).unwrap_or(Self { has_more: true, ..Self::default() })
     }
 
-    fn read_table(folder: &Folder, stored: &StoredPack) -> Result<Self, Error> {
+    /// Whether one of them is called as one of `columns` is.
+    pub fn clashes_with(&self, columns: &Columns) -> bool {
+        self.headings.iter().any(|heading| columns.has(&heading.trim().to_lowercase()))
+    }
+
+    fn read_table(folder: &Folder, stored: &StoredPack, ours: &Columns) -> Result<Self, Error> {
         let as_text = |name: &str| Field {
             name: name.into(),
             kind: Kind::Text,
@@ -86,7 +91,7 @@ impl OwnColumns {
             Table::open(STATS, file, |name| Column::named(name).map(|_| as_text(name)), "")?;
         let (mut own, mut fields) = (Self::default(), Vec::new());
         for (field, heading) in table.fields().iter().zip(table.headings()) {
-            if Column::named(&field.name).is_none() {
+            if !ours.has(&field.name) {
                 own.headings.push(heading.to_owned());
                 fields.push(as_text(&field.name));
             }
@@ -94,7 +99,7 @@ impl OwnColumns {
         // Rows may have been sorted, so they go by the first of these that the table has.
         let key = ["index", "id"]
             .into_iter()
-            .find(|key| table.fields().iter().any(|field| field.name == *key));
+            .find(|key| ours.has(key) && table.fields().iter().any(|field| field.name == *key));
         fields.extend(key.map(as_text));
         table.select(&fields)?;
         let slots: HashMap<_, _> = (stored.levels.iter().enumerate())

@@ -57,17 +57,26 @@ impl Findings {
         solver: Solver,
     ) -> Self {
         let (level, region) = (&entry.level, Region::of(&entry.level));
-        let solution = solver.solve(level, Objective::Shortest);
-        let notes = notes(level, solver, solution.as_ref().ok(), &region);
+        let (objective, shortest) = (level.objective(), solver.solve(level, Objective::Shortest));
+        let notes = notes(level, solver, shortest.as_ref().ok(), &region);
+        let solution = match objective {
+            Objective::Shortest => shortest,
+            other => solver.solve(level, other),
+        };
         let what_if = options.what_if.then(|| {
-            try_each(level, Objective::Shortest, solution.as_ref().ok(), solver).flatten().collect()
+            try_each(level, objective, solution.as_ref().ok(), solver).flatten().collect()
         });
         let best = solution.map_err(|reason| Diagnosis::new(level, reason, &region));
         let challenge = Measured::new(level, solver).challenge();
         Self { entry, best, notes, what_if, challenge, origin }
     }
 
-    /// The fewest steps, if the level can be won.
+    /// The best figure under the level's objective, if it can be won.
+    pub fn par(&self) -> Option<u64> {
+        self.best.as_ref().ok().map(|best| self.entry.level.objective().figure(best.figures))
+    }
+
+    /// The steps of the best route, if the level can be won.
     pub fn steps(&self) -> Option<u64> {
         self.best.as_ref().ok().map(|best| best.figures.steps)
     }
@@ -146,6 +155,8 @@ impl Serialize for Findings {
             "solvable": stuck.is_none(),
             "reason": stuck.map(|stuck| stuck.reason.name()),
             "steps": self.steps(),
+            "objective": self.entry.level.objective().name(),
+            "par": self.par(),
             "cut_off": stuck.map(|stuck| pairs(&stuck.cut_off)),
             "blockers": stuck.map(|stuck| pairs(&stuck.blockers)),
             "notes": Vec::from_iter(self.notes.iter().map(note)),

@@ -9,12 +9,12 @@ use crate::grid::Pos;
 use crate::level::{Figures, Level, Replay, Route};
 use crate::solve::{Objective, Reason, Solution, Solver};
 
-/// Which routes to find. By default, the shortest.
+/// Which routes to find. By default, the best under each level's own objective.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct SolveOptions {
-    /// What best means.
-    pub objective: Objective,
+    /// What best means, whatever a level's own objective is.
+    pub objective: Option<Objective>,
     /// Whether to find the best route under every objective instead.
     pub compare: bool,
     /// A route to hold against the best.
@@ -42,8 +42,8 @@ pub struct SolveReport {
 impl SolveReport {
     /// Solves `level`. Positions will be reported from `origin`.
     pub fn new(level: Level, options: &SolveOptions, origin: Origin, solver: Solver) -> Self {
-        let objectives =
-            if options.compare { Objective::ALL.into() } else { vec![options.objective] };
+        let objective = options.objective.unwrap_or(level.objective());
+        let objectives = if options.compare { Objective::ALL.into() } else { vec![objective] };
         let solve = |&objective| Ok((objective, solver.solve(&level, objective)?));
         let best: Result<Vec<_>, _> = objectives.iter().map(solve).collect();
         let seeks_cheaper = options.seek_cheaper && !level.costs().is_empty();
@@ -92,7 +92,7 @@ impl SolveReport {
                 "route": solution.map(|best| best.route.to_string()),
                 "key_order": solution.map(|best| Vec::from_iter(best.key_order.iter().map(pair))),
             });
-            if self.objectives.len() > 1 {
+            if self.objectives.len() > 1 || self.level.objective() != Objective::Shortest {
                 object["objective"] = objective.name().into();
             }
             if let Some((_, replay)) = &self.attempt {

@@ -1,50 +1,111 @@
-//! Telling which files of an earlier run or pack are still as keymaze wrote them. No checksums are
-//! stored: both can be made again from what they hold, and compared.
+//! Telling which files of an earlier run or pack are still as keymaze wrote them: by their checksums,
+//! or in a folder that has none, by making them again.
+
+use serde_json::Value;
 
 use super::options::RunOptions;
 use super::resolved::Run;
 use super::summary::StoredSummary;
 use crate::config::{RecipeOptions, has_remarks};
-use crate::job::{Context, Error};
-use crate::packed;
-use crate::store::{AVOIDED, CONFIG, FileState, Folder, Overwrite, PACK, SUMMARY, Staged};
+use crate::job::{Context, Error, OutputError};
+use crate::store::{
+    AVOIDED, CONFIG, CORE, Checksums, FileState, Folder, LEVELS, Overwrite, PACK, SUMMARY, Staged,
+};
 
-/// A run of more squares than this takes too long to make again, and is judged by its files' times.
-const MOST_SQUARES_TO_REMAKE: u64 = 20_000_000;
+/// Builds the pack in the first folder again from its config, into the second.
+pub type Rebuild = fn(&Folder, &Folder, &Context) -> Result<(), Error>;
 
 /// Lets the new files of `staged` take the place of the run or pack in its folder, as far as
 /// `overwrite` allows. Tells whether there is one.
 pub fn take_place_of_earlier(
     staged: &mut Staged,
     overwrite: Overwrite,
+    rebuild: Option<Rebuild>,
     context: &Context,
 ) -> Result<bool, Error> {
     let files = staged.earlier_files(overwrite)?;
-    let Staged { folder, originals, permission, .. } = staged;
-    let needs_proof = overwrite == Overwrite::Unedited
-        && !files.is_empty()
-        && !is_long_and_untouched(folder, &files, context);
-    if needs_proof {
-        // What cannot be made again cannot be shown to be unedited, and so is kept.
-        let _ = if folder.holds(PACK) {
-            packed::make_originals(folder, originals, context)
-        } else {
-            stored_run(folder, context).and_then(|run| run.write(originals, context))
-        };
-        context.stop_if_cancelled()?;
+    staged.checksums = Some(Checksums::default());
+    let states = match Checksums::of(&staged.folder) {
+        _ if overwrite != Overwrite::Unedited || files.is_empty() => {
+            vec![FileState::AsWritten; files.len()]
+        }
+        Some(sums) => {
+            files.iter().map(|name| sums.state(&staged.folder, name)).collect::<Result<_, _>>()?
+        }
+        None => by_comparing(staged, &files, rebuild, context)?,
+    };
+    let states = Vec::from_iter(files.into_iter().zip(states));
+    spare_revisions(&staged.folder, &states)?;
+    staged.permission.earlier.extend(states);
+    Ok(!staged.permission.earlier.is_empty())
+}
+
+/// Fails, naming all the user's work, if any of it is in a file that cannot stay beside a new output.
+fn spare_revisions(folder: &Folder, states: &[(String, FileState)]) -> Result<(), OutputError> {
+    let is_pack = folder.holds(PACK);
+    let mut edited = Vec::from_iter(
+        states.iter().filter(|(name, state)| *state != FileState::AsWritten && folder.holds(name)),
+    );
+    let cannot_stay = |name: &str| name == SUMMARY || is_pack && CORE.contains(&name);
+    if !edited.iter().any(|(name, _)| cannot_stay(name)) {
+        return Ok(());
     }
-    for name in &files {
-        let text = || folder.read_text(name).unwrap_or_default();
-        let state = match name.as_str() {
-            _ if !needs_proof => FileState::AsWritten,
-            PACK | SUMMARY => FileState::AsWritten,
-            CONFIG => FileState::as_written_if(!has_remarks(&text())),
-            AVOIDED => FileState::as_written_if(!text().lines().any(|line| line.starts_with(';'))),
-            _ => FileState::of(name, folder, originals),
+    edited.sort_by_key(|(name, _)| !cannot_stay(name));
+    let phrase = |(name, state): &(String, FileState)| {
+        let what = match (name.as_str(), state) {
+            (AVOIDED, _) => "holds the levels that the pack avoids",
+            (_, FileState::Unknown) => "may have been edited",
+            (LEVELS, _) if is_pack => "was edited or has had levels put in, replaced or moved",
+            _ => "was edited",
         };
-        permission.earlier.insert(name.clone(), state);
+        format!("{} {what}", folder.path_of(name).display())
+    };
+    Err(OutputError::Revised(edited.into_iter().map(phrase).collect()))
+}
+
+fn by_comparing(
+    Staged { folder, originals, .. }: &Staged,
+    files: &[String],
+    rebuild: Option<Rebuild>,
+    context: &Context,
+) -> Result<Vec<FileState>, Error> {
+    let made = if folder.holds(PACK) {
+        rebuild.map(|rebuild| rebuild(folder, originals, context))
+    } else {
+        Some(stored_run(folder, context).and_then(|run| run.write(originals, context)))
+    };
+    context.stop_if_cancelled()?;
+    match made {
+        Some(Ok(())) => {}
+        Some(Err(failure @ Error::Output(OutputError::Io(..)))) => return Err(failure),
+        _ => return Ok(vec![FileState::Unknown; files.len()]),
     }
-    Ok(!files.is_empty())
+    let state = |name: &String| match name.as_str() {
+        // Releases differ in what they write here, so only what none of them wrote is an edit.
+        CONFIG => {
+            FileState::as_written_if(!has_remarks(&folder.read_text(name).unwrap_or_default()))
+        }
+        PACK | SUMMARY => match (folder.read_json(name), originals.read_json(name)) {
+            (Ok(held), Ok(made)) => FileState::as_written_if(!has_more_keys(&held, &made)),
+            _ => FileState::Edited,
+        },
+        // It is what a pack is built from, and does not tell which levels the designer threw out.
+        AVOIDED => FileState::Unknown,
+        _ => FileState::of(name, folder, originals),
+    };
+    Ok(files.iter().map(state).collect())
+}
+
+fn has_more_keys(held: &Value, made: &Value) -> bool {
+    match (held, made) {
+        (Value::Object(held), Value::Object(made)) => held
+            .iter()
+            .any(|(key, held)| made.get(key).is_none_or(|made| has_more_keys(held, made))),
+        (Value::Array(held), Value::Array(made)) => {
+            held.iter().zip(made).any(|(held, made)| has_more_keys(held, made))
+        }
+        _ => false,
+    }
 }
 
 /// The run in `folder`, as far as it came.
@@ -56,14 +117,4 @@ pub fn stored_run(folder: &Folder, context: &Context) -> Result<Run, Error> {
         run.stop_after = run.stop_after.min(summary.candidates);
     }
     Ok(run)
-}
-
-/// The summary is written last, so any later file has been touched.
-fn is_long_and_untouched(folder: &Folder, files: &[String], context: &Context) -> bool {
-    let (Ok(summary), Ok(run)) = (StoredSummary::read(folder), stored_run(folder, context)) else {
-        return false;
-    };
-    let Some(ended) = folder.modified(SUMMARY) else { return false };
-    summary.candidates.saturating_mul(run.recipe.size().squares() as u64) > MOST_SQUARES_TO_REMAKE
-        && files.iter().all(|name| folder.modified(name).is_none_or(|time| time <= ended))
 }

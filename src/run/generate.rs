@@ -48,15 +48,26 @@ pub struct Rest {
 }
 
 impl RunReport {
-    /// Whether fewer levels were kept than were asked for.
+    /// Whether fewer levels were kept than were asked for, or a part of the split has none.
     pub fn fell_short(&self) -> bool {
+        self.lacks_levels() || self.counts.empty_parts().is_some()
+    }
+
+    /// Whether fewer levels were kept than were asked for.
+    pub fn lacks_levels(&self) -> bool {
         self.keep.is_some_and(|keep| self.counts.kept < keep)
     }
 
     /// What is missing from a run that [fell short](Self::fell_short), in words.
     pub fn shortfall(&self) -> String {
+        if !self.lacks_levels() {
+            return self.counts.empty_parts().unwrap_or_default();
+        }
         let (kept, keep) = (grouped(self.counts.kept), counted(self.keep.unwrap_or(0), "level"));
         let mut words = format!("only {kept} of the {keep} asked for were found");
+        for part in self.counts.parts.iter().filter(|part| part.missing() > 0) {
+            words += &format!(", {} too few for {}", grouped(part.missing()), part.name);
+        }
         let short = self.counts.bins.iter().filter(|bin| bin.missing() > 0);
         let short = Vec::from_iter(
             short.map(|bin| format!("{} from {} to {}", grouped(bin.missing()), bin.low, bin.high)),
@@ -109,7 +120,7 @@ fn into_folder(
     context.progress(Progress::new(Unit::Levels, 0, filter.keep.or(Some(run.candidates()))));
     let permission = Permission { inputs: run.inputs.clone(), ..Permission::default() };
     let mut staged = Staged::open(&folder, permission, context)?;
-    let replaces_another = take_place_of_earlier(&mut staged, options.overwrite, context)?;
+    let replaces_another = take_place_of_earlier(&mut staged, options.overwrite, None, context)?;
     let writer = run.begin(&filter, &staged.new, &folder)?;
     staged.reserve(staged.files()?.iter().map(String::as_str).chain([CONFIG, SUMMARY]))?;
     let (counts, writer) = run.make(filter, writer, context)?;

@@ -13,9 +13,10 @@ use crate::store::Overwrite;
 pub struct RunOptions {
     /// What levels to make.
     pub recipe: RecipeOptions,
-    /// Candidates to make: 10,000. With `keep`, the most to try: 10,000,000.
+    /// Candidates to make: 10,000. With `keep`, the most to try: 100 for each level, and at least
+    /// 10,000,000.
     pub count: Option<u64>,
-    /// Stop once this many levels are kept.
+    /// Stop once this many levels are kept. Each part of a split gets its exact share of them.
     pub keep: Option<u64>,
     /// The seed: one chosen at random.
     pub seed: Option<u64>,

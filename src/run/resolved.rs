@@ -9,16 +9,24 @@ use super::options::RunOptions;
 use super::settings::RunSettings;
 use super::summary::RunSummary;
 use super::writer::RunWriter;
-use crate::batch::{self, Binning, Counts, Filter, Rows, Sink, parse_condition, settled_split};
+use crate::batch::{
+    self, Binning, Counts, Filter, Rows, Sink, excluded_ids, parse_condition, settled_split,
+};
 use crate::config::{self, chosen_exports, settle_seed};
 use crate::generate::Recipe;
 use crate::job::{Context, Error, Notice, OptionError, Unit};
-use crate::measure::{Columns, Provenance};
+use crate::measure::{Columns, Provenance, Split};
 use crate::search::BinSearch;
 use crate::store::Folder;
 
 const COUNT: u64 = 10_000;
-const COUNT_WITH_KEEP: u64 = 10_000_000;
+const LEAST_TRIES: u64 = 10_000_000;
+const TRIES_PER_LEVEL: u64 = 100;
+
+/// The most candidates to try for `keep` levels, unless the run is told.
+fn usual_tries(keep: u64) -> u64 {
+    keep.saturating_mul(TRIES_PER_LEVEL).clamp(LEAST_TRIES, 1 << 62).max(keep)
+}
 
 pub struct Run {
     pub recipe: Recipe,
@@ -46,7 +54,7 @@ impl Run {
         let mut excluded = selection.exclude.clone();
         excluded.options.closed_door =
             excluded.options.closed_door.or(options.recipe.closed_door());
-        let mut exclude_ids = excluded.read_all(&mut inputs, context, |level| level.id())?;
+        let mut exclude_ids = excluded_ids(&excluded, &mut inputs, context)?;
         exclude_ids.extend(file.exclude_ids);
         exclude_ids.sort_unstable();
         exclude_ids.dedup();
@@ -69,15 +77,16 @@ impl Run {
             None => None,
         };
 
-        // A count that was stored for a run without `keep` would cut one with it short.
-        let stored_count =
-            if options.keep.is_some() && file.keep.is_none() { None } else { file.count };
+        // A count that was stored for another `keep`, or for none, would cut this run short.
+        let was_chosen = |count: &u64| {
+            file.keep
+                .is_some_and(|keep| ![keep.max(LEAST_TRIES), usual_tries(keep)].contains(count))
+        };
+        let stored_count = file.count.filter(|count| options.keep.is_none() || was_chosen(count));
         let (count, keep) =
             match (options.count.or(stored_count), options.keep.or(file.keep), &balanced) {
                 (count, None, None) => (count.unwrap_or(COUNT), None),
-                (count, Some(keep), None) => {
-                    (count.unwrap_or(keep.max(COUNT_WITH_KEEP)), Some(keep))
-                }
+                (count, Some(keep), None) => (count.unwrap_or(usual_tries(keep)), Some(keep)),
                 (Some(count), Some(keep), Some(_)) => (count, Some(keep)),
                 (count, keep, Some(balanced)) => {
                     let keep = keep.or(count).unwrap_or(USUAL_LEVELS);
@@ -89,7 +98,9 @@ impl Run {
             return Err(OptionError::Count.into());
         }
 
+        let stored_version = file.split_version.filter(|_| selection.split.is_none());
         let split = selection.split.clone().or(file.split);
+        let split_version = split.as_ref().and(stored_version.or(Some(RunSettings::SPLIT_VERSION)));
         let columns = options.columns.clone().or(file.columns);
         let mut columns = columns.unwrap_or(Columns::default_for(Provenance::Generated));
         if split.is_some() {
@@ -115,6 +126,7 @@ impl Run {
             columns: Some(columns),
             split,
             split_by: selection.split_by.or(file.split_by),
+            split_version,
             balance,
             bins: balanced.as_ref().map(Balanced::bins),
             stats: Some(options.rows.or(file.stats).unwrap_or(default_rows)),
@@ -148,6 +160,7 @@ impl Run {
             keep: settings.keep,
             binning: self.binning.clone(),
             split: settled_split(settings.split.as_ref(), settings.split_by)?,
+            has_quotas: settings.split_version != Some(1),
             dump: !settings.no_levels,
             export: !settings.export.is_empty(),
             ..Filter::new(context.solver())
@@ -167,7 +180,8 @@ impl Run {
         let Some(search) = self.search(context)? else {
             return batch::collect(source, filter, sink, progress, context);
         };
-        let (mut random, mut searches) = (Some(source), search.rounds());
+        let least_share = filter.split.iter().flat_map(Split::shares).fold(1.0, f64::min);
+        let (mut random, mut searches) = (Some(source), search.rounds(least_share));
         let mut next = |counts: &Counts| random.take().or_else(|| searches(&counts.bins));
         let made = batch::collect_in_rounds(&mut next, filter, sink, progress, context)?;
         // Part of a balanced set is not balanced, and no later run can carry it on.
@@ -229,13 +243,6 @@ impl Run {
         let (counts, writer) = self.make(filter, writer, context)?;
         context.stop_if_cancelled()?;
         self.finish(writer, &counts).map(drop)
-    }
-
-    /// Raises the candidates to `count`, as far as there are indices.
-    pub fn allow_candidates(&mut self, count: u64) {
-        let end = self.indices.start.saturating_add(count).min(i64::MAX as u64);
-        self.indices.end = self.indices.end.max(end);
-        self.stop_after = self.candidates();
     }
 
     pub fn candidates(&self) -> u64 {

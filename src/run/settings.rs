@@ -27,6 +27,8 @@ pub struct RunSettings {
     pub split: Option<Split>,
     #[serde(with = "as_text::option")]
     pub split_by: Option<SplitBy>,
+    /// 1 if the order of the parts counts and they have no quotas. Recorded wherever there is a split.
+    pub split_version: Option<u32>,
     pub balance: Option<String>,
     /// Their edges, once a run has settled them.
     #[serde(with = "as_text::option")]
@@ -45,7 +47,9 @@ pub struct RunSettings {
 }
 
 impl RunSettings {
-    const KEYS: [&str; 17] = [
+    pub const SPLIT_VERSION: u32 = 2;
+
+    const KEYS: [&str; 18] = [
         "name",
         "seed",
         "first-index",
@@ -56,6 +60,7 @@ impl RunSettings {
         "unique",
         "split",
         "split-by",
+        "split-version",
         "balance",
         "bins",
         "columns",
@@ -67,8 +72,22 @@ impl RunSettings {
 
     /// The settings in a config file's `[run]`, if it has one.
     pub fn from_sections(sections: &toml::Table) -> Result<Self, ConfigError> {
-        let settings: Self = config::section("[run]", sections.get("run"), &Self::KEYS)?;
+        let table = sections.get("run");
+        let mut settings: Self = config::section("[run]", table, &Self::KEYS)?;
         settings.versions.check()?;
+        // A config that keymaze stored names its generator, and one that a user wrote need not.
+        let is_stored = table.is_some_and(|table| table.get("generator-version").is_some());
+        if is_stored && settings.split.is_some() {
+            settings.split_version.get_or_insert(1);
+        }
+        match settings.split_version {
+            Some(1) => settings.split = settings.split.map(Split::in_typed_order),
+            None | Some(Self::SPLIT_VERSION) => {}
+            Some(found) => {
+                let known = Self::SPLIT_VERSION;
+                return Err(ConfigError::Version { what: "the split", found, known });
+            }
+        }
         Ok(settings)
     }
 }

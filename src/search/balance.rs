@@ -139,11 +139,13 @@ impl BinSearch {
     }
 
     /// Gives the next round of walks for the bins as they stand, until they are full or given up.
-    pub fn rounds(self) -> impl FnMut(&[Bin]) -> Option<Chunks> {
+    /// `least_share` is that of the smallest part of a split, which is the slowest to fill.
+    pub fn rounds(self, least_share: f64) -> impl FnMut(&[Bin]) -> Option<Chunks> {
         let (mut next_index, search) = (self.first_index, Arc::new(self));
         let mut efforts = vec![Effort::default(); search.scorers.len()];
         move |bins| {
-            let walks: Vec<_> = efforts.iter_mut().zip(bins).map(Effort::next_walks).collect();
+            let next_walks = |(effort, bin): (&mut Effort, _)| effort.next_walks(bin, least_share);
+            let walks: Vec<_> = efforts.iter_mut().zip(bins).map(next_walks).collect();
             let (first, stride) = (next_index, walks.len() as u64);
             next_index += walks.iter().copied().max().filter(|&most| most > 0)? * stride;
             let is_wanted = move |index: &u64| {
@@ -167,16 +169,18 @@ struct Effort {
 }
 
 impl Effort {
-    fn next_walks((effort, bin): (&mut Self, &Bin)) -> u64 {
-        if bin.searched > effort.found {
-            *effort = Self { found: bin.searched, walks: 0 };
+    fn next_walks(&mut self, bin: &Bin, least_share: f64) -> u64 {
+        if bin.searched > self.found {
+            *self = Self { found: bin.searched, walks: 0 };
         }
-        let has_arrived = effort.found > 0;
-        if bin.missing() == 0 || effort.walks >= PATIENCE[usize::from(has_arrived)] {
+        let has_arrived = self.found + bin.turned_away > 0;
+        let chance = if bin.turned_away > 0 { least_share.max(0.01) } else { 1.0 };
+        let patience = PATIENCE[usize::from(has_arrived)] as f64 / chance;
+        if bin.missing() == 0 || self.walks as f64 >= patience {
             return 0;
         }
         let walks = if has_arrived { bin.missing() } else { TRIAL_WALKS };
-        effort.walks += walks;
+        self.walks += walks;
         walks
     }
 }

@@ -279,5 +279,6 @@ fn climb(annealer: &Annealer, start: Scored, sign: f64, budget: u64, rng: &mut R
         true
     };
     annealer.walk(start, budget, rng, |value| -sign * value, keep_best);
+    best.level.refresh_par(annealer.context.solver());
     best
 }

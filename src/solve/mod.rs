@@ -15,6 +15,7 @@ mod held_karp;
 mod idle;
 mod key_orders;
 mod objective;
+mod par;
 mod problem;
 mod pruned_orders;
 mod queue_distances;

@@ -71,6 +71,15 @@ impl Objective {
 }
 
 impl Objective {
+    /// What its [figure](Self::figure) is called.
+    pub(crate) fn figure_name(self) -> &'static str {
+        match self {
+            Self::Shortest => "steps",
+            Self::Cheapest => "cost",
+            Self::Safest => "exposure",
+        }
+    }
+
     /// The one of a route's `figures` that it makes least.
     pub(crate) fn figure(self, figures: Figures) -> u64 {
         match self {
@@ -78,18 +87,6 @@ impl Objective {
             Self::Cheapest => figures.cost,
             Self::Safest => figures.exposure,
         }
-    }
-}
-
-impl Level {
-    /// Its par, if `best` is its best route under its [objective](Self::objective).
-    pub(crate) fn par(&self, best: &crate::level::Route) -> u64 {
-        self.objective().figure(self.replay(best).figures)
-    }
-
-    /// What its par is set by: what its field `objective` names, or else the fewest steps.
-    pub(crate) fn objective(&self) -> Objective {
-        self.labels().field("objective").and_then(|name| name.parse().ok()).unwrap_or_default()
     }
 }
 

@@ -53,11 +53,9 @@ impl Solver {
             Some(ideal) => ideal,
             None => self.trimmed(level, self.tunnels(level)?),
         };
-        Some(Repair {
-            level: level.with_tiles(&cleared, Tile::Floor)?,
-            minimal: cleared.len() == at_least,
-            cleared,
-        })
+        let mut level = level.with_tiles(&cleared, Tile::Floor)?;
+        level.refresh_par(self);
+        Some(Repair { level, minimal: cleared.len() == at_least, cleared })
     }
 
     pub(crate) fn is_solvable(self, level: &Level) -> bool {

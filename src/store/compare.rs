@@ -30,6 +30,14 @@ pub fn stands_for(name: &str, held: &Folder, made: &Folder) -> bool {
     Export::ALL.iter().any(|format| format.stands_for(name, &held, &made))
 }
 
+/// Whether the file `name` in `held` is the one in `made`, as this release or an earlier one writes it.
+pub fn is_as_written(name: &str, held: &Folder, made: &Folder) -> bool {
+    stands_for(name, held, made)
+        || held.length(name).is_some_and(|length| length <= LONGEST_READ_WHOLE)
+            && (held.read(name).ok().zip(made.read(name).ok()))
+                .is_some_and(|(held, made)| Export::any_wrote_earlier(name, &held, &made))
+}
+
 fn same_stream(name: &str, held: &Folder, made: &Folder) -> io::Result<bool> {
     let open = |folder: &Folder| folder.source(name).map_err(io::Error::other)?.open();
     let (mut held, mut made) = (BufReader::new(open(held)?), BufReader::new(open(made)?));

@@ -88,15 +88,19 @@ impl Folder {
         }
     }
 
-    pub(crate) fn modified(&self, name: &str) -> Option<std::time::SystemTime> {
-        self.on_disk()?.join(name).metadata().ok()?.modified().ok()
+    pub(crate) fn is_read_only(&self, name: &str) -> bool {
+        let file = self.on_disk().and_then(|path| path.join(name).metadata().ok());
+        file.is_some_and(|file| file.permissions().readonly())
     }
 
     pub(crate) fn is_empty(&self) -> bool {
         match self {
             Self::Memory(files) => files.names().is_empty(),
             #[cfg(feature = "folders")]
-            Self::Disk(_) => self.names_in("").iter().all(|name| name == super::names::WORK),
+            Self::Disk(_) => self
+                .names_in("")
+                .iter()
+                .all(|name| [super::names::WORK, super::names::CHECKSUMS].contains(&name.as_str())),
         }
     }
 

@@ -4,6 +4,8 @@
 //! changed since, unless it is told to [overwrite](Overwrite) more. A folder changes all at once or
 //! not at all, and a write that was cut short is finished or undone by the next call.
 
+mod case;
+mod checksums;
 mod compare;
 #[cfg(feature = "folders")]
 pub(crate) mod disk;
@@ -15,12 +17,13 @@ mod scratch;
 mod source;
 mod staged;
 
-pub(crate) use compare::stands_for;
+pub(crate) use checksums::Checksums;
+pub(crate) use compare::{is_as_written, stands_for};
 #[cfg(feature = "folders")]
 pub(crate) use disk::StagedFile;
 pub use folder::Folder;
 pub(crate) use folder::{file_stem, stays_inside};
-pub(crate) use names::{AVOIDED, CONFIG, CORE, LEVELS, PACK, STATS, SUMMARY, WORK};
+pub(crate) use names::{AVOIDED, CONFIG, CORE, GIVEN, LEVELS, PACK, STATS, SUMMARY, WORK};
 pub use output::Output;
 pub use rule::Overwrite;
 pub(crate) use rule::{FileState, Permission};

@@ -32,7 +32,10 @@ impl Output {
             #[cfg(feature = "folders")]
             Self::Below(parent) => {
                 super::disk::Work::recover_all_in(&parent, context);
-                Folder::Disk(parent.join(name))
+                // On macOS and Windows, a name in another case is that same folder.
+                let held = Folder::Disk(parent.clone()).names_in("");
+                let twin = held.iter().find(|held| held.to_lowercase() == name.to_lowercase());
+                Folder::Disk(parent.join(twin.filter(|_| !held.contains(&name)).unwrap_or(&name)))
             }
         }
     }

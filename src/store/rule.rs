@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::compare::stands_for;
+use super::case::distinct_in_any_case;
+use super::compare::{is_as_written, stands_for};
 use super::folder::Folder;
 use super::names::CORE;
 use crate::format::Export;
@@ -30,12 +31,14 @@ pub enum Overwrite {
 pub enum FileState {
     AsWritten,
     Edited,
+    /// It has no checksum, and cannot be made again to be compared.
+    Unknown,
 }
 
 impl FileState {
     /// Of the file `name` in `folder`, given `originals` that were made again as they were then.
     pub fn of(name: &str, folder: &Folder, originals: &Folder) -> Self {
-        Self::as_written_if(stands_for(name, folder, originals))
+        Self::as_written_if(is_as_written(name, folder, originals))
     }
 
     pub fn as_written_if(holds: bool) -> Self {
@@ -87,6 +90,13 @@ impl Permission {
         Self { inputs: inputs.to_vec(), others, ..Self::default() }
     }
 
+    /// Has the file `name` go, as a new one in its place would have it.
+    pub fn take_away(&mut self, folder: &Folder, name: String) -> Result<(), OutputError> {
+        self.allows(folder, &name)?;
+        self.earlier.insert(name, FileState::AsWritten);
+        Ok(())
+    }
+
     /// Fails if a new file called `name` could not go into `folder`.
     pub fn allows(&self, folder: &Folder, name: &str) -> Result<(), OutputError> {
         if !folder.is_taken(name) {
@@ -97,14 +107,17 @@ impl Permission {
         match self.earlier.get(name) {
             _ if !folder.holds(name) => Err(OutputError::Foreign(path)),
             Some(FileState::Edited) if !self.discards_edits => Err(OutputError::Edited(path)),
-            Some(_) => Ok(()),
+            Some(FileState::Unknown) if !self.discards_edits => {
+                Err(OutputError::PerhapsEdited(path))
+            }
+            Some(_) => is_writable(folder, name),
             None if CORE.contains(&name) && folder.listed_files().iter().any(|own| own == name) => {
                 Err(OutputError::PartOfRun(path))
             }
             None => match self.others {
                 Others::Foreign => Err(OutputError::Foreign(path)),
                 Others::Unforced => Err(OutputError::Exists(path)),
-                Others::Forced => Ok(()),
+                Others::Forced => is_writable(folder, name),
             },
         }
     }
@@ -126,7 +139,8 @@ impl Permission {
             }
             for name in names {
                 let allowed = self.allows(folder, name);
-                let may_stay = allowed.is_ok() || Export::any_shares(name);
+                let may_stay = matches!(allowed, Ok(()) | Err(OutputError::ReadOnly(_)))
+                    || Export::any_shares(name);
                 let is_long_and_ours = self.earlier.get(name) == Some(&FileState::AsWritten)
                     && new.length(name) > Some(LONGEST_WORTH_COMPARING);
                 if may_stay && !is_long_and_ours && stands_for(name, folder, new) {
@@ -146,6 +160,7 @@ impl Permission {
             }
             if state == FileState::AsWritten || self.discards_edits {
                 self.spare_inputs(folder, name)?;
+                is_writable(folder, name)?;
                 changes.deleted.push(name.clone());
             } else {
                 changes.spared.push(name.clone());
@@ -153,6 +168,7 @@ impl Permission {
         }
         changes.deleted.sort();
         changes.spared.sort();
+        distinct_in_any_case(folder, &changes.arriving, &changes.deleted)?;
         Ok(changes)
     }
 
@@ -178,6 +194,15 @@ impl Permission {
         if !self.earlier.contains_key(name) && Export::any_identifies(name) {
             return Err(OutputError::AnotherPack(folder.path_of(name)));
         }
+        Ok(())
+    }
+}
+
+/// A rename would replace a read-only file without a word.
+fn is_writable(folder: &Folder, name: &str) -> Result<(), OutputError> {
+    if folder.is_read_only(name) {
+        Err(OutputError::ReadOnly(folder.path_of(name)))
+    } else {
         Ok(())
     }
 }

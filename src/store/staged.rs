@@ -4,9 +4,12 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::checksums::Checksums;
+use super::compare::stands_for;
 #[cfg(feature = "folders")]
 use super::disk::Work;
 use super::folder::Folder;
+use super::names::CHECKSUMS;
 use super::rule::{Changes, Overwrite, Permission};
 use crate::boundary::Boundary;
 use crate::format::MemoryFiles;
@@ -36,6 +39,10 @@ pub struct Staged {
     /// Where the files of an earlier output can be made again, to tell which have been edited.
     pub originals: Folder,
     pub permission: Permission,
+    /// Of the files that are there, if the folder is to have checksums. The commit adds the new ones.
+    pub checksums: Option<Checksums>,
+    /// The new files that carry the user's own work over, and so must go on counting as edited.
+    pub revised: Vec<&'static str>,
     boundary: Boundary,
     commit: Commit,
 }
@@ -84,7 +91,9 @@ impl Staged {
     fn in_memory(folder: &Folder, permission: Permission, context: &Context) -> Self {
         let [new, originals] = [(); 2].map(|()| Folder::Memory(MemoryFiles::new()));
         let (folder, boundary) = (folder.clone(), context.boundary().clone());
-        Self { folder, new, originals, permission, boundary, commit: Commit::DryRun }
+        let (checksums, revised) = Default::default();
+        let commit = Commit::DryRun;
+        Self { folder, new, originals, permission, checksums, revised, boundary, commit }
     }
 
     /// The files of the run or pack that a new one is to take the place of.
@@ -133,7 +142,9 @@ impl Staged {
         if let Some(folder) = self.folder.on_disk() {
             files.iter().try_for_each(|name| self.boundary.admit(&folder.join(name)))?;
         }
-        let changes = self.permission.changes(&self.folder, &self.new, &files)?;
+        let mut changes = self.permission.changes(&self.folder, &self.new, &files)?;
+        let arriving = changes.arriving.clone();
+        self.stage_checksums(&files, &mut changes)?;
         match self.commit {
             Commit::DryRun => {}
             Commit::Memory(held) => {
@@ -149,9 +160,29 @@ impl Staged {
                 work.commit(&changes).map_err(OutputError::writing(&self.folder.path()))?;
             }
         }
-        let Changes { arriving, deleted, spared, .. } = changes;
+        let Changes { deleted, spared, .. } = changes;
         let folder = self.folder.on_disk().map(PathBuf::from);
         Ok(Written { folder, files: arriving, deleted, spared, losses: Vec::new() })
+    }
+
+    /// Adds the file of checksums to `changes`, which bring the staged `files` into the folder.
+    fn stage_checksums(&self, files: &[String], changes: &mut Changes) -> Result<(), OutputError> {
+        let (Some(mut checksums), Some(_)) = (self.checksums.clone(), self.new.on_disk()) else {
+            return Ok(());
+        };
+        for name in files.iter().filter(|name| !self.revised.contains(&name.as_str())) {
+            checksums.record(&self.new, name).map_err(OutputError::writing(&self.folder.path()))?;
+        }
+        for name in changes.deleted.iter().chain(&changes.spared) {
+            checksums.forget(name);
+        }
+        self.write(CHECKSUMS, checksums.text())?;
+        if !stands_for(CHECKSUMS, &self.folder, &self.new) {
+            self.boundary.admit(&self.folder.path_of(CHECKSUMS))?;
+            changes.arriving.push(CHECKSUMS.into());
+            changes.replaced.extend(self.folder.holds(CHECKSUMS).then(|| CHECKSUMS.into()));
+        }
+        Ok(())
     }
 }
 

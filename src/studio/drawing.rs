@@ -36,7 +36,7 @@ impl Drawing {
         let index = labels.index.map(|index| ("index".into(), index.to_string()));
         let algorithm =
             labels.algorithm.as_ref().map(|name| ("algorithm".into(), name.to_string()));
-        let own = labels.fields().map(|(name, value)| (name.into(), value.into()));
+        let own = labels.fields_and_comments().map(|(name, value)| (name.into(), value.into()));
         Ok(Self {
             rows: draft.rows().collect(),
             hidden_costs: draft

@@ -9,8 +9,9 @@ use crate::expr::{Value, number};
 use crate::format::ReadError;
 use crate::job::{Context, Error, Notice, Receiver};
 use crate::level::Level;
-use crate::measure::Measured;
+use crate::measure::{Columns, Measured};
 use crate::run::Tables;
+use crate::stats::Field;
 use crate::store::{Folder, STATS};
 use crate::words::{counted, grouped};
 
@@ -110,6 +111,7 @@ impl Audit {
     pub fn rows(
         &mut self,
         folder: &Folder,
+        ours: &Columns,
         level_at: &dyn Fn(u64) -> Option<Level>,
         context: &Context,
     ) -> Result<u64, Error> {
@@ -117,10 +119,16 @@ impl Audit {
             return Ok(0);
         }
         let (mut tables, mut rows) = (Tables::open(&folder.source(STATS)?, &[], context)?, 0);
-        tables.as_text("index")?;
+        // Any column that the config does not list is the user's, whatever it is called.
+        for Field { name, .. } in tables.fields().to_vec() {
+            if name == "index" || !ours.has(&name) {
+                tables.as_text(&name)?;
+            }
+        }
         let mut seen = SeenIndices::default();
         let fields = tables.fields().to_vec();
-        let index = fields.iter().position(|field| field.name == "index");
+        let index =
+            fields.iter().position(|field| field.name == "index").filter(|_| ours.has("index"));
         if index.is_none() {
             context.notice(Notice::NoIndexColumn(STATS.into()));
         }
@@ -132,7 +140,7 @@ impl Audit {
             {
                 Some((false, _)) => vec!["it has a second row".into()],
                 Some((true, level)) => {
-                    false_cells(&Measured::new(&level, context.solver()), &fields, &row)
+                    false_cells(&Measured::new(&level, context.solver()), ours, &fields, &row)
                 }
                 None => vec!["there is no such level".into()],
             };

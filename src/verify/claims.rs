@@ -3,7 +3,7 @@
 use crate::expr::Value;
 use crate::format::Claims;
 use crate::level::Route;
-use crate::measure::{Column, Measured, Rated};
+use crate::measure::{Columns, Measured, Rated};
 use crate::solve::Objective;
 use crate::stats::Field;
 
@@ -19,13 +19,12 @@ pub fn false_claims(measured: &Measured, claims: &Claims) -> Vec<String> {
     };
     let (level, objective) = (measured.level, measured.level.objective());
     let par = level.par(&best);
-    let claimed_par = level.labels().field("par").map(String::from);
     let mut figures = vec![
         ("steps", &claims.steps, best.moves().len() as f64),
         ("difficulty", &claims.difficulty, difficulty.value()),
     ];
     if objective != Objective::Shortest {
-        figures.push(("par", &claimed_par, par as f64));
+        figures.push(("par", &claims.par, par as f64));
     }
     let wrong_figures = figures.into_iter().filter_map(|(name, claim, actual)| match claim {
         Some(claim) if claim.parse() == Ok(actual) => None,
@@ -45,8 +44,13 @@ pub fn false_claims(measured: &Measured, claims: &Claims) -> Vec<String> {
     wrong_figures.chain(wrong_route).collect()
 }
 
-/// What is wrong with a level's row of statistics. Columns that the user added are passed over.
-pub fn false_cells(measured: &Measured, fields: &[Field], row: &[Value]) -> Vec<String> {
+/// What is wrong with a level's row of statistics. Only the columns that are `ours` count.
+pub fn false_cells(
+    measured: &Measured,
+    ours: &Columns,
+    fields: &[Field],
+    row: &[Value],
+) -> Vec<String> {
     let shown = |value: &Value| match value {
         Value::Empty => "empty".to_owned(),
         Value::Number(number) => number.to_string(),
@@ -54,7 +58,9 @@ pub fn false_cells(measured: &Measured, fields: &[Field], row: &[Value]) -> Vec<
         Value::Truth(truth) => truth.to_string(),
     };
     let wrong = |(field, cell): (&Field, &Value)| {
-        let actual = Column::named(&field.name)
+        let actual = ours
+            .iter()
+            .find(|column| column.name == field.name)
             .filter(|column| !["file", "index"].contains(&column.name))?
             .read(measured);
         (actual != *cell && shown(&actual) != shown(cell))

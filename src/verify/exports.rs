@@ -4,7 +4,7 @@ use super::audit::Audit;
 use crate::batch::Input;
 use crate::format::{Entry, Export};
 use crate::job::{Context, Error, Notice};
-use crate::store::{CORE, Folder, stands_for};
+use crate::store::{CORE, Folder, is_as_written};
 
 /// Checks that the `listed` files are there, and that the exports say what their `originals` do.
 pub fn verify(
@@ -23,7 +23,7 @@ pub fn verify(
         context.stop_if_cancelled()?;
         let fault = if !folder.holds(name) {
             "it is missing"
-        } else if CORE.contains(&name.as_str()) || stands_for(name, folder, originals) {
+        } else if CORE.contains(&name.as_str()) || is_as_written(name, folder, originals) {
             continue;
         } else if !originals.holds(name) {
             "it is listed, but the config exports no such file"

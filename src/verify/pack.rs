@@ -36,11 +36,17 @@ fn check_all(folder: &Folder, audit: &mut Audit, context: &Context) -> Result<()
         listed = claims.check(&Input::new([folder.source(PACK)?]), PACK, audit)?;
     }
     let level_at = |slot| levels.get(&slot).cloned();
-    let rows = audit.rows(folder, &level_at, context)?;
+    let choices = folder.holds(CONFIG).then(|| Choices::read(folder, context)).transpose()?;
+    let Choices { columns, export: formats } = choices.unwrap_or_default();
+    let rows = audit.rows(
+        folder,
+        &columns.unwrap_or_else(Choices::default_columns),
+        &level_at,
+        context,
+    )?;
     audit.count(STATS, "row", rows, stored.levels.len() as u64)?;
     audit.faults(PACK, claims.false_claims_of_the_whole(&levels, &listed))?;
 
-    let mut formats = Vec::new();
     if folder.holds(CONFIG) {
         match broken_rules(folder, &stored, &level_at, context) {
             Err(Error::Input(differ @ InputError::SlotsDiffer)) => {
@@ -52,7 +58,6 @@ fn check_all(folder: &Folder, audit: &mut Audit, context: &Context) -> Result<()
                 }
             }
         }
-        formats = Choices::read(folder, context)?.export;
     }
     // A level of the manifest that cannot be read has been reported, and leaves nothing to compare.
     if let Ok(levels) = stored.read_levels() {

@@ -35,7 +35,12 @@ pub fn verify(folder: &Folder, mut audit: Audit, context: &Context) -> Result<Au
         let level_at = |index| {
             originals.level(index).filter(|level| rows != Rows::Kept || originals.is_kept(level))
         };
-        let rows = audit.rows(folder, &level_at, context)?;
+        let rows = audit.rows(
+            folder,
+            &run.settings.columns.clone().unwrap_or_default(),
+            &level_at,
+            context,
+        )?;
         audit.count(STATS, "row", rows, claimed)?;
         audit.report.levels = audit.report.levels.max(rows);
     }

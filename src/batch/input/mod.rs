@@ -112,6 +112,18 @@ impl Input {
         }
     }
 
+    /// Whether its paths alone would give the same levels another time.
+    pub(crate) fn can_be_read_again(&self) -> bool {
+        let lasts = |source: &Source| {
+            source
+                .on_disk()
+                .is_some_and(|path| !path.starts_with("/dev") && (path.is_file() || path.is_dir()))
+        };
+        self.sources
+            .iter()
+            .all(|source| lasts(source) && self.options.is_plain() && !self.skip_invalid)
+    }
+
     /// What `keep` makes of each level. The files that were read are added to `files`.
     pub(crate) fn read_all<T>(
         &self,

@@ -56,9 +56,7 @@ pub fn updated(
 fn show(pack: &PackReport, dry_run: bool) -> std::io::Result<()> {
     console::show(terminal::pack::overview(console::stderr_ink(), pack));
     for breach in &pack.breaches {
-        console::warn(format!(
-            "{breach}; `keymaze verify` fails until you change the level or config.toml"
-        ));
+        console::note(format!("{breach}; config.toml now lists it among the `exceptions`"));
     }
     match &pack.written {
         Some(written) if dry_run => summary::foretell(written)?,

@@ -12,6 +12,7 @@ use crate::cli::{console, watcher};
 use crate::format::Entry;
 use crate::level::Route;
 use crate::review::{SolveOptions, SolveReport, describe};
+use crate::solve::Objective;
 use crate::view::terminal::scene;
 use crate::words::printable;
 
@@ -26,7 +27,7 @@ pub fn run(input: &Input, options: &SolveOptions, wording: Wording, delay: Durat
             SolveReport::new(entry.level.clone(), options, input.options.origin, context.solver());
         let best = report.best.as_ref().ok().map(|best| &best[0].1.route);
         let goes_on = match options.route.as_ref().or(best) {
-            Some(route) => walk(&entry, route, delay)?,
+            Some(route) => walk(&entry, route, options.objective, delay)?,
             None => true,
         };
         console::print(wording.of(&report))?;
@@ -39,14 +40,29 @@ pub fn run(input: &Input, options: &SolveOptions, wording: Wording, delay: Durat
 }
 
 /// False if the user quit.
-fn walk(entry: &Entry, route: &Route, delay: Duration) -> Result<bool, Failure> {
+fn walk(
+    entry: &Entry,
+    route: &Route,
+    objective: Option<Objective>,
+    delay: Duration,
+) -> Result<bool, Failure> {
     let (screen, level) = (Screen::take("--animate")?, &entry.level);
     let (mut player, moves) = (level.player(), route.moves());
+    let objective = objective.unwrap_or(level.objective());
+    let score =
+        |steps: usize| objective.figure(level.replay(&moves[..steps].to_vec().into()).figures);
     for step in 0..=moves.len() {
         let picture = scene::picture(level, player, Some(&moves[step..].to_vec().into()));
         let above = [
             screen.ink.bold(printable(&describe(entry))),
-            scene::status(screen.ink, level, player, step as u64, Some(moves.len() as u64)),
+            scene::status(
+                screen.ink,
+                level,
+                player,
+                objective,
+                score(step),
+                Some(score(moves.len())),
+            ),
         ];
         let deadline =
             Instant::now() + delay * if step % moves.len().max(1) == 0 { PAUSE } else { 1 };

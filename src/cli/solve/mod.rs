@@ -26,8 +26,9 @@ use crate::solve::Objective;
   keymaze solve --watch crypt.txt")]
 pub struct Args {
     /// What best means: shortest (fewest steps), cheapest (least cost) or safest (least exposure)
-    #[arg(long, value_name = "GOAL", default_value_t)]
-    objective: Objective,
+    /// [default: the level's own, or shortest]
+    #[arg(long, value_name = "GOAL")]
+    objective: Option<Objective>,
     /// Show the routes of all three objectives side by side
     #[arg(long, conflicts_with_all = ["objective", "route"])]
     compare: bool,

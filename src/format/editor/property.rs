@@ -1,9 +1,9 @@
 //! The values that a designer sets on a map, a tile or an object.
 
-use crate::level::text::{ParseError, Place, Sketch, quoted, squashed};
-use crate::level::{Colour, Level};
+use crate::level::text::{ParseError, Place, Sketch, is_route, quoted, squashed};
+use crate::level::{Colour, Labels, Level};
 
-/// The property that holds a user's own fields, a line each. As properties of their own they
+/// The property that holds a user's own fields and comments, a line each. As properties of their own they
 /// would lose their order.
 pub(in crate::format) const FIELDS: &str = "fields";
 
@@ -90,8 +90,9 @@ fn nearest_colour(hex: &str) -> Option<Colour> {
 
 /// The value of [`FIELDS`] for `level`, if it has any.
 pub(in crate::format) fn field_lines(level: &Level) -> Option<String> {
-    let fields = level.labels().fields();
-    let lines: Vec<_> = fields.map(|(name, value)| format!("{name}: {value}")).collect();
+    let labels = level.labels();
+    let fields = labels.fields().map(|(name, value)| format!("{name}: {value}"));
+    let lines: Vec<_> = fields.chain(labels.comments().map(String::from)).collect();
     if lines.is_empty() { None } else { Some(lines.join("\n")) }
 }
 
@@ -102,12 +103,19 @@ pub(in crate::format) fn set_fields(
 ) -> Result<(), ParseError> {
     for own in properties.iter().filter(|property| property.name == FIELDS) {
         for line in own.value.text().lines() {
-            let (name, value) = line.split_once(':').unwrap_or((FIELDS, line));
+            let comment = line.starts_with(';').then_some((Labels::COMMENT, line));
+            let (name, value) = comment.or(line.split_once(':')).unwrap_or((FIELDS, line));
             sketch.set_field(name, value, Place::NOWHERE)?;
         }
     }
+    let is_rated = properties.iter().any(|own| own.name == "route" && is_route(own.value.text()));
     for Property { name, value } in properties.iter().filter(|property| property.name != FIELDS) {
-        sketch.set_field(name, value.text(), Place::NOWHERE)?;
+        if is_rated && name == "difficulty" && value.text().parse::<f64>().is_ok() {
+            // An editor writes 12.0 back as 12.
+            sketch.claims.difficulty = Some(value.text().to_owned());
+        } else {
+            sketch.set_field(name, value.text(), Place::NOWHERE)?;
+        }
     }
     Ok(())
 }

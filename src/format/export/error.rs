@@ -38,6 +38,13 @@ pub enum ExportError {
         /// The size of those before it.
         expected: Size,
     },
+    /// A Unity class cannot hold all that a level's answer depends on.
+    ChangesAnswer {
+        /// The level's name.
+        level: Option<String>,
+        /// What would be lost.
+        lost: Vec<&'static str>,
+    },
     /// A Unity class numbers its kinds of cell, and no number is known for this one.
     NoNumberFor(Tile),
     /// A field of a Unity class holds one position, and a level has more or none.
@@ -57,6 +64,7 @@ impl ExportError {
             Self::NeedsFolder(_) | Self::HoldsOneLevel(_) => Hint::Folder,
             Self::TooManyLevels { .. } => Hint::FewerLevels,
             Self::MixedSizes { expected, .. } => Hint::OneSize(*expected),
+            Self::ChangesAnswer { .. } => Hint::AcceptLosses,
             Self::NoNumberFor(_) => Hint::legend("0=floor,1=wall"),
             Self::NotOnePosition { field, .. } => Hint::fields(format!("ignore={field}")),
         })
@@ -80,6 +88,12 @@ impl ExportError {
             Self::MixedSizes { index, found, expected } => format!(
                 "one array holds levels of one size, and level {index} is {found} after levels of \
                  {expected}; {fix}"
+            ),
+            Self::ChangesAnswer { level, lost } => format!(
+                "{} would not be the same puzzle, since the class cannot hold {}; add fields to \
+                 the class, or pass {fix}",
+                level.as_deref().unwrap_or("a level"),
+                lost.join("; ")
             ),
             Self::NoNumberFor(tile) => {
                 format!("the class has a number for a {tile}; say which with {fix}")

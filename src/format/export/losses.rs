@@ -1,6 +1,6 @@
 //! A tally of what a format could not hold.
 
-use crate::level::{ClosedDoor, Level};
+use crate::level::Level;
 use crate::words::counted;
 
 /// Each thing that was lost, and from how many levels.
@@ -17,11 +17,6 @@ impl Losses {
         }
     }
 
-    pub fn door_rule(&mut self, level: &Level) {
-        let what = "`closed-door: passable`, which can change the answer";
-        self.add(what, level.closed_door() != ClosedDoor::default());
-    }
-
     pub fn name(&mut self, level: &Level) {
         self.add("a name", level.name().is_some());
     }
@@ -32,10 +27,8 @@ impl Losses {
 
     /// The fields other than those that the format `holds`.
     pub fn fields_but(&mut self, holds: &[&str], level: &Level) {
-        self.add(
-            "your own fields",
-            level.labels().fields().any(|(name, _)| !holds.contains(&name)),
-        );
+        self.add("your own fields", level.other_fields().any(|(name, _)| !holds.contains(&name)));
+        self.add("comments", level.labels().comments().next().is_some());
     }
 
     /// A sentence for each loss, of which the `holder` is the subject.

@@ -58,30 +58,30 @@ struct Document {
     /// An offset into the text and its place, from which later places are counted.
     cursor: (usize, Place),
     /// Whether keymaze made the document, and so knows all its keys.
-    is_own: bool,
+    is_pack: bool,
     options: ReadOptions,
 }
 
 impl Document {
     fn new(text: String, options: ReadOptions) -> Result<Self, ParseError> {
         let whole = Excerpt { text: &text, place: Place::START };
-        let (mut levels, mut is_own) = (Vec::new(), false);
+        let (mut levels, mut is_pack) = (Vec::new(), false);
         for value in Deserializer::from_str(&text).into_iter::<&RawValue>() {
             let value = value.map_err(|error| whole.syntax_error(&error))?;
-            for level in levels_in(value, whole, &mut is_own)? {
+            for level in levels_in(value, whole, &mut is_pack)? {
                 let start = level.get().as_ptr().addr() - text.as_ptr().addr();
                 levels.push(start..start + level.get().len());
             }
         }
         let (levels, cursor) = (levels.into_iter(), (0, whole.place));
-        Ok(Self { text, levels, cursor, is_own, options })
+        Ok(Self { text, levels, cursor, is_pack, options })
     }
 }
 
 fn levels_in<'a>(
     value: &'a RawValue,
     whole: Excerpt<'a>,
-    is_own: &mut bool,
+    is_pack: &mut bool,
 ) -> Result<Vec<&'a RawValue>, ParseError> {
     if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(value.get()) {
         let are_rows = items.first().is_some_and(|first| first.get().starts_with(['"', '[']));
@@ -96,13 +96,16 @@ fn levels_in<'a>(
         let fix = r#"write {"levels": [{"rows": ["S.K.D"]}]}"#;
         ParseError::foreign(format!("this JSON has no `levels` or `rows`; {fix}"))
     })?;
-    *is_own = object.get("format").is_some_and(|format| format.get().starts_with("\"keymaze"));
+    let format = object.get("format").map_or("", |format| format.get());
+    *is_pack = format == "\"keymaze-pack\"";
     let is_newer = |version: &&RawValue| version.get().parse().is_ok_and(|n: u64| n > VERSION);
     match object.get("version").filter(is_newer) {
-        Some(version) if *is_own => Err(whole.place_of(version).error(format!(
-            "version {} is newer than this keymaze, which reads {VERSION}; upgrade it",
-            quoted(version)
-        ))),
+        Some(version) if format.starts_with("\"keymaze") => {
+            Err(whole.place_of(version).error(format!(
+                "version {} is newer than this keymaze, which reads {VERSION}; upgrade it",
+                quoted(version)
+            )))
+        }
         _ => Ok(levels),
     }
 }
@@ -117,7 +120,7 @@ impl Iterator for Document {
         let (offset, place) = self.cursor;
         let text = &self.text[span.clone()];
         self.cursor = (span.start, place.within(&self.text[offset..], text));
-        Some(Excerpt { text, place: self.cursor.1 }.level(self.is_own, &self.options))
+        Some(Excerpt { text, place: self.cursor.1 }.level(self.is_pack, &self.options))
     }
 }
 

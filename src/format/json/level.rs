@@ -25,8 +25,8 @@ pub(crate) fn read_record(text: &str) -> Result<Level, ParseError> {
 }
 
 impl<'a> Excerpt<'a> {
-    /// The level that the whole excerpt is. `is_own` says that keymaze wrote its document.
-    pub fn level(self, is_own: bool, options: &ReadOptions) -> Result<Sketch, ParseError> {
+    /// The level that the whole excerpt is. `in_pack` says that its other keys are of its slot.
+    pub fn level(self, in_pack: bool, options: &ReadOptions) -> Result<Sketch, ParseError> {
         let object = if self.text.trim_start().starts_with('[') {
             serde_json::from_str(self.text).map(|rows| Object(vec![("rows".into(), rows)]))
         } else {
@@ -61,8 +61,11 @@ impl<'a> Excerpt<'a> {
                 let message = format!("{} is given twice for one level; keep one", quoted(key));
                 return Err(self.place_of(value).error(message));
             }
-            if value.get() != "null" {
-                self.member(key, value, is_own, &mut sketch)?;
+            if has_id && key == "difficulty" && value.get().parse::<f64>().is_ok() {
+                // Other programs write 12.0 back as 12.
+                sketch.claims.difficulty = Some(value.get().to_owned());
+            } else if value.get() != "null" {
+                self.member(key, value, in_pack, &mut sketch)?;
             }
         }
         if !has_id {
@@ -109,7 +112,7 @@ impl<'a> Excerpt<'a> {
         self,
         key: &str,
         value: &'a RawValue,
-        is_own: bool,
+        in_pack: bool,
         sketch: &mut Sketch,
     ) -> Result<(), ParseError> {
         let place = || self.place_of(value);
@@ -118,6 +121,11 @@ impl<'a> Excerpt<'a> {
             ("rows" | "id", _) => Ok(()),
             ("costs", None) => self.costs(value, sketch),
             ("fields", None) => self.fields(value, sketch),
+            ("comments", None) if !in_pack => {
+                let lines: Vec<String> = self.parse(value, "a list of strings")?;
+                lines.iter().for_each(|line| sketch.draft.labels.add_comment(line));
+                Ok(())
+            }
             (side @ ("width" | "height"), _) => {
                 let drawn = if side == "width" { size.width() } else { size.height() };
                 if scalar(value).and_then(|n| n.parse().ok()) == Some(f64::from(drawn)) {
@@ -138,9 +146,10 @@ impl<'a> Excerpt<'a> {
             ("start" | "door" | "exit" | "goal" | "keys" | "traps" | "enemies" | "gates", None) => {
                 Err(place().error(format!("{} is not read; draw it in the `rows`", quoted(key))))
             }
+            (_, Some(text)) if !in_pack => sketch.set_field(key, &text, place()),
             (_, text) => match misspelling(key, &text.unwrap_or_default()) {
                 Some(message) => Err(place().error(message)),
-                None if is_own => Ok(()),
+                None if in_pack => Ok(()),
                 None => {
                     let fix = "put what should travel with the level in `fields`";
                     sketch

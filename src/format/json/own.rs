@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 
 use crate::level::Label;
-use crate::level::text::{OwnRows, Sketch};
+use crate::level::text::{OwnRows, Sketch, is_route};
 
 /// A [`LevelRecord`](super::LevelRecord) that needs no escapes, costs or fields.
 #[derive(Deserialize)]
@@ -29,8 +29,7 @@ struct Record<'a> {
     _steps: Option<u64>,
     #[serde(rename = "difficulty")]
     _difficulty: Option<f64>,
-    #[serde(rename = "route")]
-    _route: Option<&'a str>,
+    route: Option<&'a str>,
 }
 
 /// The level of one line, without its claims.
@@ -43,7 +42,8 @@ pub(super) fn read_own(line: &str) -> Option<Sketch> {
     labels.index = record.index;
     sketch.draft.closed_door = record.closed_door.parse().ok()?;
     let is_its_size = (size.width(), size.height()) == (record.width, record.height);
-    if is_its_size && record.id.starts_with('m') { Some(sketch) } else { None }
+    let is_own = record.id.starts_with('m') && record.route.is_none_or(is_route);
+    if is_its_size && is_own { Some(sketch) } else { None }
 }
 
 fn rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<OwnRows, D::Error> {

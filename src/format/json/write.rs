@@ -28,6 +28,8 @@ pub(crate) struct LevelRecord {
     rows: Vec<String>,
     costs: Vec<HiddenCost>,
     fields: Vec<Field>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    comments: Vec<String>,
     #[serde(flatten)]
     solution: Option<Solution>,
 }
@@ -69,6 +71,7 @@ impl LevelRecord {
             rows: level.as_draft().rows().collect(),
             costs: level.as_draft().hidden_costs().map(hidden).collect(),
             fields: labels.fields().map(field).collect(),
+            comments: labels.comments().map(String::from).collect(),
             solution: rating.map(|Rating { route, difficulty }| Solution {
                 steps: route.moves().len(),
                 difficulty: (difficulty * 10.0).round() / 10.0,

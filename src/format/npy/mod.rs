@@ -6,11 +6,10 @@ mod header;
 mod labels;
 mod read;
 mod revise;
+mod rules;
 mod write;
 
-#[cfg(feature = "folders")]
-pub(super) use files::optional_files;
-pub(super) use files::{COMPANIONS, MAGIC, is_addition, is_optional};
+pub(super) use files::{COMPANIONS, MAGIC, is_addition, optional_files};
 pub(super) use read::open;
 pub(super) use revise::revise;
 pub(super) use write::Writer;

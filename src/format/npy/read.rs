@@ -1,11 +1,11 @@
-//! Reading grids, with the costs and indices that keymaze writes beside them.
+//! Reading grids, with the costs, rules and indices that keymaze writes beside them.
 
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use super::files;
 use super::header::{Header, read_exactly};
+use super::{files, rules};
 use crate::boundary::Boundary;
 use crate::format::cells;
 use crate::format::source::{Input, Opened, Sketches};
@@ -35,29 +35,30 @@ pub(in crate::format) fn open(input: Input) -> Opened {
     let size = if count == 0 { Size::new(1, 1) } else { Size::new(side(width), side(height)) };
     let size = size.map_err(|error| fault(error.to_string()))?;
     let costs =
-        companion(path, boundary, files::costs_file, &header.shape, count, size).map_err(fault)?;
+        companion(path, boundary, files::COSTS, &header.shape, count, size).map_err(fault)?;
     let one = Size::new(1, 1).map_err(|error| fault(error.to_string()))?;
-    let indices =
-        companion(path, boundary, files::indices_file, &[count], count, one).map_err(fault)?;
+    let list = |name| companion(path, boundary, name, &[count], count, one).map_err(fault);
+    let (indices, rules) =
+        (list(files::INDICES)?, [list(files::PASSABLE)?, list(files::OBJECTIVES)?]);
     let legend = Legend::of_codes().with(&input.options.legend);
     let grids = Stack::new(file, header, count, size).map_err(fault)?;
-    Ok(Box::new(Grids { grids, costs, indices, legend, has_failed: false }))
+    Ok(Box::new(Grids { grids, costs, indices, rules, legend, has_failed: false }))
 }
 
-/// The array that `name` finds beside the `grids`, if it is there. It must have this `shape`.
+/// The array `name` beside the `grids`, if it is there. It must have this `shape`.
 fn companion(
     grids: Option<&Path>,
     boundary: &Boundary,
-    name: fn(Option<&Path>) -> String,
+    name: &str,
     shape: &[u64],
     count: u64,
     size: Size,
 ) -> Result<Option<Stack>, String> {
     let Some(grids) = grids else { return Ok(None) };
     let own = grids.file_name().map(Path::new);
-    let mut path = grids.with_file_name(name(own));
+    let mut path = grids.with_file_name(files::companion(own, name));
     if own == Some(Path::new(files::GRIDS)) && !path.is_file() {
-        path = grids.with_file_name(name(None));
+        path = grids.with_file_name(name);
     }
     if !path.is_file() {
         return Ok(None);
@@ -131,6 +132,8 @@ struct Grids {
     grids: Stack,
     costs: Option<Stack>,
     indices: Option<Stack>,
+    /// The door rules and the objectives.
+    rules: [Option<Stack>; 2],
     legend: Legend,
     /// A file has ended early, so nothing more can be read.
     has_failed: bool,
@@ -139,7 +142,9 @@ struct Grids {
 impl Grids {
     fn advance(&mut self) -> Result<(), ParseError> {
         self.grids.advance()?;
-        for companion in self.costs.iter_mut().chain(&mut self.indices) {
+        for companion in
+            self.costs.iter_mut().chain(&mut self.indices).chain(self.rules.iter_mut().flatten())
+        {
             companion.advance()?;
         }
         Ok(())
@@ -175,6 +180,12 @@ impl Grids {
             }
             None => sketch.check_symbols(&self.legend, &symbols)?,
         }
+        let [passable, objective] = self
+            .rules
+            .each_ref()
+            .map(|list| list.as_ref().map_or(Some(0), |list| list.number(0, 0)));
+        rules::apply(&mut sketch.draft, passable, objective)
+            .map_err(|why| Place::NOWHERE.error(why))?;
         let Some(costs) = &self.costs else { return Ok(sketch) };
         for pos in size.positions() {
             let cost = number(costs, pos).and_then(|cost| Cost::new(cost.try_into().ok()?));

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::array::Array;
 use super::files;
 use super::header::Header;
+use super::rules::Rules;
 use super::write::Writer;
 use crate::format::destination::{MemoryFiles, Subfolder};
 use crate::format::export::{ExportError, Exporter, Losses};
@@ -45,13 +46,18 @@ pub(in crate::format) fn revise(swap: &Swap) -> Revised {
         written.insert(&name, grids);
     }
 
-    let wanted = [Some(name), Some(costs), Some(ids).filter(|ids| is_beside(ids))];
+    let mut rules = Rules::default();
+    levels.iter().for_each(|level| rules.add(level));
+    rules.write(&Subfolder::new(written.clone()), main, is_beside).map_err(ExportError::from)?;
+    let [passable, objectives] =
+        [files::PASSABLE, files::OBJECTIVES].map(|rule| Some(files::companion(main, rule)));
+    let wanted =
+        [Some(name), Some(costs), Some(ids).filter(|ids| is_beside(ids)), passable, objectives];
     let files = wanted
         .into_iter()
         .flatten()
         .filter_map(|name| Some((name.clone(), written.remove(&name)?)));
     let mut losses = Losses::default();
-    losses.door_rule(swap.new);
     losses.name(swap.new);
     let revision = Revision { files: files.collect(), losses: losses.notes("a NumPy array") };
     let is_reshaped = !keeps_header && (!is_plain || header.shape.len() != 3);

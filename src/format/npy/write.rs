@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::array::{Array, write_text};
 use super::files;
 use super::labels::SetLabels;
+use super::rules::Rules;
 use crate::format::destination::Subfolder;
 use crate::format::export::{ExportError, Exporter, Losses};
 use crate::grid::Size;
@@ -19,6 +20,7 @@ pub(in crate::format) struct Writer {
     indices: Array,
     ids: Array,
     labels: SetLabels,
+    rules: Rules,
     /// Begun by the first level that has a cost.
     costs: Option<Array>,
     folder: Subfolder,
@@ -39,6 +41,7 @@ impl Writer {
             indices: Array::create(&folder, &files::indices_file(grids_file), "<u8")?,
             ids: Array::create(&folder, &ids_file, &format!("<U{ID_LENGTH}"))?,
             labels: SetLabels::default(),
+            rules: Rules::default(),
             costs: None,
             folder,
             grids_file: grids_file.map(Path::to_owned),
@@ -77,9 +80,9 @@ impl Exporter for Writer {
         self.indices.write_all(&index.to_le_bytes())?;
         write_text(&mut self.ids, &level.id().to_string(), ID_LENGTH)?;
         self.labels.add(level);
+        self.rules.add(level);
         self.write_costs(level)?;
         self.count += 1;
-        self.losses.door_rule(level);
         self.losses.name(level);
         self.losses.fields_but(&SetLabels::FIELDS, level);
         Ok(())
@@ -96,6 +99,7 @@ impl Exporter for Writer {
             list.finish(&format!("({},)", self.count))?;
         }
         self.labels.write(&self.folder, self.grids_file.as_deref())?;
+        self.rules.write(&self.folder, self.grids_file.as_deref(), |_| false)?;
         Ok(self.losses.notes("a NumPy array"))
     }
 }

@@ -9,4 +9,5 @@ pub(super) use read::open;
 pub(super) use recognise::recognises;
 pub(super) use revise::revise;
 pub(super) use write::Drawing;
+pub(super) use write::is_bare_twin;
 pub(crate) use write::sheet_text;

@@ -1,12 +1,13 @@
 //! Writing a sheet.
 
 use std::borrow::Cow;
+use std::{io, iter};
 
 use crate::format::export::{Draw, ExportError, Losses};
 use crate::format::text::symbol_at;
 use crate::grid::Pos;
-use crate::level::Level;
-use crate::level::text::{Legend, Rating};
+use crate::level::text::{self, Legend, Rating};
+use crate::level::{Draft, Labels, Level};
 
 /// A user's text as a CSV cell that no spreadsheet takes for a formula.
 pub(crate) fn sheet_text(text: &str) -> Cow<'_, str> {
@@ -29,21 +30,19 @@ impl Draw for Drawing {
         _: Option<Rating>,
         losses: &mut Losses,
     ) -> Result<Vec<u8>, ExportError> {
-        let mut sheet = csv::Writer::from_writer(Vec::new());
+        let size = level.size();
         let fits =
             |symbol: &str| symbol != " " && (symbol.len() == 1 || sheet_text(symbol) == symbol);
-        let mut shows_every_cost = true;
-        for y in 0..level.size().height() {
-            let mut row = Vec::new();
-            for x in 0..level.size().width() {
-                let (symbol, shows_cost) = symbol_at(level, Pos::new(x, y), &self.0, fits)?;
-                shows_every_cost &= shows_cost;
-                row.push(symbol);
-            }
-            sheet.write_record(row).map_err(std::io::Error::from)?;
+        let symbol = |pos| symbol_at(level, pos, &self.0, fits);
+        let symbols: Vec<_> = size.positions().map(symbol).collect::<Result<_, _>>()?;
+        let mut sheet = csv::Writer::from_writer(Vec::new());
+        for heading in headings(level, |pos| symbols[size.index(pos)].1).lines() {
+            let cells = [heading].into_iter().chain(iter::repeat("")).take(size.width().into());
+            sheet.write_record(cells).map_err(io::Error::from)?;
         }
-        losses.add("the cost of a square that is not floor", !shows_every_cost);
-        losses.door_rule(level);
+        for row in symbols.chunks(size.width().into()) {
+            sheet.write_record(row.iter().map(|(symbol, _)| symbol)).map_err(io::Error::from)?;
+        }
         losses.name(level);
         losses.fields(level);
         let labels = level.labels();
@@ -51,6 +50,21 @@ impl Draw for Drawing {
             .add("an index or an algorithm", labels.index.is_some() || labels.algorithm.is_some());
         Ok(sheet.into_inner().map_err(csv::IntoInnerError::into_error)?)
     }
+}
+
+/// A line for each field that bears on the answer. Most levels have none, and are a bare grid.
+fn headings(level: &Level, shows_cost: impl Fn(Pos) -> bool) -> String {
+    let (mut draft, mut lines) =
+        (Draft { labels: Labels::default(), ..level.to_draft() }, Vec::new());
+    draft.labels.set_objective(level.objective());
+    text::write_header(&mut lines, &draft, None, shows_cost);
+    String::from_utf8_lossy(&lines).into_owned()
+}
+
+/// Whether `old` is the `new` sheet without its headings, as version 1 wrote every sheet.
+pub(in crate::format) fn is_bare_twin(old: &[u8], new: &[u8]) -> bool {
+    let rows = new.split_inclusive(|&byte| byte == b'\n').skip_while(|row| row.contains(&b':'));
+    rows.flatten().eq(old.iter().filter(|&&byte| byte != b'\r'))
 }
 
 #[cfg(test)]

@@ -4,11 +4,12 @@ use super::asset::{Asset, Use};
 use super::scripts::{LEVEL_SCRIPT, asset_text};
 use super::values::{components, is_colour, vector};
 use super::yaml::{Member, Node};
-use crate::format::export::Losses;
+use crate::format::export::{ExportError, Losses};
 use crate::format::field_roles::{FieldNames, GATES, Role};
 use crate::grid::Size;
 use crate::level::text::{Legend, ParseError, Square};
-use crate::level::{Cost, Level, Tile};
+use crate::level::{ClosedDoor, Cost, Level, Tile};
+use crate::solve::Objective;
 
 /// A game's own `ScriptableObject` class, which levels can be written as.
 #[derive(Debug, Clone)]
@@ -23,6 +24,7 @@ pub struct UnityClass {
     pub(super) lies_flat: bool,
     /// Where in the project its assets go, if that is known.
     home: String,
+    accepts_losses: bool,
 }
 
 impl UnityClass {
@@ -51,7 +53,13 @@ impl UnityClass {
             roles,
             lies_flat,
             home: String::new(),
+            accepts_losses: false,
         })
+    }
+
+    /// Lets it take levels that it changes the answer of, such as by having no gates.
+    pub fn accept_losses(&mut self) {
+        self.accepts_losses = true;
     }
 
     /// Notes the `folder` that its assets go to, by its path from `Assets` or else by its name.
@@ -87,31 +95,46 @@ impl UnityClass {
         self.sample.is_own() && has_nothing_beyond(&self.sample.body, &Self::own().sample.body)
     }
 
-    /// Counts what of `level` the class cannot hold.
-    pub(super) fn count_losses(&self, level: &Level, losses: &mut Losses) {
+    /// Counts what of `level` the class cannot hold, and fails if that bears on the answer.
+    pub(super) fn count_losses(
+        &self,
+        level: &Level,
+        losses: &mut Losses,
+    ) -> Result<(), ExportError> {
         let lacks =
             |kind: fn(Tile) -> bool| level.tiles().iter().any(|&t| kind(t) && !self.holds(t));
-        losses.add("the start", lacks(|tile| tile == Tile::Start));
-        losses.add("the door", lacks(|tile| tile == Tile::Door));
-        losses.add("keys", !self.holds(Tile::Key) && lacks(Tile::is_key));
-        losses.add("walls", lacks(|tile| tile == Tile::Wall));
-        losses.add("traps, which become walls", lacks(|tile| tile == Tile::Trap));
-        losses.add("enemies, which become walls", lacks(|tile| tile == Tile::Enemy));
-        losses.add("gates, which become floor", lacks(|tile| tile.is_gate()));
         let loses_colour = |&tile: &Tile| {
             tile.key_colour().or(tile.gate_colour()).is_some()
                 && !self.holds_colour(role_of(tile))
                 && self.kind(Square::of(tile)).is_none()
         };
-        losses.add("colours", level.tiles().iter().any(loses_colour));
+        let loses_colours = level.tiles().iter().any(loses_colour);
+        let has_gates = level.tiles().iter().any(|tile| tile.is_gate());
         let has_costs = self.has(Role::Cost) || self.has(Role::DefaultCost);
         let loses_cost = |(&tile, &cost): (&Tile, &Cost)| {
             cost != Cost::ONE && self.kind(Square { tile, cost }).is_none()
         };
-        losses.add("costs", !has_costs && level.tiles().iter().zip(level.costs()).any(loses_cost));
-        if !self.has(Role::DoorPassable) {
-            losses.door_rule(level);
+        let is_passable = level.closed_door() == ClosedDoor::Passable;
+        let of_the_answer = [
+            ("the start", lacks(|tile| tile == Tile::Start)),
+            ("the door", lacks(|tile| tile == Tile::Door)),
+            ("keys", !self.holds(Tile::Key) && lacks(Tile::is_key)),
+            ("walls", lacks(|tile| tile == Tile::Wall)),
+            ("traps, which become walls", lacks(|tile| tile == Tile::Trap)),
+            ("enemies, which become walls", lacks(|tile| tile == Tile::Enemy)),
+            ("gates, which become floor", lacks(|tile| tile.is_gate())),
+            ("colours", loses_colours && has_gates),
+            ("costs", !has_costs && level.tiles().iter().zip(level.costs()).any(loses_cost)),
+            ("`closed-door: passable`", is_passable && !self.has(Role::DoorPassable)),
+            ("the objective", level.objective() != Objective::Shortest && !self.sample.is_own()),
+        ];
+        let lost =
+            Vec::from_iter(of_the_answer.into_iter().filter(|loss| loss.1).map(|loss| loss.0));
+        if !lost.is_empty() && !self.accepts_losses {
+            return Err(ExportError::ChangesAnswer { level: level.name().map(String::from), lost });
         }
+        lost.into_iter().for_each(|what| losses.add(what, true));
+        losses.add("colours", loses_colours && !has_gates);
         if !self.has(Role::Title) {
             losses.name(level);
         }
@@ -119,6 +142,7 @@ impl UnityClass {
             losses.fields(level);
             losses.add("the id, the par or the route", true);
         }
+        Ok(())
     }
 
     fn has(&self, role: Role) -> bool {

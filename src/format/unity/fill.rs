@@ -49,7 +49,7 @@ fn own_field(name: &str, level: &Level, rating: Option<Rating>) -> Option<Node> 
             Node::plain(format!("{:.1}", rating.map_or(0.0, |rating| rating.difficulty)))
         }
         "route" => text(rating.map(|rating| rating.route.to_string())),
-        "fields" => Node::List(labels.fields().map(field).collect()),
+        "fields" => Node::List(labels.fields_and_comments().map(field).collect()),
         _ => return None,
     })
 }

@@ -16,5 +16,6 @@ mod yaml;
 
 pub use class::UnityClass;
 pub(super) use project::{Writer, identifies, is_shared, stands_for};
+pub(crate) use project::{is_meta, linked_guid};
 pub(super) use read::{open, recognises};
 pub(super) use revise::revise;

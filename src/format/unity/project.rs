@@ -48,16 +48,25 @@ pub(in crate::format) fn identifies(name: &str) -> bool {
     name.contains("Keymaze/Packs/") && name.ends_with(".asset.meta")
 }
 
+pub(crate) fn is_meta(name: &str) -> bool {
+    name.ends_with(".meta")
+}
+
+/// The line of a `.meta` file that gives its GUID, if keymaze's own assets link to that. All else in
+/// the file is the user's.
+pub(crate) fn linked_guid<'a>(name: &str, text: &'a str) -> Option<&'a str> {
+    text.lines().nth(1).filter(|_| identifies(name) || name.ends_with(".cs.meta"))
+}
+
 /// A `.meta` file holds the user's settings, and the GUID that their scenes link to. It stays, unless
 /// keymaze's own assets link to another GUID.
 pub(in crate::format) fn stands_for(name: &str, old: &[u8], new: &[u8]) -> bool {
-    if !name.ends_with(".meta") && !name.ends_with(".asset") {
+    if !is_meta(name) && !name.ends_with(".asset") {
         return false;
     }
     let (old, new) = (String::from_utf8_lossy(old), String::from_utf8_lossy(new));
-    if name.ends_with(".meta") {
-        let is_linked_to = identifies(name) || name.ends_with(".cs.meta");
-        return !is_linked_to || old.lines().nth(1) == new.lines().nth(1);
+    if is_meta(name) {
+        return linked_guid(name, &old) == linked_guid(name, &new);
     }
     // Version 1 left a name that is not ASCII without its quotes.
     let same =
@@ -135,7 +144,7 @@ impl Exporter for Writer {
     fn write(&mut self, level: &Level, _: u64, rating: Option<Rating>) -> Result<(), ExportError> {
         let (name, guid) = (self.asset_name(self.next_number), self.level_guid(self.next_number));
         let body = fill(&self.class, &name, level, rating)?;
-        self.class.count_losses(level, &mut self.losses);
+        self.class.count_losses(level, &mut self.losses)?;
         self.pass_next();
         Ok(self.write_asset(&name, &guid, PREAMBLE.into(), &body)?)
     }

@@ -224,8 +224,9 @@ fn read_labels(asset: &Asset, sketch: &mut Sketch) -> Result<(), ParseError> {
             })?,
             (_, "") => {}
             ("index" | "algorithm", text) => sketch.set_field(name, text, *place)?,
-            ("difficulty" | "route", text) if is_rated => sketch.set_field(name, text, *place)?,
-            ("par", text) if is_rated => sketch.set_field("steps", text, *place)?,
+            ("difficulty", text) if is_rated => sketch.claims.difficulty = Some(text.to_owned()),
+            ("route", text) if is_rated => sketch.claims.route = Some(text.to_owned()),
+            ("par", text) if is_rated => sketch.claims.steps = Some(text.to_owned()),
             _ => {}
         }
     }

@@ -13,6 +13,9 @@ use crate::level::text;
 /// The tables that a recipe file may hold for the commands that read it.
 const SECTIONS: [&str; 3] = ["run", "pack", "chapter"];
 
+/// A braid that no chosen algorithm uses. It still decides whether a level draws a number for one.
+pub(in crate::generate) const UNUSED_BRAID: &str = "unused-braid";
+
 #[derive(Debug, Default)]
 pub(crate) struct Layer {
     /// The preset to start afresh from.
@@ -31,6 +34,8 @@ pub(in crate::generate) struct Entry {
     pub text: String,
     /// Where a file gives it.
     pub place: Option<String>,
+    /// Whether it is only handed down, and so need not have an effect.
+    pub is_inherited: bool,
 }
 
 impl Layer {
@@ -106,8 +111,10 @@ impl Layer {
             self.preset = Some(Preset::named(&name)?);
             return Ok(());
         }
-        let setting = name.parse().map_err(|problem| unknown(name, value, problem))?;
-        if self.entries.iter().any(|entry| entry.setting == setting) {
+        let is_inherited = name == UNUSED_BRAID;
+        let setting = if is_inherited { Ok(Setting::Braid) } else { name.parse() };
+        let setting = setting.map_err(|problem| unknown(name, value, problem))?;
+        if self.entries.iter().any(|e| (e.setting, e.is_inherited) == (setting, is_inherited)) {
             return Err(RecipeError::of(setting, "it is set twice; keep one"));
         }
         let text = flag_text(setting, value).ok_or_else(|| {
@@ -116,7 +123,7 @@ impl Layer {
                 format!("this {} does not fit; write a string", value.type_str()),
             )
         })?;
-        self.entries.push(Entry { setting, text, place: place.map(str::to_owned) });
+        self.entries.push(Entry { setting, text, place: place.map(str::to_owned), is_inherited });
         Ok(())
     }
 }

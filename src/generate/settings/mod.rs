@@ -15,7 +15,7 @@ pub(super) use choices::{
 };
 pub use error::RecipeError;
 pub(crate) use layer::Layer;
-pub(super) use layer::{Entry, flag_text};
+pub(super) use layer::{Entry, UNUSED_BRAID, flag_text};
 pub use presets::Preset;
 pub use table::{SettingInfo, Takes};
 use template::Template;

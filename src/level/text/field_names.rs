@@ -36,11 +36,47 @@ impl Known {
             _ => None,
         }
     }
+
+    /// Whether keymaze could have written `value` here. If not, as with `difficulty: hard`, the field
+    /// is its author's own.
+    pub fn could_have_written(self, value: &[u8]) -> bool {
+        match self {
+            Self::Steps => !value.is_empty() && value.iter().all(u8::is_ascii_digit),
+            Self::Difficulty => matches!(
+                value,
+                [b'0'..=b'9', b'.', b'0'..=b'9']
+                    | [b'1'..=b'9', b'0'..=b'9', b'.', b'0'..=b'9']
+                    | b"100.0"
+            ),
+            Self::Route => value.iter().fold(true, |all, way| all & b"UDLR".contains(way)),
+            _ => true,
+        }
+    }
+
+    /// The field that a line with this `name` and `value` sets, unless it is the author's own.
+    pub fn of_line(name: &str, value: &str) -> Option<Self> {
+        Self::named(name).filter(|known| known.could_have_written(value.trim().as_bytes()))
+    }
+}
+
+/// `name` as level text can hold it: in words that begin with a letter or `_`.
+pub(super) fn plain(name: &str) -> String {
+    if split(&format!("{name}:")).is_some_and(|(read, _)| read == name) {
+        return name.to_owned();
+    }
+    let name = name.replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
+    let mark = if name.starts_with(char::is_alphabetic) { "" } else { "_" };
+    if is_known_field(&name) { format!("own {mark}{name}") } else { format!("{mark}{name}") }
 }
 
 /// A name without its case and word breaks, so that `Closed door` and `closed_door` are one.
 pub(crate) fn squashed(name: &str) -> String {
     name.chars().filter(|c| !matches!(c, ' ' | '-' | '_')).flat_map(char::to_lowercase).collect()
+}
+
+/// Whether `value` is a route as keymaze writes one.
+pub(crate) fn is_route(value: &str) -> bool {
+    Known::Route.could_have_written(value.as_bytes())
 }
 
 /// Whether level text gives a field of this name a meaning.

@@ -1,42 +1,51 @@
 //! The `field: value` lines above a grid.
 
 use super::error::{ParseError, Place};
-use super::field_names::{Known, misspelling, split, squashed, tightened};
-use super::line::Line;
+use super::field_names::{Known, misspelling, plain, split, squashed, tightened};
+use super::line::{Kind, Line};
 use super::quote::quoted;
 use super::sketch::Sketch;
 use super::square::parse_cost;
 use crate::grid::Pos;
-use crate::level::{Cost, Label};
+use crate::level::{Cost, Label, Labels};
 
 impl Sketch {
     /// Applies a field that another format holds.
     pub fn set_field(&mut self, name: &str, value: &str, place: Place) -> Result<(), ParseError> {
-        match Known::named(name) {
+        if name == Labels::COMMENT {
+            self.draft.labels.add_comment(value);
+            return Ok(());
+        }
+        match Known::of_line(name, value) {
             Some(known) => self.read_field(known, value.trim()).map_err(|fault| place.error(fault)),
             None => self.add_field(name, value, place),
         }
     }
 
-    /// Keeps a field of the user's own, provided that level text could hold it.
-    pub fn add_field(&mut self, name: &str, value: &str, place: Place) -> Result<(), ParseError> {
+    /// Keeps a field of the user's own, under a name that level text can hold.
+    fn add_field(&mut self, name: &str, value: &str, place: Place) -> Result<(), ParseError> {
         let (name, value) = (Label::new(name), Label::new(value));
         if let Some(message) = misspelling(name.as_str(), value.as_str()) {
             return Err(place.error(message));
         }
-        let mut warn = |what: &str| {
-            self.warnings.push(place.error(format!("the field {} {what}", quoted(&name))));
-        };
-        let fits = split(&format!("{name}:")).is_some_and(|(read, _)| read == name.as_str());
-        if !fits || Known::named(name.as_str()).is_some() {
-            warn("is dropped; give it a plain name that keymaze does not use itself");
-        } else if !value.as_str().is_empty() {
-            if matches!(&*squashed(name.as_str()), "cost" | "cots" | "csots" | "cosst" | "costss") {
-                warn("sets no cost; for that, write `costs: X,Y=COST`");
-            }
-            self.draft.labels.fields.push((name, value));
+        if value.as_str().is_empty() {
+            return Ok(());
         }
+        if matches!(&*squashed(name.as_str()), "cost" | "cots" | "csots" | "cosst" | "costss") {
+            let fix = "for that, write `costs: X,Y=COST`";
+            let message = format!("the field {} sets no cost; {fix}", quoted(&name));
+            self.warnings.push(place.error(message));
+        }
+        self.draft.labels.fields.push((Label::new(&plain(name.as_str())), value));
         Ok(())
+    }
+
+    /// Keeps the comments among `lines`, but for the remarks that solving puts above a level.
+    pub(super) fn read_comments(&mut self, lines: &[Line]) {
+        let comments = lines.iter().filter(|line| line.kind == Kind::Comment);
+        for line in comments.filter(|line| !is_remark(line.text)) {
+            self.draft.labels.add_comment(line.text);
+        }
     }
 
     /// Applies the fields among the `lines` above a grid.
@@ -47,7 +56,7 @@ impl Sketch {
         let mut seen = 0_u8;
         for line in lines {
             let Some((name, value)) = split(line.text) else { continue };
-            let Some(known) = Known::named(name) else {
+            let Some(known) = Known::of_line(name, value) else {
                 self.add_field(name, value, line.place())?;
                 continue;
             };
@@ -104,4 +113,26 @@ impl Sketch {
         }
         self.draft.set_cost(pos, cost).map_err(|outside| outside.to_string())
     }
+}
+
+/// Whether a comment is one of those that say what a level's routes are. It would go out of date.
+fn is_remark(line: &str) -> bool {
+    let text = line.trim().strip_prefix("; ").unwrap_or_default();
+    let has_figures = text.contains(" exposure") && text.contains(" cost");
+    let of_figures = [
+        "shortest: ",
+        "cheapest: ",
+        "safest: ",
+        "a cheaper route exists: ",
+        "your route wins: ",
+        "excess: ",
+    ];
+    let of_failure = [
+        "unsolvable (",
+        "your route is illegal at move ",
+        "your route is legal but does not win: ",
+    ];
+    has_figures && of_figures.iter().any(|start| text.starts_with(start))
+        || of_failure.iter().any(|start| text.starts_with(start))
+        || text == "nothing is better"
 }

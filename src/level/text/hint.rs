@@ -36,6 +36,8 @@ pub enum Hint {
     OneSize(Size),
     /// Keeping fewer levels.
     FewerLevels,
+    /// Writing levels even so that their answers change.
+    AcceptLosses,
 }
 
 impl Hint {
@@ -66,6 +68,7 @@ impl fmt::Display for Hint {
             Self::Unpack => f.write_str("unpack it"),
             Self::Folder => f.write_str("write to a folder"),
             Self::OneSize(size) => write!(f, "keep only the levels of one size, such as {size}"),
+            Self::AcceptLosses => f.write_str("the option `accept_losses`"),
             Self::FewerLevels => f.write_str("choose some first"),
         }
     }

@@ -44,7 +44,7 @@ pub(crate) use decode::{decode, decoding};
 pub(crate) use encode::Encoder;
 pub use error::ParseError;
 pub(crate) use error::Place;
-pub(crate) use field_names::{is_known_field, misspelling, squashed};
+pub(crate) use field_names::{is_known_field, is_route, misspelling, squashed};
 pub(crate) use gaps::{border_gaps, ends_at_gaps};
 pub(crate) use goal::keep_nearest_goal;
 pub(crate) use grid::ragged;

@@ -84,7 +84,8 @@ pub(crate) fn read_own(block: &[u8]) -> Option<Sketch> {
         let Some(colon) = line.iter().take(16).position(|&byte| byte == b':') else {
             break line.len();
         };
-        let known = Known::written_as(&line[..colon])?;
+        let known = Known::written_as(&line[..colon])
+            .filter(|known| known.could_have_written(line[colon + 1..].trim_ascii()))?;
         let is_repeated = fields[known as usize].replace((known, &line[colon + 1..])).is_some();
         if is_repeated && known != Known::Route || known == Known::Costs {
             return None;

@@ -177,13 +177,16 @@ impl<R: BufRead> Reader<R> {
         for comment in lines[start + 1..].iter().filter(|line| line.kind == Kind::Comment) {
             finder.refuse_mistyped_row(comment, &first_row)?;
         }
-        lines.retain(|line| line.kind != Kind::Comment || line.number <= first_row.number);
+        let among_rows = lines.extract_if(start + 1.., |line| line.kind == Kind::Comment);
+        let among_rows = Vec::from_iter(among_rows);
         let (above, rows) = lines.split_at(start);
         finder.refuse_lost_rows(above, attached, &first_row)?;
         let (mut sketch, cut) = grid::read(rows, &self.syntax)?;
         sketch.read_fields(above.iter().filter(|line| line.kind == Kind::Field))?;
         title::read_title(above, &mut sketch)?;
         if !self.syntax.template {
+            sketch.read_comments(above);
+            sketch.read_comments(&among_rows);
             let legend = &self.syntax.legend;
             sketch.check_symbols(legend, &|visit| grid::each_symbol(rows, cut, legend, visit))?;
         }

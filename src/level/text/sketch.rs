@@ -18,6 +18,8 @@ pub struct Claims {
     pub difficulty: Option<String>,
     /// The shortest route, its wrapped lines joined.
     pub route: Option<String>,
+    /// The par under an objective of its own.
+    pub par: Option<String>,
 }
 
 #[derive(Debug, Clone)]

@@ -111,6 +111,7 @@ pub(super) fn read(lines: &[Line], syntax: &Syntax) -> Result<Option<Sketch>, Pa
     }
     sketch.read_fields(above.iter().filter(|line| line.kind == Kind::Field))?;
     title::read_title(above, &mut sketch)?;
+    sketch.read_comments(lines);
     if let Some(first) = after.first() {
         title::refuse_mistyped_field(first.text, first.place())?;
         if title::known_field(first).is_some() {

@@ -96,6 +96,10 @@ fn write_lines(
     write_costs: &dyn Fn(&mut Vec<u8>),
 ) {
     let labels = &draft.labels;
+    for comment in labels.comments() {
+        out.extend_from_slice(comment.as_bytes());
+        out.push(b'\n');
+    }
     if let Some(name) = &labels.name {
         field(out, "name", name.as_str().bytes());
     }

@@ -27,6 +27,10 @@ impl Columns {
         self.0.iter().copied()
     }
 
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.iter().any(|column| column.name == name)
+    }
+
     /// These and, if it is not among them, the column `name` last.
     pub(crate) fn with(mut self, name: &str) -> Self {
         if let Some(column) = Column::named(name)

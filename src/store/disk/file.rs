@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::steps::{keep_permissions, through_links};
+use super::steps::{keep_permissions, sync_folders_of, through_links};
 use crate::job::OutputError;
 use crate::store::folder::Folder;
 use crate::store::rule::Permission;
@@ -58,7 +58,12 @@ impl StagedFile {
         self.writer.flush().map_err(OutputError::writing(&self.path))?;
         let Some(staged) = self.staged else { return Ok(()) };
         keep_permissions(&self.path, &staged).map_err(OutputError::writing(&self.path))?;
-        staged.persist(&self.path).map_err(|failed| OutputError::Io(self.path, failed.error))
+        self.writer.get_ref().sync_all().map_err(OutputError::writing(&self.path))?;
+        staged
+            .persist(&self.path)
+            .map_err(|failed| OutputError::Io(self.path.clone(), failed.error))?;
+        sync_folders_of([self.path]);
+        Ok(())
     }
 }
 

@@ -1,9 +1,9 @@
 //! A commit that can be undone at any point.
 //!
-//! The files that give way are moved to `old`, manifest first, and the new ones into place, manifest
-//! last: no moment shows a manifest beside files that are not its own. While the journal exists a
-//! commit is under way. It lists the files that may have arrived, each with its length and time, so
-//! that undoing can tell one that was edited since.
+//! Each new file is synced, and takes the old one's place in one rename, so after a power cut one of
+//! the two is there, whole. The old one lives on as a link in `kept`, and a file that is deleted is
+//! moved to `old`. While the journal exists a commit is under way. It lists the files that may have
+//! arrived, each with its length and time, so that undoing can tell one that was edited since.
 
 use std::fs;
 use std::io;
@@ -14,6 +14,9 @@ use super::steps::{self, keep_permissions, through_links};
 use crate::store::folder::{files_under, stays_inside};
 use crate::store::names::MANIFESTS;
 use crate::store::rule::{Changes, by_top, top};
+
+/// Ends the line of a file that takes the place of another.
+const REPLACES: &str = " replaces";
 
 pub struct Journal {
     pub folder: PathBuf,
@@ -30,6 +33,10 @@ impl Journal {
         self.work.join("old")
     }
 
+    pub fn kept_files(&self) -> PathBuf {
+        self.work.join("kept")
+    }
+
     fn path(&self) -> PathBuf {
         self.work.join("journal")
     }
@@ -40,24 +47,24 @@ impl Journal {
     }
 
     pub fn commit(&self, changes: &Changes) -> io::Result<()> {
-        let (mut leaving, mut arriving) =
-            ([&changes.replaced[..], &changes.deleted].concat(), changes.arriving.clone());
-        leaving.sort_by_key(|name| !is_manifest(name));
+        let mut arriving = changes.arriving.clone();
         arriving.sort_by_key(|name| is_manifest(name));
         for name in &changes.replaced {
             keep_permissions(&self.place(name), &self.new_files().join(name))?;
+            steps::link(&self.place(name), &self.kept_files().join(name))?;
         }
+        steps::sync_all_in(&self.new_files(), &arriving)?;
+        steps::sync_folders_of(changes.replaced.iter().map(|name| self.kept_files().join(name)));
 
-        self.record("")?;
-        for name in &leaving {
-            let is_replaced = changes.replaced.binary_search(name).is_ok();
-            let from = if is_replaced { self.place(name) } else { self.folder.join(name) };
-            steps::rename(&from, &self.old_files().join(name))?;
+        let line = |name: &String| {
+            let replaces = if self.kept_files().join(name).exists() { REPLACES } else { "" };
+            Ok(format!("{name}\t{}{replaces}\n", stamp(&self.new_files().join(name))?))
+        };
+        self.record(&arriving.iter().map(line).collect::<io::Result<String>>()?)?;
+        for name in &changes.deleted {
+            steps::rename(&self.folder.join(name), &self.old_files().join(name))?;
         }
         self.remove_emptied_folders(&changes.deleted);
-        let line =
-            |name: &String| Ok(format!("{name}\t{}\n", stamp(&self.new_files().join(name))?));
-        self.record(&arriving.iter().map(line).collect::<io::Result<String>>()?)?;
         for names in by_top(&arriving) {
             // An export can be very many files, and Ctrl-C must not wait for each to move.
             let top = top(&names[0]);
@@ -69,6 +76,8 @@ impl Journal {
                 steps::rename(&self.new_files().join(name), &self.place(name))?;
             }
         }
+        let changed = arriving.iter().chain(&changes.deleted).map(|name| self.place(name));
+        steps::sync_folders_of(changed.chain([self.folder.clone()]));
         steps::remove_file(&self.path())
     }
 
@@ -86,9 +95,7 @@ impl Journal {
         let mut set_aside = Vec::new();
         if arrived.is_empty() || !waiting.is_empty() {
             for &(name, stamp) in arrived.iter().rev() {
-                if self.is_unchanged(&self.place(name), stamp)? {
-                    steps::remove_file(&self.place(name))?;
-                }
+                self.take_back(name, stamp)?;
             }
             self.remove_emptied_folders(&Vec::from_iter(
                 arrived.iter().map(|(name, _)| name.to_string()),
@@ -98,6 +105,19 @@ impl Journal {
         }
         steps::remove_file(&self.path())?;
         Ok(set_aside)
+    }
+
+    /// Undoes the arrival of the file `name`, which its line in the journal `describes`.
+    fn take_back(&self, name: &str, describes: &str) -> io::Result<()> {
+        let (place, kept) = (self.place(name), self.kept_files().join(name));
+        match describes.strip_suffix(REPLACES) {
+            // An earlier attempt has put it back.
+            Some(_) if !kept.exists() => Ok(()),
+            Some(stamp) if self.is_unchanged(&place, stamp)? => steps::rename(&kept, &place),
+            Some(_) => steps::rename(&kept, &self.old_files().join(name)),
+            None if self.is_unchanged(&place, describes)? => steps::remove_file(&place),
+            None => Ok(()),
+        }
     }
 
     fn restore(&self) -> io::Result<Vec<PathBuf>> {
@@ -129,7 +149,9 @@ impl Journal {
     fn record(&self, text: &str) -> io::Result<()> {
         let draft = self.work.join("journal.part");
         steps::write(&draft, text)?;
-        steps::rename(&draft, &self.path())
+        steps::rename(&draft, &self.path())?;
+        steps::sync_folders_of([self.path(), self.work.clone()]);
+        Ok(())
     }
 
     fn remove_emptied_folders(&self, gone: &[String]) {

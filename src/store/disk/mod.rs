@@ -1,4 +1,4 @@
-//! Writing to disk so that nothing is lost, whenever the process is killed.
+//! Writing to disk so that nothing is lost, whenever the process is killed or the power fails.
 
 mod file;
 mod journal;

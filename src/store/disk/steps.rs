@@ -1,21 +1,58 @@
 //! Every change that a commit makes to the disk, so that tests can make each one fail.
 
-use std::fs;
-use std::io;
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub fn write(path: &Path, text: &str) -> io::Result<()> {
     fault::strike()?;
-    fs::write(path, text)
+    let mut file = File::create(path)?;
+    file.write_all(text.as_bytes())?;
+    file.sync_all()
 }
 
 /// Makes the folder that is moved into, if need be.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fault::strike()?;
-    if let Some(folder) = to.parent().filter(|folder| !folder.is_dir()) {
-        fs::create_dir_all(folder)?;
-    }
+    make_folder_of(to)?;
     fs::rename(from, to)
+}
+
+/// Gives the file at `from` a second name, or a copy where the file system has no links.
+pub fn link(from: &Path, to: &Path) -> io::Result<()> {
+    fault::strike()?;
+    make_folder_of(to)?;
+    fs::hard_link(from, to).or_else(|_| fs::copy(from, to).and_then(|_| sync(to)))
+}
+
+fn make_folder_of(file: &Path) -> io::Result<()> {
+    file.parent().filter(|folder| !folder.is_dir()).map_or(Ok(()), fs::create_dir_all)
+}
+
+fn sync(file: &Path) -> io::Result<()> {
+    // Windows syncs only what is open for writing.
+    File::options().read(true).write(cfg!(windows)).open(file)?.sync_all()
+}
+
+/// Waits until the files called `names` in `folder` are on the disk.
+pub fn sync_all_in(folder: &Path, names: &[String]) -> io::Result<()> {
+    fault::strike()?;
+    // An export can be very many files, and one wait for them all is far shorter than one for each.
+    #[cfg(target_os = "linux")]
+    if names.len() > 64 {
+        return Ok(rustix::fs::syncfs(File::open(folder)?)?);
+    }
+    names.iter().try_for_each(|name| sync(&folder.join(name)))
+}
+
+/// Waits until the names of the `files` are on the disk, on the systems that can sync a folder.
+pub fn sync_folders_of(files: impl IntoIterator<Item = PathBuf>) {
+    // The dot stands for the folder of a bare name.
+    let folders = files.into_iter().filter_map(|file| Some(file.parent()?.join(".")));
+    for folder in BTreeSet::from_iter(folders) {
+        let _ = sync(&folder);
+    }
 }
 
 pub fn remove_file(path: &Path) -> io::Result<()> {

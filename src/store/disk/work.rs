@@ -90,7 +90,12 @@ impl Work {
         for path in self.journal.settle()? {
             context.notice(Notice::SetAside(path));
         }
-        for leftover in [self.new_files(), self.journal.old_files(), self.originals()] {
+        for leftover in [
+            self.new_files(),
+            self.journal.old_files(),
+            self.journal.kept_files(),
+            self.originals(),
+        ] {
             steps::remove_folder(&leftover)?;
         }
         Ok(())

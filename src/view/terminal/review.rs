@@ -27,7 +27,7 @@ pub fn findings(ink: Ink, findings: &Findings, columns: usize) -> Vec<String> {
         lines.push(format!("{} {}", ink.cyan("note:"), findings.message(note)));
     }
     if let Some(changes) = &findings.what_if {
-        lines.extend(what_if(ink, level, findings.steps(), changes));
+        lines.extend(what_if(ink, level, findings.par(), changes));
     }
     lines
 }
@@ -76,9 +76,9 @@ fn stuck(ink: Ink, level: &Level, diagnosis: &Diagnosis, columns: usize) -> Vec<
     lines
 }
 
-/// The level with each square that matters replaced by the change in steps.
-fn what_if(ink: Ink, level: &Level, steps: Option<u64>, changes: &[SquareChange]) -> Vec<String> {
-    let label = |change: &SquareChange| match (steps, change.steps) {
+/// The level with each square that matters replaced by the change in par.
+fn what_if(ink: Ink, level: &Level, par: Option<u64>, changes: &[SquareChange]) -> Vec<String> {
+    let label = |change: &SquareChange| match (par, change.steps) {
         (Some(before), Some(after)) => format!("{:+}", after as i64 - before as i64),
         (None, Some(after)) => format!("={after}"),
         (_, None) => "X".to_owned(),
@@ -94,9 +94,13 @@ fn what_if(ink: Ink, level: &Level, steps: Option<u64>, changes: &[SquareChange]
         cells[level.size().index(change.pos)] =
             if change.opened { ink.good(cell) } else { ink.bad(cell) };
     }
-    let key = match steps {
-        Some(_) => "blocked: +N more steps, X unsolvable; opened: -N fewer steps",
-        None => "opened: =N solvable in N steps",
+    let key = match (par, level.objective().figure_name()) {
+        (Some(_), "steps") => "blocked: +N more steps, X unsolvable; opened: -N fewer steps".into(),
+        (Some(_), figure) => {
+            format!("blocked: +N more {figure}, X unsolvable; opened: -N less {figure}")
+        }
+        (None, "steps") => "opened: =N solvable in N steps".into(),
+        (None, figure) => format!("opened: =N solvable with {figure} N"),
     };
     cells.chunks(level.size().width().into()).map(<[_]>::concat).chain([ink.dim(key)]).collect()
 }

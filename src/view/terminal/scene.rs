@@ -3,6 +3,7 @@
 use super::{Ink, Mark, Picture};
 use crate::level::{Level, Player, Route};
 use crate::play::Game;
+use crate::solve::Objective;
 use crate::words::counted;
 
 /// The level as `player` has left it: held keys gone, their gates and perhaps the door open.
@@ -20,8 +21,15 @@ pub fn picture(level: &Level, player: Player, ahead: Option<&Route>) -> Picture 
         .marked([player.pos()], Mark::Player)
 }
 
-/// Steps against par, keys held, and the door.
-pub fn status(ink: Ink, level: &Level, player: Player, steps: u64, par: Option<u64>) -> String {
+/// The `score` under an `objective` against par, keys held, and the door.
+pub fn status(
+    ink: Ink,
+    level: &Level,
+    player: Player,
+    objective: Objective,
+    score: u64,
+    par: Option<u64>,
+) -> String {
     let par = par.map_or(ink.bad("(unsolvable)"), |par| format!("/ par {par}"));
     let (held, keys) =
         ((0..level.keys().len()).filter(|&key| player.holds(key)).count(), level.keys().len());
@@ -30,7 +38,7 @@ pub fn status(ink: Ink, level: &Level, player: Player, steps: u64, par: Option<u
     } else {
         "door closed (D)".into()
     };
-    format!("steps {steps} {par}   keys {held}/{keys}   {door}")
+    format!("{} {score} {par}   keys {held}/{keys}   {door}", objective.figure_name())
 }
 
 /// How the game ended, if it has.
@@ -43,9 +51,12 @@ pub fn ending(ink: Ink, game: &Game) -> Option<String> {
     if !game.is_won() {
         return None;
     }
-    let steps = counted(game.steps(), "step");
-    Some(ink.good(match game.steps().saturating_sub(game.par()?) {
-        0 => format!("Won at par, in {steps}! Enter goes on."),
-        over => format!("Won in {steps}, {over} over par. Enter goes on."),
+    let score = match game.level().objective() {
+        Objective::Shortest => format!("in {}", counted(game.steps(), "step")),
+        other => format!("with {} {}", other.figure_name(), game.score()),
+    };
+    Some(ink.good(match game.score().saturating_sub(game.par()?) {
+        0 => format!("Won at par, {score}! Enter goes on."),
+        over => format!("Won {score}, {over} over par. Enter goes on."),
     }))
 }
