@@ -48,7 +48,7 @@ pub fn collect_in_rounds<S: Sink>(
         let filter = Arc::clone(&collector.filter);
         collector =
             pipeline::run(context, source, move |chunk| filter.apply(chunk), collector, watch)?;
-        if collector.failure.is_some() || context.is_cancelled() {
+        if collector.failure.is_some() || collector.counts.gave_up || context.is_cancelled() {
             break;
         }
     }
@@ -116,6 +116,10 @@ impl<S: Sink> Collector<S> {
             Standing::Passed(passed) if !has_room(passed.bin) => counts.surplus += 1,
             Standing::Passed(passed) if is_part_full(passed.split_key) => {
                 counts.surplus += 1;
+                if let (Some(parts), Some(key)) = (&mut self.parts, passed.split_key) {
+                    parts.turn_away(key);
+                    counts.gave_up = parts.are_stuck();
+                }
                 if let Some(bin) = passed.bin {
                     counts.bins[bin].turned_away += u64::from(verdict.is_searched);
                 }
@@ -156,7 +160,7 @@ impl<S: Sink> Consumer<Filtered> for Collector<S> {
                 self.failure = Some(failure);
                 return ControlFlow::Break(());
             }
-            if self.filter.keep == Some(self.counts.kept) {
+            if self.filter.keep == Some(self.counts.kept) || self.counts.gave_up {
                 return ControlFlow::Break(());
             }
         }

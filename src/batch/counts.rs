@@ -36,6 +36,9 @@ pub struct Counts {
     pub steps: Distribution,
     /// Of the rows of statistics, in a run.
     pub summary: Summary,
+    /// Whether the batch ended early, as no level came for the parts that lack some.
+    #[serde(skip)]
+    pub(crate) gave_up: bool,
     #[serde(skip)]
     pub(super) solved: u64,
     /// The unsolvable by [`Reason`], if that was asked.
@@ -68,6 +71,7 @@ impl Counts {
             first_kept: None,
             steps: Distribution::new(0),
             summary,
+            gave_up: false,
             solved: 0,
             reasons: by_reason.then(ByReason::default),
         }

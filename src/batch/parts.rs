@@ -10,6 +10,8 @@ use crate::measure::{Split, SplitBy};
 
 /// Among more different layouts than this, the shares hold well enough.
 const FEW: usize = 64;
+/// After so many levels in a row for full parts, all of those few layouts, no other is likely to come.
+const PATIENCE: u64 = 10_000;
 
 /// One part of a split.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -36,6 +38,8 @@ pub struct Parts {
     pub parts: Vec<Part>,
     /// What decided their parts, until there are more than [`FEW`].
     keys: HashSet<LevelId>,
+    /// Since the last level that was kept.
+    turned_away: u64,
 }
 
 impl Parts {
@@ -47,7 +51,12 @@ impl Parts {
             quota: quotas.get(place).copied(),
             kept: 0,
         };
-        Self { parts: split.names().enumerate().map(part).collect(), split, keys: HashSet::new() }
+        Self {
+            parts: split.names().enumerate().map(part).collect(),
+            split,
+            keys: HashSet::new(),
+            turned_away: 0,
+        }
     }
 
     /// Whether the part that `key` decides has all the levels that it takes.
@@ -59,6 +68,22 @@ impl Parts {
     /// Counts a level whose part was decided by `key`.
     pub fn add(&mut self, key: LevelId) {
         self.parts[self.split.place(key)].kept += 1;
+        self.turned_away = 0;
+        self.note(key);
+    }
+
+    /// Counts a level whose part is full.
+    pub fn turn_away(&mut self, key: LevelId) {
+        self.turned_away += 1;
+        self.note(key);
+    }
+
+    /// Whether the parts that lack levels will never get them.
+    pub fn are_stuck(&self) -> bool {
+        self.turned_away >= PATIENCE && self.keys.len() <= FEW
+    }
+
+    fn note(&mut self, key: LevelId) {
         if self.keys.len() <= FEW {
             self.keys.insert(key);
         }
@@ -69,7 +94,7 @@ impl Parts {
         let (total, keys) = (self.parts.iter().map(|part| part.kept).sum::<u64>(), self.keys.len());
         let is_exact = self.parts.iter().all(|part| part.quota == Some(part.kept));
         let are_few = self.parts.len() > 1 && (1..=FEW).contains(&keys) && total >= 2 * keys as u64;
-        (are_few && !is_exact).then(|| Notice::SplitOfFew {
+        (are_few && !is_exact || self.are_stuck()).then(|| Notice::SplitOfFew {
             parts: self.parts.iter().map(|part| (part.name.clone(), part.kept)).collect(),
             different: keys,
             by_layout: self.split.decided_by() == SplitBy::Layout,

@@ -117,6 +117,7 @@ pub fn run(args: Args) -> Ending {
             "{}; with --keep N, each part gets its exact share of N, and one at least if N allows",
             report.shortfall()
         )),
+        Some(_) if report.counts.gave_up => console::warn(report.shortfall()),
         Some(_) if report.fell_short() && !report.counts.bins.is_empty() => console::warn(format!(
             "{}; choose other --bins, or a recipe that allows more",
             report.shortfall()

@@ -23,6 +23,8 @@
 mod bookmark;
 mod file;
 mod new_file;
+#[cfg(feature = "pages")]
+mod pack_page;
 mod saving;
 mod slot;
 mod whole;
@@ -30,6 +32,8 @@ mod whole;
 pub use bookmark::{Bookmark, Stamp};
 pub use file::{open, save};
 pub use new_file::save_as;
+#[cfg(feature = "pages")]
+pub use pack_page::{PAGE, update_pack};
 pub use saving::{SaveOptions, Saved};
 pub use slot::save_in_pack;
 pub use whole::LARGEST_FILE;

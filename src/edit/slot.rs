@@ -1,9 +1,13 @@
 //! One level of a pack.
 
 use super::bookmark::Bookmark;
+#[cfg(feature = "pages")]
+use super::pack_page::update_pack;
 use super::saving::{SaveOptions, Saved};
 use crate::job::{Context, Error};
 use crate::level::{Draft, Level};
+#[cfg(not(feature = "pages"))]
+use crate::pack::update as update_pack;
 use crate::pack::{self, PackReport, UpdateOptions};
 use crate::store::Folder;
 
@@ -25,7 +29,7 @@ pub fn save_in_pack(
     let slot = place as u64 + 1;
     let put = vec![(slot, level.clone())];
     let update = UpdateOptions { put, discard_edits: options.force, ..UpdateOptions::default() };
-    let report = pack::update(folder, &update, context)?;
+    let report = update_pack(folder, &update, context)?;
     report.check_unspoilt()?;
     let Some(draft) = drafts(&report.pack).nth(place).flatten() else {
         return Ok(Saved::Overtaken { now: None, is_same_level: false });

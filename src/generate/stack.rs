@@ -26,13 +26,11 @@ impl Stack {
         Ok(Self::on(stack.settings))
     }
 
-    /// The braid of `settings`, if it is unused and yet not the one that a whole recipe inherits.
+    /// The braid of `settings`, if it is unused and fixed. A level then draws no number for it, as it
+    /// would for the range that a whole recipe inherits.
     pub(super) fn unused_braid(settings: &Settings) -> Option<Amount> {
-        if settings.uses(Setting::Braid) {
-            return None;
-        }
-        let usual = Self::on_preset(Preset::DEFAULT).ok()?.settings.braid;
-        (settings.braid != usual).then_some(Amount::Share(settings.braid))
+        let is_fixed = settings.braid.low == settings.braid.high;
+        (is_fixed && !settings.uses(Setting::Braid)).then_some(Amount::Share(settings.braid))
     }
 
     pub fn push(mut self, layer: &Layer) -> Result<Self, RecipeError> {

@@ -35,9 +35,23 @@ pub struct UpdateReport {
     pub changes: Vec<Change>,
     /// The pack. It was not written if a level is spoilt, or if a level could not be found.
     pub pack: PackReport,
+    /// Files that were made from the pack, and still show it as it was.
+    pub outdated: Vec<String>,
 }
 
 impl UpdateReport {
+    fn new(changes: Vec<Change>, pack: PackReport) -> Self {
+        Self { changes, pack, outdated: Vec::new() }
+    }
+
+    /// A sentence for each file that is outdated.
+    pub fn outdated_files(&self) -> impl Iterator<Item = String> {
+        let why = "it was edited, or is another release's; write it again";
+        self.outdated
+            .iter()
+            .map(move |file| format!("{file} still has the old levels, since {why}"))
+    }
+
     /// Fails if the pack was not written because of a level that was spoilt by hand.
     pub fn check_unspoilt(&self) -> Result<(), InputError> {
         let spoilt = self.changes.iter().filter(|change| matches!(change, Change::Spoilt { .. }));
@@ -61,6 +75,7 @@ impl UpdateReport {
                 written.spared.iter().map(|file| format!("{file} stays, since it was edited")),
             );
         }
+        warnings.extend(self.outdated_files());
         warnings
     }
 }
@@ -140,7 +155,7 @@ pub(super) fn revise(
         _ => true,
     });
     if changes.iter().any(|change| matches!(change, Change::Spoilt { .. })) {
-        return Ok(UpdateReport { changes, pack: PackReport::new(&project, Vec::new(), None) });
+        return Ok(UpdateReport::new(changes, PackReport::new(&project, Vec::new(), None)));
     }
     changes.extend(rearrange(&mut project, options)?);
     project.label(&earlier.chapters);
@@ -153,7 +168,7 @@ pub(super) fn revise(
         rehearse(&project, &staged)?;
         find_levels(&mut project)?;
         if project.slots().any(|slot| slot.is_wanted && slot.found.is_err()) {
-            return Ok(UpdateReport { changes, pack: PackReport::new(&project, Vec::new(), None) });
+            return Ok(UpdateReport::new(changes, PackReport::new(&project, Vec::new(), None)));
         }
     }
     for chapter in &mut project.chapters {
@@ -173,10 +188,10 @@ pub(super) fn revise(
     ];
     revised.extend(own_work.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| name));
     staged.revised = revised;
-    Ok(UpdateReport {
+    Ok(UpdateReport::new(
         changes,
-        pack: PackReport { breaches, ..write(&mut project, staged, &earlier)? },
-    })
+        PackReport { breaches, ..write(&mut project, staged, &earlier)? },
+    ))
 }
 
 fn apply_settings(project: &mut Project, options: &UpdateOptions, stored: &StoredPack) {

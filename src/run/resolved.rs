@@ -250,6 +250,8 @@ impl Run {
     }
 
     pub fn is_complete(&self, counts: &Counts) -> bool {
-        counts.candidates == self.candidates() || self.settings.keep == Some(counts.kept)
+        counts.candidates == self.candidates()
+            || self.settings.keep == Some(counts.kept)
+            || counts.gave_up
     }
 }

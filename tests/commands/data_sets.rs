@@ -113,17 +113,19 @@ fn a_split_that_cannot_hold_says_why() {
         .run(&format!("{same_walls} -o one"))
         .says("only 1 layout")
         .says("--split-by level")
-        .ok();
-    sandbox.run(&format!("filter one {split}")).says("only 1 layout").ok();
+        .exits(1);
+    assert!(sandbox.json("one/summary.json")["candidates"].as_u64() < Some(20_000));
+    sandbox.run("verify one").ok();
+    sandbox.run(&format!("filter one {split}")).says("only 1 layout").exits(1);
     let ran = sandbox.run(&format!("{same_walls} --split-by level -q -o each")).exits(0);
     assert_eq!(ran.stderr, "");
     let parts = column(&sandbox.read("each/stats.csv"), "split");
     assert!(["train", "val", "test"].iter().all(|part| count(&parts, part) >= 10));
     sandbox.run("verify each").ok();
 
-    sandbox.run(&format!("generate --seed 1 --keep 2 {split} -o -")).says("takes more levels").ok();
+    sandbox.run(&format!("generate --seed 1 --keep 2 {split} -o -")).says("no level in").exits(1);
     let tiny = "--size 3x3 --keys 0 --traps 0 --enemies 0";
-    sandbox.run(&format!("generate --seed 1 --keep 200 {tiny} {split} -o -")).says("to go by").ok();
+    sandbox.run(&format!("generate --seed 1 -n 200 {tiny} {split} -o -")).says("to go by");
     assert_eq!(sandbox.run(&format!("generate -q --seed 1 -n 300 {split} -o -")).stderr, "");
 }
 

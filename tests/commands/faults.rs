@@ -8,8 +8,18 @@ use crate::support::sandbox::{Ran, Sandbox, column};
 
 /// Starts a run that would go on for hours, and waits until it has written rows.
 fn endless(sandbox: &Sandbox, flags: &str) -> Child {
-    let child =
-        sandbox.command(&format!("generate -n 1e12 --seed 1 -o run {flags}")).spawn().unwrap();
+    heed_interrupts();
+    under_way(sandbox, sandbox.command(&format!("generate -n 1e12 --seed 1 -o run {flags}")))
+}
+
+/// The tests may have been started with SIGINT ignored. With a handler, they do not pass that on.
+fn heed_interrupts() {
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+}
+
+fn under_way(sandbox: &Sandbox, mut run: Command) -> Child {
+    let child = run.spawn().unwrap();
     let has_rows = || {
         sandbox.path("run/.keymaze-work/new/stats.csv").metadata().is_ok_and(|file| file.len() > 0)
     };
@@ -114,7 +124,17 @@ fn the_next_command_clears_away_what_a_killed_one_left() {
 }
 
 #[test]
+fn a_command_that_is_started_with_sigint_ignored_runs_to_its_end() {
+    let (sandbox, mut run) = (Sandbox::new(), Command::new("sh"));
+    let script = "trap '' INT; exec \"$0\" generate -q -n 60000 --seed 1 --threads 1 -o run";
+    run.args(["-c", script, env!("CARGO_BIN_EXE_keymaze")]).current_dir(sandbox.path(""));
+    signal(under_way(&sandbox, run), "INT").exits(0);
+    assert_eq!(sandbox.json("run/summary.json")["candidates"], 60_000);
+}
+
+#[test]
 fn ctrl_c_does_not_wait_for_input_or_for_a_search() {
+    heed_interrupts();
     let sandbox = Sandbox::new();
     for line in [
         "analyze -",
@@ -141,7 +161,7 @@ fn a_kill_harms_no_earlier_run_and_blocks_no_later_one() {
     signal(endless(&fresh, ""), "KILL");
     assert!(!fresh.path("run/summary.json").exists());
     fresh.run("generate -n 5 -o run").ok();
-    assert_eq!(fresh.snapshot("run").len(), 4);
+    assert_eq!(fresh.snapshot("run").len(), 5);
 }
 
 #[test]
@@ -199,7 +219,7 @@ fn force_replaces_only_keymazes_own_files() {
     sandbox.run("generate -n 5 --no-levels -o run --force").ok();
     assert_eq!(
         sandbox.snapshot("run").keys().collect::<Vec<_>>(),
-        ["config.toml", "notes.txt", "stats.csv", "summary.json", "tiled"]
+        [".keymaze-checksums", "config.toml", "notes.txt", "stats.csv", "summary.json", "tiled"]
     );
     assert_eq!(sandbox.snapshot("run/tiled").len(), 1);
 

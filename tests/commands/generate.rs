@@ -22,7 +22,7 @@ fn the_main_job_needs_no_flags() {
     let files = sandbox.snapshot(&format!("output/{name}"));
     assert_eq!(
         files.keys().collect::<Vec<_>>(),
-        ["config.toml", "levels.txt", "stats.csv", "summary.json"]
+        [".keymaze-checksums", "config.toml", "levels.txt", "stats.csv", "summary.json"]
     );
     let summary = sandbox.json(&format!("output/{name}/summary.json"));
     assert!(
@@ -91,7 +91,7 @@ fn a_runs_config_makes_the_same_bytes() {
         .write("room.txt", "S????\n?????\n????D\n")
         .run("generate -n 30 --seed 4 --template room.txt -o old")
         .ok();
-    let flags = "--template room.txt --keep 20 --seed 4 --where 'steps > 6' --unique --exclude old --split a=1,b=2 --export json";
+    let flags = "--template room.txt --keep 20 --seed 4 --where 'steps > 6' --unique --exclude old --split a=1,b=2 --split-by level --export json";
     sandbox.run(&format!("generate {flags} -o first")).ok();
     std::fs::remove_file(sandbox.path("room.txt")).unwrap();
     std::fs::remove_dir_all(sandbox.path("old")).unwrap();
@@ -130,6 +130,7 @@ fn the_committed_sample_is_what_its_config_makes() {
             .unwrap()
             .success()
     );
+    std::fs::remove_file(sandbox.path("run/.keymaze-checksums")).unwrap();
     assert!(
         sandbox.snapshot("run") == sandbox.snapshot(sample),
         "output/sample is no longer reproduced"
@@ -206,7 +207,7 @@ fn files_can_be_left_out() {
     sandbox.run("generate -n 50 --stats none --no-levels -o bare").ok();
     assert_eq!(
         sandbox.snapshot("bare").keys().collect::<Vec<_>>(),
-        ["config.toml", "summary.json"]
+        [".keymaze-checksums", "config.toml", "summary.json"]
     );
     sandbox.run("generate -n 50 --columns steps,index -o two").ok();
     assert!(sandbox.read("two/stats.csv").starts_with("steps,index\n"));
@@ -246,4 +247,11 @@ fn help_opens_with_examples_and_quiet_is_quiet() {
     }
     assert_eq!(sandbox.run("generate -n 10 --quiet").exits(0).stderr, "");
     sandbox.run("completions bash").exits(0).prints("--ensure-solvable");
+}
+
+#[test]
+fn the_cap_on_tries_grows_with_what_is_to_be_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --keep 120000 --size 4x3 --keys 0 --no-levels --stats none -o r").ok();
+    assert!(sandbox.read("r/config.toml").contains("count = 12000000\n"));
 }

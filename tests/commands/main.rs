@@ -4,6 +4,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod chapters;
 mod check;
 mod columns;
 mod compare;
@@ -15,13 +16,17 @@ mod faults;
 mod filter;
 mod generate;
 mod golden;
+mod labels;
 mod mangled;
+mod own_work;
 mod pack;
 mod puzzles;
 mod report;
+mod reproduce;
 mod revise;
 mod safety;
 mod solve;
+mod splits;
 mod stats;
 #[cfg(feature = "studio")]
 mod studio;

@@ -61,7 +61,7 @@ fn a_pack_follows_its_curve_whatever_the_threads() {
     );
     assert_eq!(
         sandbox.snapshot("one").keys().collect::<Vec<_>>(),
-        ["config.toml", "levels.txt", "pack.json", "stats.csv"]
+        [".keymaze-checksums", "config.toml", "levels.txt", "pack.json", "stats.csv"]
     );
 
     let (pack, dump) = (sandbox.json("one/pack.json"), sandbox.read("one/levels.txt"));

@@ -153,8 +153,8 @@ fn levels_move_between_chapters() {
                     [[chapter]]\nname = 'B'\ncount = 2\nby = 'keys'\nrange = '2..3'\ntolerance = 0\n";
     sandbox.write("saga.toml", chapters).run("pack --config saga.toml --seed 1 -o p").ok();
     sandbox.run("pack --update p --move 1:3").ok();
-    assert_eq!(listed(&sandbox, "chapter"), ["B", "B", "B"]);
-    assert_eq!(listed(&sandbox, "target")[2], listed(&sandbox, "value")[2]);
+    assert_eq!(listed(&sandbox, "chapter"), ["A", "B", "B"]);
+    assert_eq!(listed(&sandbox, "target"), [20.0, 3.0, 2.0]);
     sandbox.run("verify p").ok();
     sandbox.run("pack --update p --replace 3").ok();
 }
@@ -222,16 +222,7 @@ fn an_update_keeps_what_the_user_wrote_and_forgets_its_own_flags() {
 #[test]
 fn a_stored_incomplete_pack_keeps_its_files_when_it_is_filled() {
     let sandbox = Sandbox::new();
-    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/commands/stored-incomplete");
-    for folder in ["", "/tiled"] {
-        for (name, bytes) in sandbox
-            .snapshot(&format!("{stored}{folder}"))
-            .into_iter()
-            .filter(|(name, _)| name != "tiled")
-        {
-            sandbox.write(&format!("p{folder}/{name}"), bytes);
-        }
-    }
+    sandbox.copy("tests/commands/stored-incomplete", "p");
     let map = paint(&sandbox, "p/tiled/002-gap-003.tmx");
     assert_eq!(sandbox.run("verify p").exits(1).prints("incomplete").stdout.lines().count(), 1);
     sandbox.run("pack --update p --replace 2 --tolerance 1000").ok();

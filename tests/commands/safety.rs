@@ -200,6 +200,8 @@ fn verify_catches_false_claims_of_a_pack() {
         sandbox.write("p/levels.txt", dump.replace(levels[2], levels[1])).run("pack --update p");
     ran.exits(0).says("slot 3 holds the same level as slot 2");
     assert_eq!(field::<String>(paragraphs(&sandbox.read("p/levels.txt"))[2], "name"), "p-003");
+    sandbox.run("verify p").ok();
+    sandbox.edit("p/config.toml", "exceptions", "# exceptions");
     sandbox.run("verify p").exits(1).prints("slot 3 holds the same level as slot 2");
 }
 
@@ -286,4 +288,36 @@ fn flags_that_do_nothing_get_a_warning() {
     ] {
         assert_eq!(warnings(flags), "", "{flags}");
     }
+}
+
+#[test]
+fn no_two_files_differ_only_in_case() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", "name: Hall\nindex: 1\nS.D\n\nname: HALL\nindex: 1\nS..D\n");
+    for format in ["csv", "unity", "tiled", "ldtk"] {
+        sandbox.run(&format!("convert in.txt --to {format} -o {format}/")).ok();
+        let names =
+            Vec::from_iter(sandbox.tree(format).into_keys().map(|name| name.to_lowercase()));
+        assert_eq!(
+            std::collections::HashSet::<_>::from_iter(&names).len(),
+            names.len(),
+            "{names:?}"
+        );
+    }
+    sandbox.pipe("name: hall\nS.KD\n", "convert - --to csv -o a/").ok();
+    sandbox.pipe("name: HALL\nS.D\n", "convert - --to csv -o a/").exits(2);
+    assert_eq!(sandbox.tree("a").len(), 1);
+    sandbox.run("convert in.txt --to unity --name World -o game").ok();
+    sandbox.run("convert in.txt --to unity --name WORLD -o game --force").exits(2);
+}
+
+#[test]
+fn a_read_only_file_is_never_replaced() {
+    let sandbox = Sandbox::new();
+    let path = sandbox.write("kept.json", "mine").path("kept.json");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(path, permissions).unwrap();
+    sandbox.pipe("S.D", "convert - --to json -o kept.json --force").exits(2).says("read-only");
+    assert_eq!(sandbox.read("kept.json"), "mine");
 }

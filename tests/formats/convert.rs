@@ -44,7 +44,8 @@ fn arrays_hold_codes_costs_and_indices() {
     let costs = [1, 1, 1, 1, 1, 1, 300, 1, 3, 1, 1, 1];
     assert_eq!(files["costs.npy"][128..], costs.map(u16::to_le_bytes).concat());
     assert_eq!(files["indices.npy"][128..], [0, 9].map(u64::to_le_bytes).concat());
-    sandbox.pipe("SD", "convert - --to npy -o out --force").exits(0).says("also holds costs.npy");
+    sandbox.pipe("SD", "convert - --to npy -o out --force").exits(0);
+    assert!(!sandbox.path("out/costs.npy").exists());
     sandbox.pipe("SD", "convert - --to npy -o named/x.npy").exits(0);
     assert_eq!(
         Vec::from_iter(sandbox.snapshot("named").into_keys()),

@@ -40,7 +40,7 @@ fn faults_have_their_line_and_column() {
     refused(&document(r#"{"rows": ["SD"],}"#), "3:17", "comma");
     refused(r#"{"format": "keymaze-levels", "version": 2, "levels": []}"#, "1:41", "upgrade");
     refused(r#"{"name": "my-game"}"#, " ", "no `levels`");
-    assert!(warning(r#"{"rows": ["SD"], "theme": "ice"}"#).contains("`theme` is passed over"));
+    assert!(warning(r#"{"rows": ["SD"], "theme": ["ice"]}"#).contains("`theme` is passed over"));
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! Every format that is written and read gives back any level whole, or says what it drops.
 
-use keymaze::{ClosedDoor, Cost, Label, Level, Pos, Tile};
+use keymaze::format::Export;
+use keymaze::{Label, Level, Pos, Tile};
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::support::levels::{for_all, levels, small_sizes};
+use crate::support::oracle::Oracle;
 use crate::support::sandbox::Sandbox;
 use crate::try_read;
 
@@ -74,21 +76,45 @@ fn csv_keeps_the_grid_and_says_what_it_drops() {
     for_all(8, batches(), |levels| {
         let (read, said) = through(&levels, "--to csv", "");
         assert_eq!(read.len(), levels.len());
-        let mut lost_a_cost = false;
         for (read, level) in read.iter().zip(&levels) {
             assert_eq!((read.size(), read.tiles()), (level.size(), level.tiles()));
-            for pos in level.size().positions() {
-                let kept = if level.tile(pos) == Tile::Floor { level.cost(pos) } else { Cost::ONE };
-                assert_eq!(read.cost(pos), kept);
-                lost_a_cost |= kept != level.cost(pos);
-            }
+            assert!(level.size().positions().all(|pos| read.cost(pos) == level.cost(pos)));
         }
         let any = |has: fn(&Level) -> bool| levels.iter().any(has);
-        assert_eq!(said.contains("the cost of"), lost_a_cost);
         assert_eq!(said.contains("a name"), any(|level| level.labels().name.is_some()));
-        assert_eq!(said.contains("closed-door"), any(|l| l.closed_door() == ClosedDoor::Passable));
         assert_eq!(said.contains("index"), any(|level| level.labels().index.is_some()));
     });
+}
+
+#[test]
+fn no_writer_changes_an_answer() {
+    let level = |size| (levels(Just(size), 4), select(&["shortest", "cheapest", "safest"][..]));
+    let batches = small_sizes().prop_flat_map(move |size| prop::collection::vec(level(size), 12));
+    let answer = |level: &Level| {
+        let objective = level.labels().fields().find(|field| field.0 == "objective");
+        Oracle::new(&level.to_string()).best(objective.map_or("shortest", |field| field.1))
+    };
+    for_all(12, batches, |batch| {
+        let text = |(level, objective)| format!("objective: {objective}\n{level}");
+        let levels = Vec::from_iter(batch.into_iter().map(|level| text(level).parse().unwrap()));
+        for format in Export::ALL {
+            let (read, _) = through(&levels, &format!("--to {format}"), "");
+            assert!(read.iter().map(answer).eq(levels.iter().map(answer)), "{format}");
+        }
+    });
+}
+
+#[test]
+fn an_array_leaves_no_companion_of_the_one_that_it_replaces() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("old.txt", "closed-door: passable\nobjective: safest\nSD3K\n")
+        .write("new.txt", "SD.K\n");
+    for path in ["out", "out.npy"] {
+        sandbox.run(&format!("convert old.txt --to npy -o {path}")).ok();
+        sandbox.run(&format!("convert new.txt --to npy -o {path} --force")).ok();
+        assert_eq!(sandbox.levels(path), "index: 0\nSD.K\n");
+    }
 }
 
 #[test]
@@ -97,9 +123,7 @@ fn arrays_keep_the_tiles_the_costs_and_the_indices() {
         small_sizes().prop_flat_map(|size| prop::collection::vec(levels(Just(size), 16), 1..20));
     for_all(16, one_size, |mut levels| {
         for (index, level) in (7..).zip(&mut levels) {
-            let mut draft = level.to_draft();
-            (draft.closed_door, draft.labels.index) = (ClosedDoor::Blocks, Some(index));
-            *level = draft.build().unwrap();
+            level.labels_mut().index = Some(index);
         }
         assert_eq!(through(&levels, "--to npy", "").0, levels);
     });

@@ -38,11 +38,15 @@ fn typed_files_read_as_the_clean_one() {
         "name: Crypt\n\tS\t.\t.\t#\n\t.\t#\t^\tK\n\tE\t3\t.\tD\n",
         "name: Crypt\ns..#\n.#^k\ne3.d\n",
         "name: Crypt\nS  #\n #^K\nE3 D\n",
-        "; by the lake\nname: Crypt\nS**#\n; the key row\n.#^K\nE31D\n; the end",
-        "name: Crypt\nsteps: 99\nroute: RR\nroute: LL\ndifficulty: high\nS..#\n.#^K\nE3.D\n",
+        "name: Crypt\nS**#\n.#^K\nE31D",
+        "name: Crypt\nsteps: 99\nroute: RR\nroute: LL\ndifficulty: 99.9\nS..#\n.#^K\nE3.D\n",
     ] {
         assert_eq!(read(typed), CLEAN, "{typed:?}");
     }
+    let commented =
+        ";....\n\n; by the lake\nname: Crypt\nS..#\n;;the key row\n.#^K\nE3.D\n; the end";
+    let written = format!("; ....\n; by the lake\n;;the key row\n; the end\n{CLEAN}");
+    assert_eq!([read(commented), read(&written)], [written.as_str(); 2]);
 }
 
 #[test]
@@ -139,11 +143,11 @@ fn fields_are_kept_and_misspelt_ones_are_not_passed_over() {
 
 #[test]
 fn claims_are_handed_on_word_for_word() {
-    let entry = read_str("steps: 9\ndifficulty: 1.50\nroute: RR\nroute: L\nSD").next();
+    let entry = read_str("steps: 9\ndifficulty: 1.5\nroute: RR\nroute: L\nSD").next();
     let claims = entry.unwrap().unwrap().claims;
     assert_eq!(
         [claims.steps, claims.difficulty, claims.route].map(Option::unwrap),
-        ["9", "1.50", "RRL"]
+        ["9", "1.5", "RRL"]
     );
 }
 

@@ -75,7 +75,10 @@ fn like_writes_for_the_users_class_and_says_what_it_cannot_hold() {
         grid("startIndex: 3\nhome: {x: 2, y: 0, z: 1}\nkeyIndices: \nmusic: calm"),
     );
     sandbox.write("a.txt", "S^r3\nK.RD\n");
-    let ran = sandbox.run("convert a.txt --to unity --like theirs.asset --fields door=home -o out");
+    let line = "convert a.txt --to unity --like theirs.asset --fields door=home -o out";
+    sandbox.run(line).exits(2).says("gates").says("--accept-losses");
+    assert!(!sandbox.path("out").exists());
+    let ran = sandbox.run(&format!("{line} --accept-losses"));
     ran.exits(0)
         .says("traps, which become walls")
         .says("gates, which become floor")

@@ -48,6 +48,40 @@ impl Sandbox {
         entries.map(|e| (e.file_name().into_string().unwrap(), bytes(e.path()))).collect()
     }
 
+    /// The name and bytes of every file in a folder, however deep.
+    pub fn tree(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let mut files = BTreeMap::new();
+        for (name, bytes) in self.snapshot(folder) {
+            let path = format!("{folder}/{name}");
+            if self.path(&path).is_dir() {
+                files.extend(
+                    self.tree(&path)
+                        .into_iter()
+                        .map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)),
+                );
+            } else {
+                files.insert(name, bytes);
+            }
+        }
+        files
+    }
+
+    /// Copies the folder `from` of this repository to `to`.
+    pub fn copy(&self, from: &str, to: &str) -> &Self {
+        for (name, bytes) in self.tree(&format!("{}/{from}", env!("CARGO_MANIFEST_DIR"))) {
+            self.write(&format!("{to}/{name}"), bytes);
+        }
+        self
+    }
+
+    /// Replaces the first `old` in a file.
+    #[track_caller]
+    pub fn edit(&self, name: &str, old: &str, new: &str) -> &Self {
+        let text = self.read(name);
+        assert!(text.contains(old), "no {old:?} in:\n{text}");
+        self.write(name, text.replacen(old, new, 1))
+    }
+
     /// `keymaze` with the arguments in `line`, where single quotes hold words together.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_keymaze"));

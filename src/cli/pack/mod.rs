@@ -14,6 +14,7 @@ use super::recipe::RecipeArgs;
 use super::spacing::SpacingArgs;
 use super::values;
 use super::watcher::{ShowBar, Threads};
+use crate::edit;
 use crate::format::Export;
 use crate::measure::Columns;
 use crate::pack::{self, Course, Curve, PackOptions, SearchOptions, UpdateOptions};
@@ -180,8 +181,9 @@ pub fn run(args: Args) -> Ending {
         dry_run,
     };
     let folder = Folder::Disk(path.clone());
-    let report =
-        args.threads.call(ShowBar::Always, |context| pack::update(&folder, &options, context))?;
+    let report = args
+        .threads
+        .call(ShowBar::Always, |context| edit::update_pack(&folder, &options, context))?;
     Ok(outcome::updated(&report, path, dry_run)?)
 }
 

@@ -17,7 +17,7 @@ pub fn built(pack: &PackReport, dry_run: bool) -> std::io::Result<Answer> {
 }
 
 pub fn updated(
-    UpdateReport { changes, pack }: &UpdateReport,
+    report @ UpdateReport { changes, pack, .. }: &UpdateReport,
     path: &Path,
     dry_run: bool,
 ) -> std::io::Result<Answer> {
@@ -42,6 +42,7 @@ pub fn updated(
         return Ok(Answer::No);
     }
     show(pack, dry_run)?;
+    report.outdated_files().for_each(console::warn);
     let empty: Vec<_> = pack.empty_slots().map(|slot| slot.slot.to_string()).collect();
     if !empty.is_empty() {
         let lacking = counted(empty.len(), "level");

@@ -7,7 +7,7 @@ use super::packs::{self, CourseForm, Shown, shortfall, within_limit};
 use super::{At, Call};
 use crate::batch::Input;
 use crate::config::settle_seed;
-use crate::edit::Stamp;
+use crate::edit::{Stamp, update_pack};
 use crate::job::Error;
 use crate::pack::{self, SearchOptions, UpdateOptions};
 use crate::packed::StoredPack;
@@ -90,7 +90,7 @@ pub(super) fn edit(
             options.export.extend(parsed::<crate::format::Export>("format", &format)?)
         }
     }
-    let report = pack::update(&folder, &options, &call.context)?;
+    let report = update_pack(&folder, &options, &call.context)?;
     report.check_unspoilt().map_err(Error::from)?;
     if report.pack.written.is_none() {
         return Err(Refusal::invalid(shortfall(&report.pack)));

@@ -9,7 +9,7 @@ use super::recipe::{RecipeForm, count, seed, unless_empty};
 use super::{At, Call};
 use crate::batch::Input;
 use crate::convert::{self, ConvertOptions, Target};
-use crate::edit::{Bookmark, Stamp};
+use crate::edit::{Bookmark, PAGE, Stamp};
 use crate::job::{Error, parallel};
 use crate::pack::{self, Contents, Course, Curve, PackOptions, PackReport, Remedy, SlotReport};
 use crate::store::Folder;
@@ -181,7 +181,7 @@ pub(super) fn page(call: &Call, Page { path, force }: Page) -> Result<String, Re
     let folder = Folder::Disk(call.workspace.path(&path)?);
     Stamp::of_pack(&folder, &call.context)?;
     let (input, options) = (Input::stored(&folder)?, ConvertOptions::new(Target::Page));
-    let file = folder.path_of("play.html");
+    let file = folder.path_of(PAGE);
     convert::to_path(&input, &ConvertOptions { force, ..options }, &file, &call.context)?;
     Ok(call.workspace.name_of(&file))
 }
