@@ -58,7 +58,8 @@ impl From<Error> for Failure {
             {
                 Self::ClosedPipe
             }
-            Error::Write(_) | Error::Output(OutputError::Io(..) | OutputError::Busy(_)) => {
+            Error::Write(_)
+            | Error::Output(OutputError::Io(..) | OutputError::Busy(_) | OutputError::Claimed(_)) => {
                 Self::Output(advice::error(&error))
             }
             _ => Self::Input(advice::error(&error)),

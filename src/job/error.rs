@@ -360,6 +360,9 @@ pub enum OutputError {
     /// Another process holds this folder.
     #[error("another keymaze is writing to {}", .0.display())]
     Busy(PathBuf),
+    /// On a file system without locks, this file says that another writer has the folder.
+    #[error("another keymaze is writing there, or was killed; wait for it, or delete {}", .0.display())]
+    Claimed(PathBuf),
     /// This folder is not empty, and nothing in it may be replaced.
     #[error("{} already holds files", .0.display())]
     Occupied(PathBuf),

@@ -94,8 +94,6 @@ pub enum Notice {
     KeptRowsOnly(PathBuf),
     /// The rows of this table cannot be matched with levels.
     NoIndexColumn(String),
-    /// This folder's file system has no locks, so nothing keeps a second writer out.
-    NoLocks(PathBuf),
     /// An interrupted write was undone. A file had been edited since, so the one from before it is
     /// now at this path.
     SetAside(PathBuf),
@@ -147,11 +145,6 @@ impl fmt::Display for Notice {
             Self::KeptRowsOnly(path) => {
                 write!(f, "{} has rows for its kept levels only", path.display())
             }
-            Self::NoLocks(path) => write!(
-                f,
-                "the file system of {} has no locks; let only one keymaze write there at a time",
-                path.display()
-            ),
             Self::SetAside(path) => write!(
                 f,
                 "an interrupted write was undone, but for a file that was edited since; the earlier \

@@ -88,17 +88,16 @@ pub fn make_exceptions(
     project: &mut Project,
     suspect: impl Fn(&Slot) -> bool,
 ) -> Result<Vec<Breach>, Error> {
-    let (mut breaches, before) = (breaches(project, &suspect)?, excepted(project));
+    let before = excepted(project);
+    // An exception lasts only while it is needed.
+    let mut breaches = breaches(project, |slot| suspect(slot) || before.contains(&slot.number))?;
     let mut now = HashSet::new();
     breaches.retain(|breach| {
         let excused = breach.slots().into_iter().find(|slot| before.contains(slot));
         now.insert(excused.unwrap_or(breach.slots()[0]));
         excused.is_none()
     });
-    let is_excepted = |slot: &&Slot| {
-        now.contains(&slot.number) || before.contains(&slot.number) && !suspect(slot)
-    };
-    let levels = project.slots().filter(is_excepted).filter_map(Slot::level);
+    let levels = project.slots().filter(|slot| now.contains(&slot.number)).filter_map(Slot::level);
     project.settings.exceptions =
         BTreeSet::from_iter(levels.map(|level| level.id().to_string())).into_iter().collect();
     Ok(breaches)
@@ -115,7 +114,7 @@ fn excepted(project: &Project) -> HashSet<u64> {
         .collect()
 }
 
-/// The breaches of the slots that are `suspect`. The others are known to keep the rules, or be excused.
+/// The breaches of the slots that are `suspect`. The others are known to keep the rules.
 fn breaches(project: &Project, suspect: impl Fn(&Slot) -> bool) -> Result<Vec<Breach>, Error> {
     let filled = project
         .slots_with_chapters()

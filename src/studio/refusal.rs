@@ -80,7 +80,9 @@ impl From<Error> for Refusal {
             Error::Output(OutputError::Occupied(_) | OutputError::PartOfRun(_)) => {
                 Self::invalid(format!("{error}; choose another name")).about("path")
             }
-            Error::Output(OutputError::Io(..) | OutputError::Busy(_)) => of(Kind::Failed),
+            Error::Output(OutputError::Io(..) | OutputError::Busy(_) | OutputError::Claimed(_)) => {
+                of(Kind::Failed)
+            }
             Error::Read(fault) => Self::invalid(Fault::new(fault).message),
             Error::Recipe(fault) => {
                 Self { field: fault.setting().map(String::from), ..of(Kind::Invalid) }

@@ -80,8 +80,9 @@ fn no_remark_of_solving_outlives_it() {
         ["", "--objective safest", "--route RRRR", "--route DRRRRU", "--route R", "--route U"]
     {
         let solved = sandbox.run(&format!("solve in.txt {flags}")).stdout;
-        assert!(solved.contains(';'));
-        let again = sandbox.pipe(&solved, "convert - --to text").ok();
+        let remarks = Vec::from_iter(solved.lines().filter(|line| line.starts_with(';')));
+        assert!(remarks.len() > 1);
+        let again = sandbox.pipe(remarks.join("\n") + "\nS.D", "convert - --to text").ok();
         assert!(!again.contains(';'), "{again}");
     }
 }

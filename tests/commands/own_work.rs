@@ -14,7 +14,8 @@ fn add_column(sandbox: &Sandbox, heading: &str) {
 
 #[test]
 fn force_spares_every_kind_of_revision() {
-    let revisions: [(&str, fn(&Sandbox)); 7] = [
+    type Revision = fn(&Sandbox);
+    let revisions: [(&str, Revision); 7] = [
         ("levels.txt", |s| drop(s.pipe("S.K.D\n", "pack --update p --insert 2:-").ok())),
         ("levels.txt", |s| drop(s.run("pack --update p --move 1:3").ok())),
         ("levels.txt", |s| _ = s.edit("p/levels.txt", "name: p-001", "; mine\nname: p-001")),

@@ -66,7 +66,7 @@ fn titles_are_told_from_rows() {
     refused("Easy\nS.KD", "1:2", "if this line is a title");
     refused("KEEP\nS.K.D\n.....", "1:5", "if this line is a title");
     refused("111\n\nS.D", "1:1", "could be a title or a row");
-    assert!(warning("Crypt\nBy the lake\nS.D").contains("2:1: `By the lake` is passed over"));
+    assert_eq!(read("Crypt\nBy the lake\nS.D"), "; By the lake\nname: Crypt\nS.D\n");
 }
 
 /// The property that matters most: a slip of the finger never yields another level in silence.

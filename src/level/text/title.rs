@@ -179,7 +179,8 @@ impl RowFinder<'_> {
     }
 }
 
-/// Names the level after the first title `above` its grid, unless it has a name.
+/// Names the level after the first title `above` its grid, unless it has a name. Other prose is
+/// kept as comments.
 pub(super) fn read_title(above: &[Line], sketch: &mut Sketch) -> Result<(), ParseError> {
     let is_title = |line: &&Line| !matches!(line.kind, Kind::Field | Kind::Comment);
     for line in above.iter().filter(is_title).filter(|line| !is_rule(line)) {
@@ -191,7 +192,7 @@ pub(super) fn read_title(above: &[Line], sketch: &mut Sketch) -> Result<(), Pars
             let title = heading.unwrap_or(text).trim_matches(['*', '=', ' ']);
             *name = Label::unless_empty(title.trim_end_matches(':'));
         } else {
-            sketch.warnings.push(passed_over(line));
+            sketch.draft.labels.add_comment(line.text.trim());
         }
     }
     Ok(())

@@ -35,7 +35,7 @@ impl Work {
             Lock::Held(file) => file,
             Lock::Busy => return Err(OutputError::Busy(folder.to_owned())),
             Lock::Unsupported(file) => {
-                context.notice(Notice::NoLocks(folder.to_owned()));
+                claim(folder)?;
                 file
             }
         };
@@ -126,11 +126,38 @@ fn lock(folder: &Path) -> io::Result<Lock> {
     })
 }
 
+/// Keeps a second writer out without a lock. The claim goes with the hidden folder, so only a writer
+/// that is killed leaves it behind.
+fn claim(folder: &Path) -> Result<(), OutputError> {
+    let mark = folder.join(WORK).join("claimed");
+    match File::create_new(&mark) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+            Err(OutputError::Claimed(mark))
+        }
+        made => made.map(drop).map_err(OutputError::writing(folder)),
+    }
+}
+
 /// To put an earlier write right may move a file anywhere in the folder.
 fn admit(folder: &Path, context: &Context) -> Result<(), OutOfBounds> {
     if folder.join(WORK).symlink_metadata().is_ok() {
         context.boundary().admit_all_in(folder)
     } else {
         context.boundary().admit(folder)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_claim_keeps_others_out_until_the_work_ends() {
+        let folder = tempfile::tempdir().unwrap();
+        for _ in 0..2 {
+            let _work = Work::begin(folder.path(), &Context::new()).unwrap();
+            claim(folder.path()).unwrap();
+            assert!(matches!(claim(folder.path()), Err(OutputError::Claimed(_))));
+        }
     }
 }

@@ -4,6 +4,7 @@ mod guards;
 mod limits;
 mod packs;
 mod recipes;
+mod sequences;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpStream};

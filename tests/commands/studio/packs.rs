@@ -5,11 +5,11 @@ use serde_json::{Value, json};
 use super::{Studio, drawing, rows};
 
 impl Studio {
-    fn pack(&self) -> Value {
+    pub(super) fn pack(&self) -> Value {
         self.ok("pack/open", json!({"path": "world"}))
     }
 
-    fn edit(&self, edit: Value) -> Value {
+    pub(super) fn edit(&self, edit: Value) -> Value {
         self.ok("pack/edit", json!({"path": "world", "stamp": self.pack()["stamp"], "edit": edit}))
     }
 
