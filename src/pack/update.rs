@@ -20,7 +20,7 @@ use crate::config::chosen_exports;
 use crate::format::Export;
 use crate::job::{Context, Error, InputError, Progress, Unit, parallel};
 use crate::level::Level;
-use crate::packed::{Member, OwnColumns, OwnKeys, StoredPack, export};
+use crate::packed::{Member, OwnColumns, OwnKeys, StoredPack, export, is_only_decorated};
 use crate::solve::Objective;
 use crate::store::{
     AVOIDED, CONFIG, Checksums, FileState, Folder, LEVELS, PACK, Permission, STATS, Staged, WORK,
@@ -161,7 +161,7 @@ pub(super) fn revise(
     project.label(&earlier.chapters);
 
     earlier.outdated = outdated(&project, &stored, &old);
-    permit(&mut staged, (&stored, &old, &earlier_exports), &earlier.outdated, context)?;
+    permit(&mut staged, (&stored, &old, &earlier_exports), &mut earlier, context)?;
     staged.permission.earlier.insert(STATS.into(), FileState::as_written_if(!own.has_more));
     staged.reserve([STATS])?;
     if project.slots().any(|slot| slot.is_wanted) || options.extend.is_some() {
@@ -222,16 +222,21 @@ fn outdated(project: &Project, stored: &StoredPack, old: &[Level]) -> HashSet<u6
     outdated
 }
 
-/// Lets the files that may have to change give way, as far as they are as keymaze wrote them.
+/// Lets the files that may have to change give way, as far as they are as keymaze wrote them. An
+/// export that was edited into another level has to change too, or the pack would not verify.
 fn permit(
     staged: &mut Staged,
     (stored, old, formats): (&StoredPack, &[Level], &[Export]),
-    outdated: &HashSet<u64>,
+    earlier: &mut Earlier,
     context: &Context,
 ) -> Result<(), Error> {
-    let Staged { folder, originals, permission, .. } = staged;
+    let Staged { folder, originals, permission, checksums, .. } = staged;
+    let is_intact = |name: &String| {
+        let state = checksums.as_ref().map(|sums| sums.state(folder, name));
+        folder.holds(name) && matches!(state, Some(Ok(FileState::AsWritten)))
+    };
     let is_needed = |member: &Member, files: &[String]| {
-        outdated.contains(&member.filing.number) || !files.iter().all(|name| folder.holds(name))
+        earlier.outdated.contains(&member.filing.number) || !files.iter().all(is_intact)
     };
     let passed = export(
         (formats, &stored.name),
@@ -243,7 +248,14 @@ fn permit(
     .passed;
     let passed: HashSet<_> = passed.into_iter().collect();
     for name in stored.files.iter().filter(|&name| !passed.contains(name)) {
-        permission.earlier.insert(name.clone(), FileState::of(name, folder, originals));
+        let state = FileState::of(name, folder, originals);
+        if state == FileState::Edited
+            && originals.holds(name)
+            && !is_only_decorated(name, folder, originals, context)
+        {
+            earlier.files.remove(name);
+        }
+        permission.earlier.insert(name.clone(), state);
     }
     // What the user has written in these is carried into the new ones.
     for name in [CONFIG, LEVELS, PACK, AVOIDED] {

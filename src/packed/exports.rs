@@ -1,7 +1,8 @@
 //! A pack's levels in other formats.
 
 use super::member::Member;
-use crate::format::Export;
+use crate::batch::Input;
+use crate::format::{Entry, Export};
 use crate::job::{Context, Error, OutputError};
 use crate::measure::Rated;
 use crate::store::Folder;
@@ -49,4 +50,27 @@ pub fn export(
         exported.losses.extend(exporter.finish().map_err(OutputError::exporting(&path))?);
     }
     Ok(exported)
+}
+
+/// Whether the file holds the same levels, or is one that holds none and is the user's to restyle.
+pub fn is_only_decorated(
+    name: &str,
+    folder: &Folder,
+    originals: &Folder,
+    context: &Context,
+) -> bool {
+    let read = |folder: &Folder| -> Option<Vec<Entry>> {
+        let quiet = Context::new().with_solver(context.solver());
+        Input::new([folder.source(name).ok()?]).open(&quiet).ok()?.map(Result::ok).collect()
+    };
+    let same = |(held, made): (&Entry, &Entry)| {
+        let (a, b) = (&held.level, &made.level);
+        (a.size(), a.tiles(), a.costs(), a.closed_door(), a.name(), &held.claims)
+            == (b.size(), b.tiles(), b.costs(), b.closed_door(), b.name(), &made.claims)
+    };
+    match (read(folder), read(originals)) {
+        (Some(held), Some(made)) => held.len() == made.len() && held.iter().zip(&made).all(same),
+        (_, None) => Export::any_shares(name),
+        (None, Some(_)) => false,
+    }
 }

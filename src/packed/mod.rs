@@ -8,7 +8,7 @@ mod own_keys;
 mod tables;
 
 pub use choices::Choices;
-pub use exports::{Exported, export};
+pub use exports::{Exported, export, is_only_decorated};
 pub use manifest::{Listed, Manifest, Placed, StoredPack};
 pub use member::{Filing, Member};
 pub use own_keys::{Keys, OwnKeys};

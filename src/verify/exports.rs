@@ -1,9 +1,9 @@
 //! Holding a folder's exports against the same made again.
 
 use super::audit::Audit;
-use crate::batch::Input;
-use crate::format::{Entry, Export};
+use crate::format::Export;
 use crate::job::{Context, Error, Notice};
+use crate::packed::is_only_decorated;
 use crate::store::{CORE, Folder, is_as_written};
 
 /// Checks that the `listed` files are there, and that the exports say what their `originals` do.
@@ -36,22 +36,4 @@ pub fn verify(
         audit.faults(name, vec![fault.into()])?;
     }
     Ok(())
-}
-
-/// Whether the file holds the same levels, or is one that holds none and is the user's to restyle.
-fn is_only_decorated(name: &str, folder: &Folder, originals: &Folder, context: &Context) -> bool {
-    let read = |folder: &Folder| -> Option<Vec<Entry>> {
-        let quiet = Context::new().with_solver(context.solver());
-        Input::new([folder.source(name).ok()?]).open(&quiet).ok()?.map(Result::ok).collect()
-    };
-    let same = |(held, made): (&Entry, &Entry)| {
-        let (a, b) = (&held.level, &made.level);
-        (a.size(), a.tiles(), a.costs(), a.closed_door(), a.name(), &held.claims)
-            == (b.size(), b.tiles(), b.costs(), b.closed_door(), b.name(), &made.claims)
-    };
-    match (read(folder), read(originals)) {
-        (Some(held), Some(made)) => held.len() == made.len() && held.iter().zip(&made).all(same),
-        (_, None) => Export::any_shares(name),
-        (None, Some(_)) => false,
-    }
 }

@@ -144,3 +144,15 @@ fn folders_without_checksums_verify_update_and_give_way() {
     sandbox.run("verify p").ok();
     sandbox.run(AGAIN).exits(2).says("avoided.txt");
 }
+
+#[test]
+fn an_export_that_was_edited_into_another_level_stops_an_update() {
+    for (format, file) in [("text", "p/text/002-p-002.txt"), ("json", "p/levels.json")] {
+        let sandbox = with_pack(&format!("--export {format}"));
+        let before = sandbox.edit(file, "..", "##").tree("p");
+        sandbox.run("pack --update p").exits(2).says(&file[2..]).says("--discard-edits");
+        assert_eq!(sandbox.tree("p"), before);
+        sandbox.run("pack --update p --discard-edits").ok();
+        sandbox.run("verify p").ok();
+    }
+}
