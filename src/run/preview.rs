@@ -1,5 +1,6 @@
 //! A quick look at what a recipe makes, and the config that makes just those levels again.
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde::Serialize;
@@ -28,21 +29,29 @@ const BARS: usize = 24;
 #[non_exhaustive]
 pub struct PreviewOptions {
     /// What levels to make. A setting that no chosen algorithm uses is dropped, and a file's `[run]`
-    /// gives the next three unless they are given here.
+    /// gives the next six unless they are given here.
     pub recipe: RecipeOptions,
     /// The seed: one chosen at random.
     pub seed: Option<u64>,
-    /// Levels to make: as many as take a moment.
+    /// Where in the seed's sequence to begin: 0.
+    pub first_index: Option<u64>,
+    /// Levels to make: as many as take a moment. With `keep`, the most to try: as many as can be held.
     pub count: Option<u64>,
+    /// Stop once this many levels are kept.
+    pub keep: Option<u64>,
+    /// Whether to drop a level that repeats an earlier one.
+    pub unique: bool,
     /// An expression that a level must meet to be kept.
     pub condition: Option<String>,
     /// The columns or expressions to chart.
     pub charts: Vec<String>,
     /// One to sort the levels by, least first: their index.
     pub sort: Option<String>,
+    /// Whether the greatest comes first instead. Equals keep their order either way.
+    pub reverse: bool,
 }
 
-/// The first levels of a seed.
+/// A stretch of a seed's levels.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Preview {
@@ -50,8 +59,18 @@ pub struct Preview {
     pub recipe: Recipe,
     /// Their seed.
     pub seed: u64,
-    /// How many were made.
+    /// The index of the first.
+    pub first_index: u64,
+    /// How many were to be made, at most.
     pub count: u64,
+    /// How many were made. It is less than `count` if that was enough for `keep`.
+    pub made: u64,
+    /// How many were to be kept, if a number was asked for.
+    pub keep: Option<u64>,
+    /// Whether repeats were dropped.
+    pub unique: bool,
+    /// The settings of the file's `[run]` that choose levels, and that a preview cannot follow.
+    pub ignored: Vec<&'static str>,
     /// The condition, if there is one.
     pub condition: Option<String>,
     /// How many of them can be won.
@@ -95,38 +114,65 @@ pub fn preview(options: &PreviewOptions, context: &Context) -> Result<Preview, E
         context.notice(Notice::ChaptersIgnored);
     }
     let seed = settle_seed(options.seed.or(run.seed))?;
+    let most = (MOST_IN_ALL / recipe.size().squares().max(300)) as u64;
+    let ignored = ignored_in(&run, most);
+    let keep = options.keep.or(run.keep.filter(|&keep| keep <= most));
+    let unique = options.unique || run.unique;
     let source = options.condition.clone().or(run.condition);
     let condition = parse_condition(source.as_deref())?;
     let charts = options.charts.iter().map(|chart| parse_formula("chart", chart));
     let charts: Vec<_> = charts.collect::<Result<_, _>>()?;
     let sort = options.sort.as_deref().map(|sort| parse_formula("sort", sort)).transpose()?;
 
-    let most = (MOST_IN_ALL / recipe.size().squares().max(300)) as u64;
     let count = match options.count.or(run.count.filter(|&count| count <= most)) {
         Some(count) if (1..=most).contains(&count) => count,
         Some(_) => return Err(OptionError::OutOfRange("count", 1..=most).into()),
+        None if keep.is_some() => most,
         None => usual_count(&recipe, charts.iter().chain(&sort), &condition, context).min(most),
     };
 
-    let made = AtomicU64::new(0);
-    let measure = |index| -> Option<Result<Sample, RecipeError>> {
+    if keep.is_some_and(|keep| !(1..=most).contains(&keep)) {
+        return Err(OptionError::OutOfRange("keep", 1..=most).into());
+    }
+    let first_index = options.first_index.or(run.first_index).unwrap_or(0);
+    let latest = i64::MAX as u64 - count;
+    if first_index > latest {
+        return Err(OptionError::OutOfRange("first-index", 0..=latest).into());
+    }
+
+    let measured = AtomicU64::new(0);
+    let measure = |index| -> Option<Result<Option<Sample>, RecipeError>> {
         if context.is_cancelled() {
             return None;
         }
-        let level = recipe.level_of_run(seed, index);
-        let done = made.fetch_add(1, Ordering::Relaxed) + 1;
+        let level = recipe.level_of_run(seed, first_index + index);
+        let done = measured.fetch_add(1, Ordering::Relaxed) + 1;
         context.progress(Progress::new(Unit::Levels, done, Some(count)));
-        level
-            .map(|level| Sample::of(level, &condition, &charts, sort.as_ref(), context))
-            .transpose()
+        Some(level.map(|level| Sample::of(level, &condition, &charts, sort.as_ref(), context)))
     };
-    let samples = parallel::scope(context, || parallel::filter_map(0..count, measure))?;
-    context.stop_if_cancelled()?;
-    let mut samples: Vec<_> = samples.into_iter().collect::<Result<_, _>>()?;
+    let (mut samples, mut seen) = (Vec::new(), HashSet::new());
+    let (mut made, mut kept) = (0, 0);
+    while made < count && keep != Some(kept) {
+        // Each round doubles what is made, so at most half of the work comes after the last kept level.
+        let end = keep.map_or(count, |keep| count.min(keep.max(2 * made)));
+        let round = parallel::scope(context, || parallel::filter_map(made..end, measure))?;
+        context.stop_if_cancelled()?;
+        for sample in round {
+            if keep == Some(kept) {
+                break;
+            }
+            made += 1;
+            let Some(mut sample) = sample? else { continue };
+            sample.kept.take_if(|level| unique && !seen.insert(level.id()));
+            kept += u64::from(sample.kept.is_some());
+            samples.push(sample);
+        }
+    }
 
     let mut rejections = Rejections::default();
     samples.iter().for_each(|sample| rejections.merge(&sample.rejections));
-    let rank = |sample: &Sample| sample.rank.unwrap_or(f64::INFINITY);
+    let sign = if options.reverse { -1.0 } else { 1.0 };
+    let rank = |sample: &Sample| sample.rank.map_or(f64::INFINITY, |rank| sign * rank);
     samples.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
     Ok(Preview {
         solvable: samples.len() as u64,
@@ -136,19 +182,45 @@ pub fn preview(options: &PreviewOptions, context: &Context) -> Result<Preview, E
         condition: source,
         recipe,
         seed,
+        first_index,
         count,
+        made,
+        keep,
+        unique,
+        ignored,
     })
+}
+
+fn ignored_in(run: &RunSettings, most_levels: u64) -> Vec<&'static str> {
+    let settings = [
+        ("count", run.count > Some(most_levels)),
+        ("keep", run.keep > Some(most_levels)),
+        ("include-unsolvable", run.include_unsolvable),
+        ("balance", run.balance.is_some()),
+        ("exclude-ids", !run.exclude_ids.is_empty()),
+    ];
+    settings.into_iter().filter_map(|(name, is_set)| is_set.then_some(name)).collect()
 }
 
 impl Preview {
     /// A config file with which `generate` keeps the same levels.
     pub fn config_text(&self) -> String {
-        let mut run = toml::Table::new();
-        run.insert("seed".into(), (self.seed as i64).into());
-        run.insert("count".into(), (self.count as i64).into());
-        run.extend(self.condition.clone().map(|condition| ("where".into(), condition.into())));
-        let sections = toml::Table::from_iter([("run".to_owned(), run.into())]);
+        let sections = toml::Table::from_iter([("run".to_owned(), self.run_settings().into())]);
         config::text("A recipe for `keymaze generate --config`.", &self.recipe, &sections)
+    }
+
+    /// What chooses these levels among the recipe's. Each key is also a flag of `generate`.
+    pub(crate) fn run_settings(&self) -> toml::Table {
+        let whole = |number: u64| toml::Value::from(number as i64);
+        let settings = [
+            ("seed", Some(whole(self.seed))),
+            ("first-index", (self.first_index > 0).then(|| whole(self.first_index))),
+            ("count", Some(whole(self.count))),
+            ("keep", self.keep.map(whole)),
+            ("where", self.condition.as_deref().map(Into::into)),
+            ("unique", self.unique.then_some(true.into())),
+        ];
+        settings.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
     }
 }
 

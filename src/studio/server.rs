@@ -50,6 +50,13 @@ struct Server {
     lanes: [Arc<Semaphore>; Lane::ALL.len()],
 }
 
+/// A request that has passed the guards.
+struct Asked {
+    route: &'static Route,
+    body: Bytes,
+    cookies: String,
+}
+
 /// A status, and a line of JSON.
 type Answer = (StatusCode, String);
 
@@ -106,27 +113,30 @@ impl Server {
             Refusal::new(Kind::TooLarge, format!("the request is past the limit of {limit} MiB"))
         })?;
         let task = Task::default();
-        let work = self.work(route, body, task.watch());
+        // Another program's cookie on this host may hold any bytes.
+        let cookies = head.headers.get(header::COOKIE).map_or(&[][..], HeaderValue::as_bytes);
+        let cookies = String::from_utf8_lossy(cookies).into_owned();
+        let work = self.work(Asked { route, body, cookies }, task.watch());
         Ok(if route.is_job { with_progress(work, task) } else { as_json(work.await) })
     }
 
     /// Waits for a turn in the route's lane, and then runs it on a thread of its own.
-    async fn work(self: Arc<Self>, route: &'static Route, body: Bytes, watch: Watch) -> Answer {
-        let turn = Arc::clone(&self.lanes[route.lane as usize]).acquire_owned().await;
+    async fn work(self: Arc<Self>, asked: Asked, watch: Watch) -> Answer {
+        let turn = Arc::clone(&self.lanes[asked.route.lane as usize]).acquire_owned().await;
         let server = Arc::clone(&self);
         let answer = tokio::task::spawn_blocking(move || {
             let _turn = turn;
-            server.answer(route, &body, watch)
+            server.answer(&asked, watch)
         });
         let crashed =
             |_| Refusal::new(Kind::Failed, "keymaze failed at this; the terminal says where");
         answer.await.unwrap_or_else(|panic| self.refused(crashed(panic)))
     }
 
-    fn answer(&self, route: &Route, body: &[u8], watch: Watch) -> Answer {
+    fn answer(&self, Asked { route, body, cookies }: &Asked, watch: Watch) -> Answer {
         let context = Context::new().with_solver(self.solver).with_monitor(watch.clone());
         let context = context.with_boundary(self.workspace.boundary.clone());
-        match (route.answer)(&Call { workspace: &self.workspace, context }, body) {
+        match (route.answer)(&Call { workspace: &self.workspace, context, cookies }, body) {
             Ok(result) => {
                 let notices = watch.take_notices();
                 let notices =

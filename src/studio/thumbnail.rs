@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::drawing::Drawing;
 use super::refusal::Refusal;
-use crate::level::Draft;
+use crate::level::{Draft, Level};
 use crate::measure::{Measured, Trickiness};
-use crate::solve::Solver;
+use crate::solve::{Objective, Solver};
 
 /// With more keys, trickiness takes too long to measure for a whole gallery.
 const MOST_KEYS: usize = 10;
@@ -15,6 +15,7 @@ const MOST_KEYS: usize = 10;
 pub struct Thumbnail {
     drawing: Drawing,
     /// An unfinished or unsolvable level has none of these.
+    objective: Option<&'static str>,
     route: Option<String>,
     par: Option<u64>,
     difficulty: Option<f64>,
@@ -22,19 +23,40 @@ pub struct Thumbnail {
 }
 
 impl Thumbnail {
+    /// With the par and the route of the level's own objective.
     pub fn of(draft: &Draft, solver: Solver) -> Result<Self, Refusal> {
         let drawing = Drawing::of(draft)?;
-        let bare = Self { drawing, route: None, par: None, difficulty: None, trickiness: None };
+        let bare = Self {
+            drawing,
+            objective: None,
+            route: None,
+            par: None,
+            difficulty: None,
+            trickiness: None,
+        };
         let Ok(level) = draft.clone().build() else { return Ok(bare) };
         let measured = Measured::new(&level, solver);
         let Some(rated) = measured.rated() else { return Ok(bare) };
         let trickiness = (level.keys().len() <= MOST_KEYS).then(|| measured.trickiness());
         Ok(Self {
+            objective: Some(level.objective().name()),
             route: Some(rated.route.to_string()),
             par: Some(level.par(&rated.route)),
             difficulty: Some(rated.difficulty.value()),
             trickiness: trickiness.flatten().map(Trickiness::value),
             ..bare
+        })
+    }
+
+    /// With those of another `objective`.
+    pub fn under(objective: Objective, level: &Level, solver: Solver) -> Result<Self, Refusal> {
+        let own = Self::of(level.as_draft(), solver)?;
+        let Ok(best) = solver.solve(level, objective) else { return Ok(own) };
+        Ok(Self {
+            objective: Some(objective.name()),
+            route: Some(best.route.to_string()),
+            par: Some(objective.figure(best.figures)),
+            ..own
         })
     }
 }

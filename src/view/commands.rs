@@ -75,5 +75,10 @@ fn flags_of(recipe: &Recipe, preset: Preset) -> Option<String> {
 
 /// Each name and value as a flag, after a space.
 pub fn as_flags(settings: &[(String, String)]) -> String {
-    settings.iter().map(|(name, value)| format!(" --{name} {}", shell_word(value))).collect()
+    let flag = |(name, value): &(String, String)| {
+        // On its own, such a value would be taken for a flag.
+        let joint = if value.starts_with('-') { '=' } else { ' ' };
+        format!(" --{name}{joint}{}", shell_word(value))
+    };
+    settings.iter().map(flag).collect()
 }

@@ -1,7 +1,7 @@
 // The library's tables, and the folder that the studio works in.
 
 import { call, server, shareToken } from "./api.js";
-import { find } from "../../view/html/modules/dom.js";
+import "./banner.js";
 
 /**
  * @typedef {object} Setting
@@ -15,6 +15,7 @@ import { find } from "../../view/html/modules/dom.js";
  * @typedef {object} About
  * @property {string} folder
  * @property {number} folderStamp
+ * @property {number} folderSecret
  * @property {boolean} isPack
  * @property {{name: string, about: string}[]} presets The default comes first.
  * @property {Setting[]} settings
@@ -26,12 +27,6 @@ import { find } from "../../view/html/modules/dom.js";
  * @property {string} uniqueSymbols The tiles that a level has at most one of.
  * @property {number} mostSquares
  */
-
-const banner = find("#offline", HTMLElement);
-banner.textContent =
-  "The studio is not answering. Run keymaze studio, and open the address that it prints. Your unsaved work is kept.";
-server.addEventListener("lost", () => (banner.hidden = false));
-server.addEventListener("found", () => (banner.hidden = true));
 
 /** @returns {Promise<About>} */
 async function ask() {

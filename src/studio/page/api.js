@@ -6,6 +6,8 @@ import { Shelf } from "../../view/html/modules/shelf.js";
 /** @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Watch */
 
 const RETRY_MILLISECONDS = 1000;
+/** A studio that is silent for so long has been suspended. */
+const PATIENCE_MILLISECONDS = 5000;
 const [TOKEN, FOLDER] = ["keymaze:token", "keymaze:folder"];
 
 export const shelf = new Shelf();
@@ -96,6 +98,18 @@ export function shareToken(folderStamp) {
   if (shelf.set(`${TOKEN}:${folder}`, token)) history.replaceState(null, "", `/${location.hash}`);
 }
 
+/** Asks every second whether the server is there, so that its going is told before the next stroke. */
+export async function watchServer() {
+  for (;;) {
+    await pause();
+    if (!document.hidden && !isLost) await call("ping", {}, { signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) }).catch(waitForServer);
+  }
+}
+
+function pause() {
+  return new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
+}
+
 /** @returns {string | undefined} */
 function sharedToken() {
   return shelf.get(`${TOKEN}:${folder ?? shelf.get(FOLDER)}`);
@@ -106,7 +120,7 @@ async function waitForServer() {
   isLost = true;
   server.dispatchEvent(new Event("lost"));
   while (isLost) {
-    await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
+    await pause();
     token = sharedToken() ?? token;
     isLost = await call("about").then(() => false, () => true);
   }

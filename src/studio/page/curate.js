@@ -12,10 +12,11 @@ import { icon } from "./icons.js";
 import { askWhereTo, exportPack, extendPack, insertBefore, removeSlot, replaceSlot, verifyPack } from "./pack-actions.js";
 import { createPack } from "./pack-forms.js";
 import { editPack } from "./pack.js";
-import { addressOf } from "./places.js";
+import { addressOf, lastPartOf, leaving } from "./places.js";
 import { formatName } from "./saving.js";
 import { SlotGrid } from "./slot-grid.js";
 import { slotPanel } from "./slot-panel.js";
+import { TypeAhead } from "./type-ahead.js";
 import { box, bullets, button, prose } from "./widgets.js";
 
 /** @import { Pack } from "./pack.js" */
@@ -31,6 +32,10 @@ export class Curator {
   #curve = new Curve((place) => this.#choose(place));
   #grid = new SlotGrid();
   #panel = make("aside", { className: "slot", ariaLabel: "The chosen slot" });
+  #typeAhead = new TypeAhead(
+    (event) => this.element.isConnected && Boolean(this.#actionFor(event)),
+    (event) => this.#actionFor(event)?.(),
+  );
   #workbench;
   element = box("fills");
 
@@ -50,7 +55,11 @@ export class Curator {
     const slots = this.#grid.element;
     slots.addEventListener("pointerdown", (event) => isOnTile(event) && this.#choose(this.#grid.placeAt(event), false));
     slots.addEventListener("dblclick", (event) => isOnTile(event) && this.#edit());
-    slots.addEventListener("keydown", (event) => this.#press(event) && event.preventDefault());
+    slots.addEventListener("keydown", (event) => {
+      const action = this.#actionFor(event);
+      if (action) event.preventDefault();
+      action?.();
+    });
     listenForDrags(this.#grid, (from, to) => this.#move(from, to));
   }
 
@@ -61,18 +70,19 @@ export class Curator {
       this.element.replaceChildren();
       this.#chosen = 0;
     }
+    const visit = leaving();
     try {
       this.#showPack(await job("Opening the pack", "pack/open", { path }));
       this.#choose(this.#chosen);
     } catch (error) {
-      await this.#showPacks(error instanceof Refusal ? box("notice", make("p", {}, ...prose(error.message))) : "");
+      if (!visit.aborted) await this.#showPacks(error instanceof Refusal ? box("notice", make("p", {}, ...prose(error.message))) : "");
     }
   }
 
   /** @param {Node | string} [notice] */
   async #showPacks(notice = "") {
     /** @type {string[]} */
-    const packs = await call("files/packs");
+    const packs = await call("files/packs", {}, { signal: leaving() });
     const links = packs.map((path) => make("a", { className: "pack", href: addressOf("curate", path) }, icon("pack"), make("span", {}, path || about.folder)));
     const none = "A pack is a folder of solvable levels in playing order, each near a target and unlike the rest. There is none here yet.";
     const heading = box("heading", make("h2", {}, "Packs"), button("New pack…", () => createPack(), { icon: "plus", look: "primary" }));
@@ -84,8 +94,9 @@ export class Curator {
     const { name, by, slots, exports, byHand } = (this.#pack = pack);
     if (!this.#workbench.isConnected) this.element.replaceChildren(this.#workbench);
     const exported = exports.length > 0 ? ` · exported as ${listed(exports.map(formatName))}` : "";
-    const summary = `${pack.path || about.folder} · ${counted(slots.length, "slot")} by ${by}${exported}`;
-    this.#identity.replaceChildren(make("h1", { className: "name" }, name), box("whereabouts", make("span", {}, summary)));
+    const folder = lastPartOf(pack.path) || about.folder;
+    const summary = `${folder === name ? "" : `${folder} · `}${counted(slots.length, "slot")} by ${by}${exported}`;
+    this.#identity.replaceChildren(make("h1", { className: "name" }, name), box("whereabouts", make("span", { title: pack.path }, summary)));
     const accept = button("Accept the edits", () => this.#revise((pack) => editPack(pack, { kind: "accept" })), { look: "small" });
     const more = byHand.length > MOST_LISTED_EDITS ? [`and ${byHand.length - MOST_LISTED_EDITS} more`] : [];
     this.#byHand.replaceChildren(bullets([...byHand.slice(0, MOST_LISTED_EDITS), ...more]), accept);
@@ -120,16 +131,17 @@ export class Curator {
    */
   async #revise(change) {
     const before = this.#pack;
-    if (!before) return false;
+    if (!before) return undefined;
     let after;
     try {
       after = await change(before);
     } finally {
       this.#grid.preview();
-      this.#showPack(after ?? (await call("pack/open", { path: before.path })));
+      const now = after ?? (await call("pack/open", { path: before.path }));
+      if (this.#workbench.parentNode && this.#pack?.path === before.path) this.#showPack(now);
       this.#grid.element.focus({ preventScroll: true });
     }
-    return Boolean(after);
+    return after;
   }
 
   /**
@@ -139,11 +151,14 @@ export class Curator {
    */
   async #move(from, to, isUndoing = false) {
     if (to === from || !this.#pack?.slots[to]) return;
-    if (!(await this.#revise((pack) => editPack(pack, { kind: "move", from: from + 1, to: to + 1 })))) return;
-    this.#choose(to);
-    const moved = this.#pack;
-    const undo = button("Undo", () => moved.stamp === this.#pack?.stamp && this.#move(to, from, true), { look: "small" });
-    toast(`Moved slot ${from + 1} to slot ${to + 1}`, { action: isUndoing ? undefined : undo });
+    await this.#typeAhead.during(async () => {
+      const moved = await this.#revise((pack) => editPack(pack, { kind: "move", from: from + 1, to: to + 1 }));
+      if (!moved) return false;
+      this.#choose(to);
+      const undo = button("Undo", () => moved.stamp === this.#pack?.stamp && this.#move(to, from, true), { look: "small" });
+      toast(`Moved slot ${from + 1} to slot ${to + 1}`, { action: isUndoing ? undefined : undo });
+      return true;
+    });
   }
 
   #edit() {
@@ -151,16 +166,15 @@ export class Curator {
     if (this.#pack && level && bookmark) edit(level.drawing, { path: this.#pack.path, isPack: true, bookmark, reading: {} });
   }
 
-  /** @param {KeyboardEvent} event */
-  #press({ key, altKey }) {
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {(() => void) | undefined}
+   */
+  #actionFor({ key, altKey }) {
     const [chosen, { columns }, last] = [this.#chosen, this.#grid, (this.#pack?.slots.length ?? 0) - 1];
     const to = { ArrowLeft: chosen - 1, ArrowRight: chosen + 1, ArrowUp: chosen - columns, ArrowDown: chosen + columns, Home: 0, End: last }[key];
-    if (to !== undefined && altKey) void this.#move(chosen, Math.max(0, Math.min(to, last)));
-    else if (to !== undefined) this.#choose(to);
-    else if (key === "Enter") this.#edit();
-    else if (key === "Delete") void this.#revise((pack) => removeSlot(pack, chosen));
-    else return false;
-    return true;
+    if (to !== undefined) return altKey ? () => void this.#move(chosen, Math.max(0, Math.min(to, last))) : () => this.#choose(to);
+    return { Enter: () => this.#edit(), Delete: () => void this.#revise((pack) => removeSlot(pack, chosen)) }[key];
   }
 }
 

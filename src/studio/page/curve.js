@@ -7,7 +7,7 @@ import { figure } from "./widgets.js";
 /** @import { Slot } from "./pack.js" */
 
 /** In pixels. */
-const ROOM = { left: 44, right: 14, top: 12, bottom: 12 };
+const ROOM = { left: 44, right: 14, top: 26, bottom: 12 };
 
 export class Curve {
   element = make("div", { className: "curve", role: "img", ariaLabel: "The pack's curve" });
@@ -68,6 +68,7 @@ export class Curve {
       `<svg>${ticks.join("")}<path class="rule" d="${chapters.join("")}"/><path class="chosen" d="M0 0V${height}"/>` +
       `<polygon class="band" points="${[...along(1), ...along(-1).reverse()].join(" ")}"/><polyline class="targets" points="${along(0).join(" ")}"/>` +
       `<path class="values" stroke-width="${size}" d="${points(false)}"/><path class="values off" stroke-width="${Math.max(size, 6)}" d="${points(true)}"/></svg>`;
+    this.element.append(make("span", { className: "key" }, `${[...scales.keys()].join(", ")} by slot: ● level, ─ target`));
     this.mark(this.#chosen);
   }
 }

@@ -2,6 +2,7 @@
 
 import { find, make } from "../../view/html/modules/dom.js";
 import { Refusal, call, isCancelled } from "./api.js";
+import { leaving } from "./places.js";
 import { box, button, iconButton, prose, showFault } from "./widgets.js";
 
 /** @import { Progress } from "./api.js" */
@@ -28,14 +29,19 @@ export function warnOf(messages) {
 }
 
 /**
- * A modal dialog, which is taken out of the page once it closes.
+ * A modal dialog, which is taken out of the page once it closes. To leave its screen closes it.
  * @param {string} title
  * @param {string} look
  * @param {...Node} parts
  */
 export function openDialog(title, look, ...parts) {
   const dialog = make("dialog", { className: look, ariaLabel: title }, make("h2", {}, title), ...parts);
-  dialog.addEventListener("close", () => dialog.remove());
+  const [visit, close] = [leaving(), () => dialog.close()];
+  visit.addEventListener("abort", close);
+  dialog.addEventListener("close", () => {
+    visit.removeEventListener("abort", close);
+    dialog.remove();
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
@@ -79,8 +85,11 @@ export function fillIn(title, fields, verb, submit) {
     const dialog = openDialog(title, "", form);
     form.querySelector("input")?.select();
     dialog.addEventListener("close", () => resolve(undefined));
+    let isSubmitting = false;
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
+      if (isSubmitting) return;
+      isSubmitting = true;
       showFault(form, body);
       try {
         const result = await submit(Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)])));
@@ -90,6 +99,8 @@ export function fillIn(title, fields, verb, submit) {
       } catch (error) {
         if (error instanceof Refusal) showFault(form, body, error);
         else if (!isCancelled(error)) throw error;
+      } finally {
+        isSubmitting = false;
       }
     });
   });
@@ -121,7 +132,8 @@ export async function job(title, route, request) {
   const dialog = openDialog(title, "job", box("body", meter.element), box("actions", button("Cancel", () => dialog.close())));
   dialog.addEventListener("close", () => controller.abort());
   try {
-    return await call(route, request, { signal: controller.signal, onProgress: (progress) => meter.show(progress) });
+    const signal = AbortSignal.any([controller.signal, leaving()]);
+    return await call(route, request, { signal, onProgress: (progress) => meter.show(progress) });
   } finally {
     dialog.close();
   }

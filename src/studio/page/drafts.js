@@ -1,43 +1,51 @@
-// Levels that are being worked on. Each is kept in the browser at once, and while it has unsaved
-// changes in the studio's folder too, where another browser or another port finds it.
+// Where drafts are kept: in the browser at once, and while they hold work in the studio's folder too,
+// where another browser or another port finds them. A state gives way only to one that was made from
+// it. Where two have gone separate ways, both stay.
 
+import { download } from "../../view/html/modules/dom.js";
 import { about } from "./about.js";
 import { Refusal, call, server, shelf } from "./api.js";
-import { warnOf } from "./dialogs.js";
-import { fieldOf } from "./drawing.js";
+import { showUnsent } from "./banner.js";
+import { toast, warnOf } from "./dialogs.js";
+import { branchId, descends, isDraft, objectiveOf, randomId, touch } from "./draft.js";
 import { go } from "./places.js";
+import { collect, strand, unstrand } from "./stranded.js";
+import { button } from "./widgets.js";
 
-/** @import { Objective } from "../../view/html/modules/grid.js" */
 /** @import { Drawing } from "./drawing.js" */
 
-/** @typedef {{place: number, level: number, file: number}} Bookmark */
-/** @typedef {{path: string, isPack: boolean, bookmark: Bookmark, reading: Record<string, string>}} Origin */
-
-/**
- * @typedef {object} Draft
- * @property {1} version
- * @property {string} id
- * @property {number} at When it last changed.
- * @property {Drawing} drawing
- * @property {number[]} locked
- * @property {Objective} objective
- * @property {Origin | null} origin Where it is saved.
- * @property {Drawing} clean As it was opened, or last saved.
- * @property {boolean} isUnsaved Whether it differs from that.
- */
-
+/** @typedef {import("./draft.js").Bookmark} Bookmark */
+/** @typedef {import("./draft.js").Draft} Draft */
+/** @typedef {import("./draft.js").Origin} Origin */
+/** @typedef {import("./draft.js").RecipeRequest} RecipeRequest */
 /** @typedef {{draft: Draft, isSent: boolean}} Shelved */
 
 const PREFIX = `keymaze:draft:${about.folderStamp}:`;
-/** So many levels without changes are kept, for Back and for a reload. */
-const MOST_CLEAN = 12;
+/** So many levels without changes are kept, for Back, for a reload and for their objective. */
+const MOST_CLEAN = 24;
 
-let isSending = false;
+/** It tells of each `change`, whichever tab made it. */
+export const drafts = new EventTarget();
 
-/** @returns {Shelved[]} */
-function shelved() {
-  const all = shelf.keys(PREFIX).flatMap((key) => shelf.get(key) ?? []);
-  return all.sort((a, b) => b.draft.at - a.draft.at);
+/**
+ * The `at` of each draft that the folder is known to have.
+ * @type {Map<string, number>}
+ */
+const inFolder = new Map();
+/** @type {Promise<void> | undefined} */
+let sending;
+/**
+ * Why some work has not reached the folder.
+ * @type {Refusal | undefined}
+ */
+let trouble;
+
+/**
+ * Whether it has something that would be missed, and that no level file has.
+ * @param {Draft} draft
+ */
+export function holdsWork({ isUnsaved, locked, objective, drawing }) {
+  return isUnsaved || locked.length > 0 || (shelf.isBlocked && objective !== objectiveOf(drawing));
 }
 
 /** The latest first. */
@@ -45,44 +53,67 @@ export function allDrafts() {
   return shelved().map(({ draft }) => draft);
 }
 
-/** @param {Draft} draft */
-export function keep(draft) {
-  const old = shelf.get(PREFIX + draft.id);
-  draft.at = Math.max(Date.now(), draft.at + 1);
-  shelf.set(PREFIX + draft.id, { draft, isSent: !draft.isUnsaved && (!old || (old.isSent && !old.draft.isUnsaved)) });
-  void send();
-}
-
-/** @param {Draft} draft */
-export async function discard({ id }) {
-  await call("drafts/drop", { id });
-  shelf.delete(PREFIX + id);
+/**
+ * @param {string} id
+ * @returns {Draft | undefined}
+ */
+export function draftCalled(id) {
+  return shelf.get(PREFIX + id)?.draft;
 }
 
 /**
- * Opens a level in the editor, with any changes that are waiting to be saved to it.
+ * Stores a change. The draft gets another id if its own has been changed elsewhere meanwhile.
+ * @param {Draft} draft
+ */
+export function keep(draft) {
+  /** @type {Shelved | undefined} */
+  let old;
+  while ((old = shelf.get(PREFIX + draft.id)) && !descends(draft, old.draft)) draft.id = branchOff(draft);
+  touch(draft);
+  shelve(draft, !holdsWork(draft) && (!old || (old.isSent && !holdsWork(old.draft))));
+  void send();
+}
+
+/**
+ * Takes a draft back to how it was opened.
+ * @param {Draft} draft
+ */
+export function discard(draft) {
+  if (!descends(draft, draftCalled(draft.id) ?? draft)) return warnOf(["It has just been changed in another tab, so it was not discarded"]);
+  keep({ ...draft, drawing: draft.clean, locked: [], objective: objectiveOf(draft.clean), isUnsaved: false });
+}
+
+/**
+ * Opens a level in the editor, with the changes, the locks and the objective that it was left with.
  * @param {Drawing} drawing
  * @param {Origin | null} [origin]
+ * @param {RecipeRequest} [recipe]
  */
-export function edit(drawing, origin = null) {
-  const isOfIt = (/** @type {Draft} */ { isUnsaved, origin: own }) =>
-    isUnsaved && own && own.path === origin?.path && own.bookmark.level === origin.bookmark.level &&
+export function edit(drawing, origin = null, recipe) {
+  const isOfIt = (/** @type {Draft} */ { origin: own }) =>
+    own && own.path === origin?.path && own.bookmark.level === origin.bookmark.level &&
     (own.isPack || own.bookmark.place === origin.bookmark.place);
-  go("edit", (allDrafts().find(isOfIt) ?? newDraft(drawing, origin)).id);
+  const own = allDrafts().filter(isOfIt);
+  const draft = own.find(({ isUnsaved }) => isUnsaved) ?? own.find(holdsWork) ?? own.at(0);
+  if (draft && !draft.isUnsaved) {
+    const objective = draft.objective === objectiveOf(draft.clean) ? objectiveOf(drawing) : draft.objective;
+    keep(Object.assign(draft, { drawing, clean: drawing, origin, objective }));
+  }
+  go("edit", (draft ?? newDraft(drawing, origin, recipe)).id);
 }
 
 /**
  * @param {Drawing} drawing
  * @param {Origin | null} origin
+ * @param {RecipeRequest} [recipe]
  */
-export function newDraft(drawing, origin) {
-  for (const { draft } of shelved().filter(({ draft, isSent }) => isSent && !draft.isUnsaved).slice(MOST_CLEAN)) {
+export function newDraft(drawing, origin, recipe) {
+  for (const { draft } of shelved().filter(({ draft, isSent }) => isSent && !holdsWork(draft)).slice(MOST_CLEAN)) {
     shelf.delete(PREFIX + draft.id);
   }
-  const id = crypto.randomUUID().replaceAll("-", "");
-  const objective = about.objectives.find((name) => name === fieldOf(drawing, "objective")) ?? about.objectives[0];
+  const [id, objective] = [randomId(), objectiveOf(drawing)];
   /** @type {Draft} */
-  const draft = { version: 1, id, at: 0, drawing, locked: [], objective, origin, clean: drawing, isUnsaved: false };
+  const draft = { version: 1, id, at: 0, clock: {}, drawing, locked: [], objective, origin, recipe, clean: drawing, isUnsaved: false };
   keep(draft);
   return draft;
 }
@@ -101,40 +132,165 @@ export function followSave(before, after) {
   }
 }
 
-/** Takes in what the folder has. What was sent there and is gone has been saved or discarded elsewhere. */
-export async function fetchDrafts() {
-  const before = shelved();
-  /** @type {Draft[]} */
-  const stored = (await call("drafts/list")).filter((/** @type {any} */ draft) => draft?.version === 1 && draft.drawing?.rows);
-  for (const { draft, isSent } of before) {
-    const isUntouched = shelf.get(PREFIX + draft.id)?.draft.at === draft.at;
-    if (isSent && isUntouched && draft.isUnsaved && !stored.some(({ id }) => id === draft.id)) shelf.delete(PREFIX + draft.id);
+/** For a page that has just opened. What was sent to the folder and is gone has been saved or discarded elsewhere. */
+export async function openDrafts() {
+  // Locks alone were not sent before drafts had a clock.
+  const sent = shelved().filter(({ draft, isSent }) => isSent && (draft.clock ? holdsWork(draft) : draft.isUnsaved));
+  await fetchDrafts();
+  for (const { draft } of sent) {
+    if (!inFolder.has(draft.id) && draftCalled(draft.id)?.at === draft.at) shelf.delete(PREFIX + draft.id);
   }
-  for (const draft of stored) {
-    if (draft.at > (shelf.get(PREFIX + draft.id)?.draft.at ?? 0)) shelf.set(PREFIX + draft.id, { draft, isSent: true });
-  }
-  void send();
 }
 
-/** Sends one at a time, so that an earlier state never overtakes a later one. */
-async function send() {
-  if (isSending) return;
-  isSending = true;
-  try {
-    for (let next; (next = shelved().find(({ isSent }) => !isSent)?.draft); ) {
-      await call(next.isUnsaved ? "drafts/keep" : "drafts/drop", { id: next.id, draft: next });
-      if (shelf.get(PREFIX + next.id)?.draft.at === next.at) shelf.set(PREFIX + next.id, { draft: next, isSent: true });
+/**
+ * Takes in a file that the banner gave.
+ * @param {File} file
+ */
+export async function importDrafts(file) {
+  const found = await file.text().then(JSON.parse).catch(() => []);
+  const whole = [found].flat().filter(isDraft);
+  if (whole.length === 0) return warnOf([`\`${file.name}\` holds no unsaved work. Choose a file that came from "Download unsaved work"`]);
+  if (!bringBack(whole)) toast("All of that work is here already");
+  await send();
+}
+
+/** Takes in what the folder has, and what pages on other ports have left. */
+async function fetchDrafts() {
+  const [stored, parcels] = await Promise.all([call("drafts/list"), collect()]);
+  for (const draft of stored.filter(isDraft)) takeFromFolder(draft);
+  bringBack(parcels.map(({ draft }) => draft));
+  void send().then(() => trouble || parcels.forEach((parcel) => parcel.remove()));
+}
+
+/** @returns {Shelved[]} */
+function shelved() {
+  const all = shelf.keys(PREFIX).flatMap((key) => shelf.get(key) ?? []);
+  return all.sort((a, b) => b.draft.at - a.draft.at);
+}
+
+function unsent() {
+  return shelved().flatMap(({ draft, isSent }) => (isSent ? [] : draft));
+}
+
+/**
+ * @param {Draft} draft
+ * @param {boolean} isSent
+ */
+function shelve(draft, isSent) {
+  shelf.set(PREFIX + draft.id, { draft, isSent });
+  // Later, so that whoever is in the middle of a change can finish it.
+  queueMicrotask(() => drafts.dispatchEvent(new Event("change")));
+}
+
+/** @param {Draft} draft */
+function branchOff(draft) {
+  const id = branchId(draft);
+  if (!draftCalled(id)) warnOf([`${nameOf(draft)} was changed in two places at once. Both versions are kept, under Files`]);
+  return id;
+}
+
+/** @param {Draft} draft */
+function nameOf({ drawing }) {
+  return drawing.name ? `"${drawing.name}"` : "An untitled level";
+}
+
+/**
+ * The folder's state keeps its id, since other browsers know it by that.
+ * @param {Draft} draft
+ */
+function takeFromFolder(draft) {
+  const own = draftCalled(draft.id);
+  inFolder.set(draft.id, draft.at);
+  if (own && !descends(draft, own)) {
+    if (descends(own, draft)) return shelve(own, false);
+    if (holdsWork(own)) takeIn({ ...own, id: branchOff(own) });
+  }
+  if (own?.at !== draft.at) shelve(draft, true);
+}
+
+/**
+ * Gives the draft as it was stored, unless it was nothing new.
+ * @param {Draft} draft
+ * @returns {Draft | undefined}
+ */
+function takeIn(draft) {
+  const own = draftCalled(draft.id);
+  if (own && descends(own, draft)) return undefined;
+  if (own && !descends(draft, own)) return holdsWork(draft) ? takeIn({ ...draft, id: branchOff(draft) }) : undefined;
+  shelve(draft, false);
+  return draft;
+}
+
+/**
+ * Takes in work that never reached the folder, and tells whether any was new.
+ * @param {Draft[]} found
+ */
+function bringBack(found) {
+  const news = found.flatMap((draft) => takeIn(draft) ?? []).filter(holdsWork);
+  if (news.length === 0) return false;
+  const isOne = news.every(({ id }) => id === news[0].id);
+  const action = button(isOne ? "Open it" : "Show them", () => (isOne ? go("edit", news[0].id) : go("files")), { look: "small" });
+  toast(`${isOne ? `${nameOf(news[0])} has its` : "Several levels have their"} unsaved work back`, { action });
+  return true;
+}
+
+function send() {
+  if (trouble) void tellOfTrouble();
+  return (sending ??= sendAll().finally(() => (sending = undefined)));
+}
+
+/** One at a time, so that an earlier state never overtakes a later one. */
+async function sendAll() {
+  /** @type {Map<string, Refusal>} */
+  const refused = new Map();
+  // A change that comes in the same turn goes along.
+  await undefined;
+  for (let next; (next = unsent().find(({ id }) => !refused.has(id))); ) {
+    try {
+      await sendOne(next);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refused.set(next.id, error);
     }
-    isSending = false;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    // A folder that cannot be written is told of once, and not at each stroke.
-    if (error.kind === "lost") isSending = false;
-    else warnOf([`Unsaved work is kept in this browser only: ${error.message}`]);
   }
+  [trouble] = refused.values();
+  void tellOfTrouble();
 }
 
-server.addEventListener("found", () => void send());
+/** @param {Draft} draft */
+async function sendOne(draft) {
+  const { id, at } = draft;
+  const unseen = await call(holdsWork(draft) ? "drafts/keep" : "drafts/drop", { id, draft, over: inFolder.get(id) });
+  if (isDraft(unseen)) return takeFromFolder({ ...unseen, id });
+  if (unseen) throw new Refusal({ kind: "invalid", message: `.keymaze-drafts/${id}.json is no draft that this release reads; move it away` });
+  if (holdsWork(draft)) inFolder.set(id, at);
+  else inFolder.delete(id);
+  if (draftCalled(id)?.at === at) shelf.set(PREFIX + id, { draft, isSent: true });
+  unstrand(id);
+}
+
+async function tellOfTrouble() {
+  const isStranded = (await Promise.all(trouble ? unsent().map(strand) : [])).every(Boolean);
+  const work = () => unsent().filter(holdsWork);
+  const save = () => download("unsaved-work.json", JSON.stringify(work()));
+  showUnsent(trouble && work().length > 0 ? { refusal: trouble, isStranded, download: save } : undefined);
+}
+
+/** Quietly, since the banner tells of a studio that has gone. */
+function catchUp() {
+  fetchDrafts().catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+  });
+}
+
+server.addEventListener("found", catchUp);
+// A studio that is suspended leaves a request waiting, and refuses nothing.
+server.addEventListener("lost", () => {
+  trouble = new Refusal({ kind: "lost", message: "the studio is not answering" });
+  void tellOfTrouble();
+});
+addEventListener("focus", catchUp);
+addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && drafts.dispatchEvent(new Event("change")));
 addEventListener("beforeunload", (event) => {
-  if (shelf.isLosing && shelved().some(({ isSent }) => !isSent)) event.preventDefault();
+  if ((trouble || shelf.isLosing) && unsent().some(holdsWork)) event.preventDefault();
 });

@@ -14,12 +14,23 @@ export function listenForDrags(grid, onDrop) {
   /** @type {{press: PointerEvent, pointer: PointerEvent, from: number, ghost?: HTMLElement} | undefined} */
   let drag;
 
+  /**
+   * Outside the grid there is none, so to let go there calls the move off.
+   * @param {PointerEvent} pointer
+   */
+  const placeUnder = (pointer) => {
+    const [{ left, right, top, bottom }, { clientX: x, clientY: y }] = [element.getBoundingClientRect(), pointer];
+    return x >= left && x < right && y >= top && y < bottom ? grid.placeAt(pointer) : undefined;
+  };
+
   const follow = () => {
     if (!drag?.ghost) return;
     const [{ top, bottom }, { clientX, clientY }] = [element.getBoundingClientRect(), drag.pointer];
-    element.scrollTop += (Math.max(0, clientY - (bottom - EDGE)) - Math.max(0, top + EDGE - clientY)) / 3;
+    const to = placeUnder(drag.pointer);
+    if (to !== undefined) element.scrollTop += (Math.max(0, clientY - (bottom - EDGE)) - Math.max(0, top + EDGE - clientY)) / 3;
     drag.ghost.style.translate = `${clientX}px ${clientY}px`;
-    grid.preview({ from: drag.from, to: grid.placeAt(drag.pointer) });
+    drag.ghost.classList.toggle("astray", to === undefined);
+    grid.preview({ from: drag.from, to: to ?? drag.from });
     requestAnimationFrame(follow);
   };
 
@@ -49,7 +60,8 @@ export function listenForDrags(grid, onDrop) {
     element.setPointerCapture(event.pointerId);
     follow();
   });
-  addEventListener("pointerup", (event) => event.pointerId === drag?.press.pointerId && end(grid.placeAt(event)));
+  addEventListener("pointerup", (event) => event.pointerId === drag?.press.pointerId && end(placeUnder(event)));
   addEventListener("pointercancel", () => end());
+  addEventListener("hashchange", () => end());
   addEventListener("keydown", ({ key }) => key === "Escape" && end());
 }

@@ -1,12 +1,12 @@
 // The bar above the editor: the level's name and place, and what can be done with the whole of it.
 
 import { make } from "../../view/html/modules/dom.js";
-import { addressOf } from "./places.js";
+import { addressOf, lastPartOf } from "./places.js";
 import { describeOrigin } from "./saving.js";
 import { box, button, iconButton, textInput } from "./widgets.js";
 
 /** @import { Assessment } from "./assessment.js" */
-/** @import { Draft } from "./drafts.js" */
+/** @import { Draft, Origin } from "./drafts.js" */
 
 /**
  * @typedef {Record<"undo" | "redo" | "resize" | "watch" | "play" | "addToPack" | "saveAs" | "save", () => unknown>
@@ -25,7 +25,7 @@ export class EditorBar {
     const buttons = (this.#buttons = {
       undo: iconButton("undo", "Undo (Ctrl+Z)", commands.undo),
       redo: iconButton("redo", "Redo (Ctrl+Y)", commands.redo),
-      resize: button("", commands.resize, { icon: "resize", title: "Resize" }),
+      resize: button("", commands.resize, { icon: "resize", title: "Resize: its width and height, in squares" }),
       watch: button("Watch", commands.watch, { icon: "eye", title: "Watch the best route walked" }),
       play: button("Play", commands.play, { icon: "play" }),
       addToPack: button("Add to pack…", commands.addToPack),
@@ -52,8 +52,7 @@ export class EditorBar {
     if (name !== this.#shownName) this.#name.value = this.#shownName = name;
     [undo.disabled, redo.disabled] = [!canUndo, !canRedo];
     resize.lastChild?.replaceWith(make("span", {}, `${rows[0].length} × ${rows.length}`));
-    const place = origin ? make("a", { href: addressOf(origin.isPack ? "curate" : "file", origin.path) }, describeOrigin(origin)) : "In no file yet";
-    this.#whereabouts.replaceChildren(place, isUnsaved ? make("span", { className: "unsaved" }, "Unsaved changes") : "");
+    this.#whereabouts.replaceChildren(origin ? linkTo(origin) : make("span", {}, "In no file yet"), isUnsaved ? make("span", { className: "unsaved" }, "Unsaved changes") : "");
   }
 
   /**
@@ -66,4 +65,10 @@ export class EditorBar {
     play.disabled = !state || state === "unfinished";
     [watch.ariaPressed, play.ariaPressed] = [String(rehearsal === "watch"), String(rehearsal === "play")];
   }
+}
+
+/** @param {Origin} origin */
+function linkTo(origin) {
+  const href = addressOf(origin.isPack ? "curate" : "file", origin.path);
+  return make("a", { href, title: origin.path }, describeOrigin({ ...origin, path: lastPartOf(origin.path) }));
 }

@@ -6,7 +6,8 @@ import { addToPack } from "./pack-forms.js";
 import { cardOf } from "./assessment.js";
 import { Board } from "./board.js";
 import { ask, warnOf } from "./dialogs.js";
-import { allDrafts, keep, newDraft } from "./drafts.js";
+import { descends } from "./draft.js";
+import { allDrafts, draftCalled, drafts, holdsWork, keep, newDraft } from "./drafts.js";
 import { FLOOR, Surface, blankDrawing, isSame } from "./drawing.js";
 import { EditorBar } from "./editor-bar.js";
 import { Findings } from "./findings.js";
@@ -14,7 +15,7 @@ import { History } from "./history.js";
 import { Layers } from "./layers.js";
 import { Painter } from "./painting.js";
 import { Palette } from "./palette.js";
-import { go } from "./places.js";
+import { addressOf, go, leaving } from "./places.js";
 import { Rehearsal } from "./rehearsal.js";
 import { chooseSize, chooseVariant } from "./reworking.js";
 import { save, saveAs } from "./saving.js";
@@ -68,7 +69,7 @@ export class Editor {
     resize: async () => this.#commit(await chooseSize(this.#history.now)),
     watch: () => this.#rehearse("watch"),
     play: () => this.#rehearse("play"),
-    addToPack: () => addToPack(this.#history.now.drawing),
+    addToPack: () => addToPack(this.#history.now.drawing, { recipe: this.#draft?.recipe, objective: this.#chosenObjective }),
     saveAs: () => this.#save(saveAs),
     save: () => this.#save(save),
   });
@@ -89,15 +90,15 @@ export class Editor {
       this.#solve();
     });
     this.#doorRule.addEventListener("change", () => this.#change({ doorBlocks: this.#doorRule.value === "true" }));
+    drafts.addEventListener("change", () => this.element.isConnected && this.#catchUp());
     addEventListener("keydown", (event) => this.element.isConnected && !document.querySelector("dialog[open]") && this.#press(event));
   }
 
   /** @param {string | undefined} id */
   show(id) {
-    const drafts = allDrafts();
-    const draft = drafts.find((own) => own.id === id);
-    if (!draft) return go("edit", (drafts[0] ?? newDraft(blankDrawing(), null)).id, { replace: true });
-    if (draft.id !== this.#draft?.id || !isSame(draft.drawing, this.#history.now.drawing)) {
+    const draft = id ? draftCalled(id) : undefined;
+    if (!draft) return go("edit", (allDrafts()[0] ?? newDraft(blankDrawing(), null)).id, { replace: true });
+    if (draft.id !== this.#draft?.id || !isSameWork(draft, this.#history.now)) {
       this.#history = new History({ drawing: draft.drawing, locked: draft.locked });
       this.#board.clear();
       this.#findings.element.replaceChildren();
@@ -115,6 +116,25 @@ export class Editor {
     this.#rehearsal.stop();
   }
 
+  get #chosenObjective() {
+    return about.objectives[this.#objective.selectedIndex];
+  }
+
+  /** Shows what another tab has done to the draft, as one more step that can be undone. */
+  #catchUp() {
+    const draft = this.#draft;
+    const latest = draft && draftCalled(draft.id);
+    if (!draft || !latest || latest.at === draft.at) return;
+    if (!descends(latest, draft) && (holdsWork(draft) || descends(draft, latest))) return this.#store();
+    const work = { drawing: latest.drawing, locked: latest.locked };
+    this.#painter.cancel();
+    if (!isSameWork(work, this.#history.now)) this.#history.add(work);
+    this.#objective.value = Object.assign(draft, latest).objective;
+    this.#preview(this.#history.now);
+    this.#solve();
+    this.#showDraft(draft);
+  }
+
   /** @param {Work} work */
   #preview(work) {
     if (work === this.#shown) return;
@@ -130,8 +150,7 @@ export class Editor {
   /** @param {Work | undefined} work */
   #commit(work) {
     if (!work) return;
-    const { drawing, locked } = this.#history.now;
-    if (!isSame(work.drawing, drawing) || String(work.locked) !== String(locked)) this.#history.add(work);
+    if (!isSameWork(work, this.#history.now)) this.#history.add(work);
     this.#preview(work);
     this.#store();
   }
@@ -151,15 +170,15 @@ export class Editor {
   }
 
   #solve() {
-    const objective = about.objectives[this.#objective.selectedIndex];
-    this.#findings.ask({ drawing: this.#shown.drawing, objective }, this.#layers.showsForecast);
+    this.#findings.ask({ drawing: this.#shown.drawing, objective: this.#chosenObjective }, this.#layers.showsForecast);
   }
 
   #store() {
     const [draft, { drawing, locked }] = [this.#draft, this.#history.now];
     if (!draft) return;
-    const objective = about.objectives[this.#objective.selectedIndex];
-    keep(Object.assign(draft, { drawing, locked, objective, isUnsaved: !isSame(drawing, draft.clean) }));
+    const { id } = draft;
+    keep(Object.assign(draft, { drawing, locked, objective: this.#chosenObjective, isUnsaved: !isSame(drawing, draft.clean) }));
+    if (draft.id !== id) history.replaceState(null, "", addressOf("edit", draft.id));
     this.#showDraft(draft);
   }
 
@@ -169,8 +188,15 @@ export class Editor {
     this.#bar.showDraft(draft, this.#history);
   }
 
+  /** The findings, once they have come. It is cancelled if the user has left by then. */
+  async #assessment() {
+    const [visit, assessment] = [leaving(), await this.#findings.settled()];
+    visit.throwIfAborted();
+    return assessment;
+  }
+
   async #repair() {
-    const assessment = await this.#findings.settled();
+    const assessment = await this.#assessment();
     if (assessment?.state !== "unsolvable") return;
     const surface = new Surface(this.#history.now.drawing);
     for (const square of assessment.repair?.squares ?? []) surface.symbols[square] = FLOOR;
@@ -179,13 +205,13 @@ export class Editor {
 
   /** @param {"trickier" | "tighter"} wish */
   async #rework(wish) {
-    const assessment = await this.#findings.settled();
+    const assessment = await this.#assessment();
     if (assessment?.state === "solvable") this.#change(await chooseVariant(wish, this.#history.now, assessment));
   }
 
   /** @param {"play" | "watch"} mode */
   async #rehearse(mode) {
-    const card = cardOf(await this.#findings.settled());
+    const card = cardOf(await this.#assessment());
     if (this.#rehearsal.mode === mode) this.#rehearsal.stop();
     else if (card) this.#rehearsal[mode](card);
   }
@@ -198,13 +224,15 @@ export class Editor {
 
   /** @param {(draft: Draft) => ReturnType<typeof save>} saveIt */
   async #save(saveIt) {
-    const [draft, assessment] = [this.#draft, await this.#findings.settled()];
+    const [assessment, draft] = [await this.#assessment(), this.#draft];
     if (assessment?.state === "unfinished") {
       return warnOf([`No file can hold it yet, since ${assessment.lacks[0].message}. It is kept as unsaved work`]);
     }
-    const stored = draft && (await saveIt(draft));
-    if (!draft || !stored) return;
-    Object.assign(draft, { origin: stored.origin, clean: stored.drawing });
+    const [before, stored] = [this.#history.now, draft && (await saveIt(draft))];
+    if (!this.#draft || !draft || !stored) return;
+    Object.assign(this.#draft, { origin: stored.origin, clean: stored.drawing });
+    // Another tab may have drawn on meanwhile.
+    if (before !== this.#history.now) return this.#store();
     const isResized = stored.drawing.rows.join("").length !== draft.drawing.rows.join("").length;
     this.#commit({ drawing: stored.drawing, locked: isResized ? [] : draft.locked });
   }
@@ -221,7 +249,8 @@ export class Editor {
   #press(event) {
     const { target, shiftKey } = event;
     const [key, isCommand] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
-    const isTyping = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
+    // A dropdown takes letters, but has no undo of its own.
+    const isTyping = target instanceof HTMLInputElement || (target instanceof HTMLSelectElement && !isCommand);
     if (isCommand && key === "s") {
       // That takes in a name that is still being typed.
       if (isTyping) target.blur();
@@ -234,4 +263,12 @@ export class Editor {
     else if (!this.#palette.press(key)) return;
     event.preventDefault();
   }
+}
+
+/**
+ * @param {Work} a
+ * @param {Work} b
+ */
+function isSameWork(a, b) {
+  return isSame(a.drawing, b.drawing) && String(a.locked) === String(b.locked);
 }

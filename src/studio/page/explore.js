@@ -1,19 +1,21 @@
 // A recipe, and beside it the levels that it makes, as they change.
 
 import { make } from "../../view/html/modules/dom.js";
-import { counted } from "../../view/html/modules/words.js";
+import { counted, listed } from "../../view/html/modules/words.js";
 import { about } from "./about.js";
 import { Latest, Refusal, call, shelf } from "./api.js";
-import { Meter, askingToReplace, copy, fillIn, job, toast } from "./dialogs.js";
+import { withRange } from "./conditions.js";
+import { Meter, askingToReplace, copy, fillIn, job, toast, warnOf } from "./dialogs.js";
 import { edit } from "./drafts.js";
 import { fieldOf } from "./drawing.js";
 import { Histogram } from "./histogram.js";
 import { addToPack, createPack } from "./pack-forms.js";
-import { go } from "./places.js";
+import { go, leaving } from "./places.js";
 import { RecipeForm } from "./recipe-form.js";
 import { card, figuresOf, picture } from "./thumbnail.js";
 import { box, bullets, button, choice, field, iconButton, showFault, textInput } from "./widgets.js";
 
+/** @import { RecipeRequest } from "./draft.js" */
 /** @import { Band } from "./histogram.js" */
 /** @import { Thumbnail } from "./thumbnail.js" */
 
@@ -22,8 +24,14 @@ import { box, bullets, button, choice, field, iconButton, showFault, textInput }
  * @property {Record<string, string | null>} values Of each setting.
  * @property {string[]} unused
  * @property {[string, string][]} besideDefault The settings that make the default preset into this recipe.
+ * @property {RecipeRequest} recipe As it was followed. It names no file.
  * @property {string} seed
+ * @property {string} firstIndex
  * @property {number} count
+ * @property {number} made
+ * @property {number | null} keep
+ * @property {boolean} unique
+ * @property {string[]} ignored The settings of a config file that were not followed.
  * @property {string | null} where
  * @property {number} solvable
  * @property {number} kept
@@ -46,8 +54,11 @@ export class Explorer {
   #where = textInput("where", this.#stored.where, "steps in 60..110 and keys >= 3");
   #seed = textInput("seed", this.#stored.seed);
   #count = textInput("count", this.#stored.count);
-  #sort = choice("sort", [["", "In the order made"], ...CHARTS.slice(0, 3).flatMap(orders)]);
-  #charts = CHARTS.map((measure) => new Histogram(measure, () => this.#soon(), (condition) => this.#narrow(condition)));
+  #firstIndex = textInput("first-index", this.#stored["first-index"], "0");
+  #keep = textInput("keep", this.#stored.keep, "all that pass");
+  #unique = make("input", { type: "checkbox", name: "unique", checked: Boolean(this.#stored.unique) });
+  #sort = choice("sort", [["", "In the order made"], ...CHARTS.slice(0, 3).flatMap(orders)], this.#stored.order);
+  #charts = CHARTS.map((usual, place) => new Histogram(this.#stored.charts?.[place] ?? usual, () => this.#soon(), (...picked) => this.#narrow(...picked)));
   #command = make("code");
   #faults = box("");
   #meter = new Meter();
@@ -66,9 +77,18 @@ export class Explorer {
       this.#seed.value = "";
       return this.#look();
     });
-    const query = box("query", field("Keep the levels where", this.#where), field("Seed", this.#seed), reroll, field("Levels to make", this.#count));
+    const query = box(
+      "query",
+      field("Show only levels where", this.#where, "A condition on a level's figures. A click on a bar below writes one."),
+      box("seeding", field("Seed", this.#seed), reroll),
+      field("Begin at level no.", this.#firstIndex),
+      field("Levels to try", this.#count),
+      field("Levels wanted", this.#keep),
+      make("label", { className: "tick" }, this.#unique, "No repeats"),
+    );
     const commands = box(
       "command",
+      make("span", { className: "label" }, "This command prints the levels below"),
       this.#command,
       iconButton("copy", "Copy the command", () => copy(this.#command.textContent ?? "", "the command")),
       button("Config file…", () => this.#preview && showConfig(this.#preview.config)),
@@ -78,20 +98,25 @@ export class Explorer {
     const heading = box("heading", this.#tally, box("waiting", this.#meter.element, cancel), Object.assign(this.#sort, { ariaLabel: "Order" }));
     this.#results = box("results", commands, box("histograms", ...this.#charts.map((chart) => chart.element)), heading, this.#gallery, this.#more);
     this.element = box("explore", this.#form.element, box("scroller", box("sheet", query, this.#faults, this.#results)));
-    for (const input of [this.#where, this.#seed, this.#count, this.#sort]) input.addEventListener("input", () => this.#soon());
+    for (const input of [this.#where, this.#seed, this.#firstIndex, this.#count, this.#keep, this.#unique, this.#sort]) input.addEventListener("input", () => this.#soon());
     this.#more.hidden = true;
   }
 
   /** @param {string} [file] A config file to take the recipe from. */
   async show(file) {
     if (file === undefined) return this.#look();
+    const visit = leaving();
     try {
       /** @type {Preview} */
-      const { besideDefault, seed, count, where } = await job(`Opening ${file}`, "recipe/preview", { recipe: { file }, charts: CHARTS });
+      const opened = await job(`Opening ${file}`, "recipe/preview", { recipe: { file }, charts: CHARTS });
+      const { besideDefault, seed, firstIndex, count, keep, unique, where, ignored } = opened;
       this.#form.recipe = { preset: about.presets[0].name, changed: Object.fromEntries(besideDefault) };
       [this.#seed.value, this.#count.value, this.#where.value] = [seed, String(count), where ?? ""];
+      [this.#firstIndex.value, this.#keep.value, this.#unique.checked] = [firstIndex === "0" ? "" : firstIndex, String(keep ?? ""), unique];
+      const settings = listed(ignored.map((name) => `\`${name}\``));
+      if (ignored.length > 0) warnOf([`Explore cannot follow ${settings} in ${file}, so \`keymaze generate\` keeps other levels with that file`]);
     } finally {
-      go("explore", undefined, { replace: true });
+      if (!visit.aborted) go("explore", undefined, { replace: true });
     }
   }
 
@@ -111,15 +136,18 @@ export class Explorer {
     this.#fail(new Refusal({ kind: "cancelled", message: "cancelled, so the levels below are of the recipe as it was before" }));
   }
 
-  /** @param {string} condition */
-  #narrow(condition) {
-    const before = this.#where.value.trim();
-    this.#where.value = before ? `${/\bor\b|\|/.test(before) ? `(${before})` : before} and ${condition}` : condition;
+  /**
+   * @param {string} measure
+   * @param {string} range
+   */
+  #narrow(measure, range) {
+    this.#where.value = withRange(this.#where.value, measure, range);
     this.#soon();
   }
 
   async #look(shown = PAGE) {
-    const typed = { where: this.#where.value, seed: this.#seed.value, count: this.#count.value };
+    const texts = [this.#where, this.#seed, this.#firstIndex, this.#count, this.#keep].map(({ name, value }) => [name, value]);
+    const typed = { ...Object.fromEntries(texts), unique: this.#unique.checked };
     const [sort, way] = this.#sort.value.split(" ");
     const charts = this.#charts.map((chart) => chart.measure);
     const request = { ...typed, recipe: { settings: this.#form.settings }, charts, sort, isDescending: way === "down", shown };
@@ -131,7 +159,7 @@ export class Explorer {
       if (!(error instanceof Refusal)) throw error;
       this.#fail(error);
     }
-    shelf.set(SHELF_KEY, { ...typed, seed: this.#seed.value, recipe: this.#form.recipe });
+    shelf.set(SHELF_KEY, { ...typed, seed: this.#seed.value, recipe: this.#form.recipe, order: this.#sort.value, charts });
   }
 
   /** @param {Refusal} refusal */
@@ -143,23 +171,23 @@ export class Explorer {
 
   /** @param {Preview} preview */
   #showPreview(preview) {
-    const { count, solvable, kept, levels, where } = (this.#preview = preview);
+    const { count, made, solvable, kept, levels, recipe } = (this.#preview = preview);
     showFault(this.element, this.#faults);
     this.#form.show(preview.values, preview.unused);
     if (this.#seed !== document.activeElement) this.#seed.value ||= preview.seed;
     this.#count.placeholder = count.toLocaleString("en");
     this.#command.textContent = preview.command;
     this.#charts.forEach((chart, place) => chart.show(preview.histograms[place]));
-    const made = `of ${count.toLocaleString("en")} can be won`;
-    this.#tally.replaceChildren(make("b", {}, counted(kept, "level")), where ? ` kept. ${solvable.toLocaleString("en")} ${made}` : ` ${made}`);
-    this.#gallery.replaceChildren(...levels.map(levelCard), kept === 0 ? box("empty", "No level is kept.", bullets(preview.rejections)) : "");
+    const shown = levels.length < kept ? `${levels.length} of ${counted(kept, "level")}` : counted(kept, "level");
+    this.#tally.replaceChildren(make("b", {}, shown), ` shown. ${solvable.toLocaleString("en")} of the ${made.toLocaleString("en")} tried can be won`);
+    this.#gallery.replaceChildren(...levels.map((level) => levelCard(level, recipe)), kept === 0 ? box("empty", "No level passes.", bullets(preview.rejections)) : "");
     this.#more.hidden = levels.length >= Math.min(kept, preview.mostShown);
     Object.assign(this.#results, { ariaBusy: "false", inert: false });
   }
 
   #makePack() {
-    const settings = this.#form.settings.filter(([name]) => !this.#preview?.unused.includes(name));
-    return createPack({ settings, where: this.#where.value, seed: this.#seed.value });
+    const preview = this.#preview;
+    return preview && createPack({ recipe: preview.recipe, where: preview.where ?? "", seed: preview.seed });
   }
 }
 
@@ -171,12 +199,16 @@ function orders(measure) {
   return [[`${measure} down`, `Most ${measure} first`], [`${measure} up`, `Least ${measure} first`]];
 }
 
-/** @param {Thumbnail} level */
-function levelCard(level) {
-  return card(`No. ${fieldOf(level.drawing, "index")}`, () => edit(level.drawing), {
+/**
+ * @param {Thumbnail} level
+ * @param {RecipeRequest} recipe
+ */
+function levelCard(level, recipe) {
+  const open = () => edit(level.drawing, null, recipe);
+  return card(`No. ${fieldOf(level.drawing, "index")}`, open, {
     face: picture(level),
     caption: figuresOf(level),
-    actions: [iconButton("pen", "Open in the editor", () => edit(level.drawing)), iconButton("pack", "Add to pack…", () => addToPack(level.drawing))],
+    actions: [iconButton("pen", "Open in the editor", open), iconButton("pack", "Add to pack…", () => addToPack(level.drawing, { recipe }))],
   });
 }
 
@@ -185,7 +217,7 @@ async function showConfig(text) {
   const fields = [
     make("pre", { tabIndex: 0 }, text),
     box("row", button("Copy", () => copy(text, "the config"), { icon: "copy", look: "small" })),
-    field("File", textInput("path", "recipe.toml"), "keymaze generate --config FILE keeps the same levels."),
+    field("File", textInput("path", "recipe.toml"), "keymaze generate --config FILE gives the same levels, and those behind Show more."),
   ];
   const path = await fillIn("Config file", fields, "Save", ({ path }) => askingToReplace((force) => call("recipe/save", { path, text, force })));
   if (path) toast(`Saved to ${path}`);

@@ -1,18 +1,19 @@
 // Where the studio opens: ways to begin, unsaved work, and what the folder holds.
 
 import { make } from "../../view/html/modules/dom.js";
+import { counted } from "../../view/html/modules/words.js";
 import { about } from "./about.js";
 import { Latest, call } from "./api.js";
 import { crumbs } from "./crumbs.js";
 import { ask, fillIn } from "./dialogs.js";
-import { allDrafts, discard, edit } from "./drafts.js";
+import { allDrafts, discard, drafts, edit, holdsWork, importDrafts } from "./drafts.js";
 import { blankDrawing } from "./drawing.js";
 import { icon } from "./icons.js";
 import { createPack } from "./pack-forms.js";
 import { addressOf, go, lastPartOf } from "./places.js";
 import { describeOrigin } from "./saving.js";
 import { card, picture } from "./thumbnail.js";
-import { box, button, field, iconButton, textInput } from "./widgets.js";
+import { box, button, field, iconButton, oneAtATime, textInput } from "./widgets.js";
 
 /** @import { Draft } from "./drafts.js" */
 /** @import { Icon } from "./icons.js" */
@@ -37,12 +38,16 @@ export class FolderView {
   #listing = new Latest();
   element = box("scroller", box("sheet", this.#ways, this.#drafts, this.#files, this.#starters));
 
+  constructor() {
+    drafts.addEventListener("change", () => this.element.isConnected && this.#showDrafts());
+  }
+
   /** @param {string} [path] */
   async show(path = "") {
     this.#showDrafts();
     this.#ways.hidden = this.#starters.hidden = path !== "";
-    const heading = box("heading", crumbs(path), button("Open by name…", () => openByName(path), { look: "small" }));
-    this.#files.replaceChildren(heading);
+    const rescue = button("Bring back work…", chooseDownload, { look: "small", title: "Open a file of unsaved work that was downloaded" });
+    this.#files.replaceChildren(box("heading", crumbs(path), rescue, button("Open by name…", () => openByName(path), { look: "small" })));
     await Promise.all([this.#showFiles(path), this.#showStarters()]);
   }
 
@@ -57,21 +62,15 @@ export class FolderView {
   }
 
   #showDrafts() {
-    const unsaved = allDrafts().filter((draft) => draft.isUnsaved);
+    const unsaved = allDrafts().filter(holdsWork);
     const shown = (/** @type {Draft} */ draft) =>
       card(draft.drawing.name || "Untitled level", () => go("edit", draft.id), {
         face: picture(draft),
-        caption: box("caption", draft.origin ? describeOrigin(draft.origin) : "In no file yet"),
-        actions: [iconButton("trash", "Discard these changes", () => this.#discard(draft))],
+        caption: box("caption", describe(draft)),
+        actions: [iconButton("trash", "Discard these changes", () => askToDiscard(draft))],
       });
     this.#drafts.hidden = unsaved.length === 0;
     this.#drafts.replaceChildren(make("h2", {}, "Unsaved work"), box("cards", ...unsaved.map(shown)));
-  }
-
-  /** @param {Draft} draft */
-  async #discard(draft) {
-    if (await ask("Discard these changes?", [picture(draft)], ["!Discard"])) await discard(draft);
-    this.#showDrafts();
   }
 
   async #showStarters() {
@@ -79,7 +78,7 @@ export class FolderView {
     /** @type {Thumbnail[]} */
     const levels = await call("starters");
     const shown = about.presets.map(({ name, about: purpose }, place) =>
-      card(name, () => edit(levels[place].drawing), { face: picture(levels[place]), caption: make("div", { className: "caption", title: purpose }, purpose) }),
+      card(name, () => edit(levels[place].drawing, null, { settings: [["preset", name]] }), { face: picture(levels[place]), caption: make("div", { className: "caption", title: purpose }, purpose) }),
     );
     this.#starters.replaceChildren(make("h2", {}, "Begin from a generated level"), box("cards", ...shown));
   }
@@ -92,7 +91,24 @@ export class FolderView {
  * @param {() => unknown} onclick
  */
 function way(sign, title, words, onclick) {
-  return make("button", { onclick: () => void onclick() }, icon(sign), make("b", {}, title), make("span", {}, words));
+  return make("button", { onclick: oneAtATime(onclick) }, icon(sign), make("b", {}, title), make("span", {}, words));
+}
+
+/** @param {Draft} draft */
+function describe({ origin, isUnsaved, locked }) {
+  const place = origin ? describeOrigin(origin) : "In no file yet";
+  return isUnsaved ? place : `${place}. Only ${locked.length > 0 ? counted(locked.length, "locked square") : "its objective"}`;
+}
+
+/** @param {Draft} draft */
+async function askToDiscard(draft) {
+  if (await ask("Discard these changes?", [picture(draft)], ["!Discard"])) discard(draft);
+}
+
+function chooseDownload() {
+  const chooser = make("input", { type: "file", accept: ".json" });
+  chooser.addEventListener("change", () => chooser.files?.[0] && importDrafts(chooser.files[0]));
+  chooser.click();
 }
 
 /** @param {string} folder */

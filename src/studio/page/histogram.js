@@ -16,7 +16,7 @@ export class Histogram {
   /**
    * @param {string} measure
    * @param {() => void} onChange Called when another measure is chosen.
-   * @param {(condition: string) => void} onPick Called when a bar is.
+   * @param {(measure: string, range: string) => void} onPick Called when a bar is.
    */
   constructor(measure, onChange, onPick) {
     this.#onPick = onPick;
@@ -31,10 +31,12 @@ export class Histogram {
   /** @param {Band[]} bands */
   show(bands) {
     const tallest = Math.max(1, ...bands.map((band) => band.solvable));
+    const { measure } = this;
     const bar = (/** @type {Band} */ { low, high, solvable, kept }) => {
-      const condition = low === high ? `${this.measure} == ${low}` : `${this.measure} in ${low}..${high}`;
-      const title = `${condition}: ${kept} of ${solvable} kept`;
-      const shown = make("button", { title, ariaLabel: title, tabIndex: -1, onclick: () => this.#onPick(condition) });
+      const condition = low === high ? `${measure} == ${low}` : `${measure} in ${low}..${high}`;
+      const title = `${condition}: ${kept} of ${solvable} pass`;
+      const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && this.#onPick(measure, condition);
+      const shown = make("button", { title, ariaLabel: title, tabIndex: -1, onclick });
       shown.style.cssText = `--all: ${(100 * solvable) / tallest}%; --kept: ${(100 * kept) / tallest}%`;
       return shown;
     };

@@ -2,10 +2,11 @@
 
 import { find, make } from "../../view/html/modules/dom.js";
 import { about } from "./about.js";
-import { Refusal, isCancelled, server } from "./api.js";
+import { Refusal, isCancelled, server, watchServer } from "./api.js";
 import { Curator } from "./curate.js";
 import { warnOf } from "./dialogs.js";
-import { fetchDrafts } from "./drafts.js";
+import { dropStrayClicks } from "./double-clicks.js";
+import { openDrafts } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { Explorer } from "./explore.js";
 import { FileView } from "./file-view.js";
@@ -55,6 +56,8 @@ server.addEventListener("found", showPlace);
 addEventListener("hashchange", showPlace);
 
 find("nav", HTMLElement).append(...tabs);
-find("#folder", HTMLElement).append(icon("folder"), about.folder);
-await fetchDrafts().catch((error) => warnOf([`Unsaved work cannot be read: ${error.message}`]));
+find("#folder", HTMLElement).append(icon("folder"), make("span", {}, about.folder));
+dropStrayClicks();
+void watchServer();
+await openDrafts().catch((error) => warnOf([`Unsaved work cannot be read: ${error.message}`]));
 showPlace();

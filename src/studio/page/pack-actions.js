@@ -79,10 +79,27 @@ export function askWhereTo({ slots }, place) {
   return fillIn(`Move slot ${place + 1}`, [field("To slot", to)], "Move", ({ to }) => Number(to) - 1);
 }
 
+/**
+ * What was typed for each pack that it has not worked for yet.
+ * @type {Map<string, Record<string, string>>}
+ */
+const extensions = new Map();
+
 /** @param {Pack} pack */
-export function extendPack(pack) {
-  const fields = [box("pair", field("More levels", textInput("count", "5")), field("From and to", textInput("range", "", "the curve goes on")))];
-  return fillIn("Extend the pack", fields, "Extend", (course) => editPack(pack, { kind: "extend", ...course }));
+export function extendPack({ path, slots }) {
+  const { count = "5", range = "" } = extensions.get(path) ?? {};
+  const { by, target } = slots[slots.length - 1];
+  const fields = [
+    box("pair", field("More levels", textInput("count", count)), field("From and to", textInput("range", range, "the curve goes on"))),
+    make("p", { className: "help" }, `The last slot aims at ${by} ${figure(target)}.`),
+  ];
+  return fillIn("Extend the pack", fields, "Extend", async (course) => {
+    extensions.set(path, course);
+    // It names no slot, so it holds even if the pack has changed since it was shown.
+    const extended = await editPack({ path }, { kind: "extend", ...course });
+    if (extended) extensions.delete(path);
+    return extended;
+  });
 }
 
 /** @param {Pack} pack */

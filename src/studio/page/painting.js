@@ -149,7 +149,7 @@ export class Painter {
    * Space paints, or sets and then ends a line or a box. Shift paints along the way.
    * @param {KeyboardEvent} event
    */
-  #press({ key, shiftKey, ctrlKey, metaKey, altKey }) {
+  #press({ key, repeat, shiftKey, ctrlKey, metaKey, altKey }) {
     const [{ tool, paint }, move] = [this.#palette, ARROWS[key]];
     if (ctrlKey || metaKey || altKey) return false;
     this.#point(Math.min(this.#cursor, this.#board.grid.symbols.length - 1));
@@ -160,6 +160,8 @@ export class Painter {
       this.#board.showCursor(this.#cursor, true);
       if (isDragged) this.#finish();
     } else if (key === " " || key === "Enter") {
+      // It may still be down from answering a dialog.
+      if (repeat) return true;
       const isSecond = Boolean(this.#underWay);
       if (!isSecond) this.#begin(tool === "pan" ? "pen" : tool, paint);
       if (isSecond || !["line", "box", "block"].includes(tool)) this.#finish();

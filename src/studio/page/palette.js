@@ -32,6 +32,8 @@ export class Palette {
   tool = "pen";
   #brush = PLAIN[1];
   #cost = make("input", { type: "number", name: "cost", min: "2", max: String(MOST_COST), value: "5" });
+  /** For where the brushes have no room for their names. */
+  #inHand = make("output", { className: "in-hand" });
   /** @type {Map<string, HTMLElement>} */
   #buttons = new Map();
   element;
@@ -45,7 +47,7 @@ export class Palette {
       "aside",
       { className: "palette", ariaLabel: "Tools and brushes" },
       make("h3", {}, "Tool"), box("tools", ...tools),
-      make("h3", {}, "Brush"), box("brushes", ...plain), box("colours", ...coloured), field("Cost", this.#cost),
+      make("h3", {}, "Brush"), box("brushes", ...plain), box("colours", ...coloured), field("Cost to paint", this.#cost), this.#inHand,
     );
     this.#show();
   }
@@ -87,6 +89,8 @@ export class Palette {
 
   #show() {
     for (const [name, button] of this.#buttons) button.ariaPressed = String(name === this.tool || name === this.#brush);
+    const [, tool] = TOOLS.find(([own]) => own === this.tool) ?? [];
+    this.#inHand.value = this.tool === "pan" ? `${tool}` : `${tool}: ${TILES[this.#brush]?.name ?? this.#brush}`;
   }
 
   /**

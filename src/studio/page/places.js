@@ -10,6 +10,17 @@
  * @property {() => void} [hide]
  */
 
+let visit = new AbortController();
+addEventListener("hashchange", () => {
+  visit.abort();
+  visit = new AbortController();
+});
+
+/** It is aborted when the user leaves the place that is shown now. */
+export function leaving() {
+  return visit.signal;
+}
+
 /**
  * @param {Screen} screen
  * @param {string} [subject]

@@ -38,7 +38,7 @@ export function chooseVariant(wish, { drawing, locked }, now) {
       ? "It is tight already: every hazard and gate lengthens the route, and all of its floor can be reached."
       : `The search found nothing ${wish}.${unlock}`,
     route: "level/variants",
-    request: { drawing, wish, locked },
+    request: { drawing, objective: now.card.objective, wish, locked },
     offers: (found) => found.map(offer),
   });
 }

@@ -9,7 +9,7 @@ import { box, figure } from "./widgets.js";
 /** @import { Slot } from "./pack.js" */
 
 /** In pixels: the least width of a tile with its gap, that gap, and what a tile has besides its picture. */
-const [LEAST_PITCH, GAP, CAPTION] = [168, 12, 40];
+const [LEAST_PITCH, GAP, CAPTION] = [168, 12, 46];
 /** So many rows beyond the view are kept ready. */
 const SPARE_ROWS = 2;
 
@@ -129,8 +129,8 @@ function slotTile(slots, place, prefix) {
   const { level, value, by, chapter } = slot;
   const name = level?.drawing.name ?? "Empty";
   const begins = chapter !== (slots[place - 1]?.chapter ?? null) ? make("span", { className: "chapter" }, chapter ?? "") : "";
-  const figures = make("span", { className: isOffTarget(slot) ? "value off" : "value", title: by }, figure(value));
-  const caption = box("title", box("grip", icon("grip")), make("b", {}, String(place + 1)), make("span", { className: "name", title: name }, name.startsWith(prefix) ? `…${name.slice(prefix.length)}` : name), figures);
+  const figures = make("span", { className: "measure", title: by }, make("span", {}, by), make("b", { className: isOffTarget(slot) ? "value off" : "value" }, figure(value)));
+  const caption = box("title", box("grip", icon("grip")), make("b", { title: `Slot ${place + 1}` }, `#${place + 1}`), make("span", { className: "name", title: name }, name.startsWith(prefix) ? `…${name.slice(prefix.length)}` : name), figures);
   const properties = { id: `slot-${place}`, className: "tile", role: "option", ariaPosInSet: String(place + 1), ariaSetSize: String(slots.length) };
   return make("div", properties, level ? picture(level) : box("picture vacant", "No level"), begins, caption);
 }

@@ -2,7 +2,7 @@
 
 import { make } from "../../view/html/modules/dom.js";
 import { isOffTarget } from "./pack.js";
-import { picture } from "./thumbnail.js";
+import { parLabel, picture } from "./thumbnail.js";
 import { box, button, figure } from "./widgets.js";
 
 /** @import { Slot } from "./pack.js" */
@@ -17,7 +17,8 @@ import { box, button, figure } from "./widgets.js";
 export function slotPanel(slot, place, actions) {
   const { level, by, value, target, tolerance, chapter } = slot;
   const facts = new Map([[by, figure(value)], ["target", `${figure(target)} ± ${figure(tolerance)}`]]);
-  for (const name of /** @type {const} */ (["par", "difficulty", "trickiness"])) {
+  if (level) facts.set(parLabel(level.objective), figure(level.par));
+  for (const name of /** @type {const} */ (["difficulty", "trickiness"])) {
     if (level && name !== by) facts.set(name, figure(level[name]));
   }
   if (chapter) facts.set("chapter", chapter);

@@ -20,7 +20,7 @@ export function box(className, ...children) {
  */
 export function button(label, onclick, { icon: name, look = "", title = "" } = {}) {
   const parts = [...(name ? [icon(name)] : []), make("span", {}, label)];
-  return make("button", { type: "button", className: look, title, onclick: () => void onclick() }, ...parts);
+  return make("button", { type: "button", className: look, title, onclick: oneAtATime(onclick) }, ...parts);
 }
 
 /**
@@ -30,7 +30,24 @@ export function button(label, onclick, { icon: name, look = "", title = "" } = {
  */
 export function iconButton(name, label, onclick) {
   const properties = { type: /** @type {const} */ ("button"), className: "square", title: label, ariaLabel: label };
-  return make("button", { ...properties, onclick: () => void onclick() }, icon(name));
+  return make("button", { ...properties, onclick: oneAtATime(onclick) }, icon(name));
+}
+
+/**
+ * So that a double click opens one dialog, even if that has to wait for the server.
+ * @param {() => unknown} action
+ */
+export function oneAtATime(action) {
+  let isBusy = false;
+  return async (/** @type {MouseEvent} */ { detail }) => {
+    if (isBusy && detail > 1) return;
+    isBusy = true;
+    try {
+      await action();
+    } finally {
+      isBusy = false;
+    }
+  };
 }
 
 /**

@@ -1,5 +1,8 @@
 //! The library's tables, from which the page builds its forms, and some levels to begin with.
 
+use std::path::Path;
+use std::time::UNIX_EPOCH;
+
 use serde_json::{Value, json};
 
 use super::{Call, Nothing};
@@ -27,6 +30,7 @@ pub(super) fn about(call: &Call, _: Nothing) -> Result<Value, Refusal> {
     Ok(json!({
         "folder": root.file_name().unwrap_or(root.as_os_str()).to_string_lossy(),
         "folderStamp": Stamp::of([root.as_os_str().as_encoded_bytes()]),
+        "folderSecret": secret_of(root),
         "isPack": root.join(PACK).is_file(),
         "presets": Vec::from_iter(Preset::all().map(preset)),
         "settings": Vec::from_iter(SettingInfo::all()),
@@ -38,6 +42,18 @@ pub(super) fn about(call: &Call, _: Nothing) -> Result<Value, Refusal> {
         "uniqueSymbols": String::from_iter(unique.map(Tile::symbol)),
         "mostSquares": MOST_SQUARES,
     }))
+}
+
+/// A number that outlives the server without a file, and that no other site can know.
+fn secret_of(folder: &Path) -> Stamp {
+    let created = folder.metadata().and_then(|folder| folder.created()).unwrap_or(UNIX_EPOCH);
+    let nanoseconds = created.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
+    Stamp::of([folder.as_os_str().as_encoded_bytes(), &nanoseconds.to_le_bytes()])
+}
+
+/// Tells the page that the studio is still there.
+pub(super) fn ping(_: &Call, _: Nothing) -> Result<(), Refusal> {
+    Ok(())
 }
 
 /// A solvable level of each preset.

@@ -109,19 +109,21 @@ pub(super) fn what_if(call: &Call, board: Board) -> Result<Vec<Value>, Refusal> 
 
 #[derive(Deserialize)]
 pub(super) struct Rework {
-    drawing: Drawing,
+    #[serde(flatten)]
+    board: Board,
     wish: Wish,
     #[serde(default)]
     locked: Vec<usize>,
 }
 
 pub(super) fn variants(call: &Call, rework: Rework) -> Result<Vec<Value>, Refusal> {
-    let (level, solver) = (rework.drawing.level()?, call.context.solver());
+    let (level, solver) = (rework.board.drawing.level()?, call.context.solver());
+    let objective = rework.board.objective()?;
     let mut options = VariantOptions::new(rework.wish);
     options.locked.extend(rework.locked.iter().filter_map(|&square| pos_of(square, level.size())));
     let shown = |Variant { level, changed }| {
         Ok(json!({
-            "level": Thumbnail::of(level.as_draft(), solver)?,
+            "level": Thumbnail::under(objective, &level, solver)?,
             "changed": squares_of(&changed, level.size()),
             "idle": solver.idle_pieces(&level).map(|idle| idle.len()),
         }))

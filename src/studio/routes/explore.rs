@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Call;
-use super::recipe::{RecipeForm, count, seed, unless_empty};
+use super::recipe::{RecipeForm, count, seed, unless_empty, whole};
 use crate::generate::{Preset, Recipe, SettingInfo};
 use crate::job::Error;
 use crate::run::{self, Preview, PreviewOptions};
@@ -15,15 +15,17 @@ use crate::view::as_flags;
 
 const MOST_SHOWN: usize = 600;
 const MOST_CHARTS: usize = 8;
-/// What the command calls the config file, where flags cannot say the recipe.
-const CONFIG_FILE: &str = "recipe.toml";
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Look {
     recipe: RecipeForm,
     seed: String,
+    #[serde(rename = "first-index")]
+    first_index: String,
     count: String,
+    keep: String,
+    unique: bool,
     r#where: String,
     charts: Vec<String>,
     sort: String,
@@ -36,27 +38,37 @@ pub(super) fn preview(call: &Call, mut look: Look) -> Result<Value, Refusal> {
     let options = PreviewOptions {
         recipe: look.recipe.options(call)?,
         seed: seed(&look.seed)?,
+        first_index: whole("first-index", &look.first_index)?,
         count: count(&look.count)?,
+        keep: whole("keep", &look.keep)?,
+        unique: look.unique,
         condition: unless_empty(&look.r#where),
         charts: look.charts,
         sort: unless_empty(&look.sort),
+        reverse: look.is_descending,
     };
-    let mut preview = run::preview(&options, &call.context)?;
-    if look.is_descending {
-        preview.kept.reverse();
-    }
-    let shown = preview.kept.iter().take(look.shown.min(MOST_SHOWN));
-    let levels = shown.map(|level| Thumbnail::of(level.as_draft(), call.context.solver()));
+    let preview = run::preview(&options, &call.context)?;
+    let shown = &preview.kept[..preview.kept.len().min(look.shown).min(MOST_SHOWN)];
+    let levels = shown.iter().map(|level| Thumbnail::of(level.as_draft(), call.context.solver()));
     let recipe = &preview.recipe;
     let default = Recipe::preset(Preset::DEFAULT.name).map_err(Error::from)?;
-    let mut typed = look.recipe.settings;
-    typed.retain(|(name, _)| name == "preset" || recipe.uses(name));
+    let beside_default = recipe.settings_beside(&default);
+    let settings = match look.recipe.file {
+        Some(_) => beside_default.clone(),
+        None => self_contained(look.recipe.settings, recipe),
+    };
     Ok(json!({
         "values": Value::from_iter(SettingInfo::all().map(|setting| (setting.name, recipe.value(setting.name)))),
         "unused": Vec::from_iter(SettingInfo::all().map(|setting| setting.name).filter(|name| !recipe.uses(name))),
-        "besideDefault": recipe.settings_beside(&default),
+        "besideDefault": beside_default,
+        "recipe": {"settings": settings},
         "seed": preview.seed.to_string(),
+        "firstIndex": preview.first_index.to_string(),
         "count": preview.count,
+        "made": preview.made,
+        "keep": preview.keep,
+        "unique": preview.unique,
+        "ignored": preview.ignored,
         "where": preview.condition,
         "solvable": preview.solvable,
         "kept": preview.kept.len(),
@@ -64,22 +76,47 @@ pub(super) fn preview(call: &Call, mut look: Look) -> Result<Value, Refusal> {
         "histograms": preview.histograms,
         "levels": levels.collect::<Result<Vec<_>, _>>()?,
         "mostShown": MOST_SHOWN,
-        "command": command(&preview, typed, look.recipe.file.is_some()),
+        "command": command(&preview, &settings, &options, shown.len()),
         "config": preview.config_text(),
     }))
 }
 
-/// The command that keeps the same levels.
-fn command(preview: &Preview, mut flags: Vec<(String, String)>, has_file: bool) -> String {
-    flags.push(("seed".into(), preview.seed.to_string()));
-    flags.push(("count".into(), preview.count.to_string()));
-    flags.extend(preview.condition.clone().map(|condition| ("where".into(), condition)));
-    let cannot_be_typed =
-        |(_, value): &(String, String)| value.contains('\n') || value.starts_with('-');
-    if has_file || flags.iter().any(cannot_be_typed) {
-        flags = vec![("config".into(), CONFIG_FILE.into())];
+/// Those of the `typed` settings that the `recipe` uses, with a template's drawing for its file.
+fn self_contained(typed: Vec<(String, String)>, recipe: &Recipe) -> Vec<(String, String)> {
+    let settled = |(name, value): (String, String)| match name.as_str() {
+        "preset" => Some((name, value)),
+        "template" => recipe.value(&name).map(|drawing| (name, drawing)),
+        _ => recipe.uses(&name).then_some((name, value)),
+    };
+    typed.into_iter().filter_map(settled).collect()
+}
+
+/// The command that prints the `shown` levels in their order. It reads and writes no file, so it
+/// works in any folder and any number of times.
+fn command(
+    preview: &Preview,
+    recipe: &[(String, String)],
+    options: &PreviewOptions,
+    shown: usize,
+) -> String {
+    let mut run = preview.run_settings();
+    let top = (1..preview.kept.len()).contains(&shown).then_some(shown);
+    let mut sorting = String::new();
+    if let Some(sort) = &options.sort {
+        let sort = as_flags(&[("sort".into(), sort.clone())]);
+        let reverse = if options.reverse { " --reverse" } else { "" };
+        let top = top.map(|top| format!(" --top {top}")).unwrap_or_default();
+        sorting = format!(" | keymaze filter -{sort}{reverse}{top}");
+    } else if let Some(top) = top {
+        run.insert("keep".into(), (top as i64).into());
     }
-    format!("keymaze generate{}", as_flags(&flags))
+    let flag = |(name, value): (String, toml::Value)| match value {
+        toml::Value::Boolean(_) => format!(" --{name}"),
+        toml::Value::String(text) => as_flags(&[(name, text)]),
+        number => format!(" --{name} {number}"),
+    };
+    let run = String::from_iter(run.into_iter().map(flag));
+    format!("keymaze generate{}{run} -o -{sorting}", as_flags(recipe))
 }
 
 #[derive(Deserialize)]

@@ -22,6 +22,8 @@ use crate::job::Context;
 pub struct Call<'a> {
     pub workspace: &'a Workspace,
     pub context: Context,
+    /// The request's `Cookie` header.
+    pub cookies: &'a str,
 }
 
 pub struct Route {
@@ -67,6 +69,7 @@ macro_rules! routes {
 
 pub static ROUTES: &[Route] = routes! {
     "about" => about::about, Reading, false;
+    "ping" => about::ping, Drafts, false;
     "starters" => about::starters, Reading, false;
     "files/list" => files::list, Reading, false;
     "files/open" => files::open, Reading, false;
@@ -74,6 +77,7 @@ pub static ROUTES: &[Route] = routes! {
     "drafts/list" => drafts::list, Drafts, false;
     "drafts/keep" => drafts::keep, Drafts, false;
     "drafts/drop" => drafts::drop, Drafts, false;
+    "drafts/stranded" => drafts::stranded, Drafts, false;
     "level/assess" => editor::assess, Strokes, false;
     "level/what-if" => editor::what_if, Searches, true;
     "level/variants" => editor::variants, Searches, true;

@@ -46,8 +46,12 @@ pub(super) fn seed(text: &str) -> Result<Option<u64>, Refusal> {
 }
 
 pub(super) fn count(text: &str) -> Result<Option<u64>, Refusal> {
-    let no_count = || Refusal::invalid("write a whole number, such as 20").about("count");
-    unless_empty(text).map(|text| number::whole(&text).ok_or_else(no_count)).transpose()
+    whole("count", text)
+}
+
+pub(super) fn whole(field: &str, text: &str) -> Result<Option<u64>, Refusal> {
+    let no_number = || Refusal::invalid("write a whole number, such as 20").about(field);
+    unless_empty(text).map(|text| number::whole(&text).ok_or_else(no_number)).transpose()
 }
 
 pub(super) fn unless_empty(text: &str) -> Option<String> {

@@ -1,0 +1,55 @@
+// The line under the header that says when work is not reaching the folder.
+
+import { find, make } from "../../view/html/modules/dom.js";
+import { server } from "./api.js";
+import { button, prose } from "./widgets.js";
+
+/** @import { Refusal } from "./api.js" */
+
+/** @typedef {{refusal: Refusal, isStranded: boolean, download: () => void}} Unsent */
+
+const banner = find("#offline", HTMLElement);
+const words = make("span");
+const rescue = button("Download unsaved work", () => unsent?.download(), { look: "small" });
+/** @type {Unsent | undefined} */
+let unsent;
+let isLost = false;
+let isPressed = false;
+
+/** @param {Unsent | undefined} work */
+export function showUnsent(work) {
+  unsent = work;
+  show();
+}
+
+function show() {
+  // The banner moves the board, which would bend a stroke that is under way.
+  if (isPressed) return;
+  const refusal = unsent?.refusal.kind === "lost" ? undefined : unsent?.refusal;
+  const problem = isLost
+    ? "The studio is not answering, so nothing is being saved. Run `keymaze studio`, and open the address that it prints"
+    : refusal && `Unsaved work is not being saved in the folder: ${refusal.message}`;
+  const outlook = unsent?.isStranded === false
+    ? "Download your work before you close this tab, and bring it back under Files"
+    : "This browser holds your work, and gives it back on any port";
+  banner.hidden = !problem;
+  rescue.hidden = !unsent;
+  const parts = problem ? [...prose(problem), " ", ...(unsent ? prose(outlook) : [])] : [];
+  // A screen reader reads it out each time that it is written.
+  if (make("span", {}, ...parts).textContent !== words.textContent) words.replaceChildren(...parts);
+}
+
+banner.append(words, rescue);
+for (const name of ["lost", "found"]) {
+  server.addEventListener(name, () => {
+    isLost = name === "lost";
+    show();
+  });
+}
+addEventListener("pointerdown", () => (isPressed = true));
+for (const name of ["pointerup", "pointercancel", "blur", "keydown"]) {
+  addEventListener(name, () => {
+    isPressed = false;
+    setTimeout(show);
+  });
+}
