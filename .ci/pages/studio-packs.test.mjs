@@ -37,7 +37,7 @@ inStudio("a recipe's gallery is what its command and its config give, and its le
   await tab.picture("studio-explore");
 
   const [command] = await tab.texts(".command code");
-  const dump = desk.keymaze(`${command.replace("keymaze ", "").replaceAll("'", '"')} -o -`);
+  const dump = desk.shell(command);
   const shown = await tab.texts(".card h3");
   assert.ok(shown.length > 2 && shown.length < 36);
   assert.deepEqual(shown, indicesIn(dump));

@@ -1,9 +1,9 @@
 // What the tests and the benchmark of the studio share: a server on a folder of its own, and a page on it.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { Desk, Tab, eventually, inEachBrowser } from "./support.mjs";
 
@@ -22,6 +22,17 @@ export class StudioDesk extends Desk {
     return readFileSync(join(this.folder, name), "utf8");
   }
 
+  /** What a line prints when it is pasted into a shell. */
+  shell(line) {
+    const env = { ...process.env, PATH: dirname(process.env.KEYMAZE) + delimiter + process.env.PATH };
+    return execFileSync("sh", ["-c", line], { cwd: this.folder, env, encoding: "utf8", stdio: "pipe" });
+  }
+
+  /** As Ctrl-Z and `fg` do in its terminal. */
+  suspend(isSuspended) {
+    this.#server.kill(isSuspended ? "SIGSTOP" : "SIGCONT");
+  }
+
   /** Starts the studio, and returns its address. */
   async serve(folder = "game", port = 0) {
     const flags = ["studio", folder, "--no-open", "--quiet", "--port", String(port)];
@@ -38,11 +49,15 @@ export class StudioDesk extends Desk {
 
   async studio(place = "", size = LAPTOP) {
     if (!this.#server) await this.serve();
+    return this.studioAt(this.address + place, size);
+  }
+
+  async studioAt(address, size = LAPTOP) {
     // Chromium logs each request that is refused or finds no server, and Firefox a refusal or a
     // cancelled request even though the page's last handler has taken it.
     const expected = /^Failed to load resource|so nothing was done to it$|^AbortError/;
     const page = await this.newPage(size, /^(http:\/\/127\.0\.0\.1:\d+\/|about:|data:)/, expected);
-    await page.goto(this.address + place);
+    await page.goto(address);
     await page.waitForSelector("main > div");
     return new StudioTab(page, this.kind);
   }
@@ -67,6 +82,14 @@ class StudioTab extends Tab {
       async () => `no "${name}" in:\n${await this.page.evaluate(() => document.body.innerText)}`,
     );
     await found.click();
+  }
+
+  visit(place) {
+    return this.page.evaluate((place) => void (location.hash = place), place);
+  }
+
+  typedIn(name) {
+    return this.page.$eval(`[name="${name}"]`, (field) => field.value);
   }
 
   /** Types into the field of this name, in place of what it holds. */

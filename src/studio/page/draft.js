@@ -86,7 +86,7 @@ export function isDraft(draft) {
 
 /** @param {unknown} id */
 function isId(id) {
-  return typeof id === "string" && /^[a-z\d]{1,32}$/i.test(id);
+  return typeof id === "string" && /^[a-z\d]{1,64}$/i.test(id);
 }
 
 /**

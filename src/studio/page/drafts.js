@@ -39,6 +39,11 @@ let sending;
  * @type {Refusal | undefined}
  */
 let trouble;
+/**
+ * A studio that is suspended leaves a request waiting, and refuses nothing.
+ * @type {Refusal | undefined}
+ */
+let silence;
 
 /**
  * Whether it has something that would be missed, and that no level file has.
@@ -253,7 +258,7 @@ async function sendAll() {
       refused.set(next.id, error);
     }
   }
-  [trouble] = refused.values();
+  [trouble = silence] = refused.values();
   void tellOfTrouble();
 }
 
@@ -283,10 +288,12 @@ function catchUp() {
   });
 }
 
-server.addEventListener("found", catchUp);
-// A studio that is suspended leaves a request waiting, and refuses nothing.
+server.addEventListener("found", () => {
+  silence = undefined;
+  catchUp();
+});
 server.addEventListener("lost", () => {
-  trouble = new Refusal({ kind: "lost", message: "the studio is not answering" });
+  trouble = silence = new Refusal({ kind: "lost", message: "the studio is not answering" });
   void tellOfTrouble();
 });
 addEventListener("focus", catchUp);

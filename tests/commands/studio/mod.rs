@@ -1,5 +1,6 @@
 //! The studio's server, through the real binary and a plain socket. `.ci/pages` tests its page.
 
+mod drafts;
 mod guards;
 mod limits;
 mod packs;
