@@ -48,6 +48,11 @@ async function stop(desk, tab) {
   await tab.sees("nothing is being saved");
 }
 
+async function isStranded(tab) {
+  await tab.page.waitForSelector("#offline button:enabled");
+  await tab.sees("gives it back on any port");
+}
+
 async function serveElsewhere(desk) {
   const { port } = new URL(desk.address);
   while (new URL(await desk.serve()).port === port) await desk.stop();
@@ -122,7 +127,7 @@ inStudio("what is drawn while the studio is stopped comes back on another port",
   await holds(desk, "S#.....");
   await stop(desk, old);
   await old.stroke([2, 0]);
-  await old.sees("gives it back on any port");
+  await isStranded(old);
   await old.picture("studio-stranded");
   await old.page.close();
 
@@ -143,7 +148,7 @@ inStudio("the largest level comes back too, and is no use to another program on 
   await stop(desk, old);
   await old.fill("name", "Secret marsh");
   await old.press("Enter");
-  await old.sees("gives it back on any port");
+  await isStranded(old);
   const cookies = await desk.browser.cookies();
   assert.ok(cookies.length > 1);
   assert.ok(cookies.every(({ path, value }) => path === "/api/drafts/stranded" && !atob(value).includes("marsh")));

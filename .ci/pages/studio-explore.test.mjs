@@ -154,3 +154,12 @@ inStudio("a failed Extend keeps what was typed, and goes through on a pack that 
   await tab.choose("Extend");
   await tab.sees("7 slots");
 });
+
+inStudio("Extend's defaults work where the curve would leave its scale", async (desk) => {
+  const tab = await curate(desk, "-n 2 --seed 4 --range 5..40");
+  await tab.choose("Extend…");
+  await tab.choose("Extend");
+  await tab.sees("7 slots");
+  assert.ok(slotsOf(desk).slice(2).every(({ target }) => target >= 40 && target <= 100));
+  desk.keymaze("verify game/world-1");
+});

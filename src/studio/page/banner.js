@@ -31,10 +31,11 @@ function show() {
     : refusal && `Unsaved work is not being saved in the folder: ${refusal.message}`;
   const outlook = unsent?.isStranded === false
     ? "Download your work before you close this tab, and bring it back under Files"
-    : "This browser holds your work, and gives it back on any port";
+    : "This browser holds unsaved work, and gives it back on any port";
   banner.hidden = !problem;
-  rescue.hidden = !unsent;
-  const parts = problem ? [...prose(problem), " ", ...(unsent ? prose(outlook) : [])] : [];
+  // It keeps its room, so that the first stroke does not move the board again.
+  rescue.disabled = !unsent;
+  const parts = problem ? [...prose(problem), " ", ...prose(outlook)] : [];
   // A screen reader reads it out each time that it is written.
   if (make("span", {}, ...parts).textContent !== words.textContent) words.replaceChildren(...parts);
 }

@@ -65,7 +65,7 @@ export class Curve {
     );
     const size = Math.max(2.5, Math.min(8, this.#width / slots.length - 1));
     this.element.innerHTML =
-      `<svg>${ticks.join("")}<path class="rule" d="${chapters.join("")}"/><path class="chosen" d="M0 0V${height}"/>` +
+      `<svg>${ticks.join("")}<path class="rule" d="${chapters.join("")}"/><path class="chosen" d="M0 ${ROOM.top - 4}V${height}"/>` +
       `<polygon class="band" points="${[...along(1), ...along(-1).reverse()].join(" ")}"/><polyline class="targets" points="${along(0).join(" ")}"/>` +
       `<path class="values" stroke-width="${size}" d="${points(false)}"/><path class="values off" stroke-width="${Math.max(size, 6)}" d="${points(true)}"/></svg>`;
     this.element.append(make("span", { className: "key" }, `${[...scales.keys()].join(", ")} by slot: ● level, ─ target`));

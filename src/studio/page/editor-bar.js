@@ -25,7 +25,7 @@ export class EditorBar {
     const buttons = (this.#buttons = {
       undo: iconButton("undo", "Undo (Ctrl+Z)", commands.undo),
       redo: iconButton("redo", "Redo (Ctrl+Y)", commands.redo),
-      resize: button("", commands.resize, { icon: "resize", title: "Resize: its width and height, in squares" }),
+      resize: button("", commands.resize, { icon: "resize", look: "size", title: "Resize: its width and height, in squares" }),
       watch: button("Watch", commands.watch, { icon: "eye", title: "Watch the best route walked" }),
       play: button("Play", commands.play, { icon: "play" }),
       addToPack: button("Add to pack…", commands.addToPack),

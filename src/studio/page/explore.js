@@ -79,9 +79,9 @@ export class Explorer {
     });
     const query = box(
       "query",
-      field("Show only levels where", this.#where, "A condition on a level's figures. A click on a bar below writes one."),
+      field("Show only levels where", this.#where, "Type a condition, or click a bar below."),
       box("seeding", field("Seed", this.#seed), reroll),
-      field("Begin at level no.", this.#firstIndex),
+      field("First level no.", this.#firstIndex),
       field("Levels to try", this.#count),
       field("Levels wanted", this.#keep),
       make("label", { className: "tick" }, this.#unique, "No repeats"),

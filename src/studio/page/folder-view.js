@@ -47,7 +47,8 @@ export class FolderView {
     this.#showDrafts();
     this.#ways.hidden = this.#starters.hidden = path !== "";
     const rescue = button("Bring back work…", chooseDownload, { look: "small", title: "Open a file of unsaved work that was downloaded" });
-    this.#files.replaceChildren(box("heading", crumbs(path), rescue, button("Open by name…", () => openByName(path), { look: "small" })));
+    const byName = button("Open by name…", () => openByName(path), { look: "small" });
+    this.#files.replaceChildren(box("heading", crumbs(path), box("group", rescue, byName)));
     await Promise.all([this.#showFiles(path), this.#showStarters()]);
   }
 

@@ -3,8 +3,9 @@
 import { make } from "../../view/html/modules/dom.js";
 import { counted } from "../../view/html/modules/words.js";
 import { about } from "./about.js";
+import { Refusal } from "./api.js";
 import { chooseLevel } from "./choosing.js";
-import { ask, askingToReplace, fillIn, job, toast } from "./dialogs.js";
+import { ask, askingToReplace, fillIn, job, toast, warnOf } from "./dialogs.js";
 import { allDrafts } from "./drafts.js";
 import { editPack } from "./pack.js";
 import { formatName } from "./saving.js";
@@ -86,20 +87,54 @@ export function askWhereTo({ slots }, place) {
 const extensions = new Map();
 
 /** @param {Pack} pack */
-export function extendPack({ path, slots }) {
+export function extendPack(pack) {
+  const { path, slots } = pack;
   const { count = "5", range = "" } = extensions.get(path) ?? {};
   const { by, target } = slots[slots.length - 1];
   const fields = [
     box("pair", field("More levels", textInput("count", count)), field("From and to", textInput("range", range, "the curve goes on"))),
-    make("p", { className: "help" }, `The last slot aims at ${by} ${figure(target)}.`),
+    make("p", { className: "help" }, `The last slot aims at ${by} ${figure(target)}. Where the curve cannot go on, it levels off.`),
   ];
   return fillIn("Extend the pack", fields, "Extend", async (course) => {
     extensions.set(path, course);
-    // It names no slot, so it holds even if the pack has changed since it was shown.
-    const extended = await editPack({ path }, { kind: "extend", ...course });
+    const extended = await extendAlong(pack, course.count, course.range.trim() ? [course.range] : ["", ...rangesReached(pack)]);
     if (extended) extensions.delete(path);
     return extended;
   });
+}
+
+/**
+ * Where new levels can go if the curve cannot go on: level with the last chapter's top, or else anywhere within it.
+ * @param {Pack} pack
+ */
+function rangesReached({ slots }) {
+  const last = slots[slots.length - 1];
+  const targets = slots.flatMap(({ chapter, by, target }) => (chapter === last.chapter && by === last.by ? target : []));
+  const [low, high] = [Math.min(...targets), Math.max(...targets)];
+  return [...new Set([`${high}..${high}`, `${low}..${high}`])];
+}
+
+/**
+ * Takes the first of the `ranges` that can be filled. If none can, the fault is that of the first.
+ * @param {Pack} pack
+ * @param {string} count
+ * @param {string[]} ranges
+ */
+async function extendAlong({ path }, count, ranges) {
+  let fault;
+  for (const range of ranges) {
+    try {
+      // It names no slot, so it needs no stamp, and holds even if the pack has changed since it was shown.
+      const extended = await editPack({ path }, { kind: "extend", count, range });
+      const [low, high] = range.split("..");
+      if (extended && fault) warnOf([`The curve cannot go on that far, so the new levels aim at ${low === high ? low : `${low} to ${high}`}`]);
+      return extended;
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.kind !== "invalid" || error.field) throw error;
+      fault ??= error;
+    }
+  }
+  throw fault;
 }
 
 /** @param {Pack} pack */

@@ -25,7 +25,7 @@ function listPacks() {
 
 /** @param {Objective} [objective] */
 function objectiveField(objective) {
-  return field("Par is by the route that is", choice("objective", about.objectives, objective));
+  return field("Best route, for par", choice("objective", about.objectives, objective));
 }
 
 /** @param {string[]} taken */

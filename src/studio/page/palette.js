@@ -90,7 +90,7 @@ export class Palette {
   #show() {
     for (const [name, button] of this.#buttons) button.ariaPressed = String(name === this.tool || name === this.#brush);
     const [, tool] = TOOLS.find(([own]) => own === this.tool) ?? [];
-    this.#inHand.value = this.tool === "pan" ? `${tool}` : `${tool}: ${TILES[this.#brush]?.name ?? this.#brush}`;
+    this.#inHand.value = this.tool === "pan" ? `${tool}` : `${TILES[this.#brush]?.name ?? this.#brush} · ${tool}`;
   }
 
   /**
