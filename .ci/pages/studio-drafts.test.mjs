@@ -229,6 +229,8 @@ inStudio("what the last release left in the browser opens whole, in place of its
   const unsent = { ...file, at: file.at + 1, drawing: { ...file.drawing, rows: file.drawing.rows.with(0, "S#....#") } };
   const onlyLocked = { ...file, id: "locked", drawing: file.clean, origin: null, isUnsaved: false };
   const tab = await desk.studio();
+  await tab.sees("Begin from a generated level");
+  await tab.sees("room.txt");
   await tab.page.evaluate((shelved) => {
     for (const one of shelved) localStorage.setItem(`keymaze:draft:${localStorage["keymaze:folder"]}:${one.draft.id}`, JSON.stringify(one));
   }, [{ draft: unsent, isSent: false }, { draft: onlyLocked, isSent: true }]);
@@ -280,7 +282,6 @@ inStudio("Back closes every dialog, and calls off its work", async (desk) => {
   await tab.choose("Curate");
   await tab.choose("New pack…");
   await tab.sees("Every level must meet");
-  await tab.fill("preset", "heist");
   await tab.fill("count", "10000");
   await tab.choose("Build");
   await tab.sees("of 10,000 slots");
