@@ -6,7 +6,7 @@ import { fieldOf } from "./drawing.js";
 /** @import { Objective } from "../../view/html/modules/grid.js" */
 /** @import { Drawing } from "./drawing.js" */
 
-/** @typedef {{place: number, level: number, file: number}} Bookmark */
+/** @typedef {{place: number, level: number, file: number, hasCopies?: boolean}} Bookmark */
 /** @typedef {{path: string, isPack: boolean, bookmark: Bookmark, reading: Record<string, string>}} Origin */
 /** @typedef {{settings: [string, string][]}} RecipeRequest */
 

@@ -97,7 +97,7 @@ export function discard(draft) {
 export function edit(drawing, origin = null, recipe) {
   const isOfIt = (/** @type {Draft} */ { origin: own }) =>
     own && own.path === origin?.path && own.bookmark.level === origin.bookmark.level &&
-    (own.isPack || own.bookmark.place === origin.bookmark.place);
+    ((own.isPack && !own.bookmark.hasCopies && !origin.bookmark.hasCopies) || own.bookmark.place === origin.bookmark.place);
   const own = allDrafts().filter(isOfIt);
   const draft = own.find(({ isUnsaved }) => isUnsaved) ?? own.find(holdsWork) ?? own.at(0);
   if (draft && !draft.isUnsaved) {
