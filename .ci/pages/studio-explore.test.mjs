@@ -89,7 +89,7 @@ inStudio("Add to pack sends the recipe and the objective that the level was show
   await tab.page.reload();
   await tab.sees("Trickiness");
   const [par] = await tab.figures();
-  const [creates, edits] = [await requestsTo(tab, "pack/create"), await requestsTo(tab, "pack/edit")];
+  const creates = await requestsTo(tab, "pack/create");
   await tab.choose("Add to pack…");
   await tab.choose("Add");
   await tab.choose("Open it");
@@ -103,7 +103,6 @@ inStudio("Add to pack sends the recipe and the objective that the level was show
   await tab.choose("Add to pack…");
   await tab.choose("Add");
   await eventually(() => slotsOf(desk).length === 2);
-  assert.deepEqual((await edits.jsonValue())[0].edit.recipe, recipe);
 });
 
 inStudio("a variant's par is by the editor's objective", async (desk) => {

@@ -66,7 +66,11 @@ pub fn candidates(
         }
         find_levels(&mut project)?;
         let wanted = project.slots().filter(|own| own.is_wanted);
-        Ok(wanted.filter_map(|own| own.found.clone().ok()).collect())
+        let mut found = Vec::from_iter(wanted.filter_map(|own| own.found.clone().ok()));
+        for Scored { level, .. } in &mut found {
+            level.set_objective(project.objective.unwrap_or(level.objective()), context.solver());
+        }
+        Ok(found)
     })?
 }
 

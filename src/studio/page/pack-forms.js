@@ -79,7 +79,7 @@ export async function addToPack(drawing, { recipe, objective = objectiveOf(drawi
   const pack = await fillIn("Add to pack", [field("Pack", which), folder, slot], "Add", ({ pack, path, slot, objective }) =>
     pack === NEW_PACK
       ? job("Building the pack", "pack/create", { path, first: drawing, recipe, objective })
-      : editPack({ path: pack }, { kind: "insert", slot: slot ? Number(slot) : null, drawing, recipe }),
+      : editPack({ path: pack }, { kind: "insert", slot: slot ? Number(slot) : null, drawing }),
   );
   if (!pack) return;
   lastChosen = pack.path;

@@ -148,3 +148,20 @@ fn the_packs_of_the_first_release_open_whole_and_an_empty_slot_can_be_filled() {
     let filled = studio.edit(json!({"kind": "replace", "slot": 2, "drawing": drawing("S.K.D")}));
     assert_eq!(rows(&filled["slots"][1]["level"]), "S.K.D\n");
 }
+
+#[test]
+fn a_pack_that_begins_with_one_level_keeps_its_recipe_and_its_objective() {
+    let studio = Studio::start();
+    let recipe = json!({"settings": [["preset", "swamp"], ["size", "11x7"]]});
+    let first = drawing("S99KD\n.....");
+    studio.ok("pack/create", json!({"path": "world", "first": first, "recipe": recipe, "objective": "cheapest", "by": "steps"}));
+    let pack = studio.edit(json!({"kind": "extend", "count": "1", "range": "20..20"}));
+    assert_eq!(pack["slots"][0]["level"]["par"], 6);
+    let candidates = studio.ok("pack/candidates", json!({"path": "world", "slot": 2}));
+    for shown in [&pack["slots"][1]["level"], &candidates[0]["level"]] {
+        let grid = rows(shown);
+        assert_eq!((grid.lines().count(), grid.len()), (7, 7 * 12));
+        assert_eq!(shown["par"].as_u64(), crate::support::oracle::Oracle::new(&grid).least_cost());
+    }
+    studio.sandbox.run("verify game/world").ok();
+}
