@@ -80,7 +80,8 @@ def generate(
     """
     chosen = {"where": where, "columns": columns, "balance": balance, "bins": bins, "split": split}
     more |= chosen | {"seed": seed, "preset": preset}
-    return LevelSet._of(_native.generate(_run_options(n, **more), _inputs.optional(exclude)))
+    parts = _native.generate(_run_options(n, **more), _inputs.optional(exclude))
+    return LevelSet._of(parts, _selects(more, exclude))
 
 
 def stream(
@@ -94,12 +95,18 @@ def stream(
         raise ValueError("a balanced set needs n, the number of levels to share out")
     run = _run_options(_ENDLESS if n is None else n, **more)
     size = whole("batch_size", batch_size, least=1)
-    return _batches(_native.Stream(run, _inputs.optional(exclude), size))
+    return _batches(_native.Stream(run, _inputs.optional(exclude), size), _selects(more, exclude))
 
 
-def _batches(run: _native.Stream) -> Iterator[LevelSet]:
+def _selects(chosen: dict[str, Any], exclude: Levels | None) -> bool:
+    """Whether a run may drop some of the levels that it tries."""
+    has_filter = exclude is not None or any(map(chosen.get, ["where", "balance", "unique"]))
+    return has_filter or not chosen.get("include_unsolvable")
+
+
+def _batches(run: _native.Stream, is_selected: bool) -> Iterator[LevelSet]:
     try:
         while (parts := run.next_batch()) is not None:
-            yield LevelSet._of(parts)
+            yield LevelSet._of(parts, is_selected)
     finally:
         run.close()

@@ -31,6 +31,9 @@ class LevelSet(Sequence[Level]):
     """The seed that `generate` used."""
     edges: list[float]
     """The edges of its bins, if it is balanced."""
+    # These stand on the class for the sake of sets that an earlier release pickled.
+    _is_selected = False
+    _tries: tuple[int, int, list[tuple[str, int]], int] | None = None
 
     def __init__(
         self, grids: ArrayLike, costs: ArrayLike | None = None, closed_door: str = "blocks"
@@ -42,11 +45,22 @@ class LevelSet(Sequence[Level]):
         self._batch()
 
     @classmethod
-    def _of(cls, parts: dict[str, Any]) -> "LevelSet":
+    def _of(cls, parts: dict[str, Any], is_selected: bool) -> "LevelSet":
         made = cls(parts["grids"], parts["costs"], parts["closed_door"])
         made._stats, made.seed = parts["table"], parts.get("seed")
         made.edges = parts.get("edges", [])
+        made._is_selected, made._tries = is_selected, parts.get("tries")
         return made
+
+    @property
+    def tried(self) -> int | None:
+        """How many levels `generate` tried for it. A part of a set does not know."""
+        return None if self._tries is None else self._tries[1]
+
+    @property
+    def solvable_share(self) -> float | None:
+        """The share of those that can be won."""
+        return None if self._tries is None else self._tries[0] / self._tries[1]
 
     @property
     def stats(self) -> Table:
@@ -85,7 +99,7 @@ class LevelSet(Sequence[Level]):
                 raise TypeError("pick levels by a number, a slice, or a list of numbers or truths")
         costs = None if self.costs is None else self.costs[rows]
         chosen = LevelSet(self.grids[rows], costs, self.closed_door)
-        chosen.seed, chosen.edges = self.seed, self.edges
+        chosen.seed, chosen.edges, chosen._is_selected = self.seed, self.edges, self._is_selected
         if self._stats is not None:
             chosen._stats = {name: cells[rows] for name, cells in self.stats.items()}
         return chosen

@@ -91,7 +91,11 @@ class Sample:
     @staticmethod
     def read(path: str) -> Sample: ...
     @staticmethod
-    def of_columns(columns: list[tuple[str, NDArray[Any] | list[str]]]) -> Sample: ...
+    def of_columns(
+        columns: list[tuple[str, NDArray[Any] | list[str]]],
+        is_selected: bool,
+        tries: tuple[int, int, list[tuple[str, int]], int] | None,
+    ) -> Sample: ...
 
 @final
 class Games:

@@ -60,13 +60,15 @@ def _as_numbers(cells: NDArray[Any]) -> NDArray[Any]:
 def _sample(stats: Any) -> _native.Sample:
     if isinstance(stats, str | os.PathLike):
         return _native.Sample.read(_inputs.existing(stats))
+    is_selected, tries = False, None
     if isinstance(stats, LevelSet):
-        stats = stats.stats
+        stats, is_selected, tries = stats.stats, stats._is_selected, stats._tries
     names = stats if isinstance(stats, Mapping) else getattr(stats, "columns", None)
     if names is None:
         kind = type(stats).__name__
         raise TypeError(f"a {kind} cannot be compared; give a LevelSet, a table or a path")
-    return _native.Sample.of_columns([(str(name), _cells(name, stats[name])) for name in names])
+    columns = [(str(name), _cells(name, stats[name])) for name in names]
+    return _native.Sample.of_columns(columns, is_selected, tries)
 
 
 def _cells(name: str, column: ArrayLike) -> NDArray[Any] | list[str]:

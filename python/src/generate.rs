@@ -78,6 +78,7 @@ pub fn generate<'py>(
     let (parts, bins) = (parts(py, set)?, &report.counts.bins);
     let edges = bins.iter().map(|bin| bin.low).chain(bins.last().map(|bin| bin.high));
     parts.set_item("seed", report.seed)?;
+    parts.set_item("tries", crate::studies::tries(report.counts.tried()))?;
     parts.set_item("edges", Vec::from_iter(edges))?;
     Ok(parts)
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use keymaze::Column;
 use keymaze::run::{self, SweepOptions};
-use keymaze::stats::{self, Comparison, Contrast};
+use keymaze::stats::{self, Comparison, Contrast, Origin, Selection, Share, Tried};
 use keymaze::store::Source;
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -26,6 +26,14 @@ enum Cells<'py> {
     Words(Vec<String>),
 }
 
+/// Of the levels that a set was selected from: how many were solvable, how many were tried, the
+/// reasons of the rest, and how many more a search made.
+pub type Tries = (u64, u64, Vec<(String, u64)>, u64);
+
+pub fn tries(Tried { solvable, reasons, searched, .. }: Tried) -> Tries {
+    (solvable.count, solvable.of, reasons, searched)
+}
+
 #[pymethods]
 impl Sample {
     #[staticmethod]
@@ -34,7 +42,7 @@ impl Sample {
     }
 
     #[staticmethod]
-    fn of_columns(columns: Vec<(String, Cells)>) -> Self {
+    fn of_columns(columns: Vec<(String, Cells)>, is_selected: bool, tries: Option<Tries>) -> Self {
         let mut sample = stats::Sample::default();
         for (name, cells) in columns {
             match cells {
@@ -48,6 +56,14 @@ impl Sample {
                 Cells::Words(words) => sample.add_words(&name, words.iter().map(String::as_str)),
             }
         }
+        let origin = match tries {
+            Some((count, of, reasons, searched)) => {
+                Origin::of_run(sample.rows(), Tried::new(Share { count, of }, reasons, searched))
+            }
+            None if is_selected => Origin::Selected,
+            None => Origin::All,
+        };
+        sample.select(Selection::new(sample.rows(), origin));
         Self(sample)
     }
 }
@@ -79,6 +95,9 @@ pub fn compare<'py>(
     table.set_item("high", figure(|row| Some(row.interval?[1])))?;
     table.set_item("effect_size", figure(|row| row.effect_size))?;
     table.set_item("ks_distance", figure(|row| Some(row.ks_distance)))?;
+    for (side, name) in ["selected_a", "selected_b"].into_iter().enumerate() {
+        table.set_item(name, PyArray1::from_iter(py, columns.iter().map(|row| row.selected[side])))?;
+    }
     Ok(table)
 }
 
@@ -97,6 +116,9 @@ pub fn sweep<'py>(
     sweep.condition = options.text("where");
     let report =
         call(py, options.threads()?, |context| run::sweep(&sweep, &mut io::sink(), context))?;
+    if let Some(caveat) = report.caveat() {
+        warn(py, &caveat)?;
+    }
     let table = PyDict::new(py);
     for (place, setting) in report.settings.iter().enumerate() {
         let values = report.rows.iter().map(|row| row.values[place].as_str());

@@ -73,3 +73,18 @@ def test_a_sweep_is_that_of_the_command(command):
     found = keymaze.sweep(vary, 99, seed=1, columns=["loops", "tier"], where="keys > 3")
     expected = pd.read_csv(io.StringIO(printed))
     pd.testing.assert_frame_equal(pd.DataFrame(found), expected, check_dtype=False)
+
+
+@pytest.mark.filterwarnings("ignore:only one of the two")
+def test_the_solvable_share_is_of_the_levels_tried(command):
+    kept, calm = keymaze.generate(500, seed=1), keymaze.generate(300, seed=2, traps=0)
+    assert (kept.tried, kept.solvable_share) == (1181, 500 / 1181)
+    command("generate", "--keep", "500", "--seed", "1", "-o", "kept")
+    for first in [kept, "kept"]:
+        found = rows(keymaze.compare(first, keymaze.generate(9, include_unsolvable=True)))
+        wanted = ["count_a", "selected_a", "selected_b"]
+        assert found.loc["solvable", [*wanted, "mean_a"]].tolist() == [1181, 0, 0, 500 / 1181]
+        assert found.loc["steps", wanted].tolist() == [500, 1, 0]
+    for part in [kept[:100], next(keymaze.stream(100))]:
+        assert part.tried is None
+        assert "solvable" not in keymaze.compare(part, calm)["column"]

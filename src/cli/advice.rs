@@ -29,7 +29,6 @@ pub fn notice(notice: &Notice) -> String {
             "the config's chapters are for `keymaze pack`; this uses only the settings above them"
                 .into()
         }
-        Notice::KeptRowsOnly(_) => format!("{notice}; --stats all writes them all."),
         Notice::IdleSetting(..) => format!("--{notice}"),
         Notice::WantsUnsolvable => format!("{notice}; add --include-unsolvable"),
         Notice::SplitOfFew { by_layout: true, .. } => {

@@ -43,5 +43,6 @@ pub fn run(Args { vary, count, seed, columns, condition, threads, recipe }: Args
     let report = threads.call(ShowBar::Always, sweep)?;
     let chart = layout::text(summary::sweep(console::stderr_ink(), &report));
     console::show(format!("\n{chart}Seed {}.", report.seed));
+    report.caveat().iter().for_each(console::note);
     Ok(Answer::Yes)
 }

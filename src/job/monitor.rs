@@ -90,8 +90,6 @@ pub enum Notice {
     EmptyConfig(PathBuf),
     /// The config of a run has chapters, which only a pack follows.
     ChaptersIgnored,
-    /// This run has statistics of its kept levels only.
-    KeptRowsOnly(PathBuf),
     /// The rows of this table cannot be matched with levels.
     NoIndexColumn(String),
     /// This folder's file system has no locks, so nothing keeps a second writer out.
@@ -125,7 +123,7 @@ pub enum Notice {
 impl Notice {
     /// Whether it may change what the user makes of the result. If not, it is only a remark.
     pub fn is_warning(&self) -> bool {
-        !matches!(self, Self::NoLevelIn(_) | Self::KeptRowsOnly(_) | Self::Decorated(_))
+        !matches!(self, Self::NoLevelIn(_) | Self::Decorated(_))
     }
 }
 
@@ -146,9 +144,6 @@ impl fmt::Display for Notice {
             Self::ChaptersIgnored => f.write_str(
                 "the config's chapters are for a pack; this uses only the settings above them",
             ),
-            Self::KeptRowsOnly(path) => {
-                write!(f, "{} has rows for its kept levels only", path.display())
-            }
             Self::NoLocks(path) => write!(
                 f,
                 "the file system of {} has no locks; let only one keymaze write there at a time",

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::grid::{Direction, Pos};
 use crate::level::{Level, Player, Route, Stop};
-use crate::solve::{Objective, Solver};
+use crate::solve::Solver;
 use crate::stats::{Attempt, Outcome};
 
 /// One attempt at a level. It has no clock and no screen, so any front end can drive it.
@@ -14,8 +14,8 @@ pub struct Game {
     solver: Solver,
     par: Option<u64>,
     player: Player,
-    /// The player before each move, for undoing.
-    past: Vec<Player>,
+    /// Each move, and the player before it, for undoing.
+    past: Vec<(Direction, Player)>,
     death: Option<Pos>,
     hints: u64,
 }
@@ -23,7 +23,8 @@ pub struct Game {
 impl Game {
     /// With the player on the start.
     pub fn new(level: Level, solver: Solver) -> Self {
-        let (par, player) = (solver.steps(&level), level.player());
+        let (objective, player) = (level.objective(), level.player());
+        let par = solver.solve(&level, objective).ok().map(|best| objective.figure(best.figures));
         Self { level, solver, par, player, past: Vec::new(), death: None, hints: 0 }
     }
 
@@ -37,7 +38,7 @@ impl Game {
         self.player
     }
 
-    /// The fewest steps that win, unless none do.
+    /// The least [score](Self::score) that wins, unless none does.
     pub fn par(&self) -> Option<u64> {
         self.par
     }
@@ -45,6 +46,11 @@ impl Game {
     /// Moves made and not undone.
     pub fn steps(&self) -> u64 {
         self.past.len() as u64
+    }
+
+    /// What those moves come to under the level's objective: their steps, cost or exposure.
+    pub fn score(&self) -> u64 {
+        self.level.par(&Vec::from_iter(self.past.iter().map(|&(way, _)| way)).into())
     }
 
     /// The trap or enemy that killed the player, if one did.
@@ -72,14 +78,14 @@ impl Game {
         if let Err(Stop::Hazard(_)) = stepped {
             self.death = self.level.size().neighbour(self.player.pos(), way);
         }
-        self.past.push(std::mem::replace(&mut self.player, stepped?));
+        self.past.push((way, std::mem::replace(&mut self.player, stepped?)));
         Ok(())
     }
 
     /// Takes back a move, a deadly one too. A win stands.
     pub fn undo(&mut self) {
         if !self.is_won() && self.death.take().is_none() {
-            self.player = self.past.pop().unwrap_or(self.player);
+            self.player = self.past.pop().map_or(self.player, |(_, before)| before);
         }
     }
 
@@ -89,12 +95,12 @@ impl Game {
             return None;
         }
         self.count_hint();
-        self.solver.hint(&self.level, self.player, Objective::Shortest)
+        self.solver.hint(&self.level, self.player, self.level.objective())
     }
 
     /// The best way on from here. To show it to the player, [count a hint](Self::count_hint).
     pub fn best_way_on(&self) -> Option<Route> {
-        self.solver.route_from(&self.level, self.player, Objective::Shortest)
+        self.solver.route_from(&self.level, self.player, self.level.objective())
     }
 
     /// Notes that the player was helped.
@@ -109,6 +115,8 @@ impl Game {
             None if self.is_won() => (Outcome::Won, self.steps()),
             None => (Outcome::Quit, self.steps()),
         };
-        Attempt { id: self.level.id(), outcome, steps, time, hints: self.hints }
+        let over_par = self.par.filter(|_| self.is_won()).map(|par| self.score() - par);
+        let (id, objective) = (self.level.id(), self.level.objective());
+        Attempt { id, outcome, steps, time, hints: self.hints, objective, over_par }
     }
 }

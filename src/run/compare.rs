@@ -1,8 +1,8 @@
 //! Holding the statistics of two runs against each other.
 
-use super::tables::Tables;
+use super::tables::Joined;
 use crate::job::{Context, Error};
-use crate::stats::{Comparison, Sample, condition_on};
+use crate::stats::{Comparison, Sample, Selection, condition_on};
 use crate::store::Source;
 
 /// How the second of two CSV files, runs or packs differs from the first, over the rows that meet
@@ -21,14 +21,15 @@ pub fn sample(
     condition: Option<&str>,
     context: &Context,
 ) -> Result<Sample, Error> {
-    let tables = Tables::open(source, &[], context)?;
-    let (condition, mut sample) =
-        (condition_on(tables.fields(), condition)?, Sample::of(tables.fields()));
-    tables.for_each_row(|row| {
-        if condition.holds(&row) {
-            sample.add_row(&row);
+    let tables = Joined::open(source, &[], context)?;
+    let parsed = condition_on(tables.fields(), condition)?;
+    let mut sample = Sample::of(tables.fields());
+    let reading = tables.read(|row| {
+        if parsed.holds(row) {
+            sample.add_row(row);
         }
         Ok(())
     })?;
+    sample.select(Selection { condition: condition.map(String::from), ..reading.selection });
     Ok(sample)
 }

@@ -210,11 +210,15 @@ impl Run {
     pub fn write(&self, folder: &Folder, context: &Context) -> Result<(), Error> {
         let filter = self.filter(context)?;
         let writer = self.begin(&filter, folder, folder)?;
-        self.write_with(filter, writer, context)
+        self.write_with(filter, writer, context).map(drop)
     }
 
     /// Like [`write`](Self::write), without the levels and the statistics, which may be very long.
-    pub fn write_all_but_tables(&self, folder: &Folder, context: &Context) -> Result<(), Error> {
+    pub fn write_all_but_tables(
+        &self,
+        folder: &Folder,
+        context: &Context,
+    ) -> Result<Counts, Error> {
         let filter = Filter { dump: false, ..self.filter(context)? };
         let writer = self.begin(&Filter::new(filter.solver), folder, folder)?;
         self.write_with(filter, writer, context)
@@ -225,10 +229,10 @@ impl Run {
         filter: Filter,
         writer: RunWriter,
         context: &Context,
-    ) -> Result<(), Error> {
+    ) -> Result<Counts, Error> {
         let (counts, writer) = self.make(filter, writer, context)?;
         context.stop_if_cancelled()?;
-        self.finish(writer, &counts).map(drop)
+        self.finish(writer, &counts).map(|_| counts)
     }
 
     /// Raises the candidates to `count`, as far as there are indices.

@@ -6,7 +6,7 @@ use serde_json::Map;
 use super::settings::RunSettings;
 use crate::batch::{Bin, Counts, Rows};
 use crate::job::InputError;
-use crate::stats::{Share, Summary};
+use crate::stats::{Origin, Selection, Share, Summary, Tried};
 use crate::store::{Folder, SUMMARY};
 
 const VERSION: u32 = 1;
@@ -35,7 +35,7 @@ pub struct RunSummary<'a> {
     bins: &'a [Bin],
     /// Of the rows of `stats.csv`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    stats: Option<&'a Summary>,
+    stats: Option<Summary>,
     pub files: Vec<String>,
 }
 
@@ -61,10 +61,25 @@ impl<'a> RunSummary<'a> {
                 .collect(),
             kept: counts.kept,
             bins: &counts.bins,
-            stats: (settings.stats != Some(Rows::None)).then_some(&counts.summary),
+            stats: (settings.stats != Some(Rows::None)).then(|| figures_of_rows(counts)),
             files: Vec::new(),
         }
     }
+}
+
+impl Counts {
+    /// What came of all the candidates of a run.
+    pub fn tried(&self) -> Tried {
+        let reasons = self.reasons().map(|(reason, count)| (reason.to_owned(), count)).collect();
+        Tried::new(self.solvable(), reasons, self.bins.iter().map(|bin| bin.searched).sum())
+    }
+}
+
+/// What `stats` says of the run.
+fn figures_of_rows(counts: &Counts) -> Summary {
+    let (mut summary, rows) = (counts.summary.clone(), counts.summary.rows());
+    summary.select(Selection::new(rows, Origin::of_run(rows, counts.tried())));
+    summary
 }
 
 /// What is read back of a `summary.json`.
@@ -72,19 +87,25 @@ impl<'a> RunSummary<'a> {
 pub struct StoredSummary {
     version: u32,
     pub complete: bool,
+    pub seed: Option<u64>,
+    pub first_index: u64,
     pub candidates: u64,
-    #[cfg(feature = "pages")]
     solvable: Counted,
-    #[cfg(feature = "pages")]
     reasons: Map<String, serde_json::Value>,
     pub kept: u64,
+    #[serde(default)]
+    bins: Vec<StoredBin>,
     stats: Option<StoredStats>,
 }
 
-#[cfg(feature = "pages")]
 #[derive(Debug, Deserialize)]
 struct Counted {
     count: u64,
+}
+
+#[derive(Debug, Deserialize)]
+struct StoredBin {
+    searched: u64,
 }
 
 #[derive(Debug, Deserialize)]
@@ -107,13 +128,15 @@ impl StoredSummary {
         self.stats.as_ref().map(|stats| stats.rows)
     }
 
-    /// How many of all the candidates were solvable, and the reasons of the rest.
-    #[cfg(feature = "pages")]
-    pub fn solvability(&self) -> (Share, Vec<(String, u64)>) {
+    /// What came of all the candidates.
+    pub fn tried(&self) -> Tried {
         let count = |(reason, count): (&String, &serde_json::Value)| {
             Some((reason.clone(), count.as_u64()?))
         };
-        let share = Share { count: self.solvable.count, of: self.candidates };
-        (share, self.reasons.iter().filter_map(count).collect())
+        Tried::new(
+            Share { count: self.solvable.count, of: self.candidates },
+            self.reasons.iter().filter_map(count).collect(),
+            self.bins.iter().map(|bin| bin.searched).sum(),
+        )
     }
 }

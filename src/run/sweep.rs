@@ -1,9 +1,11 @@
 //! Solvability and difficulty over every combination of some settings.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::axis::{Axis, combinations};
-use super::sweep_figures::{PERCENTILES, figures};
+use super::sweep_figures::{PERCENTILES, figures, selected};
 use crate::batch::{self, Discard, Filter, Rows, parse_condition};
 use crate::config::{RecipeOptions, settle_seed};
 use crate::format::sheet_text;
@@ -11,6 +13,7 @@ use crate::generate::Recipe;
 use crate::job::{Context, Error, OptionError, Unit};
 use crate::measure::Columns;
 use crate::stats::Share;
+use crate::words::list;
 
 /// What a sweep varies.
 #[derive(Debug, Clone)]
@@ -51,6 +54,10 @@ pub struct SweepRow {
     pub difficulty: [Option<f64>; 5],
     /// These and all its other figures, under the report's headings.
     pub figures: Vec<Option<f64>>,
+    /// How many of its levels meet the condition, if there is one. Every figure but `solvable` is of those.
+    pub selected: Option<Share>,
+    /// The columns with so many different values that their percentiles are estimates.
+    pub estimated: Vec<String>,
 }
 
 /// What came of a sweep.
@@ -65,6 +72,19 @@ pub struct SweepReport {
     pub headings: Vec<String>,
     /// A row for each combination.
     pub rows: Vec<SweepRow>,
+}
+
+impl SweepReport {
+    /// A sentence on which percentiles are estimates, if any are.
+    pub fn caveat(&self) -> Option<String> {
+        let columns = BTreeSet::from_iter(self.rows.iter().flat_map(|row| &row.estimated));
+        (!columns.is_empty()).then(|| {
+            format!(
+                "the percentiles of {} are estimates, with their last digits cut off",
+                list(columns)
+            )
+        })
+    }
 }
 
 /// Tries every combination, and writes a row of CSV to `out` as each one ends.
@@ -110,6 +130,11 @@ pub fn sweep(
             steps: counts.steps.percentile(50),
             difficulty: PERCENTILES.map(|percent| difficulty?.percentile(percent)),
             figures: figures.iter().map(|figure| figure.of(&counts)).collect(),
+            selected: (!condition.is_empty()).then(|| selected(&counts)),
+            estimated: (counts.summary.numbers().chain([("steps", &counts.steps)]))
+                .filter(|(_, numbers)| numbers.percentile_digits().is_some())
+                .map(|(name, _)| name.to_owned())
+                .collect(),
         };
         let cell =
             |figure: &Option<f64>| figure.map(|figure| figure.to_string()).unwrap_or_default();

@@ -33,9 +33,7 @@ pub fn figures(has_condition: bool, columns: &Columns) -> Result<Vec<Figure>, Op
     figures.push(Figure::new("steps_p50", |counts| counts.steps.percentile(50)));
     figures.extend(percentiles("difficulty"));
     if has_condition {
-        figures.extend(share("where", |counts| {
-            Some(Share { count: counts.kept, of: counts.candidates })
-        }));
+        figures.extend(share("where", |counts| Some(selected(counts))));
     }
     for column in columns.iter() {
         for figure in of_column(column)? {
@@ -44,7 +42,21 @@ pub fn figures(has_condition: bool, columns: &Columns) -> Result<Vec<Figure>, Op
             }
         }
     }
+    figures.extend(columns.iter().filter(|it| !it.variable().choices.is_empty()).map(with_a_word));
     Ok(figures)
+}
+
+/// The levels that meet the condition.
+pub fn selected(counts: &Counts) -> Share {
+    Share { count: counts.kept, of: counts.candidates }
+}
+
+/// How many levels the shares of a column's words are of: only the solvable have a tier.
+fn with_a_word(column: &'static Column) -> Figure {
+    Figure::new(format!("{}_levels", column.name), |counts| {
+        let words = counts.summary.words().filter(|found| found.0 == column.name);
+        Some(words.flat_map(|found| found.1).map(|word| word.1).sum::<u64>() as f64)
+    })
 }
 
 fn of_column(column: &'static Column) -> Result<Vec<Figure>, OptionError> {

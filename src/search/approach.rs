@@ -33,7 +33,7 @@ pub fn approach(
     };
     let mut starts =
         parallel::filter_map(0..scorer.samples(SAMPLE, recipe).max(2 * wanted), sample);
-    let mut shortfalls = Distribution::new(3);
+    let mut shortfalls = Distribution::coarse(3);
     for start in &starts {
         shortfalls.add(start.value);
     }

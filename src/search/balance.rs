@@ -119,7 +119,7 @@ impl BinSearch {
         let bin = index.checked_sub(self.first_index)? % self.scorers.len() as u64;
         let (recipe, scorer) = (&self.recipe, &self.scorers[bin as usize]);
         let rng = &mut Rng::new(self.seed, 1 << 63 | index);
-        let (seed, mut shortfalls) = (rng.bits(), Distribution::new(3));
+        let (seed, mut shortfalls) = (rng.bits(), Distribution::coarse(3));
         let start = (0..scorer.samples(STARTS, recipe))
             .take_while(|_| !scorer.context.is_cancelled())
             .filter_map(|index| scorer.shortfall(recipe.level(seed, index).ok()?))

@@ -259,7 +259,7 @@ impl Evolution<'_> {
 /// How much the values vary on a short aimless walk from `start`. One level has no spread of its own.
 fn spread_around(annealer: &Annealer, start: &Scored, seed: u64) -> f64 {
     const STEPS: u64 = 200;
-    let mut values = Distribution::new(3);
+    let mut values = Distribution::coarse(3);
     let note = |here: &Scored| {
         values.add(here.value);
         true

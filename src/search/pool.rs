@@ -83,7 +83,7 @@ impl<'a> Pool<'a> {
             sampled: 0,
             added: Vec::new(),
             left: BTreeSet::new(),
-            values: Distribution::new(0),
+            values: Distribution::coarse(0),
             decimals: 0,
         }
     }
@@ -117,7 +117,7 @@ impl<'a> Pool<'a> {
 
     fn survey(&mut self) {
         self.decimals = decimals_needed(self.left.iter().map(|&(Key(value), _)| value));
-        self.values = Distribution::new(self.decimals);
+        self.values = Distribution::coarse(self.decimals);
         for (Key(value), _) in &self.left {
             self.values.add(*value);
         }

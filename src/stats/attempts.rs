@@ -6,12 +6,15 @@ use std::io::Read;
 use std::time::Duration;
 
 use super::summary::Field;
-use super::table::{Table, TableError};
+use super::table::{Table, TableError, number};
 use crate::expr::{Kind, Value};
 use crate::level::LevelId;
+use crate::solve::Objective;
 
-/// The columns of a playtest file, as both players write it. A page adds `attempt`.
-pub const HEADER: [&str; 5] = ["id", "outcome", "steps", "seconds", "hints"];
+/// The columns of a playtest file. Every one begins with the first [`FIRST_COLUMNS`].
+pub const HEADER: [&str; 8] =
+    ["id", "outcome", "steps", "seconds", "hints", "attempt", "objective", "over_par"];
+pub const FIRST_COLUMNS: usize = 5;
 const OUTCOMES: [&str; 3] = ["won", "died", "quit"];
 
 /// How an attempt at a level ended.
@@ -38,7 +41,7 @@ impl Outcome {
     }
 }
 
-/// One row of a playtest file, which is how it shows.
+/// One attempt at a level. It shows as the first five cells of its row in a playtest file.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Attempt {
@@ -52,24 +55,40 @@ pub struct Attempt {
     pub time: Duration,
     /// Hints taken.
     pub hints: u64,
+    /// What the level is scored by.
+    pub objective: Objective,
+    /// For a win, that objective's figure less par.
+    pub over_par: Option<u64>,
 }
 
 impl fmt::Display for Attempt {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { id, outcome, steps, time, hints } = self;
+        let Self { id, outcome, steps, time, hints, .. } = self;
         write!(f, "{id},{},{steps},{:.1},{hints}", outcome.name(), time.as_secs_f64())
     }
 }
 
 /// An attempt as it is read back.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Row {
     pub id: String,
     pub outcome: String,
     pub steps: f64,
     pub seconds: f64,
-    /// What tells it from every other attempt, if a page gave it that.
+    /// What it was scored by, if the file says.
+    pub objective: Option<Objective>,
+    /// That objective's figure less par.
+    pub over_par: Option<f64>,
+    /// What tells it from every other attempt, if the file has that.
     name: Option<String>,
+}
+
+impl Row {
+    /// A later download may say more of the same attempt.
+    fn is_same(&self, other: &Self) -> bool {
+        (&self.id, &self.outcome, self.steps, self.seconds)
+            == (&other.id, &other.outcome, other.steps, other.seconds)
+    }
 }
 
 pub fn read(file: &str, source: impl Read + 'static) -> Result<Vec<Row>, TableError> {
@@ -87,10 +106,11 @@ pub fn read(file: &str, source: impl Read + 'static) -> Result<Vec<Row>, TableEr
         field("seconds", Kind::Number, 1, &[]),
     ];
     let known = |name: &str| fields.iter().find(|field| field.name == name).cloned();
-    let mut table = Table::open(file, source, known, &format!("the columns {}", HEADER.join(",")))?;
-    if table.fields().iter().any(|field| field.name == "attempt") {
-        fields.push(field("attempt", Kind::Text, 0, &[]));
-    }
+    let (first, later) = HEADER.split_at(FIRST_COLUMNS);
+    let mut table = Table::open(file, source, known, &format!("the columns {}", first.join(",")))?;
+    let has = |name: &&str| table.fields().iter().any(|field| field.name == *name);
+    let more_names = Vec::from_iter(later.iter().copied().filter(has));
+    fields.extend(more_names.iter().map(|name| field(name, Kind::Text, 0, &[])));
     table.select(&fields)?;
     let mut rows = Vec::new();
     while let Some(row) = table.row()? {
@@ -104,13 +124,18 @@ pub fn read(file: &str, source: impl Read + 'static) -> Result<Vec<Row>, TableEr
         else {
             return Err(table.error("an attempt needs its id, outcome, steps and seconds".into()));
         };
-        let name = if let [Value::Text(name)] = more { Some(name.to_lowercase()) } else { None };
+        let cell = |name| match &more[more_names.iter().position(|&it| it == name)?] {
+            Value::Text(text) => Some(text),
+            _ => None,
+        };
         rows.push(Row {
             id: id.to_lowercase(),
             outcome: outcome.to_string(),
             steps: *steps,
             seconds: *seconds,
-            name,
+            objective: cell("objective").and_then(|name| name.parse().ok()),
+            over_par: cell("over_par").and_then(|text| number(text, 0)),
+            name: cell("attempt").map(|name| name.to_lowercase()),
         });
     }
     Ok(rows)
@@ -132,10 +157,14 @@ pub fn without_repeats(files: Vec<Vec<Row>>) -> Vec<Row> {
             ))
         });
         named.extend(with_names);
-        if !unnamed.iter().any(|other| other.starts_with(&rest)) {
-            unnamed.retain(|other| !rest.starts_with(other));
+        if !unnamed.iter().any(|other| begins_with(other, &rest)) {
+            unnamed.retain(|other| !begins_with(&rest, other));
             unnamed.push(rest);
         }
     }
     unnamed.into_iter().flatten().chain(named).collect()
+}
+
+fn begins_with(rows: &[Row], start: &[Row]) -> bool {
+    start.len() <= rows.len() && start.iter().zip(rows).all(|(a, b)| a.is_same(b))
 }

@@ -4,7 +4,8 @@ use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 use super::sample::{Sample, Values};
-use super::summary::Share;
+use super::selection::Selection;
+use super::share::Share;
 
 /// Past this many degrees of freedom, Student's t is the normal distribution to five digits.
 const NEARLY_NORMAL: f64 = 1e6;
@@ -27,6 +28,10 @@ pub struct Comparison {
     pub columns: Vec<Contrast>,
     /// The columns that one lacks, or has no value or another kind of value in.
     pub unmatched: Vec<String>,
+    /// The rows of each sample.
+    pub rows: [u64; 2],
+    /// How those were chosen.
+    pub selection: [Selection; 2],
 }
 
 /// How one column differs. True counts as 1 and false as 0, so that their mean is a share.
@@ -47,26 +52,33 @@ pub struct Contrast {
     pub effect_size: Option<f64>,
     /// The Kolmogorov-Smirnov distance: 0 for the same distribution, 1 for two that never overlap.
     pub ks_distance: f64,
+    /// For each sample, whether the values are of selected levels, and not of all that were tried.
+    pub selected: [bool; 2],
 }
 
 impl Comparison {
     /// Compares the columns that have the same name.
     pub fn of(first: &Sample, second: &Sample) -> Self {
         let (mut columns, mut unmatched) = (Vec::new(), Vec::new());
-        for (name, values) in &first.0 {
-            let other = second.0.iter().find(|(other, _)| other == name).map(|(_, values)| values);
+        let samples = [first, second];
+        let is_comparable =
+            |(name, _): &&(String, Values)| !samples.iter().any(|sample| sample.cannot_tell(name));
+        for (name, values) in first.columns.iter().filter(is_comparable) {
+            let other = second.columns.iter().find(|it| it.0 == *name).map(|(_, values)| values);
             let found = other.map_or(Vec::new(), |other| contrasts(name, values, other));
             if found.is_empty() && (has_any(values) || other.is_some_and(has_any)) {
                 unmatched.push(name.clone());
             }
-            columns.extend(found);
+            let selected = samples.map(|sample| sample.is_selected(name));
+            columns.extend(found.into_iter().map(|contrast| Contrast { selected, ..contrast }));
         }
-        for (name, values) in &second.0 {
-            if has_any(values) && first.0.iter().all(|(other, _)| other != name) {
+        for (name, values) in second.columns.iter().filter(is_comparable) {
+            if has_any(values) && first.columns.iter().all(|(other, _)| other != name) {
                 unmatched.push(name.clone());
             }
         }
-        Self { columns, unmatched }
+        let selection = samples.map(|sample| sample.selection.clone());
+        Self { columns, unmatched, rows: samples.map(|sample| sample.rows), selection }
     }
 }
 
@@ -128,6 +140,7 @@ impl Contrast {
             interval,
             effect_size: (pooled > 0.0).then(|| difference / pooled.sqrt()),
             ks_distance: ks_distance(sides),
+            selected: [false; 2],
         }
     }
 

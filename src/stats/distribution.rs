@@ -4,15 +4,19 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::tidy::tidy;
+use super::precision::{ALL_DIGITS, COARSE_BITS, Precision, units};
+use super::tidy::rounded;
 
-/// Values of fewer units than this are counted exactly; larger ones to this many significant bits.
-const EXACT_BITS: u32 = 12;
+/// So many different values of a column are counted exactly, in about 25 MB.
+pub const MOST_VALUES: usize = 1_000_000;
 
-/// The values of one column: exact moments, and a histogram of bounded size whose percentiles are within 0.025%.
+/// The values of one column, in bounded memory. Its figures are exact, but that past a million
+/// different values its percentiles are [estimates](Self::percentile_digits).
 #[derive(Debug, Clone)]
 pub struct Distribution {
-    /// Units in 1: the histogram's resolution.
+    /// Of the column's last digit, which is its unit.
+    decimals: u8,
+    /// Units in 1.
     scale: f64,
     count: u64,
     /// Sums are of differences from the first value, which keeps them from cancelling.
@@ -21,8 +25,28 @@ pub struct Distribution {
     sum_of_squares: f64,
     least: f64,
     most: f64,
+    /// How often each small whole number of units came, as nearly all values are one.
     small: Vec<u64>,
-    others: BTreeMap<i64, u64>,
+    others: BTreeMap<Ordered, u64>,
+    /// Of the `others`.
+    precision: Precision,
+    /// The most of them to hold.
+    room: usize,
+}
+
+/// A float as a whole number that sorts as it does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ordered(i64);
+
+impl Ordered {
+    fn new(value: f64) -> Self {
+        let magnitude = value.abs().to_bits() as i64;
+        Self(if value < 0.0 { -magnitude } else { magnitude })
+    }
+
+    fn value(self) -> f64 {
+        f64::from_bits(self.0.unsigned_abs()).copysign(self.0 as f64)
+    }
 }
 
 /// The values from `low` to `high`, both included.
@@ -41,6 +65,7 @@ impl Distribution {
     /// For values with `decimals` digits after the point.
     pub(crate) fn new(decimals: u8) -> Self {
         Self {
+            decimals,
             scale: 10_u32.pow(decimals.into()).into(),
             count: 0,
             first: 0.0,
@@ -50,7 +75,25 @@ impl Distribution {
             most: f64::NEG_INFINITY,
             small: Vec::new(),
             others: BTreeMap::new(),
+            precision: Precision::Exact,
+            room: MOST_VALUES,
         }
+    }
+
+    /// One that counts large values in buckets. A seed's packs depend on its percentiles.
+    pub(crate) fn coarse(decimals: u8) -> Self {
+        Self { precision: Precision::Coarse, ..Self::new(decimals) }
+    }
+
+    /// Makes it what [`coarse`](Self::coarse) would have made of the same values.
+    pub(super) fn coarsen(&mut self) {
+        self.reduce_to(Precision::Coarse);
+    }
+
+    /// Holds no more than `room` different values from now on.
+    pub(super) fn limit_to(&mut self, room: usize) {
+        self.room = room;
+        self.make_room();
     }
 
     #[inline]
@@ -63,13 +106,40 @@ impl Distribution {
         self.sum_of_squares += (value - self.first) * (value - self.first);
         (self.least, self.most) = (self.least.min(value), self.most.max(value));
 
-        let units = (value * self.scale + 0.5_f64.copysign(value)).clamp(-1e18, 1e18) as i64;
-        if (0..1 << EXACT_BITS).contains(&units) {
+        let units = units(value, self.scale);
+        if (0..1 << COARSE_BITS).contains(&units) && units as f64 / self.scale == value {
             self.small.resize(self.small.len().max(units as usize + 1), 0);
             self.small[units as usize] += 1;
         } else {
-            let dropped = (units.unsigned_abs().ilog2() + 1).saturating_sub(EXACT_BITS);
-            *self.others.entry(units >> dropped << dropped | 1 << dropped >> 1).or_default() += 1;
+            let reduced = self.precision.reduce(value, self.scale);
+            *self.others.entry(Ordered::new(reduced)).or_default() += 1;
+            self.make_room();
+        }
+    }
+
+    /// If there are too many values, keeps as many of their digits as leave half of the room free.
+    fn make_room(&mut self) {
+        if self.others.len() <= self.room || self.precision == Precision::Coarse {
+            return;
+        }
+        let fits = |&digits: &u8| {
+            let cut = |key: &Ordered| Precision::Digits(digits).reduce(key.value(), self.scale);
+            let mut values = Vec::from_iter(self.others.keys().map(cut));
+            values.dedup();
+            values.len() <= self.room / 2
+        };
+        let choices = Vec::from_iter(1..self.percentile_digits().unwrap_or(ALL_DIGITS));
+        let digits = Precision::Digits(choices.partition_point(fits).max(1) as u8);
+        if digits != self.precision {
+            self.reduce_to(digits);
+        }
+    }
+
+    fn reduce_to(&mut self, precision: Precision) {
+        self.precision = precision;
+        for (key, count) in std::mem::take(&mut self.others) {
+            let reduced = precision.reduce(key.value(), self.scale);
+            *self.others.entry(Ordered::new(reduced)).or_default() += count;
         }
     }
 
@@ -90,25 +160,32 @@ impl Distribution {
         (self.count > 1).then(|| (squares / (count - 1.0)).sqrt())
     }
 
-    /// The least value that `percent` of all values do not exceed. 0 and 100 give the extremes.
+    /// The least value that `percent` of all values do not exceed. 0 and 100 give the extremes,
+    /// which are always exact.
     pub fn percentile(&self, percent: u64) -> Option<f64> {
-        let percent = percent.min(100);
-        let mut left = (self.count * percent).div_ceil(100);
-        let (units, _) = self.bins().find(|&(_, count)| {
+        let mut left = (self.count * percent.min(100)).div_ceil(100);
+        let (value, _) = self.values().find(|&(_, count)| {
             left = left.saturating_sub(count);
             left == 0
         })?;
-        Some(match percent {
-            0 => self.least,
-            100 => self.most,
-            _ => (units as f64 / self.scale).clamp(self.least, self.most),
+        Some(match (percent, self.precision) {
+            (0, _) => self.least,
+            (100.., _) => self.most,
+            (_, Precision::Digits(_)) => self.precision.reduce(value, self.scale),
+            _ => value.clamp(self.least, self.most),
         })
+    }
+
+    /// If its percentiles are estimates: how many leading digits of the true ones they have. The
+    /// rest are cut off.
+    pub fn percentile_digits(&self) -> Option<u8> {
+        if let Precision::Digits(digits) = self.precision { Some(digits) } else { None }
     }
 
     /// At most `most` bars of equal, round width that cover every value.
     pub fn bars(&self, most: usize) -> Vec<Bar> {
-        let (Some((least, _)), Some((greatest, _))) = (self.bins().next(), self.bins().last())
-        else {
+        let bins = || self.values().map(|(value, count)| (units(value, self.scale), count));
+        let (Some((least, _)), Some((greatest, _))) = (bins().next(), bins().last()) else {
             return Vec::new();
         };
         let width = round_width(least, greatest, most.max(2));
@@ -119,17 +196,21 @@ impl Distribution {
         };
         let first = least.div_euclid(width);
         let mut bars: Vec<_> = (first..=greatest.div_euclid(width)).map(bar).collect();
-        for (units, count) in self.bins() {
+        for (units, count) in bins() {
             bars[(units.div_euclid(width) - first) as usize].count += count;
         }
         bars
     }
 
-    /// The values seen, in units and in order, with their counts.
-    fn bins(&self) -> impl Iterator<Item = (i64, u64)> {
-        let copied = |(&units, &count): (&i64, &u64)| (units, count);
-        let small = (0..).zip(self.small.iter().copied()).filter(|&(_, count)| count > 0);
-        self.others.range(..0).map(copied).chain(small).chain(self.others.range(0..).map(copied))
+    /// The values seen, least first, with their counts.
+    fn values(&self) -> impl Iterator<Item = (f64, u64)> {
+        let small = self.small.iter().enumerate().filter(|&(_, &count)| count > 0);
+        let mut small = small.map(|(units, &count)| (units as f64 / self.scale, count)).peekable();
+        let mut others = self.others.iter().map(|(key, &count)| (key.value(), count)).peekable();
+        std::iter::from_fn(move || match (small.peek(), others.peek()) {
+            (Some(a), Some(b)) if b.0 < a.0 => others.next(),
+            _ => small.next().or_else(|| others.next()),
+        })
     }
 }
 
@@ -142,7 +223,8 @@ pub(super) fn round_width(least: i64, greatest: i64, most: usize) -> i64 {
 
 impl Serialize for Distribution {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let figures = serde_json::json!({
+        let tidy = |figure| rounded(figure, self.decimals.max(3) + 1);
+        let mut figures = serde_json::json!({
             "count": self.count,
             "mean": self.mean().map(tidy),
             "deviation": self.deviation().map(tidy),
@@ -155,6 +237,9 @@ impl Serialize for Distribution {
             "max": self.percentile(100),
             "histogram": self.bars(12),
         });
+        if let Some(digits) = self.percentile_digits() {
+            figures["percentile_digits"] = digits.into();
+        }
         figures.serialize(serializer)
     }
 }
@@ -164,18 +249,40 @@ mod tests {
     use super::*;
     use crate::rng::Rng;
 
-    #[test]
-    fn percentiles_of_huge_and_negative_values_are_close() {
+    /// Whole, fractional, negative and huge, in order, and a distribution that was given them shuffled.
+    fn filled(mut distribution: Distribution) -> (Vec<f64>, Distribution) {
         let mut rng = Rng::new(3, 0);
-        let mut values: Vec<_> = (0..50_000).map(|_| rng.below(1 << 30) as f64 - 2e8).collect();
-        let mut distribution = Distribution::new(0);
+        let mut draw = |n: usize| (rng.below(1 << (n % 31)) as f64 - 9.0) / [1.0, 7.0, 1e3][n % 3];
+        let mut values = Vec::from_iter((0..50_000).map(&mut draw));
         values.iter().for_each(|&value| distribution.add(value));
-        values.sort_by(f64::total_cmp);
-        for percent in [5, 25, 50, 95] {
-            let (found, exact) =
-                (distribution.percentile(percent).unwrap(), values[percent as usize * 500 - 1]);
-            assert!((found / exact - 1.0).abs() <= 0.000_25, "{found} for {exact}");
-        }
         assert_eq!(distribution.bars(12).iter().map(|bar| bar.count).sum::<u64>(), 50_000);
+        values.sort_by(f64::total_cmp);
+        (values, distribution)
+    }
+
+    #[test]
+    fn every_percentile_is_a_value_that_came() {
+        let (values, distribution) = filled(Distribution::new(3));
+        assert_eq!(distribution.percentile_digits(), None);
+        for percent in 1..=100 {
+            assert_eq!(distribution.percentile(percent), Some(values[percent as usize * 500 - 1]));
+        }
+    }
+
+    #[test]
+    fn out_of_room_a_percentile_has_only_true_digits() {
+        let (values, distribution) = filled(Distribution { room: 4_000, ..Distribution::new(3) });
+        assert!(distribution.others.len() <= 4_000);
+        let digits = usize::from(distribution.percentile_digits().unwrap());
+        let significant = |value: f64| {
+            value.to_string().replace(['-', '.'], "").trim_start_matches('0').to_owned()
+        };
+        for percent in 1..100 {
+            let found = distribution.percentile(percent).unwrap();
+            let exact = values[percent as usize * 500 - 1];
+            let leading = format!("{:0<17}", significant(exact))[..digits].to_owned();
+            assert_eq!(significant(found).trim_end_matches('0'), leading.trim_end_matches('0'));
+            assert!((found - exact).abs() <= exact.abs() / 10.0, "{found} for {exact}");
+        }
     }
 }

@@ -2,8 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::distribution::MOST_VALUES;
 use super::summary::{Field, Summary};
 use crate::expr::Value;
+
+/// The groups share the room for different values, but each has at least this much.
+const LEAST_ROOM: usize = 4_096;
 
 pub struct Groups {
     by: usize,
@@ -29,7 +33,13 @@ impl Groups {
                 (text.to_string(), field.choices.iter().take_while(|c| *c != text).count() as f64)
             }
         };
+        let before = self.groups.len();
         self.groups.entry(label).or_insert_with(|| (order, Summary::new(&self.fields))).1.add(row);
+        if self.groups.len() > before {
+            let room = (MOST_VALUES / self.groups.len()).max(LEAST_ROOM);
+            let all = self.groups.values_mut().flat_map(|(_, summary)| summary.distributions());
+            all.for_each(|numbers| numbers.limit_to(room));
+        }
         self.groups.len()
     }
 

@@ -8,7 +8,11 @@ mod distribution;
 mod groups;
 mod heat;
 pub(crate) mod playtests;
+mod precision;
+mod repeats;
 mod sample;
+mod selection;
+mod share;
 mod study;
 mod summary;
 mod table;
@@ -17,13 +21,22 @@ mod tidy;
 pub use attempts::{Attempt, Outcome};
 pub use comparison::{Comparison, Contrast};
 pub use distribution::{Bar, Distribution};
+#[cfg(feature = "pages")]
+pub(crate) use heat::Heat;
 pub use heat::HeatMap;
 pub use playtests::{Played, PlaytestReport, Predictor};
+pub(crate) use repeats::{Repeats, Sighting};
 pub use sample::Sample;
+pub use selection::{Origin, Selection, Tried};
+pub use share::Share;
+#[cfg(feature = "pages")]
+pub(crate) use study::heat_over;
 pub(crate) use study::{Questions, Study, condition_on};
 pub use study::{StatsReport, StudyError};
 pub(crate) use summary::Field;
-pub use summary::{Share, Summary};
+pub use summary::Summary;
 pub(crate) use table::Table;
 pub use table::TableError;
+#[cfg(feature = "folders")]
+pub(crate) use table::column_name;
 pub(crate) use tidy::tidy;

@@ -9,6 +9,7 @@ use super::correlation::{rank_correlation, ranks};
 use super::summary::Field;
 use super::tidy::tidy;
 use crate::expr::Value;
+use crate::solve::Objective;
 use crate::words::counted;
 
 /// With fewer levels, a rank correlation under 0.45 cannot be told from chance.
@@ -16,23 +17,12 @@ const ENOUGH_LEVELS: usize = 20;
 /// How far apart a level's two ranks, each from 0 to 1, must be to call it a surprise.
 const SURPRISE: f64 = 0.35;
 
-#[derive(Debug, Clone, Default)]
-struct Attempts {
-    count: u64,
-    deaths: u64,
-    wins: Vec<Win>,
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Win {
-    steps: f64,
-    seconds: f64,
-}
-
 /// Attempts by level id, and the rows that they have been matched with.
 #[derive(Debug, Default)]
 pub struct Playtests {
-    unmatched: HashMap<String, Attempts>,
+    unmatched: HashMap<String, Vec<Row>>,
+    /// By id, for the levels whose own is known.
+    objectives: HashMap<String, Objective>,
     matched: Vec<(Played, Vec<Option<f64>>)>,
     repeated: u64,
 }
@@ -45,6 +35,8 @@ pub struct Played {
     pub id: String,
     /// Its name.
     pub name: Option<String>,
+    /// Its index.
+    pub index: Option<u64>,
     /// Its difficulty.
     pub difficulty: Option<f64>,
     /// All attempts at it.
@@ -55,17 +47,27 @@ pub struct Played {
     pub deaths: u64,
     /// The median time of a win.
     pub seconds: Option<f64>,
-    /// The median steps of a win, less par.
+    /// The name of the objective that it is scored by.
+    pub objective: &'static str,
+    /// The median of that objective's figure over the wins that recorded it, less par.
+    pub excess: Option<f64>,
+    /// The same, if that figure is steps.
     pub excess_steps: Option<f64>,
     /// `harder` or `easier`, if it takes much more or less time than its difficulty suggests.
     pub plays: Option<&'static str>,
+}
+
+impl Played {
+    fn excess_under(&self, objective: Objective) -> Option<f64> {
+        self.excess.filter(|_| self.objective == objective.name())
+    }
 }
 
 /// How well one column foretells one measure of play.
 #[derive(Debug, Clone, Serialize)]
 #[non_exhaustive]
 pub struct Predictor {
-    /// `seconds`, `excess_steps` or `deaths` (per attempt).
+    /// `seconds`, `excess_steps`, `excess_cost`, `excess_exposure` or `deaths` (per attempt).
     pub of: &'static str,
     /// The column.
     pub column: String,
@@ -97,10 +99,6 @@ impl PlaytestReport {
             let attempts = counted(self.unmatched_attempts, "attempt");
             caveats.push(format!("left out {attempts} at levels whose id is not in these stats"));
         }
-        if self.repeated_attempts > 0 {
-            let attempts = counted(self.repeated_attempts, "attempt");
-            caveats.push(format!("left out {attempts} that had been read already"));
-        }
         let won = self.levels.iter().filter(|level| level.wins > 0).count();
         if won < ENOUGH_LEVELS {
             caveats.push(format!(
@@ -113,19 +111,15 @@ impl PlaytestReport {
 }
 
 impl Playtests {
-    /// The attempts in some files, each counted once.
-    pub fn of(files: Vec<Vec<Row>>) -> Self {
+    /// The attempts in some files, each counted once. A level that is not among the `objectives` has
+    /// the last that an attempt names.
+    pub fn of(files: Vec<Vec<Row>>, objectives: HashMap<String, Objective>) -> Self {
         let read = files.iter().map(Vec::len).sum::<usize>();
-        let (rows, mut playtests) = (without_repeats(files), Self::default());
-        playtests.repeated = (read - rows.len()) as u64;
-        for Row { id, outcome, steps, seconds, .. } in rows {
-            let attempts = playtests.unmatched.entry(id).or_default();
-            attempts.count += 1;
-            if outcome == Outcome::Died.name() {
-                attempts.deaths += 1;
-            } else if outcome == Outcome::Won.name() {
-                attempts.wins.push(Win { steps, seconds });
-            }
+        let rows = without_repeats(files);
+        let repeated = (read - rows.len()) as u64;
+        let mut playtests = Self { objectives, repeated, ..Self::default() };
+        for row in rows {
+            playtests.unmatched.entry(row.id.clone()).or_default().push(row);
         }
         playtests
     }
@@ -144,17 +138,28 @@ impl Playtests {
         else {
             return;
         };
-        let (steps, seconds): (Vec<_>, Vec<_>) =
-            attempts.wins.iter().map(|win| (win.steps, win.seconds)).unzip();
+        let named = attempts.iter().rev().find_map(|attempt| attempt.objective);
+        let objective = self.objectives.get(&id).copied().or(named).unwrap_or_default();
+        let is_by_steps = objective == Objective::Shortest;
+        let excess_of = |win: &Row| match number("steps") {
+            _ if win.objective.is_some_and(|played| played != objective) => None,
+            Some(par) if is_by_steps => Some(win.steps - par),
+            _ => win.over_par,
+        };
+        let ended = |how: Outcome| attempts.iter().filter(move |it| it.outcome == how.name());
+        let excess = median(ended(Outcome::Won).filter_map(excess_of).collect());
         let played = Played {
             id,
             name: text("name"),
+            index: number("index").map(|index| index as u64),
             difficulty: number("difficulty"),
-            attempts: attempts.count,
-            wins: attempts.wins.len() as u64,
-            deaths: attempts.deaths,
-            seconds: median(seconds),
-            excess_steps: median(steps).zip(number("steps")).map(|(taken, par)| taken - par),
+            attempts: attempts.len() as u64,
+            wins: ended(Outcome::Won).count() as u64,
+            deaths: ended(Outcome::Died).count() as u64,
+            seconds: median(ended(Outcome::Won).map(|win| win.seconds).collect()),
+            objective: objective.name(),
+            excess,
+            excess_steps: excess.filter(|_| is_by_steps),
             plays: None,
         };
         self.matched.push((played, row.iter().map(Value::number).collect()));
@@ -162,9 +167,11 @@ impl Playtests {
 
     pub fn report(self, fields: &[Field]) -> PlaytestReport {
         type Measure = fn(&Played) -> Option<f64>;
-        let measures: [(_, Measure); 3] = [
+        let measures: [(_, Measure); 5] = [
             ("seconds", |level| level.seconds),
             ("excess_steps", |level| level.excess_steps),
+            ("excess_cost", |level| level.excess_under(Objective::Cheapest)),
+            ("excess_exposure", |level| level.excess_under(Objective::Safest)),
             ("deaths", |level| Some(level.deaths as f64 / level.attempts as f64)),
         ];
         let mut predictors = Vec::new();
@@ -189,7 +196,7 @@ impl Playtests {
         PlaytestReport {
             levels,
             predictors,
-            unmatched_attempts: self.unmatched.values().map(|a| a.count).sum(),
+            unmatched_attempts: self.unmatched.values().map(|rows| rows.len() as u64).sum(),
             repeated_attempts: self.repeated,
         }
     }

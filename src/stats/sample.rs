@@ -2,13 +2,19 @@
 
 use std::collections::HashMap;
 
-use super::summary::{Field, Share, count_word};
+use super::selection::{Selection, Solvability};
+use super::share::Share;
+use super::summary::{Field, SOLVABILITY, count_word};
 use crate::expr::{Kind, Value};
 
 /// The values of some columns, for a [`Comparison`](super::Comparison). It takes memory for each
 /// different value, and none for a row.
 #[derive(Debug, Clone, Default)]
-pub struct Sample(pub(super) Vec<(String, Values)>);
+pub struct Sample {
+    pub(super) columns: Vec<(String, Values)>,
+    pub(super) selection: Selection,
+    pub(super) rows: u64,
+}
 
 #[derive(Debug, Clone)]
 pub(super) enum Values {
@@ -63,16 +69,47 @@ impl Sample {
         self.add_column(name, Values::Words(Vec::new()), words);
     }
 
+    /// The cells of its longest column.
+    pub fn rows(&self) -> u64 {
+        self.rows
+    }
+
+    /// Says how its rows were chosen, once all are added. `solvable` and `reason` are then compared
+    /// among the levels tried, or not at all.
+    pub fn select(&mut self, selection: Selection) {
+        if let Solvability::Tried(tried) = selection.solvability() {
+            for (name, values) in &mut self.columns {
+                match name.as_str() {
+                    "solvable" => *values = Values::Truths(tried.solvable),
+                    "reason" => *values = Values::Words(tried.reasons.clone()),
+                    _ => {}
+                }
+            }
+        }
+        self.selection = selection;
+    }
+
+    /// Whether the values of `column` are of selected levels, and not of all that were tried.
+    pub(super) fn is_selected(&self, column: &str) -> bool {
+        let is_of_tries = matches!(self.selection.solvability(), Solvability::Tried(_));
+        !(self.selection.is_whole() || is_of_tries && SOLVABILITY.contains(&column))
+    }
+
+    /// Whether `column` would only show what the rows were selected for.
+    pub(super) fn cannot_tell(&self, column: &str) -> bool {
+        matches!(self.selection.solvability(), Solvability::Unknown)
+            && SOLVABILITY.contains(&column)
+    }
+
     fn add_column<'a>(
         &mut self,
         name: &str,
         mut values: Values,
         cells: impl Iterator<Item = Value<'a>>,
     ) {
-        for cell in cells {
-            values.add(&cell);
-        }
-        self.0.push((name.to_owned(), values));
+        let count = cells.inspect(|cell| values.add(cell)).count();
+        self.rows = self.rows.max(count as u64);
+        self.columns.push((name.to_owned(), values));
     }
 
     /// An empty one with these columns.
@@ -85,12 +122,14 @@ impl Sample {
                 Values::Words(field.choices.iter().map(|&word| (word.into(), 0)).collect())
             }
         };
-        Self(fields.iter().map(|field| (field.name.clone(), values(field))).collect())
+        let columns = fields.iter().map(|field| (field.name.clone(), values(field))).collect();
+        Self { columns, ..Self::default() }
     }
 
     /// Takes a cell for each column.
     pub(crate) fn add_row(&mut self, row: &[Value]) {
-        for ((_, values), cell) in self.0.iter_mut().zip(row) {
+        self.rows += 1;
+        for ((_, values), cell) in self.columns.iter_mut().zip(row) {
             values.add(cell);
         }
     }

@@ -7,6 +7,7 @@ use super::correlation::Correlations;
 use super::groups::Groups;
 use super::heat::{Heat, HeatMap};
 use super::playtests::{PlaytestReport, Playtests};
+use super::selection::{Origin, Selection};
 use super::summary::{Field, Summary};
 use super::tidy::tidy;
 use crate::expr::{Condition, ExprError, Kind, Rejections, Value, Variable};
@@ -80,6 +81,8 @@ pub struct Study {
 pub struct StatsReport {
     /// The rows that were read.
     pub rows_read: u64,
+    /// Those besides, whose levels had been counted already, as where shards overlap.
+    pub repeated_rows: u64,
     /// For each part of the condition, a sentence on how many rows it rejected and what it saw.
     pub rejections: Vec<String>,
     /// Of the rows that met the condition.
@@ -126,13 +129,7 @@ impl Study {
             study.correlations =
                 Some(Correlations::new((0..fields.len()).filter(is_measure).collect()));
         }
-        if let Some([x, y]) = questions.heatmap {
-            let axes = [find(fields, "heatmap", x)?, find(fields, "heatmap", y)?];
-            if axes.iter().any(|&axis| fields[axis].kind != Kind::Number) {
-                return Err(StudyError::HeatOfWords);
-            }
-            study.heat = Some((axes, Heat::new(axes.map(|axis| fields[axis].decimals))));
-        }
+        study.heat = questions.heatmap.map(|names| heat_over(fields, names)).transpose()?;
         study.condition = condition_on(fields, questions.condition)?;
         Ok(study)
     }
@@ -161,24 +158,42 @@ impl Study {
     }
 
     pub fn finish(self) -> StatsReport {
-        self.finish_with_heat_cells(HEAT_CELLS)
-    }
-
-    pub fn finish_with_heat_cells(self, most: [usize; 2]) -> StatsReport {
         let name = |place: usize| self.fields[place].name.clone();
         let named = |(place, row)| (name(place), row);
         StatsReport {
             rows_read: self.rows_read,
+            repeated_rows: 0,
             rejections: self.condition.explain(&self.rejections),
             summary: self.summary,
             groups: self.groups.map(|(by, groups)| (name(by), groups.finish())),
             correlations: self
                 .correlations
                 .map(|all| all.matrix().into_iter().map(named).collect()),
-            heatmap: self.heat.map(|(axes, heat)| (axes.map(name), heat.map(most))),
+            heatmap: self.heat.map(|(axes, heat)| (axes.map(name), heat.map(HEAT_CELLS))),
             playtests: self.playtests.map(|playtests| playtests.report(&self.fields)),
         }
     }
+}
+
+impl StatsReport {
+    /// Says how the rows were chosen.
+    pub(crate) fn select(&mut self, selection: Selection) {
+        // Nobody knows which group a level without a row was in.
+        if !matches!(selection.origin, Origin::All) {
+            let groups = self.groups.iter_mut().flat_map(|(_, groups)| groups);
+            groups.for_each(|(_, summary)| summary.forget_solvability());
+        }
+        self.summary.select(selection);
+    }
+}
+
+/// An empty map over two of the `fields`, with their places.
+pub fn heat_over(fields: &[Field], [x, y]: [&str; 2]) -> Result<([usize; 2], Heat), StudyError> {
+    let axes = [find(fields, "heatmap", x)?, find(fields, "heatmap", y)?];
+    if axes.iter().any(|&axis| fields[axis].kind != Kind::Number) {
+        return Err(StudyError::HeatOfWords);
+    }
+    Ok((axes, Heat::new(axes.map(|axis| fields[axis].decimals))))
 }
 
 /// A condition on rows of `fields`. Without a source it always holds.
@@ -204,6 +219,9 @@ fn find(fields: &[Field], option: &'static str, name: &str) -> Result<usize, Stu
 impl Serialize for StatsReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = json!(self.summary);
+        if self.repeated_rows > 0 {
+            object["repeated_rows"] = self.repeated_rows.into();
+        }
         if let Some((_, groups)) = &self.groups {
             let groups = groups.iter().map(|(value, summary)| (value.clone(), json!(summary)));
             object["groups"] = Map::from_iter(groups).into();

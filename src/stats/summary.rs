@@ -6,11 +6,15 @@ use serde::Serialize;
 use serde_json::{Map, json};
 
 use super::distribution::Distribution;
-use super::tidy::tidy;
+use super::selection::{Selection, Solvability, Tried};
+use super::share::Share;
 use crate::expr::{Kind, Value};
 
 /// A column with more different words than this holds names, and counting them says nothing.
 const MOST_WORDS: usize = 32;
+
+/// The columns that a selection of levels says nothing true about.
+pub const SOLVABILITY: [&str; 2] = ["solvable", "reason"];
 
 /// Counts `text` among `words`, in any case, unless it would be one word too many.
 #[inline]
@@ -42,49 +46,12 @@ enum Tally {
     Nothing,
 }
 
-/// How often something held.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Share {
-    /// The times that it held.
-    pub count: u64,
-    /// The times that it was tried.
-    pub of: u64,
-}
-
-impl Share {
-    #[inline]
-    pub(super) fn add(&mut self, held: bool) {
-        *self = Self { count: self.count + u64::from(held), of: self.of + 1 };
-    }
-
-    /// From 0 to 1.
-    pub fn value(self) -> f64 {
-        self.count as f64 / self.of.max(1) as f64
-    }
-
-    /// Wilson's 95% interval, which stays sensible near 0 and 1.
-    pub fn interval(self) -> [f64; 2] {
-        const Z: f64 = 1.959_963_984_540_054;
-        let (share, trials) = (self.value(), self.of as f64);
-        let centre = self.count as f64 + Z * Z / 2.0;
-        let reach = Z * (trials * share * (1.0 - share) + Z * Z / 4.0).sqrt();
-        [centre - reach, centre + reach].map(|end| (end / (trials + Z * Z)).clamp(0.0, 1.0))
-    }
-}
-
-impl Serialize for Share {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let interval = self.interval().map(tidy);
-        json!({"count": self.count, "share": tidy(self.value()), "interval": interval})
-            .serialize(serializer)
-    }
-}
-
 /// A summary of every column of a table.
 #[derive(Debug, Clone)]
 pub struct Summary {
     rows: u64,
     columns: Vec<(String, Tally)>,
+    selection: Selection,
 }
 
 impl Summary {
@@ -100,7 +67,61 @@ impl Summary {
         Self {
             rows: 0,
             columns: fields.iter().map(|field| (field.name.clone(), tally(field))).collect(),
+            selection: Selection::default(),
         }
+    }
+
+    /// One of `solvable` and `reason` alone, for rows of all the `fields`.
+    pub(crate) fn of_solvability(fields: &[Field]) -> Self {
+        let only_those = |field: &Field| Field {
+            summarised: SOLVABILITY.contains(&field.name.as_str()),
+            ..field.clone()
+        };
+        Self::new(&Vec::from_iter(fields.iter().map(only_those)))
+    }
+
+    /// Says how its rows were chosen. `solvable` and `reason` are then of the levels tried, or absent.
+    pub(crate) fn select(&mut self, selection: Selection) {
+        match selection.solvability() {
+            Solvability::Rows => {}
+            Solvability::Unknown => self.forget_solvability(),
+            Solvability::Tried(tried) => {
+                for (name, tally) in &mut self.columns {
+                    match name.as_str() {
+                        "solvable" => *tally = Tally::Truths(tried.solvable),
+                        "reason" => *tally = Tally::Words(tried.reasons.clone()),
+                        _ => {}
+                    }
+                }
+            }
+        }
+        self.selection = selection;
+    }
+
+    pub(super) fn forget_solvability(&mut self) {
+        self.columns.retain(|(name, _)| !SOLVABILITY.contains(&name.as_str()));
+    }
+
+    /// Its rows as the levels tried, unless some do not say whether they are solvable.
+    pub(crate) fn as_tried(&self) -> Option<Tried> {
+        let solvable = self.solvable().unwrap_or_default();
+        let reasons = self.words().find(|(name, _)| *name == "reason");
+        let reasons = reasons.map_or(Vec::new(), |(_, words)| words.to_vec());
+        (solvable.of == self.rows).then(|| Tried::new(solvable, reasons, 0))
+    }
+
+    /// As earlier releases stored it in `summary.json`: of its rows alone, with large values in buckets.
+    pub(crate) fn as_first_stored(&self) -> serde_json::Value {
+        let mut coarse = self.clone();
+        coarse.distributions().for_each(Distribution::coarsen);
+        json!(coarse)
+    }
+
+    pub(super) fn distributions(&mut self) -> impl Iterator<Item = &mut Distribution> {
+        self.columns.iter_mut().filter_map(|(_, tally)| match tally {
+            Tally::Numbers(numbers) => Some(numbers),
+            _ => None,
+        })
     }
 
     /// Takes a cell for each field.
@@ -127,7 +148,12 @@ impl Summary {
         self.rows
     }
 
-    /// The share of solvable levels, if `solvable` is a column.
+    /// How the rows were chosen.
+    pub fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    /// The share of solvable levels among those tried, if that is known and `solvable` is a column.
     pub fn solvable(&self) -> Option<Share> {
         self.shares().find(|(name, _)| *name == "solvable").map(|(_, share)| share)
     }
@@ -169,12 +195,15 @@ impl Serialize for Summary {
         let counts = |words: &[(String, u64)]| {
             Map::from_iter(words.iter().map(|(w, n)| (w.clone(), json!(n))))
         };
-        let figures = json!({
+        let mut figures = json!({
             "rows": self.rows,
             "shares": Map::from_iter(self.shares().map(|(name, share)| (name.into(), json!(share)))),
             "counts": Map::from_iter(self.words().map(|(name, words)| (name.into(), counts(words).into()))),
             "numbers": Map::from_iter(self.numbers().map(|(name, numbers)| (name.into(), json!(numbers)))),
         });
+        if !self.selection.is_whole() {
+            figures["selection"] = json!(self.selection);
+        }
         figures.serialize(serializer)
     }
 }

@@ -116,7 +116,7 @@ impl Audit {
         if !folder.holds(STATS) {
             return Ok(0);
         }
-        let (mut tables, mut rows) = (Tables::open(&folder.source(STATS)?, &[], context)?, 0);
+        let (mut tables, mut rows) = (Tables::open(&folder.source(STATS)?, context)?, 0);
         tables.as_text("index")?;
         let mut seen = SeenIndices::default();
         let fields = tables.fields().to_vec();

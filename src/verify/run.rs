@@ -78,13 +78,14 @@ fn levels(
 /// Makes the run's summary and exports again, and compares them.
 fn remade(folder: &Folder, run: &Run, audit: &mut Audit, context: &Context) -> Result<(), Error> {
     let originals = Scratch::like(folder)?;
-    run.write_all_but_tables(&originals.folder, context)?;
+    let counts = run.write_all_but_tables(&originals.folder, context)?;
     let (held, made): (Value, Value) =
         (folder.read_json(SUMMARY)?, originals.folder.read_json(SUMMARY)?);
     let mut faults = Vec::new();
     for (key, actual) in made.as_object().into_iter().flatten().filter(|(key, _)| *key != "files") {
         match &held[key] {
             claimed if claimed == actual => {}
+            claimed if key == "stats" && *claimed == counts.summary.as_first_stored() => {}
             _ if actual.is_object() => {
                 faults.push(format!("its `{key}` is not what the seed makes"))
             }

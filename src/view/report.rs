@@ -1,15 +1,17 @@
 //! Gathering what a report shows.
 
+use std::path::Path;
+
 use super::commands::Commands;
 use super::html::{Entrant, Exhibit, Report};
-use super::survey::{self, LEAD};
+use super::survey;
 use crate::batch::{Entries, Input};
 use crate::job::{Context, Error, parallel};
 use crate::measure::Measured;
 use crate::packed::StoredPack;
 use crate::run::StoredSummary;
-use crate::stats::{Share, Summary};
-use crate::store::{Folder, LEVELS, PACK, STATS, SUMMARY};
+use crate::stats::{Origin, Selection};
+use crate::store::{CONFIG, Folder, LEVELS, PACK, STATS, SUMMARY};
 
 /// What a report shows.
 #[derive(Debug, Clone)]
@@ -35,7 +37,7 @@ pub fn report(input: &Input, options: &ReportOptions, context: &Context) -> Resu
 pub fn report_to_file(
     input: &Input,
     options: &ReportOptions,
-    (path, force): (&std::path::Path, bool),
+    (path, force): (&Path, bool),
     context: &Context,
 ) -> Result<(), Error> {
     use std::io::Write;
@@ -62,6 +64,8 @@ struct Subject {
     /// `None` for a run that was made without its levels.
     entries: Option<Entries>,
     is_read_plainly: bool,
+    /// How its levels came to be chosen.
+    origin: Origin,
 }
 
 impl Subject {
@@ -76,19 +80,43 @@ impl Subject {
             home.as_ref().is_some_and(|home| home.holds(SUMMARY) && !home.holds(LEVELS));
         let entries = if lacks_levels { None } else { Some(input.open(context)?) };
         let is_read_plainly = input.options.is_plain() && !input.skip_invalid;
-        Ok(Self { title: input.title(), home, entries, is_read_plainly })
+        let origin = match (&home, entries.as_ref().map_or(&[][..], Entries::files)) {
+            (Some(home), _) => origin_of_levels(home),
+            (None, [file]) if input.options.closed_door.is_none() => origin_of_file(file),
+            (None, files)
+                if files.iter().all(|file| matches!(origin_of_file(file), Origin::All)) =>
+            {
+                Origin::All
+            }
+            (None, _) => Origin::Selected,
+        };
+        Ok(Self { title: input.title(), home, entries, is_read_plainly, origin })
     }
 
     fn page(self, options: &ReportOptions, context: &Context) -> Result<String, Error> {
         let heatmap = options.heatmap.each_ref().map(String::as_str);
         let with = |name| self.home.as_ref().filter(|home| home.holds(name));
-        let stored =
+        let mut stored =
             with(STATS).map(|home| survey::of_table(home, heatmap, context)).transpose()?;
-        let has_trickiness = stored.as_ref().is_some_and(|stored| stored.lead.is_some());
-        let (measured, gallery) =
+        let has_trickiness =
+            stored.as_ref().is_some_and(|stored| stored.summary.numbers_of("trickiness").is_some());
+        let (mut measured, gallery) =
             survey::of_levels(self.entries, heatmap, has_trickiness, context)?;
         let pack = with(PACK).map(StoredPack::read).transpose()?;
-        let recorded = with(SUMMARY).and_then(|home| StoredSummary::read(home).ok());
+
+        let tried = match &self.origin {
+            Origin::All => measured.summary.as_tried().filter(|_| measured.summary.rows() > 0),
+            Origin::SelectedFrom(tried) => Some(tried.clone()),
+            Origin::Selected => None,
+        };
+        let unsolvable = measured.summary.solvable().map_or(0, |share| share.of - share.count);
+        for summary in stored.iter_mut().chain([&mut measured]).map(|it| &mut it.summary) {
+            let origin = match self.origin.clone() {
+                Origin::SelectedFrom(tried) => Origin::of_run(summary.rows(), tried),
+                other => other,
+            };
+            summary.select(Selection::new(summary.rows(), origin));
+        }
 
         let commands = Commands::new(with(SUMMARY), self.is_read_plainly, context);
         let exhibit = |entrant: &Entrant| {
@@ -102,18 +130,19 @@ impl Subject {
         context.stop_if_cancelled()?;
 
         let charted = stored.as_ref().unwrap_or(&measured);
-        let heat = charted.report.heatmap.as_ref().or(measured.report.heatmap.as_ref());
+        let heat = charted.heat().or_else(|| measured.heat());
+        let objectives = &measured.objectives;
         let points = |pack: &StoredPack| {
             pack.slots().iter().map(|place| (place.target, place.value)).collect()
         };
         let page = Report {
             title: &self.title,
-            summary: &charted.report.summary,
-            solvable: recorded
-                .map(|summary| summary.solvability())
-                .or_else(|| solvability(&charted.report.summary)),
-            lead: charted.lead.as_ref().or(measured.lead.as_ref()).map(|map| (LEAD, map)),
-            heat: heat.map(|([x, y], map)| ([x.as_str(), y], map)),
+            summary: &charted.summary,
+            tried,
+            unsolvable,
+            objectives,
+            lead: charted.lead(objectives).or_else(|| measured.lead(objectives)),
+            heat,
             curve: pack.as_ref().map(|pack| (pack.by.as_str(), points(pack))),
             shown: &shown,
         };
@@ -121,7 +150,16 @@ impl Subject {
     }
 }
 
-fn solvability(summary: &Summary) -> Option<(Share, Vec<(String, u64)>)> {
-    let reasons = summary.words().find(|(name, _)| *name == "reason");
-    Some((summary.solvable()?, reasons.map_or(Vec::new(), |(_, words)| words.to_vec())))
+/// A run or a pack holds only the levels that it chose.
+fn origin_of_levels(home: &Folder) -> Origin {
+    match StoredSummary::read(home) {
+        Ok(summary) => Origin::SelectedFrom(summary.tried()),
+        Err(_) if home.holds(PACK) || home.holds(SUMMARY) && home.holds(CONFIG) => Origin::Selected,
+        Err(_) => Origin::All,
+    }
+}
+
+fn origin_of_file(file: &Path) -> Origin {
+    let folder = file.parent().filter(|_| file.ends_with(LEVELS) || file.ends_with(PACK));
+    folder.and_then(Folder::if_supported).map_or(Origin::All, |home| origin_of_levels(&home))
 }

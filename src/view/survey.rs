@@ -1,6 +1,6 @@
 //! The figures that a report charts, from its levels or from a stored table.
 
-use super::html::{Entrant, Gallery, LARGEST_SHOWN, MEASURES};
+use super::html::{Entrant, Gallery, LARGEST_SHOWN, Lead, MEASURES, par_column};
 use crate::batch::{Candidate, Entries, Invalid, each_level, field};
 use crate::expr::Value;
 use crate::format::Entry;
@@ -8,52 +8,80 @@ use crate::job::{Context, Error};
 use crate::level::Level;
 use crate::measure::{Column, Columns, Measured};
 use crate::run::{Tables, with_advice};
-use crate::stats::{Field, HeatMap, Questions, StatsReport, Study, StudyError};
+use crate::solve::Objective;
+use crate::stats::{Field, Heat, HeatMap, Summary, heat_over};
 use crate::store::{Folder, STATS};
+use crate::words::{counted, grouped};
 
 /// What is charted of levels that come without statistics.
-const COLUMNS: &str =
-    "solvable,reason,tier,algorithm,difficulty,trickiness,steps,keys,traps,enemies,exposure,cost";
-/// The chart that a report leads with.
-pub const LEAD: [&str; 2] = ["steps", "trickiness"];
+const COLUMNS: &str = "solvable,reason,tier,algorithm,difficulty,trickiness,cheapest_cost,\
+                       safest_exposure,steps,keys,traps,enemies,exposure,cost";
+const TRICKINESS: &str = "trickiness";
 const HEAT_CELLS: [usize; 2] = [40, 24];
 /// With more keys, trickiness takes many times as long as all the rest, and is measured only on request.
 const MOST_KEYS_FOR_TRICKINESS: usize = 10;
 
 /// What is known of some rows.
 pub struct Survey {
-    pub report: StatsReport,
-    /// Their map over the [`LEAD`] columns, if any row has both.
-    pub lead: Option<HeatMap>,
+    pub summary: Summary,
+    /// Those that the levels are scored by. A table does not tell.
+    pub objectives: Vec<Objective>,
+    fields: Vec<Field>,
+    /// The map that was asked for, and then one of trickiness against the par of each objective.
+    maps: [Option<([usize; 2], Heat)>; 1 + Objective::ALL.len()],
+    /// The solvable levels whose trickiness was not measured.
+    passed_over: u64,
 }
 
-struct Studies {
-    main: Study,
-    lead: Option<Study>,
-}
-
-impl Studies {
-    fn new(main: Study, fields: &[Field]) -> Self {
-        Self { main, lead: study(fields, LEAD).ok() }
-    }
-
-    fn add(&mut self, row: &Vec<Value>) -> Result<(), Error> {
-        for study in self.lead.iter_mut().chain([&mut self.main]) {
-            study.add(row)?;
+impl Survey {
+    /// A map whose columns are not among the `fields` is left out.
+    fn new(fields: Vec<Field>, heatmap: [&str; 2]) -> Self {
+        let [a, b, c] = Objective::ALL.map(|objective| [par_column(objective), TRICKINESS]);
+        let maps = [heatmap, a, b, c].map(|columns| heat_over(&fields, columns).ok());
+        Self {
+            summary: Summary::new(&fields),
+            objectives: Vec::new(),
+            fields,
+            maps,
+            passed_over: 0,
         }
-        Ok(())
     }
 
-    fn finish(self) -> Survey {
-        let lead = self.lead.and_then(|study| study.finish_with_heat_cells(HEAT_CELLS).heatmap);
-        let lead = lead.map(|(_, map)| map).filter(|map| !map.counts.is_empty());
-        Survey { report: self.main.finish_with_heat_cells(HEAT_CELLS), lead }
+    fn add(&mut self, row: &[Value]) {
+        self.summary.add(row);
+        for (axes, heat) in self.maps.iter_mut().flatten() {
+            heat.add_row(row, *axes);
+        }
     }
-}
 
-fn study(fields: &[Field], heatmap: [&str; 2]) -> Result<Study, StudyError> {
-    Study::new(fields, Questions { heatmap: Some(heatmap), ..Questions::default() })
-        .map_err(with_advice)
+    /// The map that was asked for with its two columns, unless no row has both.
+    pub fn heat(&self) -> Option<([&str; 2], HeatMap)> {
+        self.map(0)
+    }
+
+    /// Trickiness against par, or against steps if the levels differ in their `objectives`.
+    pub fn lead(&self, objectives: &[Objective]) -> Option<Lead> {
+        let objective = if let [only] = objectives { *only } else { Objective::Shortest };
+        let omission = (self.passed_over > 0).then(|| {
+            format!(
+                "Trickiness leaves out {} of over {MOST_KEYS_FOR_TRICKINESS} keys or {} squares.",
+                counted(self.passed_over, "level"),
+                grouped(LARGEST_SHOWN as u64)
+            )
+        });
+        Some(Lead {
+            columns: [par_column(objective), TRICKINESS],
+            map: self.map(1 + objective as usize)?.1,
+            is_selected: !self.summary.selection().is_whole(),
+            omission,
+        })
+    }
+
+    fn map(&self, which: usize) -> Option<([&str; 2], HeatMap)> {
+        let (axes, heat) = self.maps[which].as_ref()?;
+        let map = Some(heat.map(HEAT_CELLS)).filter(|map| !map.counts.is_empty())?;
+        Some((axes.map(|axis| self.fields[axis].name.as_str()), map))
+    }
 }
 
 /// Measures the levels, and chooses among them. With `wants_trickiness`, every level gets that.
@@ -63,51 +91,69 @@ pub fn of_levels(
     wants_trickiness: bool,
     context: &Context,
 ) -> Result<(Survey, Gallery), Error> {
-    let names = COLUMNS.split(',').chain(heatmap.map(str::trim));
-    let columns = names.fold(Columns::default(), Columns::with);
+    let heatmap = heatmap.map(str::trim);
+    let columns = COLUMNS.split(',').chain(heatmap).fold(Columns::default(), Columns::with);
     let fields = Vec::from_iter(columns.iter().map(field));
-    let studies = Studies::new(study(&fields, heatmap)?, &fields);
-    let Some(entries) = entries else { return Ok((studies.finish(), Gallery::default())) };
-
+    heat_over(&fields, heatmap).map_err(with_advice)?;
     let places = MEASURES.map(|measure| fields.iter().position(|field| field.name == measure));
-    let wants_trickiness =
-        wants_trickiness || heatmap.iter().any(|name| name.trim().eq_ignore_ascii_case(LEAD[1]));
-    let is_quick = |level: &Level| {
-        level.keys().len() <= MOST_KEYS_FOR_TRICKINESS && level.size().squares() <= LARGEST_SHOWN
-    };
+    let found = (Survey::new(fields, heatmap), Gallery::default());
+    let Some(entries) = entries else { return Ok(found) };
+
+    let mut asked =
+        Vec::from_iter(heatmap.into_iter().filter_map(|it| Some(Column::named(it)?.name)));
+    asked.extend(wants_trickiness.then_some(TRICKINESS));
     let solver = context.solver();
     let work = move |entry: Result<Entry, Invalid>| {
         let entry = entry?;
         let (position, Candidate { level, file }) = (entry.position, entry.into());
         let measured = Measured::new(&level, solver);
         measured.tour();
-        let is_passed_over = |name| name == LEAD[1] && !wants_trickiness && !is_quick(&level);
+        let is_measured = |name| asked.contains(&name) || is_usual(name, &level);
         let cell = |column: &Column| {
-            if is_passed_over(column.name) {
-                Value::Empty
-            } else {
+            if is_measured(column.name) {
                 column.read(&measured).into_owned()
+            } else {
+                Value::Empty
             }
         };
         let (row, reason) = (Vec::from_iter(columns.iter().map(cell)), measured.reason());
         let figures = places.map(|place| row[place?].number());
+        let is_passed_over = reason.is_none() && !is_measured(TRICKINESS);
         drop(measured);
-        Ok((row, Entrant { level, position, file, figures, reason }))
+        Ok((row, is_passed_over, Entrant { level, position, file, figures, reason }))
     };
-    let gather = |(studies, gallery): &mut (Studies, Gallery), (row, entrant)| {
+    let gather = |(survey, gallery): &mut (Survey, Gallery), made: (Vec<Value>, bool, Entrant)| {
+        let (row, is_passed_over, entrant) = made;
+        survey.add(&row);
+        survey.passed_over += u64::from(is_passed_over);
+        let objective = entrant.level.objective();
+        if !survey.objectives.contains(&objective) {
+            survey.objectives.push(objective);
+        }
         gallery.add(entrant);
-        studies.add(&row)
+        Ok(())
     };
-    let (studies, gallery) =
-        each_level(entries, work, (studies, Gallery::default()), gather, context)?;
-    Ok((studies.finish(), gallery))
+    each_level(entries, work, found, gather, context)
 }
 
-/// A table that lacks the heat map's columns is charted without it.
+/// Whether `level` gets a cell in `column` without being asked.
+fn is_usual(column: &str, level: &Level) -> bool {
+    match column {
+        TRICKINESS => {
+            level.keys().len() <= MOST_KEYS_FOR_TRICKINESS
+                && level.size().squares() <= LARGEST_SHOWN
+        }
+        "cheapest_cost" | "safest_exposure" => column == par_column(level.objective()),
+        _ => true,
+    }
+}
+
 pub fn of_table(home: &Folder, heatmap: [&str; 2], context: &Context) -> Result<Survey, Error> {
-    let tables = Tables::open(&home.source(STATS)?, &[], context)?;
-    let main = study(tables.fields(), heatmap).unwrap_or_else(|_| Study::of(tables.fields()));
-    let mut studies = Studies::new(main, tables.fields());
-    tables.for_each_row(|row| studies.add(&row))?;
-    Ok(studies.finish())
+    let tables = Tables::open(&home.source(STATS)?, context)?;
+    let mut survey = Survey::new(tables.fields().to_vec(), heatmap);
+    tables.for_each_row(|row| {
+        survey.add(&row);
+        Ok(())
+    })?;
+    Ok(survey)
 }

@@ -17,10 +17,12 @@ mod generate;
 mod golden;
 mod mangled;
 mod pack;
+mod playtests;
 mod puzzles;
 mod report;
 mod revise;
 mod safety;
+mod selection;
 mod solve;
 mod stats;
 #[cfg(feature = "studio")]

@@ -134,3 +134,30 @@ fn each_levels_command_gives_it_again() {
         cards(&sandbox.run("report ./-mine.txt --closed-door passable -o -").ok());
     assert_eq!(read_with_flags[0]["command"], Value::Null);
 }
+
+#[test]
+fn a_level_is_reported_by_its_own_objective() {
+    let sandbox = Sandbox::new();
+    // Straight across is 2 steps and costs 10. The way round is 4 steps and costs 4.
+    sandbox.write("swamp.txt", "objective: cheapest\nS9D\n...\n");
+    let page = sandbox.run("report swamp.txt -o -").ok();
+    let card = &cards(&page)[0];
+    assert_eq!([&card["route"], &card["par"]], [&json!("DRRU"), &json!(4)]);
+    assert_eq!([&card["figures"]["cheapest_cost"], &card["figures"]["steps"]], [4.0, 2.0]);
+    assert!(card["unmarked"].is_string() && page.contains("by cheapest_cost (across)"));
+    assert!(!page.contains("Tricky, or only long?") && !page.contains("<option>safest_exposure"));
+    let card = &cards(&sandbox.run("convert swamp.txt --to html -o -").ok())[0];
+    assert_eq!([&card["route"], &card["par"]], [&json!("DRRU"), &json!(4)]);
+}
+
+#[test]
+fn a_measure_that_some_levels_lack_is_not_passed_off_as_of_all() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", "SKKKKKKKKKKKD\n\nSK.D\n");
+    let page = sandbox.run("report a.txt -o -").ok();
+    assert!(page.contains("Trickiness leaves out 1 level of over 10 keys"));
+    assert!(page.contains(r#""partlyRanked":{"trickiness":1}"#));
+    assert!(
+        !sandbox.run("report a.txt --heatmap steps,trickiness -o -").ok().contains("leaves out")
+    );
+}

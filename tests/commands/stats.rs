@@ -12,7 +12,7 @@ fn run() -> (Sandbox, String) {
     (sandbox, csv)
 }
 
-fn stats(sandbox: &Sandbox, flags: &str) -> Value {
+pub fn stats(sandbox: &Sandbox, flags: &str) -> Value {
     serde_json::from_str(&sandbox.run(&format!("stats --json {flags}")).ok()).unwrap()
 }
 
@@ -69,7 +69,10 @@ fn the_interval_is_wilsons() {
 fn groups_correlations_and_the_heat_map() {
     let (sandbox, csv) = run();
     let found = stats(&sandbox, "run --group-by keys --correlate --heatmap steps,difficulty");
-    assert_eq!(found["groups"]["3"], stats(&sandbox, "run --where 'keys = 3'"));
+    let mut of_three = stats(&sandbox, "run --where 'keys = 3'");
+    let selection = of_three.as_object_mut().unwrap().remove("selection");
+    assert_eq!(selection, Some(json!({"rows": 3000, "tried": 3000, "where": "keys = 3"})));
+    assert_eq!(found["groups"]["3"], of_three);
     let (steps, difficulty) = (present(&csv, "steps"), present(&csv, "difficulty"));
     assert_close(&found["correlations"]["steps"]["difficulty"], pearson(&steps, &difficulty));
 
@@ -125,8 +128,8 @@ fn playtests_are_joined_by_id() {
         .says("too few")
         .says("1 attempt");
     let found = &stats(&sandbox, line)["playtests"];
-    let first = json!({"id": "ma", "name": null, "difficulty": 10.0, "attempts": 3, "wins": 2, "deaths": 1,
-        "seconds": 95.0, "excess_steps": 2.0, "plays": "harder"});
+    let first = json!({"id": "ma", "name": null, "index": null, "difficulty": 10.0, "attempts": 3, "wins": 2, "deaths": 1,
+        "seconds": 95.0, "objective": "shortest", "excess": 2.0, "excess_steps": 2.0, "plays": "harder"});
     assert_eq!((&found["levels"][0], &found["levels"][1]["plays"]), (&first, &Value::Null));
     // Ranks 3.5, 1.5, 3.5, 1.5 against 4, 1, 2, 3.
     assert_eq!(
@@ -227,4 +230,48 @@ fn an_attempt_that_two_downloads_hold_counts_once() {
             "{files}"
         );
     }
+}
+
+#[test]
+fn a_percentile_is_one_of_the_values() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.csv", "steps,plays,rate\n5,5,0.00001\n98001,980,0.00002\n500000,5000,0.00004\n");
+    let found = &stats(&sandbox, "a.csv")["numbers"];
+    assert_eq!(["steps", "plays", "rate"].map(|name| &found[name]["p50"]), [98_001.0, 980.0, 2e-5]);
+    let shown = sandbox.run("stats a.csv").ok();
+    for figure in ["98001", "980", "0.00002", "0.0000233"] {
+        assert!(shown.split_whitespace().any(|word| word == figure), "{figure} in {shown}");
+    }
+
+    let recipe = "--terrain 30% --terrain-cost 900..5000 --seed 1 -n 300";
+    sandbox.run(&format!("generate {recipe} --traps 0 -o run")).ok();
+    let mut costs = present(&sandbox.read("run/stats.csv"), "cost");
+    costs.sort_by(f64::total_cmp);
+    let median = costs[costs.len().div_ceil(2) - 1];
+    assert_eq!(sandbox.json("run/summary.json")["stats"]["numbers"]["cost"]["p50"], median);
+    let swept = sandbox.run(&format!("sweep {recipe} --vary traps=0 --columns cost")).ok();
+    assert_eq!(numbers(&swept, "cost_p50"), [median]);
+    sandbox.run("report run -o -").exits(0).prints(&format!("cost (median {median} of"));
+}
+
+#[test]
+fn past_a_million_different_values_a_percentile_is_marked_and_has_no_false_digit() {
+    let rows = (1..=1_000_100_u64).map(|n| format!("{}\n", 100_000_000 + 37 * n));
+    let sandbox = Sandbox::new();
+    sandbox.write("a.csv", format!("cost\n{}", String::from_iter(rows)));
+    // The median is 118,501,850.
+    sandbox
+        .run("stats a.csv")
+        .exits(0)
+        .prints("~118501800")
+        .prints(" 137003700")
+        .prints("~ marks an estimate");
+
+    // So many groups leave each the least room. The first one's lower quartile is 100,046,250.
+    let rows =
+        (1..=5_300_u64).map(|n| format!("{},{}\n", n.saturating_sub(5_000), 100_000_000 + 37 * n));
+    sandbox.write("a.csv", format!("keys,cost\n{}", String::from_iter(rows)));
+    let found = &stats(&sandbox, "a.csv --group-by keys")["groups"]["0"]["numbers"]["cost"];
+    assert_eq!((&found["p25"], &found["percentile_digits"]), (&json!(100_046_200.0), &json!(7)));
 }

@@ -40,7 +40,7 @@ pub fn wanted(field: &Field) -> String {
 }
 
 /// `1.234` and `1,234` are thousands in a column of whole numbers, and fractions in any other.
-fn number(text: &str, decimals: u8) -> Option<f64> {
+pub fn number(text: &str, decimals: u8) -> Option<f64> {
     if let Ok(whole) = text.parse::<i64>() {
         return Some(whole as f64);
     }

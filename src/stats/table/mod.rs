@@ -9,6 +9,7 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 
 use csv::StringRecord;
 
+pub use cell::number;
 use marks::DecimalMark;
 use quotes::QuoteCheck;
 
@@ -32,7 +33,7 @@ pub struct TableError {
 }
 
 impl TableError {
-    fn new(file: &str, line: Option<u64>, message: String) -> Self {
+    pub(crate) fn new(file: &str, line: Option<u64>, message: String) -> Self {
         Self { file: file.to_owned(), line, message, is_foreign: false }
     }
 
@@ -68,7 +69,7 @@ impl Table {
     ) -> Result<Self, TableError> {
         let error = |message: String| TableError::new(file, None, message);
         let mut source = BufReader::new(decoding(source));
-        let found = find_header(&mut source, |name| known(&normal(name)).is_some());
+        let found = find_header(&mut source, |name| known(&column_name(name)).is_some());
         let Some((header, delimiter, skipped)) = found.map_err(|cause| error(cause.to_string()))?
         else {
             let error = error(format!("no header row was found; expected {expected}"));
@@ -89,7 +90,7 @@ impl Table {
             table.ahead.push_back(table.record.clone());
         }
         let kinds: Vec<_> =
-            table.header.iter().map(|name| Some(known(&normal(name))?.kind)).collect();
+            table.header.iter().map(|name| Some(known(&column_name(name))?.kind)).collect();
         let column =
             |place| table.ahead.iter().filter_map(move |record: &StringRecord| record.get(place));
         let numbers = (0..kinds.len()).filter(|&place| kinds[place] == Some(Kind::Number));
@@ -99,7 +100,7 @@ impl Table {
             let mark = DecimalMark::shown_by(column(place)).unwrap_or(usual);
             table.decimal_marks.push(if kind.is_none() { Some(mark) } else { None });
         }
-        for (place, name) in table.header.iter().map(normal).enumerate() {
+        for (place, name) in table.header.iter().map(column_name).enumerate() {
             let sample = table.ahead.iter().filter_map(|record| record.get(place));
             if table.fields.iter().any(|field| field.name == name) {
                 return Err(error(format!("two columns are called `{name}`; rename one")));
@@ -124,7 +125,7 @@ impl Table {
     pub fn select(&mut self, fields: &[Field]) -> Result<(), TableError> {
         let place = |field: &Field| {
             let message = format!("there is no column `{}`; add it", field.name);
-            let place = self.header.iter().position(|name| normal(name) == field.name);
+            let place = self.header.iter().position(|name| column_name(name) == field.name);
             place.ok_or(TableError::new(&self.file, Some(self.skipped), message))
         };
         self.places = fields.iter().map(place).collect::<Result<_, _>>()?;
@@ -224,8 +225,15 @@ fn find_header(
 }
 
 /// `Dead ends` is `dead_ends`.
-fn normal(name: &str) -> String {
+pub fn column_name(name: &str) -> String {
     name.trim_matches(cell::is_padding).to_lowercase().replace([' ', '-'], "_")
+}
+
+/// The zeros after the point that all the `numbers` begin with, up to 6.
+fn leading_zeros(numbers: impl Iterator<Item = f64>) -> u8 {
+    let greatest = numbers.fold(0.0, |most, number| number.abs().max(most));
+    let is_zero = |&place: &u32| greatest > 0.0 && greatest * f64::from(10_u32.pow(place)) < 1.0;
+    (1..=6).take_while(is_zero).count() as u8
 }
 
 /// A column that the user added.
@@ -235,8 +243,11 @@ fn guess<'a>(name: String, sample: impl Iterator<Item = &'a str> + Clone) -> Fie
         let attempt = Field { kind, ..field.clone() };
         let values: Option<Vec<_>> =
             sample.clone().map(|text| cell::parse(text, &attempt)).collect();
-        if values.is_some_and(|values| values.iter().any(|value| *value != Value::Empty)) {
+        if let Some(values) = values
+            && values.iter().any(|value| *value != Value::Empty)
+        {
             field.kind = kind;
+            field.decimals += leading_zeros(values.iter().filter_map(Value::number));
             break;
         }
     }

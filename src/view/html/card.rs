@@ -6,6 +6,7 @@ use crate::grid::Direction;
 use crate::level::{ClosedDoor, Route};
 use crate::measure::Measured;
 use crate::solve::Objective;
+use crate::view::axes::unnamed;
 
 const LONGEST_NAME: usize = 120;
 
@@ -43,7 +44,7 @@ impl Card {
         let orientation = level.canonical().orientation;
         let moves = Direction::ALL.map(|way| orientation.original_direction(way).letter());
         Self {
-            name: name.unwrap_or_else(|| format!("Level {number}")),
+            name: name.unwrap_or_else(|| unnamed(number)),
             id: measured.id().to_string(),
             rows: level.as_draft().rows().collect(),
             hidden_costs: hidden_costs.map(|(pos, cost)| (size.index(pos), cost.get())).collect(),

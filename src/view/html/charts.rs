@@ -5,8 +5,8 @@ use std::fmt::{self, Display, Formatter};
 use super::page::Escaped;
 use crate::measure::Column;
 use crate::stats::{Bar, Distribution, HeatMap};
-use crate::view::axes::{Point, bar_label, extent};
-use crate::words::{counted, grouped, number};
+use crate::view::axes::{Point, bar_label, extent, number, percentile};
+use crate::words::{counted, grouped};
 
 /// The plot's own size. Its labels stand outside it.
 const WIDTH: f64 = 300.0;
@@ -68,8 +68,9 @@ impl Chart {
         let shift = if bars.iter().all(|bar| bar.low == bar.high) { width / 2.0 } else { 0.0 };
         Self {
             title: format!(
-                "{name} (median {})",
-                numbers.percentile(50).map(number).unwrap_or_default()
+                "{name} (median {} of {})",
+                percentile(numbers, 50),
+                counted(numbers.count(), "level")
             ),
             columns: vec![name.to_owned()],
             boxes: bars.iter().enumerate().map(shape).collect(),

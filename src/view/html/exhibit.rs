@@ -7,11 +7,22 @@ use super::card::Card;
 use crate::grid::Pos;
 use crate::level::text;
 use crate::measure::{Measured, Rated};
+use crate::solve::Objective;
 
 /// The columns that a gallery is sorted by.
-pub const MEASURES: [&str; 5] = ["difficulty", "trickiness", "steps", "keys", "exposure"];
+pub const MEASURES: [&str; 7] =
+    ["difficulty", "trickiness", "cheapest_cost", "safest_exposure", "steps", "keys", "exposure"];
 /// On a larger level, idle pieces take too long to find for a whole gallery.
 const LARGEST_MARKED: usize = 16_384;
+
+/// The column that holds par under `objective`.
+pub fn par_column(objective: Objective) -> &'static str {
+    match objective {
+        Objective::Shortest => "steps",
+        Objective::Cheapest => "cheapest_cost",
+        Objective::Safest => "safest_exposure",
+    }
+}
 
 /// A level's value of each of the [`MEASURES`].
 pub type Figures = [Option<f64>; MEASURES.len()];
@@ -25,6 +36,8 @@ pub struct Exhibit {
     pub ranks: Vec<Rank>,
     lures: Vec<usize>,
     idle: Vec<usize>,
+    /// Why those two were not looked for.
+    unmarked: Option<&'static str>,
     header: String,
     command: Option<Command>,
 }
@@ -51,7 +64,12 @@ impl Exhibit {
     pub fn new(measured: &Measured, figures: Figures, command: Option<Command>) -> Self {
         let (level, size, rated) = (measured.level, measured.level.size(), measured.rated());
         let squares = |places: &[Pos]| Vec::from_iter(places.iter().map(|&pos| size.index(pos)));
-        let challenge = if size.squares() <= LARGEST_MARKED { measured.challenge() } else { None };
+        let unmarked = if level.objective() != Objective::Shortest {
+            Some("they are of the shortest route")
+        } else {
+            (size.squares() > LARGEST_MARKED).then_some("the level is too large")
+        };
+        let challenge = if unmarked.is_none() { measured.challenge() } else { None };
         let (lures, idle) = challenge.map_or_else(Default::default, |found| {
             (squares(&found.lures), squares(&[found.idle_hazards, found.idle_gates].concat()))
         });
@@ -66,6 +84,7 @@ impl Exhibit {
             ranks: Vec::new(),
             lures,
             idle,
+            unmarked,
             header: String::from_utf8_lossy(&header).into_owned(),
             command,
         }

@@ -31,6 +31,9 @@ pub struct Entrant {
 pub struct Gallery {
     seen: u64,
     too_large: u64,
+    solvable: u64,
+    /// For each measure, the levels that were ranked by it.
+    entered: [u64; MEASURES.len()],
     first: Vec<Arc<Entrant>>,
     /// The first level at each tenth of difficulty, and for each reason.
     by_difficulty: BTreeMap<(Option<u64>, Option<&'static str>), Arc<Entrant>>,
@@ -48,11 +51,14 @@ pub struct Shown {
     pub ranked: Option<usize>,
     /// The measures that any level has.
     pub measures: Vec<&'static str>,
+    /// Those that some solvable level was not ranked by, each with the number that were.
+    pub partly_ranked: BTreeMap<&'static str, u64>,
 }
 
 impl Gallery {
     pub fn add(&mut self, entrant: Entrant) {
         self.seen += 1;
+        self.solvable += u64::from(entrant.reason.is_none());
         if entrant.level.size().squares() > LARGEST_SHOWN {
             self.too_large += 1;
             return;
@@ -63,6 +69,7 @@ impl Gallery {
         }
         for (measure, ends) in self.extremes.iter_mut().enumerate() {
             let Some(value) = entrant.figures[measure] else { continue };
+            self.entered[measure] += 1;
             for (sign, ranked) in [1.0, -1.0].into_iter().zip(ends) {
                 let is_ahead = |other: &Arc<Entrant>| {
                     other.figures[measure].is_some_and(|other| sign * other <= sign * value)
@@ -111,14 +118,14 @@ impl Gallery {
             chosen.contains_key(position)
         });
         let is_whole = exhibits.len() as u64 == self.seen - self.too_large;
-        let measured =
-            MEASURES.into_iter().zip(&self.extremes).filter(|(_, [least, _])| !least.is_empty());
+        let measured = MEASURES.into_iter().zip(self.entered).filter(|&(_, count)| count > 0);
         Shown {
             exhibits: exhibits.into_values().collect(),
             levels: self.seen,
             too_large: self.too_large,
             ranked: if is_whole { None } else { Some(ranked) },
-            measures: measured.map(|(measure, _)| measure).collect(),
+            measures: measured.clone().map(|(measure, _)| measure).collect(),
+            partly_ranked: measured.filter(|&(_, count)| count < self.solvable).collect(),
         }
     }
 

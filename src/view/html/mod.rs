@@ -13,8 +13,8 @@ pub mod shared;
 mod svg;
 
 pub use card::Card;
-pub use exhibit::{Command, Exhibit, MEASURES};
+pub use exhibit::{Command, Exhibit, MEASURES, par_column};
 pub use gallery::{Entrant, Gallery, LARGEST_SHOWN};
 pub use play::page_to_play;
-pub use report::Report;
+pub use report::{Lead, Report};
 pub use svg::Svg;

@@ -5,24 +5,40 @@ use std::fmt::{self, Display, Formatter};
 use serde_json::json;
 
 use super::charts::{Chart, Meanings};
+use super::exhibit::par_column;
 use super::gallery::{LARGEST_SHOWN, Shown};
 use super::page::{Escaped, Page, script_json};
 use crate::measure::Column;
-use crate::stats::{HeatMap, Share, Summary};
+use crate::solve::Objective;
+use crate::stats::{HeatMap, Share, Summary, Tried};
 use crate::view::axes::Point;
 use crate::words::{counted, grouped, percent};
 
 pub struct Report<'a> {
     pub title: &'a str,
     pub summary: &'a Summary,
-    /// Of all candidates, with the reasons of the rest. The rows may be of the kept ones only.
-    pub solvable: Option<(Share, Vec<(String, u64)>)>,
-    /// The map to lead with and the one that was asked for, each with its two columns.
-    pub lead: Option<([&'a str; 2], &'a HeatMap)>,
-    pub heat: Option<([&'a str; 2], &'a HeatMap)>,
+    /// What came of all the levels that were tried, if that is known.
+    pub tried: Option<Tried>,
+    /// How many of the levels that were read cannot be won.
+    pub unsolvable: u64,
+    /// Those that the levels are scored by.
+    pub objectives: &'a [Objective],
+    pub lead: Option<Lead>,
+    /// The map that was asked for, with its two columns.
+    pub heat: Option<([&'a str; 2], HeatMap)>,
     /// A pack's measure, and each slot's target and value.
     pub curve: Option<(&'a str, Vec<Point>)>,
     pub shown: &'a Shown,
+}
+
+/// The chart that comes first: trickiness against par.
+pub struct Lead {
+    pub columns: [&'static str; 2],
+    pub map: HeatMap,
+    /// Whether it is of selected levels, and not of all that were tried.
+    pub is_selected: bool,
+    /// A sentence on the levels whose trickiness was not measured, if there are any.
+    pub omission: Option<String>,
 }
 
 impl Display for Report<'_> {
@@ -30,7 +46,7 @@ impl Display for Report<'_> {
         let body = format!(
             include_str!("templates/report.html"),
             title = Escaped(self.title),
-            headline = self.headline(),
+            headline = Escaped(&self.headline()),
             breakdowns = self.breakdowns().iter().map(Breakdown::to_string).collect::<String>(),
             charts = self.charts().iter().map(Chart::to_string).collect::<String>(),
             lead = self.lead(),
@@ -53,25 +69,29 @@ impl Display for Report<'_> {
 
 impl Report<'_> {
     fn headline(&self) -> String {
-        let Some((share, _)) = &self.solvable else {
-            return format!("{} rows of statistics.", grouped(self.summary.rows()));
+        let selection = self.summary.selection();
+        let levels = selection.describe(self.summary.rows());
+        let Some(Tried { solvable, .. }) = &self.tried else {
+            return match self.unsolvable {
+                0 => format!("{levels}."),
+                count => format!("{levels}. {} cannot be won.", grouped(count)),
+            };
         };
-        let (count, of) = (grouped(share.count), grouped(share.of));
-        if share.count == share.of {
-            return format!("All {of} solvable.");
+        let solvable = solvability(*solvable);
+        if selection.is_whole() || self.summary.rows() == 0 {
+            return solvable;
         }
-        let (value, [low, high]) = (percent(share.value()), share.interval().map(percent));
-        format!("{count} of {of} solvable: {value} (95% interval {low} to {high}).")
+        format!("{solvable} The other charts are of {levels}.")
     }
 
     /// The columns of words that vary, after solvability and its reasons.
     fn breakdowns(&self) -> Vec<Breakdown<'_>> {
         let mut breakdowns = Vec::new();
-        if let Some((share, reasons)) = &self.solvable {
+        if let Some(Tried { solvable, reasons, .. }) = &self.tried {
             let mut outcomes =
                 Breakdown { title: "solvable, or blocked by", ..Breakdown::new("reason", reasons) };
-            if share.count > 0 {
-                outcomes.counts.insert(0, ("solvable", share.count));
+            if solvable.count > 0 {
+                outcomes.counts.insert(0, ("solvable", solvable.count));
             }
             breakdowns.push(outcomes);
         }
@@ -90,25 +110,30 @@ impl Report<'_> {
             charts.push(Chart::curve(by, slots));
         }
         if let Some((names, map)) = &self.heat
-            && !map.counts.is_empty()
-            && self.lead.is_none_or(|(leading, _)| leading != *names)
+            && self.lead.as_ref().is_none_or(|lead| lead.columns != *names)
         {
             charts.push(Chart::heat_map("Expressive range", *names, map));
         }
         let mut varying: Vec<_> =
             self.summary.numbers().filter(|(_, n)| n.percentile(0) != n.percentile(100)).collect();
-        varying.sort_by_key(|&(name, _)| {
-            (name != "trickiness", name != "difficulty", name != "steps")
-        });
+        let is_par = |name| self.objectives.iter().any(|&objective| par_column(objective) == name);
+        varying
+            .sort_by_key(|&(name, _)| (name != "trickiness", name != "difficulty", !is_par(name)));
         charts.extend(varying.into_iter().map(|(name, numbers)| Chart::histogram(name, numbers)));
         charts
     }
 
     fn lead(&self) -> String {
-        let Some((names, map)) = self.lead else { return String::new() };
-        let levels = counted(map.counts.iter().flatten().sum::<u64>(), "level");
-        let chart = Chart::heat_map(&format!("Tricky, or only long? Of {levels}"), names, map);
-        format!("<div id=\"lead\">{chart}</div>")
+        let Some(Lead { columns, map, is_selected, omission }) = &self.lead else {
+            return String::new();
+        };
+        let noun = if *is_selected { "selected level" } else { "level" };
+        let levels = counted(map.counts.iter().flatten().sum::<u64>(), noun);
+        let question = if columns[0] == "steps" { "Tricky, or only long? " } else { "" };
+        let chart = Chart::heat_map(&format!("{question}Of {levels}"), *columns, map);
+        let omission =
+            String::from_iter(omission.iter().map(|it| format!("<p class=\"soft\">{it}</p>")));
+        format!("<div id=\"lead\">{chart}{omission}</div>")
     }
 
     fn gallery_note(&self) -> String {
@@ -137,6 +162,13 @@ impl Report<'_> {
                 " The gallery and its numbers leave out {large} of over {squares} squares."
             );
         }
+        for objective in self.objectives.iter().filter(|&&it| it != Objective::Shortest) {
+            note += &format!(
+                " A {objective} level is drawn with its {objective} route, and its par is {}; its other \
+                 columns describe its shortest route.",
+                par_column(*objective)
+            );
+        }
         note + " Click a level to enlarge it or play it, and tick some to download them."
     }
 
@@ -147,8 +179,20 @@ impl Report<'_> {
         let meanings = serde_json::Map::from_iter(
             columns.map(|column| (column.name.into(), column.meaning.into())),
         );
-        script_json(&json!({"meanings": meanings, "isSample": self.shown.ranked.is_some()}))
+        let Shown { ranked, partly_ranked, .. } = self.shown;
+        script_json(
+            &json!({"meanings": meanings, "isSample": ranked.is_some(), "partlyRanked": partly_ranked}),
+        )
     }
+}
+
+fn solvability(share: Share) -> String {
+    let (count, of) = (grouped(share.count), grouped(share.of));
+    if share.count == share.of {
+        return format!("{count} of {of} solvable.");
+    }
+    let (value, [low, high]) = (percent(share.value()), share.interval().map(percent));
+    format!("{count} of {of} solvable: {value} (95% interval {low} to {high}).")
 }
 
 /// How often each word of a column occurs.
@@ -172,7 +216,8 @@ impl<'a> Breakdown<'a> {
 impl Display for Breakdown<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let total: u64 = self.counts.iter().map(|(_, count)| count).sum();
-        writeln!(out, "<figure><figcaption>{}</figcaption><table>", Escaped(self.title))?;
+        let (title, levels) = (Escaped(self.title), counted(total, "level"));
+        writeln!(out, "<figure><figcaption>{title} ({levels})</figcaption><table>")?;
         for &(word, count) in &self.counts {
             let share = percent(count as f64 / total as f64);
             let (word, count, share) = (Escaped(word), grouped(count), Escaped(&share));

@@ -3,8 +3,8 @@
 use super::ink::Ink;
 use super::layout::table;
 use crate::stats::{Bar, Distribution, HeatMap};
-use crate::view::axes::{Point, bar_label, extent};
-use crate::words::{grouped, number};
+use crate::view::axes::{Point, bar_label, extent, number};
+use crate::words::{counted, grouped};
 
 /// A bar of `share` of `width` characters. Anything above nothing shows.
 pub fn bar(ink: Ink, share: f64, width: usize) -> String {
@@ -51,7 +51,7 @@ pub fn heat_map(ink: Ink, [x_name, y_name]: [&str; 2], map: &HeatMap) -> Vec<Str
     let most = map.counts.iter().flatten().max().copied().unwrap_or(0);
     rows.push(vec![
         String::new(),
-        ink.dim(format!(" {} few  {} up to {} levels", shades[1], shades[4], grouped(most))),
+        ink.dim(format!(" {} few  {} up to {}", shades[1], shades[4], counted(most, "level"))),
     ]);
     table(ink, "><", &rows)
 }

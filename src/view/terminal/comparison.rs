@@ -27,12 +27,10 @@ pub fn table(ink: Ink, names: &[impl AsRef<str>; 2], comparison: &Comparison) ->
     let header = ["column", "in A", "in B", "mean A", "mean B", "B - A", "95% interval", "d", "KS"];
     let mut rows = vec![header.map(String::from).to_vec()];
     rows.extend(comparison.columns.iter().map(row));
-    let [first, second] = names.each_ref().map(|name| word(name.as_ref()));
+    let side = |place: usize| {
+        let levels = comparison.selection[place].describe(comparison.rows[place]);
+        word(&format!("{} is {}: {levels}", ["A", "B"][place], names[place].as_ref()))
+    };
     let key = "d is the difference in standard deviations. KS is 0 for equal distributions, and 1 for no overlap.";
-    [
-        vec![format!("A is {first}, and B is {second}.")],
-        layout::table(ink, "<", &rows),
-        vec![ink.dim(key)],
-    ]
-    .concat()
+    [vec![side(0), side(1)], layout::table(ink, "<", &rows), vec![ink.dim(key)]].concat()
 }

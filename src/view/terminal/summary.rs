@@ -5,6 +5,7 @@ use super::chart::{bar, box_plot, heat_map, histogram, sparkline};
 use super::layout::{side_by_side, table};
 use crate::run::{SweepReport, SweepRow};
 use crate::stats::{Distribution, Played, PlaytestReport, Share, StatsReport, Summary};
+use crate::view::axes::{number, percentile, unnamed};
 use crate::words::{counted, grouped, optional, percent, printable};
 
 fn cells<const N: usize>(cells: [&str; N]) -> Vec<String> {
@@ -25,12 +26,21 @@ fn rounded(figure: Option<f64>) -> String {
     figure.map_or("-".into(), |figure| format!("{figure:.2}"))
 }
 
+/// A mean or a deviation, which may be far smaller than a hundredth.
+fn moment(figure: Option<f64>) -> String {
+    figure.filter(|it| *it != 0.0 && it.abs() < 0.01).map_or_else(|| rounded(figure), number)
+}
+
 /// All that was found out about a table.
 pub fn stats(ink: Ink, report: &StatsReport, columns: usize) -> Vec<String> {
     let mut parts = vec![match &report.playtests {
         Some(findings) => playtests(ink, findings),
         None => summary(ink, &report.summary, columns),
     }];
+    if report.repeated_rows > 0 {
+        let rows = counted(report.repeated_rows, "repeated row");
+        parts.push(vec![format!("Each level counts once, which leaves out {rows}.")]);
+    }
     if let Some((by, summaries)) = &report.groups {
         parts.push(groups(ink, by, summaries, &report.summary));
     }
@@ -44,12 +54,13 @@ pub fn stats(ink: Ink, report: &StatsReport, columns: usize) -> Vec<String> {
 }
 
 fn summary(ink: Ink, summary: &Summary, columns: usize) -> Vec<String> {
-    let mut lines = vec![ink.bold(counted(summary.rows(), "level"))];
+    let mut lines = vec![ink.bold(word(&summary.selection().describe(summary.rows())))];
     for (name, held) in summary.shares() {
         lines.push(format!(
-            "{}: {} = {} with 95% confidence",
+            "{}: {} of {} = {} with 95% confidence",
             word(name),
             grouped(held.count),
+            grouped(held.of),
             share(held)
         ));
     }
@@ -60,9 +71,8 @@ fn summary(ink: Ink, summary: &Summary, columns: usize) -> Vec<String> {
         lines.push(format!("{}: {}", word(name), seen.join(", ")));
     }
     let row = |(name, numbers): (&str, &Distribution)| {
-        let moments = [word(name), rounded(numbers.mean()), rounded(numbers.deviation())];
-        let percentiles =
-            [0, 5, 25, 50, 75, 95, 100].map(|percent| optional(numbers.percentile(percent)));
+        let moments = [word(name), moment(numbers.mean()), moment(numbers.deviation())];
+        let percentiles = [0, 5, 25, 50, 75, 95, 100].map(|percent| percentile(numbers, percent));
         moments.into_iter().chain(percentiles).chain([sparkline(ink, numbers)]).collect()
     };
     let header = cells([
@@ -82,7 +92,10 @@ fn summary(ink: Ink, summary: &Summary, columns: usize) -> Vec<String> {
     let charts =
         ["steps", "difficulty"].map(|name| Some(histogram(ink, name, summary.numbers_of(name)?)));
     let charts = side_by_side(&charts.into_iter().flatten().collect::<Vec<_>>(), columns);
-    let numbers = if rows.len() > 1 { table(ink, "<>>>>>>>>><", &rows) } else { Vec::new() };
+    let mut numbers = if rows.len() > 1 { table(ink, "<>>>>>>>>><", &rows) } else { Vec::new() };
+    if summary.numbers().any(|(_, numbers)| numbers.percentile_digits().is_some()) {
+        numbers.push(ink.dim("~ marks an estimate, whose last digits are cut off."));
+    }
     let parts = [lines, numbers, charts].into_iter().filter(|part| !part.is_empty());
     parts.collect::<Vec<_>>().join(&String::new())
 }
@@ -90,16 +103,15 @@ fn summary(ink: Ink, summary: &Summary, columns: usize) -> Vec<String> {
 /// A row for each group, with the means of the columns in `whole`.
 fn groups(ink: Ink, by: &str, groups: &[(String, Summary)], whole: &Summary) -> Vec<String> {
     let names: Vec<_> = whole.numbers().map(|(name, _)| name).filter(|&name| name != by).collect();
-    let mut rows = vec![cells([&word(by), "levels", "solvable"])];
+    let has_shares = groups.iter().any(|(_, summary)| summary.solvable().is_some());
+    let mut rows = vec![cells([&word(by), "levels"])];
+    rows[0].extend(has_shares.then(|| "solvable".into()));
     rows[0].extend(names.iter().map(|name| word(name)));
     for (value, summary) in groups {
-        let mut row = vec![
-            word(value),
-            grouped(summary.rows()),
-            summary.solvable().map_or("-".into(), share),
-        ];
+        let mut row = vec![word(value), grouped(summary.rows())];
+        row.extend(has_shares.then(|| summary.solvable().map_or("-".into(), share)));
         row.extend(
-            names.iter().map(|name| rounded(summary.numbers_of(name).and_then(Distribution::mean))),
+            names.iter().map(|name| moment(summary.numbers_of(name).and_then(Distribution::mean))),
         );
         rows.push(row);
     }
@@ -130,10 +142,10 @@ fn correlations(ink: Ink, matrix: &[(String, Vec<Option<f64>>)]) -> Vec<String> 
 
 fn playtests(ink: Ink, findings: &PlaytestReport) -> Vec<String> {
     let row = |level: &Played| {
-        let mut row =
-            vec![word(level.name.as_ref().unwrap_or(&level.id)), optional(level.difficulty)];
+        let name = level.name.clone().or(level.index.map(unnamed));
+        let mut row = vec![word(name.as_ref().unwrap_or(&level.id)), optional(level.difficulty)];
         row.extend([level.attempts, level.wins, level.deaths].map(grouped));
-        row.extend([level.seconds, level.excess_steps].map(optional));
+        row.extend([optional(level.seconds), level.objective.into(), optional(level.excess)]);
         row.extend(level.plays.map(|plays| ink.bad(format!("much {plays} than rated"))));
         row
     };
@@ -144,7 +156,8 @@ fn playtests(ink: Ink, findings: &PlaytestReport) -> Vec<String> {
         "wins",
         "deaths",
         "median s",
-        "median excess",
+        "objective",
+        "median over par",
         "plays",
     ]);
     let levels: Vec<_> = [header].into_iter().chain(findings.levels.iter().map(row)).collect();
@@ -164,26 +177,36 @@ fn playtests(ink: Ink, findings: &PlaytestReport) -> Vec<String> {
     } else {
         vec!["Too little varies to tell what predicts it.".into()]
     };
-    [table(ink, "<>>>>>><", &levels), best].join(&String::new())
+    let mut levels = table(ink, "<>>>>><><", &levels);
+    if findings.repeated_attempts > 0 {
+        let repeats = counted(findings.repeated_attempts, "repeat");
+        levels.push(ink.dim(format!("Each attempt counts once, which leaves out {repeats}.")));
+    }
+    [levels, best].join(&String::new())
 }
 
 pub fn sweep(ink: Ink, SweepReport { settings, rows: results, .. }: &SweepReport) -> Vec<String> {
-    let mut rows = vec![
-        settings
-            .iter()
-            .map(|name| word(name))
-            .chain(cells(["solvable", "", "difficulty", "0 to 100"]))
-            .collect(),
-    ];
-    for SweepRow { values, solvable, difficulty, .. } in results {
-        let figures = [
+    let has_condition = results.iter().any(|row| row.selected.is_some());
+    let mut header = Vec::from_iter(settings.iter().map(|name| word(name)));
+    header.extend(has_condition.then(|| "selected".into()));
+    header.extend(cells(["solvable", "", "difficulty", "0 to 100"]));
+    let mut rows = vec![header];
+    for SweepRow { values, solvable, difficulty, selected, .. } in results {
+        let mut row = Vec::from_iter(values.iter().map(|value| word(value)));
+        row.extend(selected.map(|selected| percent(selected.value())));
+        row.extend([
             percent(solvable.value()),
             bar(ink, solvable.value(), 12),
             optional(difficulty[2]),
             box_plot(ink, *difficulty),
-        ];
-        rows.push(values.iter().map(|value| word(value)).chain(figures).collect());
+        ]);
+        rows.push(row);
     }
-    let key = ink.dim("| median, = the middle half, - the middle 90%");
-    table(ink, &("<".repeat(settings.len()) + "><><"), &rows).into_iter().chain([key]).collect()
+    let align = "<".repeat(settings.len()) + if has_condition { ">><><" } else { "><><" };
+    let which = if has_condition { "selected, solvable" } else { "solvable" };
+    let key = [
+        format!("Shares are of all levels tried, and difficulty is of the {which} ones:"),
+        "| median, = the middle half, - the middle 90%".into(),
+    ];
+    table(ink, &align, &rows).into_iter().chain(key.map(|line| ink.dim(line))).collect()
 }

@@ -1,8 +1,10 @@
 // A level of a report: its picture, its figures and its text.
 
+import { OBJECTIVES } from "./rules.js";
 import { drawGround, drawPieces, placed } from "./scenery.js";
 import { IDLE, LURE } from "./shapes.js";
 import { Trail } from "./trail.js";
+import { counted } from "./words.js";
 
 /** @import { Card, Grid } from "./grid.js" */
 
@@ -18,6 +20,7 @@ import { Trail } from "./trail.js";
  * @property {Rank[]} ranks Those that put it among the extremes.
  * @property {number[]} lures
  * @property {number[]} idle
+ * @property {string | null} unmarked Why those two were not looked for.
  * @property {string} header The lines that stand above its rows in level text.
  * @property {{line: string, makes: boolean} | null} command It makes the level again, or else finds it in its file.
  */
@@ -42,12 +45,30 @@ export function pictureOf(grid, { route, lures, idle }) {
   );
 }
 
-/** @param {Exhibit} exhibit */
-export function captionOf({ figures: { difficulty, steps, exposure, trickiness }, tier, reason }) {
+/**
+ * Its main figures, with par in the terms of its own objective, and the `measure` that it is sorted by.
+ * @param {Exhibit} exhibit
+ * @param {string} measure
+ */
+export function captionOf({ figures, tier, reason, objective, par }, measure) {
   if (reason) return `unsolvable: ${reason}`;
-  const parts = [`difficulty ${difficulty?.toFixed(1)}, ${tier}`, `${steps} steps`, `exposure ${exposure}`];
-  if (typeof trickiness === "number") parts.push(`trickiness ${trickiness.toFixed(1)}`);
+  const [steps, exposure] = [counted(figures.steps ?? 0, "step"), `exposure ${figures.exposure}`];
+  const parts = [`difficulty ${figures.difficulty?.toFixed(1)}, ${tier}`];
+  if (objective === "shortest") parts.push(steps, exposure);
+  else parts.push(`least ${OBJECTIVES[objective].figure} ${par?.toLocaleString("en")}`);
+  if (objective !== "shortest" && measure === "steps") parts.push(`${steps} by the shortest route`);
+  if (objective !== "shortest" && measure === "exposure") parts.push(`${exposure} by the shortest route`);
+  if (measure === "keys") parts.push(counted(figures.keys ?? 0, "key"));
+  if (figures.trickiness !== null) parts.push(`trickiness ${figures.trickiness.toFixed(1)}`);
   return parts.join(" · ");
+}
+
+/**
+ * What stands in for the marks that a level lacks. The style sheet shows it while marks are wanted.
+ * @param {Exhibit} exhibit
+ */
+export function unmarkedLine({ unmarked }) {
+  return unmarked ? `No lures or idle pieces are marked: ${unmarked}.` : "";
 }
 
 /**

@@ -7,7 +7,7 @@
 
 /**
  * `attempt` tells it from every other. One that was taken over from the first release has none.
- * @typedef {Attempt & {at: number, attempt: string}} Entry
+ * @typedef {Attempt & {at: number, attempt: string, objective?: string, overPar?: number}} Entry
  */
 
 /** The first release kept a list of rows under `keymaze TITLE ID`. */
@@ -39,8 +39,10 @@ export class Journal {
   add(card, { score, ...attempt }) {
     const name = [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
     // The letter keeps a spreadsheet from taking the name for a number.
-    this.#shelf.set(`keymaze:attempt:${card.id}:${name}`, { ...attempt, at: Date.now(), attempt: `a${name}` });
-    if (attempt.outcome === "won" && score !== undefined) this.#noteWin(card, score);
+    const entry = { ...attempt, at: Date.now(), attempt: `a${name}`, objective: card.objective };
+    const overPar = attempt.outcome === "won" ? score - (card.par ?? 0) : undefined;
+    this.#shelf.set(`keymaze:attempt:${card.id}:${name}`, { ...entry, overPar });
+    if (attempt.outcome === "won") this.#noteWin(card, score);
   }
 
   get count() {
@@ -53,8 +55,8 @@ export class Journal {
     const entries = this.#attemptKeys().flatMap((key) => this.#shelf.get(key) ?? []);
     const rows = entries
       .sort((a, b) => a.at - b.at)
-      .map(({ id, outcome, steps, seconds, hints, attempt }) => [id, outcome, steps, seconds.toFixed(1), hints, attempt]);
-    return ["id,outcome,steps,seconds,hints,attempt", ...rows, ""].join("\n");
+      .map((it) => [it.id, it.outcome, it.steps, it.seconds.toFixed(1), it.hints, it.attempt, it.objective, it.overPar]);
+    return ["id,outcome,steps,seconds,hints,attempt,objective,over_par", ...rows, ""].join("\n");
   }
 
   clearAttempts() {

@@ -22,7 +22,7 @@ import { Stage } from "./stage.js";
  * @property {number} steps
  * @property {number} seconds
  * @property {number} hints
- * @property {number} [score]
+ * @property {number} score
  */
 
 const WAY_WORDS = { D: "down", L: "left", R: "right", U: "up" };

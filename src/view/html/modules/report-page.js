@@ -1,7 +1,7 @@
 // The report's gallery: sorting it, and choosing levels from it.
 
 import { download, find, make, pageData, whenSeen } from "./dom.js";
-import { captionOf, pictureOf, textOf } from "./exhibit.js";
+import { captionOf, pictureOf, textOf, unmarkedLine } from "./exhibit.js";
 import { Grid } from "./grid.js";
 import { legendEntry, legendOf } from "./legend.js";
 import { IDLE, LURE, badgeShape } from "./shapes.js";
@@ -15,8 +15,8 @@ const MOST_DRAWN_AT_ONCE = 1024;
 
 /** @type {Exhibit[]} */
 const exhibits = pageData("levels");
-/** @type {{meanings: Record<string, string>, isSample: boolean}} */
-const { meanings, isSample } = pageData("about");
+/** @type {{meanings: Record<string, string>, isSample: boolean, partlyRanked: Record<string, number | undefined>}} */
+const { meanings, isSample, partlyRanked } = pageData("about");
 const grids = exhibits.map((exhibit) => new Grid(exhibit));
 const input = (/** @type {string} */ id) => find(`#${id}`, HTMLInputElement);
 const sort = find("#sort", HTMLSelectElement);
@@ -33,10 +33,10 @@ const frames = exhibits.map((exhibit, order) => {
   else whenSeen(picture, draw);
   const label = make("label", {}, tick, exhibit.name);
   const heading = make("figcaption", {}, label, tag);
-  const caption = make("div", { className: "soft" }, captionOf(exhibit));
-  const figure = make("figure", {}, heading, picture, caption);
+  const caption = make("div", { className: "soft" });
+  const figure = make("figure", {}, heading, picture, caption, make("div", { className: "unmarked" }, unmarkedLine(exhibit)));
   picture.addEventListener("click", () => enlarge(exhibit));
-  return { exhibit, order, figure, tick, tag };
+  return { exhibit, order, figure, tick, tag, caption };
 });
 
 const viewedFrame = () => frames.find((frame) => frame.exhibit === viewer.exhibit);
@@ -58,9 +58,10 @@ function arrange() {
     if (first === null || second === null) return Number(first === null) - Number(second === null) || a.order - b.order;
     return (isGreatest ? second - first : first - second) || a.order - b.order;
   });
-  for (const { exhibit, tag } of frames) {
+  for (const { exhibit, tag, caption } of frames) {
+    caption.textContent = captionOf(exhibit, measure);
     const rank = exhibit.ranks.find((rank) => rank.measure === measure && rank.isGreatest === isGreatest);
-    tag.textContent = rank ? `no. ${rank.rank} of all` : "sample";
+    tag.textContent = rank ? `no. ${rank.rank} of ${partlyRanked[measure]?.toLocaleString("en") ?? "all"}` : "sample";
     tag.classList.toggle("ranked", rank !== undefined);
     tag.hidden = !isSample;
   }

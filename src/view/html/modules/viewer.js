@@ -1,7 +1,7 @@
 // One level of a report, enlarged: to read, to copy and to play.
 
 import { closeOnClick, find, make } from "./dom.js";
-import { pictureOf, textOf } from "./exhibit.js";
+import { pictureOf, textOf, unmarkedLine } from "./exhibit.js";
 import { Grid } from "./grid.js";
 import { PlayArea } from "./play-area.js";
 
@@ -69,6 +69,7 @@ export class Viewer {
     this.#part("dl").replaceChildren(
       ...figures.flatMap(([name, value]) => [make("dt", {}, `${name} ${value}`), make("dd", {}, this.#meanings[name])]),
     );
+    this.#part(".unmarked").textContent = unmarkedLine(exhibit);
     this.#part("#command").hidden = !exhibit.command;
     this.#part("#command span").textContent = exhibit.command?.makes ? "This makes it again:" : "This finds it again:";
     this.#part("#command code").textContent = exhibit.command?.line ?? "";

@@ -1,0 +1,138 @@
+//! How some rows came to be chosen, which decides what their share of solvable levels means.
+
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
+use super::share::Share;
+use crate::words::{counted, grouped};
+
+/// What came of all the levels that were tried, with a row or without.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Tried {
+    /// How many of them can be won.
+    pub solvable: Share,
+    /// How many of the rest had each reason, if that was recorded.
+    pub reasons: Vec<(String, u64)>,
+    /// The levels that a search made besides.
+    pub searched: u64,
+}
+
+impl Tried {
+    /// From its fields.
+    pub fn new(solvable: Share, reasons: Vec<(String, u64)>, searched: u64) -> Self {
+        Self { solvable, reasons, searched }
+    }
+
+    pub(crate) fn merge(&mut self, other: &Self) {
+        self.solvable.count += other.solvable.count;
+        self.solvable.of += other.solvable.of;
+        self.searched += other.searched;
+        for (reason, count) in &other.reasons {
+            match self.reasons.iter_mut().find(|(known, _)| known == reason) {
+                Some((_, sum)) => *sum += count,
+                None => self.reasons.push((reason.clone(), *count)),
+            }
+        }
+    }
+}
+
+/// Which levels have a row.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub enum Origin {
+    /// Every level that was tried.
+    #[default]
+    All,
+    /// Those that a run selected from these.
+    SelectedFrom(Tried),
+    /// Some that were selected, as a pack's are, from nobody knows how many.
+    Selected,
+}
+
+impl Origin {
+    /// Of so many `rows` of a run.
+    pub fn of_run(rows: u64, tried: Tried) -> Self {
+        if rows == tried.solvable.of && tried.searched == 0 {
+            Self::All
+        } else {
+            Self::SelectedFrom(tried)
+        }
+    }
+}
+
+/// How the rows behind some figures were chosen.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Selection {
+    /// The rows that there were to choose from.
+    pub rows: u64,
+    /// Which levels those are of.
+    pub origin: Origin,
+    /// What a row had to meet.
+    pub condition: Option<String>,
+}
+
+/// Where the figures of `solvable` and `reason` must come from.
+pub(super) enum Solvability<'a> {
+    Rows,
+    Tried(&'a Tried),
+    /// The rows would only show what they were selected for.
+    Unknown,
+}
+
+impl Selection {
+    /// All of so many `rows`.
+    pub fn new(rows: u64, origin: Origin) -> Self {
+        Self { rows, origin, condition: None }
+    }
+
+    /// Whether the figures are of every level that was tried.
+    pub fn is_whole(&self) -> bool {
+        matches!(self.origin, Origin::All) && self.condition.is_none()
+    }
+
+    /// Says which levels they are, if `count` rows met the condition.
+    pub fn describe(&self, count: u64) -> String {
+        let origin = match &self.origin {
+            Origin::All => String::new(),
+            Origin::Selected => " selected from an unknown number tried".into(),
+            Origin::SelectedFrom(Tried { solvable, searched, .. }) => {
+                let made = format!(" and {} made by search", grouped(*searched));
+                let made = if *searched > 0 { made.as_str() } else { "" };
+                format!(" selected from {} tried{made}", grouped(solvable.of))
+            }
+        };
+        let levels = counted(count, "level");
+        match &self.condition {
+            Some(condition) => {
+                format!("{levels} where {condition}, of {}{origin}", grouped(self.rows))
+            }
+            None => levels + &origin,
+        }
+    }
+
+    pub(super) fn solvability(&self) -> Solvability<'_> {
+        match (&self.origin, &self.condition) {
+            (Origin::All, _) => Solvability::Rows,
+            (Origin::SelectedFrom(tried), None) => Solvability::Tried(tried),
+            _ => Solvability::Unknown,
+        }
+    }
+}
+
+impl Serialize for Selection {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = json!({"rows": self.rows, "tried": null, "where": self.condition});
+        match &self.origin {
+            Origin::All => object["tried"] = self.rows.into(),
+            Origin::SelectedFrom(tried) => {
+                object["tried"] = tried.solvable.of.into();
+                object["solvable"] = json!(tried.solvable);
+                object["searched"] = tried.searched.into();
+            }
+            Origin::Selected => {}
+        }
+        object.serialize(serializer)
+    }
+}
