@@ -2,7 +2,7 @@
 
 use super::html::{Card, page_to_play};
 use crate::batch::Entries;
-use crate::format::ExportError;
+use crate::format::{Entry, ExportError};
 use crate::job::{Context, Error, InputError};
 use crate::measure::Measured;
 
@@ -14,7 +14,7 @@ pub fn playable(entries: Entries, title: &str, context: &Context) -> Result<(u64
     let mut cards = Vec::new();
     for entry in entries {
         context.stop_if_cancelled()?;
-        let level = entry?.level;
+        let Entry { level, position, .. } = entry?;
         if cards.len() == MOST_TO_PLAY {
             return Err(Error::Export(ExportError::TooManyLevels {
                 holder: "a page",
@@ -23,7 +23,7 @@ pub fn playable(entries: Entries, title: &str, context: &Context) -> Result<(u64
         }
         let measured = Measured::new(&level, context.solver());
         let best = measured.rated().map(|rated| rated.route);
-        cards.push(Card::new(&measured, best.as_ref(), cards.len() as u64 + 1));
+        cards.push(Card::new(&measured, best.as_ref(), level.labels().index.unwrap_or(position)));
     }
     if cards.is_empty() {
         return Err(InputError::NothingToPlay.into());

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use super::axes::unnamed;
 use super::commands::Commands;
-use super::html::{Entrant, Exhibit, Report};
+use super::html::{Entrant, Exhibit, Report, Slot};
 use super::survey;
 use crate::batch::{Entries, Input};
 use crate::job::{Context, Error, parallel};
@@ -132,9 +133,6 @@ impl Subject {
         let charted = stored.as_ref().unwrap_or(&measured);
         let heat = charted.heat().or_else(|| measured.heat());
         let objectives = &measured.objectives;
-        let points = |pack: &StoredPack| {
-            pack.slots().iter().map(|place| (place.target, place.value)).collect()
-        };
         let page = Report {
             title: &self.title,
             summary: &charted.summary,
@@ -143,11 +141,26 @@ impl Subject {
             objectives,
             lead: charted.lead(objectives).or_else(|| measured.lead(objectives)),
             heat,
-            curve: pack.as_ref().map(|pack| (pack.by.as_str(), points(pack))),
+            slots: pack.as_ref().map(slots).unwrap_or_default(),
             shown: &shown,
         };
         Ok(page.to_string())
     }
+}
+
+fn slots(pack: &StoredPack) -> Vec<Slot<'_>> {
+    let names =
+        (0..pack.levels.len()).map(|place| Some(pack.read_level(place).ok()?.name()?.into()));
+    let places = pack.levels.iter().chain(&pack.missing).zip(names.chain(std::iter::repeat(None)));
+    let mut slots = Vec::from_iter(places.map(|(place, name)| Slot {
+        number: place.slot,
+        chapter: place.chapter.as_deref(),
+        by: place.by.as_deref().unwrap_or(&pack.by),
+        target: place.target,
+        level: place.value.map(|value| (name.unwrap_or_else(|| unnamed(place.slot)), value)),
+    }));
+    slots.sort_by_key(|slot| slot.number);
+    slots
 }
 
 /// A run or a pack holds only the levels that it chose.

@@ -14,6 +14,7 @@ const LONGEST_NAME: usize = 120;
 #[serde(rename_all = "camelCase")]
 pub struct Card {
     name: String,
+    chapter: Option<String>,
     id: String,
     rows: Vec<String>,
     hidden_costs: Vec<(usize, u16)>,
@@ -26,9 +27,9 @@ pub struct Card {
 }
 
 impl Card {
-    /// `best` is the level's best route under its own objective. Without a name it goes by `number`.
-    pub fn new(measured: &Measured, best: Option<&Route>, number: u64) -> Self {
-        Self::under(measured.level.objective(), measured, best, number)
+    /// `best` is the level's best route under its own objective. Without a name it goes by its `index`.
+    pub fn new(measured: &Measured, best: Option<&Route>, index: u64) -> Self {
+        Self::under(measured.level.objective(), measured, best, index)
     }
 
     /// The same under another `objective`.
@@ -36,15 +37,16 @@ impl Card {
         objective: Objective,
         measured: &Measured,
         best: Option<&Route>,
-        number: u64,
+        index: u64,
     ) -> Self {
         let (level, size) = (measured.level, measured.level.size());
-        let name = level.name().map(|name| name.chars().take(LONGEST_NAME).collect());
+        let short = |name: &str| name.chars().take(LONGEST_NAME).collect();
         let hidden_costs = level.as_draft().hidden_costs();
         let orientation = level.canonical().orientation;
         let moves = Direction::ALL.map(|way| orientation.original_direction(way).letter());
         Self {
-            name: name.unwrap_or_else(|| unnamed(number)),
+            name: level.name().map_or_else(|| unnamed(index), short),
+            chapter: level.labels().field("chapter").map(short),
             id: measured.id().to_string(),
             rows: level.as_draft().rows().collect(),
             hidden_costs: hidden_costs.map(|(pos, cost)| (size.index(pos), cost.get())).collect(),

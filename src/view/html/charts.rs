@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::page::Escaped;
 use crate::measure::Column;
 use crate::stats::{Bar, Distribution, HeatMap};
-use crate::view::axes::{Point, bar_label, extent, number, percentile};
+use crate::view::axes::{bar_label, extent, number, percentile};
 use crate::words::{counted, grouped};
 
 /// The plot's own size. Its labels stand outside it.
@@ -19,11 +19,24 @@ pub struct Chart {
     columns: Vec<String>,
     boxes: Vec<Shape>,
     dots: Vec<Shape>,
-    /// The points of a dashed line.
+    /// The path of a dashed line.
     line: String,
+    /// A sentence to stand under it.
+    note: String,
     /// Each label with its place along its axis.
     x_ticks: Vec<(f64, String)>,
     y_ticks: Vec<(f64, String)>,
+}
+
+/// A place in a pack.
+pub struct Slot<'a> {
+    pub number: u64,
+    pub chapter: Option<&'a str>,
+    /// The measure that its target is of.
+    pub by: &'a str,
+    pub target: f64,
+    /// The name and the value of its level, unless it is empty.
+    pub level: Option<(String, f64)>,
 }
 
 struct Shape {
@@ -115,27 +128,58 @@ impl Chart {
         }
     }
 
-    pub fn curve(by: &str, slots: &[Point]) -> Self {
-        let (low, high) = extent(slots);
-        let x = |slot: usize| WIDTH * (slot as f64 + 0.5) / slots.len() as f64;
+    /// One for each measure, since those of two chapters need not share a scale.
+    pub fn curves(slots: &[Slot]) -> Vec<Self> {
+        let mut measures = Vec::new();
+        for slot in slots {
+            if !measures.contains(&slot.by) {
+                measures.push(slot.by);
+            }
+        }
+        let of = |by| Vec::from_iter(slots.iter().filter(|slot| slot.by == by));
+        measures.into_iter().map(|by| Self::curve(by, &of(by))).collect()
+    }
+
+    /// There is at least one slot.
+    fn curve(by: &str, slots: &[&Slot]) -> Self {
+        const MOST_DOTS: usize = 500;
+        let point = |slot: &&Slot| (slot.target, slot.level.as_ref().map(|level| level.1));
+        let (low, high) = extent(&Vec::from_iter(slots.iter().map(point)));
+        let [first, last] = [slots[0], slots[slots.len() - 1]].map(|slot| slot.number);
+        let x = |slot: u64| WIDTH * ((slot - first) as f64 + 0.5) / ((last - first) as f64 + 1.0);
         let y = |value: f64| HEIGHT - 4.0 - (HEIGHT - 8.0) * (value - low) / (high - low).max(1e-9);
-        let shown = slots.iter().enumerate().step_by(slots.len().div_ceil(500).max(1));
-        let dot = |(slot, &(target, value)): (usize, &Point)| {
-            let tip = format!("slot {}: {}, target {}", slot + 1, number(value?), number(target));
-            Some(Shape { x: x(slot), y: y(value?), width: 2.5, height: 2.5, opacity: 1.0, tip })
+        let dot = |slot: &&Slot| {
+            let (name, value) = slot.level.as_ref()?;
+            let (value_text, target) = (number(*value), number(slot.target));
+            let tip = format!("{name}, in slot {}: {value_text}, target {target}", slot.number);
+            Some(Shape {
+                x: x(slot.number),
+                y: y(*value),
+                width: 2.5,
+                height: 2.5,
+                opacity: 1.0,
+                tip,
+            })
         };
+        let (mut chart, mut named) = (Self::default(), Vec::new());
+        let every = slots.len().div_ceil(MOST_DOTS);
+        for chapter in slots.chunk_by(|a, b| a.chapter == b.chapter && b.number - a.number == 1) {
+            let shown = chapter.iter().step_by(every);
+            chart.dots.extend(shown.clone().filter_map(dot));
+            chart.line.push('M');
+            chart.line.extend(shown.map(|it| format!("{:.1},{:.1} ", x(it.number), y(it.target))));
+            let (from, to) = (chapter[0].number, chapter[chapter.len() - 1].number);
+            let span =
+                if from == to { format!("slot {from}") } else { format!("slots {from} to {to}") };
+            named.extend(chapter[0].chapter.map(|name| format!("{name}: {span}.")));
+        }
         Self {
             title: format!("Curve: {by} by slot (dots) against its target (line)"),
             columns: vec![by.to_owned()],
-            dots: shown.clone().filter_map(dot).collect(),
-            line: shown
-                .map(|(slot, &(target, _))| format!("{:.1},{:.1} ", x(slot), y(target)))
-                .collect(),
-            x_ticks: [0, slots.len().saturating_sub(1)]
-                .map(|slot| (x(slot), (slot + 1).to_string()))
-                .into(),
+            note: named.join(" "),
+            x_ticks: [first, last].map(|slot| (x(slot), slot.to_string())).into(),
             y_ticks: [low, high].map(|value| (y(value), number(value))).into(),
-            ..Self::default()
+            ..chart
         }
     }
 }
@@ -152,7 +196,7 @@ impl Display for Chart {
             write!(out, r#"opacity="{opacity:.2}" shape-rendering="crispEdges">"#)?;
             writeln!(out, "<title>{}</title></rect>", Escaped(tip))?;
         }
-        writeln!(out, r#"<polyline points="{}"/>"#, self.line)?;
+        writeln!(out, r#"<path class="target" d="{}"/>"#, self.line)?;
         for Shape { x, y, width, tip, .. } in &self.dots {
             write!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{width}">"#)?;
             writeln!(out, "<title>{}</title></circle>", Escaped(tip))?;
@@ -165,7 +209,11 @@ impl Display for Chart {
             let label = Escaped(label);
             writeln!(out, r#"<text x="-5" y="{y:.1}" dy="4" text-anchor="end">{label}</text>"#)?;
         }
-        writeln!(out, "</svg>{}</figure>", Meanings(&self.columns))
+        out.write_str("</svg>")?;
+        if !self.note.is_empty() {
+            write!(out, r#"<p class="soft">{}</p>"#, Escaped(&self.note))?;
+        }
+        writeln!(out, "{}</figure>", Meanings(&self.columns))
     }
 }
 

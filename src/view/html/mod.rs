@@ -13,6 +13,7 @@ pub mod shared;
 mod svg;
 
 pub use card::Card;
+pub use charts::Slot;
 pub use exhibit::{Command, Exhibit, MEASURES, par_column};
 pub use gallery::{Entrant, Gallery, LARGEST_SHOWN};
 pub use play::page_to_play;

@@ -4,14 +4,13 @@ use std::fmt::{self, Display, Formatter};
 
 use serde_json::json;
 
-use super::charts::{Chart, Meanings};
+use super::charts::{Chart, Meanings, Slot};
 use super::exhibit::par_column;
 use super::gallery::{LARGEST_SHOWN, Shown};
 use super::page::{Escaped, Page, script_json};
 use crate::measure::Column;
 use crate::solve::Objective;
 use crate::stats::{HeatMap, Share, Summary, Tried};
-use crate::view::axes::Point;
 use crate::words::{counted, grouped, percent};
 
 pub struct Report<'a> {
@@ -26,8 +25,8 @@ pub struct Report<'a> {
     pub lead: Option<Lead>,
     /// The map that was asked for, with its two columns.
     pub heat: Option<([&'a str; 2], HeatMap)>,
-    /// A pack's measure, and each slot's target and value.
-    pub curve: Option<(&'a str, Vec<Point>)>,
+    /// Those of a pack, in order.
+    pub slots: Vec<Slot<'a>>,
     pub shown: &'a Shown,
 }
 
@@ -105,10 +104,7 @@ impl Report<'_> {
     }
 
     fn charts(&self) -> Vec<Chart> {
-        let mut charts = Vec::new();
-        if let Some((by, slots)) = &self.curve {
-            charts.push(Chart::curve(by, slots));
-        }
+        let mut charts = Chart::curves(&self.slots);
         if let Some((names, map)) = &self.heat
             && self.lead.as_ref().is_none_or(|lead| lead.columns != *names)
         {
@@ -141,6 +137,7 @@ impl Report<'_> {
         let (shown, of) = (grouped(exhibits.len() as u64), grouped(*levels));
         let mut note = match ranked {
             _ if *levels == 0 => return "There are none to show.".into(),
+            None if *too_large == 0 && *levels == 1 => "There is one.".into(),
             None if *too_large == 0 => format!("All {of}."),
             None | Some(0) => format!("{shown} of {of}."),
             Some(ranked) => {
@@ -169,7 +166,8 @@ impl Report<'_> {
                 par_column(*objective)
             );
         }
-        note + " Click a level to enlarge it or play it, and tick some to download them."
+        note + " Click a level to enlarge it or play it, and tick some to download them. The arrow keys \
+                move between them."
     }
 
     /// What the script needs besides the levels.

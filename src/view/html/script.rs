@@ -11,10 +11,13 @@ macro_rules! modules {
 }
 
 pub const MODULES: &[Module] = &modules![
+    "arrows.js",
     "clock.js",
     "controls.js",
     "dom.js",
+    "earlier-releases.js",
     "exhibit.js",
+    "gallery.js",
     "game.js",
     "grid.js",
     "heap.js",
@@ -23,6 +26,7 @@ pub const MODULES: &[Module] = &modules![
     "legend.js",
     "level-list.js",
     "overview.js",
+    "page-store.js",
     "play-area.js",
     "play-page.js",
     "replay.js",

@@ -1,8 +1,9 @@
 // A level of a report: its picture, its figures and its text.
 
+import { legendEntry, legendOf } from "./legend.js";
 import { OBJECTIVES } from "./rules.js";
 import { drawGround, drawPieces, placed } from "./scenery.js";
-import { IDLE, LURE } from "./shapes.js";
+import { IDLE, LURE, badgeShape } from "./shapes.js";
 import { Trail } from "./trail.js";
 import { counted } from "./words.js";
 
@@ -43,6 +44,19 @@ export function pictureOf(grid, { route, lures, idle }) {
     `${marks(lures, LURE)}${trail.drawLine(whole)}${drawPieces(grid, whole)}` +
     `${marks(idle, IDLE)}${trail.drawOrder(whole)}</svg>`
   );
+}
+
+/**
+ * What the pictures of these levels show.
+ * @param {Grid[]} grids
+ */
+export function exhibitLegend(grids) {
+  return [
+    ...legendOf(grids),
+    legendEntry(`<g transform="translate(.5 .5) scale(1.5)">${badgeShape(1)}</g>`, "the order of the keys"),
+    legendEntry(LURE, "lure: it looks like a short cut, and is none"),
+    legendEntry(IDLE, "idle: it does not lengthen the route"),
+  ];
 }
 
 /**

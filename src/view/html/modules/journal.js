@@ -1,22 +1,28 @@
-// What a player has done, kept between visits. Each attempt has a key of its own, so that two tabs
-// never write over each other, and goes by its level's id, so that it outlives a change to the pack.
+// What a player has done on one page, kept between visits. Each attempt has a key of its own, so that two
+// tabs never write over each other, and goes by its level's id, so that it outlives a change to the pack.
+
+import { earlierPlace, earlierRecords } from "./earlier-releases.js";
+import { PageStore } from "./page-store.js";
 
 /** @import { Card } from "./grid.js" */
 /** @import { Attempt } from "./play-area.js" */
 /** @import { Shelf } from "./shelf.js" */
 
 /**
- * `attempt` tells it from every other. One that was taken over from the first release has none.
+ * `attempt` tells it from every other. What an earlier release stored has no objective, and may have no name.
  * @typedef {Attempt & {at: number, attempt: string, objective?: string, overPar?: number}} Entry
  */
 
-/** The first release kept a list of rows under `keymaze TITLE ID`. */
-const FIRST_RELEASE_KEY = /^keymaze .* m[0-9a-f]{16}$/s;
+/**
+ * `shown` is the level last on screen, and `front` the one that the player had come to.
+ * @typedef {"shown" | "front"} Bookmark
+ */
 
 export class Journal {
-  #shelf;
+  #store;
+  #title;
   #cards;
-  #placeKey;
+  #ids;
 
   /**
    * @param {Shelf} shelf
@@ -24,25 +30,25 @@ export class Journal {
    * @param {Card[]} cards
    */
   constructor(shelf, title, cards) {
-    this.#shelf = shelf;
+    this.#title = title;
     this.#cards = cards;
-    this.#placeKey = `keymaze:place:${title}`;
-    for (const key of shelf.keys("keymaze ")) {
-      if (FIRST_RELEASE_KEY.test(key)) this.#takeOver(key);
-    }
+    this.#ids = new Set(cards.map((card) => card.id));
+    this.#store = new PageStore(shelf, title, this.#ids);
+    this.#takeOver(shelf);
   }
 
   /**
-   * @param {Card} card
+   * @param {number} number The level's place on the page.
    * @param {Attempt} attempt
    */
-  add(card, { score, ...attempt }) {
+  add(number, { score, ...attempt }) {
+    const [card, isWon] = [this.#cards[number], attempt.outcome === "won"];
     const name = [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+    const scoring = { objective: card.objective, overPar: isWon ? score - (card.par ?? 0) : undefined };
     // The letter keeps a spreadsheet from taking the name for a number.
-    const entry = { ...attempt, at: Date.now(), attempt: `a${name}`, objective: card.objective };
-    const overPar = attempt.outcome === "won" ? score - (card.par ?? 0) : undefined;
-    this.#shelf.set(`keymaze:attempt:${card.id}:${name}`, { ...entry, overPar });
-    if (attempt.outcome === "won") this.#noteWin(card, score);
+    this.#store.set(`attempt:${card.id}:${name}`, { ...attempt, ...scoring, at: Date.now(), attempt: `a${name}` });
+    if (!this.isWon(number)) this.#mark("front", number);
+    if (isWon) this.#lower(bestKey(card), score);
   }
 
   get count() {
@@ -52,7 +58,7 @@ export class Journal {
   /** The attempts at this page's levels, as a playtest file. */
   csv() {
     /** @type {Entry[]} */
-    const entries = this.#attemptKeys().flatMap((key) => this.#shelf.get(key) ?? []);
+    const entries = this.#attemptKeys().flatMap((key) => this.#store.get(key) ?? []);
     const rows = entries
       .sort((a, b) => a.at - b.at)
       .map((it) => [it.id, it.outcome, it.steps, it.seconds.toFixed(1), it.hints, it.attempt, it.objective, it.overPar]);
@@ -60,68 +66,105 @@ export class Journal {
   }
 
   clearAttempts() {
-    for (const key of this.#attemptKeys()) this.#shelf.delete(key);
+    for (const key of this.#attemptKeys()) this.#store.delete(key);
   }
 
   /**
    * The least score that the level has been won with.
-   * @param {Pick<Card, "id" | "objective">} card
+   * @param {Card} card
    * @returns {number | undefined}
    */
   best(card) {
-    return this.#shelf.get(bestKey(card));
+    return this.#store.get(bestKey(card));
+  }
+
+  /** @param {number} number */
+  isWon(number) {
+    return this.best(this.#cards[number]) !== undefined;
   }
 
   clearProgress() {
-    for (const card of this.#cards) this.#shelf.delete(bestKey(card));
+    for (const card of this.#cards) this.#store.delete(bestKey(card));
+    this.#mark("front", 0);
   }
 
-  /** The level to go on with: the last one shown, or if that has left the page the first not yet won. */
+  /** @param {number} number */
+  noteShown(number) {
+    this.#mark("shown", number);
+    if (!this.isWon(number) && number > (this.#marked("front") ?? -1)) this.#mark("front", number);
+  }
+
+  /** The level to go on with: the last one shown, or if that is won, the next to win from where the player had come to. */
   get place() {
-    const { number, id } = this.#shelf.get(this.#placeKey) ?? {};
-    if (id !== undefined && this.#cards[number]?.id === id) return Number(number);
-    const moved = this.#cards.findIndex((card) => card.id === id);
-    return moved >= 0 ? moved : Math.max(0, this.#cards.findIndex((card) => this.best(card) === undefined));
+    const [shown, count] = [this.#marked("shown"), this.#cards.length];
+    if (shown !== undefined && !this.isWon(shown)) return shown;
+    const front = this.#marked("front") ?? 0;
+    const isOpen = (/** @type {number} */ number) => !this.isWon(number) && this.#cards[number].route !== null;
+    return Array.from({ length: count }, (_, ahead) => (front + ahead) % count).find(isOpen) ?? shown ?? 0;
   }
 
-  set place(number) {
-    this.#shelf.set(this.#placeKey, { number, id: this.#cards[number].id });
+  /**
+   * @param {Bookmark} bookmark
+   * @param {number} number
+   */
+  #mark(bookmark, number) {
+    this.#store.set(`${bookmark}:${this.#title}`, { number, id: this.#cards[number].id });
+  }
+
+  /**
+   * Where that level is now, unless it has left the page.
+   * @param {Bookmark} bookmark
+   */
+  #marked(bookmark) {
+    return this.#find(this.#store.get(`${bookmark}:${this.#title}`));
+  }
+
+  /** @param {{number: number, id: string} | undefined} stored */
+  #find(stored) {
+    if (stored?.id === undefined) return undefined;
+    if (this.#cards[stored.number]?.id === stored.id) return stored.number;
+    const moved = this.#cards.findIndex((card) => card.id === stored.id);
+    return moved >= 0 ? moved : undefined;
   }
 
   #attemptKeys() {
-    const ids = new Set(this.#cards.map((card) => card.id));
-    return this.#shelf.keys("keymaze:attempt:").filter((key) => ids.has(key.split(":")[2]));
+    return this.#store.keys("attempt:").filter((key) => this.#isOfThisPage(key));
+  }
+
+  /** @param {string} key Of an attempt or a best result. */
+  #isOfThisPage(key) {
+    return this.#ids.has(key.split(":")[1]);
   }
 
   /**
-   * @param {Pick<Card, "id" | "objective">} card
+   * Tells whether the browser now holds a score at least as good.
+   * @param {string} key
    * @param {number} score
    */
-  #noteWin(card, score) {
-    if (score < (this.best(card) ?? Infinity)) this.#shelf.set(bestKey(card), score);
+  #lower(key, score) {
+    return this.#store.set(key, Math.min(score, this.#store.get(key) ?? Infinity));
   }
 
   /**
-   * Copies the rows that are new since the last time. The list itself stays, for a page that still uses it.
-   * @param {string} key
+   * Copies what earlier releases have stored of these levels, each thing once, so that what is cleared stays so.
+   * @param {Shelf} shelf
    */
-  #takeOver(key) {
-    const [rows, takenKey] = [this.#shelf.get(key), `keymaze:taken:${key}`];
-    if (!Array.isArray(rows)) return;
-    let isStored = true;
-    for (let number = this.#shelf.get(takenKey) ?? 0; number < rows.length; number += 1) {
-      const [id, outcome, ...figures] = String(rows[number]).split(",");
-      const [steps, seconds, hints] = figures.map(Number);
-      if (![steps, seconds, hints].every(Number.isFinite)) continue;
-      const entry = { id, outcome, steps, seconds, hints, at: number, attempt: "" };
-      isStored = this.#shelf.set(`keymaze:attempt:${id}:${number} of ${key}`, entry) && isStored;
-      if (outcome === "won") this.#noteWin({ id, objective: "shortest" }, steps);
+  #takeOver(shelf) {
+    const taken = new Set(this.#store.get("taken"));
+    const before = taken.size;
+    for (const [key, value] of earlierRecords(shelf)) {
+      const isBest = key.startsWith("best:");
+      const mark = isBest ? `${key}=${value}` : key;
+      if (value === undefined || !this.#isOfThisPage(key) || taken.has(mark)) continue;
+      if (isBest ? this.#lower(key, value) : this.#store.set(key, value)) taken.add(mark);
     }
-    if (isStored) this.#shelf.set(takenKey, rows.length);
+    if (taken.size > before) this.#store.set("taken", [...taken]);
+    const place = this.#find(earlierPlace(shelf, this.#title));
+    if (place !== undefined && !this.#store.get(`shown:${this.#title}`)) this.noteShown(place);
   }
 }
 
-/** @param {Pick<Card, "id" | "objective">} card */
+/** @param {Card} card */
 function bestKey({ id, objective }) {
-  return `keymaze:best:${id}:${objective}`;
+  return `best:${id}:${objective}`;
 }

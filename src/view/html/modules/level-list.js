@@ -1,5 +1,6 @@
-// The levels of a page as buttons, each with the best result so far.
+// The levels of a page as buttons under their chapters, each with the best result so far.
 
+import { arrowDistance } from "./arrows.js";
 import { find, make } from "./dom.js";
 import { againstPar, starsFor } from "./scoring.js";
 
@@ -63,18 +64,20 @@ export class LevelList {
     const current = buttons[this.#current - first];
     if (current) current.ariaCurrent = "true";
     (current ?? buttons[0]).tabIndex = 0;
-    this.#buttons.replaceChildren(...buttons);
+    const withHeading = (/** @type {HTMLElement} */ button, /** @type {number} */ n) => {
+      const { chapter } = this.#cards[first + n];
+      const goesOn = chapter === (n > 0 ? this.#cards[first + n - 1].chapter : null);
+      return goesOn ? [button] : [make("h3", {}, chapter ?? "Other levels"), button];
+    };
+    this.#buttons.replaceChildren(...buttons.flatMap(withHeading));
   }
 
-  /**
-   * The list is one stop for Tab, and the arrow keys move within it.
-   * @param {KeyboardEvent} event
-   */
+  /** @param {KeyboardEvent} event */
   #moveFocus(event) {
     if (!(event.target instanceof HTMLButtonElement)) return;
     const [number, last] = [Number(event.target.value), this.#cards.length - 1];
-    const columns = getComputedStyle(this.#buttons).gridTemplateColumns.split(" ").length;
-    const distance = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns, Home: -last, End: last }[event.key];
+    const buttons = [...this.#buttons.querySelectorAll("button")];
+    const distance = arrowDistance(event, buttons, buttons.indexOf(event.target));
     if (distance === undefined) return;
     event.preventDefault();
     this.focus(Math.max(0, Math.min(number + distance, last)));
@@ -91,9 +94,8 @@ function levelButton(card, number, best) {
   return make(
     "button",
     { value: String(number), tabIndex: -1, className: isWon ? "won" : "" },
-    make("span", { className: "number" }, String(number + 1)),
-    make("span", { className: "stars", ariaHidden: "true" }, isWon ? starsFor(card, best) : ""),
     make("span", { className: "name" }, card.name),
+    make("span", { className: "stars", ariaHidden: "true" }, isWon ? starsFor(card, best) : ""),
     make("span", { className: "soft" }, isWon ? `Best ${best}, ${againstPar(card, best)}` : `Par ${card.par ?? "none"}`),
   );
 }

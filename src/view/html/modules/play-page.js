@@ -20,6 +20,8 @@ const menu = find("#menu", HTMLDialogElement);
 const button = (/** @type {string} */ id) => find(`#${id}`, HTMLButtonElement);
 
 let current = journal.place;
+/** Where a win leads: to the next level, or after a replay back to where the player was. */
+let following = current + 1;
 const area = new PlayArea(find("#game", HTMLElement), cards[current], { onAttempt, onward });
 const list = new LevelList(find("#choose", HTMLElement), cards, (number) => {
   menu.close();
@@ -29,9 +31,16 @@ const list = new LevelList(find("#choose", HTMLElement), cards, (number) => {
 /** @param {number} number */
 function goTo(number) {
   if (!cards[number]) return;
-  area.begin(cards[number], cards[number + 1] ? "Next level" : "See all levels");
-  current = journal.place = number;
-  find("#name", HTMLElement).textContent = cards[number].name;
+  // An attempt that is given up belongs to the level being left.
+  area.restart();
+  current = number;
+  journal.noteShown(number);
+  const place = journal.isWon(number) ? journal.place : number;
+  following = place === number ? number + 1 : place;
+  const onwardWords = following === number + 1 ? "Next level" : `Back to ${cards[following].name}`;
+  area.begin(cards[number], cards[following] ? onwardWords : "See all levels");
+  Object.assign(find("#name", HTMLElement), { textContent: cards[number].name, title: cards[number].name });
+  find("#chapter", HTMLElement).textContent = cards[number].chapter;
   find("#count", HTMLElement).textContent = `${number + 1}/${cards.length}`;
   button("previous").disabled = number === 0;
   button("next").disabled = number === cards.length - 1;
@@ -40,14 +49,13 @@ function goTo(number) {
 }
 
 function onward() {
-  if (cards[current + 1]) goTo(current + 1);
+  if (cards[following]) goTo(following);
   else openMenu();
 }
 
 /** @param {Attempt} attempt */
 function onAttempt(attempt) {
-  journal.add(cards[current], attempt);
-  if (attempt.outcome === "won" && cards[current + 1]) journal.place = current + 1;
+  journal.add(current, attempt);
   showRecords();
 }
 

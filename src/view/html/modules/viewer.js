@@ -1,7 +1,7 @@
 // One level of a report, enlarged: to read, to copy and to play.
 
 import { closeOnClick, find, make } from "./dom.js";
-import { pictureOf, textOf, unmarkedLine } from "./exhibit.js";
+import { exhibitLegend, pictureOf, textOf, unmarkedLine } from "./exhibit.js";
 import { Grid } from "./grid.js";
 import { PlayArea } from "./play-area.js";
 
@@ -63,8 +63,11 @@ export class Viewer {
     if (!this.#exhibits[number]) return;
     this.#number = number;
     const { exhibit } = this;
-    this.#part("h2").textContent = exhibit.name;
-    this.#part("#picture").innerHTML = pictureOf(new Grid(exhibit), exhibit);
+    this.#part("#viewed").textContent = exhibit.name;
+    this.#part("#chapter").textContent = exhibit.chapter;
+    const grid = new Grid(exhibit);
+    this.#part("#picture").innerHTML = pictureOf(grid, exhibit);
+    this.#part("#facts .legend").replaceChildren(...exhibitLegend([grid]));
     const figures = Object.entries({ ...exhibit.figures, reason: exhibit.reason }).filter(([, value]) => value !== null);
     this.#part("dl").replaceChildren(
       ...figures.flatMap(([name, value]) => [make("dt", {}, `${name} ${value}`), make("dd", {}, this.#meanings[name])]),
@@ -82,7 +85,7 @@ export class Viewer {
   /** @param {boolean} isPlaying */
   #setPlaying(isPlaying) {
     this.#dialog.classList.toggle("playing", isPlaying);
-    this.#part("#play").textContent = isPlaying ? "Stop playing" : "Play";
+    this.#part("#play").textContent = isPlaying ? "Stop" : "Play";
     if (!isPlaying) {
       this.#area?.restart();
       return;
