@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { eventually, inEachBrowser } from "./support.mjs";
@@ -100,6 +101,107 @@ inEachBrowser("attempts that the first release stored are taken over once", asyn
   await tab.sees("Download 0 attempts");
 });
 
+inEachBrowser("all that the last release stored opens whole, and is left for its pages", async (desk) => {
+  const sample = (name) => readFileSync(new URL(`stored-progress/${name}`, import.meta.url), "utf8");
+  const stored = JSON.parse(sample("storage.json"));
+  // Firefox gives each file a storage of its own, so the sample is put there from the page's own address.
+  desk.write("play.html", "<!doctype html>");
+  const tab = await desk.open("play.html");
+  await tab.page.evaluate((stored) => Object.assign(localStorage, stored) && null, stored);
+  publish(desk, [sample("levels.txt")]);
+  await tab.page.reload();
+  await tab.page.reload();
+  assert.deepEqual(await tab.texts("#name"), ["Five"]);
+  const taken = await attempts(desk, tab);
+  assert.deepEqual(taken.map((row) => row.slice(0, 6).join(",")), sample("playtests.csv").trim().split("\n").slice(1));
+  desk.write("old.csv", sample("playtests.csv"));
+  desk.write("new.csv", taken.text);
+  assert.deepEqual(playtests(desk, "old.csv new.csv").levels.map((level) => level.attempts), [1, 2, 1]);
+  await tab.press("m");
+  assert.deepEqual(await tab.texts("#list .soft"), ["Best 5, 2 over par", "Best 2, at par", "Best 10, 6 over par", "Par 2", "Par 1"]);
+
+  await tab.click("#clear");
+  await tab.click("#forget");
+  await tab.page.reload();
+  await tab.press("m");
+  await tab.sees("Download 0 attempts");
+  await tab.sees("0 of 5 won");
+  assert.deepEqual(await tab.page.evaluate((keys) => keys.map((key) => localStorage[key]), Object.keys(stored)), Object.values(stored));
+});
+
+inEachBrowser("two packs of one name keep their own progress, though they share a level", async (desk) => {
+  const publishAs = (page, levels) => {
+    desk.write("world.txt", levels.join("\n"));
+    desk.keymaze(`convert world.txt --to html -o ${page}`);
+    return desk.open(page);
+  };
+  const first = await publishAs("a/play.html", LEVELS);
+  await first.walk("RRR");
+  await first.press("n", "n");
+  const second = await publishAs("b/play.html", [LEVELS[0], "name: Other\nS....D\n", "name: Last\nS.....D\n"]);
+  await second.press("m");
+  await second.sees("0 of 3 won");
+  await second.sees("Download 0 attempts");
+  await second.press("Escape");
+  await second.walk("RRR");
+  await second.press("Enter", "m");
+  await second.click("#clear");
+  await second.click("#forget");
+
+  await first.page.bringToFront();
+  await first.page.reload();
+  assert.deepEqual(await first.texts("#name"), ["Three"]);
+  await first.press("m");
+  await first.sees("1 of 5 won");
+  await first.sees("Download 1 attempt");
+  if (desk.kind === "firefox") return;
+
+  // Where files share a storage, a page that has moved brings its progress along.
+  const moved = await publishAs("c/play.html", LEVELS.slice(0, 4));
+  assert.deepEqual(await moved.texts("#name"), ["Three"]);
+  await moved.press("m");
+  await moved.sees("1 of 4 won");
+  await moved.click("#forget");
+  await first.page.bringToFront();
+  await first.page.reload();
+  await first.press("m");
+  await first.sees("1 of 5 won");
+});
+
+inEachBrowser("a replay keeps the player's place, and leads back to it", async (desk) => {
+  publish(desk);
+  const tab = await desk.open("play.html");
+  await tab.walk("RRR");
+  await tab.press("Enter", "n", "n");
+  for (const route of ["", "R", "RRR"]) {
+    await tab.press("p", "p", "p");
+    await tab.walk(route);
+    await tab.page.reload();
+    assert.deepEqual(await tab.texts("#name"), ["Four"], route);
+  }
+  await tab.press("m", "Home", "Enter");
+  await tab.walk("RRR");
+  await tab.sees("Back to Four");
+  await tab.press("Enter");
+  await tab.walk("LL");
+  await tab.sees("Next level");
+  await tab.page.reload();
+  assert.deepEqual(await tab.texts("#name"), ["Five"]);
+});
+
+inEachBrowser("chapters are named, and the arrow keys cross them", async (desk) => {
+  publish(desk, LEVELS.map((level, number) => `chapter: ${number < 2 ? "<b>Cellar" : "Roof"}\n${level}`));
+  const tab = await desk.open("play.html");
+  assert.deepEqual(await tab.texts("#chapter"), ["<b>Cellar"]);
+  await tab.press("m");
+  assert.deepEqual(await tab.texts("#list h3"), ["<b>Cellar", "Roof"]);
+  await tab.picture("chapters");
+  await tab.press("ArrowRight", "ArrowDown", "Enter");
+  assert.deepEqual(await tab.texts("#name, #chapter"), ["Four", "Roof"]);
+  await tab.press("m", "ArrowRight", "ArrowUp", "Enter");
+  assert.deepEqual(await tab.texts("#name"), ["Two"]);
+});
+
 inEachBrowser("blocked storage is told of, and the attempts can still be downloaded", async (desk) => {
   publish(desk);
   const tab = await desk.open("play.html");
@@ -170,7 +272,7 @@ inEachBrowser("a swamp is scored by its cost, and the best route can be watched"
   desk.keymaze("pack --preset swamp --terrain-cost 5..40 --objective cheapest -n 2 --seed 1 -o world");
   desk.keymaze("convert world --to html -o play.html");
   const best = (flags) => JSON.parse(desk.keymaze(`solve world --json ${flags}`).split("\n")[0]);
-  const [shortest, cheapest] = [best(""), best("--objective cheapest")];
+  const [shortest, cheapest] = [best("--objective shortest"), best("--objective cheapest")];
   assert.ok(shortest.cost > cheapest.cost);
   const tab = await desk.open("play.html");
   await tab.sees("at the least cost.");
@@ -180,6 +282,9 @@ inEachBrowser("a swamp is scored by its cost, and the best route can be watched"
   await tab.sees(`Won, ${shortest.cost - cheapest.cost} over par.`);
   await tab.sees(`Cost ${shortest.cost} / par ${cheapest.cost}`);
   await tab.picture("won");
+  desk.write("swamp.csv", (await attempts(desk, tab)).text);
+  const [played] = JSON.parse(desk.keymaze("stats world --json --playtests swamp.csv")).playtests.levels;
+  assert.deepEqual([played.objective, played.excess, played.excess_steps], ["cheapest", shortest.cost - cheapest.cost, null]);
 
   await tab.click("[data-action=watch]");
   const hero = () => tab.page.$eval(".hero", (hero) => hero.style.transform);
@@ -213,19 +318,19 @@ inEachBrowser("pieces differ by shape, and with reduced motion nothing moves by 
   await tab.picture("dungeon");
 }, { stillness: true, dark: true });
 
-inEachBrowser("on any phone the controls and the level are whole", async (desk) => {
+inEachBrowser("on any phone or small window the controls, the legend and the level are whole", async (desk) => {
   const long = desk.keymaze("generate --size 120x90 --traps 0 --seed 1 -n 1 -o -");
   publish(desk, [`name: ${"A long name ".repeat(9)}\n${desk.keymaze("generate --preset puzzle --seed 1 -n 1 -o -")}`, long, "SD\n"]);
   const tab = await desk.open("play.html");
   const assertWhole = async (size) => {
     const faults = await tab.page.evaluate(() => {
       const buttons = document.querySelector("#result").hidden ? "main button" : "#result button, header button";
-      const parts = [...document.querySelectorAll(`${buttons}, #board > svg, #status, #message`)];
+      const parts = [...document.querySelectorAll(`${buttons}, #board > svg, #status, #message, #game .legend, #game .legend span`)];
       const isWrong = (part) => {
         const { left, top, right, bottom, width, height } = part.getBoundingClientRect();
         const isOutside = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
         if (part.tagName === "svg") return isOutside || width < 60;
-        if (part.tagName !== "BUTTON") return isOutside || part.scrollHeight > part.clientHeight + 3;
+        if (part.tagName !== "BUTTON") return isOutside || width === 0 || part.scrollHeight > part.clientHeight + 3;
         const isCovered = !part.contains(document.elementFromPoint(left + width / 2, top + height / 2));
         return width > 0 && (isOutside || isCovered || Math.min(width, height) < 38);
       };
@@ -233,7 +338,7 @@ inEachBrowser("on any phone the controls and the level are whole", async (desk) 
     });
     assert.deepEqual(faults, [], size);
   };
-  for (const [width, height] of [[320, 480], [360, 740], [568, 260], [844, 340]]) {
+  for (const [width, height] of [[320, 480], [360, 740], [568, 260], [844, 340], [700, 560], [760, 700]]) {
     await tab.page.setViewport({ width, height, hasTouch: desk.kind === "chrome" });
     for (const name of ["puzzle", "large", "won"]) {
       if (name === "won") await tab.click("[data-move=R]");

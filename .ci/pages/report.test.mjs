@@ -84,3 +84,84 @@ inEachBrowser("large levels are drawn as they are scrolled to", async (desk) => 
   await eventually(() => tab.isShown("#gallery figure:last-child .level"));
   await tab.picture("gallery-large");
 });
+
+inEachBrowser("after Back or a reload, the gallery is as the controls say", async (desk) => {
+  desk.keymaze("generate --keep 12 --seed 1 -o run");
+  desk.keymaze("report run");
+  desk.write("other.html", "<!doctype html>");
+  const tab = await desk.open("report.html");
+  await tab.page.select("#sort", "steps");
+  for (const control of ["#descending", "#routes", "#gallery figure:nth-child(2) input"]) await tab.click(control);
+  const wanted = desk.keymaze("filter run --sort steps --reverse").match(/(?<=index: )\d+/g).map((index) => `Level ${index}`);
+  const assertAsLeft = async () => {
+    await tab.sees("Download 1 level");
+    const controls = await tab.page.$$eval("#sort, #descending, #routes", (all) => all.map((it) => it.checked ?? it.value));
+    assert.deepEqual(controls, ["steps", true, false]);
+    assert.deepEqual(await tab.texts("#gallery label"), wanted);
+    assert.deepEqual(await tab.texts("#gallery label:has(:checked)"), [wanted[1]]);
+    assert.equal(await tab.isShown("#gallery .route"), false);
+  };
+  // A page that listens for this is loaded afresh by Back, and not woken from a cache.
+  await tab.page.evaluate(() => addEventListener("unload", () => {}));
+  await tab.page.goto(tab.page.url().replace("report.html", "other.html"));
+  await tab.page.goBack();
+  await assertAsLeft();
+  await tab.page.reload();
+  await assertAsLeft();
+});
+
+inEachBrowser("the gallery takes two tab stops, and the arrow keys move within it", async (desk) => {
+  desk.keymaze("generate --keep 60 --seed 1 -o run");
+  desk.keymaze("report run");
+  const tab = await desk.open("report.html");
+  const names = await tab.texts("#gallery label");
+  await tab.page.focus("#idle");
+  await tab.press("Tab", "ArrowRight", "ArrowDown", " ");
+  assert.deepEqual(await tab.texts("#gallery label:has(:checked)"), [names[4]]);
+  await tab.press("Tab", "End", "ArrowLeft", "Enter");
+  assert.deepEqual(await tab.texts("#viewed"), [names[58]]);
+  await tab.press("Escape", "Tab");
+  assert.deepEqual(await tab.texts(":focus"), ["Download 1 level"]);
+  assert.equal(await tab.page.$$eval("main *", (all) => all.filter((it) => it.tabIndex >= 0).length), 9);
+});
+
+inEachBrowser("a caption speaks in the terms of its level's objective", async (desk) => {
+  desk.write("levels.txt", "SD\n\nobjective: cheapest\nS9D\n...\n\nobjective: safest\nS.D\n.^.\n");
+  desk.keymaze("report levels.txt");
+  const tab = await desk.open("report.html");
+  const middles = async () => (await tab.texts("#gallery .soft")).map((caption) => caption.split(" · ").slice(1, -1).join(", "));
+  assert.deepEqual(await middles(), ["1 step, exposure 0", "least cost 4", "least exposure 1"]);
+  await tab.page.select("#sort", "steps");
+  assert.equal((await middles())[1], "least cost 4, 2 steps by the shortest route");
+  assert.equal(await tab.isShown("#gallery figure:nth-child(2) .unmarked"), false);
+  await tab.click("#lures");
+  await tab.sees("No lures or idle pieces are marked");
+  await tab.picture("objectives");
+});
+
+inEachBrowser("in a small window no control, name or legend is cut off", async (desk) => {
+  desk.write("levels.txt", `name: campaign-001\nchapter: The heist\n${desk.keymaze("generate --preset dungeon --seed 1 --keep 1 -o -")}`);
+  desk.keymaze("report levels.txt");
+  const tab = await desk.open("report.html");
+  const cutOff = (selector) =>
+    tab.page.$$eval(selector, (all) => {
+      const isCut = (part) => {
+        part.scrollIntoView({ block: "center" });
+        const { left, top, right, bottom, width } = part.getBoundingClientRect();
+        const isOutside = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+        return width === 0 || isOutside || part.scrollWidth > part.clientWidth + 1;
+      };
+      return all.length > 5 ? all.filter(isCut).map((part) => part.outerHTML.slice(0, 80)) : ["too few parts"];
+    });
+  for (const [width, height] of [[760, 700], [700, 560], [320, 480], [360, 740], [667, 320]]) {
+    await tab.page.setViewport({ width, height, hasTouch: desk.kind === "chrome" });
+    assert.deepEqual(await cutOff("main :is(label, select, .legend span)"), [], `${width}`);
+    assert.ok(await tab.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    await tab.click("#gallery button");
+    assert.deepEqual(await cutOff("#viewed, #chapter, #viewer .row:first-child > button, #facts :is(label, button, .legend span)"), [], `${width}`);
+    await tab.click("#play");
+    await tab.picture(`viewer-${width}`);
+    assert.deepEqual(await cutOff("#viewed, #play, #viewer .close, #undo, #hint, #pad button, #game .legend span"), [], `${width}`);
+    await tab.press("Escape");
+  }
+}, { touch: true });

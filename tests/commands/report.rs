@@ -161,3 +161,48 @@ fn a_measure_that_some_levels_lack_is_not_passed_off_as_of_all() {
         !sandbox.run("report a.txt --heatmap steps,trickiness -o -").ok().contains("leaves out")
     );
 }
+
+#[test]
+fn each_measure_of_a_pack_has_a_curve_of_its_own() {
+    let sandbox = Sandbox::new();
+    let chapter = |name: &str, by: &str, targets: &str| {
+        format!("[[chapter]]\nname = \"{name}\"\nby = \"{by}\"\ntargets = {targets}\n")
+    };
+    let chapters = [
+        chapter("Long <1>", "steps", "[60, 80]"),
+        chapter("Keys", "keys", "[2]"),
+        chapter("End", "steps", "[70]"),
+    ];
+    sandbox
+        .write("a.toml", chapters.concat())
+        .run("pack --config a.toml --tolerance 0 --seed 1 -o world")
+        .ok();
+    let page = sandbox.run("report world -o -").ok();
+    let curves = page.split("<figcaption>Curve: ").skip(1);
+    let curves = Vec::from_iter(curves.map(|rest| rest.split_once("</figure>").unwrap().0));
+    let [steps, keys] = curves[..] else { panic!("{curves:?}") };
+    assert_eq!([steps, keys].map(|curve| curve.matches("<circle").count()), [3, 1]);
+    assert!(
+        steps.starts_with("steps")
+            && steps.contains("Long &#60;1&#62;: slots 1 to 2. End: slot 4.")
+    );
+    assert!(keys.starts_with("keys") && keys.contains("world-003, in slot 3: 2, target 2"));
+}
+
+#[test]
+fn a_level_has_one_name_in_the_game_the_report_and_its_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", "SD\n\nindex: 7\nS.D\n\nname: Crypt\nchapter: Below\nS..D\n");
+    for line in ["report a.txt -o -", "convert a.txt --to html -o -"] {
+        let cards = cards(&sandbox.run(line).ok());
+        assert_eq!(
+            Vec::from_iter(cards.iter().map(|card| &card["name"])),
+            ["Level 0", "Level 7", "Crypt"]
+        );
+        assert_eq!(cards[2]["chapter"], "Below");
+    }
+    assert_eq!(
+        sandbox.run("analyze a.txt --columns index,name").ok(),
+        "index,name\n0,\n7,\n2,Crypt\n"
+    );
+}

@@ -252,7 +252,10 @@ fn a_percentile_is_one_of_the_values() {
     assert_eq!(sandbox.json("run/summary.json")["stats"]["numbers"]["cost"]["p50"], median);
     let swept = sandbox.run(&format!("sweep {recipe} --vary traps=0 --columns cost")).ok();
     assert_eq!(numbers(&swept, "cost_p50"), [median]);
-    sandbox.run("report run -o -").exits(0).prints(&format!("cost (median {median} of"));
+    sandbox
+        .run("report run -o -")
+        .exits(0)
+        .prints(&format!("cost ({} levels, median {median})", costs.len()));
 }
 
 #[test]

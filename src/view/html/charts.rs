@@ -81,9 +81,9 @@ impl Chart {
         let shift = if bars.iter().all(|bar| bar.low == bar.high) { width / 2.0 } else { 0.0 };
         Self {
             title: format!(
-                "{name} (median {} of {})",
-                percentile(numbers, 50),
-                counted(numbers.count(), "level")
+                "{name} ({}, median {})",
+                counted(numbers.count(), "level"),
+                percentile(numbers, 50)
             ),
             columns: vec![name.to_owned()],
             boxes: bars.iter().enumerate().map(shape).collect(),
