@@ -92,8 +92,6 @@ pub enum Notice {
     ChaptersIgnored,
     /// The rows of this table cannot be matched with levels.
     NoIndexColumn(String),
-    /// This folder's file system has no locks, so nothing keeps a second writer out.
-    NoLocks(PathBuf),
     /// An interrupted write was undone. A file had been edited since, so the one from before it is
     /// now at this path.
     SetAside(PathBuf),
@@ -105,8 +103,6 @@ pub enum Notice {
     WantsUnsolvable,
     /// Some targets lie beyond the values that this measure can have.
     TargetsBeyond(String),
-    /// A split left a part empty. These are the parts, and the levels in each.
-    SplitWithEmptyPart(Vec<(String, u64)>),
     /// A split's shares cannot hold, as its levels are so much alike.
     SplitOfFew {
         /// The parts, and the levels in each.
@@ -144,11 +140,6 @@ impl fmt::Display for Notice {
             Self::ChaptersIgnored => f.write_str(
                 "the config's chapters are for a pack; this uses only the settings above them",
             ),
-            Self::NoLocks(path) => write!(
-                f,
-                "the file system of {} has no locks; let only one keymaze write there at a time",
-                path.display()
-            ),
             Self::SetAside(path) => write!(
                 f,
                 "an interrupted write was undone, but for a file that was edited since; the earlier \
@@ -161,12 +152,6 @@ impl fmt::Display for Notice {
                 f.write_str("the condition holds only for unsolvable levels, and those are dropped")
             }
             Self::TargetsBeyond(bounds) => write!(f, "{bounds}, so some slots cannot be filled"),
-            Self::SplitWithEmptyPart(parts) => write!(
-                f,
-                "the split gave {}: its shares hold only on average, so it takes more levels to fill \
-                 every part",
-                shares(parts)
-            ),
             Self::SplitOfFew { parts, different, by_layout } => {
                 let what = counted(*different, if *by_layout { "layout" } else { "different level" });
                 write!(f, "the split gave {}: it has only {what} to go by", shares(parts))

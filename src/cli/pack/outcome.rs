@@ -17,7 +17,7 @@ pub fn built(pack: &PackReport, dry_run: bool) -> std::io::Result<Answer> {
 }
 
 pub fn updated(
-    UpdateReport { changes, pack }: &UpdateReport,
+    report @ UpdateReport { changes, pack, .. }: &UpdateReport,
     path: &Path,
     dry_run: bool,
 ) -> std::io::Result<Answer> {
@@ -42,6 +42,7 @@ pub fn updated(
         return Ok(Answer::No);
     }
     show(pack, dry_run)?;
+    report.outdated_files().for_each(console::warn);
     let empty: Vec<_> = pack.empty_slots().map(|slot| slot.slot.to_string()).collect();
     if !empty.is_empty() {
         let lacking = counted(empty.len(), "level");
@@ -56,9 +57,7 @@ pub fn updated(
 fn show(pack: &PackReport, dry_run: bool) -> std::io::Result<()> {
     console::show(terminal::pack::overview(console::stderr_ink(), pack));
     for breach in &pack.breaches {
-        console::warn(format!(
-            "{breach}; `keymaze verify` fails until you change the level or config.toml"
-        ));
+        console::note(format!("{breach}; config.toml now lists it among the `exceptions`"));
     }
     match &pack.written {
         Some(written) if dry_run => summary::foretell(written)?,
