@@ -96,7 +96,10 @@ pub fn compare<'py>(
     table.set_item("effect_size", figure(|row| row.effect_size))?;
     table.set_item("ks_distance", figure(|row| Some(row.ks_distance)))?;
     for (side, name) in ["selected_a", "selected_b"].into_iter().enumerate() {
-        table.set_item(name, PyArray1::from_iter(py, columns.iter().map(|row| row.selected[side])))?;
+        table.set_item(
+            name,
+            PyArray1::from_iter(py, columns.iter().map(|row| row.selected[side])),
+        )?;
     }
     Ok(table)
 }

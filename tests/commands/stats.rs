@@ -278,3 +278,16 @@ fn past_a_million_different_values_a_percentile_is_marked_and_has_no_false_digit
     let found = &stats(&sandbox, "a.csv --group-by keys")["groups"]["0"]["numbers"]["cost"];
     assert_eq!((&found["p25"], &found["percentile_digits"]), (&json!(100_046_200.0), &json!(7)));
 }
+
+#[test]
+fn a_users_column_in_a_pack_may_have_the_name_of_one_of_ours() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", "SKD\n").run("pack --from a.txt --as-given -o pack").ok();
+    let csv = sandbox.read("pack/stats.csv");
+    let (header, row) = csv.trim().split_once('\n').unwrap();
+    sandbox.write("pack/stats.csv", format!("{header},terrain,turns\n{row},swamp,2.125\n"));
+    let found = stats(&sandbox, "pack");
+    assert_eq!(found["counts"]["terrain"], json!({"swamp": 1}));
+    assert_eq!(found["numbers"]["turns"]["p50"], 2.125);
+    sandbox.run("report pack -o -").ok();
+}
