@@ -18,7 +18,7 @@ import { pageData } from "./dom.js";
 /**
  * @typedef {object} Card
  * @property {string} name
- * @property {string | null} chapter
+ * @property {string | null} [chapter]
  * @property {string} id
  * @property {string[]} rows In the symbols of level text.
  * @property {[number, number][]} hiddenCosts Each square whose cost its symbol does not show, with that cost.

@@ -40,7 +40,7 @@ function goTo(number) {
   const onwardWords = following === number + 1 ? "Next level" : `Back to ${cards[following].name}`;
   area.begin(cards[number], cards[following] ? onwardWords : "See all levels");
   Object.assign(find("#name", HTMLElement), { textContent: cards[number].name, title: cards[number].name });
-  find("#chapter", HTMLElement).textContent = cards[number].chapter;
+  find("#chapter", HTMLElement).textContent = cards[number].chapter ?? "";
   find("#count", HTMLElement).textContent = `${number + 1}/${cards.length}`;
   button("previous").disabled = number === 0;
   button("next").disabled = number === cards.length - 1;

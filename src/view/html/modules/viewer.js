@@ -64,7 +64,7 @@ export class Viewer {
     this.#number = number;
     const { exhibit } = this;
     this.#part("#viewed").textContent = exhibit.name;
-    this.#part("#chapter").textContent = exhibit.chapter;
+    this.#part("#chapter").textContent = exhibit.chapter ?? "";
     const grid = new Grid(exhibit);
     this.#part("#picture").innerHTML = pictureOf(grid, exhibit);
     this.#part("#facts .legend").replaceChildren(...exhibitLegend([grid]));
