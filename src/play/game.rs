@@ -115,6 +115,8 @@ impl Game {
             None if self.is_won() => (Outcome::Won, self.steps()),
             None => (Outcome::Quit, self.steps()),
         };
-        Attempt { id: self.level.id(), outcome, steps, time, hints: self.hints }
+        let over_par = self.par.filter(|_| self.is_won()).map(|par| self.score() - par);
+        let (id, objective) = (self.level.id(), self.level.objective());
+        Attempt { id, outcome, steps, time, hints: self.hints, objective, over_par }
     }
 }

@@ -118,7 +118,7 @@ impl Audit {
         if !folder.holds(STATS) {
             return Ok(0);
         }
-        let (mut tables, mut rows) = (Tables::open(&folder.source(STATS)?, &[], context)?, 0);
+        let (mut tables, mut rows) = (Tables::open(&folder.source(STATS)?, context)?, 0);
         // Any column that the config does not list is the user's, whatever it is called.
         for Field { name, .. } in tables.fields().to_vec() {
             if name == "index" || !ours.has(&name) {
