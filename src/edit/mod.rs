@@ -25,11 +25,13 @@ mod file;
 mod new_file;
 mod saving;
 mod slot;
+mod stamp;
 mod whole;
 
-pub use bookmark::{Bookmark, Stamp};
+pub use bookmark::Bookmark;
 pub use file::{open, save};
-pub use new_file::save_as;
+pub use new_file::{save_as, save_beside};
 pub use saving::{SaveOptions, Saved};
 pub use slot::save_in_pack;
+pub use stamp::Stamp;
 pub use whole::LARGEST_FILE;

@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::bookmark::Bookmark;
+use super::bookmark::{Bookmark, Fate};
 use crate::format::ReadOptions;
-use crate::level::{Draft, Level};
+use crate::level::{Draft, Label, Level};
 use crate::solve::Solver;
+
+/// Nobody would choose among more.
+const MOST_LOOKALIKES: usize = 100;
 
 /// What the user has agreed to. By default, to no loss at all.
 #[derive(Debug, Clone, Default)]
@@ -15,12 +18,25 @@ pub struct SaveOptions {
     pub reading: ReadOptions,
     /// Whether to go on where the answer would be [`Saved::WouldLose`].
     pub accept_losses: bool,
-    /// Whether a file that is in the way gives way: one of the same name, or a pack's edited export.
+    /// Whether every file that is in the way gives way: one of the same name, or a pack's edited
+    /// export. Otherwise such a file is an error.
     pub force: bool,
+    /// In place of `force`, the only files that may give way. If others are in the way, the answer
+    /// is [`Saved::WouldReplace`].
+    pub replace: Option<Vec<PathBuf>>,
+}
+
+impl SaveOptions {
+    /// The question to ask, if some of the `files` that are in the way were not agreed to.
+    pub(super) fn ask_about(&self, files: Vec<PathBuf>) -> Option<Saved> {
+        let agreed = self.replace.as_ref()?;
+        files.iter().any(|file| !agreed.contains(file)).then_some(Saved::WouldReplace(files))
+    }
 }
 
 /// What came of a save. Unless it is done, nothing was written.
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub enum Saved {
     /// The level is on disk.
     Done {
@@ -35,13 +51,71 @@ pub enum Saved {
     },
     /// Someone else has changed the file, or the pack's level, since it was opened.
     Overtaken {
-        /// What is in its place now, if anything is. Saving to this replaces it.
+        /// Where the level is now, unless it is gone. Saving to this goes ahead.
         now: Option<Bookmark>,
-        /// Whether that is still the level that was opened, and only the rest has changed.
+        /// Whether its grid is as it was. If so, saving keeps any change to its name and fields.
+        /// If not, saving replaces it.
         is_same_level: bool,
     },
+    /// The level cannot be told from its copies. It may be any of these, or none, and each comes
+    /// with its name. Saving to one goes ahead.
+    Unsure(Vec<(Bookmark, Option<Label>)>),
     /// A sentence for each thing that would be lost.
     WouldLose(Vec<String>),
+    /// Every file that would be replaced or deleted. See [`SaveOptions::replace`].
+    WouldReplace(Vec<PathBuf>),
+}
+
+impl Saved {
+    pub(super) const GONE: Self = Self::Overtaken { now: None, is_same_level: false };
+
+    /// What to ask about the `fate` of the level that was `opened`.
+    pub(super) fn question<'a>(
+        fate: Fate,
+        opened: Bookmark,
+        draft_at: impl Fn(usize) -> Option<&'a Draft>,
+    ) -> Self {
+        match fate {
+            Fate::Kept(now) => {
+                Self::Overtaken { now: Some(now.with_labels_of(opened)), is_same_level: true }
+            }
+            Fate::Redrawn(now) => Self::Overtaken { now: Some(now), is_same_level: false },
+            Fate::Gone => Self::GONE,
+            Fate::Unsure(mut copies) => {
+                copies.sort_by_key(|copy| copy.place.abs_diff(opened.place));
+                copies.truncate(MOST_LOOKALIKES);
+                copies.sort_by_key(|copy| copy.place);
+                let named = |copy: Bookmark| {
+                    let name = draft_at(copy.place).and_then(|draft| draft.labels.name.clone());
+                    (copy.with_labels_of(opened), name)
+                };
+                Self::Unsure(copies.into_iter().map(named).collect())
+            }
+        }
+    }
+}
+
+/// An edited level, with what was done meanwhile to the name and fields of the stored one.
+pub(super) struct Merged {
+    pub level: Level,
+    pub losses: Vec<String>,
+    pub remarks: Vec<String>,
+}
+
+impl Merged {
+    pub fn new(edited: &Level, opened: Bookmark, stored: &Draft) -> Self {
+        let (labels, losses) = opened.merged(edited.labels(), &stored.labels);
+        let mut remarks = Vec::new();
+        if labels.name != edited.labels().name {
+            remarks.push("the level was renamed on disk, and keeps that name".to_owned());
+        }
+        if !labels.fields().eq(edited.labels().fields()) {
+            remarks.push("the level's fields were changed on disk, and are kept".to_owned());
+        }
+        let mut level = edited.clone();
+        *level.labels_mut() = labels;
+        Self { level, losses, remarks }
+    }
 }
 
 /// `level` with its field `par` worked out again, if it has an objective of its own.

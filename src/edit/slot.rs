@@ -1,11 +1,14 @@
 //! One level of a pack.
 
-use super::bookmark::Bookmark;
-use super::saving::{SaveOptions, Saved};
-use crate::job::{Context, Error};
+use std::path::PathBuf;
+
+use super::bookmark::{Bookmark, Fate};
+use super::saving::{Merged, SaveOptions, Saved};
+use crate::format::is_unchanged;
+use crate::job::{Context, Error, OutputError};
 use crate::level::{Draft, Level};
 use crate::pack::{self, PackReport, UpdateOptions};
-use crate::store::Folder;
+use crate::store::{AVOIDED, CONFIG, Folder, LEVELS, PACK};
 
 /// Puts `level` in the place of the one that was `opened`, whichever slot that has moved to. It
 /// keeps that slot's target, and its export files.
@@ -17,27 +20,65 @@ pub fn save_in_pack(
     context: &Context,
 ) -> Result<Saved, Error> {
     let before = pack::contents(folder, context)?.pack;
-    let Some(place) = opened.find(drafts(&before)) else {
-        let now = drafts(&before).nth(opened.place).flatten();
-        let now = now.map(|draft| Bookmark::in_pack(opened.place, draft));
-        return Ok(Saved::Overtaken { now, is_same_level: false });
+    let place = match opened.find(&Bookmark::all_in_pack(&before)) {
+        Fate::Kept(now) => now.place,
+        fate => return Ok(Saved::question(fate, opened, |place| draft_at(&before, place))),
     };
-    let slot = place as u64 + 1;
-    let put = vec![(slot, level.clone())];
-    let update = UpdateOptions { put, discard_edits: options.force, ..UpdateOptions::default() };
-    let report = pack::update(folder, &update, context)?;
+    let Some(stored) = draft_at(&before, place) else { return Ok(Saved::GONE) };
+    let Merged { mut level, losses, mut remarks } = Merged::new(level, opened, stored);
+    level.labels_mut().index = stored.labels.index;
+    if is_unchanged(stored, level.as_draft()) {
+        return Ok(done(folder, &before, place, remarks));
+    }
+    if !losses.is_empty() && !options.accept_losses {
+        return Ok(Saved::WouldLose(losses));
+    }
+
+    let mut update = UpdateOptions {
+        put: vec![(place as u64 + 1, level)],
+        discard_edits: options.force && options.replace.is_none(),
+        ..UpdateOptions::default()
+    };
+    let report = match pack::update(folder, &update, context) {
+        Err(Error::Output(OutputError::Edited(_))) if options.replace.is_some() => {
+            update.discard_edits = true;
+            if let Some(question) = options.ask_about(written_afresh(folder, &update, context)?) {
+                return Ok(question);
+            }
+            pack::update(folder, &update, context)?
+        }
+        report => report?,
+    };
     report.check_unspoilt()?;
-    let Some(draft) = drafts(&report.pack).nth(place).flatten() else {
-        return Ok(Saved::Overtaken { now: None, is_same_level: false });
-    };
-    Ok(Saved::Done {
-        path: folder.path(),
-        bookmark: Bookmark::in_pack(place, draft),
-        draft: draft.clone().into(),
-        remarks: report.warnings(),
-    })
+    remarks.extend(report.warnings());
+    Ok(done(folder, &report.pack, place, remarks))
 }
 
-fn drafts(pack: &PackReport) -> impl Iterator<Item = Option<&Draft>> {
-    pack.slots.iter().map(|slot| Some(slot.found.as_ref()?.level.as_draft()))
+/// The files that `update` would replace or delete without carrying over what is in them.
+fn written_afresh(
+    folder: &Folder,
+    update: &UpdateOptions,
+    context: &Context,
+) -> Result<Vec<PathBuf>, Error> {
+    let rehearsal = UpdateOptions { dry_run: true, ..update.clone() };
+    let written = pack::update(folder, &rehearsal, context)?.pack.written.unwrap_or_default();
+    let is_lost = |name: &&String| {
+        folder.holds(name) && ![AVOIDED, CONFIG, LEVELS, PACK].contains(&name.as_str())
+    };
+    let names = written.files.iter().chain(&written.deleted).filter(is_lost);
+    Ok(names.map(|name| folder.path_of(name)).collect())
+}
+
+fn done(folder: &Folder, pack: &PackReport, place: usize, remarks: Vec<String>) -> Saved {
+    let bookmark = Bookmark::all_in_pack(pack).get(place).copied().flatten();
+    match draft_at(pack, place).zip(bookmark) {
+        Some((draft, bookmark)) => {
+            Saved::Done { path: folder.path(), draft: draft.clone().into(), bookmark, remarks }
+        }
+        None => Saved::GONE,
+    }
+}
+
+fn draft_at(pack: &PackReport, place: usize) -> Option<&Draft> {
+    Some(pack.slots.get(place)?.found.as_ref()?.level.as_draft())
 }

@@ -9,7 +9,7 @@ use super::export::ExportError;
 use super::names::{Export, Format};
 use super::options::ReadOptions;
 use super::read::{Levels, reader_for};
-use super::revision::{Revised, Revision, Swap, lost_track, unrevisable};
+use super::revision::{Revised, Revision, Swap, is_unchanged, lost_track, unrevisable};
 use super::source::Head;
 use crate::level::text::{Encoder, Place, Rating};
 use crate::level::{Draft, Level};
@@ -49,7 +49,7 @@ pub struct Item {
     pub draft: Option<Draft>,
     /// Why it is no valid level, if it is none.
     pub fault: Option<ReadError>,
-    line: u64,
+    place: Place,
     is_rated: bool,
 }
 
@@ -78,14 +78,14 @@ impl LevelFile {
                 );
                 return Err(ReadError::new(&name, Place::NOWHERE.error(fault)));
             }
-            let line = sketch.as_ref().map_or(0, |sketch| sketch.place.line);
+            let place = sketch.as_ref().map_or(Place::NOWHERE, |sketch| sketch.place);
             let is_rated =
                 sketch.as_ref().is_some_and(|sketch| sketch.claims != Default::default());
             let (draft, fault) = match read {
                 Ok(entry) => (Some(entry.level.to_draft()), None),
                 Err(fault) => (sketch.map(|sketch| sketch.draft), Some(fault)),
             };
-            items.push(Item { draft, fault, line, is_rated });
+            items.push(Item { draft, fault, place, is_rated });
         }
         warnings.extend_from_slice(levels.warnings());
         Ok(Self { path, bytes, options: options.clone(), format, items, warnings })
@@ -124,9 +124,13 @@ impl LevelFile {
         level: &Level,
         rating: Option<Rating>,
     ) -> Result<Revision, ExportError> {
-        let Some(Item { draft: Some(old), line, is_rated, .. }) = self.items.get(place) else {
+        let Some(Item { draft: Some(old), place: begins, is_rated, .. }) = self.items.get(place)
+        else {
             return Err(unrevisable(&format!("the file has no level number {}", place + 1)));
         };
+        if is_unchanged(old, level.as_draft()) {
+            return Ok(Revision::new(vec![(self.name(), self.bytes.to_vec())], Vec::new()));
+        }
         let name = self.format.map_or("", Format::name);
         let Ok(export) = name.parse::<Export>() else {
             return Err(unrevisable(&format!("keymaze reads `{name}`, and does not write it")));
@@ -141,12 +145,16 @@ impl LevelFile {
             all: self.drafts().collect(),
             place,
             old,
-            line: *line,
+            begins: *begins,
             new: level,
             rating,
             was_rated: *is_rated,
             finish: &|text| self.with_text(text, encoder, place, level),
         })
+    }
+
+    fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     fn drafts(&self) -> impl Iterator<Item = Option<&Draft>> {
@@ -170,36 +178,8 @@ impl LevelFile {
             && pairs.all(|(at, (before, after))| at == place || before == after);
         // It need not be a valid level: a game's own class may hold the ground, and no start or door.
         let read = after.drafts().nth(place).flatten().filter(|_| keeps_others);
-        let losses = lost(new.as_draft(), read.ok_or_else(lost_track)?);
-        let name = self.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let revision = Revision { files: vec![(name, after.bytes.to_vec())], losses };
+        let file = (self.name(), after.bytes.to_vec());
+        let revision = Revision::read_back(file, new.as_draft(), read.ok_or_else(lost_track)?);
         Ok(revision.losing_if(is_recoded, "the whole file becomes UTF-8, with LF line ends"))
     }
-}
-
-/// What of the `wanted` level is not in the one that was `read` back.
-fn lost(wanted: &Draft, read: &Draft) -> Vec<String> {
-    let (size, mut losses) = (wanted.size(), Vec::new());
-    let changed =
-        Vec::from_iter(size.positions().filter(|&pos| wanted.tile(pos) != read.tile(pos)));
-    if read.size() != size {
-        losses.push(format!("the level becomes {}, with walls added round it", read.size()));
-    } else if let Some(&pos) = changed.first() {
-        let (count, from, to) =
-            (counted(changed.len(), "square"), wanted.tile(pos), read.tile(pos));
-        losses.push(format!("the file cannot hold {count}: the {from} at ({pos}) becomes {to}"));
-    }
-    let keeps_fields = wanted.labels.fields().all(|field| read.labels.fields().any(|f| f == field));
-    let keeps_costs = size.positions().all(|pos| wanted.cost(pos) == read.cost(pos));
-    let parts = [
-        ("some of its costs", read.size() != size || keeps_costs),
-        ("its door rule", wanted.closed_door == read.closed_door),
-        ("its name", wanted.labels.name.is_none() || wanted.labels.name == read.labels.name),
-        ("its fields", keeps_fields),
-    ];
-    let missing = parts.into_iter().filter(|(_, is_kept)| !is_kept);
-    losses.extend(
-        missing.map(|(part, _)| format!("the level loses {part}, which the file cannot hold")),
-    );
-    losses
 }

@@ -66,6 +66,8 @@ pub use origin::Origin;
 pub(crate) use read::SplitOff;
 pub use read::{Entry, Levels, read_file, read_str};
 pub use revision::Revision;
+#[cfg(feature = "folders")]
+pub(crate) use revision::is_unchanged;
 pub(crate) use sheet::sheet_text;
 pub use style::Style;
 pub use unity::UnityClass;

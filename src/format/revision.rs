@@ -1,11 +1,14 @@
 //! What a format is given to put one level in the place of another, and what it gives back.
 
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use super::export::ExportError;
 use super::options::ReadOptions;
-use crate::level::text::Rating;
+use crate::grid::Pos;
+use crate::level::text::{Place, Rating, Square};
 use crate::level::{Draft, Level};
+use crate::words::counted;
 
 /// A file with one level changed, not yet written.
 #[derive(Debug, Clone, Default)]
@@ -15,9 +18,22 @@ pub struct Revision {
     pub files: Vec<(String, Vec<u8>)>,
     /// A sentence for each thing that would be lost, of the file or of the level.
     pub losses: Vec<String>,
+    /// Whether every square reads back as it should.
+    holds_the_grid: bool,
 }
 
 impl Revision {
+    pub(super) fn new(files: Vec<(String, Vec<u8>)>, losses: Vec<String>) -> Self {
+        Self { files, losses, holds_the_grid: true }
+    }
+
+    /// Of a `file` in which the `wanted` level comes out as the one that was `read`.
+    pub(super) fn read_back(file: (String, Vec<u8>), wanted: &Draft, read: &Draft) -> Self {
+        let holds_the_grid =
+            wanted.size() == read.size() && changed_squares(wanted, read).next().is_none();
+        Self { files: vec![file], losses: lost(wanted, read), holds_the_grid }
+    }
+
     pub(super) fn losing_if(mut self, is_lost: bool, loss: &str) -> Self {
         self.losses.extend(is_lost.then(|| loss.to_owned()));
         self
@@ -38,8 +54,8 @@ pub(super) struct Swap<'a> {
     /// The old level's place among those.
     pub place: usize,
     pub old: &'a Draft,
-    /// The line on which its grid begins, in formats that can tell.
-    pub line: u64,
+    /// Where its grid begins, in formats that can tell.
+    pub begins: Place,
     pub new: &'a Level,
     pub rating: Option<Rating<'a>>,
     /// Whether the file recorded the old level's rating.
@@ -48,15 +64,67 @@ pub(super) struct Swap<'a> {
     pub finish: &'a dyn Fn(&str) -> Revised,
 }
 
+/// How a square that has changed is written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spelling {
+    /// As the file writes others like it, if it has any.
+    AsTyped,
+    /// By the legend.
+    Plain,
+}
+
 impl Swap<'_> {
     pub fn file_name(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// The squares that differ, if the size is the same.
+    pub fn strokes(&self) -> Option<Vec<Pos>> {
+        let new = self.new.as_draft();
+        (new.size() == self.old.size()).then(|| changed_squares(self.old, new).collect())
+    }
+
+    /// For each square that differs, the way in which the old level most often spells its like.
+    /// `typed` gives the spelling of an old square.
+    pub fn usual<T: Clone + Ord>(
+        &self,
+        spelling: Spelling,
+        typed: impl Fn(Pos) -> Option<T>,
+    ) -> HashMap<Pos, T> {
+        let kind = |draft: &Draft, pos| (draft.tile(pos), draft.cost(pos).get());
+        let mut counts = BTreeMap::<_, BTreeMap<T, usize>>::new();
+        for pos in self.old.size().positions().filter(|_| spelling == Spelling::AsTyped) {
+            if let Some(typed) = typed(pos) {
+                *counts.entry(kind(self.old, pos)).or_default().entry(typed).or_default() += 1;
+            }
+        }
+        let usual = |pos| {
+            let counts = counts.get(&kind(self.new.as_draft(), pos))?;
+            Some((pos, counts.iter().max_by_key(|&(_, count)| count)?.0.clone()))
+        };
+        self.strokes().into_iter().flatten().filter_map(usual).collect()
+    }
+
+    /// The revision that changes only the squares that differ, if `retouched` gives a text that
+    /// reads back with every square right.
+    pub fn in_place(&self, retouched: impl Fn(Spelling) -> Option<String>) -> Option<Revision> {
+        let texts = [Spelling::AsTyped, Spelling::Plain].into_iter().filter_map(retouched);
+        texts.filter_map(|text| (self.finish)(&text).ok()).find(|revision| revision.holds_the_grid)
     }
 
     /// The old level, unless it was unfinished.
     pub fn old_level(&self) -> Option<Level> {
         self.old.clone().build().ok()
     }
+}
+
+pub(super) fn square_at(draft: &Draft, pos: Pos) -> Square {
+    Square { tile: draft.tile(pos), cost: draft.cost(pos) }
+}
+
+/// Where two drafts of one size differ.
+pub(super) fn changed_squares<'a>(a: &'a Draft, b: &'a Draft) -> impl Iterator<Item = Pos> + 'a {
+    a.size().positions().filter(|&pos| square_at(a, pos) != square_at(b, pos))
 }
 
 /// The error for a file that cannot take the level, because of `why`.
@@ -66,4 +134,39 @@ pub(super) fn unrevisable(why: &str) -> ExportError {
 
 pub(super) fn lost_track() -> ExportError {
     unrevisable("the file is laid out in a way that keymaze can read and cannot write into")
+}
+
+/// Whether the two are the same in all that a file can hold.
+pub(crate) fn is_unchanged(old: &Draft, new: &Draft) -> bool {
+    (old.size(), old.closed_door, &old.labels) == (new.size(), new.closed_door, &new.labels)
+        && changed_squares(old, new).next().is_none()
+}
+
+/// What of the `wanted` level is not in the one that was `read` back.
+fn lost(wanted: &Draft, read: &Draft) -> Vec<String> {
+    let (size, mut losses) = (wanted.size(), Vec::new());
+    let changed =
+        Vec::from_iter(size.positions().filter(|&pos| wanted.tile(pos) != read.tile(pos)));
+    if read.size() != size {
+        let is_larger = read.size().squares() > size.squares();
+        let how = if is_larger { "with walls added round it" } else { "without its empty edges" };
+        losses.push(format!("the level becomes {}, {how}", read.size()));
+    } else if let Some(&pos) = changed.first() {
+        let (count, from, to) =
+            (counted(changed.len(), "square"), wanted.tile(pos), read.tile(pos));
+        losses.push(format!("the file cannot hold {count}: the {from} at ({pos}) becomes {to}"));
+    }
+    let keeps_fields = wanted.labels.fields().all(|field| read.labels.fields().any(|f| f == field));
+    let keeps_costs = size.positions().all(|pos| wanted.cost(pos) == read.cost(pos));
+    let parts = [
+        ("some of its costs", read.size() != size || keeps_costs),
+        ("its door rule", wanted.closed_door == read.closed_door),
+        ("its name", wanted.labels.name.is_none() || wanted.labels.name == read.labels.name),
+        ("its fields", keeps_fields),
+    ];
+    let missing = parts.into_iter().filter(|(_, is_kept)| !is_kept);
+    losses.extend(
+        missing.map(|(part, _)| format!("the level loses {part}, which the file cannot hold")),
+    );
+    losses
 }

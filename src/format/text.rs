@@ -4,11 +4,12 @@ use std::io::BufRead;
 
 use super::export::{Draw, ExportError, Losses};
 use super::options::ReadOptions;
-use super::revision::{Revised, Swap, lost_track};
+use super::revision::{Revised, Spelling, Swap, lost_track};
 use super::source::{Input, Opened, Request, Sketches, Unread};
 use crate::grid::Pos;
 use crate::level::text::{
-    self, Legend, ParseError, Passage, Rating, Reader, Square, Syntax, read_own, whole_block,
+    self, Amendment, Legend, ParseError, Passage, Rating, Reader, Square, Syntax, read_own,
+    whole_block,
 };
 use crate::level::{Cost, Level, Tile};
 
@@ -46,27 +47,60 @@ impl<R: BufRead + Send> Sketches for Reader<R> {
 }
 
 pub(super) fn revise(swap: &Swap) -> Revised {
-    revise_with(&Drawing(swap.options.legend.clone()), swap)
+    revise_with(&Drawing(swap.options.legend.clone()), retouch, swap)
 }
 
-/// Puts the new level, as `drawing` draws it, among the lines of the file.
-pub(super) fn revise_with(drawing: &impl Draw, swap: &Swap) -> Revised {
-    let passage = Passage::find(swap.text, swap.line, swap.old, &swap.options.legend);
+/// Changes the squares that differ in the typed rows of a grid, which come without their indent.
+pub(super) type Retouch = fn(&mut [Vec<char>], Spelling, &Swap) -> Option<()>;
+
+fn retouch(rows: &mut [Vec<char>], spelling: Spelling, swap: &Swap) -> Option<()> {
+    let width = usize::from(swap.old.size().width());
+    // Spaces lie between the squares, unless there are too few squares without them.
+    let columns = |row: &Vec<char>| {
+        let marked = Vec::from_iter((0..row.len()).filter(|&at| !row[at].is_whitespace()));
+        if marked.len() == width { marked } else { (0..width).collect() }
+    };
+    let columns = Vec::from_iter(rows.iter().map(columns));
+    let place = |pos: Pos| (usize::from(pos.y), columns[usize::from(pos.y)][usize::from(pos.x)]);
+    let mut usual = swap.usual(spelling, |pos| rows[place(pos).0].get(place(pos).1).copied());
+    for pos in swap.strokes()? {
+        let plain = || {
+            let fits = |symbol: &str| symbol.chars().count() == 1;
+            symbol_at(swap.new, pos, &swap.options.legend, fits).ok()?.0.chars().next()
+        };
+        let (y, column) = place(pos);
+        rows[y].resize(rows[y].len().max(column + 1), ' ');
+        rows[y][column] = usual.remove(&pos).or_else(plain)?;
+    }
+    Some(())
+}
+
+/// Puts the new level among the lines of the file: in place if it can, or else as `drawing` draws it.
+pub(super) fn revise_with(drawing: &impl Draw, retouch: Retouch, swap: &Swap) -> Revised {
+    let passage = Passage::find(swap.text, swap.begins.line, swap.old, &swap.options.legend);
     let passage = passage.ok_or_else(lost_track)?;
     let drawn = |level: &Level, rating| {
         let bytes = drawing.draw(level, rating, &mut Losses::default())?;
         Ok::<_, ExportError>(String::from_utf8_lossy(&bytes).into_owned())
     };
-    let rating = swap.rating.filter(|_| swap.was_rated);
-    let text = passage.replaced(&drawn(swap.new, rating)?, swap.new.labels().name.as_ref());
-
+    let new = drawn(swap.new, swap.rating.filter(|_| swap.was_rated))?;
     let again = swap.old_level().and_then(|level| drawn(&level, None).ok());
     let again = again.unwrap_or_else(|| Vec::from_iter(swap.old.rows()).join("\n"));
+    let edit = Amendment { before: &again, after: &new, name: swap.new.labels().name.as_ref() };
+
+    let in_place = |spelling| {
+        let mut rows = Vec::from_iter(passage.rows().map(|row| Vec::from_iter(row.chars())));
+        retouch(&mut rows, spelling, swap)?;
+        Some(passage.retouched(&edit, rows.into_iter().map(String::from_iter)))
+    };
+    if let Some(revision) = swap.in_place(in_place) {
+        return Ok(revision);
+    }
     let typed = Vec::from_iter(passage.rows());
     let is_plain = typed.iter().rev().zip(again.lines().rev()).all(|(a, b)| a.trim() == b.trim());
     let loss = "the grid is written plainly, without the spacing, route or other symbols that it was \
                 typed with";
-    Ok((swap.finish)(&text)?.losing_if(!is_plain, loss))
+    Ok((swap.finish)(&passage.redrawn(&edit))?.losing_if(!is_plain, loss))
 }
 
 /// The symbol for the square at `pos` among those that `fit`, and whether it shows the cost.

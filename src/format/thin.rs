@@ -1,7 +1,7 @@
 //! Mazes of thin walls as a format. Level text reads them, and this tells and writes them.
 
 use super::export::{Draw, ExportError, Losses};
-use super::revision::{Revised, Swap};
+use super::revision::{Revised, Spelling, Swap};
 use super::source::{Head, Input, Opened};
 use crate::grid::{Pos, Size};
 use crate::level::text::thin::{GOAL, TopLine};
@@ -26,7 +26,36 @@ pub(super) fn open(input: Input) -> Opened {
 }
 
 pub(super) fn revise(swap: &Swap) -> Revised {
-    super::text::revise_with(&Drawing, swap)
+    super::text::revise_with(&Drawing, retouch, swap)
+}
+
+fn retouch(rows: &mut [Vec<char>], _: Spelling, swap: &Swap) -> Option<()> {
+    let (&post, cells) = (rows[0].first()?, usize::from(swap.old.size().width() / 2));
+    let period = rows[0].iter().rposition(|&c| c == post)?.checked_div(cells).filter(|&n| n > 1)?;
+    let has_letter_d = rows.iter().flatten().any(|&c| c == Tile::Door.symbol());
+    for pos in swap.strokes()? {
+        let (is_wide, is_between_posts) = (pos.x % 2 == 1, pos.y % 2 == 1);
+        let symbol = match swap.new.as_draft().symbol(pos) {
+            '#' if !is_wide => {
+                if is_between_posts {
+                    '|'
+                } else {
+                    post
+                }
+            }
+            '#' if !is_between_posts => '-',
+            'D' if !has_letter_d => char::from(GOAL),
+            '.' => ' ',
+            symbol => symbol,
+        };
+        let row = &mut rows[usize::from(pos.y)];
+        let start = usize::from(pos.x / 2) * period + usize::from(is_wide);
+        let length = if is_wide { period - 1 } else { 1 };
+        row.resize(row.len().max(start + length), ' ');
+        row[start..start + length].fill(if symbol == '-' { '-' } else { ' ' });
+        row[start + (length - 1) / 2] = symbol;
+    }
+    Some(())
 }
 
 pub(super) struct Drawing;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::grid::Size;
+
 /// A rectangle of squares, counted from a map's origin.
 #[derive(Debug, Clone)]
 pub(in crate::format) struct Area {
@@ -22,6 +24,21 @@ impl Area {
     /// The squares whose centres lie in the rectangle about `x`, `y`, and at least one.
     pub fn covered(x: f64, y: f64, width: f64, height: f64) -> Self {
         Self { x: span(x, width), y: span(y, height) }
+    }
+
+    pub fn is_one_square(&self) -> bool {
+        self.x.end - self.x.start == 1 && self.y.end - self.y.start == 1
+    }
+
+    pub fn moved(&self, right: i64, down: i64) -> Self {
+        let Self { x, y } = self;
+        Self { x: x.start + right..x.end + right, y: y.start + down..y.end + down }
+    }
+
+    /// The part of it that lies on a grid of this `size`.
+    pub fn clipped_to(&self, size: Size) -> Self {
+        let clip = |span: &Range<i64>, side: u16| span.start.max(0)..span.end.min(side.into());
+        Self { x: clip(&self.x, size.width()), y: clip(&self.y, size.height()) }
     }
 
     /// Whether a thing of this size, in squares, is meant for more than one.

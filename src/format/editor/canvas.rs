@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::area::Area;
 use super::meaning::Meaning;
+use crate::format::revision::square_at;
 use crate::grid::{Pos, Size};
 use crate::level::text::{Legend, Place, Sketch, Square};
-use crate::level::{Cost, Tile};
 use crate::words::grouped;
 
 /// Counts the squares that a map asks to have filled, so that a small file cannot ask for any number.
@@ -62,13 +62,9 @@ impl Canvas {
         Some(Pos::new((x - across.start) as u16, (y - down.start) as u16))
     }
 
-    /// Floor brings its own cost. Anything else stands on the floor beneath, and keeps that cost.
-    pub fn paint(&mut self, x: i64, y: i64, Meaning { tile, cost }: Meaning) {
+    pub fn paint(&mut self, x: i64, y: i64, meaning: Meaning) {
         let Some(pos) = self.pos(x, y) else { return };
-        let draft = &self.sketch.draft;
-        let beneath = if tile == Some(Tile::Floor) { Cost::ONE } else { draft.cost(pos) };
-        let square =
-            Square { tile: tile.unwrap_or(draft.tile(pos)), cost: cost.unwrap_or(beneath) };
+        let square = meaning.painted_on(square_at(&self.sketch.draft, pos));
         self.sketch.draw(pos, square, Place::default);
     }
 
@@ -89,24 +85,11 @@ impl Canvas {
         let squares = (across.end - across.start) * (down.end - down.start);
         let spent = self.covered.spend(squares as u64);
         spent.map_err(|limit| format!("objects cover more than {limit}; use fewer"))?;
-        let is_thing = |tile: Tile| tile != Tile::Floor && !tile.is_obstacle();
         for (x, y) in down.flat_map(|y| across.clone().map(move |x| (x, y))) {
             let Some(pos) = self.pos(x, y) else { continue };
             let there = self.sketch.draft.tile(pos);
-            let meaning = match meaning.tile {
-                Some(Tile::Floor) if is_thing(there) || there.is_hazard() => {
-                    Meaning { tile: None, ..*meaning }
-                }
-                // A key under a door would be lost, and a key in a wall would breach it.
-                Some(tile)
-                    if there != Tile::Floor
-                        && tile != there
-                        && (is_thing(tile) || is_thing(there)) =>
-                {
-                    return Err(format!("{name} shares {pos} with a {there}; move one of them"));
-                }
-                _ => *meaning,
-            };
+            let shared = || format!("{name} shares {pos} with a {there}; move one of them");
+            let meaning = meaning.as_object_on(there).ok_or_else(shared)?;
             self.paint(x, y, meaning);
         }
         Ok(())

@@ -28,6 +28,29 @@ impl Meaning {
     pub fn is_single(self) -> bool {
         self.tile.is_some_and(Tile::is_landmark)
     }
+
+    /// Floor brings its own cost. Anything else stands on the floor `beneath`, and keeps that cost.
+    pub fn painted_on(self, beneath: Square) -> Square {
+        let cost = if self.tile == Some(Tile::Floor) { Cost::ONE } else { beneath.cost };
+        Square { tile: self.tile.unwrap_or(beneath.tile), cost: self.cost.unwrap_or(cost) }
+    }
+
+    /// What an object of this meaning does to a square, unless it cannot share it with what is `there`.
+    pub fn as_object_on(self, there: Tile) -> Option<Self> {
+        let is_thing = |tile: Tile| tile != Tile::Floor && !tile.is_obstacle();
+        match self.tile {
+            Some(Tile::Floor) if is_thing(there) || there.is_hazard() => {
+                Some(Self { tile: None, ..self })
+            }
+            // A key under a door would be lost, and a key in a wall would breach it.
+            Some(tile)
+                if there != Tile::Floor && tile != there && (is_thing(tile) || is_thing(there)) =>
+            {
+                None
+            }
+            _ => Some(self),
+        }
+    }
 }
 
 /// What a word names.
@@ -149,6 +172,16 @@ impl<'a> Clues<'a> {
             Some(Noun::Gate) => Some(colour()?.ok_or(COLOURLESS_GATE)?.gate()),
         };
         Ok(Meaning { tile, cost: self.cost })
+    }
+
+    /// Whether `property` says something of what a thing is. Any other belongs to the user's game.
+    pub fn heeds(legend: &Legend, property: &Property) -> bool {
+        let mut clues = Clues::new(legend);
+        clues.add("", &[std::slice::from_ref(property)]).is_err()
+            || clues.noun.is_some()
+            || clues.cost.is_some()
+            || clues.colour.is_some()
+            || clues.is_cleared
     }
 
     /// The warning for one of the `unread` properties.

@@ -2,13 +2,17 @@
 
 mod area;
 mod canvas;
+mod frame;
 mod linked;
 mod meaning;
 mod property;
+mod repaint;
 pub(super) mod tileset;
 
 pub(super) use area::Area;
 pub(super) use canvas::{Canvas, Placed, SquareBudget};
+pub(super) use frame::{Frame, within};
 pub(super) use linked::read_linked;
 pub(super) use meaning::{Clues, Meaning};
-pub(super) use property::{FIELDS, Property, Value, field_lines, set_fields};
+pub(super) use property::{FIELDS, Property, Value, changed_settings, set_fields, settings};
+pub(super) use repaint::{Addition, Model, NumberLayer, ObjectChanges, Piece, Scene};

@@ -1,7 +1,8 @@
 //! The values that a designer sets on a map, a tile or an object.
 
-use crate::level::text::{ParseError, Place, Sketch, quoted, squashed};
-use crate::level::{Colour, Level};
+use crate::format::revision::Swap;
+use crate::level::text::{ParseError, Place, Rating, Sketch, quoted, squashed};
+use crate::level::{Colour, Draft, Labels};
 
 /// The property that holds a user's own fields, a line each. As properties of their own they
 /// would lose their order.
@@ -88,11 +89,87 @@ fn nearest_colour(hex: &str) -> Option<Colour> {
     }
 }
 
-/// The value of [`FIELDS`] for `level`, if it has any.
-pub(in crate::format) fn field_lines(level: &Level) -> Option<String> {
-    let fields = level.labels().fields();
-    let lines: Vec<_> = fields.map(|(name, value)| format!("{name}: {value}")).collect();
+/// The value of [`FIELDS`] for these `labels`, if they have any.
+fn field_lines(labels: &Labels) -> Option<String> {
+    let lines: Vec<_> = labels.fields().map(|(name, value)| format!("{name}: {value}")).collect();
     if lines.is_empty() { None } else { Some(lines.join("\n")) }
+}
+
+/// The properties that keymaze gives a whole map. The last three are its `rating`.
+pub(in crate::format) fn settings(
+    draft: &Draft,
+    rating: Option<Rating>,
+) -> [(&'static str, Option<String>); 8] {
+    let labels = &draft.labels;
+    [
+        ("name", labels.name.as_ref().map(ToString::to_string)),
+        ("index", labels.index.map(|index| index.to_string())),
+        ("algorithm", labels.algorithm.as_ref().map(ToString::to_string)),
+        ("closed-door", Some(draft.closed_door.to_string())),
+        (FIELDS, field_lines(labels)),
+        ("steps", rating.map(|rating| rating.route.moves().len().to_string())),
+        ("difficulty", rating.map(|rating| format!("{:.1}", rating.difficulty))),
+        ("route", rating.map(|rating| rating.route.to_string())),
+    ]
+}
+
+/// Each property of a map that has to change, with its new value or none. `stored` are those that
+/// it has. Unless it `is_rated` by keymaze, a property such as `difficulty` is the user's own.
+pub(in crate::format) fn changed_settings(
+    stored: &[Property],
+    is_rated: bool,
+    swap: &Swap,
+) -> Vec<(String, Option<String>)> {
+    let find = |name: &str| stored.iter().find(|own| squashed(&own.name) == squashed(name));
+    let text = |name: &str| find(name).map(|own| own.value.text());
+    let (old, new) = (settings(swap.old, None), settings(swap.new.as_draft(), swap.rating));
+    let mut changes = Vec::new();
+    for ((name, old), (_, new)) in old.into_iter().zip(new) {
+        let number = |text: Option<&str>| text.and_then(|text| text.parse::<f64>().ok());
+        let has_changed = match name {
+            "difficulty" => is_rated && number(text(name)) != number(new.as_deref()),
+            "steps" | "route" => is_rated && text(name) != new.as_deref(),
+            _ => old != new,
+        };
+        if has_changed && name == FIELDS {
+            let [old, new] = [old, new].map(Option::unwrap_or_default);
+            changes.extend(changed_fields(stored, &old, &new));
+        } else if has_changed {
+            changes.push((find(name).map_or(name, |own| &own.name).to_owned(), new));
+        }
+    }
+    changes
+}
+
+/// A field that is a property of its own stays one. Any other is a line of [`FIELDS`].
+fn changed_fields(stored: &[Property], old: &str, new: &str) -> Vec<(String, Option<String>)> {
+    let parts = |line| str::split_once(line, ": ").unwrap_or((line, ""));
+    let is_in = |lines: &str, line: &str| lines.lines().any(|own| own == line);
+    let property = |name: &str| stored.iter().find(|own| own.name == name);
+    let typed = property(FIELDS).map_or("", |own| own.value.text());
+    let (mut lines, mut changes) = (Vec::from_iter(typed.lines()), Vec::new());
+    let mut added = Vec::from_iter(new.lines().filter(|line| !is_in(old, line)));
+    for gone in old.lines().filter(|line| !is_in(new, line)) {
+        let name = parts(gone).0;
+        let heir = added.iter().position(|line| parts(line).0 == name).map(|at| added.remove(at));
+        let is_it = |line: &&str| {
+            line.split_once(':')
+                .is_some_and(|(own, value)| (own.trim(), value.trim()) == parts(gone))
+        };
+        match lines.iter().position(is_it) {
+            Some(place) => drop(lines.splice(place..=place, heir)),
+            None if property(name).is_some() => {
+                changes.push((name.to_owned(), heir.map(|line| parts(line).1.to_owned())));
+            }
+            None => lines.extend(heir),
+        }
+    }
+    lines.extend(added);
+    let lines = lines.join("\n");
+    changes.extend(
+        (lines != typed).then(|| (FIELDS.to_owned(), Some(lines).filter(|all| !all.is_empty()))),
+    );
+    changes
 }
 
 /// Takes the properties of a whole map for the fields of its level.

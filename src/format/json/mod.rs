@@ -2,6 +2,7 @@
 //! and no nulls. `docs/levels.schema.json` describes it.
 
 mod document;
+mod items;
 mod level;
 mod members;
 mod node;
@@ -11,6 +12,7 @@ mod value;
 mod write;
 
 pub(super) use document::{open, open_lines, recognises, recognises_lines};
+pub(super) use items::Items;
 pub(crate) use level::read_record;
 pub(super) use members::Members;
 pub(super) use node::Node;

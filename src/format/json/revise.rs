@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::document::level_spans;
+use super::items::Items;
 use super::members::Members;
 use super::write::LevelRecord;
-use crate::format::revision::{Revised, Swap, lost_track};
+use crate::format::revision::{Revised, Spelling, Swap, lost_track};
+use crate::format::text::symbol_at;
+use crate::level::text::Legend;
 
 /// The keys that a level cannot do without once they have a value other than this.
 const NEEDED: [(&str, &str); 5] =
@@ -22,40 +25,104 @@ pub(in crate::format) fn revise(swap: &Swap) -> Revised {
 
 pub(in crate::format) fn revise_line(swap: &Swap) -> Revised {
     let mut lines = swap.text.split_inclusive('\n');
-    let start = lines.by_ref().take((swap.line as usize).saturating_sub(1)).map(str::len).sum();
+    let start =
+        lines.by_ref().take((swap.begins.line as usize).saturating_sub(1)).map(str::len).sum();
     revise_at(start..start + lines.next().ok_or_else(lost_track)?.trim_end().len(), swap)
 }
 
 fn revise_at(span: Range<usize>, swap: &Swap) -> Revised {
     let old = &swap.text[span.clone()];
-    let record = serde_json::json!(LevelRecord::new(swap.new, swap.rating));
-    let (new, rows) = match Members::of(old) {
-        Some(members) => {
-            let rows = members.get("rows").unwrap_or_default().to_owned();
-            (updated(members, &record, swap).text(), rows)
-        }
-        None => (laid_out(&record["rows"], if old.contains('\n') { "\n" } else { "" }), old.into()),
+    let record = json!(LevelRecord::new(swap.new, swap.rating));
+    let members = Members::of(old);
+    let rows =
+        members.as_ref().map_or(Some(old), |members| members.get("rows")).unwrap_or_default();
+    let has_id = members.as_ref().and_then(|members| members.get("id")).is_some_and(is_own_id);
+    let legend = if has_id { &Legend::default() } else { &swap.options.legend };
+    // Without `rows`, they are written afresh.
+    let with_rows = |rows: Option<String>| {
+        let level = match Members::of(old) {
+            Some(members) => updated(members, &record, rows, swap).text(),
+            None => rows.unwrap_or_else(|| {
+                laid_out(&record["rows"], if old.contains('\n') { "\n" } else { "" })
+            }),
+        };
+        [&swap.text[..span.start], &level, &swap.text[span.end..]].concat()
     };
+    let in_place = |spelling| Some(with_rows(Some(retouched(rows, legend, spelling, swap)?)));
+    if let Some(revision) = swap.in_place(in_place) {
+        return Ok(revision);
+    }
     let had_cells = rows.strip_prefix('[').is_some_and(|rows| rows.trim_start().starts_with('['));
-    let revision =
-        (swap.finish)(&[&swap.text[..span.start], &new, &swap.text[span.end..]].concat())?;
-    Ok(revision.losing_if(had_cells, "each row becomes a string, in place of a list of cells"))
+    let loss = "each row becomes a string, in place of a list of cells";
+    Ok((swap.finish)(&with_rows(None))?.losing_if(had_cells, loss))
 }
 
-fn updated(mut members: Members, record: &Value, swap: &Swap) -> Members {
+fn is_own_id(id: &str) -> bool {
+    id.starts_with("\"m")
+}
+
+/// The list of `rows`, with only the squares that have changed written anew.
+fn retouched(rows: &str, legend: &Legend, spelling: Spelling, swap: &Swap) -> Option<String> {
+    let mut rows = Items::of(rows)?;
+    let letters = |row: &str| -> Option<Vec<String>> {
+        Some(serde_json::from_str::<String>(row).ok()?.chars().map(String::from).collect())
+    };
+    let squares = |row: &String| Items::of(row).map(|cells| cells.values).or_else(|| letters(row));
+    let mut grid: Vec<Vec<String>> = rows.values.iter().map(squares).collect::<Option<_>>()?;
+    let mut usual =
+        swap.usual(spelling, |pos| grid.get(usize::from(pos.y))?.get(usize::from(pos.x)).cloned());
+    for stroke in swap.strokes()?.chunk_by(|a, b| a.y == b.y) {
+        let y = usize::from(stroke[0].y);
+        let (row, squares) = (rows.values.get_mut(y)?, grid.get_mut(y)?);
+        let cells = Items::of(row);
+        for &pos in stroke {
+            let square = squares.get_mut(usize::from(pos.x))?;
+            let plain = || {
+                let fits = |symbol: &str| symbol.chars().count() == 1;
+                let (symbol, _) = symbol_at(swap.new, pos, legend, fits).ok()?;
+                let is_number = !square.starts_with('"') && symbol.parse::<u8>().is_ok();
+                Some(if cells.is_none() || is_number { symbol } else { json!(symbol).to_string() })
+            };
+            *square = usual.remove(&pos).or_else(plain)?;
+        }
+        *row = match cells {
+            Some(mut cells) => {
+                cells.values.clone_from(squares);
+                cells.to_string()
+            }
+            None => json!(squares.concat()).to_string(),
+        };
+    }
+    Some(rows.to_string())
+}
+
+fn updated(mut members: Members, record: &Value, rows: Option<String>, swap: &Swap) -> Members {
     let indent = members.indent().to_owned();
-    // Without an id, the new rows would be read in the user's legend.
-    let needs_id = !swap.options.legend.is_standard();
+    // Without an id, fresh rows would be read in the user's legend.
+    let needs_id = rows.is_none() && !swap.options.legend.is_standard();
     let is_exported = members.get("id").is_some() && members.get("closed_door").is_some();
+    let before = swap.old_level().map(|level| json!(LevelRecord::new(&level, None)));
     for key in NEEDED.map(|(key, _)| key).into_iter().chain(DERIVED) {
         let (old, new) = (members.get(key), record.get(key));
         let text = new.map(|value| laid_out(value, &indent));
-        let is_needed =
-            NEEDED.iter().any(|&(own, usual)| own == key && text.as_deref() != Some(usual));
+        let needed = NEEDED.iter().find(|&&(own, _)| own == key);
+        let is_needed = needed.is_some_and(|&(_, usual)| text.as_deref() != Some(usual));
         let is_same = old.and_then(|old| serde_json::from_str::<Value>(old).ok()).as_ref() == new;
-        if !is_same && (old.is_some() || is_exported || is_needed || key == "id" && needs_id) {
+        // What was not edited stays as it is written, and so does what only shares a key's name.
+        let is_unedited =
+            needed.is_some() && before.as_ref().is_some_and(|was| was.get(key) == new);
+        let is_users = old.is_some_and(|old| match key {
+            "id" => !is_own_id(old) && !needs_id,
+            "difficulty" => old.starts_with('"'),
+            _ => false,
+        });
+        let stays = is_same || is_users || is_unedited && rows.is_some();
+        if !stays && (old.is_some() || is_exported || is_needed || key == "id" && needs_id) {
             members.set(key, text.as_deref());
         }
+    }
+    if rows.is_some() {
+        members.set("rows", rows.as_deref());
     }
     members
 }

@@ -15,7 +15,7 @@ use crate::words::{counted, short_list};
 #[derive(Default)]
 pub(super) struct ValueNames(HashMap<(i64, u32), [String; 2]>);
 
-fn text(node: &Node, key: &str) -> String {
+pub(super) fn text(node: &Node, key: &str) -> String {
     node.text(key).unwrap_or_default().into_owned()
 }
 
@@ -39,6 +39,29 @@ impl ValueNames {
             }
         }
         Ok(Self(names))
+    }
+
+    /// The values that a layer declares.
+    pub fn declared(&self, layer: i64) -> impl Iterator<Item = u32> {
+        self.0.keys().filter(move |(uid, _)| *uid == layer).map(|&(_, value)| value)
+    }
+
+    /// What a `value` of an IntGrid layer means, if anything says.
+    pub fn meaning(
+        &self,
+        layer: &Node,
+        value: u32,
+        legend: &Legend,
+    ) -> Result<Option<Meaning>, ParseError> {
+        let (name, uid) = (text(layer, "__identifier"), layer.required("layerDefUid")?);
+        let mut clues = Clues::new(legend);
+        if !clues.add_given(&[&format!("{name}/{value}"), &value.to_string()]) {
+            for word in self.0.get(&(uid, value)).into_iter().flatten().chain([&name]) {
+                clues.add_name(word);
+            }
+        }
+        let meaning = clues.meaning().map_err(|why| fault(format!("value {value}: {why}")))?;
+        Ok(Some(meaning).filter(|meaning| meaning.is_known()).or(Canvas::other(legend)))
     }
 }
 
@@ -90,7 +113,7 @@ pub(super) fn read_level(
 }
 
 /// In pixels: that of the coarsest IntGrid layer, or failing those of any layer.
-fn square_side(layers: &[Node]) -> Result<u32, ParseError> {
+pub(super) fn square_side(layers: &[Node]) -> Result<u32, ParseError> {
     let mut best = None;
     for layer in layers {
         let side: u32 = layer.required("__gridSize")?;
@@ -103,7 +126,7 @@ fn square_side(layers: &[Node]) -> Result<u32, ParseError> {
 }
 
 /// The fields that are set to something plain.
-fn properties(fields: &[Node]) -> Result<Vec<Property>, ParseError> {
+pub(super) fn properties(fields: &[Node]) -> Result<Vec<Property>, ParseError> {
     let mut properties = Vec::new();
     for field in fields {
         let kind = text(field, "__type");
@@ -132,7 +155,7 @@ struct Painter<'a> {
     unknown: Vec<String>,
 }
 
-fn offset(layer: &Node) -> Result<(f64, f64), ParseError> {
+pub(super) fn offset(layer: &Node) -> Result<(f64, f64), ParseError> {
     let pixels = |key| layer.number(key).map(Option::unwrap_or_default);
     Ok((pixels("__pxTotalOffsetX")?, pixels("__pxTotalOffsetY")?))
 }
@@ -187,17 +210,10 @@ impl Painter<'_> {
         distinct.sort_unstable();
         distinct.dedup();
         for value in distinct.into_iter().filter(|&value| value != 0) {
-            let (mut clues, words) = (Clues::new(self.legend), names.0.get(&(uid, value)));
-            if !clues.add_given(&[&format!("{name}/{value}"), &value.to_string()]) {
-                for word in words.into_iter().flatten().chain([&name]) {
-                    clues.add_name(word);
-                }
-            }
-            let meaning = clues.meaning().map_err(|why| fault(format!("value {value}: {why}")))?;
+            let words = names.0.get(&(uid, value));
             let identifier =
                 words.map(|[identifier, _]| identifier).filter(|word| !word.is_empty());
-            match Some(meaning).filter(|meaning| meaning.is_known()).or(Canvas::other(self.legend))
-            {
+            match names.meaning(layer, value, self.legend)? {
                 Some(meaning) => {
                     meanings.insert(value, meaning);
                 }
@@ -246,57 +262,79 @@ impl Painter<'_> {
     }
 
     fn entities(&mut self, layer: &Node) -> Result<(), ParseError> {
-        let (left, top) = offset(layer)?;
+        let (name, offset) = (text(layer, "__identifier"), offset(layer)?);
         for entity in layer.children("entityInstances")? {
-            let identifier = text(&entity, "__identifier");
-            let ((x, y), (across, down)) = (pair(&entity, "px")?, pair(&entity, "__pivot")?);
-            let name = format!("the entity {} at {x},{y} px", quoted(&identifier));
-            let fields = properties(&entity.children("fieldInstances")?)?;
-            let mut clues = Clues::new(self.legend);
-            let in_entity = |why| fault(format!("{name}: {why}"));
-            clues.add(&identifier, &[&fields]).map_err(in_entity)?;
-            let tags: Vec<String> = entity.list("__tags", "a list of tags")?;
-            for word in [&identifier].into_iter().chain(&tags).chain([&text(layer, "__identifier")])
-            {
-                clues.add_name(word);
-            }
-            let meaning = clues.meaning().map_err(in_entity)?;
-            for unread in &clues.unread {
+            let read = Entity::read(&entity, (&name, offset), self.side, self.legend)?;
+            for unread in &read.unread {
                 let warning = fault(Clues::unread_warning(unread));
                 let warnings = &mut self.canvas.sketch.warnings;
                 if warnings.len() < 16 && !warnings.contains(&warning) {
                     warnings.push(warning);
                 }
             }
-            if !meaning.is_known() {
-                if !clues.is_cleared
-                    && self.unknown.len() < 64
-                    && !self.unknown.contains(&identifier)
-                {
-                    self.unknown.push(identifier);
-                }
-                continue;
-            }
-            let squares =
-                |key| entity.number(key).map(|n: Option<f64>| n.map_or(1.0, |n| n / self.side));
-            let (width, height) = (squares("width")?, squares("height")?);
-            let x = (left + x) / self.side + (0.5 - across) * width;
-            let y = (top + y) / self.side + (0.5 - down) * height;
-            let area = if meaning.is_single() || !Area::is_large(width, height) {
-                Area::under(x, y)
-            } else {
-                Area::covered(x, y, width, height)
-            };
-            // An entity that is passed off as floor must not erase what it lies on.
-            if meaning != Square::FLOOR.into() {
-                self.canvas.place(&Placed { name, meaning, area }).map_err(fault)?;
+            let identifier = text(&entity, "__identifier");
+            if let Some(placed) = &read.placed {
+                self.canvas.place(placed).map_err(fault)?;
+            } else if read.is_unknown
+                && self.unknown.len() < 64
+                && !self.unknown.contains(&identifier)
+            {
+                self.unknown.push(identifier);
             }
         }
         Ok(())
     }
 }
 
-fn pair(node: &Node, key: &str) -> Result<(f64, f64), ParseError> {
+/// What an entity is to the level.
+pub(super) struct Entity {
+    /// Unless it changes no square.
+    pub placed: Option<Placed>,
+    is_unknown: bool,
+    /// The enum fields that look as if they matter.
+    unread: Vec<String>,
+}
+
+impl Entity {
+    /// Of one on the `layer` of this name and offset, where a square's `side` is so many pixels.
+    pub fn read(
+        entity: &Node,
+        (layer, (left, top)): (&str, (f64, f64)),
+        side: f64,
+        legend: &Legend,
+    ) -> Result<Self, ParseError> {
+        let identifier = text(entity, "__identifier");
+        let ((x, y), (across, down)) = (pair(entity, "px")?, pair(entity, "__pivot")?);
+        let name = format!("the entity {} at {x},{y} px", quoted(&identifier));
+        let fields = properties(&entity.children("fieldInstances")?)?;
+        let mut clues = Clues::new(legend);
+        let in_entity = |why| fault(format!("{name}: {why}"));
+        clues.add(&identifier, &[&fields]).map_err(in_entity)?;
+        let tags: Vec<String> = entity.list("__tags", "a list of tags")?;
+        for word in [&identifier].into_iter().chain(&tags).map(String::as_str).chain([layer]) {
+            clues.add_name(word);
+        }
+        let meaning = clues.meaning().map_err(in_entity)?;
+        let unread = clues.unread.iter().map(|&name| name.to_owned()).collect();
+        // An entity that is passed off as floor must not erase what it lies on.
+        if !meaning.is_known() || meaning == Square::FLOOR.into() {
+            let is_unknown = !meaning.is_known() && !clues.is_cleared;
+            return Ok(Self { placed: None, is_unknown, unread });
+        }
+        let squares = |key| entity.number(key).map(|n: Option<f64>| n.map_or(1.0, |n| n / side));
+        let (width, height) = (squares("width")?, squares("height")?);
+        let x = (left + x) / side + (0.5 - across) * width;
+        let y = (top + y) / side + (0.5 - down) * height;
+        let area = if meaning.is_single() || !Area::is_large(width, height) {
+            Area::under(x, y)
+        } else {
+            Area::covered(x, y, width, height)
+        };
+        Ok(Self { placed: Some(Placed { name, meaning, area }), is_unknown: false, unread })
+    }
+}
+
+pub(super) fn pair(node: &Node, key: &str) -> Result<(f64, f64), ParseError> {
     match node.list(key, "two numbers")?[..] {
         [x, y] => Ok((x, y)),
         _ => {

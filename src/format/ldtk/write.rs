@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::definitions::{self as defs, BACKGROUND, ENTITY_COLOUR, Field, Kind};
 use crate::format::destination::{OutputFile, Subfolder};
-use crate::format::editor::field_lines;
+use crate::format::editor::settings;
 use crate::format::editor::tileset::{self, SIDE};
 use crate::format::export::{ExportError, Exporter};
 use crate::grid::Pos;
@@ -31,7 +31,7 @@ pub(in crate::format) struct Writer {
 }
 
 /// A UUID that depends only on `what`, so that links to a level survive a new export.
-fn iid(what: &str) -> String {
+pub(super) fn iid(what: &str) -> String {
     let hex = format!("{:032x}", xxh3_128(format!("keymaze/ldtk/{what}").as_bytes()));
     format!("{}-{}-4{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..])
 }
@@ -168,17 +168,7 @@ fn pixels(pos: Pos) -> String {
 }
 
 fn level_fields(level: &Level, rating: Option<Rating>) -> String {
-    let labels = level.labels();
-    let values: [_; defs::LEVEL_FIELDS.len()] = [
-        level.name().map(str::to_owned),
-        labels.index.map(|index| index.to_string()),
-        labels.algorithm.as_ref().map(ToString::to_string),
-        Some(level.closed_door().to_string()),
-        field_lines(level),
-        rating.map(|rating| rating.route.moves().len().to_string()),
-        rating.map(|rating| format!("{:.1}", rating.difficulty)),
-        rating.map(|rating| rating.route.to_string()),
-    ];
+    let values = settings(level.as_draft(), rating).map(|(_, value)| value);
     let fields = defs::LEVEL_FIELDS.iter().zip(values).map(|(known, value)| field(known, value));
     Vec::from_iter(fields).join(",")
 }

@@ -83,6 +83,21 @@ impl NumberType {
         self.kind == b'b'
     }
 
+    /// The bytes of `number`, if this type can hold it.
+    pub fn encode(self, number: i128) -> Option<Vec<u8>> {
+        let bits = match (self.kind, self.bytes) {
+            (b'f', 4) => (number as f32).to_bits().into(),
+            (b'f', _) => (number as f64).to_bits(),
+            (b'b', _) if number > 1 => return None,
+            _ => number as u64,
+        };
+        let mut bytes = bits.to_le_bytes()[..self.bytes].to_vec();
+        if self.is_big_endian {
+            bytes.reverse();
+        }
+        (self.decode(&bytes) == Some(number)).then_some(bytes)
+    }
+
     /// The number in `bytes`, unless it is a fraction.
     pub fn decode(self, bytes: &[u8]) -> Option<i128> {
         let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);

@@ -1,5 +1,6 @@
 //! Putting another grid in the place of one in an array, and in the costs and ids beside it.
 
+use std::fs;
 use std::io::Write;
 use std::path::Path;
 
@@ -9,73 +10,170 @@ use super::header::Header;
 use super::write::Writer;
 use crate::format::destination::{MemoryFiles, Subfolder};
 use crate::format::export::{ExportError, Exporter, Losses};
-use crate::format::revision::{Revised, Revision, Swap, lost_track, unrevisable};
-use crate::level::Level;
+use crate::format::revision::{Revised, Revision, Spelling, Swap, lost_track, unrevisable};
+use crate::grid::Pos;
+use crate::level::text::{Legend, Square};
+use crate::level::{Cost, Tile};
 
 pub(in crate::format) fn revise(swap: &Swap) -> Revised {
-    let (name, size) = (swap.file_name(), swap.new.size());
-    if swap.all.len() > 1 && size != swap.old.size() {
-        return Err(unrevisable(&format!("every level of this array must be {}", swap.old.size())));
-    }
-    let level_at = |place: usize| match swap.all[place] {
-        _ if place == swap.place => Some(swap.new.clone()),
-        draft => draft?.clone().build().ok(),
+    let name = swap.file_name();
+    let beside = |name: &str| {
+        let path = swap.path.with_file_name(name);
+        swap.options.boundary.admit(&path).ok().filter(|()| path.is_file())?;
+        fs::read(path).ok()
     };
-    let levels: Option<Vec<Level>> = (0..swap.all.len()).map(level_at).collect();
-    let levels =
-        levels.ok_or_else(|| unrevisable("another grid of this array is no valid level"))?;
-
-    let is_beside = |name: &str| swap.path.with_file_name(name).is_file();
-    let is_named = name != files::GRIDS || is_beside(&files::indices_file(Some(name.as_ref())));
-    let main = is_named.then_some(Path::new(&name));
+    let has_own = |name: String| swap.path.with_file_name(name).is_file();
+    let own = Some(Path::new(&name));
+    let is_named = name != files::GRIDS
+        || has_own(files::indices_file(own))
+        || has_own(files::costs_file(own));
+    let main = own.filter(|_| is_named);
     let (costs, ids) = (files::costs_file(main), files::companion(main, files::IDS));
-    let written = written(&levels, main, is_beside(&costs))?;
 
-    let mut numbers = swap.bytes;
-    let header = Header::read(&mut numbers).map_err(|_| lost_track())?;
-    let old_codes =
-        swap.all.iter().flatten().flat_map(|draft| draft.tiles.iter().map(|&t| t as u8));
-    let is_plain = !header.is_fortran_order
-        && !header.number.is_boolean()
-        && old_codes.eq(numbers.iter().copied());
-    let keeps_header = is_plain && size == swap.old.size();
-    if keeps_header {
-        let mut grids = swap.bytes[..swap.bytes.len() - numbers.len()].to_vec();
-        grids.extend(levels.iter().flat_map(Level::codes));
-        written.insert(&name, grids);
-    }
-
-    let wanted = [Some(name), Some(costs), Some(ids).filter(|ids| is_beside(ids))];
-    let files = wanted
-        .into_iter()
-        .flatten()
-        .filter_map(|name| Some((name.clone(), written.remove(&name)?)));
     let mut losses = Losses::default();
     losses.door_rule(swap.new);
     losses.name(swap.new);
-    let revision = Revision { files: files.collect(), losses: losses.notes("a NumPy array") };
-    let is_reshaped = !keeps_header && (!is_plain || header.shape.len() != 3);
-    let loss =
-        "the array becomes uint8 in keymaze's tile codes, with the shape (levels, height, width)";
-    Ok(revision.losing_if(is_reshaped, loss))
+    let mut losses = losses.notes("a NumPy array");
+    let old = Grids::of(swap.bytes.to_vec())?;
+    let (grids, stored_costs) = match swap.strokes() {
+        Some(strokes) => (with_tiles(old, &strokes, swap)?, beside(&costs)),
+        None => {
+            let is_plain = old.header.shape.len() == 3 && old.holds_codes(swap);
+            let loss = "the array becomes uint8 in keymaze's tile codes, with the shape (levels, \
+                        height, width)";
+            losses.extend((!is_plain).then(|| loss.to_owned()));
+            (resized(swap)?, None)
+        }
+    };
+    let mut files = Vec::new();
+    if has_own(costs.clone()) || swap.new.costs().iter().any(|&cost| cost != Cost::ONE) {
+        let stored = stored_costs.map_or_else(|| ones(&grids.header.shape), Ok)?;
+        files.push((costs, with_costs(Grids::of(stored)?, swap)?.bytes));
+    }
+    files.extend(beside(&ids).and_then(|stored| Some((ids, with_id(stored, swap)?))));
+    files.insert(0, (name, grids.bytes));
+    Ok(Revision::new(files, losses))
 }
 
-/// An export of the `levels`. It has costs even if all are 1 when old ones have to be replaced.
-fn written(
-    levels: &[Level],
-    main: Option<&Path>,
-    needs_costs: bool,
-) -> Result<MemoryFiles, ExportError> {
-    let files = MemoryFiles::new();
-    let folder = Subfolder::new(files.clone());
-    let mut writer = Box::new(Writer::new(folder.clone(), main)?);
-    levels.iter().try_for_each(|level| writer.write(level, 0, None))?;
-    writer.finish()?;
-    if needs_costs && levels.iter().all(|level| level.costs().is_empty()) {
-        let (count, size) = (levels.len(), levels[0].size());
-        let mut costs = Array::create(&folder, &files::costs_file(main), "<u2")?;
-        costs.write_all(&1_u16.to_le_bytes().repeat(count * size.squares()))?;
-        costs.finish(&format!("({count}, {}, {})", size.height(), size.width()))?;
+/// An array with a number for each square of each level.
+struct Grids {
+    bytes: Vec<u8>,
+    header: Header,
+    /// Where the numbers begin.
+    start: usize,
+}
+
+impl Grids {
+    fn of(bytes: Vec<u8>) -> Result<Self, ExportError> {
+        let mut numbers = &bytes[..];
+        let header = Header::read(&mut numbers).map_err(|_| lost_track())?;
+        let count = header.shape.iter().fold(1, |count: u64, &side| count.saturating_mul(side));
+        if count > (numbers.len() / header.number.bytes) as u64 {
+            return Err(lost_track());
+        }
+        Ok(Self { start: bytes.len() - numbers.len(), header, bytes })
     }
-    Ok(files)
+
+    /// Where the number for a square of the level that is being saved lies.
+    fn span(&self, pos: Pos, swap: &Swap) -> std::ops::Range<usize> {
+        let size = swap.new.size();
+        let place = if self.header.is_fortran_order {
+            (usize::from(pos.x) * usize::from(size.height()) + usize::from(pos.y)) * swap.all.len()
+                + swap.place
+        } else {
+            swap.place * size.squares() + size.index(pos)
+        };
+        let start = self.start + place * self.header.number.bytes;
+        start..start + self.header.number.bytes
+    }
+
+    fn get(&self, pos: Pos, swap: &Swap) -> Option<i128> {
+        self.header.number.decode(self.bytes.get(self.span(pos, swap))?)
+    }
+
+    /// `None` if the array's type cannot hold the `number`.
+    fn set(&mut self, pos: Pos, number: i128, swap: &Swap) -> Option<()> {
+        let (span, bytes) = (self.span(pos, swap), self.header.number.encode(number)?);
+        self.bytes.get_mut(span).map(|old| old.copy_from_slice(&bytes))
+    }
+
+    fn holds_codes(&self, swap: &Swap) -> bool {
+        let codes = swap.old.tiles.iter().map(|&tile| tile as u8);
+        !self.header.number.is_boolean() && codes.eq(self.bytes[self.start..].iter().copied())
+    }
+}
+
+/// The `grids` with the numbers that they use already, or else with keymaze's codes.
+fn with_tiles(mut grids: Grids, strokes: &[Pos], swap: &Swap) -> Result<Grids, ExportError> {
+    let legend = Legend::of_codes().with(&swap.options.legend);
+    let meaning = |number: i128| legend.cell(&number.to_string());
+    let mut usual = swap.usual(Spelling::AsTyped, |pos| grids.get(pos, swap));
+    for &pos in strokes {
+        let (tile, cost) = (swap.new.tile(pos), swap.new.cost(pos));
+        // A legend may give a number a cost. Any other is in the array of costs.
+        let fits = |number: &i128| {
+            meaning(*number).is_some_and(|is| is == Square::of(tile) || is == Square { tile, cost })
+        };
+        let given = legend.symbol(Square::of(tile), |symbol| symbol.parse::<i64>().is_ok());
+        let numbers = [
+            grids.get(pos, swap),
+            usual.remove(&pos),
+            given.and_then(|symbol| symbol.parse().ok()),
+            Some((tile as u8).into()),
+        ];
+        let number = numbers.into_iter().flatten().find(fits);
+        number.and_then(|number| grids.set(pos, number, swap)).ok_or_else(|| no_number(tile))?;
+    }
+    Ok(grids)
+}
+
+fn no_number(tile: Tile) -> ExportError {
+    unrevisable(&format!("this array, with its legend, has no number for a {tile}"))
+}
+
+fn with_costs(mut costs: Grids, swap: &Swap) -> Result<Grids, ExportError> {
+    let squares = swap.strokes().unwrap_or_else(|| swap.new.size().positions().collect());
+    for pos in squares {
+        let cost = swap.new.cost(pos);
+        let too_high = || unrevisable(&format!("its array of costs cannot hold {cost}"));
+        costs.set(pos, cost.get().into(), swap).ok_or_else(too_high)?;
+    }
+    Ok(costs)
+}
+
+/// The array of `ids`, if it has the old level's, with the new one's.
+fn with_id(mut ids: Vec<u8>, swap: &Swap) -> Option<Vec<u8>> {
+    let text = |id: String| Vec::from_iter(id.chars().flat_map(|c| u32::from(c).to_le_bytes()));
+    let new = text(swap.new.id().to_string());
+    let start = ids.len().checked_sub((swap.all.len() - swap.place) * new.len())?;
+    let old = &mut ids[start..start + new.len()];
+    // Each id begins with the same letter.
+    (old[..4] == new[..4]).then(|| old.copy_from_slice(&new))?;
+    Some(ids)
+}
+
+fn resized(swap: &Swap) -> Result<Grids, ExportError> {
+    if swap.all.len() > 1 {
+        return Err(unrevisable(&format!("every level of this array must be {}", swap.old.size())));
+    }
+    let legend = Legend::of_codes().with(&swap.options.legend);
+    let is_misread =
+        |&&tile: &&Tile| legend.cell(&(tile as u8).to_string()) != Some(Square::of(tile));
+    if let Some(&tile) = swap.new.tiles().iter().find(is_misread) {
+        return Err(no_number(tile));
+    }
+    let files = MemoryFiles::new();
+    let mut writer = Box::new(Writer::new(Subfolder::new(files.clone()), None)?);
+    writer.write(swap.new, 0, None)?;
+    writer.finish()?;
+    Grids::of(files.remove(files::GRIDS).unwrap_or_default())
+}
+
+/// An array of costs that are all 1.
+fn ones(shape: &[u64]) -> Result<Vec<u8>, ExportError> {
+    let files = MemoryFiles::new();
+    let mut costs = Array::create(&Subfolder::new(files.clone()), "ones", "<u2")?;
+    costs.write_all(&1_u16.to_le_bytes().repeat(shape.iter().product::<u64>() as usize))?;
+    costs.finish(&format!("({})", Vec::from_iter(shape.iter().map(u64::to_string)).join(", ")))?;
+    Ok(files.remove("ones").unwrap_or_default())
 }

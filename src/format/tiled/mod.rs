@@ -4,14 +4,14 @@
 mod read;
 mod recognise;
 #[cfg(feature = "tiled")]
-mod repaint;
 mod revise;
 mod write;
 
 #[cfg(feature = "tiled")]
 pub(super) use read::open;
-#[cfg(not(feature = "tiled"))]
-pub(super) use recognise::open;
 pub(super) use recognise::recognises;
+#[cfg(not(feature = "tiled"))]
+pub(super) use recognise::{open, revise};
+#[cfg(feature = "tiled")]
 pub(super) use revise::revise;
 pub(super) use write::{begin, is_shared};

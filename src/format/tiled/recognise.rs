@@ -19,3 +19,11 @@ pub(in crate::format) fn open(_: crate::format::source::Input) -> crate::format:
     let message = "this build cannot read Tiled maps; build keymaze with its `tiled` feature";
     Err(crate::level::text::Place::NOWHERE.error(message))
 }
+
+/// No map can have been opened.
+#[cfg(not(feature = "tiled"))]
+pub(in crate::format) fn revise(
+    _: &crate::format::revision::Swap,
+) -> crate::format::revision::Revised {
+    Err(crate::format::revision::lost_track())
+}

@@ -4,18 +4,16 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use crate::format::destination::Subfolder;
+use crate::format::editor::settings;
 use crate::format::editor::tileset::{self, SIDE};
-use crate::format::editor::{FIELDS, field_lines};
 use crate::format::export::{Draw, ExportError, Exporter, FilePerLevel, Losses};
 use crate::grid::Pos;
 use crate::level::text::Rating;
-use crate::level::{Level, Tile};
+use crate::level::{Cost, Level, Tile};
 
 pub(super) const TILESET_NAME: &str = "keymaze";
 /// The class of the objects that only give a cost.
 pub(super) const COST_CLASS: &str = "cost";
-pub(super) const PROPERTIES: [&str; 8] =
-    ["name", "index", "algorithm", "closed-door", FIELDS, "steps", "difficulty", "route"];
 const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 
 pub(in crate::format) fn begin(folder: Subfolder) -> io::Result<impl Exporter + Send> {
@@ -38,7 +36,7 @@ fn tileset_xml() -> io::Result<Vec<u8>> {
     )?;
     writeln!(out, r#" <image source="keymaze.png" width="{}" height="{SIDE}"/>"#, count * SIDE)?;
     for tile in Tile::ALL {
-        let name = tile.to_string().replace(' ', "-");
+        let name = class_of(tile);
         writeln!(out, r#" <tile id="{}" type="{name}"/>"#, tile as u8)?;
     }
     for (id, cost) in (Tile::ALL.len()..).zip(tileset::COSTS) {
@@ -67,9 +65,9 @@ impl Draw for Map {
     }
 }
 
-pub(super) fn map_xml(level: &Level, rating: Option<Rating>) -> io::Result<Vec<u8>> {
+fn map_xml(level: &Level, rating: Option<Rating>) -> io::Result<Vec<u8>> {
     let (width, height) = (level.size().width(), level.size().height());
-    let costs = cost_objects(level, 1);
+    let costs = cost_objects(level);
     let mut out = Vec::new();
     writeln!(out, "{DECLARATION}")?;
     writeln!(
@@ -97,39 +95,52 @@ pub(super) fn map_xml(level: &Level, rating: Option<Rating>) -> io::Result<Vec<u
 }
 
 /// An object for each cost that no tile shows.
-pub(super) fn cost_objects(level: &Level, first_id: usize) -> Vec<String> {
-    let object = |(id, pos): (usize, Pos)| {
-        let (x, y) = (usize::from(pos.x) * SIDE, usize::from(pos.y) * SIDE);
-        let cost = cost_property(level.cost(pos));
-        format!(
-            r#"<object id="{id}" type="{COST_CLASS}" x="{x}" y="{y}" width="{SIDE}" height="{SIDE}">{cost}</object>"#
-        )
+fn cost_objects(level: &Level) -> Vec<String> {
+    let object = |(id, pos): (u64, Pos)| {
+        let [x, y] = [pos.x, pos.y].map(|at| f64::from(at) * SIDE as f64);
+        square_object(id, COST_CLASS, (x, y), (SIDE as f64, SIDE as f64), Some(level.cost(pos)))
     };
-    (first_id..).zip(tileset::hidden_costs(level)).map(object).collect()
+    (1..).zip(tileset::hidden_costs(level)).map(object).collect()
+}
+
+pub(super) fn square_object(
+    id: u64,
+    class: &str,
+    (x, y): (f64, f64),
+    (width, height): (f64, f64),
+    cost: Option<Cost>,
+) -> String {
+    let end = cost.map_or("/>".to_owned(), |cost| format!(">{}</object>", cost_property(cost)));
+    format!(
+        r#"<object id="{id}" type="{class}" x="{x}" y="{y}" width="{width}" height="{height}"{end}"#
+    )
+}
+
+/// The type of a tile or an object.
+pub(super) fn class_of(tile: Tile) -> String {
+    tile.to_string().replace(' ', "-")
 }
 
 fn write_properties(out: &mut Vec<u8>, level: &Level, rating: Option<Rating>) -> io::Result<()> {
-    let labels = level.labels();
-    let values: [_; PROPERTIES.len()] = [
-        ("string", level.name().map(str::to_owned)),
-        ("string", labels.index.map(|index| index.to_string())),
-        ("string", labels.algorithm.as_ref().map(ToString::to_string)),
-        ("string", Some(level.closed_door().to_string())),
-        ("string", field_lines(level)),
-        ("int", rating.map(|rating| rating.route.moves().len().to_string())),
-        ("float", rating.map(|rating| format!("{:.1}", rating.difficulty))),
-        ("string", rating.map(|rating| rating.route.to_string())),
-    ];
     writeln!(out, " <properties>")?;
-    for (name, (kind, value)) in PROPERTIES.into_iter().zip(values) {
-        if let Some(value) = value.as_deref().map(escaped) {
-            writeln!(out, r#"  <property name="{name}" type="{kind}" value="{value}"/>"#)?;
+    for (name, value) in settings(level.as_draft(), rating) {
+        if let Some(value) = value {
+            writeln!(out, "  {}", property(name, &value))?;
         }
     }
     writeln!(out, " </properties>")
 }
 
-fn escaped(text: &str) -> String {
+pub(super) fn property(name: &str, value: &str) -> String {
+    let kind = match name {
+        "steps" => "int",
+        "difficulty" => "float",
+        _ => "string",
+    };
+    format!(r#"<property name="{}" type="{kind}" value="{}"/>"#, escaped(name), escaped(value))
+}
+
+pub(super) fn escaped(text: &str) -> String {
     let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\n', "&#10;")];
     // XML has no way to write these two.
     let text = text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");

@@ -7,6 +7,7 @@ mod asset;
 mod cells;
 mod class;
 mod fill;
+mod merge;
 mod project;
 mod read;
 mod revise;

@@ -18,6 +18,13 @@ pub(crate) struct Passage<'a> {
     grid: Range<usize>,
 }
 
+/// A level as keymaze draws it `before` and `after` an edit, and its new name.
+pub(crate) struct Amendment<'a> {
+    pub before: &'a str,
+    pub after: &'a str,
+    pub name: Option<&'a Label>,
+}
+
 impl<'a> Passage<'a> {
     /// `old` is the level whose grid begins on `first_row`, counted from 1.
     pub fn find(text: &'a str, first_row: u64, old: &'a Draft, legend: &'a Legend) -> Option<Self> {
@@ -30,30 +37,45 @@ impl<'a> Passage<'a> {
         Some(Self { lines, legend, old, header: first..top, grid: top..bottom + 1 })
     }
 
-    /// The rows of its grid, as they were typed.
+    /// The rows of its grid, as they were typed but for their indent.
     pub fn rows(&self) -> impl Iterator<Item = &'a str> {
-        self.lines[self.grid.clone()].iter().copied().filter(|line| !self.is_comment(line))
+        let indent = self.indent();
+        self.typed_rows().map(move |row| row.strip_prefix(indent).unwrap_or(row))
     }
 
-    /// The text with the level that is `drawn` in its place. Comments among the old rows go above
-    /// the new ones.
-    pub fn replaced(&self, drawn: &str, name: Option<&Label>) -> String {
-        let (fields, rows): (Vec<_>, Vec<_>) =
-            drawn.lines().partition(|line| split(line).is_some());
+    /// The text with these `rows` in the places of the old ones, and the fields of the `edit`.
+    pub fn retouched(&self, edit: &Amendment, mut rows: impl Iterator<Item = String>) -> String {
         let indent = self.indent();
-        let mut lines =
-            Vec::from_iter(self.lines[..self.header.start].iter().map(|&l| l.to_owned()));
-        lines.extend(self.header_with(fields, name));
+        let line = |&line: &&str| {
+            let row = if self.is_comment(line) { None } else { rows.next() };
+            let indent = if line.starts_with(indent) { indent } else { "" };
+            row.map_or_else(|| line.to_owned(), |row| format!("{indent}{row}"))
+        };
+        let grid = self.lines[self.grid.clone()].iter().map(line).collect();
+        self.with(self.header_with(edit, false), grid)
+    }
+
+    /// The text with the level as the `edit` draws it. Comments among the old rows go above the new.
+    pub fn redrawn(&self, edit: &Amendment) -> String {
+        let indent = self.indent();
         let comments = self.lines[self.grid.clone()].iter().filter(|line| self.is_comment(line));
-        lines.extend(comments.map(|&line| line.to_owned()));
-        lines.extend(rows.iter().map(|row| format!("{indent}{row}")));
-        lines.extend(self.lines[self.grid.end..].iter().map(|&line| line.to_owned()));
+        let rows = edit.after.lines().filter(|line| split(line).is_none());
+        let grid =
+            comments.map(|&line| line.to_owned()).chain(rows.map(|row| format!("{indent}{row}")));
+        self.with(self.header_with(edit, true), grid.collect())
+    }
+
+    fn with(&self, header: Vec<String>, grid: Vec<String>) -> String {
+        let mut lines = self.lines[..self.header.start].to_vec();
+        lines.extend(header.iter().chain(&grid).map(String::as_str));
+        lines.extend(&self.lines[self.grid.end..]);
         lines.join("\n")
     }
 
-    /// The lines above the grid, where each of the `fresh` fields stands in its forerunner's place.
-    fn header_with(&self, mut fresh: Vec<&str>, name: Option<&Label>) -> Vec<String> {
+    /// The lines above the grid, where each field that has changed stands in its forerunner's place.
+    fn header_with(&self, edit: &Amendment, is_redrawn: bool) -> Vec<String> {
         let key = |line: &str| split(line).map(|(name, _)| squashed(name));
+        let mut fresh = Vec::from_iter(edit.after.lines().filter(|line| key(line).is_some()));
         let (title, indent) = (self.title(), self.indent());
         if title.is_some() {
             fresh.retain(|line| key(line).as_deref() != Some("name"));
@@ -62,25 +84,48 @@ impl<'a> Passage<'a> {
         for place in self.header.clone() {
             let line = self.lines[place];
             if let Some((_, old_name)) = title.filter(|&(title, _)| title == place) {
-                header.extend(name.map(|name| line.replacen(old_name, name.as_str(), 1)));
+                header.extend(edit.name.map(|name| line.replacen(old_name, name.as_str(), 1)));
                 continue;
             }
             let Some((field, value)) = split(line).filter(|_| self.is_read(line)) else {
                 header.push(line.to_owned());
                 continue;
             };
+            let (known, is_namesake) =
+                (Known::named(field), |other: &&str| key(other) == key(line));
             // Only these are wrapped. Any other name that comes twice is two fields.
-            let is_wrapped = matches!(Known::named(field), Some(Known::Costs | Known::Route));
-            let namesakes = fresh.extract_if(.., |new| key(new) == key(line));
-            match Vec::from_iter(namesakes.take(if is_wrapped { usize::MAX } else { 1 }))[..] {
-                [new] if split(new).is_some_and(|(_, new)| new == value) => {
-                    header.push(line.into())
-                }
-                ref new => header.extend(new.iter().map(|new| format!("{indent}{new}"))),
+            let is_wrapped = matches!(known, Some(Known::Costs | Known::Route));
+            let namesakes = fresh.extract_if(.., |new| is_namesake(new));
+            let new = Vec::from_iter(namesakes.take(if is_wrapped { usize::MAX } else { 1 }));
+            let stays = match known {
+                // A word such as `hard` is the user's own, and no figure of the solver's.
+                Some(Known::Difficulty) => value.parse::<f64>().is_err(),
+                Some(Known::Steps | Known::Route) => false,
+                Some(Known::Costs) if is_redrawn => false,
+                _ => edit
+                    .before
+                    .lines()
+                    .filter(is_namesake)
+                    .eq(edit.after.lines().filter(is_namesake)),
+            };
+            if stays || matches!(new[..], [new] if split(new).is_some_and(|(_, new)| new == value))
+            {
+                header.push(line.into());
+            } else {
+                header.extend(new.iter().map(|new| format!("{indent}{new}")));
             }
         }
+        // A figure that the file did not record is not added.
+        fresh.retain(|line| {
+            let known = split(line).and_then(|(field, _)| Known::named(field));
+            !matches!(known, Some(Known::Steps | Known::Difficulty | Known::Route))
+        });
         header.extend(fresh.iter().map(|new| format!("{indent}{new}")));
         header
+    }
+
+    fn typed_rows(&self) -> impl Iterator<Item = &'a str> {
+        self.lines[self.grid.clone()].iter().copied().filter(|line| !self.is_comment(line))
     }
 
     /// The line that gave the level its name without being a field, and that name.
@@ -108,7 +153,7 @@ impl<'a> Passage<'a> {
     }
 
     fn indent(&self) -> &'a str {
-        let indents = self.rows().map(|row| &row[..row.len() - row.trim_start().len()]);
+        let indents = self.typed_rows().map(|row| &row[..row.len() - row.trim_start().len()]);
         indents.min_by_key(|indent| indent.len()).unwrap_or_default()
     }
 }

@@ -35,7 +35,7 @@ pub(crate) mod thin;
 mod title;
 mod write;
 
-pub(crate) use amend::Passage;
+pub(crate) use amend::{Amendment, Passage};
 pub(crate) use blocks::whole_block;
 pub(crate) use census::{Census, Symbols};
 pub use choice::UnknownName;

@@ -3,7 +3,7 @@
 import { make } from "../../view/html/modules/dom.js";
 import { about } from "./about.js";
 import { Refusal } from "./api.js";
-import { ask, askingToReplace, fillIn, job, toast, warnOf } from "./dialogs.js";
+import { ask, fillIn, job, toast, warnOf } from "./dialogs.js";
 import { followSave } from "./drafts.js";
 import { bullets, choice, field, prose, textInput } from "./widgets.js";
 
@@ -15,7 +15,14 @@ import { bullets, choice, field, prose, textInput } from "./widgets.js";
  * @typedef {{origin: Origin, drawing: Drawing}} Stored
  */
 
-const ELSEWHERE = "Save as…";
+/**
+ * What the user has agreed to: to the losses that were listed, and to replace these files.
+ * @typedef {{losses?: boolean, replace?: string[]}} Consent
+ */
+
+/** @typedef {[label: string, go: () => Promise<Stored | undefined>]} Way */
+
+const NEW_FILE = { isPack: false, reading: {} };
 
 /** @type {Record<string, string | undefined>} */
 const FORMAT_NAMES = {
@@ -29,75 +36,147 @@ export function formatName(format) {
 }
 
 /** @param {Origin} origin */
-export function describeOrigin({ path, isPack, bookmark }) {
-  return `${path || about.folder}, ${isPack ? "slot" : "level"} ${bookmark.place + 1}`;
+export function describeOrigin(origin) {
+  return `${nameOf(origin)}, ${describePlace(origin)}`;
+}
+
+/** @param {Origin} origin */
+function nameOf({ path }) {
+  return path || about.folder;
+}
+
+/** @param {Origin} origin */
+function describePlace({ isPack, bookmark }) {
+  return `${isPack ? "slot" : "level"} ${bookmark.place + 1}`;
 }
 
 /**
  * Saves it where it came from.
  * @param {Draft} draft
  * @param {Origin | null} [origin]
- * @param {boolean} [acceptsLosses]
+ * @param {Consent} [consent]
  * @returns {Promise<Stored | undefined>}
  */
-export async function save(draft, origin = draft.origin, acceptsLosses = false) {
+export async function save(draft, origin = draft.origin, consent = {}) {
   if (!origin) return saveAs(draft);
-  /** @type {(title: string, body: Node[], goOn?: [string, () => Promise<Stored | undefined>]) => Promise<Stored | undefined>} */
-  const orElsewhere = async (title, body, goOn) => {
-    const answer = await ask(title, body, goOn ? [goOn[0], ELSEWHERE] : [ELSEWHERE]);
-    return answer === ELSEWHERE ? saveAs(draft) : answer ? goOn?.[1]() : undefined;
-  };
+  const drawing = edited(draft);
+  /** @type {Way} */
+  const elsewhere = ["Save as…", () => saveAs(draft)];
+  /** @type {Way[]} */
+  const beside = origin.isPack ? [] : [["Save beside it", () => saveBeside(drawing, origin)]];
+  const at = (/** @type {Origin["bookmark"]} */ bookmark) => save(draft, { ...origin, bookmark });
   let saved;
   try {
-    const request = { drawing: draft.drawing, origin };
-    saved = await askingToReplace((force) => job("Saving", "level/save", { ...request, consent: { losses: acceptsLosses, force } }));
+    saved = await job("Saving", "level/save", { drawing, origin, consent });
   } catch (error) {
     if (!(error instanceof Refusal) || error.kind === "lost") throw error;
-    return orElsewhere("It cannot be saved there", [make("p", {}, ...prose(error.message))]);
+    return offer("It cannot be saved there", [make("p", {}, ...prose(error.message))], [elsewhere, ...beside]);
   }
-  if (saved?.outcome === "wouldLose") {
-    return orElsewhere(`Saving to ${origin.path} would lose something`, [bullets(saved.losses)], ["!Save anyway", () => save(draft, origin, true)]);
+  switch (saved.outcome) {
+    case "wouldLose": {
+      /** @type {Way} */
+      const anyway = ["!Save anyway", () => save(draft, origin, { ...consent, losses: true })];
+      return offer(`Saving to ${nameOf(origin)} would lose something`, [bullets(saved.losses)], [anyway, elsewhere, ...beside]);
+    }
+    case "wouldReplace": {
+      const lead = "This level's files in the pack would be written afresh, and some were edited since keymaze wrote them.";
+      return (await mayReplace(saved.files, lead)) ? save(draft, origin, { ...consent, replace: saved.files }) : undefined;
+    }
+    case "overtaken": {
+      const { now, isSameLevel } = saved;
+      const words = [make("p", {}, overtakenWords(origin, now, isSameLevel))];
+      if (isSameLevel) return offer("It has changed on disk", words, [elsewhere, ["Save into it", () => at(now)]]);
+      return offer("It has changed on disk", words, now ? [["!Replace it", () => at(now)], elsewhere, ...beside] : [elsewhere, ...beside]);
+    }
+    case "unsure": {
+      /** @type {{bookmark: Origin["bookmark"], name: string | null}[]} */
+      const copies = saved.copies;
+      const title = (/** @type {(typeof copies)[number]} */ { bookmark, name }) => describePlace({ ...origin, bookmark }) + (name ? `: ${name}` : "");
+      const copy = choice("copy", copies.map((own, place) => [String(place), title(own)]));
+      const words = `${nameOf(origin)} has been changed since you opened this level. It has had copies of the same grid, so yours may be any of these, or gone.`;
+      const body = [make("p", {}, words), field("The copy to save into", copy)];
+      return offer("Which one did you open?", body, [["!Save into this copy", () => at(copies[Number(copy.value)].bookmark)], elsewhere, ...beside]);
+    }
   }
-  if (saved?.outcome === "overtaken") {
-    const now = saved.now && { ...origin, bookmark: saved.now };
-    const verb = saved.isSameLevel ? "Save into it" : "!Replace it";
-    return orElsewhere("It has changed on disk", [make("p", {}, overtakenWords(origin, now, saved.isSameLevel))], now && [verb, () => save(draft, now)]);
-  }
-  if (!saved) return undefined;
   const stored = announce(saved, origin);
   followSave(origin, stored.origin);
   return stored;
 }
 
 /**
+ * The level to save. What the editor cannot change is as it was last saved, since an undo would
+ * otherwise bring back fields that have been changed on disk.
+ * @param {Draft} draft
+ * @returns {Drawing}
+ */
+function edited({ clean, drawing: { rows, hiddenCosts, doorBlocks, name } }) {
+  return { ...clean, rows, hiddenCosts, doorBlocks, name };
+}
+
+/**
+ * Asks which way to go on, and goes.
+ * @param {string} title
+ * @param {Node[]} body
+ * @param {Way[]} ways
+ */
+async function offer(title, body, ways) {
+  const answer = await ask(title, body, ways.map(([label]) => label));
+  return ways.find(([label]) => label.replace(/^!/, "") === answer)?.[1]();
+}
+
+/**
+ * @param {string[]} files
+ * @param {string} lead
+ */
+function mayReplace(files, lead) {
+  const [title, loss] = files.length === 1 ? ["Replace the file?", "it holds"] : [`Replace ${files.length} files?`, "they hold"];
+  return ask(title, [make("p", {}, lead), bullets(files), make("p", {}, `All that ${loss} now would be lost.`)], ["!Replace"]);
+}
+
+/**
  * @param {Origin} origin
- * @param {Origin | null} now
+ * @param {Origin["bookmark"] | null} now
  * @param {boolean} isSameLevel
  */
-function overtakenWords({ path }, now, isSameLevel) {
-  const changed = `${path || about.folder} has been changed since you opened this level.`;
-  if (!now) return `${changed} The level is no longer in it.`;
-  if (isSameLevel) return `${changed} This level is as it was, and to save it keeps the other changes.`;
-  return `${changed} What is now at ${describeOrigin(now)} is not the level that you opened, and it would be lost.`;
+function overtakenWords(origin, now, isSameLevel) {
+  const changed = `${nameOf(origin)} has been changed since you opened this level.`;
+  if (!now) return `${changed} The level is no longer in it, or has changed too much to be known.`;
+  const place = describePlace({ ...origin, bookmark: now });
+  if (!isSameLevel) return `${changed} What is now ${place} is not the level that you opened, and it would be lost.`;
+  const moved = now.place === origin.bookmark.place ? "" : `, and it is now ${place}`;
+  return `${changed} Its grid is as it was${moved}. To save it keeps the other changes, and any to its name and fields.`;
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {Origin} origin
+ */
+async function saveBeside(drawing, { path }) {
+  const saved = await job("Saving", "level/save-beside", { drawing, path });
+  return saved.outcome === "done" ? announce(saved, NEW_FILE) : undefined;
 }
 
 /**
  * @param {Draft} draft
  * @returns {Promise<Stored | undefined>}
  */
-export function saveAs({ drawing }) {
+export function saveAs(draft) {
+  const drawing = draft.origin ? edited(draft) : draft.drawing;
   const name = drawing.name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "level";
   const format = choice("format", [["", "As the name ends, or level text"], ...about.writable.map((own) => /** @type {[string, string]} */ ([own, formatName(own)]))]);
   const fields = [field("File", textInput("path", name), `Below ${about.folder}. For Unity, name the Assets folder.`), field("Format", format)];
-  return fillIn("Save as", fields, "Save", async (where) => {
-    const attempt = (/** @type {boolean} */ losses) =>
-      askingToReplace((force) => job("Saving", "level/save-as", { drawing, ...where, consent: { losses, force } }));
-    let saved = await attempt(false);
-    if (saved?.outcome === "wouldLose" && (await ask("This format would lose something", [bullets(saved.losses)], ["!Save anyway"]))) {
-      saved = await attempt(true);
+  /** @type {(where: Record<string, string>, consent: Consent) => Promise<Stored | undefined>} */
+  const attempt = async (where, consent) => {
+    const saved = await job("Saving", "level/save-as", { drawing, ...where, consent });
+    if (saved.outcome === "wouldLose" && (await ask("Saving it so would lose something", [bullets(saved.losses)], ["!Save anyway"]))) {
+      return attempt(where, { ...consent, losses: true });
     }
-    return saved?.outcome === "done" ? announce(saved, { isPack: false, reading: {} }) : undefined;
-  });
+    if (saved.outcome === "wouldReplace" && (await mayReplace(saved.files, "This is there already:"))) {
+      return attempt(where, { ...consent, replace: saved.files });
+    }
+    return saved.outcome === "done" ? announce(saved, NEW_FILE) : undefined;
+  };
+  return fillIn("Save as", fields, "Save", (where) => attempt(where, {}));
 }
 
 /**

@@ -79,6 +79,7 @@ pub static ROUTES: &[Route] = routes! {
     "level/variants" => editor::variants, Searches, true;
     "level/save" => saving::save, Writing, true;
     "level/save-as" => saving::save_as, Writing, true;
+    "level/save-beside" => saving::save_beside, Writing, true;
     "recipe/preview" => explore::preview, Searches, true;
     "recipe/save" => explore::save, Writing, false;
     "pack/open" => packs::open, Writing, true;

@@ -52,12 +52,13 @@ pub(super) fn open(call: &Call, At { path }: At) -> Result<Shown, Refusal> {
     let stamp = Stamp::of_pack(&folder, &call.context)?;
     let Contents { pack, by_hand, tolerances, exports } = pack::contents(&folder, &call.context)?;
     within_limit(pack.slots.len() as u64)?;
+    let bookmarks = Bookmark::all_in_pack(&pack);
     let shown = |(slot, tolerance): (SlotReport, f64)| {
         let SlotReport { slot, chapter, by, target, found, .. } = slot;
         let draft = found.as_ref().map(|found| found.level.as_draft());
         Ok(ShownSlot {
             level: draft.map(|draft| Thumbnail::of(draft, call.context.solver())).transpose()?,
-            bookmark: draft.map(|draft| Bookmark::in_pack(slot as usize - 1, draft)),
+            bookmark: bookmarks[slot as usize - 1],
             value: found.map(|found| found.value),
             chapter,
             by,

@@ -7,6 +7,7 @@ use super::Call;
 use super::files::Reading;
 use crate::edit::{self, Bookmark, SaveOptions, Saved};
 use crate::format::Export;
+use crate::level::Label;
 use crate::store::Folder;
 use crate::studio::drawing::Drawing;
 use crate::studio::refusal::{Refusal, parsed};
@@ -16,7 +17,8 @@ use crate::studio::refusal::{Refusal, parsed};
 #[serde(default)]
 struct Consent {
     losses: bool,
-    force: bool,
+    /// The files that the user was shown, and would have replaced.
+    replace: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -46,9 +48,16 @@ pub(super) struct SaveAs {
     consent: Consent,
 }
 
+#[derive(Deserialize)]
+pub(super) struct SaveBeside {
+    drawing: Drawing,
+    /// Of the original.
+    path: String,
+}
+
 pub(super) fn save(call: &Call, Save { drawing, origin, consent }: Save) -> Result<Value, Refusal> {
     let (path, level) = (call.workspace.path(&origin.path)?, drawing.level()?);
-    let options = SaveOptions { reading: origin.reading.options()?, ..consent.options() };
+    let options = SaveOptions { reading: origin.reading.options()?, ..consent.options(call)? };
     let saved = if origin.is_pack {
         edit::save_in_pack(&Folder::Disk(path), origin.bookmark, &level, &options, &call.context)
     } else {
@@ -61,12 +70,20 @@ pub(super) fn save_as(call: &Call, request: SaveAs) -> Result<Value, Refusal> {
     let (path, level) = (call.workspace.new_path(&request.path)?, request.drawing.level()?);
     let format =
         parsed("format", &request.format)?.or(Export::of_extension(&path)).unwrap_or(Export::Text);
-    shown(call, edit::save_as(&path, format, &level, &request.consent.options(), &call.context)?)
+    let options = request.consent.options(call)?;
+    shown(call, edit::save_as(&path, format, &level, &options, &call.context)?)
+}
+
+pub(super) fn save_beside(call: &Call, request: SaveBeside) -> Result<Value, Refusal> {
+    let (original, level) = (call.workspace.new_path(&request.path)?, request.drawing.level()?);
+    shown(call, edit::save_beside(&original, &level, &call.context)?)
 }
 
 impl Consent {
-    fn options(&self) -> SaveOptions {
-        SaveOptions { accept_losses: self.losses, force: self.force, ..SaveOptions::default() }
+    fn options(&self, call: &Call) -> Result<SaveOptions, Refusal> {
+        let paths = self.replace.iter().map(|name| call.workspace.path(name));
+        let replace = Some(paths.collect::<Result<_, _>>()?);
+        Ok(SaveOptions { accept_losses: self.losses, replace, ..SaveOptions::default() })
     }
 }
 
@@ -81,6 +98,14 @@ fn shown(call: &Call, saved: Saved) -> Result<Value, Refusal> {
         }),
         Saved::Overtaken { now, is_same_level } => {
             json!({"outcome": "overtaken", "now": now, "isSameLevel": is_same_level})
+        }
+        Saved::Unsure(copies) => {
+            let copy = |(bookmark, name): (Bookmark, Option<Label>)| json!({"bookmark": bookmark, "name": name.as_ref().map(Label::as_str)});
+            json!({"outcome": "unsure", "copies": Vec::from_iter(copies.into_iter().map(copy))})
+        }
+        Saved::WouldReplace(paths) => {
+            let files = Vec::from_iter(paths.iter().map(|path| call.workspace.name_of(path)));
+            json!({"outcome": "wouldReplace", "files": files})
         }
         Saved::WouldLose(losses) => json!({"outcome": "wouldLose", "losses": losses}),
     })

@@ -8,7 +8,7 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
 use super::element::Element;
-use super::map::{Chunk, unflipped};
+use super::map::Chunk;
 use crate::format::editor::SquareBudget;
 use crate::grid::Size;
 use crate::level::text::{ParseError, quoted};
@@ -51,16 +51,13 @@ fn chunk(
     let size = size.map_err(|error| holder.error(error))?;
     let spent = budget.spend(size.squares() as u64);
     spent.map_err(|limit| holder.error(format!("the layers are past {limit}; merge some")))?;
-    let mut gids = gids(holder, data, size.squares())?;
+    let gids = gids(holder, data, size.squares())?;
     if gids.len() != size.squares() {
         let found =
             if gids.len() > size.squares() { "more".into() } else { counted(gids.len(), "tile") };
         return Err(holder.error(format!(
             "this layer is {size} and holds {found}; save the map again from Tiled"
         )));
-    }
-    for gid in &mut gids {
-        *gid = unflipped(*gid);
     }
     Ok(Chunk { x: 0, y: 0, width: size.width().into(), gids })
 }

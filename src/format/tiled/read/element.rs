@@ -27,7 +27,7 @@ pub(super) fn with_root<T>(
     read(&Element::Xml(parse_xml(text.trim_start())?.root_element()))
 }
 
-fn parse_xml(xml: &str) -> Result<Document<'_>, ParseError> {
+pub(in crate::format::tiled) fn parse_xml(xml: &str) -> Result<Document<'_>, ParseError> {
     // Old versions of Tiled name a DTD. One that declares entities is refused.
     let options = ParsingOptions { allow_dtd: !xml.contains("<!ENTITY"), ..Default::default() };
     Document::parse_with_options(xml, options).map_err(|error| {

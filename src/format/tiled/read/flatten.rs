@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::load::load;
-use super::map::{Content, Layer, Map, MapTile, Object, Shape, Traits};
+use super::map::{Content, Layer, Map, MapTile, Object, Shape, Traits, unflipped};
 use super::project::Project;
 use crate::format::editor::{Area, Canvas, Clues, Meaning, Placed, Property, set_fields};
 use crate::format::source::{Input, Opened, single};
@@ -15,8 +15,7 @@ pub(in crate::format) fn open(mut input: Input) -> Opened {
     let project = Project::of(input.path, &input.options.boundary);
     let map = load(&input.text()?, input.path, &project)?;
     let legend = &input.options.legend;
-    let mut sketch =
-        Flattener { map: &map, project: &project, legend, unread: Vec::new() }.flatten()?;
+    let mut sketch = Flattener::new(&map, &project, legend).flatten()?;
     let mut properties = map.traits.properties.clone();
     for default in project.defaults(&map.traits.class)? {
         if map.traits.properties.iter().all(|own| own.name != default.name) {
@@ -28,7 +27,7 @@ pub(in crate::format) fn open(mut input: Input) -> Opened {
     single(sketch)
 }
 
-struct Flattener<'a> {
+pub(in crate::format::tiled) struct Flattener<'a> {
     map: &'a Map,
     project: &'a Project<'a>,
     legend: &'a Legend,
@@ -41,6 +40,16 @@ fn fault(message: impl Into<Message>) -> ParseError {
 }
 
 impl<'a> Flattener<'a> {
+    pub fn new(map: &'a Map, project: &'a Project<'a>, legend: &'a Legend) -> Self {
+        Self { map, project, legend, unread: Vec::new() }
+    }
+
+    /// The part of the map that is its level.
+    pub fn bounds(&mut self) -> Result<Area, ParseError> {
+        let objects = self.objects(&mut Vec::new())?;
+        self.extent(&objects)
+    }
+
     fn flatten(mut self) -> Result<Sketch, ParseError> {
         let mut unknown = Vec::new();
         let objects = self.objects(&mut unknown)?;
@@ -73,7 +82,8 @@ impl<'a> Flattener<'a> {
         let top = Area::shift(layer.offset.1, self.map.tile_size.1);
         for chunk in chunks {
             for (y, row) in (top + chunk.y..).zip(chunk.gids.chunks(chunk.width)) {
-                for (x, &gid) in (left + chunk.x..).zip(row).filter(|&(_, &gid)| gid != 0) {
+                let gids = row.iter().copied().map(unflipped);
+                for (x, gid) in (left + chunk.x..).zip(gids).filter(|&(_, gid)| gid != 0) {
                     visit(x, y, gid);
                 }
             }
@@ -110,11 +120,7 @@ impl<'a> Flattener<'a> {
             let mut meanings = HashMap::new();
             for gid in gids {
                 let Some(tile) = self.map.tilesets.tile(gid) else { continue };
-                let meaning = self.tile_meaning(tile, layer)?;
-                match Some(meaning)
-                    .filter(|meaning| meaning.is_known())
-                    .or(Canvas::other(self.legend))
-                {
+                match self.tile_meaning(tile, Some(layer))? {
                     Some(meaning) => {
                         meanings.insert(gid, meaning);
                     }
@@ -144,11 +150,17 @@ impl<'a> Flattener<'a> {
         Err(fault(say(message) + Hint::legend(format!("{first}=wall,other=floor"))))
     }
 
-    fn tile_meaning(&mut self, tile: MapTile<'a>, layer: &'a Layer) -> Result<Meaning, ParseError> {
+    /// What `tile` means on a `layer`, or with none by itself.
+    pub fn tile_meaning(
+        &mut self,
+        tile: MapTile<'a>,
+        layer: Option<&'a Layer>,
+    ) -> Result<Option<Meaning>, ParseError> {
         let in_tile = |why| fault(format!("tile {}: {why}", tile.id));
         let mut clues = Clues::new(self.legend);
         self.add_tile(&mut clues, tile, false, &in_tile)?;
-        self.conclude(&mut clues, layer, &in_tile)
+        let meaning = Some(self.conclude(&mut clues, layer, &in_tile)?);
+        Ok(meaning.filter(|meaning| meaning.is_known()).or(layer.and(Canvas::other(self.legend))))
     }
 
     /// Adds what is said of a tile, where the legend has the first word, and by its class unless
@@ -174,11 +186,11 @@ impl<'a> Flattener<'a> {
     fn conclude(
         &mut self,
         clues: &mut Clues<'a>,
-        layer: &'a Layer,
+        layer: Option<&'a Layer>,
         fault: &dyn Fn(String) -> ParseError,
     ) -> Result<Meaning, ParseError> {
         let map = self.map;
-        for layer in std::iter::successors(Some(layer), |layer| Some(&map.layers[layer.group?])) {
+        for layer in std::iter::successors(layer, |layer| Some(&map.layers[layer.group?])) {
             let Traits { name, class, properties } = &layer.traits;
             let lists: [&[Property]; 2] = [properties, self.project.defaults(class)?];
             clues.add_layer(name, class, &lists).map_err(fault)?;
@@ -196,21 +208,33 @@ impl<'a> Flattener<'a> {
         let mut placed = Vec::new();
         for layer in &self.map.layers {
             let Content::Objects(objects) = &layer.content else { continue };
-            for object in objects.iter().filter(|object| object.shape != Shape::Text) {
-                let name = object.description();
-                let in_object = |why| fault(format!("{name}: {why}"));
-                let mut clues = self.object_clues(object, &in_object)?;
-                let meaning = self.conclude(&mut clues, layer, &in_object)?;
-                if meaning.is_known() {
-                    let area = object.area(meaning, layer.offset, self.map.tile_size);
-                    let area = area.map_err(|why| fault(format!("{name} {why}")))?;
-                    placed.push(Placed { name, meaning, area });
-                } else if !clues.is_cleared {
-                    unknown.push(name);
-                }
+            for object in objects {
+                placed.extend(self.object(object, layer, unknown)?);
             }
         }
         Ok(placed)
+    }
+
+    pub fn object(
+        &mut self,
+        object: &'a Object,
+        layer: &'a Layer,
+        unknown: &mut Vec<String>,
+    ) -> Result<Option<Placed>, ParseError> {
+        if object.shape == Shape::Text {
+            return Ok(None);
+        }
+        let name = object.description();
+        let in_object = |why| fault(format!("{name}: {why}"));
+        let mut clues = self.object_clues(object, &in_object)?;
+        let meaning = self.conclude(&mut clues, Some(layer), &in_object)?;
+        if !meaning.is_known() {
+            unknown.extend((!clues.is_cleared).then_some(name));
+            return Ok(None);
+        }
+        let area = object.area(meaning, layer.offset, self.map.tile_size);
+        let area = area.map_err(|why| fault(format!("{name} {why}")))?;
+        Ok(Some(Placed { name, meaning, area }))
     }
 
     /// As in Tiled, an object overrides its template, which overrides its tile, and that its class.

@@ -16,7 +16,11 @@ use crate::level::text::{ParseError, Place, quoted};
 /// How deeply groups may nest.
 const DEEPEST: usize = 64;
 
-pub(super) fn load(text: &str, path: Option<&Path>, project: &Project) -> Result<Map, ParseError> {
+pub(in crate::format::tiled) fn load(
+    text: &str,
+    path: Option<&Path>,
+    project: &Project,
+) -> Result<Map, ParseError> {
     let folder = path.and_then(Path::parent).unwrap_or(Path::new(""));
     let (tilesets, templates, budget) = Default::default();
     let mut loader = Loader { project, folder, tilesets, templates, budget };

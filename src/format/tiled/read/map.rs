@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::format::editor::{Area, Meaning, Property};
 use crate::level::text::quoted;
 
-pub(super) struct Map {
+pub(in crate::format::tiled) struct Map {
     /// In tiles, unless the map is infinite.
     pub size: Option<(u32, u32)>,
     /// In pixels.
@@ -19,13 +19,13 @@ pub(super) struct Map {
 
 /// What a designer says of a map, a layer, a tile or an object.
 #[derive(Default)]
-pub(super) struct Traits {
+pub(in crate::format::tiled) struct Traits {
     pub name: String,
     pub class: String,
     pub properties: Vec<Property>,
 }
 
-pub(super) struct Tileset {
+pub(in crate::format::tiled) struct Tileset {
     pub name: String,
     pub tiles: HashMap<u32, Traits>,
     /// Which point of a tile object its position names, as shares of its width and height.
@@ -34,10 +34,10 @@ pub(super) struct Tileset {
 
 /// Tilesets in the order of their first global IDs.
 #[derive(Default)]
-pub(super) struct Tilesets(pub Vec<(u32, Rc<Tileset>)>);
+pub(in crate::format::tiled) struct Tilesets(pub Vec<(u32, Rc<Tileset>)>);
 
 #[derive(Clone, Copy)]
-pub(super) struct MapTile<'a> {
+pub(in crate::format::tiled) struct MapTile<'a> {
     pub set: &'a Rc<Tileset>,
     pub id: u32,
 }
@@ -51,11 +51,11 @@ impl Tilesets {
 }
 
 /// A global tile ID without the top four bits, which flip and turn the tile.
-pub(super) fn unflipped(gid: u32) -> u32 {
+pub(in crate::format::tiled) fn unflipped(gid: u32) -> u32 {
     gid & 0x0fff_ffff
 }
 
-pub(super) struct Layer {
+pub(in crate::format::tiled) struct Layer {
     pub traits: Traits,
     /// The place of its group among the map's layers.
     pub group: Option<usize>,
@@ -66,14 +66,14 @@ pub(super) struct Layer {
     pub content: Content,
 }
 
-pub(super) enum Content {
+pub(in crate::format::tiled) enum Content {
     Tiles(Vec<Chunk>),
     Objects(Vec<Object>),
     Group,
 }
 
-/// A rectangle of global tile IDs, in which 0 is no tile.
-pub(super) struct Chunk {
+/// A rectangle of global tile IDs with their flips, in which 0 is no tile.
+pub(in crate::format::tiled) struct Chunk {
     pub x: i64,
     pub y: i64,
     pub width: usize,
@@ -82,7 +82,7 @@ pub(super) struct Chunk {
 
 /// All but the `traits` have the template's values where the object has none.
 #[derive(Default)]
-pub(super) struct Object {
+pub(in crate::format::tiled) struct Object {
     pub id: u32,
     pub traits: Traits,
     pub template: Option<Rc<Object>>,
@@ -97,7 +97,7 @@ pub(super) struct Object {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub(super) enum Shape {
+pub(in crate::format::tiled) enum Shape {
     #[default]
     Rectangle,
     Ellipse,

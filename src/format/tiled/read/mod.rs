@@ -5,7 +5,11 @@ mod data;
 mod element;
 mod flatten;
 mod load;
-mod map;
+pub(super) mod map;
 mod project;
 
+pub(super) use element::parse_xml;
+pub(super) use flatten::Flattener;
 pub(in crate::format) use flatten::open;
+pub(super) use load::load;
+pub(super) use project::Project;

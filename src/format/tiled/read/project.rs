@@ -14,7 +14,7 @@ use crate::level::text::{ParseError, Place};
 const HIGHEST: usize = 4;
 
 /// The project of one map. It is looked for when it is first needed, as few maps need it.
-pub(super) struct Project<'a> {
+pub(in crate::format::tiled) struct Project<'a> {
     map: Option<&'a Path>,
     pub boundary: &'a Boundary,
     types: OnceCell<Result<Types, ParseError>>,
