@@ -19,6 +19,9 @@ pub struct Bookmark {
     pub level: Stamp,
     /// The whole file. A pack has none, since an update keeps whatever else has changed.
     pub file: Stamp,
+    /// Whether another level had the same grid, door rule and name.
+    #[serde(default, rename = "hasCopies")]
+    pub has_copies: bool,
     /// Unsaved work of the first release has neither of these.
     #[serde(default)]
     traits: Option<Traits>,
@@ -136,9 +139,17 @@ impl Bookmark {
                 counts[&(sign, sign.of(parts))] == 1
                     && (sign != Sign::Name || draft.labels.name.is_some())
             });
+            let has_copies = !is_unique[Sign::GridAndName as usize];
             let others = row.toggled(parts.at(place));
             let traits = Some(Traits { parts, is_unique, others, levels: all.len() });
-            Some(Self { place, level: Stamp::of_level(draft), file, traits, base: Some(parts) })
+            Some(Self {
+                place,
+                level: Stamp::of_level(draft),
+                file,
+                has_copies,
+                traits,
+                base: Some(parts),
+            })
         };
         (0..all.len()).map(bookmark).collect()
     }
@@ -194,7 +205,9 @@ impl Bookmark {
     pub(super) fn merged(self, edited: &Labels, stored: &Labels) -> (Labels, Vec<String>) {
         let Some(then) = self.base else {
             // That editor could change only the name, which the level was found by.
-            return (Labels { name: edited.name.clone(), ..stored.clone() }, Vec::new());
+            let mut labels = stored.clone();
+            labels.name.clone_from(&edited.name);
+            return (labels, Vec::new());
         };
         let mut losses = Vec::new();
         let mut pick = |stamp: fn(&Labels) -> Stamp, then: Stamp, loss: Option<String>| {
@@ -208,11 +221,9 @@ impl Bookmark {
         let name = stored.name.as_ref();
         let name = name.map(|name| format!("the name `{name}`, which it was given on disk"));
         let fields = "the changes that were made to its fields on disk".to_owned();
-        let labels = Labels {
-            name: pick(Stamp::of_name, then.name, name).name.clone(),
-            index: pick(Stamp::of_index, then.index, None).index,
-            ..pick(Stamp::of_fields, then.fields, Some(fields)).clone()
-        };
+        let mut labels = pick(Stamp::of_fields, then.fields, Some(fields)).clone();
+        labels.name.clone_from(&pick(Stamp::of_name, then.name, name).name);
+        labels.index = pick(Stamp::of_index, then.index, None).index;
         (labels, losses)
     }
 }

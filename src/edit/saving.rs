@@ -109,7 +109,7 @@ impl Merged {
         if labels.name != edited.labels().name {
             remarks.push("the level was renamed on disk, and keeps that name".to_owned());
         }
-        if !labels.fields().eq(edited.labels().fields()) {
+        if !labels.fields_and_comments().eq(edited.labels().fields_and_comments()) {
             remarks.push("the level's fields were changed on disk, and are kept".to_owned());
         }
         let mut level = edited.clone();
@@ -121,7 +121,6 @@ impl Merged {
 /// `level` with its field `par` worked out again, if it has an objective of its own.
 pub(super) fn with_fresh_par(level: &Level, solver: Solver) -> Level {
     let mut level = level.clone();
-    let objective = level.objective();
-    crate::pack::set_par(&mut level, objective, solver);
+    level.refresh_par(solver);
     level
 }

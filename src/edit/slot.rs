@@ -40,7 +40,9 @@ pub fn save_in_pack(
         ..UpdateOptions::default()
     };
     let report = match pack::update(folder, &update, context) {
-        Err(Error::Output(OutputError::Edited(_))) if options.replace.is_some() => {
+        Err(Error::Output(OutputError::Edited(_) | OutputError::PerhapsEdited(_)))
+            if options.replace.is_some() =>
+        {
             update.discard_edits = true;
             if let Some(question) = options.ask_about(written_afresh(folder, &update, context)?) {
                 return Ok(question);

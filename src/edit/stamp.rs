@@ -47,7 +47,9 @@ impl Stamp {
     /// Of all the labels but the name and the index.
     pub(super) fn of_fields(labels: &Labels) -> Self {
         let algorithm = labels.algorithm.as_ref().map_or("", |name| name.as_str());
-        Self::of(labels.fields().flat_map(|(name, value)| [name, value]).chain([algorithm]))
+        Self::of(
+            labels.fields_and_comments().flat_map(|(name, value)| [name, value]).chain([algorithm]),
+        )
     }
 
     /// Of a `level` at its `place`. These add up to the stamp of a row of levels, from which any one

@@ -80,7 +80,8 @@ pub(super) fn revise_with(drawing: &impl Draw, retouch: Retouch, swap: &Swap) ->
     let passage = Passage::find(swap.text, swap.begins.line, swap.old, &swap.options.legend);
     let passage = passage.ok_or_else(lost_track)?;
     let drawn = |level: &Level, rating| {
-        let bytes = drawing.draw(level, rating, &mut Losses::default())?;
+        // The comments stay where they stand in the file.
+        let bytes = drawing.draw(&level.without_comments(), rating, &mut Losses::default())?;
         Ok::<_, ExportError>(String::from_utf8_lossy(&bytes).into_owned())
     };
     let new = drawn(swap.new, swap.rating.filter(|_| swap.was_rated))?;

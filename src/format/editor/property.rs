@@ -1,11 +1,11 @@
 //! The values that a designer sets on a map, a tile or an object.
 
 use crate::format::revision::Swap;
-use crate::level::text::{ParseError, Place, Rating, Sketch, quoted, squashed};
+use crate::level::text::{ParseError, Place, Rating, Sketch, is_route, quoted, squashed};
 use crate::level::{Colour, Draft, Labels};
 
-/// The property that holds a user's own fields, a line each. As properties of their own they
-/// would lose their order.
+/// The property that holds a user's own fields and comments, a line each. As properties of their
+/// own they would lose their order.
 pub(in crate::format) const FIELDS: &str = "fields";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -91,7 +91,8 @@ fn nearest_colour(hex: &str) -> Option<Colour> {
 
 /// The value of [`FIELDS`] for these `labels`, if they have any.
 fn field_lines(labels: &Labels) -> Option<String> {
-    let lines: Vec<_> = labels.fields().map(|(name, value)| format!("{name}: {value}")).collect();
+    let fields = labels.fields().map(|(name, value)| format!("{name}: {value}"));
+    let lines: Vec<_> = fields.chain(labels.comments().map(String::from)).collect();
     if lines.is_empty() { None } else { Some(lines.join("\n")) }
 }
 
@@ -122,13 +123,17 @@ pub(in crate::format) fn changed_settings(
 ) -> Vec<(String, Option<String>)> {
     let find = |name: &str| stored.iter().find(|own| squashed(&own.name) == squashed(name));
     let text = |name: &str| find(name).map(|own| own.value.text());
+    let is_rated = is_rated && text("route").is_none_or(is_route);
+    let is_users =
+        |name| swap.old.labels.fields().any(|field| Some(field) == Some(name).zip(text(name)));
     let (old, new) = (settings(swap.old, None), settings(swap.new.as_draft(), swap.rating));
     let mut changes = Vec::new();
     for ((name, old), (_, new)) in old.into_iter().zip(new) {
         let number = |text: Option<&str>| text.and_then(|text| text.parse::<f64>().ok());
         let has_changed = match name {
-            "difficulty" => is_rated && number(text(name)) != number(new.as_deref()),
-            "steps" | "route" => is_rated && text(name) != new.as_deref(),
+            "steps" | "difficulty" | "route" if !is_rated || is_users(name) => false,
+            "difficulty" => number(text(name)) != number(new.as_deref()),
+            "steps" | "route" => text(name) != new.as_deref(),
             _ => old != new,
         };
         if has_changed && name == FIELDS {
@@ -153,8 +158,10 @@ fn changed_fields(stored: &[Property], old: &str, new: &str) -> Vec<(String, Opt
         let name = parts(gone).0;
         let heir = added.iter().position(|line| parts(line).0 == name).map(|at| added.remove(at));
         let is_it = |line: &&str| {
-            line.split_once(':')
-                .is_some_and(|(own, value)| (own.trim(), value.trim()) == parts(gone))
+            *line == gone
+                || line
+                    .split_once(':')
+                    .is_some_and(|(own, value)| (own.trim(), value.trim()) == parts(gone))
         };
         match lines.iter().position(is_it) {
             Some(place) => drop(lines.splice(place..=place, heir)),
@@ -179,12 +186,19 @@ pub(in crate::format) fn set_fields(
 ) -> Result<(), ParseError> {
     for own in properties.iter().filter(|property| property.name == FIELDS) {
         for line in own.value.text().lines() {
-            let (name, value) = line.split_once(':').unwrap_or((FIELDS, line));
+            let comment = line.starts_with(';').then_some((Labels::COMMENT, line));
+            let (name, value) = comment.or(line.split_once(':')).unwrap_or((FIELDS, line));
             sketch.set_field(name, value, Place::NOWHERE)?;
         }
     }
+    let is_rated = properties.iter().any(|own| own.name == "route" && is_route(own.value.text()));
     for Property { name, value } in properties.iter().filter(|property| property.name != FIELDS) {
-        sketch.set_field(name, value.text(), Place::NOWHERE)?;
+        if is_rated && name == "difficulty" && value.text().parse::<f64>().is_ok() {
+            // An editor writes 12.0 back as 12.
+            sketch.claims.difficulty = Some(value.text().to_owned());
+        } else {
+            sketch.set_field(name, value.text(), Place::NOWHERE)?;
+        }
     }
     Ok(())
 }

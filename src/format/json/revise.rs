@@ -7,9 +7,11 @@ use serde_json::{Value, json};
 use super::document::level_spans;
 use super::items::Items;
 use super::members::Members;
+use super::value::scalar;
 use super::write::LevelRecord;
 use crate::format::revision::{Revised, Spelling, Swap, lost_track};
 use crate::format::text::symbol_at;
+use crate::level::Label;
 use crate::level::text::Legend;
 
 /// The keys that a level cannot do without once they have a value other than this.
@@ -97,27 +99,31 @@ fn retouched(rows: &str, legend: &Legend, spelling: Spelling, swap: &Swap) -> Op
 }
 
 fn updated(mut members: Members, record: &Value, rows: Option<String>, swap: &Swap) -> Members {
-    let indent = members.indent().to_owned();
+    let (indent, mut record) = (members.indent().to_owned(), record.clone());
     // Without an id, fresh rows would be read in the user's legend.
     let needs_id = rows.is_none() && !swap.options.legend.is_standard();
     let is_exported = members.get("id").is_some() && members.get("closed_door").is_some();
-    let before = swap.old_level().map(|level| json!(LevelRecord::new(&level, None)));
+    let own_keys = take_own_keys(&mut members, &mut record, swap);
     for key in NEEDED.map(|(key, _)| key).into_iter().chain(DERIVED) {
         let (old, new) = (members.get(key), record.get(key));
         let text = new.map(|value| laid_out(value, &indent));
-        let needed = NEEDED.iter().find(|&&(own, _)| own == key);
-        let is_needed = needed.is_some_and(|&(_, usual)| text.as_deref() != Some(usual));
+        let is_needed =
+            NEEDED.iter().any(|&(own, usual)| own == key && text.as_deref() != Some(usual));
         let is_same = old.and_then(|old| serde_json::from_str::<Value>(old).ok()).as_ref() == new;
         // What was not edited stays as it is written, and so does what only shares a key's name.
-        let is_unedited =
-            needed.is_some() && before.as_ref().is_some_and(|was| was.get(key) == new);
-        let is_users = old.is_some_and(|old| match key {
-            "id" => !is_own_id(old) && !needs_id,
-            "difficulty" => old.starts_with('"'),
-            _ => false,
-        });
-        let stays = is_same || is_users || is_unedited && rows.is_some();
-        if !stays && (old.is_some() || is_exported || is_needed || key == "id" && needs_id) {
+        let (before, after) = (swap.old, swap.new.as_draft());
+        let stays = match key {
+            "name" => before.labels.name == after.labels.name,
+            "closed_door" => before.closed_door == after.closed_door,
+            "fields" => before.labels.fields().eq(after.labels.fields()),
+            "costs" => rows.is_some() && before.hidden_costs().eq(after.hidden_costs()),
+            "id" => old.is_some_and(|old| !is_own_id(old) && !needs_id),
+            _ => own_keys.contains(&key),
+        };
+        if !is_same
+            && !stays
+            && (old.is_some() || is_exported || is_needed || key == "id" && needs_id)
+        {
             members.set(key, text.as_deref());
         }
     }
@@ -125,6 +131,30 @@ fn updated(mut members: Members, record: &Value, rows: Option<String>, swap: &Sw
         members.set("rows", rows.as_deref());
     }
     members
+}
+
+/// Keeps the fields that are keys of the level's own where they are, and out of the `record`'s
+/// list. Gives their names.
+fn take_own_keys<'a>(members: &mut Members, record: &mut Value, swap: &'a Swap) -> Vec<&'a str> {
+    let mut taken = Vec::new();
+    let Some(fields) = record["fields"].as_array_mut() else { return taken };
+    for (name, old) in swap.old.labels.fields() {
+        let Some(typed) = members.get(name) else { continue };
+        let is_text = typed.starts_with('"');
+        let value = serde_json::from_str(typed).ok().and_then(scalar);
+        if value.is_none_or(|value| Label::new(&value).as_str() != old) {
+            continue;
+        }
+        let place = fields.iter().position(|field| field["name"] == name);
+        let new = place.map(|place| fields.remove(place)["value"].take());
+        if new.as_ref().is_none_or(|new| new != old) {
+            let number = new.as_ref().and_then(|new| new.as_str()?.parse::<u64>().ok());
+            let new = number.filter(|_| !is_text).map(Value::from).or(new);
+            members.set(name, new.map(|new| new.to_string()).as_deref());
+        }
+        taken.push(name);
+    }
+    taken
 }
 
 /// `value` on one line, or on several if the `indent` begins a line.

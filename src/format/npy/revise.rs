@@ -1,13 +1,14 @@
-//! Putting another grid in the place of one in an array, and in the costs and ids beside it.
+//! Putting another grid in the place of one in an array, and in the arrays beside it.
 
 use std::fs;
 use std::io::Write;
+use std::ops::Range;
 use std::path::Path;
 
 use super::array::Array;
-use super::files;
 use super::header::Header;
 use super::write::Writer;
+use super::{files, rules};
 use crate::format::destination::{MemoryFiles, Subfolder};
 use crate::format::export::{ExportError, Exporter, Losses};
 use crate::format::revision::{Revised, Revision, Spelling, Swap, lost_track, unrevisable};
@@ -31,10 +32,9 @@ pub(in crate::format) fn revise(swap: &Swap) -> Revised {
     let (costs, ids) = (files::costs_file(main), files::companion(main, files::IDS));
 
     let mut losses = Losses::default();
-    losses.door_rule(swap.new);
     losses.name(swap.new);
     let mut losses = losses.notes("a NumPy array");
-    let old = Grids::of(swap.bytes.to_vec())?;
+    let old = Numbers::of(swap.bytes.to_vec())?;
     let (grids, stored_costs) = match swap.strokes() {
         Some(strokes) => (with_tiles(old, &strokes, swap)?, beside(&costs)),
         None => {
@@ -47,23 +47,34 @@ pub(in crate::format) fn revise(swap: &Swap) -> Revised {
     };
     let mut files = Vec::new();
     if has_own(costs.clone()) || swap.new.costs().iter().any(|&cost| cost != Cost::ONE) {
-        let stored = stored_costs.map_or_else(|| ones(&grids.header.shape), Ok)?;
-        files.push((costs, with_costs(Grids::of(stored)?, swap)?.bytes));
+        let stored =
+            stored_costs.map_or_else(|| filled("<u2", &grids.header.shape, &[1, 0]), Ok)?;
+        files.push((costs, with_costs(Numbers::of(stored)?, swap)?.bytes));
     }
     files.extend(beside(&ids).and_then(|stored| Some((ids, with_id(stored, swap)?))));
+    for ((rule, kind), number) in rules::ARRAYS.into_iter().zip(rules::numbers(swap.new)) {
+        let name = files::companion(main, rule);
+        if has_own(name.clone()) || number > 0 {
+            let stored =
+                beside(&name).map_or_else(|| filled(kind, &[swap.all.len() as u64], &[0]), Ok);
+            let mut list = Numbers::of(stored?)?;
+            list.put(swap.place, number.into()).ok_or_else(lost_track)?;
+            files.push((name, list.bytes));
+        }
+    }
     files.insert(0, (name, grids.bytes));
     Ok(Revision::new(files, losses))
 }
 
-/// An array with a number for each square of each level.
-struct Grids {
+/// An array with a number for each square of each level, or just for each level.
+struct Numbers {
     bytes: Vec<u8>,
     header: Header,
     /// Where the numbers begin.
     start: usize,
 }
 
-impl Grids {
+impl Numbers {
     fn of(bytes: Vec<u8>) -> Result<Self, ExportError> {
         let mut numbers = &bytes[..];
         let header = Header::read(&mut numbers).map_err(|_| lost_track())?;
@@ -74,26 +85,33 @@ impl Grids {
         Ok(Self { start: bytes.len() - numbers.len(), header, bytes })
     }
 
-    /// Where the number for a square of the level that is being saved lies.
-    fn span(&self, pos: Pos, swap: &Swap) -> std::ops::Range<usize> {
+    /// The place of the number for a square of the level that is being saved.
+    fn place(&self, pos: Pos, swap: &Swap) -> usize {
         let size = swap.new.size();
-        let place = if self.header.is_fortran_order {
-            (usize::from(pos.x) * usize::from(size.height()) + usize::from(pos.y)) * swap.all.len()
-                + swap.place
+        if self.header.is_fortran_order {
+            let square = usize::from(pos.x) * usize::from(size.height()) + usize::from(pos.y);
+            square * swap.all.len() + swap.place
         } else {
             swap.place * size.squares() + size.index(pos)
-        };
+        }
+    }
+
+    fn span(&self, place: usize) -> Range<usize> {
         let start = self.start + place * self.header.number.bytes;
         start..start + self.header.number.bytes
     }
 
     fn get(&self, pos: Pos, swap: &Swap) -> Option<i128> {
-        self.header.number.decode(self.bytes.get(self.span(pos, swap))?)
+        self.header.number.decode(self.bytes.get(self.span(self.place(pos, swap)))?)
+    }
+
+    fn set(&mut self, pos: Pos, number: i128, swap: &Swap) -> Option<()> {
+        self.put(self.place(pos, swap), number)
     }
 
     /// `None` if the array's type cannot hold the `number`.
-    fn set(&mut self, pos: Pos, number: i128, swap: &Swap) -> Option<()> {
-        let (span, bytes) = (self.span(pos, swap), self.header.number.encode(number)?);
+    fn put(&mut self, place: usize, number: i128) -> Option<()> {
+        let (span, bytes) = (self.span(place), self.header.number.encode(number)?);
         self.bytes.get_mut(span).map(|old| old.copy_from_slice(&bytes))
     }
 
@@ -104,7 +122,7 @@ impl Grids {
 }
 
 /// The `grids` with the numbers that they use already, or else with keymaze's codes.
-fn with_tiles(mut grids: Grids, strokes: &[Pos], swap: &Swap) -> Result<Grids, ExportError> {
+fn with_tiles(mut grids: Numbers, strokes: &[Pos], swap: &Swap) -> Result<Numbers, ExportError> {
     let legend = Legend::of_codes().with(&swap.options.legend);
     let meaning = |number: i128| legend.cell(&number.to_string());
     let mut usual = swap.usual(Spelling::AsTyped, |pos| grids.get(pos, swap));
@@ -131,7 +149,7 @@ fn no_number(tile: Tile) -> ExportError {
     unrevisable(&format!("this array, with its legend, has no number for a {tile}"))
 }
 
-fn with_costs(mut costs: Grids, swap: &Swap) -> Result<Grids, ExportError> {
+fn with_costs(mut costs: Numbers, swap: &Swap) -> Result<Numbers, ExportError> {
     let squares = swap.strokes().unwrap_or_else(|| swap.new.size().positions().collect());
     for pos in squares {
         let cost = swap.new.cost(pos);
@@ -152,7 +170,7 @@ fn with_id(mut ids: Vec<u8>, swap: &Swap) -> Option<Vec<u8>> {
     Some(ids)
 }
 
-fn resized(swap: &Swap) -> Result<Grids, ExportError> {
+fn resized(swap: &Swap) -> Result<Numbers, ExportError> {
     if swap.all.len() > 1 {
         return Err(unrevisable(&format!("every level of this array must be {}", swap.old.size())));
     }
@@ -166,14 +184,15 @@ fn resized(swap: &Swap) -> Result<Grids, ExportError> {
     let mut writer = Box::new(Writer::new(Subfolder::new(files.clone()), None)?);
     writer.write(swap.new, 0, None)?;
     writer.finish()?;
-    Grids::of(files.remove(files::GRIDS).unwrap_or_default())
+    Numbers::of(files.remove(files::GRIDS).unwrap_or_default())
 }
 
-/// An array of costs that are all 1.
-fn ones(shape: &[u64]) -> Result<Vec<u8>, ExportError> {
+/// An array of this `kind` and `shape` that has one `number` throughout.
+fn filled(kind: &str, shape: &[u64], number: &[u8]) -> Result<Vec<u8>, ExportError> {
     let files = MemoryFiles::new();
-    let mut costs = Array::create(&Subfolder::new(files.clone()), "ones", "<u2")?;
-    costs.write_all(&1_u16.to_le_bytes().repeat(shape.iter().product::<u64>() as usize))?;
-    costs.finish(&format!("({})", Vec::from_iter(shape.iter().map(u64::to_string)).join(", ")))?;
-    Ok(files.remove("ones").unwrap_or_default())
+    let mut array = Array::create(&Subfolder::new(files.clone()), files::GRIDS, kind)?;
+    array.write_all(&number.repeat(shape.iter().product::<u64>() as usize))?;
+    let sides = Vec::from_iter(shape.iter().map(u64::to_string)).join(", ");
+    array.finish(&format!("({sides}{})", if shape.len() == 1 { "," } else { "" }))?;
+    Ok(files.remove(files::GRIDS).unwrap_or_default())
 }

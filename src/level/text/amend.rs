@@ -74,11 +74,14 @@ impl<'a> Passage<'a> {
 
     /// The lines above the grid, where each field that has changed stands in its forerunner's place.
     fn header_with(&self, edit: &Amendment, is_redrawn: bool) -> Vec<String> {
-        let key = |line: &str| split(line).map(|(name, _)| squashed(name));
+        let key = |line: &str| {
+            split(line).map(|(name, value)| (squashed(name), Known::of_line(name, value)))
+        };
+        let known_in = |line: &str| key(line)?.1;
         let mut fresh = Vec::from_iter(edit.after.lines().filter(|line| key(line).is_some()));
         let (title, indent) = (self.title(), self.indent());
         if title.is_some() {
-            fresh.retain(|line| key(line).as_deref() != Some("name"));
+            fresh.retain(|line| known_in(line) != Some(Known::Name));
         }
         let mut header = Vec::new();
         for place in self.header.clone() {
@@ -92,15 +95,13 @@ impl<'a> Passage<'a> {
                 continue;
             };
             let (known, is_namesake) =
-                (Known::named(field), |other: &&str| key(other) == key(line));
+                (Known::of_line(field, value), |other: &&str| key(other) == key(line));
             // Only these are wrapped. Any other name that comes twice is two fields.
             let is_wrapped = matches!(known, Some(Known::Costs | Known::Route));
             let namesakes = fresh.extract_if(.., |new| is_namesake(new));
             let new = Vec::from_iter(namesakes.take(if is_wrapped { usize::MAX } else { 1 }));
             let stays = match known {
-                // A word such as `hard` is the user's own, and no figure of the solver's.
-                Some(Known::Difficulty) => value.parse::<f64>().is_err(),
-                Some(Known::Steps | Known::Route) => false,
+                Some(Known::Steps | Known::Difficulty | Known::Route) => false,
                 Some(Known::Costs) if is_redrawn => false,
                 _ => edit
                     .before
@@ -117,8 +118,7 @@ impl<'a> Passage<'a> {
         }
         // A figure that the file did not record is not added.
         fresh.retain(|line| {
-            let known = split(line).and_then(|(field, _)| Known::named(field));
-            !matches!(known, Some(Known::Steps | Known::Difficulty | Known::Route))
+            !matches!(known_in(line), Some(Known::Steps | Known::Difficulty | Known::Route))
         });
         header.extend(fresh.iter().map(|new| format!("{indent}{new}")));
         header
