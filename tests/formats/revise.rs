@@ -1,12 +1,18 @@
 //! Saving one level into a file that is there already.
 
+mod identity;
+mod ldtk;
+mod replacing;
+mod strokes;
+mod tiled;
+
 use std::fs;
 use std::path::Path;
 
 use keymaze::edit::{self, Bookmark, SaveOptions, Saved};
 use keymaze::format::{Export, ReadOptions};
 use keymaze::job::{Context, Error};
-use keymaze::{Boundary, Level};
+use keymaze::{Boundary, Draft, Level};
 use proptest::prelude::*;
 
 use crate::round_trip::batches;
@@ -60,6 +66,35 @@ impl Sandbox {
             try_save(&self.path(name), 0, &level.parse().unwrap(), &accepting()).unwrap_err();
         assert!(error.to_string().contains(words), "{error}");
         assert_eq!(fs::read(self.path(name)).unwrap(), before);
+    }
+
+    #[track_caller]
+    fn opens(&self, name: &str, place: usize, options: &SaveOptions) -> Draft {
+        let file = edit::open(&self.path(name), &options.reading, &Context::new()).unwrap();
+        let item = &file.items()[place];
+        item.draft.clone().unwrap_or_else(|| panic!("{:?}", item.fault))
+    }
+
+    /// Opens a level, gives it the grid of `new` and saves it, with no question asked. It must read
+    /// back just so. Returns the file.
+    #[track_caller]
+    fn redraws(&self, name: &str, place: usize, new: &Draft, options: &SaveOptions) -> Vec<u8> {
+        let mut level = new.clone().build().unwrap();
+        *level.labels_mut() = self.opens(name, place, options).labels;
+        let saved = try_save(&self.path(name), place, &level, options);
+        assert!(matches!(saved, Ok(Saved::Done { .. })), "{name}: {saved:?}");
+        let read = self.opens(name, place, options).build().unwrap();
+        assert_eq!(read.to_string(), level.to_string(), "{name}");
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// Returns the level's file.
+    #[track_caller]
+    fn saves_as(&self, name: &str, format: Export, level: &Level, options: &SaveOptions) -> String {
+        match edit::save_as(&self.path(name), format, level, options, &Context::new()) {
+            Ok(Saved::Done { path, .. }) => path.to_str().unwrap().to_owned(),
+            other => panic!("{format}: {other:?}"),
+        }
     }
 
     fn with_sample(name: &str) -> Self {
@@ -129,17 +164,13 @@ fn level_text_keeps_its_comments_titles_and_broken_neighbours() {
         .write("a.txt", around("# The Hall\n; easy\nTheme:  ice\nsteps: 2\n  S.D\n; odd\n  ...\n"));
     let saved =
         sandbox.saves("a.txt", 1, "name: The Vault\nTheme: ice\ncosts: 0,0=30\nS#D\n...\n...");
-    sandbox.write("vault.txt", "costs: 0,0=30\nS#D\n...\n...");
-    let stats = sandbox.run("analyze vault.txt --columns difficulty").ok();
-    let difficulty = stats.lines().nth(1).unwrap();
-    let expected = format!(
-        "# The Vault\n; easy\nTheme:  ice\n  steps: 4\n  costs: 0,0=30\n  difficulty: {difficulty}\n  route: DRRU\n; odd\n  S#D\n  ...\n  ...\n"
-    );
-    assert_text(saved, &around(&expected));
+    let expected = "# The Vault\n; easy\nTheme:  ice\n  steps: 4\n  costs: 0,0=30\n; odd\n  S#D\n  ...\n  ...\n";
+    assert_text(saved, &around(expected));
 
     sandbox.write("b.txt", "name: A\n\nclosed-door: passable\nS.K\n\nS . . D\n");
     assert_text(sandbox.saves("b.txt", 0, "SDK"), "\nSDK\n\nS . . D\n");
-    assert_text(sandbox.saves_losing("b.txt", 1, "S.KD", "spacing"), "\nSDK\n\nS.KD\n");
+    assert_text(sandbox.saves("b.txt", 1, "S.KD"), "\nSDK\n\nS . K D\n");
+    assert_text(sandbox.saves_losing("b.txt", 1, "SKD", "spacing"), "\nSDK\n\nSKD\n");
 }
 
 #[test]
@@ -246,9 +277,6 @@ fn a_tiled_map_keeps_what_was_painted_and_written_on_it() {
     assert!(added.iter().all(|part| saved.matches(part).count() == 1), "{saved}");
     assert_eq!(sandbox.levels("001-hall.tmx"), level.to_string());
 
-    let foreign = Sandbox::with_sample("map.tmx");
-    foreign.saves_losing("map.tmx", 0, "S.KD", "loses its own tilesets");
-    assert_eq!(foreign.levels("map.tmx"), "S.KD\n");
     Sandbox::with_sample("map.tmj").cannot_save("map.tmj", "S.KD", "only .tmx");
 }
 
@@ -266,12 +294,6 @@ fn an_ldtk_project_keeps_its_other_levels_to_the_byte_and_what_was_added() {
     assert!(saved.starts_with(&project[..first + 5]) && saved.ends_with(&project[third..]));
     assert_eq!(saved.matches("Lamp").count(), 3);
     assert!(sandbox.levels("a.ldtk").contains("SK.D\n"));
-
-    Sandbox::with_sample("project.ldtk").cannot_save(
-        "project.ldtk",
-        "S.KD",
-        "save the level to another file",
-    );
 }
 
 #[test]
@@ -306,8 +328,10 @@ fn a_field_added_to_the_cells_of_keymazes_class_is_not_lost_unawares() {
     let with_music = |track| format!("    music: {track}\n    trap:");
     let extended = sandbox.read(name).replace("    trap:", &with_music(0));
     sandbox.write(name, extended.replacen(&with_music(0), &with_music(7), 1));
-    sandbox.saves_losing(name, 0, "SKD", "beyond the level");
-    assert_eq!(sandbox.read(name).matches("music:").count(), 3);
+    sandbox.redraws(name, 0, &"SKD".parse::<Level>().unwrap().to_draft(), &SaveOptions::default());
+    assert!(sandbox.read(name).contains(&with_music(7)));
+    sandbox.saves_losing(name, 0, "SKD.", "beyond the level");
+    assert_eq!(sandbox.read(name).matches("music:").count(), 4);
 }
 
 #[test]
@@ -342,6 +366,8 @@ fn a_file_that_has_changed_is_not_written_until_the_caller_has_seen_that() {
     assert!(matches!(save(now), Saved::Done { .. }));
     assert_eq!(sandbox.read("a.txt"), "SD\n\nS.D\n\nSKD\n");
 
+    assert!(matches!(save(opened), Saved::Overtaken { now: None, .. }));
+    sandbox.write("a.txt", "S.D\n\nS##D\n");
     assert!(matches!(save(opened), Saved::Overtaken { now: Some(_), is_same_level: false }));
     sandbox.write("a.txt", "SD\n");
     assert!(matches!(save(opened), Saved::Overtaken { now: None, .. }));

@@ -103,7 +103,8 @@ fn a_saved_level_follows_its_slot_and_never_covers_someone_elses_change() {
 
     let painted = sandbox.read("game/world/tiled/001-world-001.tmx") + "<!-- mine -->";
     sandbox.write("game/world/tiled/001-world-001.tmx", &painted);
-    assert_eq!(studio.save_slot(&studio.pack()["slots"][3], "S..D")["error"]["kind"], "edited");
+    let asked = studio.save_slot(&studio.pack()["slots"][3], "S..D")["result"].clone();
+    assert_eq!(asked["files"], json!(["world/stats.csv", "world/tiled/001-world-001.tmx"]));
     assert_eq!(sandbox.read("game/world/tiled/001-world-001.tmx"), painted);
 }
 
