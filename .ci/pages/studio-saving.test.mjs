@@ -71,7 +71,7 @@ inStudio("a level that has left its pack takes no other's slot, and its copy has
   await tab.stroke([1, 0]);
   const first = tab.page.url();
   await tab.page.evaluate(() => (location.hash = "pack/world"));
-  await (await tab.page.waitForSelector(".slots > :nth-child(2)")).click();
+  await (await tab.page.waitForSelector("#slot-1")).click();
   await tab.sees("Slot 2");
   await tab.choose("Edit");
   await tab.sees("Trickiness");

@@ -23,6 +23,8 @@
 mod bookmark;
 mod file;
 mod new_file;
+#[cfg(feature = "pages")]
+mod pack_page;
 mod saving;
 mod slot;
 mod stamp;
@@ -31,6 +33,8 @@ mod whole;
 pub use bookmark::Bookmark;
 pub use file::{open, save};
 pub use new_file::{save_as, save_beside};
+#[cfg(feature = "pages")]
+pub use pack_page::{PAGE, update_pack};
 pub use saving::{SaveOptions, Saved};
 pub use slot::save_in_pack;
 pub use stamp::Stamp;

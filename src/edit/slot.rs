@@ -3,10 +3,14 @@
 use std::path::PathBuf;
 
 use super::bookmark::{Bookmark, Fate};
+#[cfg(feature = "pages")]
+use super::pack_page::update_pack;
 use super::saving::{Merged, SaveOptions, Saved};
 use crate::format::is_unchanged;
 use crate::job::{Context, Error, OutputError};
 use crate::level::{Draft, Level};
+#[cfg(not(feature = "pages"))]
+use crate::pack::update as update_pack;
 use crate::pack::{self, PackReport, UpdateOptions};
 use crate::store::{AVOIDED, CONFIG, Folder, LEVELS, PACK};
 
@@ -39,7 +43,7 @@ pub fn save_in_pack(
         discard_edits: options.force && options.replace.is_none(),
         ..UpdateOptions::default()
     };
-    let report = match pack::update(folder, &update, context) {
+    let report = match update_pack(folder, &update, context) {
         Err(Error::Output(OutputError::Edited(_) | OutputError::PerhapsEdited(_)))
             if options.replace.is_some() =>
         {
@@ -47,7 +51,7 @@ pub fn save_in_pack(
             if let Some(question) = options.ask_about(written_afresh(folder, &update, context)?) {
                 return Ok(question);
             }
-            pack::update(folder, &update, context)?
+            update_pack(folder, &update, context)?
         }
         report => report?,
     };

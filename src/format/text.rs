@@ -86,7 +86,13 @@ pub(super) fn revise_with(drawing: &impl Draw, retouch: Retouch, swap: &Swap) ->
     };
     let new = drawn(swap.new, swap.rating.filter(|_| swap.was_rated))?;
     let again = swap.old_level().and_then(|level| drawn(&level, None).ok());
-    let again = again.unwrap_or_else(|| Vec::from_iter(swap.old.rows()).join("\n"));
+    let again = again.unwrap_or_else(|| {
+        let mut header = Vec::new();
+        text::write_header(&mut header, swap.old, None, |pos| {
+            swap.old.symbol(pos).is_ascii_digit()
+        });
+        String::from_utf8_lossy(&header).into_owned() + &Vec::from_iter(swap.old.rows()).join("\n")
+    });
     let edit = Amendment { before: &again, after: &new, name: swap.new.labels().name.as_ref() };
 
     let in_place = |spelling| {

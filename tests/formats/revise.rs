@@ -242,7 +242,11 @@ fn a_sheet_keeps_its_title_and_separator_and_tells_what_it_cannot_hold() {
         sandbox.saves("a.csv", 0, "name: The Crypt\nS5D\n#.."),
         "The Crypt;;\nS;5;D\n#;.;.\n",
     );
-    sandbox.saves_losing("a.csv", 0, "name: The Crypt\ncosts: 1,0=7\nSKD", "costs");
+    assert_text(
+        sandbox.saves("a.csv", 0, "name: A;B\ncosts: 1,0=7\nSKD\n#.."),
+        "costs: 1,0=7;;\n\"name: A;B\";;\nS;K;D\n#;.;.\n",
+    );
+    sandbox.saves_losing("a.csv", 0, "zone: ice\nSKD", "its fields");
     sandbox.write("b.csv", "S,wall,D\n,,\n");
     sandbox.saves_losing("b.csv", 0, "S.D", "symbol");
 }
@@ -271,7 +275,7 @@ fn a_tiled_map_keeps_what_was_painted_and_written_on_it() {
     let opened =
         edit::open(&sandbox.path("001-hall.tmx"), &ReadOptions::default(), &Context::new())
             .unwrap();
-    let mut level: Level = "costs: 1,0=40\nSK.\n#.D".parse().unwrap();
+    let mut level: Level = "costs: 1,0=40\nSKD\n#.#".parse().unwrap();
     *level.labels_mut() = opened.items()[0].draft.clone().unwrap().labels;
     let saved = String::from_utf8(sandbox.saves("001-hall.tmx", 0, &level.to_string())).unwrap();
     assert!(added.iter().all(|part| saved.matches(part).count() == 1), "{saved}");

@@ -146,7 +146,8 @@ pub(in crate::format) fn changed_settings(
     changes
 }
 
-/// A field that is a property of its own stays one. Any other is a line of [`FIELDS`].
+/// A field that is a property of its own stays one, and is never taken away, since a game may read
+/// it. Any other is a line of [`FIELDS`].
 fn changed_fields(stored: &[Property], old: &str, new: &str) -> Vec<(String, Option<String>)> {
     let parts = |line| str::split_once(line, ": ").unwrap_or((line, ""));
     let is_in = |lines: &str, line: &str| lines.lines().any(|own| own == line);
@@ -166,7 +167,7 @@ fn changed_fields(stored: &[Property], old: &str, new: &str) -> Vec<(String, Opt
         match lines.iter().position(is_it) {
             Some(place) => drop(lines.splice(place..=place, heir)),
             None if property(name).is_some() => {
-                changes.push((name.to_owned(), heir.map(|line| parts(line).1.to_owned())));
+                changes.extend(heir.map(|line| (name.to_owned(), Some(parts(line).1.to_owned()))));
             }
             None => lines.extend(heir),
         }

@@ -147,10 +147,9 @@ fn take_own_keys<'a>(members: &mut Members, record: &mut Value, swap: &'a Swap) 
         }
         let place = fields.iter().position(|field| field["name"] == name);
         let new = place.map(|place| fields.remove(place)["value"].take());
-        if new.as_ref().is_none_or(|new| new != old) {
-            let number = new.as_ref().and_then(|new| new.as_str()?.parse::<u64>().ok());
-            let new = number.filter(|_| !is_text).map(Value::from).or(new);
-            members.set(name, new.map(|new| new.to_string()).as_deref());
+        if let Some(new) = new.filter(|new| new != old) {
+            let number = new.as_str().and_then(|new| new.parse::<u64>().ok()).filter(|_| !is_text);
+            members.set(name, Some(&number.map_or(new, Value::from).to_string()));
         }
         taken.push(name);
     }

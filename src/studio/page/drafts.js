@@ -10,7 +10,7 @@ import { go } from "./places.js";
 /** @import { Objective } from "../../view/html/modules/grid.js" */
 /** @import { Drawing } from "./drawing.js" */
 
-/** @typedef {{place: number, level: number, file: number}} Bookmark */
+/** @typedef {{place: number, level: number, file: number, hasCopies?: boolean}} Bookmark */
 /** @typedef {{path: string, isPack: boolean, bookmark: Bookmark, reading: Record<string, string>}} Origin */
 
 /**
@@ -67,7 +67,7 @@ export async function discard({ id }) {
 export function edit(drawing, origin = null) {
   const isOfIt = (/** @type {Draft} */ { isUnsaved, origin: own }) =>
     isUnsaved && own && own.path === origin?.path && own.bookmark.level === origin.bookmark.level &&
-    (own.isPack || own.bookmark.place === origin.bookmark.place);
+    ((own.isPack && !own.bookmark.hasCopies && !origin.bookmark.hasCopies) || own.bookmark.place === origin.bookmark.place);
   go("edit", (allDrafts().find(isOfIt) ?? newDraft(drawing, origin)).id);
 }
 

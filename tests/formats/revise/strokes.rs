@@ -297,7 +297,7 @@ fn every_export() {
                 "{format}"
             );
 
-            // A thin wall stands only between posts, and a sheet holds no cost but that of floor.
+            // A thin wall stands only between posts.
             let is_free = |pos: &Pos| {
                 !"SDKrgbyp".contains(symbol(&old, *pos))
                     && (format != Export::Thin || pos.x * pos.y % 2 == 1)
@@ -306,8 +306,7 @@ fn every_export() {
             let Some(&pos) = free.get(at.index(free.len().max(1))) else { continue };
             new.set(pos, if old.tile(pos) == Tile::Floor { Tile::Trap } else { Tile::Floor })
                 .unwrap();
-            new.set_cost(pos, Cost::new(if format == Export::Csv { 1 } else { cost }).unwrap())
-                .unwrap();
+            new.set_cost(pos, Cost::new(cost).unwrap()).unwrap();
             sandbox.redraws(&file, 0, &new, &SaveOptions::default());
             sandbox.redraws(&file, 0, &old, &SaveOptions::default());
         }

@@ -229,7 +229,6 @@ fn a_map_that_grows_on_the_left_takes_all_that_is_on_it_along() {
 fn an_infinite_layer_gets_a_chunk_where_it_has_none() {
     let sandbox = Sandbox::with_sample("infinite.tmx");
     let before = tiles(&sandbox.read("infinite.tmx"));
-    sandbox.redraws("infinite.tmx", 0, &draft("S.\nD."), &SaveOptions::default());
     sandbox.redraws("infinite.tmx", 0, &draft(".S\nD."), &SaveOptions::default());
     let after = sandbox.read("infinite.tmx");
     assert!(!after.contains("<object") && tiles(&after).len() == before.len(), "{after}");
