@@ -56,7 +56,7 @@ inStudio("among copies, the designer says which one was opened", async (desk) =>
   assert.deepEqual(await tab.texts("dialog option"), ["level 2", "level 3"]);
   await tab.fill("copy", "1");
   await tab.picture("studio-save-copies");
-  await tab.choose("Save into this copy");
+  await tab.choose("Save into it");
   await tab.sees("Saved to a.txt, level 3");
   assert.equal(desk.read("game/a.txt"), `SD\n\n${copies("S#...")}`);
 });
@@ -65,15 +65,18 @@ inStudio("a level that has left its pack takes no other's slot, and its copy has
   desk.write("twin.txt", `name: Twin\n${room("S....")}`);
   desk.keymaze("pack -q -n 1 --seed 1 -o game/world");
   desk.keymaze("pack -q --update game/world --insert 1:twin.txt --insert 2:twin.txt");
-  const tab = await desk.studio("#pack/world");
-  await tab.choose("Edit");
+  const tab = await desk.studio("#curate/world");
+  await tab.sees("Slot 1");
+  await tab.click("#slot-0");
+  await tab.press("Enter");
   await tab.sees("Trickiness");
   await tab.stroke([1, 0]);
   const first = tab.page.url();
-  await tab.page.evaluate(() => (location.hash = "pack/world"));
-  await (await tab.page.waitForSelector("#slot-1")).click();
+  await tab.page.evaluate(() => (location.hash = "curate/world"));
+  await tab.sees("Slot 1");
+  await tab.click("#slot-1");
   await tab.sees("Slot 2");
-  await tab.choose("Edit");
+  await tab.press("Enter");
   await tab.sees("Trickiness");
   assert.notEqual(tab.page.url(), first);
 

@@ -93,9 +93,9 @@ export async function save(draft, origin = draft.origin, consent = {}) {
       const copies = saved.copies;
       const title = (/** @type {(typeof copies)[number]} */ { bookmark, name }) => describePlace({ ...origin, bookmark }) + (name ? `: ${name}` : "");
       const copy = choice("copy", copies.map((own, place) => [String(place), title(own)]));
-      const words = `${nameOf(origin)} has been changed since you opened this level. It has had copies of the same grid, so yours may be any of these, or gone.`;
+      const words = `${nameOf(origin)} has been changed since you opened this level. Yours cannot be told from a copy: it may be any of these, or gone.`;
       const body = [make("p", {}, words), field("The copy to save into", copy)];
-      return offer("Which one did you open?", body, [["!Save into this copy", () => at(copies[Number(copy.value)].bookmark)], elsewhere, ...beside]);
+      return offer("Which one did you open?", body, [["!Save into it", () => at(copies[Number(copy.value)].bookmark)], elsewhere, ...beside]);
     }
   }
   const stored = announce(saved, origin);
@@ -130,7 +130,8 @@ async function offer(title, body, ways) {
  */
 function mayReplace(files, lead) {
   const [title, loss] = files.length === 1 ? ["Replace the file?", "it holds"] : [`Replace ${files.length} files?`, "they hold"];
-  return ask(title, [make("p", {}, lead), bullets(files), make("p", {}, `All that ${loss} now would be lost.`)], ["!Replace"]);
+  const list = make("ul", { className: "bullets" }, ...files.map((file) => make("li", {}, make("code", {}, file))));
+  return ask(title, [make("p", {}, lead), list, make("p", {}, `All that ${loss} now would be lost.`)], ["!Replace"]);
 }
 
 /**
@@ -171,7 +172,7 @@ export function saveAs(draft) {
     if (saved.outcome === "wouldLose" && (await ask("Saving it so would lose something", [bullets(saved.losses)], ["!Save anyway"]))) {
       return attempt(where, { ...consent, losses: true });
     }
-    if (saved.outcome === "wouldReplace" && (await mayReplace(saved.files, "This is there already:"))) {
+    if (saved.outcome === "wouldReplace" && (await mayReplace(saved.files, "To save it there replaces or deletes:"))) {
       return attempt(where, { ...consent, replace: saved.files });
     }
     return saved.outcome === "done" ? announce(saved, NEW_FILE) : undefined;
