@@ -1,7 +1,6 @@
 //! Finding a level again after its file or pack has changed.
 
-use std::collections::HashMap;
-
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::stamp::Stamp;
@@ -126,7 +125,7 @@ impl Bookmark {
         parts_of: fn(&Draft) -> Parts,
     ) -> Vec<Option<Self>> {
         let all = Vec::from_iter(drafts.iter().map(|draft| draft.map(parts_of)));
-        let (mut row, mut counts) = (Stamp::default(), HashMap::<_, usize>::new());
+        let (mut row, mut counts) = (Stamp::default(), FxHashMap::<_, usize>::default());
         for (place, parts) in all.iter().enumerate() {
             row = row.toggled(parts.unwrap_or_default().at(place));
             for sign in parts.iter().flat_map(|&parts| Sign::ALL.map(|s| (s, s.of(parts)))) {

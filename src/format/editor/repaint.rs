@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::area::Area;
+use super::canvas::SquareBudget;
 use super::frame::{Frame, within};
 use super::meaning::Meaning;
 use crate::format::export::ExportError;
@@ -16,13 +17,14 @@ use crate::level::{Cost, Tile};
 #[derive(Default)]
 pub(in crate::format) struct Scene {
     /// From the bottom up.
-    pub layers: Vec<NumberLayer>,
+    layers: Vec<NumberLayer>,
     /// The objects that mean something.
     pub pieces: Vec<Piece>,
     /// What new objects can be made from.
     pub models: Vec<Model>,
     /// Whether an object can be made that only gives a cost.
     pub can_mark_costs: bool,
+    budget: SquareBudget,
 }
 
 /// A layer of tile IDs or IntGrid values, in which 0 is none.
@@ -86,6 +88,18 @@ const COVERING_DECORATION: u32 = 5;
 const NEW_KIND_OF_OBJECT: u32 = 12;
 
 impl Scene {
+    pub fn layers(&self) -> &[NumberLayer] {
+        &self.layers
+    }
+
+    /// Puts a `layer` on top. A small file can have a great many, each of which takes a whole grid here.
+    pub fn add_layer(&mut self, layer: NumberLayer) -> Result<(), ExportError> {
+        let spent = self.budget.spend(layer.numbers.len() as u64);
+        spent.map_err(|limit| unrevisable(&format!("its layers would be past {limit}")))?;
+        self.layers.push(layer);
+        Ok(())
+    }
+
     /// Repaints the squares that differ between the levels of the `swap`, and no others.
     pub fn repaint(&mut self, frame: Frame, swap: &Swap) -> Result<ObjectChanges, ExportError> {
         let new = swap.new.as_draft();

@@ -62,7 +62,7 @@ fn project(draft: &Draft) -> Value {
     let value = |pos: Pos| match symbol(draft, pos) {
         '#' => 1,
         '^' => 2,
-        _ => u16::from((pos.x + 2 * pos.y) % 5 == 0) * 7,
+        _ => u16::from((pos.x + 2 * pos.y).is_multiple_of(5)) * 7,
     };
     let layer = |name: &str, kind: &str, uid: u32, key: &str, content: Value| {
         json!({"__identifier": name, "__type": kind, "__cWid": size.width(), "__cHei": size.height(), "__gridSize": 16,
@@ -302,13 +302,14 @@ fn the_rules_of_ldtks_own_sample_draw_what_ldtk_drew() {
             .filter(|(at, it)| *at == door || it["__identifier"] == "Player")
             .map(|(_, it)| it.clone()),
     );
-    let (sandbox, options) = (Sandbox::new(), SaveOptions::default());
-    let old = sandbox.write("a.ldtk", original.to_string()).opens("a.ldtk", 0, &options);
+    let (sandbox, options, original) =
+        (Sandbox::new(), SaveOptions::default(), original.to_string());
+    let old = sandbox.write("a.ldtk", &original).opens("a.ldtk", 0, &options);
     let mut returned = 0;
     for pos in old.size().positions().step_by(3).filter(|&pos| "#.".contains(symbol(&old, pos))) {
         let mut new = old.clone();
         new.set(pos, if old.tile(pos) == Tile::Wall { Tile::Floor } else { Tile::Wall }).unwrap();
-        sandbox.write("a.ldtk", original.to_string());
+        sandbox.write("a.ldtk", &original);
         let saves = |draft: &Draft| match try_save(
             &sandbox.path("a.ldtk"),
             0,
@@ -321,7 +322,7 @@ fn the_rules_of_ldtks_own_sample_draw_what_ldtk_drew() {
             saved => matches!(saved, Saved::Done { .. }),
         };
         if saves(&new) && saves(&old) {
-            assert!(sandbox.read("a.ldtk") == original.to_string(), "at {pos}");
+            assert!(sandbox.read("a.ldtk") == original, "at {pos}");
             returned += 1;
         }
     }

@@ -62,9 +62,10 @@ pub(super) fn survey(
             Some(cell) => values.stored.get(cell).copied(),
             None => frame.is_resized().then_some(0),
         };
-        scene
-            .layers
-            .push(NumberLayer { numbers: frame.new.positions().map(number).collect(), meanings });
+        scene.add_layer(NumberLayer {
+            numbers: frame.new.positions().map(number).collect(),
+            meanings,
+        })?;
         all.push(values);
     }
     Ok(all)
@@ -78,7 +79,7 @@ pub(super) fn write(
     layers: &mut [Members],
 ) -> Result<Vec<String>, Misfit> {
     let (frame, mut losses) = (stored.frame, Vec::new());
-    for (values, NumberLayer { numbers, meanings }) in all.iter().zip(&scene.layers) {
+    for (values, NumberLayer { numbers, meanings }) in all.iter().zip(scene.layers()) {
         let layer = &mut layers[values.place];
         if !frame.is_resized() {
             let mut list = items(layer, "intGridCsv");

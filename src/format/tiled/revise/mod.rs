@@ -34,13 +34,13 @@ pub(in crate::format) fn revise(swap: &Swap) -> Revised {
         frame,
     };
 
-    let mut scene = Scene { can_mark_costs: true, ..Scene::default() };
-    scene.layers = tiles::survey(&view, &mut reader, swap)?;
+    let mut scene = Scene::default();
+    tiles::survey(&view, &mut reader, swap, &mut scene)?;
     let objects = Objects::survey(&view, &mut reader, &mut scene)?;
     let changes = scene.repaint(frame, swap)?;
 
     let mut splices = Splices::default();
-    let cuts_decoration = tiles::write(&view, &scene.layers, &mut splices)?;
+    let cuts_decoration = tiles::write(&view, scene.layers(), &mut splices)?;
     let loses_properties = objects.write(root, &scene, &changes, swap, &mut splices)?;
     if frame.is_resized() {
         splices.set_size(root, frame.new);

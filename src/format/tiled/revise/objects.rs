@@ -69,6 +69,7 @@ impl<'a, 'v> Objects<'a, 'v> {
                 all.pieces.push(found);
             }
         }
+        scene.can_mark_costs = true;
         for tile in Tile::ALL {
             scene.models.push(Model { meaning: Square::of(tile).into(), is_in_use: false });
             all.origins.push(Origin::Class(tile));

@@ -11,7 +11,7 @@ use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use super::View;
 use super::xml::{Splices, children, source};
-use crate::format::editor::{Area, NumberLayer, within};
+use crate::format::editor::{Area, NumberLayer, Scene, within};
 use crate::format::export::ExportError;
 use crate::format::revision::{Swap, lost_track, unrevisable};
 use crate::format::tiled::read::Flattener;
@@ -66,11 +66,13 @@ impl Tiles<'_> {
     }
 }
 
+/// Gives the `scene` its layers.
 pub(super) fn survey<'a>(
     view: &View<'a>,
     reader: &mut Flattener<'a>,
     swap: &Swap,
-) -> Result<Vec<NumberLayer>, ExportError> {
+    scene: &mut Scene,
+) -> Result<(), ExportError> {
     let (frame, tilesets) = (view.frame, &view.map.tilesets);
     if frame.is_resized() && view.map.size.is_none() {
         return Err(unrevisable("an infinite map is as large as what is painted on it"));
@@ -88,7 +90,6 @@ pub(super) fn survey<'a>(
         |gid, layer| reader.tile_meaning(tilesets.tile(unflipped(gid))?, layer).ok()?;
     spare.retain(|&gid| meaning(gid, None).is_some());
 
-    let mut layers = Vec::new();
     for tiles in tile_layers(view) {
         let fills_the_map = |chunk: &Chunk| {
             (chunk.width, chunk.gids.len()) == (frame.old.width().into(), frame.old.squares())
@@ -101,9 +102,12 @@ pub(super) fn survey<'a>(
         gids.extend(tiles.chunks.iter().flat_map(|chunk| &chunk.gids));
         let meanings =
             gids.into_iter().filter_map(|gid| Some((gid, meaning(gid, Some(tiles.layer))?)));
-        layers.push(NumberLayer { numbers: tiles.numbers(view), meanings: meanings.collect() });
+        scene.add_layer(NumberLayer {
+            numbers: tiles.numbers(view),
+            meanings: meanings.collect(),
+        })?;
     }
-    Ok(layers)
+    Ok(())
 }
 
 /// Writes what has changed in the `painted` layers. Tells whether tiles of no meaning are cut off.
