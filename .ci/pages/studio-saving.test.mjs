@@ -73,6 +73,7 @@ inStudio("a level that has left its pack takes no other's slot, and its copy has
   await tab.stroke([1, 0]);
   const first = tab.page.url();
   await tab.page.evaluate(() => (location.hash = "curate/world"));
+  await tab.page.reload();
   await tab.sees("Slot 1");
   await tab.click("#slot-1");
   await tab.sees("Slot 2");
