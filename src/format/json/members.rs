@@ -38,13 +38,6 @@ impl Members {
         self.members.iter().find(|member| member.key == key).map(|member| member.value.as_str())
     }
 
-    /// The text of each item of a list.
-    pub fn items(&self, key: &str) -> Vec<&str> {
-        let items = self.get(key).and_then(|list| serde_json::from_str(list).ok());
-        let items: Vec<&serde_json::value::RawValue> = items.unwrap_or_default();
-        items.into_iter().map(|item| item.get()).collect()
-    }
-
     /// Gives a member the JSON `value`, or with none takes it out. A new one goes last.
     pub fn set(&mut self, key: &str, value: Option<&str>) {
         let place = self.members.iter().position(|member| member.key == squashed(key));

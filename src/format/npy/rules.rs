@@ -9,6 +9,15 @@ use crate::format::destination::Subfolder;
 use crate::level::{ClosedDoor, Draft, Level};
 use crate::solve::Objective;
 
+/// The name and the type of each array.
+pub(super) const ARRAYS: [(&str, &str); 2] = [(files::PASSABLE, "|b1"), (files::OBJECTIVES, "|u1")];
+
+/// What `level` has in each of the [`ARRAYS`].
+pub(super) fn numbers(level: &Level) -> [u8; 2] {
+    let objective = Objective::ALL.iter().position(|&goal| goal == level.objective());
+    [u8::from(level.closed_door() == ClosedDoor::Passable), objective.unwrap_or(0) as u8]
+}
+
 /// A number for each level. The usual rule is 0.
 #[derive(Default)]
 pub(super) struct Rules {
@@ -18,23 +27,16 @@ pub(super) struct Rules {
 
 impl Rules {
     pub fn add(&mut self, level: &Level) {
-        let objective = Objective::ALL.iter().position(|&goal| goal == level.objective());
-        self.passable.push(u8::from(level.closed_door() == ClosedDoor::Passable));
-        self.objectives.push(objective.unwrap_or(0) as u8);
+        let [passable, objective] = numbers(level);
+        self.passable.push(passable);
+        self.objectives.push(objective);
     }
 
-    /// Writes each array that has anything to say, or that `is_wanted` by its name.
-    pub fn write(
-        self,
-        folder: &Subfolder,
-        grids: Option<&Path>,
-        is_wanted: impl Fn(&str) -> bool,
-    ) -> io::Result<()> {
-        let arrays =
-            [(files::PASSABLE, "|b1", self.passable), (files::OBJECTIVES, "|u1", self.objectives)];
-        for (name, kind, numbers) in arrays {
+    /// Writes each array that has anything to say.
+    pub fn write(self, folder: &Subfolder, grids: Option<&Path>) -> io::Result<()> {
+        for ((name, kind), numbers) in ARRAYS.into_iter().zip([self.passable, self.objectives]) {
             let name = files::companion(grids, name);
-            if is_wanted(&name) || numbers.iter().any(|&number| number > 0) {
+            if numbers.iter().any(|&number| number > 0) {
                 let mut array = Array::create(folder, &name, kind)?;
                 array.write_all(&numbers)?;
                 array.finish(&format!("({},)", numbers.len()))?;

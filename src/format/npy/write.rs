@@ -99,7 +99,7 @@ impl Exporter for Writer {
             list.finish(&format!("({},)", self.count))?;
         }
         self.labels.write(&self.folder, self.grids_file.as_deref())?;
-        self.rules.write(&self.folder, self.grids_file.as_deref(), |_| false)?;
+        self.rules.write(&self.folder, self.grids_file.as_deref())?;
         Ok(self.losses.notes("a NumPy array"))
     }
 }

@@ -53,7 +53,7 @@ impl Draw for Drawing {
 }
 
 /// A line for each field that bears on the answer. Most levels have none, and are a bare grid.
-fn headings(level: &Level, shows_cost: impl Fn(Pos) -> bool) -> String {
+pub(super) fn headings(level: &Level, shows_cost: impl Fn(Pos) -> bool) -> String {
     let (mut draft, mut lines) =
         (Draft { labels: Labels::default(), ..level.to_draft() }, Vec::new());
     draft.labels.set_objective(level.objective());
