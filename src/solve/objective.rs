@@ -72,6 +72,7 @@ impl Objective {
 
 impl Objective {
     /// What its [figure](Self::figure) is called.
+    #[cfg(feature = "cli")]
     pub(crate) fn figure_name(self) -> &'static str {
         match self {
             Self::Shortest => "steps",
