@@ -37,5 +37,7 @@ pub use new_file::{save_as, save_beside};
 pub use pack_page::{PAGE, update_pack};
 pub use saving::{SaveOptions, Saved};
 pub use slot::save_in_pack;
+#[cfg(feature = "studio")]
+pub(crate) use slot::written_afresh;
 pub use stamp::Stamp;
 pub use whole::LARGEST_FILE;

@@ -61,7 +61,7 @@ pub fn save_in_pack(
 }
 
 /// The files that `update` would replace or delete without carrying over what is in them.
-fn written_afresh(
+pub fn written_afresh(
     folder: &Folder,
     update: &UpdateOptions,
     context: &Context,

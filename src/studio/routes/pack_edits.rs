@@ -7,8 +7,8 @@ use super::packs::{self, CourseForm, Shown, shortfall, within_limit};
 use super::{At, Call};
 use crate::batch::Input;
 use crate::config::settle_seed;
-use crate::edit::{Stamp, update_pack};
-use crate::job::Error;
+use crate::edit::{Stamp, update_pack, written_afresh};
+use crate::job::{Error, OutputError};
 use crate::pack::{self, SearchOptions, UpdateOptions};
 use crate::packed::StoredPack;
 use crate::search::Scored;
@@ -16,6 +16,7 @@ use crate::store::Folder;
 use crate::studio::drawing::Drawing;
 use crate::studio::refusal::{Kind, Refusal, parsed};
 use crate::studio::thumbnail::Thumbnail;
+use crate::words::list;
 
 const CANDIDATES: u8 = 6;
 
@@ -90,7 +91,17 @@ pub(super) fn edit(
             options.export.extend(parsed::<crate::format::Export>("format", &format)?)
         }
     }
-    let report = update_pack(&folder, &options, &call.context)?;
+    let report = match update_pack(&folder, &options, &call.context) {
+        Err(edited @ Error::Output(OutputError::Edited(_))) => {
+            // To agree is to give up every edited file that is in the way, so all are named.
+            options.discard_edits = true;
+            let files = written_afresh(&folder, &options, &call.context)?;
+            let names = list(files.iter().map(|file| call.workspace.name_of(file)));
+            let message = format!("{edited}. Going on replaces or deletes {names}");
+            return Err(Refusal::new(Kind::Edited, message));
+        }
+        report => report?,
+    };
     report.check_unspoilt().map_err(Error::from)?;
     if report.pack.written.is_none() {
         return Err(Refusal::invalid(shortfall(&report.pack)));

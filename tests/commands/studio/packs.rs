@@ -166,3 +166,16 @@ fn a_pack_that_begins_with_one_level_keeps_its_recipe_and_its_objective() {
     }
     studio.sandbox.run("verify game/world").ok();
 }
+
+#[test]
+fn the_question_before_a_forced_edit_names_every_file_that_would_go() {
+    let studio = Studio::start();
+    studio.sandbox.run("pack -q -n 3 --seed 1 --export text -o game/world").ok();
+    let files = ["world/text/001-world-001.txt", "world/text/003-world-003.txt"];
+    for file in files {
+        studio.sandbox.edit(&format!("game/{file}"), "..", "##");
+    }
+    for file in files {
+        studio.refuses("pack/edit", json!({"path": "world", "edit": {"kind": "accept"}}), file);
+    }
+}
