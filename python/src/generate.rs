@@ -59,6 +59,8 @@ fn refuse_shortfall(report: &RunReport) -> PyResult<()> {
     }
     let fix = if !report.lacks_levels() {
         "ask for at least as many levels as there are parts"
+    } else if report.counts.gave_up {
+        "let the walls vary more, or pass split_by=\"level\""
     } else if report.counts.bins.is_empty() {
         "raise max_candidates, or loosen where or the recipe"
     } else {

@@ -84,8 +84,8 @@ def test_parts_share_no_layout_and_are_those_of_a_split_set():
         envs.reset(seed=1)
         layouts[part] = {level.layout_id for level in envs.levels}
     assert len(layouts["train"]) < 100 and not layouts["train"] & layouts["test"]
-    with pytest.warns(keymaze.KeymazeWarning, match="22 layouts"):
-        levels = keymaze.generate(100, seed=1, split="train=1,test=1", **small)
+    levels = keymaze.generate(100, seed=1, split="train=1,test=1", **small)
+    assert sum(level.fields["split"] == "train" for level in levels) == 50
     for level in levels:
         assert (
             level.layout_id not in layouts["test" if level.fields["split"] == "train" else "train"]

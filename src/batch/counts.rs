@@ -38,7 +38,7 @@ pub struct Counts {
     pub summary: Summary,
     /// Whether the batch ended early, as no level came for the parts that lack some.
     #[serde(skip)]
-    pub(crate) gave_up: bool,
+    pub gave_up: bool,
     #[serde(skip)]
     pub(super) solved: u64,
     /// The unsolvable by [`Reason`], if that was asked.

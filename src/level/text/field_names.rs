@@ -64,6 +64,7 @@ pub(super) fn plain(name: &str) -> String {
     if split(&format!("{name}:")).is_some_and(|(read, _)| read == name) {
         return name.to_owned();
     }
+    let name = name.trim_start_matches(|c: char| !c.is_alphanumeric());
     let name = name.replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
     let mark = if name.starts_with(char::is_alphabetic) { "" } else { "_" };
     if is_known_field(&name) { format!("own {mark}{name}") } else { format!("{mark}{name}") }
