@@ -82,9 +82,11 @@ def test_too_few_levels_are_an_error_that_says_why():
 
 
 def test_a_warning_points_at_the_callers_line():
-    with pytest.warns(keymaze.KeymazeWarning, match="only 1 layout") as caught:
-        with pytest.raises(ValueError, match='split_by="level"'):
-            keymaze.generate(50, algorithm="scatter", walls=0, split="train=1,test=1")
+    with (
+        pytest.warns(keymaze.KeymazeWarning, match="only 1 layout") as caught,
+        pytest.raises(ValueError, match='split_by="level"'),
+    ):
+        keymaze.generate(50, algorithm="scatter", walls=0, split="train=1,test=1")
     assert caught[0].filename == __file__
 
 
