@@ -16,7 +16,8 @@ pub fn update_pack(
     options: &UpdateOptions,
     context: &Context,
 ) -> Result<UpdateReport, Error> {
-    let Some(held) = folder.holds(PAGE).then(|| folder.read_text(PAGE).ok()).flatten() else {
+    let may_change = !options.dry_run && folder.holds(PAGE);
+    let Some(held) = may_change.then(|| folder.read_text(PAGE).ok()).flatten() else {
         return pack::update(folder, options, context);
     };
     let input = Input::stored(folder)?;
@@ -29,9 +30,7 @@ pub fn update_pack(
     // The levels may have been edited by hand since the page was written, or before.
     let is_as_written = is_page_of(&Input::new([folder.source(PACK)?])) || is_page_of(&input);
     let mut report = pack::update(folder, options, context)?;
-    if report.pack.written.as_ref().is_none_or(|written| written.files.is_empty())
-        || options.dry_run
-    {
+    if report.pack.written.as_ref().is_none_or(|written| written.files.is_empty()) {
         return Ok(report);
     }
     (as_page.name, as_page.force) = (None, true);

@@ -26,14 +26,11 @@ impl Stamp {
 
     /// Of a level's grid, door rule and name, which stay when it moves.
     pub fn of_level(draft: &Draft) -> Self {
-        let costs = draft.hidden_costs().map(|(pos, cost)| format!("{pos}={cost}"));
-        let name = draft.labels.name.as_ref().map(ToString::to_string);
-        Self::of(draft.rows().chain(costs).chain([draft.closed_door.to_string()]).chain(name))
+        Self::of(grid_parts(draft).chain(draft.labels.name.as_ref().map(ToString::to_string)))
     }
 
     pub(super) fn of_grid(draft: &Draft) -> Self {
-        let costs = draft.hidden_costs().map(|(pos, cost)| format!("{pos}={cost}"));
-        Self::of(draft.rows().chain(costs).chain([draft.closed_door.to_string()]))
+        Self::of(grid_parts(draft))
     }
 
     pub(super) fn of_name(labels: &Labels) -> Self {
@@ -79,4 +76,9 @@ impl Stamp {
             drafts.flat_map(|draft| draft.costs.iter().map(|cost| cost.get().to_le_bytes()));
         Self::of([file.bytes(), &Vec::from_iter(costs.flatten())])
     }
+}
+
+fn grid_parts(draft: &Draft) -> impl Iterator<Item = String> {
+    let costs = draft.hidden_costs().map(|(pos, cost)| format!("{pos}={cost}"));
+    draft.rows().chain(costs).chain([draft.closed_door.to_string()])
 }

@@ -111,10 +111,7 @@ impl Labels {
 
     /// Sets a field that keymaze itself gives, such as `split`, where it stands or else last.
     pub(crate) fn set_field(&mut self, name: &'static str, value: Label) {
-        match self.fields.iter_mut().find(|(field, _)| field.as_str() == name) {
-            Some((_, old)) => *old = value,
-            None => self.fields.push((Label::builtin(name), value)),
-        }
+        self.share_field(name, value, |_| true);
     }
 
     pub(crate) fn field(&self, name: &str) -> Option<&str> {

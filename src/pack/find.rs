@@ -21,12 +21,13 @@ const MORE_ROUNDS: u64 = 2;
 pub fn find_levels(project: &mut Project) -> Result<(), Error> {
     let context = project.context.clone();
     let (filled, total) = (project.levels().count() as u64, project.length());
-    let mut known = Footprint::of_each(project.avoided.iter().collect(), &context);
     // Any distance between layouts keeps out the same grid under the other door rule.
-    if project.spacing[0].share() == 0.0 {
+    let mut known = if project.spacing[0].share() == 0.0 {
         let twins = Vec::from_iter(project.avoided.iter().flat_map(Level::under_each_door_rule));
-        known.extend(Footprint::of_each(twins.iter().collect(), &context));
-    }
+        Footprint::of_each(twins.iter().collect(), &context)
+    } else {
+        Footprint::of_each(project.avoided.iter().collect(), &context)
+    };
     known.extend(footprints(project.slots(), &context));
     let mut variety = Variety::new(project.spacing, known, (total - filled) as usize, &context);
     let filled = AtomicU64::new(filled);

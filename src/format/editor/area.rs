@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::Size;
+use crate::grid::{Pos, Size};
 
 /// A rectangle of squares, counted from a map's origin.
 #[derive(Debug, Clone)]
@@ -33,6 +33,11 @@ impl Area {
     pub fn moved(&self, right: i64, down: i64) -> Self {
         let Self { x, y } = self;
         Self { x: x.start + right..x.end + right, y: y.start + down..y.end + down }
+    }
+
+    /// How far it has to move, to the right and down, to begin at `pos`.
+    pub fn step_to(&self, pos: Pos) -> (i64, i64) {
+        (i64::from(pos.x) - self.x.start, i64::from(pos.y) - self.y.start)
     }
 
     /// The part of it that lies on a grid of this `size`.

@@ -24,6 +24,11 @@ pub(crate) fn read_record(text: &str) -> Result<Level, ParseError> {
     Ok(sketch.build(|pos| pos)?.0)
 }
 
+/// Whether keymaze gave this `id`, which is still in its quotes.
+pub(super) fn is_own_id(id: &str) -> bool {
+    id.starts_with("\"m")
+}
+
 impl<'a> Excerpt<'a> {
     /// The level that the whole excerpt is. `in_pack` says that its other keys are of its slot.
     pub fn level(self, in_pack: bool, options: &ReadOptions) -> Result<Sketch, ParseError> {
@@ -41,7 +46,7 @@ impl<'a> Excerpt<'a> {
         })?;
         let no_rows = || self.place.error(r#"this level has no `rows`; add "rows": ["S.K.D"]"#);
         // keymaze gives each level an id, and never writes JSON in another alphabet.
-        let has_id = object.get("id").is_some_and(|id| id.get().starts_with("\"m"));
+        let has_id = object.get("id").is_some_and(|id| is_own_id(id.get()));
         let legend = if has_id { &STANDARD } else { &options.legend };
         let list = object.get("rows").ok_or_else(no_rows)?;
         let rows = self.rows(list)?;

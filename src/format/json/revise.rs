@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::document::level_spans;
 use super::items::Items;
+use super::level::is_own_id;
 use super::members::Members;
 use super::value::scalar;
 use super::write::LevelRecord;
@@ -57,10 +58,6 @@ fn revise_at(span: Range<usize>, swap: &Swap) -> Revised {
     let had_cells = rows.strip_prefix('[').is_some_and(|rows| rows.trim_start().starts_with('['));
     let loss = "each row becomes a string, in place of a list of cells";
     Ok((swap.finish)(&with_rows(None))?.losing_if(had_cells, loss))
-}
-
-fn is_own_id(id: &str) -> bool {
-    id.starts_with("\"m")
 }
 
 /// The list of `rows`, with only the squares that have changed written anew.

@@ -1,10 +1,9 @@
 //! Putting another grid into a sheet, below whatever title and fields it has.
 
 use super::read::separator;
-use super::write::{Drawing, headings, sheet_text};
+use super::write::{Drawing, cell_at, headings};
 use crate::format::export::{Draw, ExportError, Losses};
 use crate::format::revision::{Revised, Spelling, Swap};
-use crate::format::text::symbol_at;
 use crate::grid::Pos;
 use crate::level::Level;
 use crate::level::text::squashed;
@@ -38,8 +37,7 @@ pub(in crate::format) fn revise(swap: &Swap) -> Revised {
 }
 
 fn symbol(level: &Level, pos: Pos, swap: &Swap) -> Option<(String, bool)> {
-    let fits = |symbol: &str| symbol != " " && (symbol.len() == 1 || sheet_text(symbol) == symbol);
-    symbol_at(level, pos, &swap.options.legend, fits).ok()
+    cell_at(level, pos, &swap.options.legend).ok()
 }
 
 /// A line for each field of `level` that bears on its answer.

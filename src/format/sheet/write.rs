@@ -31,9 +31,7 @@ impl Draw for Drawing {
         losses: &mut Losses,
     ) -> Result<Vec<u8>, ExportError> {
         let size = level.size();
-        let fits =
-            |symbol: &str| symbol != " " && (symbol.len() == 1 || sheet_text(symbol) == symbol);
-        let symbol = |pos| symbol_at(level, pos, &self.0, fits);
+        let symbol = |pos| cell_at(level, pos, &self.0);
         let symbols: Vec<_> = size.positions().map(symbol).collect::<Result<_, _>>()?;
         let mut sheet = csv::Writer::from_writer(Vec::new());
         for heading in headings(level, |pos| symbols[size.index(pos)].1).lines() {
@@ -50,6 +48,16 @@ impl Draw for Drawing {
             .add("an index or an algorithm", labels.index.is_some() || labels.algorithm.is_some());
         Ok(sheet.into_inner().map_err(csv::IntoInnerError::into_error)?)
     }
+}
+
+/// The cell for the square at `pos`, and whether it shows the cost.
+pub(super) fn cell_at(
+    level: &Level,
+    pos: Pos,
+    legend: &Legend,
+) -> Result<(String, bool), ExportError> {
+    let fits = |symbol: &str| symbol != " " && (symbol.len() == 1 || sheet_text(symbol) == symbol);
+    symbol_at(level, pos, legend, fits)
 }
 
 /// A line for each field that bears on the answer. Most levels have none, and are a bare grid.

@@ -34,7 +34,7 @@ impl Columns {
     /// These and, if it is not among them, the column `name` last.
     pub(crate) fn with(mut self, name: &str) -> Self {
         if let Some(column) = Column::named(name)
-            && self.iter().all(|other| other.name != column.name)
+            && !self.has(column.name)
         {
             self.0.push(column);
         }

@@ -181,7 +181,7 @@ impl<'a> Entities<'a> {
                     continue;
                 }
                 let moved = piece.and_then(|piece| {
-                    Some(step(&scene.pieces[*piece].area, *changes.moved.get(piece)?))
+                    Some(scene.pieces[*piece].area.step_to(*changes.moved.get(piece)?))
                 });
                 let (right, down) = moved.unwrap_or_default();
                 let step = (right + frame.shift.0, down + frame.shift.1);
@@ -274,7 +274,7 @@ impl<'a> Entities<'a> {
             Addition::CostMarker(cost) => with_cost(model, cost.get())?,
             Addition::Like(_) => model.clone(),
         };
-        let mut entity = self.moved(&model, layer, step(&original.area, pos))?;
+        let mut entity = self.moved(&model, layer, original.area.step_to(pos))?;
         entity.set("iid", Some(&json!(iid).to_string()));
         let px: [i64; 2] =
             entity.get("px").and_then(|px| serde_json::from_str(px).ok()).unwrap_or_default();
@@ -316,10 +316,6 @@ impl<'a> Entities<'a> {
         }
         Ok(moved)
     }
-}
-
-fn step(from: &Area, to: Pos) -> (i64, i64) {
-    (i64::from(to.x) - from.x.start, i64::from(to.y) - from.y.start)
 }
 
 fn is_cost(name: &str) -> bool {

@@ -89,7 +89,7 @@ impl<'a, 'v> Objects<'a, 'v> {
         let (legend, mut loses_properties) = (&swap.options.legend, false);
         for (place, (found, piece)) in self.pieces.iter().zip(&scene.pieces).enumerate() {
             if !changes.removed.contains(&place) {
-                let step = changes.moved.get(&place).map_or((0, 0), |&to| step_to(to, piece));
+                let step = changes.moved.get(&place).map_or((0, 0), |&to| piece.area.step_to(to));
                 self.shift(found.element, ["x", "y"], found.object.position, step, splices);
                 continue;
             }
@@ -238,7 +238,7 @@ impl<'a, 'v> Objects<'a, 'v> {
         let kind = String::from_iter(kind.filter_map(typed));
         let ([x, y], size) = if piece.area.is_one_square() {
             let size = ["width", "height", "rotation"].into_iter().filter_map(typed).collect();
-            (self.shifted(object.position, step_to(pos, piece)).map(tidy), size)
+            (self.shifted(object.position, piece.area.step_to(pos)).map(tidy), size)
         } else {
             let (width, height) = self.view.map.tile_size;
             (
@@ -267,10 +267,6 @@ impl<'a, 'v> Objects<'a, 'v> {
 
 /// The layer for new objects in a map that has none for its pieces.
 const NEW_GROUP: &str = "Pieces";
-
-fn step_to(pos: Pos, piece: &Piece) -> (i64, i64) {
-    (i64::from(pos.x) - piece.area.x.start, i64::from(pos.y) - piece.area.y.start)
-}
 
 fn number<T: std::str::FromStr>(element: Node, name: &str) -> Option<T> {
     element.attribute(name)?.trim().parse().ok()
