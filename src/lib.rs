@@ -37,7 +37,6 @@
 
 pub mod batch;
 mod boundary;
-mod buffer;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -47,21 +46,12 @@ pub mod dataset;
 #[cfg(feature = "folders")]
 pub mod edit;
 pub mod environment;
-mod expr;
 pub mod format;
-pub mod generate;
-mod grid;
 pub mod job;
-mod level;
-mod measure;
 pub mod pack;
-mod packed;
-pub mod play;
 pub mod review;
-mod rng;
 pub mod run;
 pub mod search;
-mod solve;
 pub mod stats;
 pub mod store;
 #[cfg(feature = "studio")]
@@ -72,19 +62,35 @@ pub mod view;
 mod words;
 
 pub use boundary::{Boundary, OutOfBounds};
-pub use config::{RecipeOptions, Seed, SeedError};
-pub use expr::ExprError;
-pub use grid::{Direction, Kernel, KernelError, Pos, PosError, Size, SizeError};
-pub use level::{
+pub use config::RecipeOptions;
+pub use engine::expr::ExprError;
+pub use engine::generate::{Seed, SeedError};
+pub use engine::grid::{Direction, Kernel, KernelError, Pos, PosError, Size, SizeError};
+pub use engine::level::text::ParseLevelError;
+pub use engine::level::{
     BadMove, ClosedDoor, ClosedDoorError, Colour, Cost, Draft, Figures, InvalidLevel, Label,
     Labels, Level, LevelId, LevelIdError, OutsideGrid, Player, Replay, Route, RouteError, Stop,
     Tile, Violation,
 };
-pub use measure::{
+pub use engine::measure::{
     Column, Columns, ColumnsError, Difficulty, Provenance, Split, SplitBy, SplitError, Tier,
     Trickiness,
 };
-pub use solve::{Guide, Objective, ObjectiveError, Reason, Repair, Solution, Solver};
+pub use engine::solve::{Guide, Objective, ObjectiveError, Reason, Repair, Solution, Solver};
+
+/// Recipes, and the levels that they make.
+pub mod generate {
+    pub use engine::generate::{
+        GENERATOR_VERSION, Preset, Recipe, RecipeError, SettingInfo, Takes,
+    };
+
+    pub use crate::config::{from_toml, to_toml};
+}
+
+/// A level being played, with undo and hints.
+pub mod play {
+    pub use engine::play::Game;
+}
 
 /// Runs the example in the manual.
 #[cfg(doctest)]

@@ -1,15 +1,8 @@
 //! Any expression is evaluated, or refused with a message.
 
 #![no_main]
-#![allow(dead_code, unexpected_cfgs, unused_imports)]
 
-// The language is not public API, and needs nothing else of the crate.
-#[path = "../../src/expr/mod.rs"]
-mod expr;
-#[path = "../../src/words.rs"]
-mod words;
-
-use expr::{Condition, Formula, Kind, Rejections, Value, Variable};
+use keymaze_engine::expr::{Condition, Formula, Kind, Rejections, Value, Variable};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let column = |name, kind, choices| Variable { name, kind, choices, effort: 0 };

@@ -4,6 +4,7 @@
 
 #![no_main]
 
+use keymaze::generate::{from_toml, to_toml};
 use keymaze::generate::Recipe;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -16,12 +17,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     {
         return;
     }
-    let recipe = Recipe::from_toml(settings).and_then(|recipe| match template {
+    let recipe = from_toml(settings).and_then(|recipe| match template {
         "" => Ok(recipe),
         _ => recipe.with(&[("template", &format!("{template}\n"))]),
     });
     if let Ok(recipe) = recipe {
-        let again = Recipe::from_toml(&recipe.to_toml()).unwrap();
+        let again = from_toml(&to_toml(&recipe)).unwrap();
         assert_eq!(recipe.level(1, 0).ok(), again.level(1, 0).ok());
     }
 });

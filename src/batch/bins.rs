@@ -3,10 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use engine::expr::{Formula, number};
+use engine::measure::Measured;
 use serde::Serialize;
-
-use crate::expr::{Formula, number};
-use crate::measure::Measured;
 
 /// How a measure is cut into bins: `4`, or by their edges `0,25,50,100`.
 #[derive(Debug, Clone, PartialEq)]

@@ -4,6 +4,9 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use engine::expr::Rejections;
+use engine::level::LevelId;
+
 use super::counts::Counts;
 use super::filter::{Filter, Filtered, Standing, Verdict};
 use super::parts::Parts;
@@ -11,9 +14,7 @@ use super::pipeline::{self, Consumer};
 use super::row::{Cell, field};
 use super::sink::Sink;
 use super::source::Chunks;
-use crate::expr::Rejections;
 use crate::job::{Context, Error, Progress, Unit};
-use crate::level::LevelId;
 use crate::stats::Summary;
 
 /// Passes the levels of `source` through `filter` into `sink`, until they end, enough are kept or

@@ -1,10 +1,10 @@
 //! What became of a batch's levels.
 
+use engine::solve::Reason;
 use serde::{Serialize, Serializer};
 
 use super::bins::Bin;
 use super::parts::Part;
-use crate::solve::Reason;
 use crate::stats::{Distribution, Share, Summary};
 use crate::words::list;
 

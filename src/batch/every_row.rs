@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use engine::expr::{Condition, Rejections};
+use engine::measure::{Columns, Measured};
+
 use super::counts::Counts;
 use super::each::each_level;
 use super::input::{Entries, Invalid};
 use super::row::{escaped, write_row};
 use super::sink::Stream;
 use super::source::Candidate;
-use crate::expr::{Condition, Rejections};
 use crate::format::{Entry, Hint, ReadError};
 use crate::job::{Context, Error};
-use crate::measure::{Columns, Measured};
 use crate::stats::Summary;
 use crate::words::printable;
 

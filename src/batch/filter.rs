@@ -3,16 +3,17 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use engine::expr::{Condition, Formula, Rejections};
+use engine::level::{Level, LevelId, text};
+use engine::measure::{Column, Columns, Datum, Effort, Measured, Rated, Split};
+use engine::solve::{Reason, Solver};
+
 use super::bins::Binning;
 use super::pipeline::CHUNK_SQUARES;
 use super::row::{Cell, Rows, write_row_and_tell};
 use super::sink::Kept;
 use super::source::{Candidate, Chunk};
-use crate::expr::{Condition, Formula, Rejections};
 use crate::job::Error;
-use crate::level::{Level, LevelId, text};
-use crate::measure::{Column, Columns, Datum, Effort, Measured, Rated, Split};
-use crate::solve::{Reason, Solver};
 
 /// What to do with every level of a batch.
 pub struct Filter {

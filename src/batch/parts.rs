@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
+use engine::level::LevelId;
+use engine::measure::{Split, SplitBy};
 use serde::Serialize;
 
 use crate::job::Notice;
-use crate::level::LevelId;
-use crate::measure::{Split, SplitBy};
 
 /// Among more different layouts than this, the shares hold well enough.
 const FEW: usize = 64;

@@ -92,8 +92,9 @@ impl Sink for Ranking {
 
 #[cfg(test)]
 mod tests {
+    use engine::rng::Rng;
+
     use super::*;
-    use crate::rng::Rng;
 
     #[test]
     fn spilling_changes_no_order() {

@@ -1,11 +1,11 @@
 //! A level's row of CSV.
 
+use engine::expr::Value;
+use engine::measure::{Column, Columns, Measured};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use crate::expr::Value;
 use crate::format::sheet_text;
-use crate::measure::{Column, Columns, Measured};
 use crate::stats::Field;
 
 /// Which levels get a row of statistics.

@@ -3,6 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use engine::expr::{Condition, Formula};
+use engine::level::{Level, LevelId};
+use engine::measure::{COLUMNS, Columns, Measured, Provenance, Split, SplitBy, variables};
+
 use super::collector::collect;
 use super::counts::Counts;
 use super::every_row::write_every_row;
@@ -12,11 +16,8 @@ use super::ranking::Ranking;
 use super::row::Rows;
 use super::sink::{Sink, Stream};
 use super::source;
-use crate::expr::{Condition, Formula};
 use crate::format::Hint;
 use crate::job::{Context, Error, Notice, OptionError, Unit};
-use crate::level::{Level, LevelId};
-use crate::measure::{COLUMNS, Columns, Measured, Provenance, Split, SplitBy, variables};
 
 /// Which levels to keep. By default, the solvable ones.
 #[derive(Debug, Clone, Default)]

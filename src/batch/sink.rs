@@ -2,9 +2,10 @@
 
 use std::io::{BufWriter, Write};
 
+use engine::level::Level;
+use engine::measure::{Datum, Rated};
+
 use crate::job::Error;
-use crate::level::Level;
-use crate::measure::{Datum, Rated};
 
 /// Where a batch's rows and levels go. Each call brings a whole one, by default to drop it.
 pub trait Sink: Send + 'static {

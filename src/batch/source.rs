@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use engine::generate::Recipe;
+use engine::level::Level;
+
 use super::input::{Entries, Portion};
 use super::pipeline::{CHUNK_LEVELS, CHUNK_SQUARES};
 use crate::format::Entry;
-use crate::generate::Recipe;
 use crate::job::Error;
-use crate::level::Level;
 
 /// A level on its way through. It always has an index.
 pub struct Candidate {

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use engine::generate::RecipeError;
+
 use super::hints;
-use crate::generate::RecipeError;
 use crate::job::{Error, InputError, Notice, OptionError, OutputError};
 use crate::stats::StudyError;
 use crate::words::{grouped, shell_word};

@@ -2,12 +2,13 @@
 
 use std::io;
 
+use engine::measure::Columns;
+
 use super::exit::{Answer, Ending};
 use super::input::InputArgs;
 use super::watcher::{ShowBar, Threads};
 use super::{hints, summary, values};
 use crate::batch::{self, AnalyzeOptions};
-use crate::measure::Columns;
 
 /// Print the stats CSV of levels from files
 #[derive(clap::Args)]

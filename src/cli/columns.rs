@@ -1,8 +1,9 @@
 //! `keymaze columns`.
 
+use engine::measure::{COLUMNS, Column, Provenance, SPLIT_OPTION};
+
 use super::console;
 use super::exit::{Answer, Ending};
-use crate::measure::{COLUMNS, Column, Provenance, SPLIT_OPTION};
 use crate::view::terminal::layout;
 
 /// Explain the columns of the stats, which expressions can use too

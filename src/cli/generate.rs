@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::builder::PossibleValue;
+use engine::measure::Columns;
 
 use super::exit::{Answer, Ending, Failure};
 use super::recipe::RecipeArgs;
@@ -13,7 +14,6 @@ use super::watcher::{ShowBar, Threads};
 use super::{advice, console, summary, values};
 use crate::batch::{Bins, Input, Rows};
 use crate::format::Export;
-use crate::measure::Columns;
 use crate::run::{self, Rest, RunOptions, RunReport};
 use crate::store::CONFIG;
 use crate::view::terminal::{batch, layout};

@@ -4,14 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValue;
+use engine::grid::Pos;
+use engine::level::{ClosedDoor, Tile};
 
 use super::exit::Failure;
 use super::{hints, values};
 use crate::batch::Input;
+use crate::format::text::decode;
 use crate::format::{FieldNames, Format, Legend, Origin, Pad, ReadError, ReadOptions, Spaces};
-use crate::grid::Pos;
-use crate::level::text::decode;
-use crate::level::{ClosedDoor, Tile};
 
 const HEADING: &str = "Reading levels";
 

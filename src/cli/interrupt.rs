@@ -1,6 +1,7 @@
 //! Ctrl-C. It ends the process at once, unless a command has asked to wind down by itself.
 
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 
 use super::exit::INTERRUPTED;
 

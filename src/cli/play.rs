@@ -4,17 +4,18 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use crossterm::event::KeyCode::{self, Char};
+use engine::grid::Direction;
+use engine::level::{Level, Route, Stop};
+use engine::play::Game;
+use engine::solve::Solver;
 
 use super::exit::{Answer, Ending, Failure};
 use super::input::InputArgs;
 use super::screen::{Press, Screen};
 use super::watcher;
 use crate::batch::Entries;
-use crate::grid::Direction;
 use crate::job::{Error, InputError};
-use crate::level::{Level, Route, Stop};
-use crate::play::{Game, Record};
-use crate::solve::Solver;
+use crate::stats::{Attempt, Record};
 use crate::view::terminal::{Mark, scene};
 
 const KEYS: &str =
@@ -196,7 +197,7 @@ impl Session {
 
     fn log(&mut self) -> Result<(), Error> {
         match &mut self.record {
-            Some(record) => record.add(&self.game.attempt(self.began.elapsed())),
+            Some(record) => record.add(&Attempt::of(&self.game, self.began.elapsed())),
             None => Ok(()),
         }
     }

@@ -2,9 +2,11 @@
 
 use std::io::Write;
 
+use engine::generate::{Preset, Recipe};
+
 use super::console;
 use super::exit::{Answer, Ending, Failure};
-use crate::generate::{Preset, Recipe};
+use crate::config::{preset_file, preset_summary};
 use crate::job::Error;
 
 /// List the built-in recipes with a sample level each, or print one to edit
@@ -22,7 +24,7 @@ const SAMPLE_SEED: u64 = 1;
 
 pub fn run(args: Args) -> Ending {
     match args.name {
-        Some(name) => console::print(Preset::named(&name).map_err(Error::Recipe)?.text)?,
+        Some(name) => console::print(preset_file(Preset::named(&name).map_err(Error::Recipe)?))?,
         None => list()?,
     }
     Ok(Answer::Yes)
@@ -33,7 +35,7 @@ fn list() -> Result<(), Failure> {
     for preset in Preset::all() {
         let sample = Recipe::preset(preset.name).and_then(|recipe| recipe.level(SAMPLE_SEED, 0));
         let sample = sample.map_err(Error::Recipe)?;
-        writeln!(out, "{}: {}\n", preset.name, preset.about())?;
+        writeln!(out, "{}: {}\n", preset.name, preset_summary(preset))?;
         for row in sample.to_string().lines().filter(|line| !line.contains(':')) {
             writeln!(out, "    {row}")?;
         }

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use engine::generate::{SettingInfo, Takes};
+use engine::level::ClosedDoor;
+
 use crate::config::RecipeOptions;
-use crate::generate::{SettingInfo, Takes};
-use crate::level::ClosedDoor;
 use crate::store::Source;
 
 /// Values stay text here, so that a flag and a file are read by the same code.

@@ -2,16 +2,17 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
+use engine::grid::{Pos, Size};
 
 use super::console;
 use super::exit::Failure;
-use crate::grid::{Pos, Size};
 use crate::view::terminal::{Ink, Picture};
 
 static TAKEN: AtomicBool = AtomicBool::new(false);

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use clap::builder::PossibleValue;
+use engine::measure::{Split, SplitBy};
 
 use super::values;
 use crate::batch::{Input, Selection};
-use crate::measure::{Split, SplitBy};
 
 const HEADING: &str = "Choosing levels";
 

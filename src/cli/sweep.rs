@@ -1,10 +1,11 @@
 //! `keymaze sweep`.
 
+use engine::measure::Columns;
+
 use super::exit::{Answer, Ending};
 use super::recipe::RecipeArgs;
 use super::watcher::{ShowBar, Threads};
 use super::{console, values};
-use crate::measure::Columns;
 use crate::run::{self, Axis, SweepOptions};
 use crate::view::terminal::{layout, summary};
 

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use engine::expr::number;
+use engine::generate::{Seed, SeedError};
+use engine::measure::{Columns, ColumnsError};
 
 use super::exit::Failure;
-use crate::config::{Seed, SeedError};
-use crate::expr::number;
 use crate::format::Export;
-use crate::measure::{Columns, ColumnsError};
 use crate::store::{Folder, Output, Overwrite, Source};
 
 /// The most that TOML can hold.

@@ -5,12 +5,12 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use engine::solve::Solver;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::exit::Failure;
 use super::{advice, console, interrupt};
 use crate::job::{Context, Error, Monitor, Notice, Progress, Unit};
-use crate::solve::Solver;
 
 /// A call that ends in a blink shows no bar at all.
 const BLINK: Duration = Duration::from_millis(100);

@@ -63,5 +63,5 @@ pub mod list {
 
 /// A number, a date or some words.
 pub fn seed<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u64>, D::Error> {
-    Ok(option::deserialize(from)?.map(|super::seed::Seed(seed)| seed))
+    Ok(option::deserialize(from)?.map(|engine::generate::Seed(seed)| seed))
 }

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use engine::generate::{Preset, Recipe, RecipeError, Stack};
+use engine::level::ClosedDoor;
+
+use super::file::LayerReader;
 use super::section::normal_key;
 use crate::boundary::Boundary;
 use crate::format::file_name;
-use crate::generate::{Layer, Preset, Recipe, RecipeError, Stack};
 use crate::job::{ConfigError, Context, Error, Notice};
-use crate::level::ClosedDoor;
 use crate::store::Source;
 
 /// What levels to make: some settings, over a config file, over a preset. By default, `classic`.
@@ -105,9 +107,8 @@ impl RecipeOptions {
         let asked =
             |setting| self.pairs().find(|(name, _)| *name == setting).map(|(_, value)| value);
         // A recipe that differs in no setting makes the same levels.
-        let is_same_with = |setting, value| {
-            recipe.with(&[(setting, value)]).is_ok_and(|other| other.to_toml() == recipe.to_toml())
-        };
+        let is_same_with =
+            |setting, value| recipe.with(&[(setting, value)]).is_ok_and(|other| other == *recipe);
         if asked("terrain-cost").is_some() && is_same_with("terrain", "0") {
             context.notice(Notice::IdleSetting("terrain-cost", "the recipe has no terrain"));
         }
@@ -121,7 +122,7 @@ impl RecipeOptions {
 
     /// The recipe with a sweep's `varied` settings on top. Any that do not apply to it are dropped.
     pub(crate) fn varied(&self, varied: &[(&str, &str)]) -> Result<Recipe, RecipeError> {
-        let varied = Layer::of_flags(varied)?;
+        let varied = LayerReader::new(&Boundary::default()).flags(varied)?;
         let options = match varied.preset {
             Some(preset) => self.clone().with("preset", preset.name),
             None => self.clone(),
@@ -132,7 +133,9 @@ impl RecipeOptions {
 
     /// A chapter's recipe with those of the settings that apply to it on top.
     pub(crate) fn over(&self, recipe: &Recipe) -> Result<Recipe, RecipeError> {
-        recipe.with_lenient(&Vec::from_iter(self.pairs().filter(|(name, _)| *name != "preset")))
+        let settings = Vec::from_iter(self.pairs().filter(|(name, _)| *name != "preset"));
+        let layer = LayerReader::new(&Boundary::default()).flags(&settings)?;
+        recipe.under(&layer)?.without_unused().finish()
     }
 
     pub(crate) fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -154,28 +157,21 @@ impl RecipeOptions {
         boundary: &Boundary,
         finish: impl FnOnce(Stack) -> Result<Recipe, RecipeError>,
     ) -> Result<Config, RecipeError> {
-        let file = match &self.config {
-            None => Layer::default(),
-            Some(Source::Bytes(name, bytes)) => {
-                Layer::of_toml(&crate::level::text::decode(bytes), Some(name))?
-            }
-            Some(source) => {
-                boundary.admit(source.name()).map_err(RecipeError::out_of_bounds)?;
-                Layer::of_file(source.name())?
-            }
+        let mut reader = LayerReader::new(boundary);
+        let (file, sections) = match &self.config {
+            None => Default::default(),
+            Some(Source::Bytes(name, bytes)) => reader.toml(bytes, Some(name))?,
+            Some(source) => reader.file(source.name())?,
         };
-        let settings = Layer::of_flags(&Vec::from_iter(self.pairs()))?;
-        for template in [file.template_paths(), settings.template_paths()].concat() {
-            boundary.admit(&template).map_err(RecipeError::out_of_bounds)?;
-        }
+        let settings = reader.flags(&Vec::from_iter(self.pairs()))?;
         let preset = settings.preset.or(file.preset).unwrap_or(Preset::DEFAULT);
         let recipe = finish(Stack::on_preset(preset)?.push(&file)?.push(&settings)?)?;
         let path = self.config.as_ref().map(Source::name);
         let mut inputs = Vec::from_iter(self.config.as_ref().and_then(Source::on_disk));
-        inputs.extend(recipe.template_path().map(Path::to_owned));
+        inputs.extend(reader.templates);
         Ok(Config {
             name: path.map_or(preset.name.to_owned(), name_after),
-            sections: file.sections,
+            sections,
             file: path.map(Path::to_owned),
             inputs,
             recipe,

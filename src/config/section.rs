@@ -1,11 +1,11 @@
 //! What the tables that follow a recipe in `config.toml` have in common.
 
+use engine::expr::number;
+use engine::generate::Recipe;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::versions::Versions;
-use crate::expr::number;
-use crate::generate::Recipe;
 use crate::job::ConfigError;
 use crate::words::suggest;
 
@@ -74,5 +74,5 @@ pub fn part_of_section<T: DeserializeOwned>(
 /// A whole `config.toml`: a comment, the recipe, then `sections`.
 pub fn text(comment: &str, recipe: &Recipe, sections: &impl Serialize) -> String {
     let sections = toml::to_string(sections).expect("settings are plain tables");
-    format!("# {comment}\n\n{}\n{sections}", recipe.to_toml())
+    format!("# {comment}\n\n{}\n{sections}", super::file::to_toml(recipe))
 }

@@ -1,10 +1,10 @@
 //! The versions of the rules that made and rated some levels.
 
+use engine::generate::GENERATOR_VERSION;
+use engine::measure::{DIFFICULTY_VERSION, TRICKINESS_VERSION};
 use serde::{Deserialize, Serialize};
 
-use crate::generate::GENERATOR_VERSION;
 use crate::job::ConfigError;
-use crate::measure::{DIFFICULTY_VERSION, TRICKINESS_VERSION};
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]

@@ -3,14 +3,14 @@
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
+use engine::measure::{Rated, rate};
 use serde::Serialize;
 
 use super::options::{ConvertOptions, Target};
 use crate::batch::{Entries, Input};
+use crate::format::text::decode;
 use crate::format::{Export, ExportError, Exporter, Format, Legend, ReadError, Style, UnityClass};
 use crate::job::{Context, Error, InputError, OutputError};
-use crate::level::text::decode;
-use crate::measure::{Rated, rate};
 use crate::store::Source;
 
 /// What came of a conversion.

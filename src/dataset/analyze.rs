@@ -1,9 +1,10 @@
 //! The statistics of grids in memory.
 
+use engine::measure::{Columns, Datum, Effort, Measured, Shape};
+
 use super::batch::{Batch, each_row};
 use super::table::Table;
 use crate::job::{Context, Error};
-use crate::measure::{Columns, Datum, Effort, Measured, Shape};
 
 /// A row of `columns`, `valid` and `error` for each grid. One that is no level has only its `index`,
 /// which is its place, and its error.

@@ -1,8 +1,9 @@
 //! Grids in memory, and the same work on each.
 
+use engine::level::Level;
+
 use super::grids::GridsView;
 use crate::job::{Context, Error, parallel};
-use crate::level::Level;
 
 /// So many rows are worked on at once, and then handed on.
 const BLOCK: usize = 4_096;

@@ -2,12 +2,13 @@
 
 use std::io;
 
+use engine::grid::Size;
+use engine::measure::Columns;
+
 use super::grids::Grids;
 use super::table::Table;
 use crate::batch::{Filter, Kept, Rows, Sink, notice_vain_condition};
-use crate::grid::Size;
 use crate::job::{Context, Error, OptionError, Receiver};
-use crate::measure::Columns;
 use crate::run::{Run, RunOptions, RunReport};
 
 /// Some kept levels of a run.

@@ -2,9 +2,8 @@
 
 use std::collections::TryReserveError;
 
-use crate::buffer::Buffer;
-use crate::grid::Size;
-use crate::level::{ClosedDoor, Cost, Draft, Level, Tile};
+use engine::grid::Size;
+use engine::level::{ClosedDoor, Cost, Draft, Level, Tile};
 
 /// Levels of one size, end to end, in the form of the `npy` export.
 #[derive(Debug, Clone)]
@@ -89,15 +88,20 @@ impl<'a> GridsView<'a> {
         if let Some(square) = codes.iter().position(|&code| usize::from(code) > last_code) {
             return Err(format!("{} holds no tile's code; use 0 to {last_code}", size.pos(square)));
         }
-        let tiles = Buffer::from_iter(codes.iter().map(|&code| Tile::ALL[usize::from(code)]));
-        let mut draft = Draft { closed_door: self.closed_door, ..Draft::from_tiles(size, tiles) };
+        let mut draft = Draft::new(size);
+        draft.closed_door = self.closed_door;
+        for (tile, &code) in draft.tiles_mut().iter_mut().zip(codes) {
+            *tile = Tile::ALL[usize::from(code)];
+        }
         if let Some(costs) = self.costs {
             let cost = |(square, &cost): (usize, &u16)| {
                 Cost::new(cost).ok_or_else(|| {
                     format!("the cost at {} is not 1 to 65,535; mend it", size.pos(square))
                 })
             };
-            draft.costs = costs[squares].iter().enumerate().map(cost).collect::<Result<_, _>>()?;
+            draft.set_costs(
+                costs[squares].iter().enumerate().map(cost).collect::<Result<Vec<_>, _>>()?,
+            );
         }
         draft.build().map_err(|invalid| invalid.to_string())
     }

@@ -1,10 +1,11 @@
 //! Labels to learn from: best routes with every best move, and what is to go from each square.
 
+use engine::grid::{Pos, Size, set_bits};
+use engine::level::{Figures, Level, Route};
+use engine::solve::{Guide, Objective, Reason, Solver};
+
 use super::batch::{Batch, each_row, map_rows};
-use crate::grid::{Pos, Size, set_bits};
 use crate::job::{Context, Error, InputError};
-use crate::level::{Figures, Level, Route};
-use crate::solve::{Guide, Objective, Reason, Solver};
 use crate::words::counted;
 
 /// A best route, and its rivals at each step.

@@ -1,10 +1,11 @@
 //! A model's routes, replayed in bulk.
 
+use engine::grid::Pos;
+use engine::level::{Level, Replay, Route, Stop};
+use engine::solve::{Guide, Objective};
+
 use super::batch::{Batch, map_rows};
-use crate::grid::Pos;
 use crate::job::{Context, Error, InputError};
-use crate::level::{Level, Replay, Route, Stop};
-use crate::solve::{Guide, Objective};
 
 /// How a route ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

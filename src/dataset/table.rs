@@ -1,10 +1,9 @@
 //! Statistics in memory, a column at a time and in few bytes.
 
+use engine::level::LevelId;
+use engine::measure::{Columns, Datum, Shape};
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
-
-use crate::level::LevelId;
-use crate::measure::{Columns, Datum, Shape};
 
 /// Some columns, each with a cell for every level.
 #[derive(Debug, Clone)]
@@ -114,7 +113,7 @@ impl Cells {
             (Self::Ids(ids, _), &Datum::Id(id)) => ids.push(id),
             (Self::Ids(ids, empty_rows), _) => {
                 empty_rows.push(ids.len());
-                ids.push(LevelId(0));
+                ids.push(LevelId::default());
             }
             (Self::Words(words), Datum::Text(text)) => words.push(Some(text)),
             (Self::Words(words), _) => words.push(None),

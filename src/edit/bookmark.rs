@@ -1,11 +1,11 @@
 //! Finding a level again after its file or pack has changed.
 
+use engine::level::{Draft, Labels};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::stamp::Stamp;
 use crate::format::LevelFile;
-use crate::level::{Draft, Labels};
 use crate::pack::PackReport;
 
 /// One level of a file or a pack, as it was when it was opened.

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
+use engine::level::Level;
+use engine::measure::{Rated, rate};
+
 use super::bookmark::{Bookmark, Fate};
 use super::saving::{Merged, SaveOptions, Saved, with_fresh_par};
 use super::whole;
 use crate::format::{LevelFile, ReadOptions, Revision, is_unchanged};
 use crate::job::{Context, Error, OutputError};
-use crate::level::Level;
-use crate::measure::{Rated, rate};
 use crate::store::{CORE, FileState, Folder, PACK, Permission, Staged, recover};
 
 pub(super) const SPOILS_A_RUN: &str =

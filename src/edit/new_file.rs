@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use engine::level::Level;
+use engine::measure::{Rated, rate};
+
 use super::file::{SPOILS_A_RUN, done, folder_of, open};
 use super::saving::{SaveOptions, Saved, with_fresh_par};
 use super::stamp::Stamp;
 use crate::format::{Export, ExportError, LevelFile, MemoryFiles, ReadOptions, Style};
 use crate::job::{Context, Error, OutputError};
-use crate::level::Level;
-use crate::measure::{Rated, rate};
 use crate::store::{FileState, Folder, Permission, Staged, Written};
 
 /// Writes `level` to the file at `path`, which gets the format's extension if it lacks one, with

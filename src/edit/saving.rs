@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use engine::level::{Draft, Label, Level};
+use engine::solve::Solver;
+
 use super::bookmark::{Bookmark, Fate};
 use crate::format::ReadOptions;
-use crate::level::{Draft, Label, Level};
-use crate::solve::Solver;
 
 /// Nobody would choose among more.
 const MOST_LOOKALIKES: usize = 100;

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use engine::level::{Draft, Level};
+
 use super::bookmark::{Bookmark, Fate};
 #[cfg(feature = "pages")]
 use super::pack_page::update_pack;
 use super::saving::{Merged, SaveOptions, Saved};
 use crate::format::is_unchanged;
 use crate::job::{Context, Error, OutputError};
-use crate::level::{Draft, Level};
 #[cfg(not(feature = "pages"))]
 use crate::pack::update as update_pack;
 use crate::pack::{self, PackReport, UpdateOptions};

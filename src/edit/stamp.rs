@@ -1,12 +1,12 @@
 //! Hashes by which to tell later whether something has changed.
 
+use engine::level::{Draft, Labels};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::whole;
 use crate::format::LevelFile;
 use crate::job::{Context, Error};
-use crate::level::{Draft, Labels};
 use crate::store::{CONFIG, Folder, LEVELS, PACK};
 
 /// A hash of some contents. It is short enough for JavaScript to hold as a number.
@@ -73,7 +73,7 @@ impl Stamp {
     pub fn of_file(file: &LevelFile) -> Self {
         let drafts = file.items().iter().filter_map(|item| item.draft.as_ref());
         let costs =
-            drafts.flat_map(|draft| draft.costs.iter().map(|cost| cost.get().to_le_bytes()));
+            drafts.flat_map(|draft| draft.costs().iter().map(|cost| cost.get().to_le_bytes()));
         Self::of([file.bytes(), &Vec::from_iter(costs.flatten())])
     }
 }

@@ -1,10 +1,11 @@
 //! One level, from its start to its end.
 
+use engine::grid::Direction;
+use engine::level::{Level, Player, Stop};
+use engine::solve::{Guide, Objective};
+
 use super::options::Rewards;
 use super::picture::Picture;
-use crate::grid::Direction;
-use crate::level::{Level, Player, Stop};
-use crate::solve::{Guide, Objective};
 
 const STEPS_PER_SQUARE: u64 = 4;
 

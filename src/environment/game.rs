@@ -3,13 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
+use engine::grid::{Direction, Size};
+use engine::level::{Level, Tile};
+
 use super::episode::{Episode, Status};
 use super::options::{EnvironmentOptions, Rewards, Sight};
 use super::supply::{Cursor, Supply};
 use crate::config::settle_seed;
-use crate::grid::{Direction, Size};
 use crate::job::{Context, Error, OptionError};
-use crate::level::{Level, Tile};
 
 /// One episode after another. A clone shares the levels and goes its own way, so many games side by
 /// side are clones, each reset with a seed of its own.

@@ -1,8 +1,9 @@
 //! What a caller can ask of an environment.
 
+use engine::level::Level;
+use engine::measure::{Split, SplitBy};
+
 use crate::config::RecipeOptions;
-use crate::level::Level;
-use crate::measure::{Split, SplitBy};
 
 /// Which levels are played, and how.
 #[derive(Debug, Clone, Default)]

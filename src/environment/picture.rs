@@ -1,8 +1,9 @@
 //! A level as an agent sees it.
 
+use engine::grid::Pos;
+use engine::level::{Level, Tile};
+
 use super::options::Sight;
-use crate::grid::Pos;
-use crate::level::{Level, Tile};
 
 /// The tiles of a level as they stand now, without the player.
 #[derive(Debug, Clone)]

@@ -1,15 +1,16 @@
 //! Where an environment's levels come from.
 
+use engine::expr::Condition;
+use engine::generate::Recipe;
+use engine::grid::Size;
+use engine::level::Level;
+use engine::measure::{Measured, Split};
+use engine::rng::Rng;
+use engine::solve::Solver;
+
 use super::options::EnvironmentOptions;
 use crate::batch::{parse_condition, settled_split};
-use crate::expr::Condition;
-use crate::generate::Recipe;
-use crate::grid::Size;
 use crate::job::{Context, Error, InputError, OptionError};
-use crate::level::Level;
-use crate::measure::{Measured, Split};
-use crate::rng::Rng;
-use crate::solve::Solver;
 use crate::words::{counted, list};
 
 const USUAL_SPLIT: &str = "train=80,val=10,test=10";

@@ -1,11 +1,12 @@
 //! Other projects' levels: GVGAI, mazelib and the Moving AI maps. Each is mostly an alphabet.
 
+use engine::level::Tile;
+
 use super::options::ReadOptions;
 use super::source::{Input, Opened, single};
 use super::text;
-use crate::level::Tile;
-use crate::level::text::{Legend, ParseError, Place, Sketch, quoted};
-use crate::words::counted;
+use crate::format::text::{Legend, ParseError, Place, Sketch};
+use crate::words::{counted, quoted};
 
 /// The Zelda and labyrinth games.
 pub(super) fn open_gvgai(input: Input) -> Opened {

@@ -1,7 +1,8 @@
 //! Grids that come already cut into symbols.
 
-use crate::grid::Pos;
-use crate::level::text::{
+use engine::grid::Pos;
+
+use crate::format::text::{
     Census, Hint, Legend, Pad, ParseError, Place, Sketch, Square, Symbols, ragged, say,
 };
 
@@ -21,7 +22,7 @@ pub(super) fn blank(
     }
     let mut sketch = Sketch::blank(width, lengths.len(), place)?;
     if let Some(pad) = pad {
-        sketch.draft.tiles.fill(pad.tile());
+        sketch.draft.tiles_mut().fill(pad.tile());
     }
     Ok(sketch)
 }

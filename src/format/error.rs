@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::level::text::{Hint, ParseError};
+use crate::format::text::{Hint, ParseError};
 
 /// Why a file, or one level of it, could not be read. It shows as
 /// `file:line:column: what is wrong; how to mend it`.

@@ -2,9 +2,11 @@
 
 use std::str::FromStr;
 
-use crate::level::Tile;
-use crate::level::text::{ParseError, Place, quoted, squashed};
-use crate::words::suggest;
+use engine::level::Tile;
+use engine::level::text::normalized;
+
+use crate::format::text::{ParseError, Place};
+use crate::words::{quoted, suggest};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -106,7 +108,7 @@ fn known(name: &str) -> Option<Role> {
 pub(super) fn bare(name: &str) -> String {
     let name =
         name.strip_suffix(">k__BackingField").map_or(name, |name| name.trim_start_matches('<'));
-    squashed(name.strip_prefix("m_").unwrap_or(name))
+    normalized(name.strip_prefix("m_").unwrap_or(name))
 }
 
 impl FromStr for FieldNames {
@@ -117,8 +119,8 @@ impl FromStr for FieldNames {
             let (word, field) = entry.split_once('=').ok_or_else(|| {
                 format!("{} is not ROLE=FIELD; write one like keys=keyList", quoted(entry))
             })?;
-            let listed = ROLES.iter().find(|(name, ..)| squashed(name) == squashed(word));
-            let role = listed.map(|&(_, role, _)| role).or_else(|| known(&squashed(word)));
+            let listed = ROLES.iter().find(|(name, ..)| normalized(name) == normalized(word));
+            let role = listed.map(|&(_, role, _)| role).or_else(|| known(&normalized(word)));
             let role = role.ok_or_else(|| {
                 let fix = suggest(word.trim(), ROLES.map(|(name, ..)| name));
                 format!("{} is not a role; {fix}", quoted(word))

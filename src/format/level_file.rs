@@ -4,6 +4,9 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use engine::level::text::Rating;
+use engine::level::{Draft, Level};
+
 use super::error::ReadError;
 use super::export::ExportError;
 use super::names::{Export, Format};
@@ -11,8 +14,7 @@ use super::options::ReadOptions;
 use super::read::{Levels, reader_for};
 use super::revision::{Revised, Revision, Swap, is_unchanged, lost_track, unrevisable};
 use super::source::Head;
-use crate::level::text::{Encoder, Place, Rating};
-use crate::level::{Draft, Level};
+use crate::format::text::{Encoder, Place};
 use crate::words::counted;
 
 /// All are held at once, and a small file can stand for a great many.

@@ -1,12 +1,14 @@
 //! What a user can tell the readers.
 
+use engine::grid::Pos;
+use engine::level::{ClosedDoor, Tile};
+
 use super::field_roles::FieldNames;
 use super::names::Format;
 use super::origin::Origin;
 use crate::boundary::Boundary;
-use crate::grid::Pos;
-use crate::level::text::{self, Hint, Legend, Message, Pad, ParseError, Sketch, Spaces, say};
-use crate::level::{ClosedDoor, Tile};
+use crate::format::text;
+use crate::format::text::{Hint, Legend, Message, Pad, ParseError, Sketch, Spaces, say};
 use crate::words::counted;
 
 /// How files are to be read. The default reads whatever needs no explaining.
@@ -77,7 +79,7 @@ impl ReadOptions {
         let draft = &mut sketch.draft;
         draft.closed_door = self.closed_door.unwrap_or(draft.closed_door);
         for (moved, _) in self.placed.iter().filter(|(tile, _)| !tile.is_key()) {
-            for tile in draft.tiles.iter_mut().filter(|tile| *tile == moved) {
+            for tile in draft.tiles_mut().iter_mut().filter(|tile| *tile == moved) {
                 *tile = Tile::Floor;
             }
         }
@@ -92,7 +94,7 @@ impl ReadOptions {
                 ))));
             }
             match draft.tile(pos) {
-                Tile::Floor => draft.tiles[size.index(pos)] = tile,
+                Tile::Floor => draft.tiles_mut()[size.index(pos)] = tile,
                 there if there.is_key() && tile.is_key() => {}
                 there => {
                     let corner = self.origin.name().replace('-', " ");
@@ -116,7 +118,7 @@ impl ReadOptions {
             };
             for (tile, pos) in ends {
                 let index = draft.size().index(pos);
-                draft.tiles[index] = tile;
+                draft.tiles_mut()[index] = tile;
             }
         }
         if sketch.has_goal_area {

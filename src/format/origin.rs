@@ -1,7 +1,7 @@
 //! Which way rows are counted.
 
-use crate::grid::{Pos, Size};
-use crate::level::text::named_choice;
+use engine::grid::{Pos, Size};
+use engine::named_choice;
 
 /// The corner that positions count from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

@@ -6,17 +6,16 @@ use std::iter;
 use std::path::Path;
 use std::sync::Arc;
 
+use engine::level::{Cost, Level};
+use engine::solve::Solver;
+
 use super::error::ReadError;
 use super::names::Format;
 use super::options::ReadOptions;
 use super::source::{Head, Input, Opened, Request, Sketches};
 use super::table::{self, Reader};
-use crate::level::text::{
-    Claims, Hint, Message, ParseError, Sketch, decode, quoted, say, unfenced,
-};
-use crate::level::{Cost, Level};
-use crate::solve::Solver;
-use crate::words::list;
+use crate::format::text::{Claims, Hint, Message, ParseError, Sketch, decode, say, unfenced};
+use crate::words::{list, quoted};
 
 /// A level, and where it was read.
 #[derive(Debug, Clone, PartialEq, Eq)]

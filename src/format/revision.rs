@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
+use engine::grid::Pos;
+use engine::level::text::Rating;
+use engine::level::{Draft, Level};
+
 use super::export::ExportError;
 use super::options::ReadOptions;
-use crate::grid::Pos;
-use crate::level::text::{Place, Rating, Square};
-use crate::level::{Draft, Level};
+use crate::format::text::{Place, Square};
 use crate::words::counted;
 
 /// A file with one level changed, not yet written.

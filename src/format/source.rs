@@ -5,7 +5,8 @@ use std::iter;
 use std::path::Path;
 
 use super::options::ReadOptions;
-use crate::level::text::{self, Legend, Lines, ParseError, Sketch, decoding};
+use crate::format::text;
+use crate::format::text::{Legend, Lines, ParseError, Sketch, decoding};
 
 /// The start of a file, by which its format is told.
 pub(super) struct Head<'a> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::unity::UnityClass;
-use crate::level::text::Legend;
+use crate::format::text::Legend;
 
 /// How levels are to be written. Each format passes over what does not concern it.
 #[derive(Debug, Clone, Default)]

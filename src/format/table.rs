@@ -5,6 +5,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use engine::named_choice;
+
 use super::destination::Subfolder;
 use super::export::{Exporter, FilePerLevel, Stream, is_numbered};
 use super::names::{Export, Format};
@@ -12,7 +14,6 @@ use super::revision::{Revised, Swap};
 use super::source::{Head, Input, Opened};
 use super::style::Style;
 use super::{array, benchmarks, json, ldtk, npy, sheet, text, thin, tiled, unity};
-use crate::level::text::named_choice;
 
 pub(super) struct Spec {
     name: &'static str,

@@ -1,12 +1,14 @@
 //! Mazes of thin walls as a format. Level text reads them, and this tells and writes them.
 
+use engine::grid::{Pos, Size};
+use engine::level::text::Rating;
+use engine::level::{Draft, Level, Tile, text};
+
 use super::export::{Draw, ExportError, Losses};
 use super::revision::{Revised, Spelling, Swap};
 use super::source::{Head, Input, Opened};
-use crate::grid::{Pos, Size};
-use crate::level::text::thin::{GOAL, TopLine};
-use crate::level::text::{self, Rating, Reader, Syntax};
-use crate::level::{Draft, Level, Tile};
+use crate::format::text::thin::{GOAL, TopLine};
+use crate::format::text::{Reader, Syntax};
 
 pub(super) fn recognises(head: &Head) -> bool {
     // A user who gives the bars a meaning wants each character to be a square.
@@ -78,7 +80,7 @@ impl Draw for Drawing {
         );
         let mut out = Vec::new();
         text::write_header(&mut out, &draft, rating, |pos| draft.symbol(pos).is_ascii_digit());
-        let has_goal_letter = draft.tiles.iter().any(|tile| tile.symbol() == char::from(GOAL));
+        let has_goal_letter = draft.tiles().iter().any(|tile| tile.symbol() == char::from(GOAL));
         for y in 0..size.height() {
             let start = out.len();
             for x in 0..size.width() {
@@ -125,7 +127,8 @@ fn on_posts(level: &Level) -> Result<Draft, ExportError> {
     let odd = |side: u16| usize::from(side | 1).max(3);
     let size = Size::new(odd(old.width() + left), odd(old.height() + top));
     let size = size.map_err(|error| ExportError::Unfit(format!("with walls round it, {error}")))?;
-    let mut draft = Draft::from_tiles(size, vec![Tile::Wall; size.squares()].into());
+    let mut draft = Draft::new(size);
+    draft.tiles_mut().fill(Tile::Wall);
     (draft.closed_door, draft.labels) = (level.closed_door(), level.labels().clone());
     for pos in old.positions() {
         let moved = Pos::new(pos.x + left, pos.y + top);

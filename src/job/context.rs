@@ -4,10 +4,11 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use engine::solve::Solver;
+
 use super::error::Error;
 use super::monitor::{Monitor, Notice, Progress};
 use crate::boundary::Boundary;
-use crate::solve::Solver;
 
 /// How a call runs. Nothing in it changes what the call finds or writes.
 #[derive(Clone)]

@@ -4,12 +4,13 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use engine::expr::ExprError;
+use engine::generate::RecipeError;
+use engine::grid::Size;
+use engine::solve::Reason;
+
 use crate::boundary::OutOfBounds;
-use crate::expr::ExprError;
 use crate::format::{ExportError, ReadError};
-use crate::generate::RecipeError;
-use crate::grid::Size;
-use crate::solve::Reason;
 use crate::stats::{StudyError, TableError};
 use crate::words::{counted, grouped, short_list};
 

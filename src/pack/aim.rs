@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use engine::expr::Condition;
+use engine::level::Level;
+use engine::measure::{Measured, greatest_value};
+use engine::solve::Reason;
+
 use super::slot::Slot;
-use crate::expr::Condition;
 use crate::job::{Context, Error, InputError, Notice, OptionError};
-use crate::level::Level;
-use crate::measure::{Measured, greatest_value};
-use crate::packed::Filing;
+use crate::pack::stored::Filing;
 use crate::search::{Scored, Scorer, Span};
-use crate::solve::Reason;
 use crate::stats::tidy;
 use crate::words::number;
 

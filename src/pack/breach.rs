@@ -3,13 +3,13 @@
 use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
+use engine::level::Level;
+use engine::measure::Measured;
 use serde::Serialize;
 
 use super::project::Project;
 use super::slot::{Slot, footprints};
 use crate::job::Error;
-use crate::level::Level;
-use crate::measure::Measured;
 use crate::search::{Aspect, Variety};
 use crate::words::percent;
 

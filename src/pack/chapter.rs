@@ -1,14 +1,14 @@
 //! A stretch of a pack, and the `[[chapter]]` table that describes it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use engine::generate::Recipe;
 use serde::{Deserialize, Serialize};
 
 use super::aim::Aim;
 use super::course::Course;
 use super::slot::Slot;
-use crate::config::{self, as_text};
-use crate::generate::Recipe;
+use crate::config::{self, Config, LayerReader, as_text};
 use crate::job::ConfigError;
 
 /// A stretch of a pack with a recipe and a course of its own. A plain pack is one nameless chapter.
@@ -51,19 +51,28 @@ impl Chapter {
 }
 
 impl ChapterSettings {
-    /// The chapters of a campaign. Their recipe settings go on top of `base`.
-    pub fn from_sections(sections: &toml::Table, base: &Recipe) -> Result<Vec<Self>, ConfigError> {
-        let tables =
-            sections.get("chapter").cloned().map(Vec::<toml::Table>::deserialize).transpose();
+    /// The chapters of a campaign. Their recipe settings go on top of the file's own.
+    pub fn read_all(config: &Config, reader: &mut LayerReader) -> Result<Vec<Self>, ConfigError> {
+        let tables = config
+            .sections
+            .get("chapter")
+            .cloned()
+            .map(Vec::<toml::Table>::deserialize)
+            .transpose();
         let tables =
             tables.map_err(|_| invalid("[chapter]", "begin each chapter with [[chapter]]"))?;
         (1..)
             .zip(tables.unwrap_or_default())
-            .map(|(number, table)| Self::read(number, table, base))
+            .map(|(number, table)| Self::read(number, table, config, reader))
             .collect()
     }
 
-    fn read(number: usize, table: toml::Table, base: &Recipe) -> Result<Self, ConfigError> {
+    fn read(
+        number: usize,
+        table: toml::Table,
+        config: &Config,
+        reader: &mut LayerReader,
+    ) -> Result<Self, ConfigError> {
         let (section, mut name) =
             (format!("[[chapter]] number {number}"), format!("Chapter {number}"));
         let [mut course, mut own, mut recipe] = [(); 3].map(|()| toml::Table::new());
@@ -85,8 +94,10 @@ impl ChapterSettings {
             return Err(invalid(&section, fault));
         }
         let own = config::section(&section, Some(&own.into()), &OwnSearch::KEYS)?;
-        let recipe =
-            base.with_table(recipe).map_err(|error| invalid(&section, &error.to_string()))?;
+        let folder = config.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        let layer = reader.table(recipe, folder);
+        let recipe = layer.and_then(|layer| config.recipe.under(&layer)?.finish());
+        let recipe = recipe.map_err(|error| invalid(&section, &error.to_string()))?;
         Ok(Self { name: Some(name), recipe, course, own })
     }
 
@@ -98,7 +109,7 @@ impl ChapterSettings {
             first.into_iter().map(|(key, value)| (key.to_owned(), value.into())).collect();
         table.extend(toml::Table::try_from(&self.course).unwrap_or_default());
         table.extend(toml::Table::try_from(&self.own).unwrap_or_default());
-        table.extend(self.recipe.to_toml().parse::<toml::Table>().unwrap_or_default());
+        table.extend(config::to_toml(&self.recipe).parse::<toml::Table>().unwrap_or_default());
         table
     }
 }

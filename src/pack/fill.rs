@@ -1,8 +1,9 @@
 //! Finding a level for each slot: from the pool where it has one, else by directed search.
 
+use engine::rng::Rng;
+
 use super::slot::Slot;
 use crate::job::parallel;
-use crate::rng::Rng;
 use crate::search::{Annealer, Pool, Scored, Scorer, Span, Variety};
 
 /// The default budget of one slot, in quick evaluations.

@@ -2,14 +2,15 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use engine::level::Level;
+use engine::rng::Rng;
+
 use super::chapter::Chapter;
 use super::fill::{Filler, put_in_order};
 use super::project::Project;
 use super::slot::{Slot, footprints};
 use crate::job::{Error, Progress, Unit};
-use crate::level::Level;
-use crate::packed::Filing;
-use crate::rng::Rng;
+use crate::pack::stored::Filing;
 use crate::search::{Footprint, Pool, Variety, approach};
 
 /// A sample for slots that are refilled begins this small, and doubles until it will do.

@@ -10,7 +10,7 @@ use super::resolve;
 use super::slot::{Miss, Slot};
 use crate::format::Export;
 use crate::job::{Context, Error, OptionError, parallel};
-use crate::packed::StoredPack;
+use crate::pack::stored::StoredPack;
 use crate::search::Scored;
 use crate::store::Folder;
 

@@ -35,6 +35,7 @@ mod resolve;
 mod rules;
 mod settings;
 mod slot;
+pub(crate) mod stored;
 #[cfg(all(test, feature = "folders"))]
 mod tests;
 mod update;

@@ -1,13 +1,14 @@
 //! What a caller can ask of a pack.
 
+use engine::level::Level;
+use engine::measure::Columns;
+use engine::solve::Objective;
+
 use super::course::Course;
 use crate::batch::Input;
 use crate::config::RecipeOptions;
 use crate::format::Export;
-use crate::level::Level;
-use crate::measure::Columns;
 use crate::search::Spacing;
-use crate::solve::Objective;
 use crate::store::Overwrite;
 
 /// What a new pack is to be. What is left out comes from the recipe's config file, or else has the

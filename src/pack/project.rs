@@ -3,17 +3,17 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use engine::generate::Recipe;
+use engine::level::{Label, Level};
+use engine::solve::Objective;
 use serde::Serialize;
 
 use super::chapter::Chapter;
 use super::settings::PackSettings;
 use super::slot::Slot;
-use crate::generate::Recipe;
 use crate::job::{Context, OptionError};
-use crate::level::{Label, Level};
-use crate::packed::Filing;
+use crate::pack::stored::Filing;
 use crate::search::Distance;
-use crate::solve::Objective;
 
 const MOST_SLOTS: u64 = 100_000;
 

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
+use engine::level::Level;
+
 use super::aim::Unfit;
 use super::change::Change;
 use super::project::Project;
 use super::slot::{Additions, Slot};
 use crate::batch::Input;
 use crate::job::{Context, Error, InputError, parallel};
-use crate::level::Level;
-use crate::packed::{Placed, StoredPack};
+use crate::pack::stored::{Placed, StoredPack};
 use crate::search::Scored;
 use crate::stats::tidy;
 use crate::store::{Folder, LEVELS};
@@ -185,6 +186,6 @@ pub fn is_same(a: &Level, b: &Level) -> bool {
     let (labels, others) = (a.labels(), b.labels());
     (a.size(), a.tiles(), a.costs(), a.closed_door())
         == (b.size(), b.tiles(), b.costs(), b.closed_door())
-        && (&labels.name, &labels.algorithm, &labels.fields)
-            == (&others.name, &others.algorithm, &others.fields)
+        && (&labels.name, &labels.algorithm) == (&others.name, &others.algorithm)
+        && labels.fields().eq(others.fields())
 }

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
+use engine::level::Level;
+
 use super::aim::Aim;
 use super::change::Change;
 use super::chapter::Chapter;
@@ -10,7 +12,6 @@ use super::options::UpdateOptions;
 use super::project::Project;
 use super::slot::{Miss, Slot};
 use crate::job::{Error, OptionError};
-use crate::level::Level;
 use crate::review::describe;
 
 /// A level on its way to a slot.

@@ -2,11 +2,12 @@
 
 use std::sync::OnceLock;
 
+use engine::level::Level;
+
 use super::project::Project;
 use crate::format::MemoryFiles;
 use crate::job::Error;
-use crate::level::Level;
-use crate::packed::{Filing, Member, export};
+use crate::pack::stored::{Filing, Member, export};
 use crate::store::{Folder, Staged};
 
 /// Exports a stand-in for each level that is yet to be found, and fails as the real ones would: on a

@@ -3,6 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use engine::level::Level;
+use engine::measure::default_tolerance;
+use engine::solve::Objective;
+
 use super::aim::Aim;
 use super::chapter::{Chapter, ChapterSettings, OwnSearch};
 use super::options::{PackOptions, SearchOptions};
@@ -11,20 +15,18 @@ use super::settings::PackSettings;
 use crate::batch::{Input, parse_condition, parse_formula};
 use crate::config::{Config, RecipeOptions, chosen_exports, settle_seed};
 use crate::job::{Context, Error, OptionError};
-use crate::level::Level;
-use crate::measure::default_tolerance;
-use crate::packed::Choices;
+use crate::pack::stored::Choices;
 use crate::search::{Distance, Scorer, Spacing, Span};
-use crate::solve::Objective;
 use crate::store::{CONFIG, Folder, GIVEN, LEVELS, Source};
 
 const DEFAULT_BY: &str = "difficulty";
 
 /// A new pack, whose options all become its settings.
 pub fn for_build(options: &PackOptions, context: &Context) -> Result<Project, Error> {
-    let (config, search) = (options.recipe.load(context)?, &options.search);
+    let search = &options.search;
+    let mut config = options.recipe.load(context)?;
     let mut settings = PackSettings::from_sections(&config.sections).map_err(config.fault())?;
-    let mut chapters = chapters(options, &settings, &config)?;
+    let mut chapters = chapters(options, &settings, &mut config, context)?;
     // Levels taken as given leave the recipe something to do: it makes any that join them later.
     if !search.from.sources.is_empty() && !options.as_given && options.recipe.shapes_levels() {
         return Err(OptionError::RecipeBesideLevels.into());
@@ -107,9 +109,9 @@ pub fn of_stored(
     search: Option<&SearchOptions>,
     context: &Context,
 ) -> Result<Project, Error> {
-    let config = RecipeOptions::file(folder.source(CONFIG)?).load(context)?;
+    let mut config = RecipeOptions::file(folder.source(CONFIG)?).load(context)?;
     let mut settings = PackSettings::from_sections(&config.sections).map_err(config.fault())?;
-    let chapters = chapters(&PackOptions::default(), &settings, &config)?;
+    let chapters = chapters(&PackOptions::default(), &settings, &mut config, context)?;
     if settings.as_given {
         // Those levels are all in it already, so any new ones come from its recipe.
         settings.from.clear();
@@ -133,10 +135,12 @@ fn absolute(path: &Path) -> PathBuf {
 fn chapters(
     options: &PackOptions,
     stored: &PackSettings,
-    config: &Config,
+    config: &mut Config,
+    context: &Context,
 ) -> Result<Vec<ChapterSettings>, Error> {
-    let mut chapters =
-        ChapterSettings::from_sections(&config.sections, &config.recipe).map_err(config.fault())?;
+    let mut reader = crate::config::LayerReader::new(context.boundary());
+    let mut chapters = ChapterSettings::read_all(config, &mut reader).map_err(config.fault())?;
+    config.inputs.extend(reader.templates);
     if chapters.is_empty() {
         let (recipe, course) = (config.recipe.clone(), options.course.over(&stored.course));
         if let Some(fault) = course.fault() {
@@ -207,7 +211,6 @@ impl Setup<'_> {
             Some(search.from.read_all(inputs, self.context, |level| level)?.into())
         };
         for mut chapter in chapters {
-            inputs.extend(chapter.recipe.template_path().map(Path::to_owned));
             let own = if search.from.sources.is_empty() {
                 self.read(&chapter.own.from, &search.from, inputs)?
             } else {

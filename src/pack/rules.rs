@@ -1,11 +1,12 @@
 //! Holding a stored pack's levels to its config.
 
+use engine::level::Level;
+
 use super::breach::{Breach, unexcused};
 use super::resolve;
 use super::slot::Slot;
 use crate::job::{Context, Error, InputError};
-use crate::level::Level;
-use crate::packed::StoredPack;
+use crate::pack::stored::StoredPack;
 use crate::search::Scored;
 use crate::store::Folder;
 

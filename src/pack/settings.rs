@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
+use engine::measure::Columns;
+use engine::solve::Objective;
 use serde::{Deserialize, Serialize};
 
 use super::course::Course;
 use crate::config::{self, Versions, as_text};
 use crate::format::Export;
 use crate::job::ConfigError;
-use crate::measure::Columns;
 use crate::search::{Distance, Spacing};
-use crate::solve::Objective;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]

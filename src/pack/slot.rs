@@ -2,11 +2,11 @@
 
 use std::sync::OnceLock;
 
+use engine::level::Level;
 use serde::Serialize;
 
 use crate::job::{Context, parallel};
-use crate::level::Level;
-use crate::packed::{Filing, Keys};
+use crate::pack::stored::{Filing, Keys};
 use crate::search::{Footprint, Scored, Span, Variety};
 
 #[derive(Debug, Clone)]

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use engine::generate::Recipe;
+use engine::rng::Rng;
+
 use super::update::revise;
 use super::{Course, PackOptions, UpdateOptions, build};
 use crate::batch::Input;
 use crate::format::Export;
-use crate::generate::Recipe;
 use crate::job::{Context, Error, OutputError};
-use crate::rng::Rng;
 use crate::store::Folder;
 use crate::store::disk::steps::fault::{COMING, Fault};
 use crate::verify::verify;

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use engine::level::Level;
+use engine::solve::Objective;
 use serde::Serialize;
 
 use super::breach::make_exceptions;
@@ -19,9 +21,7 @@ use super::write::{Earlier, write};
 use crate::config::chosen_exports;
 use crate::format::Export;
 use crate::job::{Context, Error, InputError, Progress, Unit, parallel};
-use crate::level::Level;
-use crate::packed::{Member, OwnColumns, OwnKeys, StoredPack, export, is_only_decorated};
-use crate::solve::Objective;
+use crate::pack::stored::{Member, OwnColumns, OwnKeys, StoredPack, export, is_only_decorated};
 use crate::store::{
     AVOIDED, CONFIG, Checksums, FileState, Folder, LEVELS, PACK, Permission, STATS, Staged, WORK,
 };

@@ -2,16 +2,19 @@
 
 use std::collections::{HashMap, HashSet};
 
+use engine::measure::Rated;
+use engine::solve::Objective;
+
 use super::project::Project;
 use super::report::PackReport;
 use super::slot::footprints;
 use crate::config;
 use crate::format::json::LevelRecord;
 use crate::job::{ConfigError, Error, parallel};
-use crate::measure::Rated;
-use crate::packed::{Exported, Keys, Listed, Manifest, Member, Placed, export, levels_and_stats};
+use crate::pack::stored::{
+    Exported, Keys, Listed, Manifest, Member, Placed, export, levels_and_stats,
+};
 use crate::search::{Pair, closest_pairs, closest_pairs_since};
-use crate::solve::Objective;
 use crate::stats::tidy;
 use crate::store::{AVOIDED, CONFIG, GIVEN, LEVELS, PACK, STATS, Staged, Written, stands_for};
 

@@ -1,11 +1,12 @@
 //! All that an editor shows of a level after each stroke.
 
+use engine::level::{Draft, InvalidLevel, Level};
+use engine::measure::{Difficulty, Measured};
+use engine::solve::{Objective, Repair, Solution, Solver};
+
 use super::check::{CheckOptions, Findings};
 use super::why;
 use crate::format::Origin;
-use crate::level::{Draft, InvalidLevel, Level};
-use crate::measure::{Difficulty, Measured};
-use crate::solve::{Objective, Repair, Solution, Solver};
 
 /// What a drawing comes to.
 ///

@@ -1,5 +1,8 @@
 //! All that is found by checking a level.
 
+use engine::grid::Pos;
+use engine::measure::{Challenge, Measured, Trickiness};
+use engine::solve::{Objective, Region, Solution, Solver};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
@@ -9,9 +12,6 @@ use super::notes::{Note, notes};
 use super::what_if::{SquareChange, try_each};
 use super::why;
 use crate::format::{Entry, Origin, ReadError};
-use crate::grid::Pos;
-use crate::measure::{Challenge, Measured, Trickiness};
-use crate::solve::{Objective, Region, Solution, Solver};
 
 /// The longest list of squares in JSON. A large level may have millions that nobody can reach.
 const MOST_SQUARES: usize = 1_000;

@@ -1,8 +1,9 @@
 //! Naming levels and squares in a report.
 
+use engine::grid::Pos;
+use engine::level::Level;
+
 use crate::format::{Entry, Origin};
-use crate::grid::Pos;
-use crate::level::Level;
 
 /// What to call a level in a message: its name or else its index, and its file.
 pub fn describe(entry: &Entry) -> String {

@@ -1,8 +1,8 @@
 //! Where a player gets stuck on an unsolvable level.
 
-use crate::grid::Pos;
-use crate::level::{Level, Tile};
-use crate::solve::{Reason, Region};
+use engine::grid::Pos;
+use engine::level::{Level, Tile};
+use engine::solve::{Reason, Region};
 
 /// Where a player gets stuck.
 #[derive(Debug, Clone)]

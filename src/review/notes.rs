@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use engine::grid::Pos;
+use engine::level::{ClosedDoor, Colour, Level, Tile};
+use engine::solve::{Objective, Region, Solution, Solver};
+
 use super::work::work_to_solve;
-use crate::grid::Pos;
-use crate::level::{ClosedDoor, Colour, Level, Tile};
-use crate::solve::{Objective, Region, Solution, Solver};
 use crate::words::{counted, short_list};
 
 /// The most work to spend on trying gates one by one.
@@ -159,7 +160,7 @@ fn avoidable(level: &Level, solver: Solver, best: &Solution, gates: Vec<Pos>) ->
 
 fn costs_are_idle(level: &Level, solver: Solver) -> Option<bool> {
     let mut flat = level.to_draft();
-    flat.costs.clear();
+    flat.set_costs([]);
     let heedless = solver.solve(&flat.build().ok()?, Objective::Shortest).ok()?;
     let cheapest = solver.solve(level, Objective::Cheapest).ok()?;
     Some(level.replay(&heedless.route).figures.cost == cheapest.figures.cost)

@@ -1,12 +1,12 @@
 //! What mending a level changed.
 
+use engine::level::Level;
+use engine::solve::{Repair, Solver};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::describe::{index, pair, thing_at};
 use crate::format::{Entry, Origin};
-use crate::level::Level;
-use crate::solve::{Repair, Solver};
 
 /// A level, and the least that makes it solvable.
 #[derive(Debug)]

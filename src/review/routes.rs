@@ -1,13 +1,13 @@
 //! A level's best routes, and how a route of the user's compares.
 
+use engine::grid::Pos;
+use engine::level::{Figures, Level, Replay, Route};
+use engine::solve::{Objective, Reason, Solution, Solver};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::describe::pair;
 use crate::format::Origin;
-use crate::grid::Pos;
-use crate::level::{Figures, Level, Replay, Route};
-use crate::solve::{Objective, Reason, Solution, Solver};
 
 /// Which routes to find. By default, the best under each level's own objective.
 #[derive(Debug, Clone, Default)]

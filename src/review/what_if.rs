@@ -1,10 +1,11 @@
 //! How par changes when one square is blocked or opened.
 
+use engine::grid::Pos;
+use engine::level::{Level, Tile};
+use engine::solve::{Objective, Problem, Solution, Solver};
+
 use super::work::work_to_solve;
-use crate::grid::Pos;
 use crate::job::{Context, Error, OptionError, Progress, Unit};
-use crate::level::{Level, Tile};
-use crate::solve::{Objective, Problem, Solution, Solver};
 
 /// The level is solved again for each square, so the time grows with the square of this.
 const MOST_SQUARES: usize = 16_384;

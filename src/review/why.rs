@@ -1,6 +1,7 @@
 //! Why a level is tricky or dull, and why it is difficult, in words.
 
-use crate::measure::{Challenge, Workload};
+use engine::measure::{Challenge, Workload};
+
 use crate::words::{counted, list};
 
 /// The least trickiness that each word stands for.

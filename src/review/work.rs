@@ -1,6 +1,6 @@
 //! How long one solution of a level takes, for limits that need no clock.
 
-use crate::level::Level;
+use engine::level::Level;
 
 /// In about the time that a flood spends on one square.
 pub fn work_to_solve(level: &Level) -> u64 {

@@ -2,8 +2,10 @@
 
 use std::str::FromStr;
 
+use engine::expr::number;
+use engine::expr::number::Number;
+
 use crate::config::normal_key;
-use crate::expr::number::{self, Number};
 use crate::job::OptionError;
 
 const MOST_COMBINATIONS: u64 = 10_000;

@@ -1,9 +1,10 @@
 //! What a run that is to be balanced settles before it begins.
 
+use engine::generate::Recipe;
+use engine::measure::{COLUMNS, Columns};
+
 use crate::batch::{Binning, Bins, Cut};
-use crate::generate::Recipe;
 use crate::job::{Context, Error};
-use crate::measure::{COLUMNS, Columns};
 use crate::search::{Scorer, edges, measure_and_bins};
 
 /// The levels of a balanced run, unless it is told.

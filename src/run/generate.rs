@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use engine::generate::Recipe;
 use serde::Serialize;
 
 use super::earlier::take_place_of_earlier;
@@ -9,7 +10,6 @@ use super::options::RunOptions;
 use super::resolved::Run;
 use crate::batch::{Counts, Filter, Rows, Stream, notice_vain_condition};
 use crate::format::Export;
-use crate::generate::Recipe;
 use crate::job::{Context, Error, Notice, OptionError, Progress, Unit};
 use crate::store::{CONFIG, Output, Permission, SUMMARY, Staged, Written};
 use crate::words::{counted, grouped, short_list};

@@ -1,9 +1,10 @@
 //! What a caller can ask of a run.
 
+use engine::measure::Columns;
+
 use crate::batch::{Bins, Rows, Selection};
 use crate::config::RecipeOptions;
 use crate::format::Export;
-use crate::measure::Columns;
 use crate::store::Overwrite;
 
 /// What a run makes and writes. What is left out comes from `[run]` in the recipe's config file, or

@@ -3,16 +3,16 @@
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use engine::expr::{Condition, Formula, Rejections};
+use engine::generate::{Recipe, RecipeError};
+use engine::level::Level;
+use engine::measure::Measured;
 use serde::Serialize;
 
 use super::settings::RunSettings;
 use crate::batch::{parse_condition, parse_formula};
 use crate::config::{self, Config, RecipeOptions, settle_seed};
-use crate::expr::{Condition, Formula, Rejections};
-use crate::generate::{Recipe, RecipeError};
 use crate::job::{Context, Error, Notice, OptionError, Progress, Unit, parallel};
-use crate::level::Level;
-use crate::measure::Measured;
 use crate::search::{Scorer, decimals_needed};
 use crate::stats::Distribution;
 

@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
 
+use engine::generate::Recipe;
+use engine::measure::{Columns, Provenance, Split};
+
 use super::balanced::{Balanced, USUAL_LEVELS};
 use super::options::RunOptions;
 use super::settings::RunSettings;
@@ -13,9 +16,7 @@ use crate::batch::{
     self, Binning, Counts, Filter, Rows, Sink, excluded_ids, parse_condition, settled_split,
 };
 use crate::config::{self, chosen_exports, settle_seed};
-use crate::generate::Recipe;
 use crate::job::{Context, Error, Notice, OptionError, Unit};
-use crate::measure::{Columns, Provenance, Split};
 use crate::search::BinSearch;
 use crate::store::Folder;
 

@@ -1,13 +1,13 @@
 //! The `[run]` table of `config.toml`: all that decides a run's bytes, beside its recipe.
 
+use engine::level::LevelId;
+use engine::measure::{Columns, Split, SplitBy};
 use serde::{Deserialize, Serialize};
 
 use crate::batch::{Bins, Rows};
 use crate::config::{self, Versions, as_text};
 use crate::format::Export;
 use crate::job::ConfigError;
-use crate::level::LevelId;
-use crate::measure::{Columns, Split, SplitBy};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]

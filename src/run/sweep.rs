@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use engine::generate::Recipe;
+use engine::measure::Columns;
 use serde::Serialize;
 
 use super::axis::{Axis, combinations};
@@ -9,9 +11,7 @@ use super::sweep_figures::{PERCENTILES, figures, selected};
 use crate::batch::{self, Discard, Filter, Rows, parse_condition};
 use crate::config::{RecipeOptions, settle_seed};
 use crate::format::sheet_text;
-use crate::generate::Recipe;
 use crate::job::{Context, Error, OptionError, Unit};
-use crate::measure::Columns;
 use crate::stats::Share;
 use crate::words::list;
 

@@ -1,9 +1,10 @@
 //! The figures in a row of a sweep.
 
+use engine::expr::Kind;
+use engine::measure::{Column, Columns};
+
 use crate::batch::Counts;
-use crate::expr::Kind;
 use crate::job::OptionError;
-use crate::measure::{Column, Columns};
 use crate::stats::{Share, tidy};
 
 pub const PERCENTILES: [u64; 5] = [5, 25, 50, 75, 95];

@@ -3,11 +3,12 @@
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
+use engine::measure::Rated;
+
 use super::summary::RunSummary;
 use crate::batch::{Filter, Kept, Rows, Sink};
 use crate::format::{Destination, Export, Exporter, OutputFile};
 use crate::job::{Error, OutputError};
-use crate::measure::Rated;
 use crate::store::{CONFIG, Folder, LEVELS, STATS, SUMMARY};
 
 pub struct RunWriter {

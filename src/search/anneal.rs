@@ -1,9 +1,10 @@
 //! Simulated annealing over small changes that keep a level's look.
 
+use engine::level::Level;
+use engine::rng::Rng;
+
 use super::scorer::Scored;
 use crate::job::Context;
-use crate::level::Level;
-use crate::rng::Rng;
 
 /// The first temperature, as a share of how much the values of random levels spread.
 const HEAT: f64 = 0.15;

@@ -1,10 +1,11 @@
 //! Finding levels that meet a condition which random ones seldom or never do.
 
+use engine::generate::Recipe;
+use engine::rng::Rng;
+
 use super::anneal::Annealer;
 use super::scorer::{Scored, Scorer};
-use crate::generate::Recipe;
 use crate::job::parallel;
-use crate::rng::Rng;
 use crate::stats::Distribution;
 
 /// The quick evaluations spent on choosing where to start, and by default on one walk.

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use engine::generate::Recipe;
+use engine::level::Level;
+use engine::measure::Tier;
+use engine::rng::Rng;
+
 use super::anneal::Annealer;
 use super::approach::walk_to_condition;
 use super::pool::decimals_needed;
 use super::scorer::Scorer;
 use crate::batch::{Bin, Binning, Bins, Candidate, Chunk, Chunks, Cut};
-use crate::generate::Recipe;
 use crate::job::{Context, Error, OptionError, parallel};
-use crate::level::Level;
-use crate::measure::Tier;
-use crate::rng::Rng;
 use crate::stats::Distribution;
 
 const USUAL_BINS: usize = 5;

@@ -1,12 +1,12 @@
 //! The most alike levels of a pack. A level's `index` is its slot.
 
+use engine::level::Level;
 use serde::{Deserialize, Serialize};
 
 use super::footprint::{Aspect, Footprint};
 use super::index::Index;
 use super::spacing::Distance;
 use crate::job::Context;
-use crate::level::Level;
 use crate::stats::tidy;
 
 /// Up to this many levels, the closest pair is sought among all pairs.

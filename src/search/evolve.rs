@@ -2,6 +2,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use engine::generate::mutate_freely;
+use engine::level::{Level, text};
+use engine::measure::{Rated, rate};
+use engine::rng::Rng;
+use engine::solve::Solver;
 use serde::Serialize;
 
 use super::anneal::Annealer;
@@ -12,13 +17,8 @@ use super::spacing::{Distance, Spacing};
 use super::variety::Variety;
 use crate::batch::Input;
 use crate::config::{RecipeOptions, settle_seed};
-use crate::generate::mutate_freely;
 use crate::job::{Context, Error, InputError, OptionError, Progress, Unit, parallel};
-use crate::level::{Level, text};
-use crate::measure::{Rated, rate};
 use crate::review::describe;
-use crate::rng::Rng;
-use crate::solve::Solver;
 use crate::stats::Distribution;
 
 /// The default budget of the whole search, in quick evaluations.

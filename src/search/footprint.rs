@@ -1,11 +1,11 @@
 //! What makes two levels look alike: where their obstacles stand, and where their routes go.
 
+use engine::grid::{Pos, Size, set_bits};
+use engine::level::{Level, LevelId, Orientation};
+use engine::solve::{Objective, Problem, Solver};
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Pos, Size, set_bits};
 use crate::job::{Context, parallel};
-use crate::level::{Level, LevelId, Orientation};
-use crate::solve::{Objective, Problem, Solver};
 
 /// A way in which two levels can look alike.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

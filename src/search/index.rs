@@ -6,10 +6,9 @@
 //! flipped. It is compared only with the sets found, and no near one is missed.
 
 use std::collections::BTreeMap;
-
-use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::footprint::Squares;
@@ -121,12 +120,13 @@ fn pile_hashes(set: &Squares, piles: u32) -> Vec<u64> {
 
 #[cfg(test)]
 mod tests {
+    use engine::generate::Recipe;
+    use engine::level::Level;
+    use engine::rng::Rng;
+    use engine::solve::Solver;
+
     use super::*;
-    use crate::generate::Recipe;
-    use crate::level::Level;
-    use crate::rng::Rng;
     use crate::search::footprint::{Aspect, Footprint};
-    use crate::solve::Solver;
 
     #[test]
     fn the_index_misses_no_near_set_and_skips_most_far_ones() {

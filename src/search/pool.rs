@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::ops::Bound::{Included, Unbounded};
 
+use engine::generate::{Recipe, RecipeError};
+use engine::level::Level;
+
 use super::scorer::{Scored, Scorer};
 use super::span::Span;
-use crate::generate::{Recipe, RecipeError};
 use crate::job::parallel;
-use crate::level::Level;
 use crate::stats::Distribution;
 
 /// How many quick evaluations a sample may take, and the least that it has for each level wanted.

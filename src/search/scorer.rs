@@ -1,14 +1,14 @@
 //! One evaluation: whether a level may be used, and its value.
 
+use engine::expr::{Condition, Formula};
+use engine::generate::Recipe;
+use engine::grid::Size;
+use engine::level::Level;
+use engine::measure::{Effort, Measured};
 use serde::{Serialize, Serializer};
 
 use crate::batch::{parse_condition, parse_formula};
-use crate::expr::{Condition, Formula};
-use crate::generate::Recipe;
-use crate::grid::Size;
 use crate::job::{Context, OptionError};
-use crate::level::Level;
-use crate::measure::{Effort, Measured};
 
 pub struct Scorer {
     pub by: Formula,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::expr::number;
+use engine::expr::number;
 
 /// The share of two levels' squares that differ, from 0 to 1. Written `0.05` or `5%`.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::expr::number;
+use engine::expr::number;
 
 /// `20..85`, both ends included, or one number.
 #[derive(Debug, Clone, Copy, PartialEq)]

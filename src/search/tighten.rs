@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use crate::generate::is_gap_at;
-use crate::grid::Pos;
+use engine::generate::is_gap_at;
+use engine::grid::Pos;
+use engine::level::{Level, Tile};
+use engine::rng::Rng;
+use engine::solve::{Objective, Region, Solver};
+
 use crate::job::Context;
-use crate::level::{Level, Tile};
-use crate::rng::Rng;
-use crate::solve::{Objective, Region, Solver};
 
 /// The most places to try for one piece.
 const MOST_PLACES: u64 = 200;

@@ -3,17 +3,18 @@
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use engine::generate::{add_or_remove_wall, mutate_freely};
+use engine::grid::Pos;
+use engine::level::Level;
+use engine::measure::Trickiness;
+use engine::rng::Rng;
+
 use super::anneal::Annealer;
 use super::scorer::Scored;
 use super::tighten::{Tightener, looseness};
 use crate::config::settle_seed;
-use crate::generate::{add_or_remove_wall, mutate_freely};
-use crate::grid::Pos;
 use crate::job::{Context, Error, InputError, Progress, Unit, parallel};
-use crate::level::Level;
-use crate::measure::Trickiness;
 use crate::review::work_to_solve;
-use crate::rng::Rng;
 
 /// For each walk, the trickiness that a changed square has to earn: from a touch to a new level.
 const PRICES: [f64; 4] = [4.0, 1.5, 0.6, 0.15];

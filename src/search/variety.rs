@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
+use engine::level::{Level, LevelId};
+
 use super::footprint::{Aspect, Footprint};
 use super::index::Index;
 use super::spacing::Distance;
 use crate::job::Context;
-use crate::level::{Level, LevelId};
 
 /// To look this many levels up, comparing each with all is quicker than to build an index.
 const FEW_LOOKUPS: usize = 64;

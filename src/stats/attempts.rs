@@ -5,11 +5,13 @@ use std::fmt;
 use std::io::Read;
 use std::time::Duration;
 
+use engine::expr::{Kind, Value};
+use engine::level::LevelId;
+use engine::play::Game;
+use engine::solve::Objective;
+
 use super::summary::Field;
 use super::table::{Table, TableError, number};
-use crate::expr::{Kind, Value};
-use crate::level::LevelId;
-use crate::solve::Objective;
 
 /// The columns of a playtest file. Every one begins with the first [`FIRST_COLUMNS`].
 pub const HEADER: [&str; 8] =
@@ -59,6 +61,20 @@ pub struct Attempt {
     pub objective: Objective,
     /// For a win, that objective's figure less par.
     pub over_par: Option<u64>,
+}
+
+impl Attempt {
+    /// How `game` stands after so much `time`: won, died, or else quit.
+    pub fn of(game: &Game, time: Duration) -> Self {
+        let (outcome, steps) = match game.death() {
+            Some(_) => (Outcome::Died, game.steps() + 1),
+            None if game.is_won() => (Outcome::Won, game.steps()),
+            None => (Outcome::Quit, game.steps()),
+        };
+        let over_par = game.par().filter(|_| game.is_won()).map(|par| game.score() - par);
+        let (id, objective) = (game.level().id(), game.level().objective());
+        Self { id, outcome, steps, time, hints: game.hints(), objective, over_par }
+    }
 }
 
 impl fmt::Display for Attempt {

@@ -1,6 +1,6 @@
 //! How closely columns move together.
 
-use crate::expr::Value;
+use engine::expr::Value;
 
 /// Pearson's correlation of two series, updated a pair at a time by Welford's method.
 #[derive(Debug, Clone, Copy, Default)]

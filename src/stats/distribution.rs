@@ -246,8 +246,9 @@ impl Serialize for Distribution {
 
 #[cfg(test)]
 mod tests {
+    use engine::rng::Rng;
+
     use super::*;
-    use crate::rng::Rng;
 
     /// Whole, fractional, negative and huge, in order, and a distribution that was given them shuffled.
     fn filled(mut distribution: Distribution) -> (Vec<f64>, Distribution) {

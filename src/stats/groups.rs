@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use engine::expr::Value;
+
 use super::distribution::MOST_VALUES;
 use super::summary::{Field, Summary};
-use crate::expr::Value;
 
 /// The groups share the room for different values, but each has at least this much.
 const LEAST_ROOM: usize = 4_096;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use engine::expr::Value;
 use serde::Serialize;
 
 use super::distribution::round_width;
-use crate::expr::Value;
 
 /// An axis is coarsened tenfold whenever it would pass this many cells, which bounds the memory.
 const MOST_CELLS: i64 = 640;

@@ -9,6 +9,8 @@ mod groups;
 mod heat;
 pub(crate) mod playtests;
 mod precision;
+#[cfg(feature = "folders")]
+mod record;
 mod repeats;
 mod sample;
 mod selection;
@@ -25,6 +27,8 @@ pub use distribution::{Bar, Distribution};
 pub(crate) use heat::Heat;
 pub use heat::HeatMap;
 pub use playtests::{Played, PlaytestReport, Predictor};
+#[cfg(feature = "folders")]
+pub use record::Record;
 pub(crate) use repeats::{Repeats, Sighting};
 pub use sample::Sample;
 pub use selection::{Origin, Selection, Tried};

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
+use engine::expr::Value;
+use engine::solve::Objective;
 use serde::Serialize;
 
 use super::attempts::{Outcome, Row, without_repeats};
 use super::correlation::{rank_correlation, ranks};
 use super::summary::Field;
 use super::tidy::tidy;
-use crate::expr::Value;
-use crate::solve::Objective;
 use crate::words::counted;
 
 /// With fewer levels, a rank correlation under 0.45 cannot be told from chance.

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
+use engine::expr::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::summary::Field;
-use crate::expr::Value;
 
 const MOST_REMEMBERED: usize = 1_500_000;
 const MOST_ENDS: usize = 100_000;
@@ -95,8 +95,9 @@ impl Repeats {
 mod tests {
     use std::ops::Range;
 
+    use engine::expr::Kind;
+
     use super::*;
-    use crate::expr::Kind;
 
     fn finds_a_repeat(shards: &[Range<u32>]) -> bool {
         let field = |name: &str| Field {

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use engine::expr::{Kind, Value};
+
 use super::selection::{Selection, Solvability};
 use super::share::Share;
 use super::summary::{Field, SOLVABILITY, count_word};
-use crate::expr::{Kind, Value};
 
 /// The values of some columns, for a [`Comparison`](super::Comparison). It takes memory for each
 /// different value, and none for a row.

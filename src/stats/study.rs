@@ -1,5 +1,6 @@
 //! All that was asked about a table, gathered in one pass.
 
+use engine::expr::{Condition, ExprError, Kind, Rejections, Value, Variable};
 use serde::{Serialize, Serializer};
 use serde_json::{Map, json};
 
@@ -10,7 +11,6 @@ use super::playtests::{PlaytestReport, Playtests};
 use super::selection::{Origin, Selection};
 use super::summary::{Field, Summary};
 use super::tidy::tidy;
-use crate::expr::{Condition, ExprError, Kind, Rejections, Value, Variable};
 use crate::words::{grouped, suggest};
 
 /// Each group has histograms of its own, so their number bounds the memory.

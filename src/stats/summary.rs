@@ -2,13 +2,13 @@
 
 use std::borrow::Borrow;
 
+use engine::expr::{Kind, Value};
 use serde::Serialize;
 use serde_json::{Map, json};
 
 use super::distribution::Distribution;
 use super::selection::{Selection, Solvability, Tried};
 use super::share::Share;
-use crate::expr::{Kind, Value};
 
 /// A column with more different words than this holds names, and counting them says nothing.
 const MOST_WORDS: usize = 32;

@@ -10,9 +10,9 @@ use serde::de::DeserializeOwned;
 use super::names::{MANIFESTS, PACK};
 use super::source::Source;
 use crate::boundary::OutOfBounds;
+use crate::format::text::decode;
 use crate::format::{Destination, MemoryFiles};
 use crate::job::{Context, Error, InputError};
-use crate::level::text::decode;
 
 /// Files that belong together: a run, a pack or an export.
 #[derive(Debug, Clone)]

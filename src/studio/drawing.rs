@@ -1,11 +1,11 @@
 //! A level, finished or not, as the page holds it. `page/drawing.js` describes its fields.
 
+use engine::grid::{Pos, Size};
+use engine::level::{ClosedDoor, Cost, Draft, Label, Level};
 use serde::{Deserialize, Serialize};
 
 use super::refusal::{Kind, Refusal};
-use crate::grid::{Pos, Size};
-use crate::level::text::{Legend, Place, Sketch};
-use crate::level::{ClosedDoor, Cost, Draft, Label, Level};
+use crate::format::text::{Legend, Place, Sketch};
 use crate::words::grouped;
 
 /// Beyond this, a solve no longer keeps up with the strokes.
@@ -68,7 +68,7 @@ impl Drawing {
             let (pos, cost) = pos_of(square, size)
                 .zip(Cost::new(cost))
                 .ok_or_else(|| malformed("a cost that is 0, or off the grid"))?;
-            sketch.list_cost(pos, cost).map_err(Refusal::invalid)?;
+            sketch.draft.list_cost(pos, cost).map_err(Refusal::invalid)?;
         }
         for (name, value) in &self.fields {
             sketch.set_field(name, value, Place::NOWHERE).map_err(Refusal::invalid)?;

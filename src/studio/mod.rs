@@ -25,10 +25,9 @@ use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 
+use engine::solve::Solver;
 use guard::Guard;
 use workspace::Workspace;
-
-use crate::solve::Solver;
 
 /// A server that has its port, and is yet to answer.
 #[derive(Debug)]

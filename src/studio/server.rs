@@ -12,6 +12,7 @@ use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::serve::ListenerExt;
+use engine::solve::Solver;
 use futures_util::stream;
 use serde_json::json;
 use tokio::sync::Semaphore;
@@ -24,7 +25,6 @@ use super::routes::{Call, Lane, ROUTES, Route};
 use super::task::{Task, Watch};
 use super::workspace::Workspace;
 use crate::job::{Context, Progress};
-use crate::solve::Solver;
 
 /// Room for the largest drawing with every cost listed, several times over.
 const LARGEST_REQUEST: usize = 2 << 20;

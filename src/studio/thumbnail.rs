@@ -1,12 +1,12 @@
 //! A level among many, with the figures that go under its picture.
 
+use engine::level::{Draft, Level};
+use engine::measure::{Measured, Trickiness};
+use engine::solve::{Objective, Solver};
 use serde::Serialize;
 
 use super::drawing::Drawing;
 use super::refusal::Refusal;
-use crate::level::{Draft, Level};
-use crate::measure::{Measured, Trickiness};
-use crate::solve::{Objective, Solver};
 
 /// With more keys, trickiness takes too long to measure for a whole gallery.
 const MOST_KEYS: usize = 10;

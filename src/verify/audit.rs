@@ -2,14 +2,14 @@
 
 use std::fmt;
 
+use engine::expr::{Value, number};
+use engine::level::Level;
+use engine::measure::{Columns, Measured};
 use serde::{Serialize, Serializer};
 
 use super::claims::false_cells;
-use crate::expr::{Value, number};
 use crate::format::ReadError;
 use crate::job::{Context, Error, Notice, Receiver};
-use crate::level::Level;
-use crate::measure::{Columns, Measured};
 use crate::run::Tables;
 use crate::stats::Field;
 use crate::store::{Folder, STATS};

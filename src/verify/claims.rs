@@ -1,10 +1,11 @@
 //! Holding what files say of a level against what solving it again shows.
 
-use crate::expr::Value;
+use engine::expr::Value;
+use engine::level::Route;
+use engine::measure::{Columns, Measured, Rated};
+use engine::solve::Objective;
+
 use crate::format::Claims;
-use crate::level::Route;
-use crate::measure::{Columns, Measured, Rated};
-use crate::solve::Objective;
 use crate::stats::Field;
 
 /// What is wrong with the `steps`, `difficulty` and `route` that stood above a level.

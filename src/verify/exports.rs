@@ -3,7 +3,7 @@
 use super::audit::Audit;
 use crate::format::Export;
 use crate::job::{Context, Error, Notice};
-use crate::packed::is_only_decorated;
+use crate::pack::stored::is_only_decorated;
 use crate::store::{CORE, Folder, is_as_written};
 
 /// Checks that the `listed` files are there, and that the exports say what their `originals` do.

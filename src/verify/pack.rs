@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 
+use engine::level::Level;
+use engine::measure::Measured;
+
 use super::audit::{Audit, Difference};
 use super::claims::false_claims;
 use super::exports;
 use crate::batch::{Input, parse_formula};
 use crate::job::{Context, Error, InputError, parallel};
-use crate::level::Level;
-use crate::measure::Measured;
 use crate::pack::broken_rules;
-use crate::packed::{Choices, StoredPack, export};
+use crate::pack::stored::{Choices, StoredPack, export};
 use crate::review::describe;
 use crate::search::{Spacing, closest_pairs};
 use crate::stats::tidy;

@@ -3,6 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use engine::generate::Recipe;
+use engine::level::Level;
+use engine::measure::Measured;
 use serde_json::Value;
 
 use super::audit::{Audit, Difference};
@@ -10,10 +13,7 @@ use super::claims::false_claims;
 use super::exports;
 use crate::batch::{Filter, Input, Invalid, Rows, each_level};
 use crate::format::Entry;
-use crate::generate::Recipe;
 use crate::job::{Context, Error};
-use crate::level::Level;
-use crate::measure::Measured;
 use crate::review::describe;
 use crate::run::{Run, StoredSummary, stored_run};
 use crate::search::BinSearch;

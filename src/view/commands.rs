@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use engine::generate::{Preset, Recipe};
+
 use super::html::{Command, Entrant};
 use crate::config::RecipeOptions;
-use crate::generate::{Preset, Recipe};
 use crate::job::Context;
 use crate::run::stored_run;
 use crate::store::Folder;
@@ -62,7 +63,7 @@ fn flags_of(recipe: &Recipe, preset: Preset) -> Option<String> {
     let is_enough = |settings: &[(String, String)]| {
         let options =
             RecipeOptions { config: None, settings: settings.to_vec() }.with("preset", preset.name);
-        options.recipe().is_ok_and(|made| made.to_toml() == recipe.to_toml())
+        options.recipe().is_ok_and(|made| made == *recipe)
     };
     // Some differ only because others do.
     for place in (0..settings.len()).rev() {

@@ -1,10 +1,11 @@
 //! Gathering the levels of a page to play.
 
+use engine::measure::Measured;
+
 use super::html::{Card, page_to_play};
 use crate::batch::Entries;
 use crate::format::{Entry, ExportError};
 use crate::job::{Context, Error, InputError};
-use crate::measure::Measured;
 
 /// A playable page holds all its levels at once, and lists them in one menu.
 const MOST_TO_PLAY: usize = 10_000;

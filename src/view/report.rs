@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
+use engine::measure::Measured;
+
 use super::axes::unnamed;
 use super::commands::Commands;
 use super::html::{Entrant, Exhibit, Report, Slot};
 use super::survey;
 use crate::batch::{Entries, Input};
 use crate::job::{Context, Error, parallel};
-use crate::measure::Measured;
-use crate::packed::StoredPack;
+use crate::pack::stored::StoredPack;
 use crate::run::StoredSummary;
 use crate::stats::{Origin, Selection};
 use crate::store::{CONFIG, Folder, LEVELS, PACK, STATS, SUMMARY};

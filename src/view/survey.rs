@@ -1,14 +1,15 @@
 //! The figures that a report charts, from its levels or from a stored table.
 
+use engine::expr::Value;
+use engine::level::Level;
+use engine::measure::{Column, Columns, Measured};
+use engine::solve::Objective;
+
 use super::html::{Entrant, Gallery, LARGEST_SHOWN, Lead, MEASURES, par_column};
 use crate::batch::{Candidate, Entries, Invalid, each_level, field};
-use crate::expr::Value;
 use crate::format::Entry;
 use crate::job::{Context, Error};
-use crate::level::Level;
-use crate::measure::{Column, Columns, Measured};
 use crate::run::{Tables, with_advice};
-use crate::solve::Objective;
 use crate::stats::{Field, Heat, HeatMap, Summary, heat_over};
 use crate::store::{Folder, STATS};
 use crate::words::{counted, grouped};

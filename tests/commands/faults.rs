@@ -308,7 +308,8 @@ fn limits_are_refused_by_name_within_1_gb() {
 #[test]
 fn a_cancelled_pack_fills_no_further_slot() {
     use std::sync::Arc;
-    use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+    use std::sync::atomic::AtomicU64;
+    use std::sync::atomic::Ordering::SeqCst;
 
     use keymaze::job::{Context, Error, Monitor, Progress};
     use keymaze::{format, pack, store};

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use keymaze::play::{Game, Record};
+use keymaze::play::Game;
+use keymaze::stats::{Attempt, Record};
 use keymaze::{Route, Solver};
 use serde_json::{Value, json};
 
@@ -17,7 +18,7 @@ fn record(sandbox: &Sandbox, file: &str, routes: &[&str]) {
     for route in routes {
         let mut game = Game::new(SWAMP.parse().unwrap(), Solver::new());
         route.parse::<Route>().unwrap().moves().iter().for_each(|&way| game.step(way).unwrap());
-        record.add(&game.attempt(Duration::from_secs(3))).unwrap();
+        record.add(&Attempt::of(&game, Duration::from_secs(3))).unwrap();
     }
 }
 

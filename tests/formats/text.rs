@@ -1,7 +1,9 @@
 //! Level text: what is forgiven, and what is never guessed.
 
+use std::cell::Cell;
+
 use keymaze::Level;
-use keymaze::format::read_str;
+use keymaze::format::{parse_level, read_str};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -16,7 +18,25 @@ fn what_is_written_reads_back() {
     for_all(1_500, prop::collection::vec(any_level, 1..4), |levels| {
         let text: Vec<_> = levels.iter().map(Level::to_string).collect();
         assert_eq!(try_read(&text.join("\n")).unwrap(), levels);
+        assert_eq!(text[0].parse(), Ok(levels[0].clone()));
     });
+}
+
+#[test]
+fn the_strict_reader_never_gives_another_level_than_the_forgiving_one() {
+    let lines = "|  |...| .#.|*1*|111|222|Kpg|r3R|...#|; a note|;.#|; #|;;#|a: b|K: K|name: K|\
+                 route: RR|costs: 1,0=7|closed-door: passable";
+    let some =
+        || prop::collection::vec(prop::sample::select(Vec::from_iter(lines.split('|'))), 0..3);
+    let compared = Cell::new(0);
+    for_all(5_000, (some(), some()), |(above, below)| {
+        let text = [above, vec!["S.D"], below].concat().join("\n");
+        if let (Ok(strict), Ok(forgiving)) = (text.parse::<Level>(), parse_level(&text)) {
+            compared.set(compared.get() + 1);
+            assert_eq!(strict, forgiving, "{text}");
+        }
+    });
+    assert!(compared.get() > 500, "{compared:?}");
 }
 
 #[test]
@@ -186,6 +206,6 @@ fn limits_are_refused_by_name_and_reading_goes_on() {
 
 #[test]
 fn parsing_a_level_wants_exactly_one() {
-    assert!("".parse::<Level>().unwrap_err().to_string().contains("no level"));
-    assert_eq!("SD\n\nDS".parse::<Level>().unwrap_err().line(), Some(3));
+    assert!(parse_level("").unwrap_err().to_string().contains("no level"));
+    assert_eq!(parse_level("SD\n\nDS").unwrap_err().line(), Some(3));
 }

@@ -1,5 +1,7 @@
 //! Recipes through the real binary.
 
+use keymaze::generate::to_toml;
+
 use crate::PRESETS;
 use crate::support::sandbox::Sandbox;
 
@@ -47,7 +49,7 @@ fn a_template_lies_beside_its_recipe_in_any_encoding() {
 #[test]
 fn every_setting_has_a_flag_and_a_line_in_the_manual() {
     let help = Sandbox::new().run("generate --help").ok();
-    let written = crate::recipe("algorithm=prim,caves template=?????\n keys=0").to_toml();
+    let written = to_toml(&crate::recipe("algorithm=prim,caves template=?????\n keys=0"));
     for (name, _) in written.lines().filter_map(|line| line.split_once(" = ")) {
         assert!(help.contains(&format!("--{name} ")), "{name}");
         assert!(include_str!("../../docs/recipes.md").contains(&format!("| `{name}` |")), "{name}");

@@ -14,7 +14,7 @@ mod solvable;
 mod templates;
 mod tight;
 
-use keymaze::generate::{Recipe, RecipeError};
+use keymaze::generate::{Recipe, RecipeError, to_toml};
 use picture::Picture;
 use support::oracle::Oracle;
 
@@ -70,7 +70,7 @@ fn pictures(recipe: &Recipe, count: u64) -> impl Iterator<Item = Picture> + use<
     let recipe = recipe.clone();
     (0..count).map(move |index| match recipe.level(7, index) {
         Ok(level) => Picture::new(&level),
-        Err(error) => panic!("level {index}: {error}\n{}", recipe.to_toml()),
+        Err(error) => panic!("level {index}: {error}\n{}", to_toml(&recipe)),
     })
 }
 

@@ -1,11 +1,11 @@
 //! Reading, checking and writing recipes.
 
-use keymaze::generate::Recipe;
+use keymaze::generate::{from_toml, to_toml};
 
 use crate::{PRESETS, recipe, refusal};
 
 fn read(text: &str) -> String {
-    Recipe::from_toml(text).unwrap_or_else(|error| panic!("{text}: {error}")).to_toml()
+    to_toml(&from_toml(text).unwrap_or_else(|error| panic!("{text}: {error}")))
 }
 
 #[test]
@@ -20,11 +20,11 @@ fn a_written_recipe_reads_back_as_the_same_text_and_levels() {
     for settings in
         PRESETS.map(|name| format!("preset={name}")).into_iter().chain(others.map(Into::into))
     {
-        let (original, text) = (recipe(&settings), recipe(&settings).to_toml());
+        let (original, text) = (recipe(&settings), to_toml(&recipe(&settings)));
         // Over any other preset too, so nothing is left to one.
         for base in ["", "preset = 'labyrinth'\n", "preset = 'swamp'\n"] {
-            let copy = Recipe::from_toml(&format!("{base}{text}")).unwrap();
-            assert_eq!(copy.to_toml(), text);
+            let copy = from_toml(&format!("{base}{text}")).unwrap();
+            assert_eq!(to_toml(&copy), text);
             assert!((0..5).all(|index| copy.level(3, index) == original.level(3, index)), "{text}");
         }
     }
@@ -74,7 +74,7 @@ fn a_fault_in_a_file_is_named_with_its_place_and_its_fix() {
         ("keys = 1\nwalls = 9", "line 2, column 1: walls: not used by backtracker"),
         ("traps = 1.0", "write 1 or 100%"),
     ] {
-        let error = Recipe::from_toml(text).unwrap_err().to_string();
+        let error = from_toml(text).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
 }
@@ -117,8 +117,8 @@ fn an_unused_setting_is_an_error_unless_it_is_inherited() {
     assert!(
         refusal("algorithm=rooms,caves braid=0").starts_with("braid: not used by rooms and caves")
     );
-    assert!(!recipe("preset=caves algorithm=prim").to_toml().contains("walls"));
-    assert!(!recipe("algorithm=scatter").to_toml().contains("braid"));
+    assert!(!to_toml(&recipe("preset=caves algorithm=prim")).contains("walls"));
+    assert!(!to_toml(&recipe("algorithm=scatter")).contains("braid"));
 }
 
 #[test]

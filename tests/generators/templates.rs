@@ -87,7 +87,7 @@ fn a_template_that_cannot_work_is_refused() {
             "template=S??#?D\n???#??\n keys=0 ensure-solvable=true",
             "template: backtracker at 6x2 finds no",
         ),
-        ("template=missing.txt", "template: cannot read missing.txt"),
+        ("template=missing.txt", "template: nothing is left to the generator; give the drawing"),
     ] {
         assert!(refusal(settings).starts_with(message), "{}", refusal(settings));
     }

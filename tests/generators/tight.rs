@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use keymaze::generate::to_toml;
+
 use crate::picture::{GATES, KEYS, Picture};
 use crate::{COUNTED, algorithms, recipe, refusal, sample};
 
@@ -79,9 +81,9 @@ fn what_cannot_be_tight_is_refused_with_the_setting_to_loosen() {
 
 #[test]
 fn only_a_tight_recipe_is_written_with_the_setting() {
-    assert!(!recipe("").to_toml().contains("tight"));
-    assert!(recipe("preset=puzzle").to_toml().contains("tight = true\n"));
-    assert!(!recipe("preset=puzzle tight=false").to_toml().contains("tight"));
+    assert!(!to_toml(&recipe("")).contains("tight"));
+    assert!(to_toml(&recipe("preset=puzzle")).contains("tight = true\n"));
+    assert!(!to_toml(&recipe("preset=puzzle tight=false")).contains("tight"));
 }
 
 #[test]

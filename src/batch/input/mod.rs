@@ -10,13 +10,13 @@ mod remarks;
 use std::path::{Path, PathBuf};
 
 pub use browse::{Listed, ListedKind, browse, find_packs};
+use engine::level::Level;
 pub use entries::Entries;
 pub(crate) use portion::Portion;
 pub(crate) use reading::Invalid;
 
 use crate::format::ReadOptions;
 use crate::job::{Context, Error};
-use crate::level::Level;
 use crate::store::{Folder, LEVELS, PACK, Source, file_stem, recover};
 
 /// Some levels, and how to read them. Nothing is read until a call needs it.

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use engine::expr::number;
+
 use crate::cli::values;
-use crate::expr::number;
 
 const HEADING: &str = "Revising a pack";
 /// More than any pack has.

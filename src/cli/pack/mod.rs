@@ -7,6 +7,8 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValue;
 use edits::{EditArgs, Slots};
+use engine::measure::Columns;
+use engine::solve::Objective;
 
 use super::exit::{Ending, Failure};
 use super::input::ReadArgs;
@@ -16,10 +18,8 @@ use super::values;
 use super::watcher::{ShowBar, Threads};
 use crate::edit;
 use crate::format::Export;
-use crate::measure::Columns;
 use crate::pack::{self, Course, Curve, PackOptions, SearchOptions, UpdateOptions};
 use crate::search::Span;
-use crate::solve::Objective;
 use crate::store::Folder;
 
 /// Build a pack: solvable levels in playing order, along a curve, with no look-alikes

@@ -3,6 +3,8 @@
 use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
+use engine::level::Route;
+use engine::solve::Objective;
 
 use super::wording::Wording;
 use crate::batch::Input;
@@ -10,9 +12,7 @@ use crate::cli::exit::{Answer, Ending, Failure};
 use crate::cli::screen::{Press, Screen};
 use crate::cli::{console, watcher};
 use crate::format::Entry;
-use crate::level::Route;
 use crate::review::{SolveOptions, SolveReport, describe};
-use crate::solve::Objective;
 use crate::view::terminal::scene;
 use crate::words::printable;
 

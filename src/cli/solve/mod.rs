@@ -6,6 +6,9 @@ mod wording;
 
 use std::time::Duration;
 
+use engine::expr::number;
+use engine::level::Route;
+use engine::solve::Objective;
 use wording::Wording;
 
 use super::console;
@@ -13,10 +16,7 @@ use super::exit::{Answer, Ending};
 use super::input::InputArgs;
 use super::watcher::{ShowBar, Threads};
 use crate::batch;
-use crate::expr::number;
-use crate::level::Route;
 use crate::review::SolveOptions;
-use crate::solve::Objective;
 
 /// Show each level's best route
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use super::scan::{Row, scan};
 use crate::format::cells;
 use crate::format::options::ReadOptions;
 use crate::format::source::{Head, Input, Opened, Sketches};
-use crate::level::text::{ParseError, Place, Sketch};
+use crate::format::text::{ParseError, Place, Sketch};
 
 /// Whether a list of lists or of strings opens the text, or follows an `=` in it.
 pub(in crate::format) fn recognises(head: &Head) -> bool {

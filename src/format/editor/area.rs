@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::{Pos, Size};
+use engine::grid::{Pos, Size};
 
 /// A rectangle of squares, counted from a map's origin.
 #[derive(Debug, Clone)]

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use engine::grid::{Pos, Size};
+
 use super::area::Area;
 use super::meaning::Meaning;
 use crate::format::revision::square_at;
-use crate::grid::{Pos, Size};
-use crate::level::text::{Legend, Place, Sketch, Square};
+use crate::format::text::{Legend, Place, Sketch, Square};
 use crate::words::grouped;
 
 /// Counts the squares that a map asks to have filled, so that a small file cannot ask for any number.

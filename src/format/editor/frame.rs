@@ -1,9 +1,10 @@
 //! Where the old level lies in the new one, which may have grown or been cut on any side.
 
+use engine::grid::{Pos, Size};
+use engine::level::Draft;
+
 use super::area::Area;
 use crate::format::revision::square_at;
-use crate::grid::{Pos, Size};
-use crate::level::Draft;
 
 /// So many comparisons of squares are spent on finding the best fit.
 const BUDGET: usize = 1 << 25;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use crate::boundary::Boundary;
-use crate::level::text::decode;
+use crate::format::text::decode;
 
 /// The text at `path`, which must be a plain file: a pipe or a device might never end.
 pub(in crate::format) fn read_linked(path: &Path, boundary: &Boundary) -> io::Result<String> {

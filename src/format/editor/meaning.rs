@@ -2,9 +2,12 @@
 
 use std::collections::HashSet;
 
+use engine::level::text::normalized;
+use engine::level::{Colour, Cost, Tile};
+
 use super::property::{Property, Value};
-use crate::level::text::{Legend, Square, parse_cost, quoted, squashed};
-use crate::level::{Colour, Cost, Tile};
+use crate::format::text::{Legend, Square};
+use crate::words::quoted;
 
 /// A change to a square: a tile, a cost, or both.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -102,7 +105,7 @@ impl<'a> Clues<'a> {
             if !self.names.insert(&property.name) {
                 continue;
             }
-            let (name, value) = (squashed(&property.name), &property.value);
+            let (name, value) = (normalized(&property.name), &property.value);
             match (name.strip_prefix("is").unwrap_or(&name), value.text()) {
                 ("colour" | "color", _) => self.colour = self.colour.or(Some(value)),
                 ("type" | "class" | "kind" | "tile", _) => {
@@ -111,7 +114,10 @@ impl<'a> Clues<'a> {
                     }
                 }
                 ("cost", "0" | "") => {}
-                ("cost", _) => cost = cost.or(Some(parse_cost(value.word()?)?)),
+                ("cost", _) => {
+                    cost = cost
+                        .or(Some(value.word()?.parse::<Cost>().map_err(|error| error.to_string())?))
+                }
                 (_, words) if !matches!(value, Value::Text(_)) => {
                     let matters = |noun: Noun| noun.rank() != Tile::Floor;
                     let names_a_tile =
@@ -207,13 +213,13 @@ const COLOURLESS_GATE: &str =
 
 /// Like [`Square::named`], with plurals and the words that map makers use.
 fn named(word: &str) -> Option<Noun> {
-    let square = match squashed(word).as_str() {
+    let square = match normalized(word).as_str() {
         "key" | "keys" => return Some(Noun::Key),
         "gate" | "gates" => return Some(Noun::Gate),
         "collision" | "collisions" | "collides" | "collider" => Square::of(Tile::Wall),
         "background" | "passable" => Square::FLOOR,
         "enemies" => Square::of(Tile::Enemy),
-        word if word.starts_with("cost") => Square::costing(parse_cost(&word[4..]).ok()?),
+        word if word.starts_with("cost") => Square::costing(word[4..].parse::<Cost>().ok()?),
         word => Square::named(word).or_else(|| Square::named(word.strip_suffix('s')?))?,
     };
     Some(Noun::Square(square))

@@ -1,8 +1,11 @@
 //! The values that a designer sets on a map, a tile or an object.
 
+use engine::level::text::{Rating, normalized};
+use engine::level::{Colour, Draft, Labels};
+
 use crate::format::revision::Swap;
-use crate::level::text::{ParseError, Place, Rating, Sketch, is_route, quoted, squashed};
-use crate::level::{Colour, Draft, Labels};
+use crate::format::text::{ParseError, Place, Sketch, is_route};
+use crate::words::quoted;
 
 /// The property that holds a user's own fields and comments, a line each. As properties of their
 /// own they would lose their order.
@@ -51,7 +54,7 @@ impl Value {
 
     /// The colour of a key or a gate that this names or is close to.
     pub fn colour(&self) -> Result<Option<Colour>, String> {
-        let word = squashed(self.word()?);
+        let word = normalized(self.word()?);
         let colour = match word.strip_prefix('#') {
             Some(hex) => nearest_colour(hex),
             None => Colour::ALL.into_iter().find(|colour| colour.name() == word),
@@ -121,7 +124,7 @@ pub(in crate::format) fn changed_settings(
     is_rated: bool,
     swap: &Swap,
 ) -> Vec<(String, Option<String>)> {
-    let find = |name: &str| stored.iter().find(|own| squashed(&own.name) == squashed(name));
+    let find = |name: &str| stored.iter().find(|own| normalized(&own.name) == normalized(name));
     let text = |name: &str| find(name).map(|own| own.value.text());
     let is_rated = is_rated && text("route").is_none_or(is_route);
     let is_users =

@@ -3,15 +3,16 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use engine::grid::Pos;
+use engine::level::{Cost, Tile};
+
 use super::area::Area;
 use super::canvas::SquareBudget;
 use super::frame::{Frame, within};
 use super::meaning::Meaning;
 use crate::format::export::ExportError;
 use crate::format::revision::{Swap, square_at, unrevisable};
-use crate::grid::Pos;
-use crate::level::text::Square;
-use crate::level::{Cost, Tile};
+use crate::format::text::Square;
 
 /// A map, in the squares of the new level.
 #[derive(Default)]

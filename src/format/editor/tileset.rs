@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::grid::Pos;
-use crate::level::{Cost, Level, Tile};
+use engine::grid::Pos;
+use engine::level::{Cost, Level, Tile};
 
 pub const FILE: &str = "keymaze.png";
 /// One row of tiles: every tile by its code, then floor of each of the `COSTS`.

@@ -2,10 +2,11 @@
 
 use std::io;
 
+use engine::grid::Size;
+use engine::level::Tile;
+
 use crate::format::names::Export;
-use crate::grid::Size;
-use crate::level::Tile;
-use crate::level::text::Hint;
+use crate::format::text::Hint;
 use crate::words::grouped;
 
 /// Why levels could not be written.

@@ -1,9 +1,10 @@
 //! What a format's writer must do.
 
+use engine::level::Level;
+use engine::level::text::Rating;
+
 use super::error::ExportError;
 use super::losses::Losses;
-use crate::level::Level;
-use crate::level::text::Rating;
 
 /// Takes levels one at a time.
 pub trait Exporter {

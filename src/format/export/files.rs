@@ -2,13 +2,14 @@
 
 use std::io::Write;
 
+use engine::level::Level;
+use engine::level::text::Rating;
+
 use super::error::ExportError;
 use super::exporter::{Draw, Exporter};
 use super::losses::Losses;
 use crate::format::destination::Subfolder;
 use crate::format::file_name;
-use crate::level::Level;
-use crate::level::text::Rating;
 
 /// Writes each level to a file of its own, such as `001-crypt.csv`.
 pub(in crate::format) struct FilePerLevel<D> {

@@ -1,6 +1,7 @@
 //! A tally of what a format could not hold.
 
-use crate::level::Level;
+use engine::level::Level;
+
 use crate::words::counted;
 
 /// Each thing that was lost, and from how many levels.

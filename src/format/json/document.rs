@@ -11,7 +11,8 @@ use super::value::{Excerpt, Object};
 use super::write::VERSION;
 use crate::format::options::ReadOptions;
 use crate::format::source::{Head, Input, Opened, Request, Sketches, Unread};
-use crate::level::text::{Lines, ParseError, Place, Sketch, is_fence, quoted};
+use crate::format::text::{Lines, ParseError, Place, Sketch, is_fence};
+use crate::words::quoted;
 
 /// The longest line of JSON Lines, in MiB: room for the largest level with every cost listed.
 const LONGEST_LINE: usize = 1024;

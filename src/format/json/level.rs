@@ -2,18 +2,17 @@
 
 use std::sync::LazyLock;
 
+use engine::grid::Pos;
+use engine::level::Level;
+use engine::level::text::{check_field_name, normalized};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::value::{Excerpt, Object, scalar};
 use crate::format::cells;
 use crate::format::options::ReadOptions;
-use crate::grid::Pos;
-use crate::level::Level;
-use crate::level::text::{
-    Hint, Legend, ParseError, Place, Sketch, is_known_field, misspelling, parse_cost, quoted, say,
-    squashed,
-};
+use crate::format::text::{Hint, Legend, ParseError, Place, Sketch, is_known_field, say};
+use crate::words::quoted;
 
 static STANDARD: LazyLock<Legend> = LazyLock::new(Legend::default);
 
@@ -122,7 +121,7 @@ impl<'a> Excerpt<'a> {
     ) -> Result<(), ParseError> {
         let place = || self.place_of(value);
         let size = sketch.draft.size();
-        match (squashed(key).as_str(), scalar(value)) {
+        match (normalized(key).as_str(), scalar(value)) {
             ("rows" | "id", _) => Ok(()),
             ("costs", None) => self.costs(value, sketch),
             ("fields", None) => self.fields(value, sketch),
@@ -152,7 +151,7 @@ impl<'a> Excerpt<'a> {
                 Err(place().error(format!("{} is not read; draw it in the `rows`", quoted(key))))
             }
             (_, Some(text)) if !in_pack => sketch.set_field(key, &text, place()),
-            (_, text) => match misspelling(key, &text.unwrap_or_default()) {
+            (_, text) => match check_field_name(key, &text.unwrap_or_default()).err() {
                 Some(message) => Err(place().error(message)),
                 None if in_pack => Ok(()),
                 None => {
@@ -175,7 +174,7 @@ impl<'a> Excerpt<'a> {
             let (Ok(x), Ok(y)) = (x.parse(), y.parse()) else {
                 return Err(self.misfit(item, SHAPE));
             };
-            let listed = parse_cost(&cost).and_then(|cost| sketch.list_cost(Pos::new(x, y), cost));
+            let listed = cost.parse().and_then(|cost| sketch.draft.list_cost(Pos::new(x, y), cost));
             listed.map_err(|message| self.place_of(item).error(message))?;
         }
         Ok(())

@@ -1,7 +1,8 @@
 //! Changing some members of an object's text, and leaving the rest to the letter.
 
+use engine::level::text::normalized;
+
 use super::value::Object;
-use crate::level::text::squashed;
 
 /// An object as it is written.
 pub(in crate::format) struct Members {
@@ -26,7 +27,7 @@ impl Members {
             let start = value.get().as_ptr().addr() - text.as_ptr().addr();
             let between = &text[done..start];
             let lead = between.trim_start().strip_prefix(',').unwrap_or(between).to_owned();
-            members.push(Member { key: squashed(&key), lead, value: value.get().to_owned() });
+            members.push(Member { key: normalized(&key), lead, value: value.get().to_owned() });
             done = start + value.get().len();
         }
         Some(Self { members, end: text[done..text.len() - 1].to_owned() })
@@ -34,19 +35,19 @@ impl Members {
 
     /// The text of a member's value.
     pub fn get(&self, key: &str) -> Option<&str> {
-        let key = squashed(key);
+        let key = normalized(key);
         self.members.iter().find(|member| member.key == key).map(|member| member.value.as_str())
     }
 
     /// Gives a member the JSON `value`, or with none takes it out. A new one goes last.
     pub fn set(&mut self, key: &str, value: Option<&str>) {
-        let place = self.members.iter().position(|member| member.key == squashed(key));
+        let place = self.members.iter().position(|member| member.key == normalized(key));
         match (place, value) {
             (Some(place), Some(value)) => self.members[place].value = value.to_owned(),
             (Some(place), None) => drop(self.members.remove(place)),
             (None, Some(value)) => {
                 let lead = format!("{}\"{key}\": ", self.indent());
-                self.members.push(Member { key: squashed(key), lead, value: value.to_owned() });
+                self.members.push(Member { key: normalized(key), lead, value: value.to_owned() });
             }
             (None, None) => {}
         }

@@ -8,7 +8,8 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::value::{Excerpt, Object, scalar};
-use crate::level::text::{Message, ParseError, Place, quoted};
+use crate::format::text::{Message, ParseError, Place};
+use crate::words::quoted;
 
 /// An object whose members are read when they are asked for. A `null` counts as absent.
 pub(in crate::format) struct Node<'a> {

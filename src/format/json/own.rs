@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use engine::level::Label;
+use engine::level::text::Rows;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 
-use crate::level::Label;
-use crate::level::text::{OwnRows, Sketch, is_route};
+use crate::format::text::{Sketch, is_route};
 
 /// A [`LevelRecord`](super::LevelRecord) that needs no escapes, costs or fields.
 #[derive(Deserialize)]
@@ -20,7 +21,7 @@ struct Record<'a> {
     height: u16,
     closed_door: &'a str,
     #[serde(deserialize_with = "rows")]
-    rows: OwnRows,
+    rows: Rows,
     #[serde(rename = "costs")]
     _costs: [(); 0],
     #[serde(rename = "fields")]
@@ -35,7 +36,7 @@ struct Record<'a> {
 /// The level of one line, without its claims.
 pub(super) fn read_own(line: &str) -> Option<Sketch> {
     let record: Record = serde_json::from_str(line).ok()?;
-    let mut sketch = record.rows.finish()?;
+    let mut sketch = Sketch::of_rows(record.rows)?;
     let (size, labels) = (sketch.draft.size(), &mut sketch.draft.labels);
     labels.name = record.name.and_then(Label::unless_empty);
     labels.algorithm = record.algorithm.and_then(Label::unless_empty);
@@ -46,21 +47,21 @@ pub(super) fn read_own(line: &str) -> Option<Sketch> {
     if is_its_size && is_own { Some(sketch) } else { None }
 }
 
-fn rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<OwnRows, D::Error> {
-    deserializer.deserialize_seq(Rows)
+fn rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rows, D::Error> {
+    deserializer.deserialize_seq(RowsVisitor)
 }
 
-struct Rows;
+struct RowsVisitor;
 
-impl<'de> Visitor<'de> for Rows {
-    type Value = OwnRows;
+impl<'de> Visitor<'de> for RowsVisitor {
+    type Value = Rows;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("rows")
     }
 
-    fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<OwnRows, S::Error> {
-        let mut rows = OwnRows::new();
+    fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<Rows, S::Error> {
+        let mut rows = Rows::default();
         while let Some(row) = list.next_element::<&str>()? {
             rows.push(row.as_bytes()).ok_or_else(|| S::Error::custom("not a row"))?;
         }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use engine::level::Label;
 use serde_json::{Value, json};
 
 use super::document::level_spans;
@@ -11,9 +12,7 @@ use super::members::Members;
 use super::value::scalar;
 use super::write::LevelRecord;
 use crate::format::revision::{Revised, Spelling, Swap, lost_track};
-use crate::format::text::symbol_at;
-use crate::level::Label;
-use crate::level::text::Legend;
+use crate::format::text::{Legend, symbol_at};
 
 /// The keys that a level cannot do without once they have a value other than this.
 const NEEDED: [(&str, &str); 5] =

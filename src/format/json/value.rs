@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::level::text::{ParseError, Place};
+use crate::format::text::{ParseError, Place};
 
 /// An object's members in order, their values not yet read.
 #[derive(Default)]

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
+use engine::grid::Pos;
+use engine::level::text::Rating;
+use engine::level::{Cost, Label, Level};
 use serde::Serialize;
 
 use crate::format::export::{ExportError, Exporter};
-use crate::grid::Pos;
-use crate::level::text::Rating;
-use crate::level::{Cost, Label, Level};
 
 const FORMAT: &str = "keymaze-levels";
 pub(super) const VERSION: u64 = 1;

@@ -2,9 +2,10 @@
 //!
 //! LDtk's schema requires every one of these keys, though most hold only its defaults.
 
+use engine::level::Tile;
+
 use crate::format::editor::FIELDS;
 use crate::format::editor::tileset::{self, SIDE};
-use crate::level::Tile;
 
 pub(super) const TILESET: usize = 1;
 pub(super) const TILES_LAYER: usize = 2;

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
+use engine::grid::Size;
+use engine::level::Label;
+
 use crate::format::editor::{
     Area, Canvas, Clues, Meaning, Placed, Property, SquareBudget, Value, set_fields,
 };
 use crate::format::json::Node;
-use crate::grid::Size;
-use crate::level::Label;
-use crate::level::text::{Hint, Legend, Message, ParseError, Place, Sketch, Square, quoted, say};
-use crate::words::{counted, short_list};
+use crate::format::text::{Hint, Legend, Message, ParseError, Place, Sketch, Square, say};
+use crate::words::{counted, quoted, short_list};
 
 /// For a layer's `uid` and a value of it, the value's identifier and that of its group.
 #[derive(Default)]

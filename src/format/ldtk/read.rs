@@ -8,7 +8,8 @@ use crate::boundary::Boundary;
 use crate::format::editor::read_linked;
 use crate::format::json::Node;
 use crate::format::source::{Head, Input, Opened, Sketches, single};
-use crate::level::text::{Legend, ParseError, Place, Sketch, quoted};
+use crate::format::text::{Legend, ParseError, Place, Sketch};
+use crate::words::quoted;
 
 pub(in crate::format) fn recognises(head: &Head) -> bool {
     let has = |key: &str| head.text.contains(&format!("\"{key}\""));

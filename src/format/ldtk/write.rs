@@ -3,6 +3,9 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use engine::grid::Pos;
+use engine::level::Level;
+use engine::level::text::Rating;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::definitions::{self as defs, BACKGROUND, ENTITY_COLOUR, Field, Kind};
@@ -10,9 +13,6 @@ use crate::format::destination::{OutputFile, Subfolder};
 use crate::format::editor::settings;
 use crate::format::editor::tileset::{self, SIDE};
 use crate::format::export::{ExportError, Exporter};
-use crate::grid::Pos;
-use crate::level::Level;
-use crate::level::text::Rating;
 
 const VERSION: &str = "1.5.3";
 /// The build of LDtk that saves this version.

@@ -3,7 +3,6 @@
 use std::io::{self, Seek, Write};
 
 use super::files::MAGIC;
-use crate::buffer::Buffer;
 use crate::format::destination::{OutputFile, Subfolder};
 
 const HEADER_BYTES: usize = 128;
@@ -48,5 +47,5 @@ impl Write for Array {
 /// Appends an item to an array of text that is `width` characters wide.
 pub(super) fn write_text(array: &mut Array, text: &str, width: usize) -> io::Result<()> {
     let characters = text.chars().map(u32::from).chain(std::iter::repeat(0)).take(width);
-    array.write_all(bytemuck::cast_slice(&Buffer::from_iter(characters.map(u32::to_le))))
+    array.write_all(bytemuck::cast_slice(&Vec::from_iter(characters.map(u32::to_le))))
 }

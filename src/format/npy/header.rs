@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::files::MAGIC;
-use crate::level::text::quoted;
+use crate::words::quoted;
 
 /// NumPy itself refuses a header of more than 10,000 bytes.
 const LONGEST: u64 = 1 << 16;

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use engine::level::Level;
+
 use super::array::{Array, write_text};
 use super::files;
 use crate::format::destination::Subfolder;
-use crate::level::Level;
 
 /// An array of text is as wide as its longest item, so these wait for the last level.
 #[derive(Default)]

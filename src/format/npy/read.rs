@@ -4,14 +4,15 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
+use engine::grid::{Pos, Size};
+use engine::level::Cost;
+
 use super::header::{Header, read_exactly};
 use super::{files, rules};
 use crate::boundary::Boundary;
 use crate::format::cells;
 use crate::format::source::{Input, Opened, Sketches};
-use crate::grid::{Pos, Size};
-use crate::level::Cost;
-use crate::level::text::{Legend, ParseError, Place, Sketch};
+use crate::format::text::{Legend, ParseError, Place, Sketch};
 
 pub(in crate::format) fn open(input: Input) -> Opened {
     let fault = |message| Place::NOWHERE.error(message);
@@ -190,10 +191,13 @@ impl Grids {
         for pos in size.positions() {
             let cost = number(costs, pos).and_then(|cost| Cost::new(cost.try_into().ok()?));
             let cost = cost.ok_or_else(|| format!("the cost at {pos} is not 1 to 65,535; mend it"));
-            let listed =
-                cost.and_then(
-                    |cost| if cost == Cost::ONE { Ok(()) } else { sketch.list_cost(pos, cost) },
-                );
+            let listed = cost.and_then(|cost| {
+                if cost == Cost::ONE {
+                    Ok(())
+                } else {
+                    sketch.draft.list_cost(pos, cost).map_err(|error| error.to_string())
+                }
+            });
             listed.map_err(|why| Place::NOWHERE.error(why))?;
         }
         Ok(sketch)

@@ -5,6 +5,9 @@ use std::io::Write;
 use std::ops::Range;
 use std::path::Path;
 
+use engine::grid::Pos;
+use engine::level::{Cost, Tile};
+
 use super::array::Array;
 use super::header::Header;
 use super::write::Writer;
@@ -12,9 +15,7 @@ use super::{files, rules};
 use crate::format::destination::{MemoryFiles, Subfolder};
 use crate::format::export::{ExportError, Exporter, Losses};
 use crate::format::revision::{Revised, Revision, Spelling, Swap, lost_track, unrevisable};
-use crate::grid::Pos;
-use crate::level::text::{Legend, Square};
-use crate::level::{Cost, Tile};
+use crate::format::text::{Legend, Square};
 
 pub(in crate::format) fn revise(swap: &Swap) -> Revised {
     let name = swap.file_name();
@@ -116,7 +117,7 @@ impl Numbers {
     }
 
     fn holds_codes(&self, swap: &Swap) -> bool {
-        let codes = swap.old.tiles.iter().map(|&tile| tile as u8);
+        let codes = swap.old.tiles().iter().map(|&tile| tile as u8);
         !self.header.number.is_boolean() && codes.eq(self.bytes[self.start..].iter().copied())
     }
 }

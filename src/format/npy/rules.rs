@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use engine::level::{ClosedDoor, Draft, Level};
+use engine::solve::Objective;
+
 use super::array::Array;
 use super::files;
 use crate::format::destination::Subfolder;
-use crate::level::{ClosedDoor, Draft, Level};
-use crate::solve::Objective;
 
 /// The name and the type of each array.
 pub(super) const ARRAYS: [(&str, &str); 2] = [(files::PASSABLE, "|b1"), (files::OBJECTIVES, "|u1")];

@@ -3,15 +3,16 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use engine::grid::Size;
+use engine::level::Level;
+use engine::level::text::Rating;
+
 use super::array::{Array, write_text};
 use super::files;
 use super::labels::SetLabels;
 use super::rules::Rules;
 use crate::format::destination::Subfolder;
 use crate::format::export::{ExportError, Exporter, Losses};
-use crate::grid::Size;
-use crate::level::Level;
-use crate::level::text::Rating;
 
 const ID_LENGTH: usize = 17;
 

@@ -8,6 +8,5 @@ mod write;
 pub(super) use read::open;
 pub(super) use recognise::recognises;
 pub(super) use revise::revise;
-pub(super) use write::Drawing;
-pub(super) use write::is_bare_twin;
 pub(crate) use write::sheet_text;
+pub(super) use write::{Drawing, is_bare_twin};

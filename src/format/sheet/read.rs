@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use csv::{ReaderBuilder, StringRecord};
+use engine::grid::Pos;
+use engine::level::Label;
 
 use crate::format::source::{Input, Opened, single};
-use crate::grid::Pos;
-use crate::level::Label;
-use crate::level::text::{
-    Census, Legend, Message, ParseError, Place, Sketch, Square, is_known_field, parse_cost, ragged,
+use crate::format::text::{
+    Census, Legend, Message, ParseError, Place, Sketch, Square, is_known_field, ragged,
     refuse_mistyped_field, say,
 };
 
@@ -185,7 +185,7 @@ fn read_grid(rows: &[Row], legend: &Legend) -> Result<Sketch, ParseError> {
 fn unknown(cell: &str, legend: &Legend) -> Message {
     match cell.parse::<f64>() {
         Ok(0.0) => legend.unknown("0"),
-        Ok(_) => say(parse_cost(cell).err().unwrap_or_default()),
+        Ok(_) => cell.parse::<engine::level::Cost>().err().map(say).unwrap_or_default(),
         Err(_) => legend.unknown(cell),
     }
 }

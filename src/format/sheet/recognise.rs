@@ -1,7 +1,7 @@
 //! Telling a sheet from level text.
 
 use crate::format::source::Head;
-use crate::level::text::Legend;
+use crate::format::text::Legend;
 
 pub(in crate::format) fn recognises(head: &Head) -> bool {
     head.has_extension && !is_unsplit_drawing(head.text)

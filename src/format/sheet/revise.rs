@@ -1,12 +1,13 @@
 //! Putting another grid into a sheet, below whatever title and fields it has.
 
+use engine::grid::Pos;
+use engine::level::Level;
+use engine::level::text::normalized;
+
 use super::read::separator;
 use super::write::{Drawing, cell_at, headings};
 use crate::format::export::{Draw, ExportError, Losses};
 use crate::format::revision::{Revised, Spelling, Swap};
-use crate::grid::Pos;
-use crate::level::Level;
-use crate::level::text::squashed;
 
 pub(in crate::format) fn revise(swap: &Swap) -> Revised {
     let above = swap.text.split_inclusive('\n').take((swap.begins.line as usize).saturating_sub(1));
@@ -54,7 +55,7 @@ fn with_headings(above: &str, separator: char, width: usize, swap: &Swap) -> Str
     };
     let key = |line: &str| {
         let mut words = line.split([separator, ':', '"']).map(str::trim);
-        words.find(|word| !word.is_empty()).map(squashed).unwrap_or_default()
+        words.find(|word| !word.is_empty()).map(normalized).unwrap_or_default()
     };
     let mut rows = Vec::from_iter(above.split_inclusive('\n').map(String::from));
     let (old, new) = (swap.old_level().map(|level| rules(&level, swap)), rules(swap.new, swap));

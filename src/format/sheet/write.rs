@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::{io, iter};
 
+use engine::grid::Pos;
+use engine::level::text::Rating;
+use engine::level::{Labels, Level, text};
+
 use crate::format::export::{Draw, ExportError, Losses};
-use crate::format::text::symbol_at;
-use crate::grid::Pos;
-use crate::level::text::{self, Legend, Rating};
-use crate::level::{Draft, Labels, Level};
+use crate::format::text::{Legend, symbol_at};
 
 /// A user's text as a CSV cell that no spreadsheet takes for a formula.
 pub(crate) fn sheet_text(text: &str) -> Cow<'_, str> {
@@ -62,8 +63,8 @@ pub(super) fn cell_at(
 
 /// A line for each field that bears on the answer. Most levels have none, and are a bare grid.
 pub(super) fn headings(level: &Level, shows_cost: impl Fn(Pos) -> bool) -> String {
-    let (mut draft, mut lines) =
-        (Draft { labels: Labels::default(), ..level.to_draft() }, Vec::new());
+    let (mut draft, mut lines) = (level.to_draft(), Vec::new());
+    draft.labels = Labels::default();
     draft.labels.set_objective(level.objective());
     text::write_header(&mut lines, &draft, None, shows_cost);
     String::from_utf8_lossy(&lines).into_owned()

@@ -17,7 +17,7 @@ pub(in crate::format) fn recognises(head: &Head) -> bool {
 #[cfg(not(feature = "tiled"))]
 pub(in crate::format) fn open(_: crate::format::source::Input) -> crate::format::source::Opened {
     let message = "this build cannot read Tiled maps; build keymaze with its `tiled` feature";
-    Err(crate::level::text::Place::NOWHERE.error(message))
+    Err(crate::format::text::Place::NOWHERE.error(message))
 }
 
 /// No map can have been opened.

@@ -3,13 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use engine::grid::Pos;
+use engine::level::text::Rating;
+use engine::level::{Cost, Level, Tile};
+
 use crate::format::destination::Subfolder;
 use crate::format::editor::settings;
 use crate::format::editor::tileset::{self, SIDE};
 use crate::format::export::{Draw, ExportError, Exporter, FilePerLevel, Losses};
-use crate::grid::Pos;
-use crate::level::text::Rating;
-use crate::level::{Cost, Level, Tile};
 
 pub(super) const TILESET_NAME: &str = "keymaze";
 /// The class of the objects that only give a cost.

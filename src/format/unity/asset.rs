@@ -1,13 +1,14 @@
 //! One asset's fields, each with its role.
 
+use engine::grid::Size;
+use engine::level::Tile;
+
 use super::scripts::LEVEL_SCRIPT;
 use super::values::{Packing, integer, point, vector};
 use super::yaml::{self, Member, Node};
 use crate::format::field_roles::{FieldNames, Role, bare};
-use crate::grid::Size;
-use crate::level::Tile;
-use crate::level::text::{Hint, Message, ParseError, Place, quoted, say};
-use crate::words::short_list;
+use crate::format::text::{Hint, Message, ParseError, Place, say};
+use crate::words::{quoted, short_list};
 
 /// What a field holds, as far as its name and its value tell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

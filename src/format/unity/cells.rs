@@ -1,15 +1,14 @@
 //! Reading what an asset says of every square: a list of structs, or arrays of numbers.
 
+use engine::grid::{Pos, Size};
+use engine::level::{Cost, Tile};
+
 use super::asset::Asset;
 use super::values::{axis, point, small_integer, vector};
 use super::yaml::{Member, Node};
 use crate::format::field_roles::{Role, bare};
-use crate::grid::{Pos, Size};
-use crate::level::text::{
-    Hint, Legend, Message, ParseError, Sketch, Square, parse_cost, quoted, say,
-};
-use crate::level::{Cost, Tile};
-use crate::words::short_list;
+use crate::format::text::{Hint, Legend, Message, ParseError, Sketch, Square, say};
+use crate::words::{quoted, short_list};
 
 /// The square at place `index` of a Unity list, whose first row is the bottom one.
 pub(super) fn square_at(size: Size, index: usize) -> Pos {
@@ -138,8 +137,13 @@ impl Column<'_> {
     ) -> Result<Square, Message> {
         let tile = match (self.role, number) {
             (Role::Cost | Role::DefaultCost, number) => {
-                let cost = number
-                    .and_then(|n| if n == 0 { Ok(Cost::ONE) } else { parse_cost(&n.to_string()) });
+                let cost = number.and_then(|n| {
+                    if n == 0 {
+                        Ok(Cost::ONE)
+                    } else {
+                        n.to_string().parse::<Cost>().map_err(|error| error.to_string())
+                    }
+                });
                 // Games give a wall any cost, however large or negative.
                 let cost = cost.or_else(|fault| {
                     if there.tile.is_obstacle() { Ok(Cost::ONE) } else { Err(fault) }

@@ -1,15 +1,16 @@
 //! A `ScriptableObject` class as one of its assets shows it: what it can hold, and what not.
 
+use engine::grid::Size;
+use engine::level::{ClosedDoor, Cost, Level, Tile};
+use engine::solve::Objective;
+
 use super::asset::{Asset, Use};
 use super::scripts::{LEVEL_SCRIPT, asset_text};
 use super::values::{components, is_colour, vector};
 use super::yaml::{Member, Node};
 use crate::format::export::{ExportError, Losses};
 use crate::format::field_roles::{FieldNames, GATES, Role};
-use crate::grid::Size;
-use crate::level::text::{Legend, ParseError, Square};
-use crate::level::{ClosedDoor, Cost, Level, Tile};
-use crate::solve::Objective;
+use crate::format::text::{Legend, ParseError, Square};
 
 /// A game's own `ScriptableObject` class, which levels can be written as.
 #[derive(Debug, Clone)]

@@ -1,5 +1,9 @@
 //! Writing a level by filling in a sample asset of the same class.
 
+use engine::grid::Pos;
+use engine::level::text::Rating;
+use engine::level::{ClosedDoor, Level, Tile};
+
 use super::asset::Use;
 use super::cells::square_at;
 use super::class::{UnityClass, role_of};
@@ -8,9 +12,7 @@ use super::yaml::{Member, Node, Pool, object_name};
 use crate::format::export::ExportError;
 use crate::format::field_roles::Role;
 use crate::format::origin::Origin;
-use crate::grid::Pos;
-use crate::level::text::{Rating, Square};
-use crate::level::{ClosedDoor, Level, Tile};
+use crate::format::text::Square;
 
 /// The fields of an asset of `class` that is called `name` and holds `level`.
 pub(super) fn fill(

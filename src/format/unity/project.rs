@@ -2,6 +2,8 @@
 
 use std::io;
 
+use engine::level::Level;
+use engine::level::text::Rating;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::class::UnityClass;
@@ -11,8 +13,6 @@ use super::yaml::{Node, object_name, write_members};
 use crate::format::destination::Subfolder;
 use crate::format::export::{ExportError, Exporter, Losses, is_numbered};
 use crate::format::file_name;
-use crate::level::Level;
-use crate::level::text::Rating;
 
 const FOLDER_IMPORTER: &str = "folderAsset: yes\nDefaultImporter:\n  externalObjects: {}\n";
 const SCRIPT_IMPORTER: &str = "MonoImporter:\n  externalObjects: {}\n  serializedVersion: 2\n  \

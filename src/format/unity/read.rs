@@ -1,5 +1,9 @@
 //! Reading a level from an asset.
 
+use engine::grid::{Pos, Size};
+use engine::level::text::normalized;
+use engine::level::{ClosedDoor, Colour, Draft, Label, Tile};
+
 use super::asset::{Asset, Use};
 use super::cells::{self, Column, placed};
 use super::values::{INTS, Packing, integer, is_colour, per_square, point, vector};
@@ -8,9 +12,8 @@ use crate::format::field_roles::{GATES, Role, bare};
 use crate::format::options::ReadOptions;
 use crate::format::origin::Origin;
 use crate::format::source::{Head, Input, Opened, single};
-use crate::grid::{Pos, Size};
-use crate::level::text::{Hint, Message, ParseError, Place, Sketch, Square, quoted, say, squashed};
-use crate::level::{ClosedDoor, Colour, Draft, Label, Tile};
+use crate::format::text::{Hint, Message, ParseError, Place, Sketch, Square, say};
+use crate::words::quoted;
 
 pub(in crate::format) fn recognises(head: &Head) -> bool {
     head.has_extension || head.text.starts_with("%YAML") || head.text.starts_with("--- !u!")
@@ -120,7 +123,7 @@ fn marks(value: &Node, role: Role, size: Size) -> Result<Vec<Mark>, Message> {
 
 /// An enum's number (0 for none, then red to purple), or a colour's name. A tint is no colour.
 fn read_colour(value: &Node) -> Result<Option<Colour>, String> {
-    let text = squashed(value.text().unwrap_or_default());
+    let text = normalized(value.text().unwrap_or_default());
     let is_it = |colour: &Colour| text == colour.name() || text == (*colour as u8 + 1).to_string();
     match Colour::ALL.into_iter().find(is_it) {
         None if !matches!(&*text, "" | "0" | "none") => {

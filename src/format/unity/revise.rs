@@ -1,12 +1,13 @@
 //! Putting another level into an asset, of whatever class. Its `.meta` file is not touched.
 
+use engine::level::Level;
+
 use super::class::UnityClass;
 use super::fill::fill;
 use super::merge::{Versions, respelt};
 use super::yaml::{Node, write_members};
 use crate::format::export::ExportError;
 use crate::format::revision::{Revised, Swap, lost_track};
-use crate::level::Level;
 
 const OPENING: &str = "\nMonoBehaviour:\n";
 

@@ -1,9 +1,10 @@
 //! The ways in which Unity writes numbers, arrays and positions.
 
+use engine::grid::Size;
+
 use super::yaml::Node;
 use crate::format::field_roles::{Role, bare};
-use crate::grid::Size;
-use crate::level::text::quoted;
+use crate::words::quoted;
 
 /// A whole number, which may be written as a float or a boolean.
 pub(super) fn integer(node: &Node) -> Result<i64, String> {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::{Marker, TScalarStyle};
 
-use crate::level::text::{ParseError, Place};
+use crate::format::text::{ParseError, Place};
 
 const DEEPEST: usize = 64;
 

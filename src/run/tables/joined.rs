@@ -3,11 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use engine::expr::Value;
+use engine::solve::Objective;
+
 use super::maker::{Maker, Shard, real_path};
 use super::open::table;
-use crate::expr::Value;
 use crate::job::{Context, Error};
-use crate::solve::Objective;
 use crate::stats::{Field, Origin, Repeats, Selection, Sighting, Summary, Table, TableError};
 use crate::store::{Source, recover};
 use crate::words::grouped;

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::path::PathBuf;
 
+use engine::solve::Objective;
+
 use crate::config::RecipeOptions;
 use crate::job::{Context, Error};
-use crate::packed::StoredPack;
+use crate::pack::stored::StoredPack;
 use crate::run::summary::StoredSummary;
-use crate::solve::Objective;
 use crate::stats::Origin;
 use crate::store::{CONFIG, Folder, PACK, STATS, SUMMARY, Source};
 
@@ -59,7 +60,8 @@ impl Maker {
         let recipe = RecipeOptions::file(folder.source(CONFIG)?).load(context).ok();
         let sequence = recipe.zip(summary.seed);
         Ok(Self::Run(Shard {
-            sequence: sequence.map(|(it, seed)| Sequence { recipe: it.recipe.to_toml(), seed }),
+            sequence: sequence
+                .map(|(it, seed)| Sequence { recipe: crate::config::to_toml(&it.recipe), seed }),
             indices: summary.first_index..summary.first_index.saturating_add(summary.candidates),
             origin: Origin::of_run(rows, summary.tried()),
         }))

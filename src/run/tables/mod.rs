@@ -4,12 +4,12 @@ mod joined;
 mod maker;
 mod open;
 
+use engine::expr::{Kind, Value};
+use engine::measure::Column;
 pub use joined::{Joined, Reading};
 use open::table;
 
-use crate::expr::{Kind, Value};
 use crate::job::{Context, Error};
-use crate::measure::Column;
 use crate::stats::playtests::Playtests;
 use crate::stats::{Field, Questions, Selection, StatsReport, Study, StudyError, Table, attempts};
 use crate::store::Source;

@@ -2,10 +2,11 @@
 
 use std::io::Read;
 
+use engine::measure::{Column, Columns};
+
 use crate::batch::field;
 use crate::job::{Context, Error, InputError};
-use crate::measure::{Column, Columns};
-use crate::packed::Choices;
+use crate::pack::stored::Choices;
 use crate::stats::Table;
 use crate::store::{Folder, PACK, STATS, Source, recover};
 

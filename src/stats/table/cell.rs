@@ -1,6 +1,7 @@
 //! One cell, as a spreadsheet in any language may have written it.
 
-use crate::expr::{Kind, Value};
+use engine::expr::{Kind, Value};
+
 use crate::stats::summary::Field;
 
 const MISSING: [&str; 7] = ["", "na", "n/a", "#n/a", "nan", "null", "-"];

@@ -7,15 +7,14 @@ mod quotes;
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Cursor, Read};
 
-use csv::StringRecord;
-
 pub use cell::number;
+use csv::StringRecord;
+use engine::expr::{Kind, Value};
 use marks::DecimalMark;
 use quotes::QuoteCheck;
 
 use super::summary::Field;
-use crate::expr::{Kind, Value};
-use crate::level::text::decoding;
+use crate::format::text::decoding;
 
 /// How far down to look for the header, and how many rows tell what an unknown column holds.
 const LINES_TO_HEADER: usize = 20;

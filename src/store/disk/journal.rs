@@ -5,10 +5,9 @@
 //! moved to `old`. While the journal exists a commit is under way. It lists the files that may have
 //! arrived, each with its length and time, so that undoing can tell one that was edited since.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
+use std::{fs, io};
 
 use super::steps::{self, keep_permissions, through_links};
 use crate::store::folder::{files_under, stays_inside};

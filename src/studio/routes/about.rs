@@ -3,17 +3,18 @@
 use std::path::Path;
 use std::time::UNIX_EPOCH;
 
+use engine::generate::{Preset, Recipe, SettingInfo, Takes};
+use engine::level::{Tile, TileSet};
+use engine::measure::{Columns, Shape};
+use engine::solve::Objective;
 use serde_json::{Value, json};
 
 use super::{Call, Nothing};
+use crate::config::preset_summary;
 use crate::edit::Stamp;
 use crate::format::{Export, Format};
-use crate::generate::{Preset, Recipe, SettingInfo};
 use crate::job::{Error, parallel};
-use crate::level::{Tile, TileSet};
-use crate::measure::{Columns, Shape};
 use crate::pack::Curve;
-use crate::solve::Objective;
 use crate::store::PACK;
 use crate::studio::drawing::MOST_SQUARES;
 use crate::studio::refusal::Refusal;
@@ -23,7 +24,7 @@ const STARTER_SEED: u64 = 7;
 
 pub(super) fn about(call: &Call, _: Nothing) -> Result<Value, Refusal> {
     let root = &call.workspace.root;
-    let preset = |preset: Preset| json!({"name": preset.name, "about": preset.about()});
+    let preset = |preset: Preset| json!({"name": preset.name, "about": preset_summary(preset)});
     let measures = Columns::all();
     let measures = measures.iter().filter(|column| matches!(column.shape(), Shape::Figure { .. }));
     let unique = Tile::ALL.into_iter().filter(|&tile| TileSet::UNIQUE.has(tile));
@@ -33,7 +34,7 @@ pub(super) fn about(call: &Call, _: Nothing) -> Result<Value, Refusal> {
         "folderSecret": secret_of(root),
         "isPack": root.join(PACK).is_file(),
         "presets": Vec::from_iter(Preset::all().map(preset)),
-        "settings": Vec::from_iter(SettingInfo::all()),
+        "settings": Vec::from_iter(SettingInfo::all().map(setting_json)),
         "measures": Value::from_iter(measures.map(|column| (column.name, column.meaning))),
         "readable": Vec::from_iter(Format::ALL.iter().map(|format| format.name())),
         "writable": Vec::from_iter(Export::ALL.iter().map(|format| format.name())),
@@ -70,4 +71,15 @@ pub(super) fn starters(call: &Call, _: Nothing) -> Result<Vec<Thumbnail>, Refusa
     };
     let all = parallel::scope(&call.context, || parallel::map(Preset::all().collect(), starter))?;
     all.into_iter().collect()
+}
+
+fn setting_json(SettingInfo { name, group, meaning, takes, .. }: SettingInfo) -> Value {
+    let takes = match takes {
+        Takes::Figure => json!({"kind": "figure"}),
+        Takes::Switch => json!({"kind": "switch"}),
+        Takes::OneOf(words) => json!({"kind": "one_of", "words": words}),
+        Takes::SomeOf(words) => json!({"kind": "some_of", "words": words}),
+        Takes::Drawing => json!({"kind": "drawing"}),
+    };
+    json!({"name": name, "group": group, "meaning": meaning, "takes": takes})
 }

@@ -1,15 +1,15 @@
 //! What the editor asks about the drawing on its board. `page/assessment.js` describes the answers.
 
+use engine::grid::{Pos, Size};
+use engine::level::{Level, Route, Violation};
+use engine::measure::Measured;
+use engine::solve::{Objective, Solver};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Call;
-use crate::grid::{Pos, Size};
-use crate::level::{Level, Route, Violation};
-use crate::measure::Measured;
 use crate::review::{self, Assessment, Findings, SquareChange};
 use crate::search::{self, Variant, VariantOptions, Wish};
-use crate::solve::{Objective, Solver};
 use crate::studio::drawing::{Drawing, pos_of, squares_of};
 use crate::studio::refusal::{Refusal, parsed};
 use crate::studio::thumbnail::Thumbnail;

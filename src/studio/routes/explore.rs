@@ -1,11 +1,11 @@
 //! A look at what a recipe makes. `page/explore.js` describes the answer.
 
+use engine::generate::{Preset, Recipe, SettingInfo};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Call;
 use super::recipe::{RecipeForm, count, seed, unless_empty, whole};
-use crate::generate::{Preset, Recipe, SettingInfo};
 use crate::job::Error;
 use crate::run::{self, Preview, PreviewOptions};
 use crate::store::StagedFile;

@@ -1,5 +1,6 @@
 //! Looking round the folder, and into a file of levels.
 
+use engine::level::Draft;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -7,7 +8,6 @@ use super::{At, Call, Nothing};
 use crate::batch::{Listed, browse, find_packs};
 use crate::edit::{self, Bookmark};
 use crate::format::{Item, ReadError, ReadOptions};
-use crate::level::Draft;
 use crate::studio::fault::Fault;
 use crate::studio::refusal::{Refusal, parsed};
 use crate::studio::thumbnail::Thumbnail;

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use engine::expr::number;
+use engine::generate::Seed;
 use serde::Deserialize;
 
 use super::Call;
-use crate::config::{RecipeOptions, Seed};
-use crate::expr::number;
+use crate::config::RecipeOptions;
 use crate::store::Source;
 use crate::studio::refusal::{Refusal, parsed};
 

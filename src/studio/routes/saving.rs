@@ -1,5 +1,6 @@
 //! Saving the editor's level: where it came from, or somewhere new.
 
+use engine::level::Label;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -7,7 +8,6 @@ use super::Call;
 use super::files::Reading;
 use crate::edit::{self, Bookmark, SaveOptions, Saved};
 use crate::format::Export;
-use crate::level::Label;
 use crate::store::Folder;
 use crate::studio::drawing::Drawing;
 use crate::studio::refusal::{Refusal, parsed};

@@ -1,11 +1,11 @@
 //! A level as the pages' scripts take it. `modules/grid.js` describes its fields.
 
+use engine::grid::Direction;
+use engine::level::{ClosedDoor, Route};
+use engine::measure::Measured;
+use engine::solve::Objective;
 use serde::Serialize;
 
-use crate::grid::Direction;
-use crate::level::{ClosedDoor, Route};
-use crate::measure::Measured;
-use crate::solve::Objective;
 use crate::view::axes::unnamed;
 
 const LONGEST_NAME: usize = 120;

@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use engine::measure::Column;
+
 use super::page::Escaped;
-use crate::measure::Column;
 use crate::stats::{Bar, Distribution, HeatMap};
 use crate::view::axes::{bar_label, extent, number, percentile};
 use crate::words::{counted, grouped};

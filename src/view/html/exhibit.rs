@@ -1,13 +1,13 @@
 //! A level of a report's gallery. `modules/exhibit.js` describes its fields.
 
+use engine::grid::Pos;
+use engine::level::text;
+use engine::measure::{Measured, Rated};
+use engine::solve::Objective;
 use serde::Serialize;
 use serde_json::Map;
 
 use super::card::Card;
-use crate::grid::Pos;
-use crate::level::text;
-use crate::measure::{Measured, Rated};
-use crate::solve::Objective;
 
 /// The columns that a gallery is sorted by.
 pub const MEASURES: [&str; 7] =

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use engine::level::Level;
+use engine::solve::Reason;
+
 use super::exhibit::{Exhibit, Figures, MEASURES, Rank};
 use super::page::script_json;
 use crate::job::parallel;
-use crate::level::Level;
-use crate::solve::Reason;
 
 /// Up to so many levels are all shown. Of more, the sample is half as many.
 const MOST_SHOWN_WHOLE: usize = 240;

@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
+use engine::level::Tile;
 use serde::Serialize;
 
 use super::script::script;
-use crate::level::Tile;
 
 pub const PAGE_STYLE: &str = include_str!("templates/page.css");
 pub const GAME_STYLE: &str = include_str!("templates/game.css");
@@ -49,7 +49,16 @@ pub fn script_json(data: &impl Serialize) -> String {
 
 /// The tile table, by symbol. The scripts know a tile only from this.
 pub fn tiles_json() -> serde_json::Value {
-    let row = |tile: Tile| (tile.symbol().to_string(), serde_json::json!(tile.facts()));
+    let row = |tile: Tile| {
+        let facts = tile.facts();
+        let json = serde_json::json!({
+            "kind": facts.kind.name(),
+            "colour": facts.colour.map(engine::level::Colour::name),
+            "name": facts.name,
+            "drawing": facts.drawing,
+        });
+        (tile.symbol().to_string(), json)
+    };
     Tile::ALL.map(row).into_iter().collect()
 }
 

@@ -2,14 +2,14 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use engine::measure::Column;
+use engine::solve::Objective;
 use serde_json::json;
 
 use super::charts::{Chart, Meanings, Slot};
 use super::exhibit::par_column;
 use super::gallery::{LARGEST_SHOWN, Shown};
 use super::page::{Escaped, Page, script_json};
-use crate::measure::Column;
-use crate::solve::Objective;
 use crate::stats::{HeatMap, Share, Summary, Tried};
 use crate::words::{counted, grouped, percent};
 

@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use engine::grid::Pos;
+use engine::level::{Cost, Level, Route, Shade, Tile};
+
 use super::page::Escaped;
-use crate::grid::Pos;
-use crate::level::{Cost, Level, Route, Shade, Tile};
 
 /// In pixels: a square, and the most that a side of the picture takes.
 const SQUARE: u32 = 16;

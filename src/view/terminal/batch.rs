@@ -1,13 +1,14 @@
 //! What became of a batch, for the end of a run.
 
+use engine::level::Level;
+use engine::measure::{Rated, rate};
+use engine::solve::Solver;
+
 use super::chart::histogram;
 use super::layout::{side_by_side, table};
 use super::{Ink, Picture};
 use crate::batch::{Bin, Counts};
-use crate::level::Level;
-use crate::measure::{Rated, rate};
 use crate::run::RunReport;
-use crate::solve::Solver;
 use crate::words::{counted, grouped, percent};
 
 /// How many levels were solvable, and why the rest were not.

@@ -1,8 +1,7 @@
 //! What is in a pack.
 
-use super::chart;
 use super::ink::Ink;
-use super::layout;
+use super::{chart, layout};
 use crate::pack::{PackReport, SlotReport};
 use crate::search::Pair;
 use crate::words::{counted, number, percent, printable};

@@ -6,10 +6,10 @@
 use std::ops::Range;
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
+use engine::grid::{Pos, Size};
+use engine::level::{Level, Route, Shade, Tile};
 
 use super::Ink;
-use crate::grid::{Pos, Size};
-use crate::level::{Level, Route, Shade, Tile};
 
 /// What is shown on a square beside or instead of its tile.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

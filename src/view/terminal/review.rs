@@ -1,10 +1,11 @@
 //! What was found by checking a level.
 
+use engine::level::Level;
+
 use super::ink::Ink;
 use super::layout::side_by_side;
 use super::solution::figures;
 use super::{Mark, Picture};
-use crate::level::Level;
 use crate::review::{Diagnosis, Findings, SquareChange, describe};
 use crate::words::{counted, list, printable};
 

@@ -1,9 +1,10 @@
 //! A level in play.
 
+use engine::level::{Level, Player, Route};
+use engine::play::Game;
+use engine::solve::Objective;
+
 use super::{Ink, Mark, Picture};
-use crate::level::{Level, Player, Route};
-use crate::play::Game;
-use crate::solve::Objective;
 use crate::words::counted;
 
 /// The level as `player` has left it: held keys gone, their gates and perhaps the door open.

@@ -1,10 +1,11 @@
 //! A level with its route. In plain ink it is level text still, the remarks being comments.
 
+use engine::level::{BadMove, Figures, Level, Replay, Route, text};
+use engine::solve::{Objective, Reason, Solution};
+
 use super::layout::side_by_side;
 use super::{Ink, Mark, Picture};
-use crate::level::{BadMove, Figures, Level, Replay, Route, text};
 use crate::review::SolveReport;
-use crate::solve::{Objective, Reason, Solution};
 use crate::words::{counted, grouped};
 
 /// The best routes, or else the route that was given beside the best.

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use engine::grid::Size;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -12,7 +13,6 @@ use super::{Misfit, Stored, items};
 use crate::format::json::{Members, Node};
 use crate::format::ldtk::level::text;
 use crate::format::revision::lost_track;
-use crate::grid::Size;
 
 /// A stored tile. `d` is its rule and its cell, or in a layer of tiles just its cell.
 #[derive(Deserialize)]

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use engine::grid::Pos;
+use engine::level::text::normalized;
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -14,8 +16,6 @@ use crate::format::json::{Items, Members, Node};
 use crate::format::ldtk::level::{Entity, offset, pair, properties, text};
 use crate::format::ldtk::write::iid;
 use crate::format::revision::{Swap, lost_track, unrevisable};
-use crate::grid::Pos;
-use crate::level::text::squashed;
 
 /// An entity's text, the place of its layer, and its square of the old level.
 struct Original {
@@ -319,7 +319,7 @@ impl<'a> Entities<'a> {
 }
 
 fn is_cost(name: &str) -> bool {
-    squashed(name) == "cost"
+    normalized(name) == "cost"
 }
 
 /// An entity as LDtk would place it on the first square. One field may be given a `choice`.

@@ -1,5 +1,6 @@
 //! The fields of levels and entities, which LDtk stores once for games and once for itself.
 
+use engine::level::text::normalized;
 use serde_json::{Value, json};
 
 use super::schema::FieldDef;
@@ -9,7 +10,6 @@ use crate::format::json::{Members, Node};
 use crate::format::ldtk::level::{properties, text};
 use crate::format::ldtk::read::level_spans;
 use crate::format::revision::Swap;
-use crate::level::text::squashed;
 
 /// Changes those of the `level`'s fields that have to. One that the project does not declare is left out.
 pub(super) fn write_settings(
@@ -22,7 +22,7 @@ pub(super) fn write_settings(
         let by = |key: fn(&str) -> String| {
             fields.iter().position(|field| key(&text(field, "__identifier")) == key(name))
         };
-        by(str::to_owned).or_else(|| by(squashed))
+        by(str::to_owned).or_else(|| by(normalized))
     };
     let is_rated = place_of("steps").is_some() && place_of("route").is_some();
     let mut list = items(level, "fieldInstances");

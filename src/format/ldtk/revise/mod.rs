@@ -18,7 +18,7 @@ use crate::format::editor::{Frame, Scene};
 use crate::format::export::ExportError;
 use crate::format::json::{Items, Members, Node};
 use crate::format::revision::{Revised, Swap, lost_track, unrevisable};
-use crate::level::text::ParseError;
+use crate::format::text::ParseError;
 
 /// A level as it is stored, and where the new one lies on it.
 struct Stored<'a> {

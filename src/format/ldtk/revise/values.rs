@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use engine::grid::{Pos, Size};
+
 use super::{Misfit, Stored, items};
 use crate::format::editor::{Area, NumberLayer, Scene, within};
 use crate::format::json::Members;
 use crate::format::ldtk::level::{ValueNames, offset, text};
 use crate::format::revision::{Swap, lost_track};
-use crate::grid::{Pos, Size};
-use crate::level::text::Square;
+use crate::format::text::Square;
 
 /// An IntGrid layer whose cells are the level's squares.
 pub(super) struct Values {

@@ -4,15 +4,15 @@ use std::error::Error;
 use std::io::Read;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use engine::grid::Size;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
 use super::element::Element;
 use super::map::Chunk;
 use crate::format::editor::SquareBudget;
-use crate::grid::Size;
-use crate::level::text::{ParseError, quoted};
-use crate::words::counted;
+use crate::format::text::ParseError;
+use crate::words::{counted, quoted};
 
 /// The furthest that a chunk may lie from the origin, in tiles.
 const FURTHEST: i64 = 1 << 24;

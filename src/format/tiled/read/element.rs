@@ -6,7 +6,8 @@ use std::str::FromStr;
 use roxmltree::{Document, ParsingOptions};
 
 use crate::format::json;
-use crate::level::text::{Message, ParseError, Place, quoted};
+use crate::format::text::{Message, ParseError, Place};
+use crate::words::quoted;
 
 pub(super) enum Element<'a> {
     Xml(roxmltree::Node<'a, 'a>),

@@ -7,9 +7,9 @@ use super::map::{Content, Layer, Map, MapTile, Object, Shape, Traits, unflipped}
 use super::project::Project;
 use crate::format::editor::{Area, Canvas, Clues, Meaning, Placed, Property, set_fields};
 use crate::format::source::{Input, Opened, single};
+use crate::format::text::{Hint, Legend, Message, ParseError, Place, Sketch, say};
 use crate::format::tiled::write::{COST_CLASS, TILESET_NAME};
-use crate::level::text::{Hint, Legend, Message, ParseError, Place, Sketch, quoted, say};
-use crate::words::short_list;
+use crate::words::{quoted, short_list};
 
 pub(in crate::format) fn open(mut input: Input) -> Opened {
     let project = Project::of(input.path, &input.options.boundary);

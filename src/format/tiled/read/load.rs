@@ -11,7 +11,8 @@ use super::project::Project;
 use crate::boundary::Boundary;
 use crate::format::editor::{Property, SquareBudget, Value, read_linked};
 use crate::format::json::scalar;
-use crate::level::text::{ParseError, Place, quoted};
+use crate::format::text::{ParseError, Place};
+use crate::words::quoted;
 
 /// How deeply groups may nest.
 const DEEPEST: usize = 64;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::format::editor::{Area, Meaning, Property};
-use crate::level::text::quoted;
+use crate::words::quoted;
 
 pub(in crate::format::tiled) struct Map {
     /// In tiles, unless the map is infinite.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::boundary::Boundary;
 use crate::format::editor::{Property, Value, read_linked};
 use crate::format::json::{Node, scalar};
-use crate::level::text::{ParseError, Place};
+use crate::format::text::{ParseError, Place};
 
 /// How many folders above a map's own its project is looked for.
 const HIGHEST: usize = 4;

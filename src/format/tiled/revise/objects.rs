@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use engine::grid::Pos;
+use engine::level::Tile;
 use roxmltree::Node;
 
 use super::View;
@@ -9,12 +11,10 @@ use super::xml::{Splices, children, source};
 use crate::format::editor::{Addition, Clues, Model, ObjectChanges, Piece, Placed, Scene};
 use crate::format::export::ExportError;
 use crate::format::revision::{Swap, lost_track, unrevisable};
+use crate::format::text::{Legend, Square};
 use crate::format::tiled::read::Flattener;
 use crate::format::tiled::read::map::{Content, Layer, Object};
 use crate::format::tiled::write::{COST_CLASS, class_of, square_object};
-use crate::grid::Pos;
-use crate::level::Tile;
-use crate::level::text::{Legend, Square};
 
 #[derive(Clone, Copy)]
 struct Found<'a> {

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use engine::grid::Pos;
+use engine::level::Tile;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use roxmltree::Node;
@@ -14,11 +16,9 @@ use super::xml::{Splices, children, source};
 use crate::format::editor::{Area, NumberLayer, Scene, within};
 use crate::format::export::ExportError;
 use crate::format::revision::{Swap, lost_track, unrevisable};
+use crate::format::text::Square;
 use crate::format::tiled::read::Flattener;
 use crate::format::tiled::read::map::{Chunk, Content, Layer, unflipped};
-use crate::grid::Pos;
-use crate::level::Tile;
-use crate::level::text::Square;
 
 /// The side of a chunk that is added to an infinite map, as Tiled has it.
 const CHUNK_SIDE: i64 = 16;

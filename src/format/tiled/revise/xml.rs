@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::ops::Range;
 
+use engine::grid::Size;
 use roxmltree::Node;
-
-use crate::grid::Size;
 
 /// Each stretch, and what takes its place. No two overlap.
 #[derive(Default)]

@@ -1,0 +1,31 @@
+//! Recipes, and the levels that they make.
+//!
+//! A [`Recipe`] is checked once. After that, a level is a function of a seed and an index.
+
+mod board;
+mod build;
+mod canvas;
+mod gaps;
+mod maze;
+mod mutate;
+mod open;
+mod place;
+mod plan;
+mod reach;
+mod recipe;
+mod refine;
+mod seed;
+mod sets;
+mod settings;
+mod stack;
+mod step_map;
+
+pub use mutate::{add_or_remove_wall, is_gap_at, mutate_freely};
+pub use recipe::Recipe;
+pub use seed::{Seed, SeedError};
+pub use settings::{Layer, Preset, RecipeError, Setting, SettingInfo, Takes};
+pub use stack::Stack;
+
+/// Goes up whenever the same recipe, seed and index would give another level, or a search would
+/// find other levels for the same seed.
+pub const GENERATOR_VERSION: u32 = 1;

@@ -1,0 +1,15 @@
+//! Small changes to a level, for a directed search.
+
+mod change;
+mod edit;
+mod freely;
+mod intent;
+mod passages;
+mod things;
+mod walls;
+
+#[cfg(test)]
+mod tests;
+
+pub(super) use change::Change;
+pub use freely::{add_or_remove_wall, is_gap_at, mutate_freely};

@@ -1,0 +1,249 @@
+//! Bit-parallel floods: one algorithm over a small vector trait, and a backend for each CPU.
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx512;
+mod distances;
+mod find;
+mod flood;
+mod mosaic;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+#[allow(unsafe_code)]
+mod neon;
+mod portable;
+mod select;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod sse2;
+mod targets;
+mod vectors;
+mod walk;
+mod wide;
+mod wide_layers;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+pub(crate) use distances::{DistanceQuery, StepRows};
+pub use find::find_codes;
+pub(crate) use flood::Layers;
+pub(crate) use select::Codes;
+pub(crate) use targets::Targets;
+use vectors::Vectors;
+pub(crate) use walk::Way;
+pub(crate) use wide::WideFlood;
+pub(crate) use wide_layers::WideLayers;
+
+use super::{Bitboard, Direction, Pos, Size, Wideboard};
+use crate::words::list;
+
+/// The instructions that floods run on. Every kernel gives the same answers.
+///
+/// Only a kernel that this CPU has can be made.
+///
+/// ```
+/// use keymaze_engine::grid::Kernel;
+///
+/// let portable: Kernel = "portable".parse()?;
+/// assert_eq!(Kernel::available().last(), Some(portable));
+/// # Ok::<(), keymaze_engine::grid::KernelError>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Kernel(Backend);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Backend {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Sse2(sse2::Sse2),
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    Neon(neon::Neon),
+    Portable(portable::Portable),
+}
+
+/// Evaluates `$work` with `$cpu` bound to the kernel's backend and its instructions enabled.
+macro_rules! dispatch {
+    ($kernel:expr, $cpu:ident => $work:expr) => {
+        match $kernel.0 {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512($cpu) => $cpu.enabled(
+                #[inline(always)]
+                || $work,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2($cpu) => $cpu.enabled(
+                #[inline(always)]
+                || $work,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Sse2($cpu) => $cpu.enabled(
+                #[inline(always)]
+                || $work,
+            ),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Backend::Neon($cpu) => $cpu.enabled(
+                #[inline(always)]
+                || $work,
+            ),
+            Backend::Portable($cpu) => $cpu.enabled(
+                #[inline(always)]
+                || $work,
+            ),
+        }
+    };
+}
+
+impl Kernel {
+    const PORTABLE: Self = Self(Backend::Portable(portable::Portable));
+
+    /// The fastest kernel that this CPU has.
+    pub fn best() -> Self {
+        Self::available().next().unwrap_or(Self::PORTABLE)
+    }
+
+    /// The kernels that this CPU has, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let vectors = [
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Backend::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            avx2::Avx2::detect().map(Backend::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Some(Backend::Sse2(sse2::Sse2)),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Some(Backend::Neon(neon::Neon)),
+            Some(Self::PORTABLE.0),
+        ];
+        vectors.into_iter().flatten().map(Self)
+    }
+
+    /// `avx512`, `avx2`, `sse2`, `neon` or `portable`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Backend::Sse2(_) => "sse2",
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Backend::Neon(_) => "neon",
+            Backend::Portable(_) => "portable",
+        }
+    }
+
+    /// Whether its vectors have more than 128 bits.
+    pub(crate) fn has_long_vectors(self) -> bool {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(_) | Backend::Avx2(_) => true,
+            _ => false,
+        }
+    }
+
+    /// The squares whose code is in `range`, on a grid that a board holds.
+    pub(crate) fn select(self, size: Size, codes: &[u8], range: RangeInclusive<u8>) -> Bitboard {
+        dispatch!(self, cpu => select::select(cpu, size, codes, &range))
+    }
+
+    /// The squares whose code is in none of `ranges`, on a grid that a [`Wideboard`] holds.
+    pub(crate) fn select_others(
+        self,
+        codes: &Codes,
+        ranges: impl Iterator<Item = RangeInclusive<u8>>,
+    ) -> Wideboard {
+        let (mut board, size) = (Wideboard::EMPTY, codes.size);
+        board.0[..size.height().into()]
+            .fill(u64::MAX >> (Wideboard::SIDE - usize::from(size.width())));
+        for range in ranges {
+            self.deselect(codes, &range, &mut board);
+        }
+        board
+    }
+
+    fn deselect(self, codes: &Codes, range: &RangeInclusive<u8>, board: &mut Wideboard) {
+        dispatch!(self, cpu => select::deselect(cpu, codes, range, board))
+    }
+
+    /// Floods the `open` squares from `source`, open or not, as far as it can; or if any are
+    /// `wanted`, until they are reached and at most one step further.
+    #[inline]
+    pub(crate) fn wide_layers(
+        self,
+        size: Size,
+        open: &Wideboard,
+        source: Pos,
+        wanted: &[Pos],
+    ) -> WideLayers {
+        let (reached, second_bit) = (Wideboard::EMPTY, Wideboard::EMPTY);
+        let mut layers = WideLayers { reached, second_bit, steps: 0 };
+        self.fill_layers(&wide_layers::Query { size, open, source, wanted }, &mut layers);
+        layers
+    }
+
+    fn fill_layers(self, query: &wide_layers::Query, layers: &mut WideLayers) {
+        dispatch!(self, cpu => wide_layers::layers(cpu, query, layers))
+    }
+
+    /// Floods the `open` squares from both `sources`, until each has reached all the `wanted` ones
+    /// or all that it can.
+    pub(crate) fn flood_wide(
+        self,
+        size: Size,
+        open: &Wideboard,
+        sources: [Pos; 2],
+        wanted: &Wideboard,
+    ) -> WideFlood {
+        dispatch!(self, cpu => wide::flood(cpu, &wide::Query { size, open, sources, wanted }))
+    }
+
+    /// The `open` squares that can be reached from `source`, and the rim of squares beside them.
+    pub(crate) fn fill(self, open: &Bitboard, source: Pos) -> Bitboard {
+        dispatch!(self, cpu => flood::fill(cpu, open, source))
+    }
+
+    /// Appends the moves of the way that enters the fewest marked squares, the first in the order of
+    /// directions if several do, and returns how many it enters. `None` if the way is too long, or
+    /// they are too many, for this shortcut.
+    pub(crate) fn walk(self, way: &Way, moves: &mut Vec<Direction>) -> Option<u64> {
+        dispatch!(self, cpu => walk::walk(cpu, way, moves))
+    }
+
+    /// A flood of the `open` squares that goes at least `steps` from `source`.
+    pub(crate) fn layers(self, open: &Bitboard, source: Pos, steps: usize) -> Layers {
+        dispatch!(self, cpu => flood::layers(cpu, open, source, steps))
+    }
+
+    /// Fills a row of `steps` for each source, with those to every target but itself: `i16::MAX` for
+    /// one that it did not reach. False if a source or an end cannot be reached.
+    pub(crate) fn distances(self, query: &DistanceQuery, steps: &mut StepRows) -> bool {
+        dispatch!(self, cpu => distances::distances(cpu, query, steps))
+    }
+}
+
+impl fmt::Display for Kernel {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A name that is not one of this CPU's kernels.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("this CPU has no kernel called {0:?}; it has {all}", all = list(Kernel::available()))]
+pub struct KernelError(String);
+
+impl FromStr for Kernel {
+    type Err = KernelError;
+
+    fn from_str(name: &str) -> Result<Self, KernelError> {
+        let named = |kernel: &Self| kernel.name().eq_ignore_ascii_case(name.trim());
+        Self::available().find(named).ok_or_else(|| KernelError(name.to_owned()))
+    }
+}

@@ -1,0 +1,135 @@
+//! What stops a move. The rule is stated here once, and the player, the solver, the generators and
+//! the simulated players all ask it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::tile::{Colour, Tile, TileSet};
+use crate::grid::set_bits;
+
+/// What stands in a player's way at one moment, besides the walls.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Barriers {
+    /// The colours of the gates that are shut.
+    pub gates: Colours,
+    pub door: bool,
+    /// Always so for a player. A measure may ask what would be if they were floor.
+    pub hazards: bool,
+}
+
+impl Barriers {
+    /// For a player who holds the keys of the `held` colours, and lacks some key or none.
+    #[inline]
+    pub fn new(rule: ClosedDoor, held: Colours, lacks_a_key: bool) -> Self {
+        let door = lacks_a_key && rule == ClosedDoor::Blocks;
+        Self { gates: Colours::ALL.without(held), door, hazards: true }
+    }
+
+    /// The tiles that cannot be walked on.
+    #[inline]
+    pub fn tiles(self) -> TileSet {
+        let mut tiles = if self.hazards { TileSet::OBSTACLES } else { TileSet::WALLS };
+        if self.door {
+            tiles = tiles.with(Tile::Door);
+        }
+        for colour in Colour::ALL {
+            if self.gates.contains(colour) {
+                tiles = tiles.with(colour.gate());
+            }
+        }
+        tiles
+    }
+}
+
+/// What the door does while a key is still missing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub enum ClosedDoor {
+    /// It is as good as a wall. A level that is solvable so is solvable under both rules.
+    #[default]
+    Blocks,
+    /// It is as good as floor.
+    Passable,
+}
+
+impl ClosedDoor {
+    /// Both rules.
+    pub const ALL: [Self; 2] = [Self::Blocks, Self::Passable];
+
+    /// `blocks` or `passable`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Blocks => "blocks",
+            Self::Passable => "passable",
+        }
+    }
+}
+
+impl fmt::Display for ClosedDoor {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Text that is not a door rule.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a door rule; write `blocks` or `passable`")]
+pub struct ClosedDoorError(String);
+
+impl FromStr for ClosedDoor {
+    type Err = ClosedDoorError;
+
+    fn from_str(text: &str) -> Result<Self, ClosedDoorError> {
+        let named = |rule: &Self| rule.name().eq_ignore_ascii_case(text.trim());
+        [Self::Blocks, Self::Passable]
+            .into_iter()
+            .find(named)
+            .ok_or_else(|| ClosedDoorError(text.into()))
+    }
+}
+
+/// A set of colours, one bit each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Colours(pub u8);
+
+impl Colours {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self((1 << Colour::ALL.len()) - 1);
+    /// How many different ones there are.
+    pub const SETS: usize = 1 << Colour::ALL.len();
+
+    /// The colour that picking up `tile` gives, if any.
+    pub fn of_key(tile: Tile) -> Self {
+        tile.key_colour().map_or(Self::NONE, |colour| Self(1 << colour as u8))
+    }
+
+    /// The colours of the gates among `tiles`.
+    #[inline]
+    pub fn of_gates(tiles: TileSet) -> Self {
+        Self(
+            Colour::ALL
+                .iter()
+                .rfold(0, |set, colour| set << 1 | u8::from(tiles.has(colour.gate()))),
+        )
+    }
+
+    #[inline]
+    pub fn contains(self, colour: Colour) -> bool {
+        self.0 >> colour as u8 & 1 == 1
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn within(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Colour> {
+        set_bits(self.0).map(|bit| Colour::ALL[bit])
+    }
+}

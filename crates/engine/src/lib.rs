@@ -1,0 +1,30 @@
+//! The engine of [keymaze](https://docs.rs/keymaze): the rules of a key-and-door maze, an exact
+//! solver, difficulty ratings and a level generator.
+//!
+//! It uses no files, threads, clock or terminal, so it runs inside a game and on WebAssembly. The
+//! crate `keymaze` adds batches, packs and file formats, and re-exports the types here.
+//!
+//! ```
+//! use keymaze_engine::generate::Recipe;
+//! use keymaze_engine::play::Game;
+//! use keymaze_engine::solve::Solver;
+//!
+//! let level = Recipe::preset("dungeon")?.with(&[("size", "24x16")])?.level(2024, 0)?;
+//! let mut game = Game::new(level, Solver::new());
+//! while let Some(direction) = game.hint() {
+//!     game.step(direction)?;
+//! }
+//! assert!(game.is_won() && Some(game.steps()) == game.par());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod buffer;
+pub mod expr;
+pub mod generate;
+pub mod grid;
+pub mod level;
+pub mod measure;
+pub mod play;
+pub mod rng;
+pub mod solve;
+pub mod words;

@@ -1,0 +1,205 @@
+//! Every column. A released one keeps its name, meaning and place: new ones go last.
+
+use std::fmt::Write;
+
+use super::column::Effort::{Flood, Look, Route, Search, Simulation};
+use super::column::Provenance::{Generated, Read};
+use super::column::{Column, Content, Effort, Provenance, Reader};
+use crate::expr::{Formula, Row, Value, Variable};
+use crate::level::{Cost, Label, Tile};
+use crate::measure::difficulty::Tier;
+use crate::measure::measured::{Measured, Slow};
+use crate::measure::walk;
+use crate::solve::Reason;
+
+const USUAL_TOLERANCE: f64 = 2.0;
+
+const ALWAYS: &[Provenance] = &[Generated, Read];
+const ON_REQUEST: &[Provenance] = &[];
+
+/// The words in a column's meaning for which a front end may put its own name for that option.
+pub const SPLIT_OPTION: &str = "the split option";
+
+#[rustfmt::skip]
+pub static COLUMNS: [Column; 52] = [
+    column("index", Look, ALWAYS, Content::Serial(|m| m.index()),
+        "The level's place in its seed's sequence; without an index field, in the input, from 0."),
+    column("name", Look, &[Read], Content::Text(|m, out| out.write_str(m.level.name()?).ok()),
+        "Its name."),
+    column("file", Look, &[Read], Content::Text(|m, out| out.write_str(m.file?).ok()),
+        "The file that it was read from."),
+    column("id", Flood, ALWAYS, Content::Id(|m| m.id()),
+        "A hash of its size, tiles, costs and door rule, the same however it is mirrored or rotated."),
+    column("layout_id", Flood, ON_REQUEST, Content::Id(|m| m.level.layout_id()),
+        "Such a hash of its size and walls alone."),
+    column("algorithm", Look, &[Generated], Content::Word(&[], |m| m.level.labels().algorithm.as_ref().map(Label::as_str)),
+        "The algorithm that laid its walls."),
+    column("width", Look, ON_REQUEST, whole(|m| Some(m.level.size().width().into())),
+        "Squares in a row."),
+    column("height", Look, ON_REQUEST, whole(|m| Some(m.level.size().height().into())),
+        "Rows."),
+    column("keys", Look, ALWAYS, whole(|m| Some(m.level.keys().len() as u64)),
+        "Keys, with a colour or without."),
+    column("gates", Look, ON_REQUEST, whole(|m| count(m, Tile::is_gate)),
+        "Gate squares."),
+    column("walls", Look, ON_REQUEST, whole(|m| count(m, |tile| tile == Tile::Wall)),
+        "Wall squares."),
+    column("traps", Look, ALWAYS, whole(|m| count(m, |tile| tile == Tile::Trap)),
+        "Traps."),
+    column("enemies", Look, ALWAYS, whole(|m| count(m, |tile| tile == Tile::Enemy)),
+        "Enemies."),
+    column("solvable", Flood, ALWAYS, Content::Truth(|m| m.steps().is_some()),
+        "Whether any route wins."),
+    column("reason", Flood, ALWAYS, Content::Word(&Reason::NAMES, |m| m.reason().map(Reason::name)),
+        "Why no route wins: walls, hazards, door or gates."),
+    column("steps", Flood, ALWAYS, whole(|m| m.steps()),
+        "Moves of the shortest route, which is \"the route\" of the other columns."),
+    column("exposure", Route, ALWAYS, whole(|m| Some(m.tour()?.figures.exposure)),
+        "Moves of the route that end beside a trap or an enemy."),
+    column("cost", Route, ALWAYS, whole(|m| Some(m.tour()?.figures.cost)),
+        "The costs of the squares that the route enters, added up."),
+    column("cheapest_cost", Search, ON_REQUEST, whole(|m| m.slow(Slow::CheapestCost)),
+        "The least cost of any winning route."),
+    column("safest_exposure", Search, ON_REQUEST, whole(|m| m.slow(Slow::SafestExposure)),
+        "The least exposure of any winning route."),
+    column("difficulty", Route, ALWAYS, Content::Figure { decimals: 1, read: |m| Some(m.difficulty()?.tenths()) },
+        "0 to 100, from the route's length, forks, key order and danger, and the ground to search.").at_most(100.0),
+    column("tier", Route, ALWAYS, Content::Word(&Tier::NAMES, |m| Some(m.difficulty()?.tier().name())),
+        "By difficulty: easy under 25, medium under 50, hard under 75, else expert."),
+    column("floor", Look, ON_REQUEST, whole(|m| count(m, |tile| !tile.is_obstacle())),
+        "Squares that are neither wall nor hazard. Start, keys, gates and door stand on floor."),
+    column("reachable", Flood, ON_REQUEST, whole(|m| Some(m.reachable())),
+        "Floor with a way to it from the start, gates opening as their keys are found. A door that blocks counts, but leads no further."),
+    column("regions", Route, ON_REQUEST, whole(|m| Some(m.layout().regions)),
+        "Connected pieces of floor."),
+    column("dead_ends", Route, ON_REQUEST, whole(|m| Some(m.layout().dead_ends)),
+        "Floor squares with floor on exactly one side."),
+    column("junctions", Route, ON_REQUEST, whole(|m| Some(m.layout().junctions)),
+        "Floor squares with floor on three or four sides."),
+    column("loops", Route, ON_REQUEST, whole(|m| Some(m.layout().loops)),
+        "Independent loops in the floor: neighbouring pairs - floor + regions. An open 2x2 block is one."),
+    column("turns", Route, ON_REQUEST, whole(|m| Some(walk::turns(&m.tour()?.route))),
+        "Moves of the route that differ in direction from the move before."),
+    column("decisions", Route, ON_REQUEST, whole(|m| m.decisions()),
+        "Moves of the route that leave a junction. The first move counts if the start has two ways out."),
+    column("backtrack", Route, ON_REQUEST, whole(|m| Some(m.steps()? + 1 - m.squares_walked()?)),
+        "Moves of the route onto a square already walked, the start included."),
+    column("first_leg", Route, ON_REQUEST, whole(|m| Some(outer_legs(m)?.0 as u64)),
+        "Steps of the route up to its first key; empty without keys."),
+    column("last_leg", Route, ON_REQUEST, whole(|m| Some(outer_legs(m)?.1 as u64)),
+        "Steps of the route from its last key to the door; empty without keys."),
+    column("coverage", Route, ON_REQUEST, Content::Figure { decimals: 3, read: coverage },
+        "The share of the reachable squares that the route stands on, 0 to 1.").at_most(1.0),
+    column("greedy_regret", Route, ON_REQUEST, whole(|m| Some(m.tour()?.greedy_length - m.steps()?)),
+        "Extra steps for always taking the nearest key next (of equals, the first in reading order in the canonical orientation)."),
+    column("hazard_detour", Search, ON_REQUEST, whole(|m| m.slow(Slow::HazardDetour)),
+        "Steps that would be saved if every hazard were floor."),
+    column("best_orders", Search, ON_REQUEST, whole(|m| m.slow(Slow::BestOrders)),
+        "How many different orders of first pickup give the fewest steps; 1 without keys."),
+    column("explorer_steps", Simulation, ON_REQUEST, Content::Figure { decimals: 1, read: |m| m.slow(Slow::ExplorerSteps) },
+        "Mean steps in 20 attempts of a simulated player who sees two squares around and must find the keys."),
+    column("death_rate", Simulation, ON_REQUEST, Content::Figure { decimals: 3, read: |m| m.slow(Slow::DeathRate) },
+        "Share of 500 attempts that kill a simulated player who knows the route but slips on one move in 20.").at_most(1.0),
+    column("split", Look, ON_REQUEST, Content::Word(&[], |m| m.level.labels().field("split")),
+        "The part of the data set that the split option gave the level."),
+    column("grid", Look, ON_REQUEST, Content::Text(grid),
+        "The rows of its level text, joined by /."),
+    column("route", Route, ON_REQUEST, Content::Text(|m, out| write!(out, "{}", m.route()?).ok()),
+        "The route, as the letters U, D, L and R."),
+    column("order_miss", Search, ON_REQUEST, Content::Figure { decimals: 3, read: |m| Some(m.outlook()?.miss_thousandths()) },
+        "The chance, 0 to 1, that a simulated player who sees the whole level takes the keys in an order that is longer than the best.").within(0.05).at_most(1.0),
+    column("order_excess", Search, ON_REQUEST, Content::Figure { decimals: 2, read: |m| Some(m.outlook()?.excess_hundredths()) },
+        "The steps that the player of order_miss loses by its order, on average.").within(0.5),
+    column("lure", Search, ON_REQUEST, whole(|m| Some(m.pitfalls()?.lures.len() as u64)),
+        "Squares that look like a short cut to the route's next key or its door, and are on no shortest way there; added up over the legs."),
+    column("fork_turns", Search, ON_REQUEST, whole(|m| Some(m.pitfalls()?.fork_turns)),
+        "The fewest turns on junctions of any shortest way to the route's next key or its door, added up over the legs.").within(1.0),
+    column("idle_hazards", Search, ON_REQUEST, whole(|m| Some(m.idle(Tile::is_hazard)?.count() as u64)),
+        "Traps and enemies that, each taken alone, could be floor without making the route shorter.").within(0.5),
+    column("idle_gates", Search, ON_REQUEST, whole(|m| Some(m.idle(Tile::is_gate)?.count() as u64)),
+        "Gate squares that, each taken alone, could be floor without making the route shorter.").within(0.5),
+    column("trickiness", Search, ON_REQUEST, Content::Figure { decimals: 1, read: |m| Some(m.trickiness()?.tenths()) },
+        "0 to 100: how easily a player who sees the whole level misses the route, from order_miss, fork_turns and lure.").at_most(100.0),
+    column("braid", Look, ON_REQUEST, Content::Figure { decimals: 3, read: |m| m.level.labels().braid.map(u64::from) },
+        "The braid that a maze drew from its recipe, 0 to 1. Only a run or a sweep knows it, and only of a level that was not searched for.").within(0.05).at_most(1.0),
+    column("terrain", Look, ON_REQUEST, whole(|m| Some(m.level.costs().iter().filter(|&&cost| cost != Cost::ONE).count() as u64)),
+        "Squares that cost more than 1."),
+    column("searched", Look, ON_REQUEST, Content::Truth(|m| m.level.labels().is_searched()),
+        "Whether a search made it, for a bin of a balanced set that random levels did not fill."),
+];
+
+impl Column {
+    const fn at_most(self, most: f64) -> Self {
+        Self { most: Some(most), ..self }
+    }
+
+    const fn within(self, tolerance: f64) -> Self {
+        Self { tolerance, ..self }
+    }
+
+    /// The column of this name, in any case.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        COLUMNS.iter().find(|column| column.name.eq_ignore_ascii_case(name))
+    }
+}
+
+impl Row for Measured<'_> {
+    #[inline]
+    fn value(&self, column: usize) -> Value<'_> {
+        COLUMNS[column].read(self)
+    }
+}
+
+/// How near to its target a level of a pack should come by default, if the pack is ranked by
+/// `formula`: the widest tolerance of the columns that it names.
+pub fn default_tolerance(formula: &Formula) -> f64 {
+    let tolerances = formula.variables().into_iter().map(|column| COLUMNS[column].tolerance);
+    tolerances.reduce(f64::max).unwrap_or(USUAL_TOLERANCE)
+}
+
+/// The greatest value that `formula` can have, if it is one column that has such a value.
+pub fn greatest_value(formula: &Formula) -> Option<f64> {
+    COLUMNS[formula.as_variable()?].most
+}
+
+/// Every column, for expressions that are evaluated on a [`Measured`].
+pub fn variables() -> Vec<Variable<'static>> {
+    COLUMNS.iter().map(Column::variable).collect()
+}
+
+const fn column(
+    name: &'static str,
+    effort: Effort,
+    default_for: &'static [Provenance],
+    content: Content,
+    meaning: &'static str,
+) -> Column {
+    Column { name, meaning, effort, default_for, content, tolerance: USUAL_TOLERANCE, most: None }
+}
+
+const fn whole(read: Reader<Option<u64>>) -> Content {
+    Content::Figure { decimals: 0, read }
+}
+
+#[inline]
+fn count(measured: &Measured, counted: impl Fn(Tile) -> bool) -> Option<u64> {
+    Some(measured.level.count(counted) as u64)
+}
+
+fn grid(measured: &Measured, out: &mut String) -> Option<()> {
+    for pos in measured.level.size().positions() {
+        if pos.x == 0 && pos.y > 0 {
+            out.push('/');
+        }
+        out.push(measured.level.symbol(pos));
+    }
+    Some(())
+}
+
+fn outer_legs(measured: &Measured) -> Option<(usize, usize)> {
+    measured.tour().filter(|tour| !tour.key_order.is_empty()).map(|tour| tour.outer_legs)
+}
+
+fn coverage(measured: &Measured) -> Option<u64> {
+    Some((measured.squares_walked()? * 1_000 + measured.reachable() / 2) / measured.reachable())
+}

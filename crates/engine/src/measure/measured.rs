@@ -1,0 +1,266 @@
+//! A level's figures, each worked out on demand and at most once.
+
+use std::cell::OnceCell;
+
+use super::layout::FloorFigures;
+use super::legs::Pitfalls;
+use super::planner::{self, Outlook};
+use super::trickiness::{Inputs, Trickiness};
+use super::{Difficulty, Workload, explorer, slips, walk};
+use crate::buffer::Buffer;
+use crate::grid::Pos;
+use crate::level::text::Rating;
+use crate::level::{Canonical, Level, LevelId, Route, Tile};
+use crate::rng::Rng;
+use crate::solve::{Objective, Problem, Reason, Solver, Tour};
+
+/// Which stream of a level's id each simulated player draws from. Stored results depend on these.
+const EXPLORER_STREAM: u64 = 4;
+const SLIPS_STREAM: u64 = 5;
+
+/// Whatever could depend on a tie is measured on the canonical level, so that all mirrorings and
+/// rotations of a level get the same figures.
+pub struct Measured<'a> {
+    pub level: &'a Level,
+    /// Where it was read.
+    pub file: Option<&'a str>,
+    solver: Solver,
+    canonical: OnceCell<Canonical<'a>>,
+    id: OnceCell<LevelId>,
+    steps: OnceCell<Option<u64>>,
+    reason: OnceCell<Reason>,
+    tour: OnceCell<Option<Tour>>,
+    reachable: OnceCell<u64>,
+    difficulty: OnceCell<Option<Difficulty>>,
+    layout: OnceCell<FloorFigures>,
+    outlook: OnceCell<Option<Outlook>>,
+    pitfalls: OnceCell<Option<Pitfalls>>,
+    idle_pieces: OnceCell<Option<Buffer<Pos>>>,
+    slow: [OnceCell<Option<u64>>; Slow::DeathRate as usize + 1],
+}
+
+/// The figures that take a search or a simulation of their own.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Slow {
+    CheapestCost,
+    SafestExposure,
+    HazardDetour,
+    BestOrders,
+    /// In tenths.
+    ExplorerSteps,
+    /// In thousandths.
+    DeathRate,
+}
+
+/// The par route of a solvable level, which is the best by its own objective, and its difficulty.
+#[derive(Debug, Clone)]
+pub struct Rated {
+    pub route: Route,
+    pub difficulty: Difficulty,
+}
+
+impl Rated {
+    pub fn rating(&self) -> Rating<'_> {
+        Rating { route: &self.route, difficulty: self.difficulty.value() }
+    }
+}
+
+/// What makes a solvable level tricky or dull. Squares are in reading order.
+#[derive(Debug, Clone)]
+pub struct Challenge {
+    pub trickiness: Trickiness,
+    /// These four are the columns of the same names.
+    pub decisions: u64,
+    pub order_miss: f64,
+    pub order_excess: f64,
+    pub fork_turns: u64,
+    /// Each square that is a lure on some leg.
+    pub lures: Vec<Pos>,
+    pub idle_hazards: Vec<Pos>,
+    pub idle_gates: Vec<Pos>,
+}
+
+pub fn rate(level: &Level, solver: Solver) -> Option<Rated> {
+    Measured::new(level, solver).rated()
+}
+
+impl<'a> Measured<'a> {
+    #[inline]
+    pub fn new(level: &'a Level, solver: Solver) -> Self {
+        Self {
+            level,
+            file: None,
+            solver,
+            canonical: OnceCell::new(),
+            id: OnceCell::new(),
+            steps: OnceCell::new(),
+            reason: OnceCell::new(),
+            tour: OnceCell::new(),
+            reachable: OnceCell::new(),
+            difficulty: OnceCell::new(),
+            layout: OnceCell::new(),
+            outlook: OnceCell::new(),
+            pitfalls: OnceCell::new(),
+            idle_pieces: OnceCell::new(),
+            slow: Default::default(),
+        }
+    }
+
+    pub fn index(&self) -> u64 {
+        self.level.labels().index.unwrap_or(0)
+    }
+
+    pub fn id(&self) -> LevelId {
+        *self.id.get_or_init(|| self.canonical().id())
+    }
+
+    /// The fewest steps, if the level is solvable.
+    #[inline]
+    pub fn steps(&self) -> Option<u64> {
+        *self.steps.get_or_init(|| match self.tour.get() {
+            Some(tour) => tour.as_ref().map(|tour| tour.figures.steps),
+            None => self.solver.steps(self.level),
+        })
+    }
+
+    /// Why it is not, if it is not.
+    pub fn reason(&self) -> Option<Reason> {
+        if self.steps().is_some() {
+            return None;
+        }
+        Some(*self.reason.get_or_init(|| self.solver.reason(self.level)))
+    }
+
+    /// The shortest tour of the canonical level. If it is needed at all, ask for it before
+    /// [`steps`](Self::steps), which then come free.
+    pub fn tour(&self) -> Option<&Tour> {
+        let solve = || match self.steps.get() {
+            Some(None) => None,
+            _ => self.solver.tour(&self.problem(), Objective::Shortest),
+        };
+        self.tour.get_or_init(solve).as_ref()
+    }
+
+    pub fn route(&self) -> Option<Route> {
+        Some(self.tour()?.original_route(self.canonical()))
+    }
+
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        let rate = |tour| Difficulty::of_tour(&self.canonical().level, tour, self.reachable());
+        *self.difficulty.get_or_init(|| self.tour().map(rate))
+    }
+
+    pub fn workload(&self) -> Option<Workload> {
+        Some(Workload::of_tour(&self.canonical().level, self.tour()?, self.reachable()))
+    }
+
+    pub fn rated(&self) -> Option<Rated> {
+        let route = match self.level.objective() {
+            Objective::Shortest => self.route()?,
+            other => self.solver.tour(&self.problem(), other)?.original_route(self.canonical()),
+        };
+        Some(Rated { route, difficulty: self.difficulty()? })
+    }
+
+    pub fn trickiness(&self) -> Option<Trickiness> {
+        let pitfalls = self.pitfalls()?;
+        Some(Trickiness::of_inputs(Inputs {
+            keys: self.level.keys().len() as u64,
+            decisions: self.decisions()?,
+            order_miss: self.outlook()?.miss_thousandths(),
+            lure: pitfalls.lures.len() as u64,
+            fork_turns: pitfalls.fork_turns,
+        }))
+    }
+
+    pub fn challenge(&self) -> Option<Challenge> {
+        let (size, outlook, pitfalls) = (self.level.size(), self.outlook()?, self.pitfalls()?);
+        let mut is_lure = vec![false; size.squares()];
+        for &pos in &pitfalls.lures {
+            is_lure[size.index(self.canonical().orientation.original_pos(size, pos))] = true;
+        }
+        Some(Challenge {
+            trickiness: self.trickiness()?,
+            decisions: self.decisions()?,
+            order_miss: outlook.miss_thousandths() as f64 / 1_000.0,
+            order_excess: outlook.excess_hundredths() as f64 / 100.0,
+            fork_turns: pitfalls.fork_turns,
+            lures: size.positions().filter(|&pos| is_lure[size.index(pos)]).collect(),
+            idle_hazards: self.idle(Tile::is_hazard)?.collect(),
+            idle_gates: self.idle(Tile::is_gate)?.collect(),
+        })
+    }
+
+    pub(super) fn outlook(&self) -> Option<Outlook> {
+        *self.outlook.get_or_init(|| {
+            let orders = self.solver.key_orders(&self.problem())?;
+            Some(planner::outlook(&orders, self.level.keys().len()))
+        })
+    }
+
+    /// Those of the canonical level.
+    pub(super) fn pitfalls(&self) -> Option<&Pitfalls> {
+        let find = || Some(Pitfalls::of(&self.canonical().level, &self.tour()?.key_order));
+        self.pitfalls.get_or_init(find).as_ref()
+    }
+
+    /// The idle pieces that are `wanted`.
+    pub(super) fn idle(&self, wanted: fn(Tile) -> bool) -> Option<impl Iterator<Item = Pos>> {
+        let idle =
+            self.idle_pieces.get_or_init(|| self.solver.idle_squares(self.level)).as_ref()?;
+        Some(idle.iter().copied().filter(move |&pos| wanted(self.level.tile(pos))))
+    }
+
+    pub(super) fn reachable(&self) -> u64 {
+        *self.reachable.get_or_init(|| {
+            // Where every key is known to be in reach, one flood will do.
+            let is_solved = matches!(self.tour.get(), Some(Some(_)));
+            let problem =
+                if is_solved { self.problem().with_gates_unlocked() } else { self.problem() };
+            self.solver.reach(&problem).with_door()
+        })
+    }
+
+    pub(super) fn layout(&self) -> FloorFigures {
+        *self.layout.get_or_init(|| FloorFigures::of(self.level))
+    }
+
+    pub(super) fn decisions(&self) -> Option<u64> {
+        Some(walk::decisions(&self.canonical().level, &self.tour()?.route))
+    }
+
+    pub(super) fn squares_walked(&self) -> Option<u64> {
+        Some(walk::squares_walked(&self.canonical().level, &self.tour()?.route))
+    }
+
+    pub(super) fn slow(&self, figure: Slow) -> Option<u64> {
+        *self.slow[figure as usize].get_or_init(|| {
+            let (steps, solver, problem) = (self.steps()?, self.solver, self.problem());
+            let rng = |stream| Rng::new(self.id().0, stream);
+            match figure {
+                Slow::CheapestCost => solver.least(&problem, Objective::Cheapest),
+                Slow::SafestExposure => solver.least(&problem, Objective::Safest),
+                Slow::HazardDetour => Some(
+                    steps - solver.least(&problem.with_hazards_as_floor(), Objective::Shortest)?,
+                ),
+                Slow::BestOrders => solver.best_orders(&problem),
+                Slow::ExplorerSteps => {
+                    explorer::mean_tenths(problem.level, &mut rng(EXPLORER_STREAM))
+                }
+                Slow::DeathRate => Some(slips::deaths_per_thousand(
+                    problem.level,
+                    &self.tour()?.route,
+                    &mut rng(SLIPS_STREAM),
+                )),
+            }
+        })
+    }
+
+    fn canonical(&self) -> &Canonical<'a> {
+        self.canonical.get_or_init(|| self.level.canonical())
+    }
+
+    fn problem(&self) -> Problem<'_> {
+        Problem::new(&self.canonical().level)
+    }
+}

@@ -1,0 +1,140 @@
+//! What "best" means, and how each objective is put to the floods.
+//!
+//! A flood minimises a *length*. What the length leaves open is settled by a *tie-break*, two figures
+//! packed as `high << 40 | low`. One leg never repeats a square, so it has under 2^24 steps and
+//! costs under 2^40; across legs the two halves are summed apart.
+//!
+//! | objective | length                    | tie-break, high | tie-break, low |
+//! | --------- | ------------------------- | --------------- | -------------- |
+//! | shortest  | steps                     | exposure        | cost           |
+//! | cheapest  | cost                      | steps           | exposure       |
+//! | safest    | `exposure << 32 \| steps` |                 | cost           |
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::grid::Weights;
+use crate::level::{Cost, Figures, Level};
+use crate::words::suggest;
+
+const LOW_BITS: u32 = 40;
+
+/// The order in which a route's three figures count. No objective ever steps on a hazard.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub enum Objective {
+    /// Least steps, then exposure, then cost.
+    #[default]
+    Shortest,
+    /// Least cost, then steps, then exposure.
+    Cheapest,
+    /// Least exposure, then steps, then cost.
+    Safest,
+}
+
+impl Objective {
+    pub const ALL: [Self; 3] = [Self::Shortest, Self::Cheapest, Self::Safest];
+
+    /// `shortest`, `cheapest` or `safest`.
+    pub const fn name(self) -> &'static str {
+        ["shortest", "cheapest", "safest"][self as usize]
+    }
+
+    /// Where every square costs 1, cost is steps, and `cheapest` can take the fast path.
+    pub(super) fn simplest_for(self, level: &Level) -> Self {
+        if self == Self::Cheapest && level.costs().is_empty() { Self::Shortest } else { self }
+    }
+
+    pub(super) fn first_figure(self, length: u64) -> u64 {
+        if self == Self::Safest { length / Weights::PENALTY } else { length }
+    }
+
+    /// The tie-break of entering one square.
+    #[inline]
+    pub(super) fn tie_break(self, exposed: bool, cost: Cost) -> u64 {
+        let (exposed, cost) = (u64::from(exposed), u64::from(cost.get()));
+        match self {
+            Self::Shortest => exposed << LOW_BITS | cost,
+            Self::Cheapest => 1 << LOW_BITS | exposed,
+            Self::Safest => cost,
+        }
+    }
+
+    pub(super) fn figures(self, length: u64, TieBreaks { high, low }: TieBreaks) -> Figures {
+        let (steps, exposure, cost) = match self {
+            Self::Shortest => (length, high, low),
+            Self::Cheapest => (high, low, length),
+            Self::Safest => (length % Weights::PENALTY, length / Weights::PENALTY, low),
+        };
+        Figures { steps, exposure, cost }
+    }
+}
+
+impl Objective {
+    /// What its [figure](Self::figure) is called.
+    pub fn figure_name(self) -> &'static str {
+        match self {
+            Self::Shortest => "steps",
+            Self::Cheapest => "cost",
+            Self::Safest => "exposure",
+        }
+    }
+
+    /// The one of a route's `figures` that it makes least.
+    pub fn figure(self, figures: Figures) -> u64 {
+        match self {
+            Self::Shortest => figures.steps,
+            Self::Cheapest => figures.cost,
+            Self::Safest => figures.exposure,
+        }
+    }
+}
+
+/// The tie-breaks of any number of legs, summed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+pub(super) struct TieBreaks {
+    high: u64,
+    low: u64,
+}
+
+impl TieBreaks {
+    pub fn plus(self, leg: u64) -> Self {
+        Self { high: self.high + (leg >> LOW_BITS), low: self.low + leg % (1 << LOW_BITS) }
+    }
+}
+
+impl fmt::Display for Objective {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Text that is not an objective.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not an objective; {fix}", fix = suggest(.0, Objective::ALL.map(Objective::name)))]
+pub struct ObjectiveError(String);
+
+impl FromStr for Objective {
+    type Err = ObjectiveError;
+
+    fn from_str(text: &str) -> Result<Self, ObjectiveError> {
+        let named = |objective: &Self| objective.name().eq_ignore_ascii_case(text.trim());
+        Self::ALL.into_iter().find(named).ok_or_else(|| ObjectiveError(text.to_owned()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Size;
+
+    #[test]
+    fn the_costliest_route_on_the_largest_grid_fits() {
+        let (leg_steps, legs) = (u64::from(Size::MAX_SIDE).pow(2) - 1, Level::MAX_KEYS as u64 + 1);
+        let leg = Objective::Shortest.tie_break(true, Cost::new(u16::MAX).unwrap()) * leg_steps;
+        let tie_breaks = (0..legs).fold(TieBreaks::default(), |sum, _| sum.plus(leg));
+        let steps = leg_steps * legs;
+        let expected = Figures { steps, exposure: steps, cost: steps * 65_535 };
+        assert_eq!(Objective::Shortest.figures(steps, tie_breaks), expected);
+        assert!(steps < Weights::PENALTY);
+    }
+}

@@ -1,0 +1,154 @@
+//! Making a level solvable by turning as few walls, traps and enemies to floor as will do.
+
+use std::collections::VecDeque;
+
+use super::steiner::lightest_tree;
+use super::{Problem, Solver};
+use crate::buffer::Buffer;
+use crate::grid::{Padded, Pos, set_bits};
+use crate::level::{Colours, Level, Tile};
+
+/// Within these, the search for the smallest repair takes about a second at worst.
+const EXACT_KEYS: usize = 5;
+const EXACT_SQUARES: usize = 65_536;
+
+/// The most squares to flood in trying whether a quick repair can do with less.
+const TRIMMING_BUDGET: usize = 200_000_000;
+
+/// A level made solvable.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Repair {
+    /// The level with its changes made.
+    pub level: Level,
+    /// The squares turned to floor, in reading order. None if the level was solvable.
+    pub cleared: Vec<Pos>,
+    /// Whether it is proven that no fewer changes would do.
+    pub minimal: bool,
+}
+
+impl Solver {
+    /// The level made solvable, or `None` if no clearing of walls, traps and enemies can do that.
+    ///
+    /// The repair is always [minimal](Repair::minimal) on a level without gates that has at most 5
+    /// keys and 65,536 squares.
+    ///
+    /// ```
+    /// use keymaze_engine::{grid::Pos, level::Level, solve::Solver};
+    ///
+    /// let level: Level = "S##K\n.^..\n###D".parse()?;
+    /// assert_eq!(Solver::new().repair(&level).unwrap().cleared, [Pos::new(1, 1)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn repair(self, level: &Level) -> Option<Repair> {
+        if self.is_solvable(level) {
+            return Some(Repair { level: level.clone(), cleared: Vec::new(), minimal: true });
+        }
+        // Open gates can only make a repair smaller, so this is a lower bound with gates too.
+        let within_limits =
+            level.keys().len() <= EXACT_KEYS && level.size().squares() <= EXACT_SQUARES;
+        let ideal = if within_limits { Some(smallest_ignoring_gates(level)?) } else { None };
+        let at_least = ideal.as_ref().map_or(0, Vec::len).max(1);
+        let cleared = match ideal.filter(|ideal| self.mends(level, ideal)) {
+            Some(ideal) => ideal,
+            None => self.trimmed(level, self.tunnels(level)?),
+        };
+        let mut level = level.with_tiles(&cleared, Tile::Floor)?;
+        level.refresh_par(self);
+        Some(Repair { level, minimal: cleared.len() == at_least, cleared })
+    }
+
+    pub(crate) fn is_solvable(self, level: &Level) -> bool {
+        let problem = Problem::new(level);
+        self.reach(&problem).wins(&problem)
+    }
+
+    fn mends(self, level: &Level, cleared: &[Pos]) -> bool {
+        level.with_tiles(cleared, Tile::Floor).is_some_and(|level| self.is_solvable(&level))
+    }
+
+    /// Digs to the key or door that takes the fewest changes, over and over.
+    fn tunnels(self, level: &Level) -> Option<Vec<Pos>> {
+        let mut cleared = Vec::new();
+        loop {
+            let level = level.with_tiles(&cleared, Tile::Floor)?;
+            let problem = Problem::new(&level);
+            let reach = self.reach(&problem);
+            if reach.wins(&problem) {
+                return Some(in_reading_order(cleared));
+            }
+            let keys = set_bits(problem.all_keys() & !reach.keys).map(|key| problem.keys()[key]);
+            let mut goals: Vec<_> = keys.collect();
+            if !reach.door {
+                goals.push(level.door());
+            }
+            cleared.extend(tunnel(&problem, problem.shut_after(reach.keys), &goals)?);
+        }
+    }
+
+    /// Drops the changes that later tunnels made needless.
+    fn trimmed(self, level: &Level, mut cleared: Vec<Pos>) -> Vec<Pos> {
+        for place in (0..cleared.len()).rev().take(TRIMMING_BUDGET / level.size().squares()) {
+            let pos = cleared.remove(place);
+            if !self.mends(level, &cleared) {
+                cleared.insert(place, pos);
+            }
+        }
+        cleared
+    }
+}
+
+fn in_reading_order(mut squares: Vec<Pos>) -> Vec<Pos> {
+    squares.sort_unstable_by_key(|pos| (pos.y, pos.x));
+    squares.dedup();
+    squares
+}
+
+/// The changes that it takes to pass over each square, where any can make it passable.
+fn digging(problem: &Problem, shut: Colours) -> Buffer<Option<u32>> {
+    let blocked = problem.blocked(shut);
+    let changes = |tile: Tile| match tile {
+        _ if tile.is_obstacle() => Some(1),
+        _ if blocked.has(tile) => None,
+        _ => Some(0),
+    };
+    Padded(problem.level.size()).lay(problem.level.tiles(), changes)
+}
+
+/// The smallest repair if every gate that has a key stood open.
+fn smallest_ignoring_gates(level: &Level) -> Option<Vec<Pos>> {
+    let (grid, problem) = (Padded(level.size()), Problem::new(level));
+    let mut terminals: Vec<_> = level.keys().iter().map(|&key| vec![grid.index(key)]).collect();
+    // The tree may not pass through a door that blocks: it is enough to stand beside it.
+    terminals.push(grid.around(grid.index(level.door())).to_vec());
+    let weights = digging(&problem, problem.shut_after(problem.all_keys()));
+    let tree = lightest_tree(grid, &weights, grid.index(level.start()), &terminals)?;
+    let dug = tree.into_iter().filter(|&square| weights[square] == Some(1));
+    Some(in_reading_order(dug.map(|square| grid.pos(square)).collect()))
+}
+
+/// The fewest squares to clear for a way from the start to one of the `goals`.
+fn tunnel(problem: &Problem, shut: Colours, goals: &[Pos]) -> Option<Vec<Pos>> {
+    let (level, grid) = (problem.level, Padded(problem.level.size()));
+    let mut unvisited = digging(problem, shut);
+    let goals: Vec<_> = goals.iter().map(|&goal| grid.index(goal)).collect();
+    for &goal in &goals {
+        unvisited[goal] = Some(0);
+    }
+    let mut came_from = vec![0_u32; grid.squares()];
+    let mut queue = VecDeque::from([grid.index(level.start())]);
+    unvisited[queue[0]] = None;
+    while let Some(square) = queue.pop_front() {
+        if goals.contains(&square) {
+            let back = |&square: &usize| Some(came_from[square] as usize).filter(|&from| from != 0);
+            let path = std::iter::successors(Some(square), back).map(|square| grid.pos(square));
+            return Some(path.filter(|&pos| level.tile(pos).is_obstacle()).collect());
+        }
+        for next in grid.around(square) {
+            let Some(changes) = unvisited[next].take() else { continue };
+            came_from[next] = square as u32;
+            if changes == 0 { queue.push_front(next) } else { queue.push_back(next) }
+        }
+    }
+    None
+}

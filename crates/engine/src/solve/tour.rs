@@ -1,0 +1,194 @@
+//! From the best orders to one route: the ties that lengths leave are settled by tie-breaks, then by letters.
+
+use arrayvec::ArrayVec;
+
+use super::distances::Walks;
+use super::held_karp::OrderTable;
+use super::objective::TieBreaks;
+use super::problem::KeySet;
+use super::{Objective, Problem};
+use crate::buffer::{Buffer, Item, buffered};
+use crate::grid::{Direction, Pos, set_bits};
+use crate::level::{Canonical, Figures, Level, Route};
+
+/// The best route for a problem, and what was learnt on the way.
+#[derive(Debug, Clone)]
+pub struct Tour {
+    pub route: Route,
+    pub figures: Figures,
+    pub key_order: ArrayVec<Pos, { Level::MAX_KEYS }>,
+    /// The steps to the first key, and from the last key to the door.
+    pub outer_legs: (usize, usize),
+    /// The objective's length when the nearest key is always taken next.
+    pub greedy_length: u64,
+}
+
+impl Tour {
+    pub(super) fn new<D: Walks>(
+        distances: &mut D,
+        orders: &OrderTable<D::Length>,
+        problem: &Problem,
+        objective: Objective,
+    ) -> Self {
+        let door = problem.keys().len();
+        let mut search = Search { distances, orders, problem, moves: Buffer::new(), memos: None };
+        let (mut route, mut key_order) = (Buffer::new(), ArrayVec::new());
+        let (mut held, mut from, mut first_leg) = (0, door, None);
+        let mut tie_breaks = TieBreaks::default();
+        loop {
+            let (goal, leg) = search.next_leg(held, from);
+            let steps = leg.end - leg.first;
+            route.extend_from_slice(search.moves(leg));
+            tie_breaks = tie_breaks.plus(leg.tie_break);
+            let first_leg = *first_leg.get_or_insert(steps);
+            let Some(&key) = problem.keys().get(goal) else {
+                return Self {
+                    route: Route::new(route),
+                    figures: objective.figures(orders.total(), tie_breaks),
+                    key_order,
+                    outer_legs: (first_leg, steps),
+                    greedy_length: orders.greedy_total(),
+                };
+            };
+            key_order.push(key);
+            (held, from) = (held | 1 << goal, goal);
+        }
+    }
+
+    /// The route of a tour of the canonical level, as moves on the level that was turned.
+    pub fn original_route(&self, canonical: &Canonical) -> Route {
+        let original = Direction::ALL.map(|way| canonical.orientation.original_direction(way));
+        Route::new(self.route.moves().iter().map(|&way| original[way as usize]).collect())
+    }
+}
+
+/// The best way from one stop to another.
+#[derive(Clone, Copy)]
+struct Leg {
+    /// Where its moves begin and end in `Search::moves`.
+    first: usize,
+    end: usize,
+    tie_break: u64,
+}
+
+/// The best way to go on from one place with some keys held.
+#[derive(Clone, Copy)]
+struct Choice {
+    goal: usize,
+    leg: Leg,
+    /// Of all that is left, that leg included.
+    tie_breaks: TieBreaks,
+}
+
+buffered!(Leg, Choice);
+
+struct Search<'a, D: Walks> {
+    distances: &'a mut D,
+    orders: &'a OrderTable<D::Length>,
+    problem: &'a Problem<'a>,
+    /// The moves of every leg walked so far, end to end.
+    moves: Buffer<Direction>,
+    /// Nothing is asked for twice until two orders tie.
+    memos: Option<Memos>,
+}
+
+struct Memos {
+    legs: Memo<Leg>,
+    choices: Memo<Choice>,
+}
+
+impl<D: Walks> Search<'_, D> {
+    /// The goal and the leg with which the best route goes on.
+    fn next_leg(&mut self, held: KeySet, from: usize) -> (usize, Leg) {
+        let (goals, places) = (self.orders.best_next(held, from), self.places());
+        if goals & goals.wrapping_sub(1) == 0 {
+            let goal = set_bits(goals).next().unwrap_or(places - 1);
+            return (goal, self.leg(held, from, goal));
+        }
+        self.memos.get_or_insert_with(|| Memos {
+            legs: Memo::new(self.orders.tables() * places * places),
+            choices: Memo::new(self.orders.states()),
+        });
+        let Choice { goal, leg, .. } = self.choose(held, from);
+        (goal, leg)
+    }
+
+    /// Comparing first legs alone finds the route that is first in the alphabet. If one leg begins
+    /// with another, it crosses the other's key, and so is one of the routes that go on from there.
+    /// For the same reason the chosen leg never crosses a key that is still missing.
+    fn choose(&mut self, held: KeySet, from: usize) -> Choice {
+        let slot = self.orders.state_number(held, from);
+        if let Some(known) = self.memos.as_ref().and_then(|memos| memos.choices.get(slot)) {
+            return known;
+        }
+        let mut goals = set_bits(self.orders.best_next(held, from));
+        let mut best = self.via(held, from, goals.next().unwrap_or(self.places() - 1));
+        for goal in goals {
+            let other = self.via(held, from, goal);
+            let rank = |choice: Choice| (choice.tie_breaks, self.moves(choice.leg));
+            if rank(other) < rank(best) {
+                best = other;
+            }
+        }
+        if let Some(memos) = &mut self.memos {
+            memos.choices.insert(slot, best);
+        }
+        best
+    }
+
+    fn via(&mut self, held: KeySet, from: usize, goal: usize) -> Choice {
+        let (leg, is_key) = (self.leg(held, from, goal), goal + 1 < self.places());
+        let rest = if is_key {
+            self.choose(held | 1 << goal, goal).tie_breaks
+        } else {
+            TieBreaks::default()
+        };
+        Choice { goal, leg, tie_breaks: rest.plus(leg.tie_break) }
+    }
+
+    fn leg(&mut self, held: KeySet, from: usize, goal: usize) -> Leg {
+        let (stage, places) = (self.orders.stage(held), self.places());
+        let slot = (usize::from(stage.table) * places + from) * places + goal;
+        if let Some(known) = self.memos.as_ref().and_then(|memos| memos.legs.get(slot)) {
+            return known;
+        }
+        let ends = [self.problem.stops()[from], self.problem.goal(goal)];
+        let (first, length) = (self.moves.len(), self.orders.leg(held, from, goal));
+        let tie_break = self.distances.walk(stage.shut, ends, length, &mut self.moves);
+        let leg = Leg { first, end: self.moves.len(), tie_break };
+        if let Some(memos) = &mut self.memos {
+            memos.legs.insert(slot, leg);
+        }
+        leg
+    }
+
+    fn moves(&self, leg: Leg) -> &[Direction] {
+        &self.moves[leg.first..leg.end]
+    }
+
+    fn places(&self) -> usize {
+        self.problem.keys().len() + 1
+    }
+}
+
+/// Values for a few of many slots.
+struct Memo<T: Item> {
+    /// Each slot's place in `values`, counted from 1; or 0.
+    places: Buffer<u32>,
+    values: Buffer<T>,
+}
+
+impl<T: Item> Memo<T> {
+    fn new(slots: usize) -> Self {
+        Self { places: Buffer::filled(0, slots), values: Buffer::new() }
+    }
+
+    fn get(&self, slot: usize) -> Option<T> {
+        Some(self.values[self.places[slot].checked_sub(1)? as usize])
+    }
+
+    fn insert(&mut self, slot: usize, value: T) {
+        self.values.push(value);
+        self.places[slot] = self.values.len() as u32;
+    }
+}
