@@ -7,9 +7,9 @@ cd "$root"
 
 target=aarch64-unknown-linux-gnu
 .ci/need gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
-use_oldest_rust $target
+use_oldest_rust
 
 step "the kernels on $target"
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER='qemu-aarch64 -L /usr/aarch64-linux-gnu'
-cargo test --locked --no-default-features --target $target --test solver kernels
+cargo test --locked -p keymaze --no-default-features --target $target --test solver kernels

@@ -9,6 +9,6 @@ examples=$(manifest "(target['name'] + ' ' + ','.join(target.get('required-featu
 while read -r example features; do
     step "example: $example"
     # They are short, and optimising would take longer than they do.
-    CARGO_PROFILE_DEV_OPT_LEVEL=0 cargo run --locked --no-default-features \
-        --features "$features" --example "$example" </dev/null
+    cargo run --locked --no-default-features --features "$features" --example "$example" \
+        --config profile.dev.package.keymaze-engine.opt-level=0 </dev/null
 done <<<"$examples"

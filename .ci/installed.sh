@@ -7,6 +7,7 @@ cd "$work"
 
 step 'the installed command, from an empty folder'
 keymaze generate
+keymaze verify "$root/tests/commands/stored"
 kernels=(portable)
 grep -qw sse2 /proc/cpuinfo && kernels+=(sse2)
 grep -qw asimd /proc/cpuinfo && kernels+=(neon)

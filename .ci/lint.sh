@@ -6,7 +6,7 @@ cd "$root"
 
 step 'format, lints and docs'
 rustup component add rustfmt clippy >/dev/null 2>&1 || true
-cargo fmt --check
+cargo fmt --all --check
 cargo clippy --locked --all-targets -- -D warnings
 cargo clippy --locked --all-targets --no-default-features -- -D warnings
 RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps
@@ -15,9 +15,17 @@ RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps
 features=$(manifest "package['features'].keys() - {'default'}")
 for feature in '' $features; do
     step "features: ${feature:-none}"
-    cargo clippy --locked --no-default-features --features "$feature" -- -D warnings
+    cargo clippy --locked -p keymaze --no-default-features --features "$feature" -- -D warnings
 done
 
+step 'the engine stays small'
+crates=$(cargo tree --locked -p keymaze-engine --target all --edges no-dev --prefix none | cut -d' ' -f1,2 | sort -u | wc -l)
+echo "it builds $crates crates, itself included"
+((crates <= 20))
+
+# With the same versions, what has been checked need not be checked again.
+cp Cargo.lock fuzz
+cp Cargo.lock .ci/wasm32
 for package in benches/rivals fuzz python .ci/wasm32; do
     step "$package"
     cargo fmt --check --manifest-path "$package/Cargo.toml"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The oldest Rust that is promised, and with it Windows, macOS and a 32-bit target.
+# Windows, macOS and a 32-bit target, with the oldest Rust that is promised.
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
 cd "$root"
@@ -7,25 +7,21 @@ cd "$root"
 desktops=(x86_64-pc-windows-msvc x86_64-apple-darwin)
 wasm=wasm32-unknown-unknown
 
-use_oldest_rust "${desktops[@]}" $wasm
-export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_INCREMENTAL=0
-
-step "build and run with the oldest Rust"
-cargo run --locked -- verify tests/commands/stored
+use_oldest_rust
 
 for target in "${desktops[@]}"; do
     step "type-check the command for $target"
-    cargo check --locked --target "$target"
+    cargo check --locked --target "$target" -p keymaze
 done
 
 step "type-check the library for $wasm"
-cargo check --locked --target $wasm --no-default-features --features pages,tiled
+cargo check --locked --target $wasm -p keymaze --no-default-features --features pages,tiled
 
 step "the golden levels and packs on $wasm"
 command -v node >/dev/null || .ci/need nodejs
 cp Cargo.lock .ci/wasm32
-cargo build --release --target $wasm --manifest-path .ci/wasm32/Cargo.toml
+cargo build --target $wasm --manifest-path .ci/wasm32/Cargo.toml
 timeout 15m node -e 'WebAssembly.instantiate(fs.readFileSync(process.argv[1])).then(({ instance }) => {
     process.exitCode = instance.exports.main();
     console.log(process.exitCode ? `golden case ${process.exitCode} differs` : "all the same");
-})' "$CARGO_TARGET_DIR/$wasm/release/golden.wasm"
+})' "$CARGO_TARGET_DIR/$wasm/debug/golden.wasm"

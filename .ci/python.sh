@@ -12,7 +12,9 @@ if ! python3 -c 'import ensurepip' 2>/dev/null; then "$root/.ci/need" python3-ve
 python3 -m venv fresh
 PATH=$work/fresh/bin:$PATH
 pip install --quiet build mypy==2.5.0
-CARGO_TARGET_DIR=$root/target/python python -m build --quiet --outdir dist "$root/python"
+# The debug profile builds in half the time, and checks for overflow too.
+CARGO_TARGET_DIR=$root/target MATURIN_PEP517_ARGS='--profile dev' \
+    python -m build --quiet --outdir dist "$root/python"
 wheel=$(echo dist/keymaze-*-abi3-*.whl)
 
 step 'Python: with nothing but NumPy'

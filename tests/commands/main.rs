@@ -17,6 +17,7 @@ mod filter;
 mod generate;
 mod golden;
 mod labels;
+mod layout;
 mod mangled;
 mod own_work;
 mod pack;
