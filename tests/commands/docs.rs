@@ -18,13 +18,15 @@ fn pages() -> impl Iterator<Item = (PathBuf, String)> {
         .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
 
-/// The lines of a page's `sh` blocks.
-fn shell_blocks(page: &str) -> String {
-    let blocks = page.split("```sh\n").skip(1);
-    blocks.map(|rest| rest.split_once("\n```").unwrap().0.to_owned() + "\n").collect()
+/// The text of each of a page's code blocks in `language`.
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let fence = format!("```{language}\n");
+    let rests = page.split(fence.as_str()).skip(1);
+    rests.map(|rest| rest.split_once("\n```").unwrap().0.to_owned() + "\n").collect()
 }
 
-/// Each page's `sh` blocks, in order, in a folder that holds just `configs` and `samples`.
+/// Runs each page's `sh` blocks, in order, in a folder that holds just `configs` and `samples`.
+/// They must print what the page's `output` blocks show.
 #[test]
 fn the_commands_shown_work() {
     let binary = Path::new(env!("CARGO_BIN_EXE_keymaze")).parent().unwrap().to_owned();
@@ -32,9 +34,9 @@ fn the_commands_shown_work() {
         [binary].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())),
     )
     .unwrap();
-    let mut commands = 0;
+    let (mut commands, mut outputs) = (0, 0);
     for (page, text) in pages() {
-        let script = shell_blocks(&text).replace("cargo run --release --", "keymaze");
+        let script = blocks(&text, "sh").concat().replace("cargo run --release --", "keymaze");
         // Building and testing cannot be done from within a test.
         let script: Vec<_> = script.lines().filter(|line| !line.starts_with("cargo ")).collect();
         commands += script.iter().filter(|line| line.contains("keymaze ")).count();
@@ -46,8 +48,13 @@ fn the_commands_shown_work() {
         shell.args(["-exc", &script.join("\n")]).env("PATH", &path).current_dir(sandbox.path(""));
         let ran = Ran::from(shell.output().unwrap());
         assert_eq!(ran.code, Some(0), "{}:\n{}", page.display(), ran.stderr);
+        for shown in blocks(&text, "output") {
+            assert!(ran.stdout.contains(&shown), "{} shows:\n{shown}", page.display());
+            outputs += 1;
+        }
     }
     assert!(commands > 40, "only {commands} commands were found");
+    assert!(outputs > 3, "only {outputs} outputs were found");
 }
 
 /// Whether sh, PowerShell and cmd all pass the same arguments for `line`.
@@ -62,12 +69,14 @@ fn suits_every_shell(line: &str) -> bool {
 }
 
 #[test]
-fn the_readme_can_be_typed_on_windows() {
+fn the_readme_and_the_tutorial_can_be_typed_on_windows() {
     for line in ["printf x", "keymaze filter --where 'keys'", "keymaze stats > a", "keymaze a,b"] {
         assert!(!suits_every_shell(line), "{line}");
     }
-    for line in shell_blocks(include_str!("../../README.md")).lines() {
-        assert!(suits_every_shell(line), "{line}");
+    for page in [include_str!("../../README.md"), include_str!("../../docs/tutorial.md")] {
+        for line in blocks(page, "sh").concat().lines() {
+            assert!(suits_every_shell(line), "{line}");
+        }
     }
 }
 
