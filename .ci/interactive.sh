@@ -6,11 +6,13 @@ KEYMAZE=$(realpath "${KEYMAZE:?set KEYMAZE to the keymaze binary}")
 export KEYMAZE PATH=${KEYMAZE%/*}:$PATH
 cd "$work"
 
-step 'the terminal and the browser'
-"$root/.ci/need" tmux chromium chromium-driver firefox-esr python3-selenium
-/usr/bin/python3 -B "$root/.ci/terminal.py"
-/usr/bin/python3 -B "$root/.ci/browser.py"
+step 'the terminal'
+"$root/.ci/need" tmux chromium firefox-esr
+python3 -B "$root/.ci/terminal.py"
 
 step 'the pages in Chromium and Firefox'
 use_node_tools
-NODE_PATH=$node_modules node --test --test-reporter=spec "$root"/.ci/pages/*.test.mjs
+# One process for each browser runs all the test files, so that they share the browser.
+printf 'import "%s";\n' "$root"/.ci/pages/*.test.mjs >all.mjs
+printf '%s\n' chrome firefox |
+    xargs -P2 -I{} env ONLY_BROWSER={} NODE_PATH="$node_modules" node --test-reporter=spec all.mjs

@@ -1,8 +1,7 @@
 // Times the studio in real browsers: from a stroke to the frame with the new route and figures, and
 // the frames of a long pack as it scrolls. `benches/studio.sh` runs it; $KEYMAZE is the binary.
 
-import { rmSync } from "node:fs";
-import { StudioDesk } from "../.ci/pages/studio-support.mjs";
+import { StudioFixture } from "../.ci/pages/studio-support.mjs";
 import { eventually } from "../.ci/pages/support.mjs";
 
 const STROKES = 40;
@@ -60,11 +59,11 @@ function floorSquares(text) {
   return Array.from({ length: STROKES }, (_, turn) => floor[Math.floor((turn * floor.length) / STROKES)]);
 }
 
-async function timeStrokes(desk, [label, recipe, objective = "shortest"], number) {
-  const text = desk.keymaze(`generate ${recipe} --seed 1 --keep 1 -o -`);
-  desk.write(`game/${number}.txt`, text);
-  const tab = await desk.studio(`#file/${number}.txt`);
-  await (await tab.page.waitForSelector(".card .face")).click();
+async function timeStrokes(fixture, [label, recipe, objective = "shortest"], number) {
+  const text = fixture.keymaze(`generate ${recipe} --seed 1 --keep 1 -o -`);
+  fixture.write(`game/${number}.txt`, text);
+  const tab = await fixture.studio(`#file/${number}.txt`);
+  await tab.click(".card .face");
   await tab.fill("objective", objective);
   await tab.settled();
   await tab.page.evaluate(installTimers);
@@ -80,7 +79,7 @@ async function timeStrokes(desk, [label, recipe, objective = "shortest"], number
   }
   await tab.page.close();
   const middle = quantile(strokes, 0.5);
-  row(label, desk.kind, shut, middle, quantile(strokes, 0.95), ratio(middle, quantile(bare, 0.5)));
+  row(label, fixture.kind, shut, middle, quantile(strokes, 0.95), ratio(middle, quantile(bare, 0.5)));
 }
 
 /** In the page: the times between frames, while the slots scroll by so many pixels in each. */
@@ -95,32 +94,31 @@ async function frameTimes({ frames, pixelsEach }) {
   return times;
 }
 
-async function timeScrolling(desk) {
-  desk.keymaze("pack -n 1000 --seed 1 -o game/world");
-  const tab = await desk.studio("#curate/world");
+async function timeScrolling(fixture) {
+  fixture.keymaze("pack -n 1000 --seed 1 -o game/world");
+  const tab = await fixture.studio("#curate/world");
   await eventually(() => tab.isShown("#slot-0"));
   await tab.settled();
   const still = await tab.page.evaluate(frameTimes, { ...SCROLL, pixelsEach: 0 });
   const moving = await tab.page.evaluate(frameTimes, SCROLL);
   const pace = (times) => (1000 * times.length) / times.reduce((sum, time) => sum + time);
-  row(desk.kind, pace(moving), quantile(moving, 0.99), `${(pace(moving) / pace(still)).toFixed(2)}x`);
+  row(fixture.kind, pace(moving), quantile(moving, 0.99), `${(pace(moving) / pace(still)).toFixed(2)}x`);
 }
 
 async function inEachBrowser(measure) {
   for (const kind of ["chrome", "firefox"]) {
-    const desk = new StudioDesk(kind, {});
+    const fixture = new StudioFixture(kind, { ownBrowser: true });
     try {
-      await measure(desk);
+      await measure(fixture);
     } finally {
-      await desk.quit();
-      rmSync(desk.folder, { recursive: true, maxRetries: 5 });
+      await fixture.dispose();
     }
   }
 }
 
 heading("level", "browser", "strokes that shut the way", "median, ms", "95th percentile, ms", "beside a bare request");
-await inEachBrowser(async (desk) => {
-  for (const [number, level] of LEVELS.entries()) await timeStrokes(desk, level, number);
+await inEachBrowser(async (fixture) => {
+  for (const [number, level] of LEVELS.entries()) await timeStrokes(fixture, level, number);
 });
 heading("browser", "frames a second", "99th percentile of a frame, ms", "beside the page at rest");
 await inEachBrowser(timeScrolling);

@@ -2,60 +2,103 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { eventually, inEachBrowser } from "./support.mjs";
+import { ARROWS, PHONE, eventually, inEachBrowser } from "./support.mjs";
 
 const LEVELS = ["name: One\nS.KD\n", "name: Two\nSK\n^D\n", "name: Three\nS..K.D\n", "name: Four\nDKS.\n", "name: Five\nSD\n"];
 
-function publish(desk, levels = LEVELS) {
-  desk.write("levels.txt", levels.join("\n"));
-  desk.keymaze("convert levels.txt --to html -o play.html --force");
+function publish(fixture, levels = LEVELS) {
+  fixture.write("levels.txt", levels.join("\n"));
+  fixture.keymaze("convert levels.txt --to html -o play.html --force");
 }
 
 /** The rows of a download, each as its cells. */
-async function attempts(desk, tab) {
+async function attempts(fixture, tab) {
   await tab.press("m");
   await tab.click("#download");
-  const text = await desk.downloaded("playtests.csv");
+  const text = await fixture.downloaded("playtests.csv");
   await tab.press("Escape");
   return Object.assign(text.trim().split("\n").slice(1).map((row) => row.split(",")), { text });
 }
 
-function playtests(desk, files) {
-  desk.write("stats.csv", desk.keymaze("analyze levels.txt"));
-  return JSON.parse(desk.keymaze(`stats stats.csv --json --playtests ${files}`)).playtests;
+function playtests(fixture, files) {
+  fixture.write("stats.csv", fixture.keymaze("analyze levels.txt"));
+  return JSON.parse(fixture.keymaze(`stats stats.csv --json --playtests ${files}`)).playtests;
 }
 
-inEachBrowser("a player goes on where they were, also after the pack has changed", async (desk) => {
-  publish(desk);
-  let tab = await desk.open("play.html");
+inEachBrowser("the solver's routes win at par with each set of keys, and can be downloaded", async (fixture) => {
+  const dungeons = (flags) => fixture.keymaze(`generate --preset dungeon -n 2 --seed 1 -o - ${flags}`);
+  publish(fixture, [dungeons("--closed-door blocks"), dungeons("--closed-door passable --first-index 2"), "closed-door: passable\nrSRDK\n"]);
+  const keySets = [ARROWS, { U: "w", D: "s", L: "a", R: "d" }, { U: "k", D: "j", L: "h", R: "l" }];
+  const tab = await fixture.open("play.html");
+  for (const [number, route] of fixture.routes("levels.txt").entries()) {
+    await tab.walk(route, keySets[number % keySets.length]);
+    await tab.sees("Won at par!");
+    await tab.press("Enter");
+  }
+  await tab.page.reload();
+  fixture.write("won.csv", (await attempts(fixture, tab)).text);
+  assert.deepEqual(playtests(fixture, "won.csv").levels.map((level) => [level.wins, level.excess_steps]), Array(5).fill([1, 0]));
+  await tab.press("m");
+  assert.equal(await tab.scrollsSideways(), false);
+}, { browsers: ["chrome"] });
+
+inEachBrowser("by touch, a trap kills and the door and a gate block", async (fixture) => {
+  const name = "<b>&</script>";
+  publish(fixture, [`name: ${name}\n#r#\nDS^\n#R#\n`]);
+  const tab = await fixture.open("play.html", PHONE);
+  for (const [button, words] of [
+    ["[data-move=L]", "The door is closed"],
+    ["[data-move=D]", "The gate is shut"],
+    ["[data-move=R]", "Killed by the trap"],
+    ["#undo", "Steps 0 / par 3"],
+    ["[data-move=U]", "Door open"],
+    ["[data-move=D]", "Steps 2"],
+    ["[data-move=D]", "Steps 3"],
+    ["#hint", "Hint: go up"],
+  ]) {
+    await tab.tap(button);
+    await tab.sees(words);
+  }
+  const top = await tab.evalFirst("#board", (board) => board.getBoundingClientRect().top);
+  const finger = await tab.page.touchscreen.touchStart(180, top + 120);
+  await finger.move(180, top + 70);
+  await finger.end();
+  await tab.sees("Steps 4");
+  assert.deepEqual(await tab.texts("#name"), [name]);
+  assert.equal(await tab.scrollsSideways(), false);
+}, { touch: true, mobile: true, browsers: ["chrome"] });
+
+inEachBrowser("a player goes on where they were, also after the pack has changed", async (fixture) => {
+  publish(fixture);
+  let tab = await fixture.open("play.html");
   for (const route of ["RRR", "RD", "RLRRRRR"]) {
     await tab.walk(route);
     if (route.length < 7) await tab.press("Enter");
   }
   await tab.sees("Won, 2 over par.");
   await tab.page.close();
-  await desk.quit();
+  await fixture.closeBrowser();
 
-  tab = await desk.open("play.html");
+  tab = await fixture.open("play.html");
   await tab.sees("Four");
   await tab.press("m");
   await tab.sees("3 of 5 won");
   assert.deepEqual(await tab.texts("#list .stars"), ["★★★", "★★★", "★★☆", "", ""]);
   assert.equal((await tab.texts("#list .soft"))[2], "Best 7, 2 over par");
-  await tab.picture("menu");
+  await tab.screenshot("menu");
 
-  publish(desk, ["name: New\nS...D\n", ...LEVELS.slice(1)]);
+  publish(fixture, ["name: New\nS...D\n", ...LEVELS.slice(1)]);
   await tab.page.reload();
   await tab.sees("Four");
-  assert.deepEqual((await attempts(desk, tab)).map((row) => row.slice(1, 3).join(" ")), ["won 2", "won 7"]);
+  assert.deepEqual((await attempts(fixture, tab)).map((row) => row.slice(1, 3).join(" ")), ["won 2", "won 7"]);
   await tab.press("m");
   await tab.click("#forget");
   await tab.sees("0 of 5 won");
-});
+}, { ownBrowser: true });
 
-inEachBrowser("two tabs keep each other's attempts, which count once and can be cleared", async (desk) => {
-  publish(desk);
-  const [first, second] = [await desk.open("play.html"), await desk.open("play.html")];
+inEachBrowser("two tabs keep each other's attempts, which count once and can be cleared", async (fixture) => {
+  publish(fixture);
+  const [first, second] = [await fixture.open("play.html"), await fixture.open("play.html")];
   for (const tab of [second, first, second]) {
     await tab.page.bringToFront();
     await tab.press("r");
@@ -64,11 +107,11 @@ inEachBrowser("two tabs keep each other's attempts, which count once and can be 
   await second.press("m");
   await second.sees("Download 3 attempts");
   await second.press("m");
-  desk.write("early.csv", (await attempts(desk, second)).text);
+  fixture.write("early.csv", (await attempts(fixture, second)).text);
   await second.press("n");
   await second.walk("D");
-  desk.write("late.csv", (await attempts(desk, second)).text);
-  const found = playtests(desk, "early.csv late.csv");
+  fixture.write("late.csv", (await attempts(fixture, second)).text);
+  const found = playtests(fixture, "early.csv late.csv");
   assert.deepEqual([found.levels.map((level) => level.attempts), found.repeated_attempts], [[3, 1], 3]);
 
   await second.press("m");
@@ -79,19 +122,19 @@ inEachBrowser("two tabs keep each other's attempts, which count once and can be 
   await first.sees("1 of 5 won");
 });
 
-inEachBrowser("attempts that the first release stored are taken over once", async (desk) => {
-  publish(desk);
-  const ids = desk.keymaze("analyze levels.txt --columns id").trim().split("\n").slice(1);
+inEachBrowser("attempts stored under the first level's id are imported once", async (fixture) => {
+  publish(fixture);
+  const ids = fixture.ids("levels.txt");
   const rows = [`${ids[1]},died,1,2.5,0`, `${ids[0]},won,5,3.0,1`];
-  const tab = await desk.open("play.html");
+  const tab = await fixture.open("play.html");
   await tab.page.evaluate((key, rows) => (localStorage[key] = JSON.stringify(rows)), `keymaze levels ${ids[0]}`, rows);
   await tab.page.reload();
   await tab.page.reload();
-  const taken = await attempts(desk, tab);
+  const taken = await attempts(fixture, tab);
   assert.deepEqual(taken.map((row) => row.slice(0, 5).join(",")), rows);
-  desk.write("old.csv", `id,outcome,steps,seconds,hints\n${rows[0]}\n`);
-  desk.write("new.csv", taken.text);
-  assert.deepEqual(playtests(desk, "old.csv new.csv").levels.map((level) => level.attempts), [1, 1]);
+  fixture.write("old.csv", `id,outcome,steps,seconds,hints\n${rows[0]}\n`);
+  fixture.write("new.csv", taken.text);
+  assert.deepEqual(playtests(fixture, "old.csv new.csv").levels.map((level) => level.attempts), [1, 1]);
 
   await tab.press("m");
   await tab.sees("Best 5, 2 over par");
@@ -101,22 +144,22 @@ inEachBrowser("attempts that the first release stored are taken over once", asyn
   await tab.sees("Download 0 attempts");
 });
 
-inEachBrowser("all that the last release stored opens whole, and is left for its pages", async (desk) => {
+inEachBrowser("progress stored under the pack's name opens whole, and is left for older pages", async (fixture) => {
   const sample = (name) => readFileSync(new URL(`stored-progress/${name}`, import.meta.url), "utf8");
   const stored = JSON.parse(sample("storage.json"));
   // Firefox gives each file a storage of its own, so the sample is put there from the page's own address.
-  desk.write("play.html", "<!doctype html>");
-  const tab = await desk.open("play.html");
+  fixture.write("play.html", "<!doctype html>");
+  const tab = await fixture.open("play.html");
   await tab.page.evaluate((stored) => Object.assign(localStorage, stored) && null, stored);
-  publish(desk, [sample("levels.txt")]);
+  publish(fixture, [sample("levels.txt")]);
   await tab.page.reload();
   await tab.page.reload();
   assert.deepEqual(await tab.texts("#name"), ["Five"]);
-  const taken = await attempts(desk, tab);
+  const taken = await attempts(fixture, tab);
   assert.deepEqual(taken.map((row) => row.slice(0, 6).join(",")), sample("playtests.csv").trim().split("\n").slice(1));
-  desk.write("old.csv", sample("playtests.csv"));
-  desk.write("new.csv", taken.text);
-  assert.deepEqual(playtests(desk, "old.csv new.csv").levels.map((level) => level.attempts), [1, 2, 1]);
+  fixture.write("old.csv", sample("playtests.csv"));
+  fixture.write("new.csv", taken.text);
+  assert.deepEqual(playtests(fixture, "old.csv new.csv").levels.map((level) => level.attempts), [1, 2, 1]);
   await tab.press("m");
   assert.deepEqual(await tab.texts("#list .soft"), ["Best 5, 2 over par", "Best 2, at par", "Best 10, 6 over par", "Par 2", "Par 1"]);
 
@@ -129,11 +172,11 @@ inEachBrowser("all that the last release stored opens whole, and is left for its
   assert.deepEqual(await tab.page.evaluate((keys) => keys.map((key) => localStorage[key]), Object.keys(stored)), Object.values(stored));
 });
 
-inEachBrowser("two packs of one name keep their own progress, though they share a level", async (desk) => {
+inEachBrowser("two packs of one name keep their own progress, though they share a level", async (fixture) => {
   const publishAs = (page, levels) => {
-    desk.write("world.txt", levels.join("\n"));
-    desk.keymaze(`convert world.txt --to html -o ${page}`);
-    return desk.open(page);
+    fixture.write("world.txt", levels.join("\n"));
+    fixture.keymaze(`convert world.txt --to html -o ${page}`);
+    return fixture.open(page);
   };
   const first = await publishAs("a/play.html", LEVELS);
   await first.walk("RRR");
@@ -154,7 +197,7 @@ inEachBrowser("two packs of one name keep their own progress, though they share 
   await first.press("m");
   await first.sees("1 of 5 won");
   await first.sees("Download 1 attempt");
-  if (desk.kind === "firefox") return;
+  if (fixture.kind === "firefox") return;
 
   // Where files share a storage, a page that has moved brings its progress along.
   const moved = await publishAs("c/play.html", LEVELS.slice(0, 4));
@@ -168,9 +211,9 @@ inEachBrowser("two packs of one name keep their own progress, though they share 
   await first.sees("1 of 5 won");
 });
 
-inEachBrowser("a replay keeps the player's place, and leads back to it", async (desk) => {
-  publish(desk);
-  const tab = await desk.open("play.html");
+inEachBrowser("a replay keeps the player's place, and leads back to it", async (fixture) => {
+  publish(fixture);
+  const tab = await fixture.open("play.html");
   await tab.walk("RRR");
   await tab.press("Enter", "n", "n");
   for (const route of ["", "R", "RRR"]) {
@@ -189,30 +232,30 @@ inEachBrowser("a replay keeps the player's place, and leads back to it", async (
   assert.deepEqual(await tab.texts("#name"), ["Five"]);
 });
 
-inEachBrowser("chapters are named, and the arrow keys cross them", async (desk) => {
-  publish(desk, LEVELS.map((level, number) => `chapter: ${number < 2 ? "<b>Cellar" : "Roof"}\n${level}`));
-  const tab = await desk.open("play.html");
+inEachBrowser("chapters are named, and the arrow keys cross them", async (fixture) => {
+  publish(fixture, LEVELS.map((level, number) => `chapter: ${number < 2 ? "<b>Cellar" : "Roof"}\n${level}`));
+  const tab = await fixture.open("play.html");
   assert.deepEqual(await tab.texts("#chapter"), ["<b>Cellar"]);
   await tab.press("m");
   assert.deepEqual(await tab.texts("#list h3"), ["<b>Cellar", "Roof"]);
-  await tab.picture("chapters");
+  await tab.screenshot("chapters");
   await tab.press("ArrowRight", "ArrowDown", "Enter");
   assert.deepEqual(await tab.texts("#name, #chapter"), ["Four", "Roof"]);
   await tab.press("m", "ArrowRight", "ArrowUp", "Enter");
   assert.deepEqual(await tab.texts("#name"), ["Two"]);
 });
 
-inEachBrowser("blocked storage is told of, and the attempts can still be downloaded", async (desk) => {
-  publish(desk);
-  const tab = await desk.open("play.html");
+inEachBrowser("blocked storage is reported, and the attempts can still be downloaded", async (fixture) => {
+  publish(fixture);
+  const tab = await fixture.open("play.html");
   await tab.sees("not saving your progress");
   await tab.walk("RRR");
-  assert.deepEqual((await attempts(desk, tab)).map((row) => row[1]), ["won"]);
+  assert.deepEqual((await attempts(fixture, tab)).map((row) => row[1]), ["won"]);
 }, { noStorage: true });
 
-inEachBrowser("time away and a held hint key do not count", async (desk) => {
-  publish(desk);
-  const tab = await desk.open("play.html");
+inEachBrowser("time away and a held hint key do not count", async (fixture) => {
+  publish(fixture);
+  const tab = await fixture.open("play.html");
   assert.equal(await tab.isShown("#unsaved"), false);
   const began = Date.now();
   await tab.press("r");
@@ -221,21 +264,21 @@ inEachBrowser("time away and a held hint key do not count", async (desk) => {
   await tab.press("?");
   await tab.sees("Hint: go right.");
 
-  await (await desk.browser.newPage()).bringToFront();
+  await (await fixture.context.newPage()).bringToFront();
   await eventually(() => tab.page.evaluate(() => document.hidden));
   await sleep(1500);
   await tab.page.bringToFront();
   await eventually(() => tab.page.evaluate(() => !document.hidden));
   await tab.walk("RRR");
   const passed = (Date.now() - began) / 1000;
-  const [[, , , seconds, hints]] = await attempts(desk, tab);
+  const [[, , , seconds, hints]] = await attempts(fixture, tab);
   assert.equal(hints, "1");
   assert.ok(Number(seconds) < passed - 1.4, `${seconds} of ${passed}`);
 });
 
-inEachBrowser("keys move the player after any click, and alone they reach everything", async (desk) => {
-  publish(desk);
-  const tab = await desk.open("play.html");
+inEachBrowser("keys move the player after any click, and alone they reach everything", async (fixture) => {
+  publish(fixture);
+  const tab = await fixture.open("play.html");
   await tab.walk("R");
   await tab.click("#undo");
   await tab.walk("RR");
@@ -257,40 +300,40 @@ inEachBrowser("keys move the player after any click, and alone they reach everyt
   await tab.sees("1 of 5 won");
 });
 
-inEachBrowser("a long list comes in pages", async (desk) => {
-  publish(desk, Array.from({ length: 450 }, (_, number) => `name: No. ${number + 1}\nSD\n`));
-  const tab = await desk.open("play.html");
+inEachBrowser("a long list comes in pages", async (fixture) => {
+  publish(fixture, Array.from({ length: 450 }, (_, number) => `name: No. ${number + 1}\nSD\n`));
+  const tab = await fixture.open("play.html");
   await tab.press("m", "End", "ArrowLeft", "Enter");
   assert.deepEqual(await tab.texts("#name"), ["No. 449"]);
   await tab.press("m");
-  await tab.page.select("#choose select", "201 to 400");
+  await tab.select("#choose select", "201 to 400");
   await tab.click("#list button");
   assert.deepEqual(await tab.texts("#name"), ["No. 201"]);
 });
 
-inEachBrowser("a swamp is scored by its cost, and the best route can be watched", async (desk) => {
-  desk.keymaze("pack --preset swamp --terrain-cost 5..40 --objective cheapest -n 2 --seed 1 -o world");
-  desk.keymaze("convert world --to html -o play.html");
-  const best = (flags) => JSON.parse(desk.keymaze(`solve world --json ${flags}`).split("\n")[0]);
+inEachBrowser("a swamp is scored by its cost, and the best route can be watched", async (fixture) => {
+  fixture.keymaze("pack --preset swamp --terrain-cost 5..40 --objective cheapest -n 2 --seed 1 -o world");
+  fixture.keymaze("convert world --to html -o play.html");
+  const best = (flags) => JSON.parse(fixture.keymaze(`solve world --json ${flags}`).split("\n")[0]);
   const [shortest, cheapest] = [best("--objective shortest"), best("--objective cheapest")];
   assert.ok(shortest.cost > cheapest.cost);
-  const tab = await desk.open("play.html");
+  const tab = await fixture.open("play.html");
   await tab.sees("at the least cost.");
   assert.ok((await tab.texts("#board .cost")).some((cost) => Number(cost) >= 10));
-  await tab.picture("swamp");
+  await tab.screenshot("swamp");
   await tab.walk(shortest.route);
   await tab.sees(`Won, ${shortest.cost - cheapest.cost} over par.`);
   await tab.sees(`Cost ${shortest.cost} / par ${cheapest.cost}`);
-  await tab.picture("won");
-  desk.write("swamp.csv", (await attempts(desk, tab)).text);
-  const [played] = JSON.parse(desk.keymaze("stats world --json --playtests swamp.csv")).playtests.levels;
+  await tab.screenshot("won");
+  fixture.write("swamp.csv", (await attempts(fixture, tab)).text);
+  const [played] = JSON.parse(fixture.keymaze("stats world --json --playtests swamp.csv")).playtests.levels;
   assert.deepEqual([played.objective, played.excess, played.excess_steps], ["cheapest", shortest.cost - cheapest.cost, null]);
 
   await tab.click("[data-action=watch]");
-  const hero = () => tab.page.$eval(".hero", (hero) => hero.style.transform);
+  const hero = () => tab.evalFirst(".hero", (hero) => hero.style.transform);
   const start = await hero();
   await eventually(async () => (await hero()) !== start);
-  await tab.picture("watching");
+  await tab.screenshot("watching");
   assert.deepEqual([await tab.isShown("#board .route"), await tab.isShown("#result")], [true, false]);
   await tab.press("Enter");
   assert.ok(await tab.isShown("#result"));
@@ -299,31 +342,31 @@ inEachBrowser("a swamp is scored by its cost, and the best route can be watched"
   await tab.sees("Won at par!");
 });
 
-inEachBrowser("pieces differ by shape, and with reduced motion nothing moves by itself", async (desk) => {
-  publish(desk, ["SrgbypKRGBYPD\n^E...........\n", "S.D\n", desk.keymaze("generate --preset dungeon --seed 1 -n 1 -o -")]);
-  const tab = await desk.open("play.html");
+inEachBrowser("pieces differ by shape, and with reduced motion nothing moves by itself", async (fixture) => {
+  publish(fixture, ["SrgbypKRGBYPD\n^E...........\n", "S.D\n", fixture.keymaze("generate --preset dungeon --seed 1 -n 1 -o -")]);
+  const tab = await fixture.open("play.html");
   await tab.sees("Collect 6 keys and leave by the door in as few steps as you can.");
-  const shapes = await tab.page.$$eval("#game .legend svg", (all) => all.map((svg) => svg.innerHTML.replace(/var\(.*?\)/g, "")));
+  const shapes = await tab.evalAll("#game .legend svg", (all) => all.map((svg) => svg.innerHTML.replace(/var\(.*?\)/g, "")));
   assert.equal(new Set(shapes).size, 15);
-  await tab.picture("pieces");
+  await tab.screenshot("pieces");
   await tab.press("n");
   assert.deepEqual(await tab.texts("#game .legend span"), ["start", "door"]);
   await tab.walk("RR");
   await tab.press("v");
-  const hero = () => tab.page.$eval(".hero", (hero) => [new DOMMatrix(hero.style.transform).e, document.getAnimations().length]);
+  const hero = () => tab.evalFirst(".hero", (hero) => [new DOMMatrix(hero.style.transform).e, document.getAnimations().length]);
   await sleep(1300);
   assert.deepEqual(await hero(), [0, 0]);
   assert.ok(await tab.isShown("#board .route"));
   await tab.press("n");
-  await tab.picture("dungeon");
-}, { stillness: true, dark: true });
+  await tab.screenshot("dungeon");
+}, { reducedMotion: true, dark: true });
 
-inEachBrowser("on any phone or small window the controls, the legend and the level are whole", async (desk) => {
-  const long = desk.keymaze("generate --size 120x90 --traps 0 --seed 1 -n 1 -o -");
-  publish(desk, [`name: ${"A long name ".repeat(9)}\n${desk.keymaze("generate --preset puzzle --seed 1 -n 1 -o -")}`, long, "SD\n"]);
-  const tab = await desk.open("play.html");
+inEachBrowser("on any phone or small window the controls, the legend and the level are whole", async (fixture) => {
+  const long = fixture.keymaze("generate --size 120x90 --traps 0 --seed 1 -n 1 -o -");
+  publish(fixture, [`name: ${"A long name ".repeat(9)}\n${fixture.keymaze("generate --preset puzzle --seed 1 -n 1 -o -")}`, long, "SD\n"]);
+  const tab = await fixture.open("play.html");
   const assertWhole = async (size) => {
-    const faults = await tab.page.evaluate(() => {
+    const problems = await tab.page.evaluate(() => {
       const buttons = document.querySelector("#result").hidden ? "main button" : "#result button, header button";
       const parts = [...document.querySelectorAll(`${buttons}, #board > svg, #status, #message, #game .legend, #game .legend span`)];
       const isWrong = (part) => {
@@ -336,28 +379,28 @@ inEachBrowser("on any phone or small window the controls, the legend and the lev
       };
       return parts.filter(isWrong).map((part) => part.outerHTML.slice(0, 60));
     });
-    assert.deepEqual(faults, [], size);
+    assert.deepEqual(problems, [], size);
   };
   for (const [width, height] of [[320, 480], [360, 740], [568, 260], [844, 340], [700, 560], [760, 700]]) {
-    await tab.page.setViewport({ width, height, hasTouch: desk.kind === "chrome" });
+    await tab.resize([width, height]);
     for (const name of ["puzzle", "large", "won"]) {
       if (name === "won") await tab.click("[data-move=R]");
-      await sleep(name === "won" ? 450 : 100);
-      await tab.picture(`phone-${width}-${name}`);
+      await tab.waitForAnimations();
+      await tab.screenshot(`phone-${width}-${name}`);
       await assertWhole(`${name} at ${width}x${height}`);
       await tab.press(...(name === "won" ? "pp" : "n"));
     }
   }
 }, { touch: true });
 
-inEachBrowser("a large level has an overview, and a hint there leaves the page alive", async (desk) => {
+inEachBrowser("a large level has an overview, and a hint there leaves the page alive", async (fixture) => {
   const flags = "--size 1200x900 --algorithm scatter --walls 20% --traps 0 --enemies 0 --keys 4 --seed 1";
-  publish(desk, [desk.keymaze(`generate ${flags} --keep 1 -o -`)]);
-  const tab = await desk.open("play.html");
+  publish(fixture, [fixture.keymaze(`generate ${flags} --keep 1 -o -`)]);
+  const tab = await fixture.open("play.html");
   assert.ok(await tab.isShown(".overview"));
   // A step there and back leaves the known route, and the solver's next move is still its first.
-  const [way] = desk.routes("levels.txt")[0];
-  await tab.walk(way + { U: "D", D: "U", L: "R", R: "L" }[way]);
+  const [direction] = fixture.routes("levels.txt")[0];
+  await tab.walk(direction + { U: "D", D: "U", L: "R", R: "L" }[direction]);
   const turns = await tab.page.evaluate(async () => {
     let turns = 0;
     document.querySelector("#hint").click();
@@ -365,11 +408,11 @@ inEachBrowser("a large level has an overview, and a hint there leaves the page a
     return turns;
   });
   assert.ok(turns > 5, `the page had ${turns} turns`);
-  await tab.sees(`Hint: go ${{ U: "up", D: "down", L: "left", R: "right" }[way]}.`);
-  await tab.picture("large");
-  const width = () => tab.page.$eval(".overview", (overview) => overview.offsetWidth);
+  await tab.sees(`Hint: go ${{ U: "up", D: "down", L: "left", R: "right" }[direction]}.`);
+  await tab.screenshot("large");
+  const width = () => tab.evalFirst(".overview", (overview) => overview.offsetWidth);
   const small = await width();
   await tab.press("o");
   assert.ok((await width()) > 3 * small);
-  await tab.picture("overview");
+  await tab.screenshot("overview");
 });

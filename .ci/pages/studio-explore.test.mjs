@@ -1,23 +1,20 @@
 // What Explore and Curate show is what they do.
 
 import assert from "node:assert/strict";
-import { inStudio } from "./studio-support.mjs";
+import { cardTitles, inStudio } from "./studio-support.mjs";
 import { eventually } from "./support.mjs";
 
-const indicesIn = (dump) => [...dump.matchAll(/^index: (\d+)/gm)].map(([, index]) => `No. ${index}`);
-const slotsOf = (desk) => JSON.parse(desk.read("game/world-1/pack.json")).levels;
-
-async function explore(desk, fields) {
-  const tab = await desk.studio("#explore");
+async function explore(fixture, fields) {
+  const tab = await fixture.studio("#explore");
   await tab.sees("can be won");
   for (const [name, text] of Object.entries(fields)) await tab.fill(name, text);
   await tab.settled();
   return tab;
 }
 
-async function curate(desk, flags = "-n 6 --seed 4") {
-  desk.keymaze(`pack ${flags} -o game/world-1`);
-  const tab = await desk.studio("#curate/world-1");
+async function curate(fixture, flags = "-n 6 --seed 4") {
+  fixture.keymaze(`pack ${flags} -o game/world-1`);
+  const tab = await fixture.studio("#curate/world-1");
   await tab.sees("slots by");
   await tab.settled();
   return tab;
@@ -33,30 +30,30 @@ function requestsTo(tab, route) {
   return tab.page.evaluateHandle(spy, route);
 }
 
-inStudio("the command gives the cards on screen, whatever chose them", async (desk) => {
+inStudio("the command gives the cards on screen, whatever chose them", async (fixture) => {
   const template = "'''\nS?????????\n??????????\n??????????\n?????????D\n'''";
-  desk.write("game/recipe.toml", `template = ${template}\n[run]\nseed = 3\nfirst-index = 500\nkeep = 50\nunique = true\n`);
-  const tab = await desk.studio("#explore/recipe.toml");
+  fixture.write("game/recipe.toml", `template = ${template}\n[run]\nseed = 3\nfirst-index = 500\nkeep = 50\nunique = true\n`);
+  const tab = await fixture.studio("#explore/recipe.toml");
   const agreed = async () => {
     await tab.sees("can be won");
     await tab.settled();
-    const [shown, command] = [await tab.texts(".card h3"), await tab.page.$eval(".command code", (code) => code.innerText)];
-    assert.deepEqual(indicesIn(desk.shell(command)), shown, command);
+    const [shown, command] = [await tab.texts(".card h3"), await tab.evalFirst(".command code", (code) => code.innerText)];
+    assert.deepEqual(cardTitles(fixture.shell(command)), shown, command);
     return shown;
   };
   assert.equal((await agreed()).length, 36);
   await tab.choose("Show more");
-  assert.deepEqual(await agreed(), indicesIn(desk.keymaze("generate --config game/recipe.toml -o -")));
+  assert.deepEqual(await agreed(), cardTitles(fixture.keymaze("generate --config game/recipe.toml -o -")));
   await tab.fill("keys", "2");
   await tab.fill("sort", "steps down");
   const sorted = await agreed();
-  await tab.picture("studio-explore-template");
+  await tab.screenshot("studio-explore-template");
   await tab.page.reload();
   assert.deepEqual(await agreed(), sorted);
 });
 
-inStudio("a bar takes the place of its measure's bounds, and leaves the rest of the condition", async (desk) => {
-  const tab = await explore(desk, { count: "200" });
+inStudio("a bar takes the place of its measure's bounds, and leaves the rest of the condition", async (fixture) => {
+  const tab = await explore(fixture, { count: "200" });
   const pick = async (place) => {
     const bar = `.histogram:nth-child(4) .bars button:nth-child(${place})`;
     // Each click begins somewhere else, so that no two count as a double click.
@@ -80,8 +77,8 @@ inStudio("a bar takes the place of its measure's bounds, and leaves the rest of 
   }
 });
 
-inStudio("Add to pack sends the recipe and the objective that the level was shown with", async (desk) => {
-  const tab = await explore(desk, { preset: "swamp", count: "20", keys: "2" });
+inStudio("Add to pack sends the recipe and the objective that the level was shown with", async (fixture) => {
+  const tab = await explore(fixture, { preset: "swamp", count: "20", keys: "2" });
   const recipe = { settings: [["preset", "swamp"], ["keys", "2"]] };
   const [first, second] = await tab.texts(".card h3");
   await tab.choose(second);
@@ -95,19 +92,19 @@ inStudio("Add to pack sends the recipe and the objective that the level was show
   await tab.choose("Open it");
   await tab.sees("Slot 1");
   assert.deepEqual((await creates.jsonValue())[0].recipe, recipe);
-  assert.equal(par, Number(desk.keymaze("analyze game/world-1 --columns cheapest_cost").split("\n")[1]));
+  assert.equal(par, Number(fixture.keymaze("analyze game/world-1 --columns cheapest_cost").split("\n")[1]));
   assert.deepEqual((await tab.texts(".slot .facts > *")).slice(4, 6), ["par, cost", String(par)]);
 
   await tab.choose("Explore");
   await tab.sees(first);
   await tab.choose("Add to pack…");
   await tab.choose("Add");
-  await eventually(() => slotsOf(desk).length === 2);
+  await eventually(() => fixture.slots().length === 2);
 });
 
-inStudio("a variant's par is by the editor's objective", async (desk) => {
-  desk.write("game/room.txt", `name: Room\n${desk.keymaze("generate --preset swamp --size 11x9 --seed 2 --keep 1 -o -")}`);
-  const tab = await desk.studio("#file/room.txt");
+inStudio("a variant's par is by the editor's objective", async (fixture) => {
+  fixture.write("game/room.txt", `name: Room\n${fixture.keymaze("generate --preset swamp --size 11x9 --seed 2 --keep 1 -o -")}`);
+  const tab = await fixture.studio("#file/room.txt");
   await tab.choose("Room");
   await tab.fill("objective", "cheapest");
   await tab.choose("Make it trickier");
@@ -118,47 +115,47 @@ inStudio("a variant's par is by the editor's objective", async (desk) => {
   assert.equal(offered, `${(await tab.figures())[0]}par, cost`);
 });
 
-inStudio("a level that is dropped outside the grid stays, and keys wait for a move", async (desk) => {
-  const tab = await curate(desk);
-  const ids = () => slotsOf(desk).map(({ id }) => id);
+inStudio("a level that is dropped outside the grid stays, and keys wait for a move", async (fixture) => {
+  const tab = await curate(fixture);
+  const ids = () => fixture.slots().map(({ id }) => id);
   const [first, edits] = [ids(), await requestsTo(tab, "pack/edit")];
   for (const outside of [".curve", "aside.slot", "header"]) await tab.dragBetween(await tab.middleOf("#slot-2"), await tab.middleOf(outside));
-  assert.deepEqual([await edits.jsonValue(), await tab.page.$(".ghost, .lifted")], [[], null]);
+  assert.deepEqual([await edits.jsonValue(), await tab.count(".ghost, .lifted")], [[], 0]);
 
   await tab.click("#slot-0");
-  desk.suspend(true);
+  fixture.suspend(true);
   for (let moves = 0; moves < 3; moves += 1) await tab.chord("Alt", "ArrowRight");
   await tab.press("End");
   await tab.chord("Alt", "ArrowLeft");
   await tab.press("Enter");
-  desk.suspend(false);
+  fixture.suspend(false);
   await tab.sees("world-1, slot 5");
   assert.deepEqual(ids().map((id) => first.indexOf(id)), [1, 2, 3, 0, 5, 4]);
 });
 
-inStudio("a failed Extend keeps what was typed, and goes through on a pack that has changed", async (desk) => {
-  const tab = await curate(desk);
+inStudio("a failed Extend keeps what was typed, and goes through on a pack that has changed", async (fixture) => {
+  const tab = await curate(fixture);
   await tab.choose("Extend…");
   await tab.fill("count", "2");
   await tab.fill("range", "500..600");
   await tab.choose("Extend");
-  await tab.page.waitForSelector("dialog .fault");
+  await tab.waitFor("dialog .fault");
   await tab.choose("Cancel");
   await tab.settled();
   await tab.choose("Extend…");
   await tab.sees("The last slot aims at");
   assert.deepEqual([await tab.typedIn("count"), await tab.typedIn("range")], ["2", "500..600"]);
-  desk.keymaze("pack --update game/world-1 --remove 6");
+  fixture.keymaze("pack --update game/world-1 --remove 6");
   await tab.fill("range", "60..64");
   await tab.choose("Extend");
   await tab.sees("7 slots");
 });
 
-inStudio("Extend's defaults work where the curve would leave its scale", async (desk) => {
-  const tab = await curate(desk, "-n 2 --seed 4 --range 5..40");
+inStudio("Extend's defaults work where the curve would leave its scale", async (fixture) => {
+  const tab = await curate(fixture, "-n 2 --seed 4 --range 5..40");
   await tab.choose("Extend…");
   await tab.choose("Extend");
   await tab.sees("7 slots");
-  assert.ok(slotsOf(desk).slice(2).every(({ target }) => target >= 40 && target <= 100));
-  desk.keymaze("verify game/world-1");
+  assert.ok(fixture.slots().slice(2).every(({ target }) => target >= 40 && target <= 100));
+  fixture.keymaze("verify game/world-1");
 });

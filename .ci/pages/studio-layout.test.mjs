@@ -2,10 +2,9 @@
 
 import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import { LAPTOP, TABLET, inStudio } from "./studio-support.mjs";
+import { PHONE } from "./support.mjs";
 
-const PHONE = [360, 740];
 const SIZES = [LAPTOP, TABLET, TABLET.toReversed(), [1024, 768], [760, 700], [690, 700], PHONE, PHONE.toReversed()];
 
 /** In the page: the buttons whose labels stick out of them, and the page if it scrolls sideways. */
@@ -42,18 +41,18 @@ function cutOff() {
 
 inStudio(
   "no screen spills over, or cuts a control off",
-  async (desk) => {
-    desk.keymaze("pack -n 12 --seed 1 -o game/world");
-    mkdirSync(join(desk.folder, "game/levels"));
-    desk.write("game/levels/room.txt", "name: Room\nS.K\n..D\n");
-    const faults = [];
+  async (fixture) => {
+    fixture.keymaze("pack -n 12 --seed 1 -o game/world");
+    mkdirSync(fixture.path("game/levels"));
+    fixture.write("game/levels/room.txt", "name: Room\nS.K\n..D\n");
+    const problems = [];
     for (const size of SIZES) {
-      const tab = await desk.studio("#files", size);
+      const tab = await fixture.studio("#files", size);
       const fits = async (screen, sign) => {
         await tab.sees(sign);
         if (screen !== "dialog") await tab.settled();
-        await tab.picture(`studio-${screen}-${size[0]}`);
-        for (const look of [spills, cutOff]) faults.push(...(await tab.page.evaluate(look)).map((part) => `${screen} at ${size}: ${part}`));
+        await tab.screenshot(`studio-${screen}-${size[0]}`);
+        for (const look of [spills, cutOff]) problems.push(...(await tab.page.evaluate(look)).map((part) => `${screen} at ${size}: ${part}`));
       };
       await fits("files", "Begin from a generated level");
       await tab.visit("#file/levels%2Froom.txt");
@@ -77,7 +76,7 @@ inStudio(
       await fits("slot", "Slot 1");
       await tab.page.close();
     }
-    assert.deepEqual(faults, []);
+    assert.deepEqual(problems, []);
   },
   { touch: true },
 );

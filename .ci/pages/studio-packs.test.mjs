@@ -4,15 +4,8 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
-import { TABLET, inStudio } from "./studio-support.mjs";
+import { TABLET, cardTitles, inStudio } from "./studio-support.mjs";
 import { eventually } from "./support.mjs";
-
-const indicesIn = (dump) => [...dump.matchAll(/^index: (\d+)/gm)].map(([, index]) => `No. ${index}`);
-
-function slotsOf(desk, pack = "game/world-1") {
-  return JSON.parse(desk.read(`${pack}/pack.json`)).levels;
-}
 
 async function pick(tab, place) {
   await tab.settled();
@@ -20,31 +13,31 @@ async function pick(tab, place) {
   await tab.sees(`Slot ${place + 1}`);
 }
 
-inStudio("a recipe's gallery is what its command and its config give, and its levels go on", async (desk) => {
-  const tab = await desk.studio("#explore");
+inStudio("a recipe's gallery is what its command and its config give, and its levels go on", async (fixture) => {
+  const tab = await fixture.studio("#explore");
   await tab.sees("can be won");
   await tab.fill("preset", "dungeon");
   await tab.settled();
   await tab.fill("keys", "17");
-  await tab.page.waitForSelector('[name="keys"][aria-invalid] ~ .fault');
+  await tab.waitFor('[name="keys"][aria-invalid] ~ .fault');
   await tab.fill("keys", "4");
   await tab.fill("count", "40");
   await tab.fill("where", "stpes > 100");
   await tab.sees("did you mean steps?");
-  await tab.picture("studio-explore-fault");
+  await tab.screenshot("studio-explore-error");
   await tab.fill("where", "steps > 100");
   await tab.settled();
-  await tab.picture("studio-explore");
+  await tab.screenshot("studio-explore");
 
   const [command] = await tab.texts(".command code");
-  const dump = desk.shell(command);
+  const dump = fixture.shell(command);
   const shown = await tab.texts(".card h3");
   assert.ok(shown.length > 2 && shown.length < 36);
-  assert.deepEqual(shown, indicesIn(dump));
+  assert.deepEqual(shown, cardTitles(dump));
   await tab.choose("Config file…");
   await tab.choose("Save");
   await tab.sees("Saved to recipe.toml");
-  assert.equal(desk.keymaze("generate --config game/recipe.toml -o -"), dump);
+  assert.equal(fixture.keymaze("generate --config game/recipe.toml -o -"), dump);
 
   await tab.fill("preset", "caves");
   await tab.choose("Files");
@@ -54,25 +47,25 @@ inStudio("a recipe's gallery is what its command and its config give, and its le
   await tab.choose("Add to pack…");
   await tab.choose("Add");
   await tab.sees("Added to world-1");
-  assert.ok(dump.includes(slotsOf(desk)[0].rows.join("\n")));
-  desk.keymaze("verify game/world-1");
+  assert.ok(dump.includes(fixture.slots()[0].rows.join("\n")));
+  fixture.keymaze("verify game/world-1");
   await tab.choose(shown[1]);
   assert.equal((await tab.figures())[0], Number([...dump.matchAll(/^steps: (\d+)/gm)][1][1]));
 });
 
-inStudio("a pack is made, reordered, revised, verified and exported", async (desk) => {
-  const tab = await desk.studio();
+inStudio("a pack is made, reordered, revised, verified and exported", async (fixture) => {
+  const tab = await fixture.studio();
   await tab.choose("Build a pack");
   await tab.sees("New pack");
   for (const [name, text] of Object.entries({ count: "8", range: "lots", seed: "1" })) await tab.fill(name, text);
   await tab.choose("Build");
-  await tab.page.waitForSelector('[name="range"][aria-invalid]');
+  await tab.waitFor('[name="range"][aria-invalid]');
   await tab.fill("range", "20..55");
   await tab.choose("Build");
   await tab.sees("8 slots by difficulty");
   await tab.settled();
-  await tab.picture("studio-curate");
-  const ids = () => slotsOf(desk).map(({ id }) => id);
+  await tab.screenshot("studio-curate");
+  const ids = () => fixture.slots().map(({ id }) => id);
   const first = ids();
 
   await tab.dragBetween(await tab.middleOf("#slot-0"), await tab.middleOf("#slot-2"));
@@ -87,7 +80,7 @@ inStudio("a pack is made, reordered, revised, verified and exported", async (des
   await pick(tab, 3);
   await tab.choose("Replace…");
   await tab.sees("takes over its name");
-  await tab.picture("studio-candidates");
+  await tab.screenshot("studio-candidates");
   await tab.choose("Take");
   await eventually(() => ids()[3] !== first[3]);
   await pick(tab, 4);
@@ -110,7 +103,7 @@ inStudio("a pack is made, reordered, revised, verified and exported", async (des
     await tab.choose("Export");
     await tab.sees(format === "html" ? words : `Exported ${words}`);
   }
-  assert.ok(ids().every((id) => desk.read("game/world-1/play.html").includes(id)));
+  assert.ok(ids().every((id) => fixture.read("game/world-1/play.html").includes(id)));
 
   await pick(tab, 0);
   await tab.press("Enter");
@@ -124,57 +117,57 @@ inStudio("a pack is made, reordered, revised, verified and exported", async (des
   await tab.settled();
   await tab.choose("Verify");
   await tab.sees("every claim holds");
-  desk.keymaze("verify game/world-1");
+  fixture.keymaze("verify game/world-1");
   for (const format of ["unity", "tiled", "ldtk"]) {
-    const exported = desk.keymaze(`analyze game/world-1/${format} --columns id`).trim().split("\n").slice(1);
+    const exported = fixture.ids(`game/world-1/${format}`);
     assert.deepEqual(exported.sort(), ids().sort(), format);
   }
-  assert.deepEqual([slotsOf(desk)[0].name, slotsOf(desk)[0].closed_door], ["Porch", "passable"]);
+  assert.deepEqual([fixture.slots()[0].name, fixture.slots()[0].closed_door], ["Porch", "passable"]);
 });
 
-inStudio("the studio opens on a pack, and does not act on slots that the command has moved", async (desk) => {
-  desk.keymaze("pack -n 1000 --seed 1 --by steps -o world");
-  await desk.serve("world");
-  const tab = await desk.studio();
+inStudio("the studio opens on a pack, and does not act on slots that the command has moved", async (fixture) => {
+  fixture.keymaze("pack -n 1000 --seed 1 --by steps -o world");
+  await fixture.serve("world");
+  const tab = await fixture.studio();
   await tab.sees("1,000 slots");
   await pick(tab, 0);
   await tab.press("End");
-  await tab.page.waitForSelector("#slot-999");
+  await tab.waitFor("#slot-999");
   assert.ok((await tab.texts(".tile")).length < 100);
-  await tab.picture("studio-long-pack");
+  await tab.screenshot("studio-long-pack");
 
-  desk.keymaze("pack --update world --move 1000:1");
-  const before = desk.read("world/pack.json");
+  fixture.keymaze("pack --update world --move 1000:1");
+  const before = fixture.read("world/pack.json");
   await tab.press("Delete");
   await tab.choose("Remove");
   await tab.sees("has changed on disk");
-  assert.equal(desk.read("world/pack.json"), before);
+  assert.equal(fixture.read("world/pack.json"), before);
   await eventually(async () => (await tab.texts(".slot h2"))[0].endsWith("world-999"));
 });
 
-inStudio("a long job shows its progress, and to cancel it leaves nothing", async (desk) => {
-  const tab = await desk.studio("#curate");
+inStudio("a long job shows its progress, and to cancel it leaves nothing", async (fixture) => {
+  const tab = await fixture.studio("#curate");
   await tab.choose("New pack…");
   await tab.sees("Every level must meet");
   await tab.fill("preset", "heist");
   await tab.fill("count", "10000");
   await tab.choose("Build");
   await tab.sees("of 10,000 slots");
-  await tab.picture("studio-progress");
+  await tab.screenshot("studio-progress");
   await tab.choose("Cancel");
-  await eventually(() => readdirSync(join(desk.folder, "game")).length === 0);
+  await eventually(() => readdirSync(fixture.path("game")).length === 0);
   await tab.fill("count", "1");
   await tab.fill("preset", "classic");
   await tab.choose("Build");
   await tab.sees("1 slot by");
 });
 
-inStudio("another site in the same browser can do nothing, even with the token", async (desk) => {
-  const address = new URL(await desk.serve());
+inStudio("another site in the same browser can do nothing, even with the token", async (fixture) => {
+  const address = new URL(await fixture.serve());
   const site = createServer((_, response) => response.setHeader("Content-Type", "text/html").end("<p>Another site")).listen(0, "127.0.0.1");
   await once(site, "listening");
   try {
-    const page = await desk.newPage(undefined, /./, /./);
+    const page = await fixture.newPage(undefined, /./, /./);
     await page.goto(`http://127.0.0.1:${site.address().port}/`);
     const attempts = await page.evaluate(
       async (url, token) => {
@@ -186,7 +179,7 @@ inStudio("another site in the same browser can do nothing, even with the token",
       address.searchParams.get("token"),
     );
     assert.deepEqual(attempts, ["blocked", "blocked", "blocked"]);
-    assert.ok(!existsSync(join(desk.folder, "game/theirs.txt")));
+    assert.ok(!existsSync(fixture.path("game/theirs.txt")));
   } finally {
     site.close().closeAllConnections();
   }
@@ -194,15 +187,15 @@ inStudio("another site in the same browser can do nothing, even with the token",
 
 inStudio(
   "a finger drags a level by its grip, on a tablet",
-  async (desk) => {
-    desk.keymaze("pack -n 12 --seed 1 -o game/world-1");
-    const tab = await desk.studio("#curate/world-1", TABLET);
+  async (fixture) => {
+    fixture.keymaze("pack -n 12 --seed 1 -o game/world-1");
+    const tab = await fixture.studio("#curate/world-1", TABLET);
     await tab.sees("12 slots");
     await tab.settled();
     await tab.swipe(await tab.middleOf("#slot-0 .grip"), await tab.middleOf("#slot-5"));
     await tab.sees("Moved slot 1 to slot 6");
-    assert.equal(slotsOf(desk)[5].name, "world-1-001");
-    await tab.picture("studio-curate-tablet");
+    assert.equal(fixture.slots()[5].name, "world-1-001");
+    await tab.screenshot("studio-curate-tablet");
   },
   { touch: true, dark: true, browsers: ["chrome"] },
 );

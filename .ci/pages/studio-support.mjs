@@ -2,24 +2,29 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readFileSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { mkdirSync } from "node:fs";
+import { delimiter, dirname } from "node:path";
 import { createInterface } from "node:readline";
-import { Desk, Tab, eventually, inEachBrowser } from "./support.mjs";
+import { Fixture, Tab, eventually, inEachBrowser } from "./support.mjs";
 
 export const LAPTOP = [1366, 768];
 export const TABLET = [820, 1180];
+export const ROOM = "name: Room\nS......\n.......\n.......\n.......\n......D\n";
 
-export class StudioDesk extends Desk {
+/** The titles that the cards of the levels in `dump` have. */
+export const cardTitles = (dump) => [...dump.matchAll(/^index: (\d+)/gm)].map(([, index]) => `No. ${index}`);
+
+export class StudioFixture extends Fixture {
   #server;
 
   constructor(kind, settings) {
     super(kind, settings);
-    mkdirSync(join(this.folder, "game"));
+    mkdirSync(this.path("game"));
   }
 
-  read(name) {
-    return readFileSync(join(this.folder, name), "utf8");
+  /** The levels of the pack `world-1`. */
+  slots() {
+    return JSON.parse(this.read("game/world-1/pack.json")).levels;
   }
 
   /** What a line prints when it is pasted into a shell. */
@@ -58,13 +63,29 @@ export class StudioDesk extends Desk {
     const expected = /^Failed to load resource|so nothing was done to it$|^AbortError/;
     const page = await this.newPage(size, /^(http:\/\/127\.0\.0\.1:\d+\/|about:|data:)/, expected);
     await page.goto(address);
-    await page.waitForSelector("main > div");
-    return new StudioTab(page, this.kind);
+    const tab = new StudioTab(page, this.kind);
+    await tab.waitFor("main > div");
+    return tab;
   }
 
-  async quit() {
-    await super.quit();
+  /** A new tab, with the level of this `name` in the editor. */
+  async openLevel(path, name, size) {
+    const tab = await this.studio(`#file/${encodeURIComponent(path)}`, size);
+    await tab.choose(name);
+    await tab.sees("Trickiness");
+    await tab.settled();
+    return tab;
+  }
+
+  /** Writes room.txt, and opens its level "Room". */
+  openRoom(text = ROOM, size) {
+    this.write("game/room.txt", text);
+    return this.openLevel("room.txt", "Room", size);
+  }
+
+  async dispose() {
     await this.stop();
+    await super.dispose();
   }
 }
 
@@ -77,11 +98,7 @@ class StudioTab extends Tab {
       const isUsable = (element) => element.checkVisibility() && !element.disabled && !element.closest('[inert], [aria-busy="true"]');
       return [...scope.querySelectorAll("button, a")].find((element) => names(element).includes(name) && isUsable(element));
     };
-    const found = await eventually(
-      async () => (await this.page.evaluateHandle(find, name)).asElement(),
-      async () => `no "${name}" in:\n${await this.page.evaluate(() => document.body.innerText)}`,
-    );
-    await found.click();
+    await this.page.mouse.click(...(await this.locate(name, find)));
   }
 
   visit(place) {
@@ -89,16 +106,21 @@ class StudioTab extends Tab {
   }
 
   typedIn(name) {
-    return this.page.$eval(`[name="${name}"]`, (field) => field.value);
+    return this.evalFirst(`[name="${name}"]`, (field) => field.value);
   }
 
   /** Types into the field of this name, in place of what it holds. */
   async fill(name, text) {
-    const scope = (await this.page.$("dialog[open]")) ? "dialog[open] " : "";
-    const field = await this.page.waitForSelector(`${scope}[name="${name}"]`, { visible: true });
-    await field.focus();
-    if (await field.evaluate((field) => field.tagName === "SELECT")) return void (await field.select(text));
-    await field.evaluate((field) => field.select());
+    const find = (name) => {
+      const selector = `${document.querySelector("dialog[open]") ? "dialog[open] " : ""}[name="${name}"]`;
+      const field = document.querySelector(selector);
+      if (!field?.checkVisibility({ visibilityProperty: true })) return null;
+      field.focus();
+      field.select?.();
+      return { selector, isDropdown: field.tagName === "SELECT" };
+    };
+    const { selector, isDropdown } = await this.until(name, () => this.page.evaluate(find, name));
+    if (isDropdown) return this.select(selector, text);
     await (text ? this.page.keyboard.type(text) : this.press("Backspace"));
   }
 
@@ -110,19 +132,18 @@ class StudioTab extends Tab {
 
   /** Waits until no dialog is open, and nothing is being worked out. */
   settled() {
-    return eventually(() => this.page.evaluate(() => !document.querySelector('dialog, [aria-busy="true"]')));
+    return eventually(async () => (await this.count('dialog, [aria-busy="true"]')) === 0);
   }
 
   /** Where on the screen the middle of a square of the editor's board is. */
-  pointOf([x, y]) {
-    return this.page.$eval(
+  pointOf(square) {
+    return this.evalFirst(
       ".board > svg",
-      (svg, x, y) => {
+      (svg, [x, y]) => {
         const [box, { width, height }] = [svg.getBoundingClientRect(), svg.viewBox.baseVal];
         return [box.left + ((x + 0.5) * box.width) / width, box.top + ((y + 0.5) * box.height) / height];
       },
-      x,
-      y,
+      square,
     );
   }
 
@@ -146,7 +167,7 @@ class StudioTab extends Tab {
   }
 
   middleOf(selector) {
-    return this.page.$eval(selector, (element) => {
+    return this.evalFirst(selector, (element) => {
       const { left, top, width, height } = element.getBoundingClientRect();
       return [left + width / 2, top + height / 2];
     });
@@ -161,5 +182,5 @@ class StudioTab extends Tab {
 
 /** A test of the studio in Chromium and in Firefox. */
 export function inStudio(name, body, settings = {}) {
-  inEachBrowser(name, body, { Furniture: StudioDesk, ...settings });
+  inEachBrowser(name, body, { fixtureClass: StudioFixture, ...settings });
 }

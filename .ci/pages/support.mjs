@@ -1,25 +1,18 @@
-// What the tests of the pages share. $KEYMAZE is the binary, and $SCREENSHOTS a folder for pictures.
+// What the tests of the pages share. $KEYMAZE is the binary, $SCREENSHOTS a folder for pictures, and
+// $ONLY_BROWSER limits a run to `chrome` or `firefox`.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
-import { test } from "node:test";
+import { join } from "node:path";
+import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
+import { BROWSERS, closeSharedBrowsers, newBrowser, newContext } from "./browsers.mjs";
 
-const puppeteer = createRequire(import.meta.url)("puppeteer-core");
-
-const ARROWS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
-const PROGRAMS = { chrome: ["chromium"], firefox: ["firefox-esr", "firefox"] };
-const CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-component-update"];
-
-function onPath(names) {
-  const places = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
-  return places.find(existsSync) ?? assert.fail(`install ${names[0]}`);
-}
+export const PHONE = [360, 740];
+export const ARROWS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
 
 /** Waits until `look` gives something true, and returns that. */
 export async function eventually(look, describe = () => String(look)) {
@@ -30,11 +23,16 @@ export async function eventually(look, describe = () => String(look)) {
   assert.fail(await describe());
 }
 
-/** A browser with a profile of its own, and a folder to work in. */
-export class Desk {
+/**
+ * What one test has to itself: a folder, and a browser context.
+ *
+ * The settings `dark`, `noStorage`, `reducedMotion` and `touch` are the user's. With `mobile`, Chromium
+ * lays pages out as a phone does. With `ownBrowser`, a browser is started for this fixture alone.
+ */
+export class Fixture {
   folder = mkdtempSync(join(tmpdir(), "keymaze-"));
-  /** Errors in a page, and anything that it asked a server for. */
-  faults = [];
+  /** What its pages threw or logged, and the requests that they should not have made. */
+  errors = [];
 
   constructor(kind, settings) {
     Object.assign(this, { kind, settings });
@@ -46,128 +44,210 @@ export class Desk {
   }
 
   /** The best route of each level in `file`. */
-  routes(file, flags = "") {
-    return this.keymaze(`solve ${file} --json ${flags}`).trim().split("\n").map((line) => JSON.parse(line).route);
+  routes(file) {
+    return this.keymaze(`solve ${file} --json`).trim().split("\n").map((line) => JSON.parse(line).route);
+  }
+
+  /** The id of each level in `files`. */
+  ids(files) {
+    return this.keymaze(`analyze ${files} --columns id`).trim().split("\n").slice(1);
+  }
+
+  path(name) {
+    return join(this.folder, name);
+  }
+
+  read(name) {
+    return readFileSync(this.path(name), "utf8");
   }
 
   write(name, text) {
-    writeFileSync(join(this.folder, name), text);
+    writeFileSync(this.path(name), text);
   }
 
-  /** The text of a file that the browser is downloading, which is then taken away. */
+  /** The text of a file that the browser is downloading, which is then deleted. */
   async downloaded(name) {
-    const path = join(this.folder, name);
-    const text = await eventually(() => existsSync(path) && readFileSync(path, "utf8"));
-    rmSync(path);
+    const text = await eventually(() => existsSync(this.path(name)) && this.read(name));
+    rmSync(this.path(name));
     return text;
-  }
-
-  launch() {
-    const { touch, stillness, noStorage, dark } = this.settings;
-    const flags = [
-      // Chromium's sandbox does not start as root.
-      process.getuid() === 0 && "--no-sandbox",
-      stillness && "--force-prefers-reduced-motion",
-      noStorage && "--disable-local-storage",
-      dark && "--blink-settings=preferredColorScheme=0",
-    ];
-    const isChromium = this.kind === "chrome";
-    return puppeteer.launch({
-      browser: this.kind,
-      executablePath: onPath(PROGRAMS[this.kind]),
-      userDataDir: join(this.folder, "profile"),
-      args: isChromium ? [...CHROMIUM_FLAGS, ...flags.filter(Boolean)] : [],
-      downloadBehavior: isChromium ? { policy: "allow", downloadPath: this.folder } : undefined,
-      extraPrefsFirefox: {
-        "browser.download.folderList": 2,
-        "browser.download.dir": this.folder,
-        "browser.download.alwaysOpenPanel": false,
-        "dom.storage.enabled": !noStorage,
-        "layout.css.prefers-color-scheme.content-override": dark ? 0 : 1,
-        "ui.prefersReducedMotion": Number(Boolean(stillness)),
-        "ui.allPointerCapabilities": touch ? 1 : 6,
-      },
-    });
   }
 
   async open(name, size) {
     const page = await this.newPage(size, /^(file|data|blob|about):/);
-    await page.goto(pathToFileURL(join(this.folder, name)).href);
+    await page.goto(pathToFileURL(this.path(name)).href);
     return new Tab(page, this.kind);
   }
 
-  /** It may ask only for `allowed` addresses, and log only `expected` errors. */
+  /** It may ask only for `allowed` addresses, and log only what is `expected`. */
   async newPage([width, height] = [1200, 800], allowed, expected) {
-    this.browser ??= await this.launch();
-    const page = await this.browser.newPage();
-    page.on("pageerror", (error) => expected?.test(error.message) || this.faults.push(error));
-    page.on("console", (message) => message.type() !== "error" || expected?.test(message.text()) || this.faults.push(message.text()));
-    page.on("request", (request) => allowed.test(request.url()) || this.faults.push(request.url()));
+    const { kind, settings, folder, errors } = this;
+    this.context ??= await (settings.ownBrowser ? newBrowser : newContext)(kind, settings, folder);
+    const page = await this.context.newPage();
+    page.on("pageerror", (error) => expected?.test(error.message) || errors.push(error));
+    page.on("console", (message) => expected?.test(message.text()) || errors.push(message.text()));
+    page.on("request", (request) => allowed.test(request.url()) || errors.push(request.url()));
     page.on("dialog", (dialog) => dialog.accept());
-    await page.setViewport({ width, height, hasTouch: Boolean(this.settings.touch) && this.kind === "chrome" });
+    const device = settings.mobile ? { isMobile: true, deviceScaleFactor: 2 } : {};
+    await page.setViewport({ width, height, hasTouch: Boolean(settings.touch) && kind === "chrome", ...device });
     return page;
   }
 
-  async quit() {
-    await this.browser?.close();
-    this.browser = undefined;
+  /** Closes every tab. Storage and cookies are lost, unless the fixture has its `ownBrowser`. */
+  async closeBrowser() {
+    await this.context?.close();
+    this.context = undefined;
+  }
+
+  async dispose() {
+    await this.closeBrowser();
+    rmSync(this.folder, { recursive: true, maxRetries: 5 });
   }
 }
 
+/** In the page: scrolls an element into view if need be, and gives a point on it, or null while it has none. */
+async function pointToClick(element) {
+  if (!element) return null;
+  const share = await new Promise((resolve) => {
+    new IntersectionObserver(([entry], observer) => {
+      observer.disconnect();
+      resolve(entry.intersectionRatio);
+    }).observe(element);
+  });
+  if (share < 1) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+  const box = [...element.getClientRects()].find(({ width, height }) => width >= 1 && height >= 1);
+  if (!box) return null;
+  const middle = (start, end, limit) => (Math.max(start, 0) + Math.min(end, limit)) / 2;
+  return [middle(box.left, box.right, innerWidth), middle(box.top, box.bottom, innerHeight)];
+}
+
+/**
+ * A page, as a user works it. Each look at it is one round trip: Puppeteer's own `$`, `$eval` and
+ * `click` make several for each element, and take up to a hundred times as long.
+ */
 export class Tab {
   constructor(page, kind) {
     Object.assign(this, { page, kind });
+  }
+
+  /** What `look` makes, in the page, of all that `selector` matches. */
+  evalAll(selector, look) {
+    return this.page.evaluate(`(${look})([...document.querySelectorAll(${JSON.stringify(selector)})])`);
+  }
+
+  /** What `look` makes, in the page, of the first match of `selector` and of `argument`. */
+  evalFirst(selector, look, argument) {
+    return this.page.evaluate(`(${look})(document.querySelector(${JSON.stringify(selector)}), ${JSON.stringify(argument)})`);
+  }
+
+  count(selector) {
+    return this.evalAll(selector, (elements) => elements.length);
+  }
+
+  texts(selector) {
+    return this.evalAll(selector, (elements) => elements.map((element) => element.textContent));
+  }
+
+  isShown(selector) {
+    return this.evalFirst(selector, (element) => element !== null && element.getBoundingClientRect().width > 0);
+  }
+
+  scrollsSideways() {
+    return this.page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+  }
+
+  #text() {
+    return this.page.evaluate(() => document.body.innerText);
+  }
+
+  /** As `eventually`, and a failure says what was `wanted` and what the page reads. */
+  until(wanted, look) {
+    return eventually(look, async () => `no "${wanted}" in:\n${await this.#text()}`);
+  }
+
+  sees(words) {
+    return this.until(words, async () => (await this.#text()).includes(words));
+  }
+
+  waitFor(selector) {
+    return this.until(selector, () => this.count(selector));
+  }
+
+  waitUntilHidden(selector) {
+    return eventually(async () => !(await this.isShown(selector)), () => `${selector} is still shown`);
+  }
+
+  /** Waits until the page has been laid out at its size, and nothing on it moves. */
+  waitForAnimations() {
+    return eventually(() =>
+      this.page.evaluate(async () => {
+        for (let frames = 0; frames < 2; frames += 1) await new Promise(requestAnimationFrame);
+        return document.getAnimations().every(({ playState }) => playState === "finished");
+      }),
+    );
   }
 
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
-  walk(route) {
-    return this.press(...[...route].map((move) => ARROWS[move]));
+  walk(route, keys = ARROWS) {
+    return this.press(...[...route].map((move) => keys[move]));
   }
 
-  click(selector) {
-    return this.page.click(selector);
+  /** Waits for the element that `find` makes of `query` in the page, and gives a point on it. */
+  locate(query, find = (selector) => document.querySelector(selector)) {
+    return this.until(query, () => this.page.evaluate(`(${pointToClick})((${find})(${JSON.stringify(query)}))`));
   }
 
-  texts(selector) {
-    return this.page.$$eval(selector, (elements) => elements.map((element) => element.textContent));
+  async click(selector) {
+    await this.page.mouse.click(...(await this.locate(selector)));
   }
 
-  isShown(selector) {
-    return this.page.evaluate((selector) => {
-      const box = document.querySelector(selector)?.getBoundingClientRect();
-      return box !== undefined && box.width > 0;
-    }, selector);
+  async tap(selector) {
+    await this.page.touchscreen.tap(...(await this.locate(selector)));
   }
 
-  sees(words) {
-    const text = () => this.page.evaluate(() => document.body.innerText);
-    return eventually(
-      async () => (await text()).includes(words),
-      async () => `no "${words}" in:\n${await text()}`,
-    );
+  focus(selector) {
+    return this.evalFirst(selector, (element) => element.focus());
   }
 
-  async picture(name) {
+  select(selector, value) {
+    const choose = (select, value) => {
+      select.value = value;
+      if (select.selectedIndex < 0) throw new Error(`no option "${value}"`);
+      for (const type of ["input", "change"]) select.dispatchEvent(new Event(type, { bubbles: true }));
+    };
+    return this.evalFirst(selector, choose, value);
+  }
+
+  resize([width, height]) {
+    return this.page.setViewport({ ...this.page.viewport(), width, height });
+  }
+
+  async screenshot(name) {
     if (!process.env.SCREENSHOTS) return;
     await sleep(500);
     await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${this.kind}.png`) });
   }
 }
 
-/** A test that runs in Chromium and in Firefox, and fails on any error or request of a page. */
-export function inEachBrowser(name, body, { browsers = Object.keys(PROGRAMS), Furniture = Desk, ...settings } = {}) {
-  for (const kind of browsers) {
+let hasTests = false;
+
+/** A test that runs in each of `browsers`, and fails if a page throws, logs or requests anything. */
+export function inEachBrowser(name, body, { browsers = BROWSERS, fixtureClass = Fixture, ...settings } = {}) {
+  // Not on import, which would make a test run of the benchmark.
+  if (!hasTests) after(closeSharedBrowsers);
+  hasTests = true;
+  const only = process.env.ONLY_BROWSER;
+  assert.ok(!only || BROWSERS.includes(only), `$ONLY_BROWSER must be ${BROWSERS.join(" or ")}`);
+  for (const kind of browsers.filter((kind) => !only || kind === only)) {
     test(`${kind}: ${name}`, async () => {
-      const desk = new Furniture(kind, settings);
+      const fixture = new fixtureClass(kind, settings);
       try {
-        await body(desk);
-        assert.deepEqual(desk.faults, []);
+        await body(fixture);
+        assert.deepEqual(fixture.errors, []);
       } finally {
-        await desk.quit();
-        rmSync(desk.folder, { recursive: true, maxRetries: 5 });
+        await fixture.dispose();
       }
     });
   }
