@@ -1,4 +1,4 @@
-"""What the terminal and browser checks share. $KEYMAZE is the binary."""
+"""What the terminal checks share. $KEYMAZE is the binary."""
 
 import json
 import os

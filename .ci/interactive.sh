@@ -12,7 +12,14 @@ python3 -B "$root/.ci/terminal.py"
 
 step 'the pages in Chromium and Firefox'
 use_node_tools
-# One process for each browser runs all the test files, so that they share the browser.
-printf 'import "%s";\n' "$root"/.ci/pages/*.test.mjs >all.mjs
-printf '%s\n' chrome firefox |
-    xargs -P2 -I{} env ONLY_BROWSER={} NODE_PATH="$node_modules" node --test-reporter=spec all.mjs
+# The files that one process imports share its browsers. Two processes run at a time, the longest first.
+for file in "$root"/.ci/pages/*.test.mjs; do
+    [[ ${file##*/} == studio-* ]] && group=studio || group=static
+    echo "import \"$file\";" >>$group.mjs
+done
+NODE_PATH=$node_modules xargs -L1 -P2 sh -c 'ONLY_BROWSER=$0 exec node --test-reporter=spec "$1.mjs"' <<END
+firefox studio
+chrome studio
+firefox static
+chrome static
+END

@@ -35,8 +35,8 @@ function findProgram(kind) {
   return paths.find(existsSync) ?? assert.fail(`install ${PROGRAMS[kind][0]}`);
 }
 
-function launchOptions(kind, { touch, reducedMotion, noStorage, dark }) {
-  const common = { browser: kind, executablePath: findProgram(kind), defaultViewport: null };
+function launchOptions(kind, { touch, reducedMotion, noStorage, dark, networkEvents = true }) {
+  const common = { browser: kind, executablePath: findProgram(kind), defaultViewport: null, networkEnabled: networkEvents };
   if (kind === "chrome") {
     const flags = [
       // Chromium's sandbox does not start as root.

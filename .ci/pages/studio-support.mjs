@@ -18,7 +18,8 @@ export class StudioFixture extends Fixture {
   #server;
 
   constructor(kind, settings) {
-    super(kind, settings);
+    // Firefox's events for the page's many modules would double the time that it takes to load.
+    super(kind, { networkEvents: kind !== "firefox", ...settings });
     mkdirSync(this.path("game"));
   }
 

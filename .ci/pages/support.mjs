@@ -23,11 +23,18 @@ export async function eventually(look, describe = () => String(look)) {
   assert.fail(await describe());
 }
 
+/** In the page: logs each request whose address is not `allowed`. The browser logs those that it blocks. */
+function logRequests(allowed) {
+  const check = ({ name }) => new RegExp(allowed).test(name) || console.error(`requested ${name}`);
+  new PerformanceObserver((entries) => entries.getEntries().forEach(check)).observe({ type: "resource" });
+}
+
 /**
  * What one test has to itself: a folder, and a browser context.
  *
  * The settings `dark`, `noStorage`, `reducedMotion` and `touch` are the user's. With `mobile`, Chromium
  * lays pages out as a phone does. With `ownBrowser`, a browser is started for this fixture alone.
+ * With `networkEvents: false`, each page reports its own requests, in place of the browser.
  */
 export class Fixture {
   folder = mkdtempSync(join(tmpdir(), "keymaze-"));
@@ -85,8 +92,14 @@ export class Fixture {
     const page = await this.context.newPage();
     page.on("pageerror", (error) => expected?.test(error.message) || errors.push(error));
     page.on("console", (message) => expected?.test(message.text()) || errors.push(message.text()));
-    page.on("request", (request) => allowed.test(request.url()) || errors.push(request.url()));
     page.on("dialog", (dialog) => dialog.accept());
+    const checkAddress = (target) => allowed.test(target.url()) || errors.push(target.url());
+    if (settings.networkEvents === false) {
+      page.on("framenavigated", checkAddress);
+      await page.evaluateOnNewDocument(logRequests, allowed.source);
+    } else {
+      page.on("request", checkAddress);
+    }
     const device = settings.mobile ? { isMobile: true, deviceScaleFactor: 2 } : {};
     await page.setViewport({ width, height, hasTouch: Boolean(settings.touch) && kind === "chrome", ...device });
     return page;
@@ -121,8 +134,8 @@ async function pointToClick(element) {
 }
 
 /**
- * A page, as a user works it. Each look at it is one round trip: Puppeteer's own `$`, `$eval` and
- * `click` make several for each element, and take up to a hundred times as long.
+ * A page, as a user works it. Each look at it is one round trip: Puppeteer's own `$eval`, `$$eval` and
+ * `click` make several for each element.
  */
 export class Tab {
   constructor(page, kind) {
