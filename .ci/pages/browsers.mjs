@@ -30,6 +30,9 @@ const FIREFOX_PREFS = {
 /** The shared browsers, by the options that they were started with. */
 const shared = new Map();
 
+// Puppeteer would only close the browsers, and the next test would start another. An exit ends them too.
+for (const signal of ["SIGHUP", "SIGTERM"]) process.once(signal, () => process.exit(1));
+
 function findProgram(kind) {
   const paths = PROGRAMS[kind].flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   return paths.find(existsSync) ?? assert.fail(`install ${PROGRAMS[kind][0]}`);
