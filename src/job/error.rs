@@ -1,4 +1,4 @@
-//! Why a call failed, in the library's own terms. A front end adds the flag or button that mends it.
+//! Why a call failed, in the library's own terms. A front end adds the flag or button that fixes it.
 
 use std::io;
 use std::ops::RangeInclusive;
@@ -11,7 +11,6 @@ use engine::solve::Reason;
 
 use crate::boundary::OutOfBounds;
 use crate::format::{ExportError, ReadError};
-use crate::stats::{StudyError, TableError};
 use crate::words::{counted, grouped, short_list};
 
 /// Why a call failed.
@@ -96,7 +95,7 @@ pub enum InputError {
     )]
     TooLargeToEdit(PathBuf, u64),
     /// A pack cannot be written, as these edits by hand have spoilt it.
-    #[error("{0}; mend or replace it first")]
+    #[error("{0}; fix or replace it first")]
     SpoiltPack(String),
     /// Stdin was named twice.
     #[error("stdin can be read only once")]
@@ -190,6 +189,73 @@ impl InputError {
     }
 }
 
+/// What is wrong with a CSV file, and where.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}{}: {message}", line.map(|line| format!(":{line}")).unwrap_or_default())]
+pub struct TableError {
+    file: String,
+    line: Option<u64>,
+    message: String,
+    is_foreign: bool,
+}
+
+impl TableError {
+    pub(crate) fn new(file: &str, line: Option<u64>, message: String) -> Self {
+        Self { file: file.to_owned(), line, message, is_foreign: false }
+    }
+
+    /// For a file that is some other kind of thing.
+    pub(crate) fn foreign(file: &str, message: String) -> Self {
+        Self { is_foreign: true, ..Self::new(file, None, message) }
+    }
+
+    /// Whether the file is some other kind of thing, and not a table with a mistake in it.
+    pub(crate) fn is_foreign(&self) -> bool {
+        self.is_foreign
+    }
+}
+
+/// Why a table cannot answer a question. An option is named in words with hyphens, as `group-by`.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StudyError {
+    /// The condition is wrong.
+    #[error("where: {0}")]
+    Condition(ExprError),
+    /// An option names a column that the table lacks.
+    #[error("{option}: the CSV has no column `{name}`; {fix}")]
+    NoColumn {
+        /// The option.
+        option: &'static str,
+        /// The name.
+        name: String,
+        /// The nearest column, or all of them.
+        fix: String,
+    },
+    /// An option needs one of keymaze's columns, and the table was written without it.
+    #[error("{option}: the CSV has no column `{name}`")]
+    ColumnNotWritten {
+        /// The option.
+        option: &'static str,
+        /// The column.
+        name: String,
+    },
+    /// A heat map was asked of something other than numbers.
+    #[error("heatmap takes two columns of numbers, such as steps,difficulty")]
+    HeatOfWords,
+    /// This column has too many values to group by.
+    #[error(
+        "`{}` has over {} different values, which is the limit; group by a coarser column",
+        .0, grouped(Self::MOST_GROUPS as u64)
+    )]
+    TooManyGroups(String),
+}
+
+impl StudyError {
+    /// Each group has histograms of its own, so their number bounds the memory.
+    pub(crate) const MOST_GROUPS: usize = 1_000;
+}
+
 /// What is wrong with `[run]`, `[pack]` or `[[chapter]]` in a config file.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -209,7 +275,7 @@ pub enum ConfigError {
     Invalid {
         /// The table, as the file writes it.
         section: String,
-        /// What is wrong, and how to mend it.
+        /// What is wrong, and how to fix it.
         message: String,
     },
     /// The levels were made or rated by rules that this keymaze does not have.

@@ -22,11 +22,7 @@
 
 mod context;
 mod error;
-mod monitor;
 pub(crate) mod parallel;
-mod receiver;
 
-pub use context::Context;
-pub use error::{ConfigError, Error, InputError, OptionError, OutputError};
-pub use monitor::{Monitor, Notice, Progress, Unit};
-pub use receiver::Receiver;
+pub use context::{Context, Monitor, Notice, Progress, Receiver, Unit};
+pub use error::{ConfigError, Error, InputError, OptionError, OutputError, StudyError, TableError};

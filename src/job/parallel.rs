@@ -7,10 +7,10 @@ mod backend {
     use std::num::NonZeroUsize;
     use std::ops::Range;
 
+    pub use rayon::join;
     use rayon::prelude::*;
 
-    use crate::job::context::Context;
-    use crate::job::error::Error;
+    use crate::job::{Context, Error};
 
     /// A pool of the context's threads.
     pub fn pool(context: &Context) -> Result<rayon::ThreadPool, Error> {
@@ -22,13 +22,6 @@ mod backend {
     /// Runs `work`, in which the functions below use the context's threads.
     pub fn scope<T: Send>(context: &Context, work: impl FnOnce() -> T + Send) -> Result<T, Error> {
         Ok(pool(context)?.install(work))
-    }
-
-    pub fn join<A: Send, B: Send>(
-        a: impl FnOnce() -> A + Send,
-        b: impl FnOnce() -> B + Send,
-    ) -> (A, B) {
-        rayon::join(a, b)
     }
 
     pub fn map<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
@@ -47,8 +40,7 @@ mod backend {
 mod backend {
     use std::ops::Range;
 
-    use crate::job::context::Context;
-    use crate::job::error::Error;
+    use crate::job::{Context, Error};
 
     pub fn scope<T>(_: &Context, work: impl FnOnce() -> T) -> Result<T, Error> {
         Ok(work())

@@ -10,8 +10,10 @@ use engine::level::LevelId;
 use engine::play::Game;
 use engine::solve::Objective;
 
+use super::cell::number;
 use super::summary::Field;
-use super::table::{Table, TableError, number};
+use super::table::Table;
+use crate::job::TableError;
 
 /// The columns of a playtest file. Every one begins with the first [`FIRST_COLUMNS`].
 pub const HEADER: [&str; 8] =
@@ -34,12 +36,7 @@ pub enum Outcome {
 impl Outcome {
     /// As a playtest file writes it.
     pub fn name(self) -> &'static str {
-        let [won, died, quit] = OUTCOMES;
-        match self {
-            Self::Won => won,
-            Self::Died => died,
-            Self::Quit => quit,
-        }
+        OUTCOMES[self as usize]
     }
 }
 
@@ -95,7 +92,7 @@ pub struct Row {
     pub objective: Option<Objective>,
     /// That objective's figure less par.
     pub over_par: Option<f64>,
-    /// What tells it from every other attempt, if the file has that.
+    /// What sets it apart from every other attempt, if the file has that.
     name: Option<String>,
 }
 
@@ -166,11 +163,8 @@ pub fn without_repeats(files: Vec<Vec<Row>>) -> Vec<Row> {
         let (mut with_names, rest): (Vec<_>, Vec<_>) =
             file.into_iter().partition(|row| row.name.is_some());
         with_names.retain(|row| {
-            seen.insert((
-                row.name.clone(),
-                row.id.clone(),
-                [row.steps, row.seconds].map(f64::to_bits),
-            ))
+            let figures = [row.steps, row.seconds].map(f64::to_bits);
+            seen.insert((row.name.clone(), row.id.clone(), figures))
         });
         named.extend(with_names);
         if !unnamed.iter().any(|other| begins_with(other, &rest)) {

@@ -1,14 +1,89 @@
 //! How two samples differ, column by column.
 
+use engine::expr::Value;
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-use super::sample::{Sample, Values};
-use super::selection::Selection;
-use super::share::Share;
+use super::distribution::Distribution;
+use super::selection::{Selection, Share, Solvability};
+use super::summary::{Field, SOLVABILITY, Summary, Tally};
 
 /// Past this many degrees of freedom, Student's t is the normal distribution to five digits.
 const NEARLY_NORMAL: f64 = 1e6;
+
+/// The values of some columns, for a [`Comparison`]. It takes memory for each different value, and
+/// none for a row.
+#[derive(Debug, Clone, Default)]
+pub struct Sample(Summary);
+
+impl Sample {
+    /// An empty one with these columns.
+    pub(crate) fn of(fields: &[Field]) -> Self {
+        let mut summary = Summary::new(fields);
+        summary.distributions().for_each(|numbers| numbers.limit_to(usize::MAX));
+        Self(summary)
+    }
+
+    /// Takes a cell for each column.
+    pub(crate) fn add_row(&mut self, row: &[Value]) {
+        self.0.add(row);
+    }
+
+    /// Adds a column of numbers. A NaN is an empty cell.
+    pub fn add_numbers(&mut self, name: &str, numbers: impl IntoIterator<Item = f64>) {
+        let mut distribution = Distribution::new(0);
+        distribution.limit_to(usize::MAX);
+        let cell =
+            |number: f64| if number.is_finite() { Value::Number(number) } else { Value::Empty };
+        self.add_column(name, Tally::Numbers(distribution), numbers.into_iter().map(cell));
+    }
+
+    /// Adds a column of true and false.
+    pub fn add_truths(&mut self, name: &str, truths: impl IntoIterator<Item = bool>) {
+        let cells = truths.into_iter().map(Value::Truth);
+        self.add_column(name, Tally::Truths(Share::default()), cells);
+    }
+
+    /// Adds the cells of a column of words that are not empty.
+    pub fn add_words<'a>(&mut self, name: &str, words: impl IntoIterator<Item = &'a str>) {
+        let cells = words.into_iter().map(|word| Value::Text(word.into()));
+        self.add_column(name, Tally::Words(Vec::new()), cells);
+    }
+
+    fn add_column<'a>(
+        &mut self,
+        name: &str,
+        mut tally: Tally,
+        cells: impl Iterator<Item = Value<'a>>,
+    ) {
+        let count = cells.inspect(|cell| tally.add(cell)).count();
+        self.0.rows = self.0.rows.max(count as u64);
+        self.0.columns.push((name.to_owned(), tally));
+    }
+
+    /// The cells of its longest column.
+    pub fn rows(&self) -> u64 {
+        self.0.rows
+    }
+
+    /// Says how its rows were chosen, once all are added. `solvable` and `reason` are then compared
+    /// among the levels tried, or not at all.
+    pub fn select(&mut self, selection: Selection) {
+        self.0.select(selection);
+    }
+
+    /// Whether the values of `column` are of selected levels, and not of all that were tried.
+    fn is_selected(&self, column: &str) -> bool {
+        let is_of_tries = matches!(self.0.selection().solvability(), Solvability::Tried(_));
+        !(self.0.selection().is_whole() || is_of_tries && SOLVABILITY.contains(&column))
+    }
+
+    /// Whether `column` would only show what the rows were selected for.
+    fn is_biased(&self, column: &str) -> bool {
+        matches!(self.0.selection().solvability(), Solvability::Unknown)
+            && SOLVABILITY.contains(&column)
+    }
+}
 
 /// How a second sample differs from a first.
 ///
@@ -62,54 +137,40 @@ impl Comparison {
         let (mut columns, mut unmatched) = (Vec::new(), Vec::new());
         let samples = [first, second];
         let is_comparable =
-            |(name, _): &&(String, Values)| !samples.iter().any(|sample| sample.cannot_tell(name));
-        for (name, values) in first.columns.iter().filter(is_comparable) {
-            let other = second.columns.iter().find(|it| it.0 == *name).map(|(_, values)| values);
+            |(name, _): &&(String, Tally)| !samples.iter().any(|sample| sample.is_biased(name));
+        for (name, values) in first.0.columns.iter().filter(is_comparable) {
+            let other = second.0.columns.iter().find(|it| it.0 == *name).map(|(_, values)| values);
             let found = other.map_or(Vec::new(), |other| contrasts(name, values, other));
-            if found.is_empty() && (has_any(values) || other.is_some_and(has_any)) {
+            if found.is_empty() && (!values.is_empty() || other.is_some_and(|it| !it.is_empty())) {
                 unmatched.push(name.clone());
             }
             let selected = samples.map(|sample| sample.is_selected(name));
             columns.extend(found.into_iter().map(|contrast| Contrast { selected, ..contrast }));
         }
-        for (name, values) in second.columns.iter().filter(is_comparable) {
-            if has_any(values) && first.columns.iter().all(|(other, _)| other != name) {
+        for (name, values) in second.0.columns.iter().filter(is_comparable) {
+            if !values.is_empty() && first.0.columns.iter().all(|(other, _)| other != name) {
                 unmatched.push(name.clone());
             }
         }
-        let selection = samples.map(|sample| sample.selection.clone());
-        Self { columns, unmatched, rows: samples.map(|sample| sample.rows), selection }
+        let selection = samples.map(|sample| sample.0.selection().clone());
+        Self { columns, unmatched, rows: samples.map(Sample::rows), selection }
     }
 }
 
-fn has_any(values: &Values) -> bool {
-    match values {
-        Values::Numbers(counts) => !counts.is_empty(),
-        Values::Truths(share) => share.of > 0,
-        Values::Words(words) => words.iter().any(|&(_, count)| count > 0),
-        Values::Names => false,
-    }
-}
-
-fn contrasts(name: &str, first: &Values, second: &Values) -> Vec<Contrast> {
+fn contrasts(name: &str, first: &Tally, second: &Tally) -> Vec<Contrast> {
     match (first, second) {
-        _ if !has_any(first) || !has_any(second) => Vec::new(),
-        (Values::Numbers(first), Values::Numbers(second)) => {
-            let sides = [first, second].map(|counts| {
-                Side::new(counts.iter().map(|(&bits, &count)| (f64::from_bits(bits), count)))
-            });
+        _ if first.is_empty() || second.is_empty() => Vec::new(),
+        (Tally::Numbers(first), Tally::Numbers(second)) => {
+            let sides = [first, second].map(|numbers| Side::new(numbers.values()));
             vec![Contrast::new(name.to_owned(), &sides, welch(&sides))]
         }
-        (&Values::Truths(first), &Values::Truths(second)) => {
+        (&Tally::Truths(first), &Tally::Truths(second)) => {
             vec![Contrast::of_shares(name.to_owned(), [first, second])]
         }
-        (Values::Words(first), Values::Words(second)) => {
-            let share = |words: &[(String, u64)], word: &str| Share {
-                count: words
-                    .iter()
-                    .find(|(it, _)| it.eq_ignore_ascii_case(word))
-                    .map_or(0, |it| it.1),
-                of: words.iter().map(|(_, count)| count).sum(),
+        (Tally::Words(first), Tally::Words(second)) => {
+            let share = |words: &[(String, u64)], word: &str| {
+                let found = words.iter().find(|(it, _)| it.eq_ignore_ascii_case(word));
+                Share { count: found.map_or(0, |it| it.1), of: words.iter().map(|it| it.1).sum() }
             };
             let is_new = |(word, _): &&(String, u64)| {
                 first.iter().all(|it| !it.0.eq_ignore_ascii_case(word))
@@ -162,9 +223,9 @@ struct Side {
 }
 
 impl Side {
+    /// The `values` come least first.
     fn new(values: impl IntoIterator<Item = (f64, u64)>) -> Self {
-        let mut values = Vec::from_iter(values.into_iter().filter(|&(_, times)| times > 0));
-        values.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let values = Vec::from_iter(values.into_iter().filter(|&(_, times)| times > 0));
         let sum = |of: &dyn Fn(f64) -> f64| {
             values.iter().map(|&(x, times)| of(x) * times as f64).sum::<f64>()
         };

@@ -4,9 +4,6 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::precision::{ALL_DIGITS, COARSE_BITS, Precision, units};
-use super::tidy::rounded;
-
 /// So many different values of a column are counted exactly, in about 25 MB.
 pub const MOST_VALUES: usize = 1_000_000;
 
@@ -108,7 +105,9 @@ impl Distribution {
 
         let units = units(value, self.scale);
         if (0..1 << COARSE_BITS).contains(&units) && units as f64 / self.scale == value {
-            self.small.resize(self.small.len().max(units as usize + 1), 0);
+            if self.small.len() <= units as usize {
+                self.small.resize(units as usize + 1, 0);
+            }
             self.small[units as usize] += 1;
         } else {
             let reduced = self.precision.reduce(value, self.scale);
@@ -203,7 +202,7 @@ impl Distribution {
     }
 
     /// The values seen, least first, with their counts.
-    fn values(&self) -> impl Iterator<Item = (f64, u64)> {
+    pub(super) fn values(&self) -> impl Iterator<Item = (f64, u64)> {
         let small = self.small.iter().enumerate().filter(|&(_, &count)| count > 0);
         let mut small = small.map(|(units, &count)| (units as f64 / self.scale, count)).peekable();
         let mut others = self.others.iter().map(|(key, &count)| (key.value(), count)).peekable();
@@ -223,11 +222,11 @@ pub(super) fn round_width(least: i64, greatest: i64, most: usize) -> i64 {
 
 impl Serialize for Distribution {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let tidy = |figure| rounded(figure, self.decimals.max(3) + 1);
+        let round = |figure| rounded(figure, self.decimals.max(3) + 1);
         let mut figures = serde_json::json!({
             "count": self.count,
-            "mean": self.mean().map(tidy),
-            "deviation": self.deviation().map(tidy),
+            "mean": self.mean().map(round),
+            "deviation": self.deviation().map(round),
             "min": self.percentile(0),
             "p5": self.percentile(5),
             "p25": self.percentile(25),
@@ -244,8 +243,69 @@ impl Serialize for Distribution {
     }
 }
 
+/// Up to so many bits of a value's units are kept under [`Precision::Coarse`].
+const COARSE_BITS: u32 = 12;
+/// So many decimal digits tell any two floats apart.
+const ALL_DIGITS: u8 = 17;
+
+/// How finely a distribution tells its values apart.
+///
+/// Each keeps the values in order, so a percentile of reduced values is the reduced percentile.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Precision {
+    Exact,
+    /// So many leading digits. The rest are cut off and not rounded, so that to cut twice is to cut
+    /// once, and every digit that is left is true.
+    Digits(u8),
+    /// The middle of a bucket 0.05% wide.
+    Coarse,
+}
+
+impl Precision {
+    /// What `value` is counted as, in a column with `scale` units in 1.
+    fn reduce(self, value: f64, scale: f64) -> f64 {
+        match self {
+            Self::Exact => value,
+            Self::Digits(digits) => leading_digits(value, digits),
+            Self::Coarse => {
+                let units = units(value, scale);
+                let bits = u64::BITS - units.unsigned_abs().leading_zeros();
+                let dropped = bits.saturating_sub(COARSE_BITS);
+                (units >> dropped << dropped | 1 << dropped >> 1) as f64 / scale
+            }
+        }
+    }
+}
+
+/// The nearest whole number of units.
+#[inline]
+fn units(value: f64, scale: f64) -> i64 {
+    (value * scale + 0.5_f64.copysign(value)).clamp(-1e18, 1e18) as i64
+}
+
+/// Through text, since arithmetic would find 0.29 to begin with 28.
+fn leading_digits(value: f64, digits: u8) -> f64 {
+    let mut text = format!("{:e}", value.abs());
+    let (Some(exponent), kept) = (text.find('e'), usize::from(digits) + ".".len()) else {
+        return value;
+    };
+    text.replace_range(kept.min(exponent)..exponent, "");
+    text.parse().map_or(value, |cut: f64| cut.copysign(value))
+}
+
+/// `number` to four places, which is all that a summary can claim.
+pub fn tidy(number: f64) -> f64 {
+    rounded(number, 4)
+}
+
+fn rounded(number: f64, places: u8) -> f64 {
+    let scale = 10_u64.pow(places.into()) as f64;
+    (number * scale).round() / scale + 0.0
+}
+
 #[cfg(test)]
 mod tests {
+
     use engine::rng::Rng;
 
     use super::*;

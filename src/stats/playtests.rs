@@ -7,9 +7,9 @@ use engine::solve::Objective;
 use serde::Serialize;
 
 use super::attempts::{Outcome, Row, without_repeats};
-use super::correlation::{rank_correlation, ranks};
+use super::bivariate::{rank_correlation, ranks};
+use super::distribution::tidy;
 use super::summary::Field;
-use super::tidy::tidy;
 use crate::words::counted;
 
 /// With fewer levels, a rank correlation under 0.45 cannot be told from chance.
@@ -63,7 +63,7 @@ impl Played {
     }
 }
 
-/// How well one column foretells one measure of play.
+/// How well one column predicts one measure of play.
 #[derive(Debug, Clone, Serialize)]
 #[non_exhaustive]
 pub struct Predictor {
@@ -182,12 +182,8 @@ impl Playtests {
                 let correlation = tidy(rank_correlation(&pairs)?);
                 Some(Predictor { of, column: field.name.clone(), correlation, levels: pairs.len() })
             };
-            let mut found: Vec<_> = fields
-                .iter()
-                .enumerate()
-                .filter(|(_, field)| field.summarised)
-                .filter_map(predictor)
-                .collect();
+            let measures = fields.iter().enumerate().filter(|(_, field)| field.summarised);
+            let mut found = Vec::from_iter(measures.filter_map(predictor));
             found.sort_by(|a, b| b.correlation.abs().total_cmp(&a.correlation.abs()));
             predictors.extend(found);
         }

@@ -1,12 +1,12 @@
-//! A file of attempts.
+//! Appending attempts to a playtest file.
 
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::attempts::{FIRST_COLUMNS, HEADER};
-use super::{Attempt, column_name};
+use super::attempts::{Attempt, FIRST_COLUMNS, HEADER};
+use super::table::column_name;
 use crate::job::{Error, InputError, OutputError};
 use crate::store::{Folder, Permission, StagedFile};
 

@@ -7,25 +7,13 @@ use serde::Serialize;
 use serde_json::{Map, json};
 
 use super::distribution::Distribution;
-use super::selection::{Selection, Solvability, Tried};
-use super::share::Share;
+use super::selection::{Selection, Share, Solvability, Tried};
 
 /// A column with more different words than this holds names, and counting them says nothing.
 const MOST_WORDS: usize = 32;
 
 /// The columns that a selection of levels says nothing true about.
 pub const SOLVABILITY: [&str; 2] = ["solvable", "reason"];
-
-/// Counts `text` among `words`, in any case, unless it would be one word too many.
-#[inline]
-pub(super) fn count_word(words: &mut Vec<(String, u64)>, text: &str) -> bool {
-    match words.iter().position(|(word, _)| word.eq_ignore_ascii_case(text)) {
-        Some(place) => words[place].1 += 1,
-        None if words.len() < MOST_WORDS => words.push((text.to_owned(), 1)),
-        None => return false,
-    }
-    true
-}
 
 /// A column, as far as a summary needs to know it.
 #[derive(Debug, Clone)]
@@ -38,37 +26,64 @@ pub struct Field {
     pub summarised: bool,
 }
 
+/// What was counted of one column.
 #[derive(Debug, Clone)]
-enum Tally {
+pub enum Tally {
     Numbers(Distribution),
     Words(Vec<(String, u64)>),
     Truths(Share),
+    /// Too many different words, or numbers that only name a row.
     Nothing,
 }
 
+impl Tally {
+    fn new(field: &Field) -> Self {
+        match field.kind {
+            _ if !field.summarised => Self::Nothing,
+            Kind::Number => Self::Numbers(Distribution::new(field.decimals)),
+            Kind::Text => Self::Words(field.choices.iter().map(|&word| (word.into(), 0)).collect()),
+            Kind::Truth => Self::Truths(Share::default()),
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, value: &Value) {
+        match (&mut *self, value) {
+            (Self::Numbers(numbers), &Value::Number(number)) => numbers.add(number),
+            (Self::Truths(share), &Value::Truth(truth)) => share.add(truth),
+            (Self::Words(words), Value::Text(text)) => {
+                match words.iter().position(|(word, _)| word.eq_ignore_ascii_case(text)) {
+                    Some(place) => words[place].1 += 1,
+                    None if words.len() < MOST_WORDS => words.push((text.to_string(), 1)),
+                    None => *self = Self::Nothing,
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Numbers(numbers) => numbers.count() == 0,
+            Self::Truths(share) => share.of == 0,
+            Self::Words(words) => words.iter().all(|&(_, count)| count == 0),
+            Self::Nothing => true,
+        }
+    }
+}
+
 /// A summary of every column of a table.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Summary {
-    rows: u64,
-    columns: Vec<(String, Tally)>,
+    pub(super) rows: u64,
+    pub(super) columns: Vec<(String, Tally)>,
     selection: Selection,
 }
 
 impl Summary {
     pub(crate) fn new(fields: &[Field]) -> Self {
-        let tally = |field: &Field| match field.kind {
-            _ if !field.summarised => Tally::Nothing,
-            Kind::Number => Tally::Numbers(Distribution::new(field.decimals)),
-            Kind::Text => {
-                Tally::Words(field.choices.iter().map(|&word| (word.into(), 0)).collect())
-            }
-            Kind::Truth => Tally::Truths(Share::default()),
-        };
-        Self {
-            rows: 0,
-            columns: fields.iter().map(|field| (field.name.clone(), tally(field))).collect(),
-            selection: Selection::default(),
-        }
+        let columns = fields.iter().map(|field| (field.name.clone(), Tally::new(field)));
+        Self { columns: columns.collect(), ..Self::default() }
     }
 
     /// One of `solvable` and `reason` alone, for rows of all the `fields`.
@@ -110,7 +125,8 @@ impl Summary {
         (solvable.of == self.rows).then(|| Tried::new(solvable, reasons, 0))
     }
 
-    /// As earlier releases stored it in `summary.json`: of its rows alone, with large values in buckets.
+    /// The other form that a stored `summary.json` may have: of its rows alone, with large values in
+    /// buckets.
     pub(crate) fn as_first_stored(&self) -> serde_json::Value {
         let mut coarse = self.clone();
         coarse.distributions().for_each(Distribution::coarsen);
@@ -129,17 +145,7 @@ impl Summary {
     pub(crate) fn add<'a>(&mut self, row: impl IntoIterator<Item = impl Borrow<Value<'a>>>) {
         self.rows += 1;
         for ((_, tally), value) in self.columns.iter_mut().zip(row) {
-            match (&mut *tally, value.borrow()) {
-                (Tally::Numbers(numbers), &Value::Number(number)) => numbers.add(number),
-                (Tally::Truths(share), &Value::Truth(truth)) => share.add(truth),
-                (Tally::Words(words), Value::Text(text)) => {
-                    let is_counted = count_word(words, text);
-                    if !is_counted {
-                        *tally = Tally::Nothing;
-                    }
-                }
-                _ => {}
-            }
+            tally.add(value.borrow());
         }
     }
 
@@ -161,7 +167,7 @@ impl Summary {
     /// The columns of true and false.
     pub fn shares(&self) -> impl Iterator<Item = (&str, Share)> {
         self.columns.iter().filter_map(|(name, tally)| match tally {
-            Tally::Truths(share) if share.of > 0 => Some((name.as_str(), *share)),
+            Tally::Truths(share) if !tally.is_empty() => Some((name.as_str(), *share)),
             _ => None,
         })
     }
@@ -169,7 +175,7 @@ impl Summary {
     /// The columns in which a number was seen.
     pub fn numbers(&self) -> impl Iterator<Item = (&str, &Distribution)> {
         self.columns.iter().filter_map(|(name, tally)| match tally {
-            Tally::Numbers(numbers) if numbers.count() > 0 => Some((name.as_str(), numbers)),
+            Tally::Numbers(numbers) if !tally.is_empty() => Some((name.as_str(), numbers)),
             _ => None,
         })
     }
@@ -182,9 +188,7 @@ impl Summary {
     /// The columns in which a few different words were seen, and how often each.
     pub fn words(&self) -> impl Iterator<Item = (&str, &[(String, u64)])> {
         self.columns.iter().filter_map(|(name, tally)| match tally {
-            Tally::Words(words) if words.iter().any(|word| word.1 > 0) => {
-                Some((name.as_str(), &words[..]))
-            }
+            Tally::Words(words) if !tally.is_empty() => Some((name.as_str(), &words[..])),
             _ => None,
         })
     }

@@ -124,7 +124,7 @@ fn edits_by_hand_are_shown_and_a_spoilt_level_can_be_mended() {
     studio.refuses(
         "pack/edit",
         json!({"path": "world", "edit": {"kind": "accept"}}),
-        "mend or replace",
+        "fix or replace",
     );
     assert_eq!(studio.save_slot(&pack["slots"][0], "S.KD")["result"]["outcome"], "done");
     studio.sandbox.run("verify game/world").ok();

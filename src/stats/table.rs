@@ -1,46 +1,22 @@
 //! Reading a CSV file row by row, also after a spreadsheet has saved it again.
 
-mod cell;
-mod marks;
-mod quotes;
-
 use std::collections::VecDeque;
+use std::io;
 use std::io::{BufRead, BufReader, Cursor, Read};
 
-pub use cell::number;
 use csv::StringRecord;
 use engine::expr::{Kind, Value};
-use marks::DecimalMark;
-use quotes::QuoteCheck;
 
+use super::cell;
+use super::cell::DecimalMark;
 use super::summary::Field;
 use crate::format::text::decoding;
+use crate::job::TableError;
 
-/// How far down to look for the header, and how many rows tell what an unknown column holds.
+/// How far down to look for the header, and how many rows show what an unknown column holds.
 const LINES_TO_HEADER: usize = 20;
 const ROWS_TO_GUESS: usize = 200;
 const LONGEST_HEADER: u64 = 1 << 20;
-
-/// What is wrong with a CSV file, and where.
-#[derive(Debug, thiserror::Error)]
-#[error("{file}{}: {message}", line.map(|line| format!(":{line}")).unwrap_or_default())]
-pub struct TableError {
-    file: String,
-    line: Option<u64>,
-    message: String,
-    is_foreign: bool,
-}
-
-impl TableError {
-    pub(crate) fn new(file: &str, line: Option<u64>, message: String) -> Self {
-        Self { file: file.to_owned(), line, message, is_foreign: false }
-    }
-
-    /// Whether the file is some other kind of thing, and not a table with a mistake in it.
-    pub(crate) fn is_foreign(&self) -> bool {
-        self.is_foreign
-    }
-}
 
 pub struct Table {
     file: String,
@@ -58,7 +34,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// The header is the first line that names a `known` column. `expected` tells what kind of
+    /// The header is the first line that names a `known` column. `expected` says what kind of
     /// file was wanted, should there be none.
     pub fn open(
         file: &str,
@@ -71,8 +47,8 @@ impl Table {
         let found = find_header(&mut source, |name| known(&column_name(name)).is_some());
         let Some((header, delimiter, skipped)) = found.map_err(|cause| error(cause.to_string()))?
         else {
-            let error = error(format!("no header row was found; expected {expected}"));
-            return Err(TableError { is_foreign: true, ..error });
+            let message = format!("no header row was found; expected {expected}");
+            return Err(TableError::foreign(file, message));
         };
         let mut table = Self {
             file: file.to_owned(),
@@ -117,7 +93,7 @@ impl Table {
 
     /// What the file calls each of the fields.
     pub fn headings(&self) -> impl Iterator<Item = &str> {
-        self.places.iter().map(|&place| self.header[place].trim_matches(cell::is_padding))
+        self.places.iter().map(|&place| cell::trimmed(&self.header[place]))
     }
 
     /// Reads just these columns from now on, in this order.
@@ -141,7 +117,7 @@ impl Table {
         }
         let read = |(field, &place): (&Field, &usize)| {
             let text = self.record.get(place).unwrap_or_default();
-            let misfit = |wanted: &str| {
+            let invalid = |wanted: &str| {
                 let (name, column) = (&field.name, place + 1);
                 self.error(format!("`{name}` (column {column}) is {text:?}; write {wanted}"))
             };
@@ -149,15 +125,19 @@ impl Table {
                 && let Some(mark) = self.decimal_marks[place]
             {
                 let number = mark.ungrouped(text).ok_or_else(|| {
-                    misfit("it without the comma if that marks thousands, or else with a decimal point")
+                    invalid("it without the comma if that marks thousands, or else with a decimal point")
                 })?;
                 cell::parse(&number, field).map(Value::into_owned)
             } else {
                 cell::parse(text, field)
             };
-            value.ok_or_else(|| misfit(&cell::wanted(field)))
+            value.ok_or_else(|| invalid(&cell::wanted(field)))
         };
-        self.fields.iter().zip(&self.places).map(read).collect::<Result<_, _>>().map(Some)
+        let mut row = Vec::with_capacity(self.fields.len());
+        for column in self.fields.iter().zip(&self.places) {
+            row.push(read(column)?);
+        }
+        Ok(Some(row))
     }
 
     /// An error at the last row read.
@@ -166,7 +146,7 @@ impl Table {
         TableError::new(&self.file, line, message)
     }
 
-    /// Passes over blank rows, and the repeated headers of files that were joined.
+    /// Skips blank rows, and the repeated headers of files that were joined.
     fn read_record(&mut self) -> Result<bool, TableError> {
         loop {
             let more = self.reader.read_record(&mut self.record);
@@ -178,13 +158,15 @@ impl Table {
             if !more.map_err(|cause| self.error(cause.to_string()))? {
                 return Ok(false);
             }
-            let cells = self.record.iter().map(|cell| cell.trim_matches(cell::is_padding));
+            let cells = self.record.iter().map(cell::trimmed);
             if cells.clone().all(str::is_empty)
                 || cells.clone().eq(self.header.iter().map(str::trim))
             {
                 continue;
             }
-            if cells.skip(self.header.len()).any(|cell| !cell.is_empty()) {
+            if self.record.len() > self.header.len()
+                && cells.skip(self.header.len()).any(|cell| !cell.is_empty())
+            {
                 let (cells, columns) = (self.record.len(), self.header.len());
                 let fix = "put quotes round a cell that holds the separator";
                 return Err(
@@ -225,7 +207,7 @@ fn find_header(
 
 /// `Dead ends` is `dead_ends`.
 pub fn column_name(name: &str) -> String {
-    name.trim_matches(cell::is_padding).to_lowercase().replace([' ', '-'], "_")
+    cell::trimmed(name).to_lowercase().replace([' ', '-'], "_")
 }
 
 /// The zeros after the point that all the `numbers` begin with, up to 6.
@@ -251,4 +233,80 @@ fn guess<'a>(name: String, sample: impl Iterator<Item = &'a str> + Clone) -> Fie
         }
     }
     field
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum QuoteState {
+    StartOfCell,
+    InCell,
+    InQuotes,
+    /// The quote may end the cell, or be the first of two that stand for one.
+    AfterQuote,
+}
+
+/// Passes CSV through, and fails at a quote that is never closed. The csv crate would take the rows
+/// after it for one cell.
+struct QuoteCheck<R> {
+    source: R,
+    delimiter: u8,
+    state: QuoteState,
+    line: u64,
+    /// The line of the last opening quote.
+    opened: u64,
+    has_failed: bool,
+}
+
+impl<R> QuoteCheck<R> {
+    fn new(source: R, delimiter: u8) -> Self {
+        Self {
+            source,
+            delimiter,
+            state: QuoteState::StartOfCell,
+            line: 1,
+            opened: 0,
+            has_failed: false,
+        }
+    }
+
+    /// The line of the quote that reading failed at.
+    fn unclosed(&self) -> Option<u64> {
+        if self.has_failed { Some(self.opened) } else { None }
+    }
+
+    /// Whether `byte` may come next.
+    fn admits(&mut self, byte: u8) -> bool {
+        let ends_cell = byte == self.delimiter || byte == b'\n';
+        self.state = match (self.state, byte) {
+            (QuoteState::StartOfCell, b'"') => {
+                self.opened = self.line;
+                QuoteState::InQuotes
+            }
+            (QuoteState::InQuotes, b'"') => QuoteState::AfterQuote,
+            (QuoteState::InQuotes, _) | (QuoteState::AfterQuote, b'"') => QuoteState::InQuotes,
+            _ if ends_cell => QuoteState::StartOfCell,
+            // This is the opening quote of a later row.
+            (QuoteState::AfterQuote, _) if self.line > self.opened => return false,
+            _ => QuoteState::InCell,
+        };
+        self.line += u64::from(byte == b'\n');
+        true
+    }
+}
+
+impl<R: Read> Read for QuoteCheck<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(out)?;
+        let bytes = &out[..count];
+        let is_outside = matches!(self.state, QuoteState::StartOfCell | QuoteState::InCell);
+        // Most tables have no quote at all, and then only the last byte bears on what follows.
+        let skipped = if is_outside && memchr::memchr(b'"', bytes).is_none() {
+            count.saturating_sub(1)
+        } else {
+            0
+        };
+        self.line += memchr::memchr_iter(b'\n', &bytes[..skipped]).count() as u64;
+        self.has_failed = !bytes[skipped..].iter().all(|&byte| self.admits(byte))
+            || count == 0 && !out.is_empty() && self.state == QuoteState::InQuotes;
+        if self.has_failed { Err(io::ErrorKind::InvalidData.into()) } else { Ok(count) }
+    }
 }

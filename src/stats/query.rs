@@ -1,59 +1,23 @@
-//! All that was asked about a table, gathered in one pass.
+//! All that `stats` asks of a table, gathered in one pass.
 
-use engine::expr::{Condition, ExprError, Kind, Rejections, Value, Variable};
+use std::collections::HashMap;
+
+use engine::expr::{Condition, Kind, Rejections, Value, Variable};
 use serde::{Serialize, Serializer};
 use serde_json::{Map, json};
 
-use super::correlation::Correlations;
-use super::groups::Groups;
-use super::heat::{Heat, HeatMap};
+use super::bivariate::{Correlations, Heat, HeatMap};
+use super::distribution::{MOST_VALUES, tidy};
 use super::playtests::{PlaytestReport, Playtests};
 use super::selection::{Origin, Selection};
 use super::summary::{Field, Summary};
-use super::tidy::tidy;
-use crate::words::{grouped, suggest};
+use crate::job::StudyError;
+use crate::words::suggest;
 
-/// Each group has histograms of its own, so their number bounds the memory.
-const MOST_GROUPS: usize = 1_000;
 /// The most columns and rows of a heat map, which fit a terminal.
 const HEAT_CELLS: [usize; 2] = [34, 24];
 
-/// Why a table cannot answer a question. An option is named in words with hyphens, as `group-by`.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum StudyError {
-    /// The condition is wrong.
-    #[error("where: {0}")]
-    Condition(ExprError),
-    /// An option names a column that the table lacks.
-    #[error("{option}: the CSV has no column `{name}`; {fix}")]
-    NoColumn {
-        /// The option.
-        option: &'static str,
-        /// The name.
-        name: String,
-        /// The nearest column, or all of them.
-        fix: String,
-    },
-    /// An option needs one of keymaze's columns, and the table was written without it.
-    #[error("{option}: the CSV has no column `{name}`")]
-    ColumnNotWritten {
-        /// The option.
-        option: &'static str,
-        /// The column.
-        name: String,
-    },
-    /// A heat map was asked of something other than numbers.
-    #[error("heatmap takes two columns of numbers, such as steps,difficulty")]
-    HeatOfWords,
-    /// This column has too many values to group by.
-    #[error(
-        "`{}` has over {} different values, which is the limit; group by a coarser column",
-        .0, grouped(MOST_GROUPS as u64)
-    )]
-    TooManyGroups(String),
-}
-
+/// What to find out besides the summary.
 #[derive(Default)]
 pub struct Questions<'a> {
     pub condition: Option<&'a str>,
@@ -63,13 +27,14 @@ pub struct Questions<'a> {
     pub playtests: Option<Playtests>,
 }
 
+/// The answers so far.
 pub struct Study {
     fields: Vec<Field>,
     condition: Condition,
     rejections: Rejections,
     rows_read: u64,
     summary: Summary,
-    groups: Option<(usize, Groups)>,
+    groups: Option<Groups>,
     correlations: Option<Correlations>,
     heat: Option<([usize; 2], Heat)>,
     playtests: Option<Playtests>,
@@ -117,7 +82,7 @@ impl Study {
         let mut study = Self::of(fields);
         if let Some(name) = questions.group_by {
             let by = find(fields, "group-by", name)?;
-            study.groups = Some((by, Groups::new(fields, by)));
+            study.groups = Some(Groups { by, groups: HashMap::new() });
         }
         if questions.playtests.is_some() {
             find(fields, "playtests", "id")?;
@@ -149,12 +114,7 @@ impl Study {
         if let Some(playtests) = &mut self.playtests {
             playtests.join(&self.fields, row);
         }
-        if let Some((by, groups)) = &mut self.groups
-            && groups.add(row) > MOST_GROUPS
-        {
-            return Err(StudyError::TooManyGroups(self.fields[*by].name.clone()));
-        }
-        Ok(())
+        self.groups.as_mut().map_or(Ok(()), |groups| groups.add(&self.fields, row))
     }
 
     pub fn finish(self) -> StatsReport {
@@ -165,7 +125,7 @@ impl Study {
             repeated_rows: 0,
             rejections: self.condition.explain(&self.rejections),
             summary: self.summary,
-            groups: self.groups.map(|(by, groups)| (name(by), groups.finish())),
+            groups: self.groups.map(|groups| (name(groups.by), groups.finish())),
             correlations: self
                 .correlations
                 .map(|all| all.matrix().into_iter().map(named).collect()),
@@ -241,5 +201,48 @@ impl Serialize for StatsReport {
             object["playtests"] = json!(playtests);
         }
         object.serialize(serializer)
+    }
+}
+
+/// The groups share the room for different values, but each has at least this much.
+const LEAST_ROOM: usize = 4_096;
+
+/// A summary for each value of one column.
+struct Groups {
+    /// The place of that column.
+    by: usize,
+    /// With the value's place in the order of groups.
+    groups: HashMap<String, (f64, Summary)>,
+}
+
+impl Groups {
+    fn add(&mut self, fields: &[Field], row: &[Value]) -> Result<(), StudyError> {
+        let field = &fields[self.by];
+        let (label, order) = match &row[self.by] {
+            Value::Empty => ("(empty)".to_owned(), f64::INFINITY),
+            Value::Number(number) => (number.to_string(), *number),
+            Value::Truth(truth) => (truth.to_string(), 0.0),
+            Value::Text(text) => {
+                (text.to_string(), field.choices.iter().take_while(|c| *c != text).count() as f64)
+            }
+        };
+        let before = self.groups.len();
+        self.groups.entry(label).or_insert_with(|| (order, Summary::new(fields))).1.add(row);
+        if self.groups.len() > before {
+            let room = (MOST_VALUES / self.groups.len()).max(LEAST_ROOM);
+            let all = self.groups.values_mut().flat_map(|(_, summary)| summary.distributions());
+            all.for_each(|numbers| numbers.limit_to(room));
+        }
+        if self.groups.len() > StudyError::MOST_GROUPS {
+            return Err(StudyError::TooManyGroups(field.name.clone()));
+        }
+        Ok(())
+    }
+
+    /// Each value with its summary, in the values' natural order.
+    fn finish(self) -> Vec<(String, Summary)> {
+        let mut groups: Vec<_> = self.groups.into_iter().collect();
+        groups.sort_by(|(a, (x, _)), (b, (y, _))| x.total_cmp(y).then(a.cmp(b)));
+        groups.into_iter().map(|(label, (_, summary))| (label, summary)).collect()
     }
 }
