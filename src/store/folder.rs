@@ -1,18 +1,34 @@
-//! The home of a run, a pack or an export.
+//! Where files lie: the folder of a run, a pack or an export, one file to read, and scratch space.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Cursor, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::names::{MANIFESTS, PACK};
-use super::source::Source;
 use crate::boundary::OutOfBounds;
 use crate::format::text::decode;
 use crate::format::{Destination, MemoryFiles};
-use crate::job::{Context, Error, InputError};
+use crate::job::{Context, Error, InputError, OutputError};
+
+pub const CONFIG: &str = "config.toml";
+pub const LEVELS: &str = "levels.txt";
+pub const STATS: &str = "stats.csv";
+pub const SUMMARY: &str = "summary.json";
+pub const PACK: &str = "pack.json";
+pub const AVOIDED: &str = "avoided.txt";
+/// A copy of the levels that a pack was chosen from, if they could not be read again.
+pub const GIVEN: &str = "given.txt";
+pub const CHECKSUMS: &str = ".keymaze-checksums";
+/// The hidden folder in which new files wait.
+pub const WORK: &str = ".keymaze-work";
+
+/// The files that mark a folder as a run or a pack. Each lists the files that go with it.
+pub const MANIFESTS: [&str; 2] = [SUMMARY, PACK];
+/// All but its exports.
+pub const CORE: [&str; 7] = [CONFIG, LEVELS, STATS, SUMMARY, PACK, AVOIDED, GIVEN];
 
 /// Files that belong together: a run, a pack or an export.
 #[derive(Debug, Clone)]
@@ -97,10 +113,9 @@ impl Folder {
         match self {
             Self::Memory(files) => files.names().is_empty(),
             #[cfg(feature = "folders")]
-            Self::Disk(_) => self
-                .names_in("")
-                .iter()
-                .all(|name| [super::names::WORK, super::names::CHECKSUMS].contains(&name.as_str())),
+            Self::Disk(_) => {
+                self.names_in("").iter().all(|name| [WORK, CHECKSUMS].contains(&name.as_str()))
+            }
         }
     }
 
@@ -134,7 +149,7 @@ impl Folder {
         listed
     }
 
-    /// A way to write straight into it, which is for staging and scratch folders alone.
+    /// Writes straight into it, which is for staging and scratch folders alone.
     pub(crate) fn destination(&self) -> Arc<dyn Destination> {
         match self {
             Self::Memory(files) => Arc::new(files.clone()),
@@ -166,6 +181,10 @@ impl Folder {
             Some(path) => Source::Path(path.join(name)),
             None => Source::Bytes(name.into(), self.read(name)?.into()),
         })
+    }
+
+    pub(super) fn open(&self, name: &str) -> io::Result<Box<dyn Read + Send>> {
+        self.source(name).map_err(io::Error::other)?.open()
     }
 
     pub(crate) fn read(&self, name: &str) -> Result<Vec<u8>, InputError> {
@@ -228,4 +247,72 @@ pub fn files_under(folder: &Path) -> io::Result<Vec<String>> {
     }
     files.sort();
     Ok(files)
+}
+
+/// Something to read.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum Source {
+    /// A file or folder on disk.
+    Path(PathBuf),
+    /// The standard input of the process.
+    Stdin,
+    /// A file in memory: its name, whose extension may show the format, and its bytes.
+    Bytes(PathBuf, Arc<[u8]>),
+}
+
+impl Source {
+    /// Its path or name, and `-` for stdin.
+    pub fn name(&self) -> &Path {
+        match self {
+            Self::Path(name) | Self::Bytes(name, _) => name,
+            Self::Stdin => Path::new("-"),
+        }
+    }
+
+    pub(crate) fn on_disk(&self) -> Option<PathBuf> {
+        if let Self::Path(path) = self { Some(path.clone()) } else { None }
+    }
+
+    pub(crate) fn open(&self) -> io::Result<Box<dyn Read + Send>> {
+        Ok(match self {
+            Self::Path(path) => Box::new(File::open(path)?),
+            Self::Stdin => Box::new(io::stdin()),
+            Self::Bytes(_, bytes) => Box::new(Cursor::new(Arc::clone(bytes))),
+        })
+    }
+}
+
+/// A nameless file among the system's temporary ones, unless this build writes no files.
+pub fn scratch_file() -> Option<io::Result<File>> {
+    #[cfg(feature = "folders")]
+    return Some(tempfile::tempfile());
+    #[cfg(not(feature = "folders"))]
+    None
+}
+
+/// A folder for files that are made only to be compared. It is gone when it is dropped.
+pub struct Scratch {
+    pub folder: Folder,
+    #[cfg(feature = "folders")]
+    _directory: Option<tempfile::TempDir>,
+}
+
+impl Scratch {
+    /// In memory if `other` is, and otherwise among the system's temporary files.
+    #[cfg_attr(not(feature = "folders"), expect(unused_variables))]
+    pub fn like(other: &Folder) -> Result<Self, OutputError> {
+        #[cfg(feature = "folders")]
+        if other.on_disk().is_some() {
+            let directory = tempfile::Builder::new().prefix("keymaze-").tempdir();
+            let directory = directory.map_err(OutputError::writing(&std::env::temp_dir()))?;
+            let folder = Folder::Disk(directory.path().into());
+            return Ok(Self { folder, _directory: Some(directory) });
+        }
+        Ok(Self {
+            folder: Folder::Memory(MemoryFiles::new()),
+            #[cfg(feature = "folders")]
+            _directory: None,
+        })
+    }
 }

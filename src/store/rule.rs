@@ -1,19 +1,17 @@
-//! The one rule of every output: only what keymaze wrote, and nobody has changed since, gives way.
+//! The one rule of every output: only what keymaze wrote, and nobody has changed since, is replaced.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::case::distinct_in_any_case;
-use super::compare::{is_as_written, stands_for};
-use super::folder::Folder;
-use super::names::CORE;
+use super::compare::{FileState, stands_for};
+use super::folder::{CORE, Folder};
 use crate::format::Export;
 use crate::job::OutputError;
 
 /// To rewrite a longer file of our own is quicker than to find that it has not changed.
 const LONGEST_WORTH_COMPARING: u64 = 1 << 24;
 
-/// What may give way to a new run or pack.
+/// What a new run or pack may replace.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 #[non_exhaustive]
 pub enum Overwrite {
@@ -26,35 +24,15 @@ pub enum Overwrite {
     Edited,
 }
 
-/// What has become of a file since keymaze wrote it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum FileState {
-    AsWritten,
-    Edited,
-    /// It has no checksum, and cannot be made again to be compared.
-    Unknown,
-}
-
-impl FileState {
-    /// Of the file `name` in `folder`, given `originals` that were made again as they were then.
-    pub fn of(name: &str, folder: &Folder, originals: &Folder) -> Self {
-        Self::as_written_if(is_as_written(name, folder, originals))
-    }
-
-    pub fn as_written_if(holds: bool) -> Self {
-        if holds { Self::AsWritten } else { Self::Edited }
-    }
-}
-
 /// Which files of a folder may be replaced or deleted.
 #[derive(Debug, Default)]
 pub struct Permission {
-    /// The files that are being read. They never give way.
+    /// The files that are being read. They are never replaced.
     #[cfg_attr(not(feature = "folders"), expect(dead_code, reason = "only a disk has such files"))]
     pub inputs: Vec<PathBuf>,
     /// The files of an earlier output that this one takes the place of.
     pub earlier: HashMap<String, FileState>,
-    /// Whether those give way even if they were edited.
+    /// Whether those are replaced even if they were edited.
     pub discards_edits: bool,
     pub others: Others,
 }
@@ -65,9 +43,9 @@ pub enum Others {
     /// It is not for this output to replace.
     #[default]
     Foreign,
-    /// It would give way if the caller said so.
+    /// It would be replaced if the caller said so.
     Unforced,
-    /// It gives way, unless a run or pack needs it.
+    /// It is replaced, unless a run or pack needs it.
     Forced,
 }
 
@@ -84,13 +62,13 @@ pub struct Changes {
 }
 
 impl Permission {
-    /// For an output whose files the caller names, and so can tell to give way by `force`.
+    /// For an output whose files the caller names, and so can replace by `force`.
     pub fn to_named_files(force: bool, inputs: &[PathBuf]) -> Self {
         let others = if force { Others::Forced } else { Others::Unforced };
         Self { inputs: inputs.to_vec(), others, ..Self::default() }
     }
 
-    /// Has the file `name` go, as a new one in its place would have it.
+    /// Marks the file `name` for deletion, if a new file could replace it.
     pub fn take_away(&mut self, folder: &Folder, name: String) -> Result<(), OutputError> {
         self.allows(folder, &name)?;
         self.earlier.insert(name, FileState::AsWritten);
@@ -215,4 +193,34 @@ pub fn top(name: &str) -> &str {
 /// Sorted `names`, in groups that have the same [`top`].
 pub fn by_top(names: &[String]) -> impl Iterator<Item = &[String]> {
     names.chunk_by(|a, b| top(a) == top(b))
+}
+
+/// Fails if one of the `arriving` names, or a folder on the way to it, differs only in case from
+/// another of them or from something that `folder` holds. The `leaving` names are sorted.
+fn distinct_in_any_case(
+    folder: &Folder,
+    arriving: &[String],
+    leaving: &[String],
+) -> Result<(), OutputError> {
+    let mut siblings = HashMap::<&str, HashMap<String, String>>::new();
+    for name in arriving {
+        let mut start = 0;
+        for part in name.split('/') {
+            let (parent, path) = (&name[..start], &name[..start + part.len()]);
+            let by_lower_case = siblings.entry(parent).or_insert_with(|| {
+                let stays = |held: &String| leaving.binary_search(held).is_err();
+                let held = folder.names_in(parent).into_iter().filter(stays);
+                held.map(|held| (held.to_lowercase(), held)).collect()
+            });
+            let twin = by_lower_case.entry(path.to_lowercase()).or_insert_with(|| path.to_owned());
+            if twin != path {
+                return Err(OutputError::SameButForCase(
+                    folder.path_of(path),
+                    folder.path_of(twin),
+                ));
+            }
+            start = path.len() + 1;
+        }
+    }
+    Ok(())
 }

@@ -4,16 +4,55 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::checksums::Checksums;
+use super::compare::Checksums;
+#[cfg(feature = "folders")]
 use super::compare::stands_for;
 #[cfg(feature = "folders")]
-use super::disk::Work;
+use super::disk::WorkFolder;
+#[cfg(feature = "folders")]
+use super::folder::CHECKSUMS;
 use super::folder::Folder;
-use super::names::CHECKSUMS;
 use super::rule::{Changes, Overwrite, Permission};
 use crate::boundary::Boundary;
-use crate::format::MemoryFiles;
+use crate::format::{MemoryFiles, file_name};
 use crate::job::{Context, OutputError};
+
+/// Where a new run or pack goes.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum Output {
+    /// Into this folder.
+    Into(Folder),
+    /// Into a folder below this one, named after the recipe and the seed.
+    #[cfg(feature = "folders")]
+    Below(std::path::PathBuf),
+}
+
+impl From<Folder> for Output {
+    fn from(folder: Folder) -> Self {
+        Self::Into(folder)
+    }
+}
+
+impl Output {
+    /// The folder. If it is left to us, it is called after a `recipe` and a `suffix`.
+    #[cfg_attr(not(feature = "folders"), expect(unused_variables))]
+    pub(crate) fn folder(self, recipe: &str, suffix: &str, context: &Context) -> Folder {
+        // The name may come from a file, so it is kept from steering the path.
+        let name = format!("{}-{suffix}", file_name::RUN.clean(recipe));
+        match self {
+            Self::Into(folder) => folder,
+            #[cfg(feature = "folders")]
+            Self::Below(parent) => {
+                super::disk::WorkFolder::recover_all_in(&parent, context);
+                // On macOS and Windows, a name in another case is that same folder.
+                let held = Folder::Disk(parent.clone()).names_in("");
+                let twin = held.iter().find(|held| held.to_lowercase() == name.to_lowercase());
+                Folder::Disk(parent.join(twin.filter(|_| !held.contains(&name)).unwrap_or(&name)))
+            }
+        }
+    }
+}
 
 /// What a call did to a folder, or in a dry run would do. Names have `/` between folders.
 #[derive(Debug, Clone, Default, Serialize)]
@@ -36,7 +75,7 @@ pub struct Staged {
     pub folder: Folder,
     /// Where to write. All that it holds at the commit goes into the folder.
     pub new: Folder,
-    /// Where the files of an earlier output can be made again, to tell which have been edited.
+    /// Where the files of an earlier output can be made again, to find which have been edited.
     pub originals: Folder,
     pub permission: Permission,
     /// Of the files that are there, if the folder is to have checksums. The commit adds the new ones.
@@ -51,11 +90,11 @@ enum Commit {
     DryRun,
     Memory(MemoryFiles),
     #[cfg(feature = "folders")]
-    Disk(Work),
+    Disk(WorkFolder),
 }
 
 impl Staged {
-    /// Takes `folder` for one writer, after any write into it that was cut short is put right.
+    /// Takes `folder` for one writer, after any write into it that was cut short is recovered.
     pub fn open(
         folder: &Folder,
         permission: Permission,
@@ -66,7 +105,7 @@ impl Staged {
             Folder::Memory(files) => Self { commit: Commit::Memory(files.clone()), ..staged },
             #[cfg(feature = "folders")]
             Folder::Disk(path) => {
-                let work = Work::begin(path, context)?;
+                let work = WorkFolder::begin(path, context)?;
                 let (new, originals) =
                     (Folder::Disk(work.new_files()), Folder::Disk(work.originals()));
                 Self { new, originals, commit: Commit::Disk(work), ..staged }
@@ -74,7 +113,7 @@ impl Staged {
         })
     }
 
-    /// Like [`open`](Self::open), but in a `dry_run` the commit only tells what it would do.
+    /// Like [`open`](Self::open), but in a `dry_run` the commit only reports what it would do.
     pub fn open_unless(
         dry_run: bool,
         folder: &Folder,
@@ -89,11 +128,16 @@ impl Staged {
     }
 
     fn in_memory(folder: &Folder, permission: Permission, context: &Context) -> Self {
-        let [new, originals] = [(); 2].map(|()| Folder::Memory(MemoryFiles::new()));
-        let (folder, boundary) = (folder.clone(), context.boundary().clone());
-        let (checksums, revised) = Default::default();
-        let commit = Commit::DryRun;
-        Self { folder, new, originals, permission, checksums, revised, boundary, commit }
+        Self {
+            folder: folder.clone(),
+            new: Folder::Memory(MemoryFiles::new()),
+            originals: Folder::Memory(MemoryFiles::new()),
+            permission,
+            checksums: None,
+            revised: Vec::new(),
+            boundary: context.boundary().clone(),
+            commit: Commit::DryRun,
+        }
     }
 
     /// The files of the run or pack that a new one is to take the place of.
@@ -112,7 +156,7 @@ impl Staged {
     /// Stages a whole file.
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), OutputError> {
         #[cfg(feature = "folders")]
-        super::disk::steps::fault::strike().map_err(OutputError::writing(&self.folder.path()))?;
+        super::disk::steps::fault::inject().map_err(OutputError::writing(&self.folder.path()))?;
         let written = self.new.destination().write(name, bytes.as_ref());
         written.map_err(OutputError::writing(&self.folder.path_of(name)))
     }
@@ -137,6 +181,7 @@ impl Staged {
     }
 
     /// Moves the staged `files` into place, and takes away what they leave behind.
+    #[cfg_attr(not(feature = "folders"), expect(unused_mut))]
     pub fn commit(self, mut files: Vec<String>) -> Result<Written, OutputError> {
         files.sort();
         if let Some(folder) = self.folder.on_disk() {
@@ -144,6 +189,7 @@ impl Staged {
         }
         let mut changes = self.permission.changes(&self.folder, &self.new, &files)?;
         let arriving = changes.arriving.clone();
+        #[cfg(feature = "folders")]
         self.stage_checksums(&files, &mut changes)?;
         match self.commit {
             Commit::DryRun => {}
@@ -166,13 +212,15 @@ impl Staged {
     }
 
     /// Adds the file of checksums to `changes`, which bring the staged `files` into the folder.
+    #[cfg(feature = "folders")]
     fn stage_checksums(&self, files: &[String], changes: &mut Changes) -> Result<(), OutputError> {
-        let (Some(mut checksums), Some(_)) = (self.checksums.clone(), self.new.on_disk()) else {
+        let (Some(mut checksums), Some(new)) = (self.checksums.clone(), self.new.on_disk()) else {
             return Ok(());
         };
-        for name in files.iter().filter(|name| !self.revised.contains(&name.as_str())) {
-            checksums.record(&self.new, name).map_err(OutputError::writing(&self.folder.path()))?;
-        }
+        let mut unrevised = files.iter().filter(|name| !self.revised.contains(&name.as_str()));
+        let record = || unrevised.try_for_each(|name| checksums.record(&self.new, name));
+        let recorded = super::disk::steps::while_syncing(new, changes.arriving.len(), record);
+        recorded.map_err(OutputError::writing(&self.folder.path()))?;
         for name in changes.deleted.iter().chain(&changes.spared) {
             checksums.forget(name);
         }
@@ -200,5 +248,5 @@ impl Folder {
 #[cfg_attr(not(feature = "folders"), expect(unused_variables))]
 pub fn recover(folder: &Path, context: &Context) {
     #[cfg(feature = "folders")]
-    Work::recover(folder, context);
+    WorkFolder::recover(folder, context);
 }

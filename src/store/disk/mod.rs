@@ -3,7 +3,6 @@
 mod file;
 mod journal;
 pub mod steps;
-mod work;
 
 pub use file::StagedFile;
-pub use work::Work;
+pub use journal::WorkFolder;

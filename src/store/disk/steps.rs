@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub fn write(path: &Path, text: &str) -> io::Result<()> {
-    fault::strike()?;
+    fault::inject()?;
     let mut file = File::create(path)?;
     file.write_all(text.as_bytes())?;
     file.sync_all()
@@ -14,14 +14,14 @@ pub fn write(path: &Path, text: &str) -> io::Result<()> {
 
 /// Makes the folder that is moved into, if need be.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    fault::strike()?;
+    fault::inject()?;
     make_folder_of(to)?;
     fs::rename(from, to)
 }
 
 /// Gives the file at `from` a second name, or a copy where the file system has no links.
 pub fn link(from: &Path, to: &Path) -> io::Result<()> {
-    fault::strike()?;
+    fault::inject()?;
     make_folder_of(to)?;
     fs::hard_link(from, to).or_else(|_| fs::copy(from, to).and_then(|_| sync(to)))
 }
@@ -35,13 +35,43 @@ fn sync(file: &Path) -> io::Result<()> {
     File::options().read(true).write(cfg!(windows)).open(file)?.sync_all()
 }
 
+/// An export can be very many files, and one wait for them all is far shorter than one for each.
+#[cfg(target_os = "linux")]
+const MOST_SYNCED_ONE_BY_ONE: usize = 64;
+
+#[cfg(target_os = "linux")]
+fn sync_file_system(folder: &Path) -> io::Result<()> {
+    Ok(rustix::fs::syncfs(File::open(folder)?)?)
+}
+
+/// Does `work` while so many `files` in `folder` go to the disk, which leaves [`sync_all_in`] little
+/// to wait for.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+pub fn while_syncing(
+    folder: &Path,
+    files: usize,
+    work: impl FnOnce() -> io::Result<()>,
+) -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    if files > MOST_SYNCED_ONE_BY_ONE {
+        return std::thread::scope(|scope| {
+            let syncing =
+                std::thread::Builder::new().spawn_scoped(scope, || sync_file_system(folder));
+            work()?;
+            // A failed write is reported only once, so the later sync would miss it. Without a
+            // thread, that sync does it all.
+            syncing.map_or(Ok(()), |thread| thread.join().expect("a sync does not panic"))
+        });
+    }
+    work()
+}
+
 /// Waits until the files called `names` in `folder` are on the disk.
 pub fn sync_all_in(folder: &Path, names: &[String]) -> io::Result<()> {
-    fault::strike()?;
-    // An export can be very many files, and one wait for them all is far shorter than one for each.
+    fault::inject()?;
     #[cfg(target_os = "linux")]
-    if names.len() > 64 {
-        return Ok(rustix::fs::syncfs(File::open(folder)?)?);
+    if names.len() > MOST_SYNCED_ONE_BY_ONE {
+        return sync_file_system(folder);
     }
     names.iter().try_for_each(|name| sync(&folder.join(name)))
 }
@@ -56,12 +86,12 @@ pub fn sync_folders_of(files: impl IntoIterator<Item = PathBuf>) {
 }
 
 pub fn remove_file(path: &Path) -> io::Result<()> {
-    fault::strike()?;
+    fault::inject()?;
     fs::remove_file(path)
 }
 
 pub fn remove_folder(path: &Path) -> io::Result<()> {
-    fault::strike()?;
+    fault::inject()?;
     if path.exists() { fs::remove_dir_all(path) } else { Ok(()) }
 }
 
@@ -88,7 +118,7 @@ pub fn keep_permissions(old: &Path, new: &Path) -> io::Result<()> {
 #[cfg(not(test))]
 pub mod fault {
     #[inline]
-    pub fn strike() -> std::io::Result<()> {
+    pub fn inject() -> std::io::Result<()> {
         Ok(())
     }
 }
@@ -111,7 +141,7 @@ pub mod fault {
         pub static COMING: Cell<Option<Fault>> = const { Cell::new(None) };
     }
 
-    pub fn strike() -> io::Result<()> {
+    pub fn inject() -> io::Result<()> {
         let now = COMING.get();
         COMING.set(match now {
             None | Some(Fault::Error(0)) => None,
