@@ -1,19 +1,21 @@
-//! The parallel half of a batch: measuring and judging each level, and writing its bytes.
+//! The parallel half of a batch: measuring and judging each level, and writing its row and its text.
 
 use std::collections::HashSet;
 use std::ops::Range;
 
-use engine::expr::{Condition, Formula, Rejections};
+use engine::expr::{Condition, Formula, Rejections, Value};
 use engine::level::{Level, LevelId, text};
 use engine::measure::{Column, Columns, Datum, Effort, Measured, Rated, Split};
 use engine::solve::{Reason, Solver};
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 
-use super::bins::Binning;
 use super::pipeline::CHUNK_SQUARES;
-use super::row::{Cell, Rows, write_row_and_tell};
-use super::sink::Kept;
+use super::quotas::Binning;
 use super::source::{Candidate, Chunk};
+use crate::format::sheet_text;
 use crate::job::Error;
+use crate::stats::Field;
 
 /// What to do with every level of a batch.
 pub struct Filter {
@@ -43,36 +45,36 @@ pub struct Filter {
 
 /// A chunk after the filter. Its levels' bytes and cells lie end to end.
 pub struct Filtered {
-    pub(super) verdicts: Vec<Verdict>,
-    pub(super) csv: String,
-    pub(super) text: Vec<u8>,
-    pub(super) cells: Vec<Cell>,
-    pub(super) data: Vec<Datum>,
-    pub(super) rejections: Rejections,
+    pub verdicts: Vec<Verdict>,
+    pub csv: String,
+    pub text: Vec<u8>,
+    pub cells: Vec<Cell>,
+    pub data: Vec<Datum>,
+    pub rejections: Rejections,
     /// What ended the chunk early.
-    pub(super) failure: Option<Error>,
-    pub(super) source: Box<dyn Chunk>,
+    pub error: Option<Error>,
+    pub source: Box<dyn Chunk>,
 }
 
-pub(super) struct Verdict {
+pub struct Verdict {
     pub index: u64,
     /// `None` if the level is unsolvable, or if nothing needed it solved.
     pub steps: Option<u64>,
     pub reason: Option<Reason>,
     pub is_searched: bool,
-    pub standing: Standing,
+    pub outcome: Outcome,
     pub csv: Range<usize>,
     pub cells: Range<usize>,
 }
 
-pub(super) enum Standing {
+pub enum Outcome {
     Rejected,
     Excluded,
-    /// Whether it repeats an earlier level can only be told in order.
+    /// Whether it repeats an earlier level can only be decided in order.
     Passed(Passed),
 }
 
-pub(super) struct Passed {
+pub struct Passed {
     pub id: Option<LevelId>,
     pub bin: Option<usize>,
     /// What decided its part of the split.
@@ -81,17 +83,6 @@ pub(super) struct Passed {
     pub text: Range<usize>,
     pub sort_key: Option<f64>,
     pub whole: Option<Box<(Level, Option<Rated>)>>,
-}
-
-impl Passed {
-    pub fn kept<'a>(&'a self, chunk: &'a Filtered) -> Kept<'a> {
-        Kept {
-            text: &chunk.text[self.text.clone()],
-            data: &chunk.data[self.data.clone()],
-            sort_key: self.sort_key,
-            whole: self.whole.as_deref(),
-        }
-    }
 }
 
 impl Filter {
@@ -123,36 +114,33 @@ impl Filter {
 
     /// Whether the unsolvable levels are counted by reason. A run pays only for the columns that it
     /// names, and this one takes floods of its own.
-    pub(super) fn counts_reasons(&self) -> bool {
+    pub fn counts_reasons(&self) -> bool {
         self.summarised().any(|column| column.name == "reason")
     }
 
     /// The columns whose cells go into the summary.
-    pub(super) fn summarised(&self) -> impl Iterator<Item = &'static Column> {
+    pub fn summarised(&self) -> impl Iterator<Item = &'static Column> {
         self.columns.iter().filter(|column| self.summarise && column.is_summarised())
     }
 
     pub fn apply(&self, source: Box<dyn Chunk>) -> Filtered {
         let levels = source.most_levels();
+        let cells = levels * self.columns.iter().count();
         let mut filtered = Filtered {
             verdicts: Vec::with_capacity(levels),
-            csv: String::with_capacity(levels * 8 * self.columns.iter().count()),
+            csv: String::with_capacity(8 * cells),
             text: Vec::with_capacity(if self.dump { 2 * CHUNK_SQUARES } else { 0 }),
             cells: Vec::with_capacity(levels * self.summarised().count()),
-            data: Vec::with_capacity(if self.tabulate {
-                levels * self.columns.iter().count()
-            } else {
-                0
-            }),
+            data: Vec::with_capacity(if self.tabulate { cells } else { 0 }),
             rejections: Rejections::default(),
-            failure: None,
+            error: None,
             source,
         };
         let (needs_every_route, counts_reasons) = (self.needs_every_route(), self.counts_reasons());
         let needs_steps = self.summarise || !self.include_unsolvable;
         while let Some(mut candidate) = filtered.source.next_level() {
             let Ok(Candidate { level, file }) = &mut candidate else {
-                filtered.failure = candidate.err();
+                filtered.error = candidate.err();
                 break;
             };
             let mut split_key = None;
@@ -166,26 +154,23 @@ impl Filter {
             }
             let steps = if needs_steps { measured.steps() } else { None };
             let reason = if counts_reasons { measured.reason() } else { None };
-            let standing = self.judge(&measured, split_key, &mut filtered);
+            let outcome = self.judge(&measured, split_key, &mut filtered);
             let (first_byte, first_cell) = (filtered.csv.len(), filtered.cells.len());
-            if self.rows.include(matches!(standing, Standing::Passed(_))) {
-                write_row_and_tell(&mut filtered.csv, &self.columns, &measured, &mut |value| {
+            if self.rows.include(matches!(outcome, Outcome::Passed(_))) {
+                write_row_with(&mut filtered.csv, &self.columns, &measured, &mut |value| {
                     if self.summarise {
                         filtered.cells.push(value.into());
                     }
                 });
             }
-            let (csv, cells) = (first_byte..filtered.csv.len(), first_cell..filtered.cells.len());
-            let index = measured.index();
-            let is_searched = self.binning.is_some() && measured.level.labels().is_searched();
             filtered.verdicts.push(Verdict {
-                index,
+                index: measured.index(),
                 steps,
                 reason,
-                is_searched,
-                standing,
-                csv,
-                cells,
+                is_searched: self.binning.is_some() && measured.level.labels().is_searched(),
+                outcome,
+                csv: first_byte..filtered.csv.len(),
+                cells: first_cell..filtered.cells.len(),
             });
         }
         filtered
@@ -203,13 +188,13 @@ impl Filter {
         measured: &Measured,
         split_key: Option<LevelId>,
         filtered: &mut Filtered,
-    ) -> Standing {
+    ) -> Outcome {
         let qualifies = self.include_unsolvable || measured.steps().is_some();
         if !qualifies || !self.condition.admits(measured, &mut filtered.rejections) {
-            return Standing::Rejected;
+            return Outcome::Rejected;
         }
         if !self.exclude.is_empty() && self.exclude.contains(&measured.id()) {
-            return Standing::Excluded;
+            return Outcome::Excluded;
         }
         let rated = if self.dump || self.export { measured.rated() } else { None };
         let first_byte = filtered.text.len();
@@ -222,7 +207,7 @@ impl Filter {
         if self.tabulate {
             filtered.data.extend(self.columns.iter().map(|column| column.datum(measured)));
         }
-        Standing::Passed(Passed {
+        Outcome::Passed(Passed {
             bin: self.binning.as_ref().and_then(|binning| binning.bin_of(measured)),
             split_key,
             data: first_datum..filtered.data.len(),
@@ -233,4 +218,129 @@ impl Filter {
                 .then(|| Box::new((measured.level.clone(), rated))),
         })
     }
+}
+
+/// Which levels get a row of statistics.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Rows {
+    /// Every candidate.
+    All,
+    /// The kept levels.
+    Kept,
+    /// None.
+    None,
+}
+
+impl Rows {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::All, Self::Kept, Self::None];
+
+    /// As a config file writes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::All => "all",
+            Self::Kept => "kept",
+            Self::None => "none",
+        }
+    }
+
+    #[inline]
+    pub(super) fn include(self, is_kept: bool) -> bool {
+        self == Self::All || self == Self::Kept && is_kept
+    }
+}
+
+/// A value on its way to a summary. A short word takes no memory of its own.
+pub enum Cell {
+    Empty,
+    Number(f64),
+    Word(SmolStr),
+    Truth(bool),
+}
+
+impl From<Value<'_>> for Cell {
+    #[inline]
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Empty => Self::Empty,
+            Value::Number(number) => Self::Number(number),
+            Value::Text(word) => Self::Word(SmolStr::new(word)),
+            Value::Truth(truth) => Self::Truth(truth),
+        }
+    }
+}
+
+impl Cell {
+    #[inline]
+    pub fn value(&self) -> Value<'_> {
+        match *self {
+            Self::Empty => Value::Empty,
+            Self::Number(number) => Value::Number(number),
+            Self::Word(ref word) => Value::Text(word.as_str().into()),
+            Self::Truth(truth) => Value::Truth(truth),
+        }
+    }
+}
+
+/// A column as summaries know it.
+pub fn field(column: &Column) -> Field {
+    let variable = column.variable();
+    Field {
+        name: column.name.to_owned(),
+        kind: variable.kind,
+        decimals: column.decimals(),
+        choices: variable.choices,
+        summarised: column.is_summarised(),
+    }
+}
+
+/// Appends one row of CSV.
+pub fn write_row(out: &mut String, columns: &Columns, measured: &Measured) {
+    write_row_with(out, columns, measured, &mut |_| {});
+}
+
+/// Like [`write_row`], and passes on the value of each column that is summarised.
+pub(super) fn write_row_with(
+    out: &mut String,
+    columns: &Columns,
+    measured: &Measured,
+    on_value: &mut dyn FnMut(Value),
+) {
+    let row = out.len();
+    for column in columns.iter() {
+        let cell = out.len();
+        if let Some(value) = column.write(measured, out) {
+            on_value(value);
+        }
+        if column.is_free_text() && !is_plain(&out[cell..]) {
+            let escaped = escaped(&out.split_off(cell));
+            out.push_str(&escaped);
+        }
+        out.push(',');
+    }
+    out.pop();
+    // A lone empty cell would read as a blank line.
+    out.push_str(if out.len() == row { "\"\"\n" } else { "\n" });
+}
+
+/// Whether `text` is a cell as it stands, as nearly every one is.
+fn is_plain(text: &str) -> bool {
+    !needs_quotes(text) && sheet_text(text).len() == text.len()
+}
+
+/// A user's text as a cell: quoted if need be, and no formula.
+pub(super) fn escaped(text: &str) -> String {
+    let text = sheet_text(text);
+    if text.is_empty() || needs_quotes(&text) {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text.to_string()
+    }
+}
+
+fn needs_quotes(text: &str) -> bool {
+    // With no early exit, this compiles to vector instructions.
+    text.bytes().fold(false, |any, byte| any | matches!(byte, b',' | b'"' | b'\r' | b'\n'))
 }

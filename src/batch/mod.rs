@@ -14,38 +14,34 @@
 //! # Ok::<(), keymaze::job::Error>(())
 //! ```
 
-mod bins;
+#[cfg(feature = "studio")]
+mod browse;
 mod collector;
-mod counts;
-mod each;
-mod every_row;
+mod entries;
 mod filter;
 mod input;
-mod parts;
+mod per_level;
 mod pipeline;
+mod quotas;
 mod ranking;
-mod reviews;
-mod row;
 mod select;
-mod sink;
-mod sorted_runs;
 mod source;
 
-pub use bins::{Bin, Bins, BinsError};
-pub(crate) use bins::{Binning, Cut};
-pub(crate) use collector::{collect, collect_in_rounds};
-pub use counts::Counts;
-pub(crate) use each::each_level;
-pub(crate) use filter::Filter;
-pub(crate) use input::Invalid;
-pub use input::{Entries, Input, Listed, ListedKind, browse, find_packs};
-pub use parts::Part;
-pub use reviews::{Totals, check, repair, solve};
-pub use row::Rows;
-pub(crate) use row::{field, write_row};
+#[cfg(feature = "studio")]
+pub(crate) use browse::{Listed, browse, find_packs};
+pub use collector::Counts;
+pub(crate) use collector::{Discard, Kept, Sink, Stream, collect, collect_in_rounds};
+pub use entries::Entries;
+pub(crate) use entries::Invalid;
+pub use filter::Rows;
+pub(crate) use filter::{Filter, field, write_row};
+pub use input::Input;
+pub(crate) use per_level::each_level;
+pub use per_level::{Totals, check, repair, solve};
+pub use quotas::{Bin, Bins, BinsError, Part};
+pub(crate) use quotas::{Binning, Cut};
 pub use select::{AnalyzeOptions, FilterOptions, Selection, analyze, filter};
 pub(crate) use select::{
     excluded_ids, notice_vain_condition, parse_condition, parse_formula, settled_split,
 };
-pub(crate) use sink::{Discard, Kept, Sink, Stream};
 pub(crate) use source::{Candidate, Chunk, Chunks, generated};

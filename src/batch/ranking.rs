@@ -1,9 +1,12 @@
-//! Putting kept levels in order.
+//! Sorting kept levels, through a scratch file if they are too many for memory.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::fs::File;
 use std::io;
+use std::io::{BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 
-use super::sink::{Kept, Sink};
-use super::sorted_runs::{Ranked, SortedRuns};
+use super::collector::{Kept, Sink};
 use crate::job::{Error, OutputError};
 use crate::store::scratch_file;
 
@@ -28,18 +31,18 @@ impl Ranking {
         Self { levels: Vec::new(), held: 0, most_held: MOST_HELD, spilled: None, descending, top }
     }
 
-    /// Gives `write` the text of each level in turn.
+    /// Gives `write` each level in turn.
     pub fn finish(
         mut self,
-        write: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
+        write: &mut dyn FnMut(&Ranked) -> Result<(), Error>,
     ) -> Result<(), Error> {
         self.trim();
         let Some(mut spilled) = self.spilled else {
-            return self.levels.iter().try_for_each(|level| write(&level.text));
+            return self.levels.iter().try_for_each(write);
         };
         spilled.add(self.levels).map_err(scratch_error)?;
         for level in spilled.merged().map_err(scratch_error)?.take(self.top) {
-            write(&level.map_err(scratch_error)?.text)?;
+            write(&level.map_err(scratch_error)?)?;
         }
         Ok(())
     }
@@ -77,7 +80,7 @@ impl Sink for Ranking {
     fn level(&mut self, kept: Kept) -> Result<(), Error> {
         let signed = |key: f64| if self.descending { 0.0 - key } else { key + 0.0 };
         let rank = rank(kept.sort_key.map_or(f64::INFINITY, signed));
-        let level = Ranked { rank, text: kept.text.into() };
+        let level = Ranked { rank, part: kept.part, text: kept.text.into() };
         self.held += level.memory();
         self.levels.push(level);
         if self.levels.len() / 2 > self.top.max(64) {
@@ -90,8 +93,110 @@ impl Sink for Ranking {
     }
 }
 
+const BUFFER: usize = 1 << 16;
+
+/// A level's text and where it belongs.
+pub struct Ranked {
+    pub rank: u64,
+    pub part: Option<usize>,
+    pub text: Box<[u8]>,
+}
+
+impl Ranked {
+    /// With what the list that it is in, and the allocator, may add.
+    fn memory(&self) -> usize {
+        self.text.len() + 3 * size_of::<Self>()
+    }
+}
+
+/// Levels that are too many to sort in memory: sorted runs in one file, merged as they are read.
+/// In the file, a level is its rank, its length, its part counted from 1 (or 0), and its text.
+struct SortedRuns {
+    file: File,
+    /// Where each run begins, and how many levels it has.
+    runs: Vec<(u64, usize)>,
+}
+
+impl SortedRuns {
+    fn new(file: File) -> Self {
+        Self { file, runs: Vec::new() }
+    }
+
+    /// Adds `levels`, which are in order.
+    fn add(&mut self, levels: Vec<Ranked>) -> io::Result<()> {
+        self.runs.push((self.file.stream_position()?, levels.len()));
+        let mut writer = BufWriter::with_capacity(BUFFER, &self.file);
+        for Ranked { rank, part, text } in levels {
+            let part = part.map_or(0, |part| part as u64 + 1);
+            writer.write_all(bytemuck::cast_slice(&[rank, text.len() as u64, part]))?;
+            writer.write_all(&text)?;
+        }
+        writer.flush()
+    }
+
+    /// All the levels in order. Of equals, those of an earlier run come first.
+    fn merged(&self) -> io::Result<impl Iterator<Item = io::Result<Ranked>>> {
+        let (mut runs, mut heads) = (Vec::new(), BinaryHeap::new());
+        for (number, &(position, left)) in self.runs.iter().enumerate() {
+            let reader = BufReader::with_capacity(BUFFER, Cursor { file: &self.file, position });
+            runs.push(Run { reader, left });
+            heads.extend(runs[number].head(number)?);
+        }
+        Ok(std::iter::from_fn(move || {
+            let Reverse(Head { rank, run, length, part }) = heads.pop()?;
+            let mut text = vec![0; length].into_boxed_slice();
+            Some(runs[run].reader.read_exact(&mut text).and_then(|()| {
+                heads.extend(runs[run].head(run)?);
+                Ok(Ranked { rank, part, text })
+            }))
+        }))
+    }
+}
+
+/// A run's next level, whose text is still to be read.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Head {
+    rank: u64,
+    run: usize,
+    length: usize,
+    part: Option<usize>,
+}
+
+struct Run<'a> {
+    reader: BufReader<Cursor<'a>>,
+    left: usize,
+}
+
+impl Run<'_> {
+    fn head(&mut self, run: usize) -> io::Result<Option<Reverse<Head>>> {
+        let Some(left) = self.left.checked_sub(1) else { return Ok(None) };
+        self.left = left;
+        let mut head = [0_u64; 3];
+        self.reader.read_exact(bytemuck::cast_slice_mut(&mut head))?;
+        let [rank, length, part] = head;
+        let part = (part as usize).checked_sub(1);
+        Ok(Some(Reverse(Head { rank, run, length: length as usize, part })))
+    }
+}
+
+/// One of several places from which a file is read.
+struct Cursor<'a> {
+    file: &'a File,
+    position: u64,
+}
+
+impl Read for Cursor<'_> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        self.file.seek(SeekFrom::Start(self.position))?;
+        let count = self.file.read(out)?;
+        self.position += count as u64;
+        Ok(count)
+    }
+}
+
 #[cfg(test)]
 mod tests {
+
     use engine::rng::Rng;
 
     use super::*;
@@ -105,14 +210,15 @@ mod tests {
             let mut ranking = Ranking { most_held: 9_000, ..Ranking::new(descending, top) };
             for (place, &sort_key) in keys.iter().enumerate() {
                 let text = place.to_string();
-                ranking
-                    .level(Kept { text: text.as_bytes(), sort_key, whole: None, data: &[] })
-                    .unwrap();
+                let (text, part) = (text.as_bytes(), place.checked_sub(1));
+                ranking.level(Kept { text, sort_key, part, whole: None, data: &[] }).unwrap();
             }
             assert_eq!(ranking.spilled.is_some(), cfg!(feature = "folders"));
             let mut places: Vec<usize> = Vec::new();
-            let mut note = |text: &[u8]| {
-                places.push(str::from_utf8(text).unwrap().parse().unwrap());
+            let mut note = |level: &Ranked| {
+                let place: usize = str::from_utf8(&level.text).unwrap().parse().unwrap();
+                assert_eq!(level.part, place.checked_sub(1));
+                places.push(place);
                 Ok(())
             };
             ranking.finish(&mut note).unwrap();

@@ -3,21 +3,22 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use engine::expr::{Condition, Formula};
+use engine::expr::{Condition, Formula, Rejections};
 use engine::level::{Level, LevelId};
 use engine::measure::{COLUMNS, Columns, Measured, Provenance, Split, SplitBy, variables};
 
-use super::collector::collect;
-use super::counts::Counts;
-use super::every_row::write_every_row;
-use super::filter::Filter;
-use super::input::{Entries, Input};
+use super::collector::{Counts, Sink, Stream, collect};
+use super::entries::{Entries, Invalid};
+use super::filter::{Filter, Rows, escaped, write_row};
+use super::input::Input;
+use super::per_level::each_level;
 use super::ranking::Ranking;
-use super::row::Rows;
-use super::sink::{Sink, Stream};
 use super::source;
-use crate::format::Hint;
+use super::source::Candidate;
+use crate::format::{Entry, Hint};
 use crate::job::{Context, Error, Notice, OptionError, Unit};
+use crate::stats::Summary;
+use crate::words::printable;
 
 /// Which levels to keep. By default, the solvable ones.
 #[derive(Debug, Clone, Default)]
@@ -62,7 +63,7 @@ pub struct AnalyzeOptions {
     /// Whether a grid that is no valid level gets a row too. The columns `valid` and `error` then
     /// follow the others.
     pub keep_invalid: bool,
-    /// How the `error` column puts a hint.
+    /// How the `error` column words a hint.
     pub hint_wording: fn(&Hint) -> String,
 }
 
@@ -108,14 +109,12 @@ pub fn filter(
     // Only the ranking knows which levels are among the top.
     let recounted = if top.is_some() { &mut counts.parts[..] } else { &mut [] };
     recounted.iter_mut().for_each(|part| part.kept = 0);
-    ranking.finish(&mut |text| {
+    ranking.finish(&mut |level| {
         context.stop_if_cancelled()?;
-        for part in recounted.iter_mut() {
-            let line = format!("split: {}", part.name);
-            part.kept +=
-                u64::from(text.split(|&byte| byte == b'\n').any(|own| own == line.as_bytes()));
+        if let Some(part) = level.part.and_then(|place| recounted.get_mut(place)) {
+            part.kept += 1;
         }
-        out.write(text)
+        out.write(&level.text)
     })?;
     out.finish()?;
     Ok(counts)
@@ -129,9 +128,9 @@ pub fn analyze(
     context: &Context,
 ) -> Result<Counts, Error> {
     let condition = parse_condition(options.condition.as_deref())?;
+    let (entries, mut out) = (input.open(context)?, Stream::new(out));
     if options.keep_invalid {
-        let (entries, rows) = (input.open(context)?, (options.columns.clone(), condition));
-        return write_every_row(entries, rows, options.hint_wording, Stream::new(out), context);
+        return analyze_with_invalid(entries, options, condition, out, context);
     }
     let filter = Filter {
         columns: options.columns.clone(),
@@ -140,9 +139,70 @@ pub fn analyze(
         include_unsolvable: true,
         ..Filter::new(context.solver())
     };
-    let (entries, mut out) = (input.open(context)?, Stream::new(out));
     out.write(filter.header().as_bytes())?;
     stream(entries, filter, out, context)
+}
+
+/// Writes the columns, then `valid` and `error`. The `condition` is only for the valid levels.
+fn analyze_with_invalid(
+    entries: Entries,
+    options: &AnalyzeOptions,
+    condition: Condition,
+    mut out: Stream,
+    context: &Context,
+) -> Result<Counts, Error> {
+    out.write(format!("{},valid,error\n", options.columns).as_bytes())?;
+    let (options, solver, own_condition) = (options.clone(), context.solver(), condition.clone());
+    // A level's index, its row unless the condition rejected it, and what the condition saw.
+    let work = move |entry: Result<Entry, Invalid>| {
+        let mut rejections = Rejections::default();
+        let Candidate { level, file } = match entry {
+            Ok(entry) => entry.into(),
+            Err(invalid) => {
+                return Ok((invalid.position, Some(invalid_row(&invalid, &options)), rejections));
+            }
+        };
+        let mut measured = Measured::new(&level, solver);
+        measured.file = file.as_deref();
+        let row = own_condition.admits(&measured, &mut rejections).then(|| {
+            let mut row = String::new();
+            write_row(&mut row, &options.columns, &measured);
+            row.pop();
+            row + ",true,\n"
+        });
+        Ok((measured.index(), row, rejections))
+    };
+    let (out, mut counts, rejections) = each_level(
+        entries.skipping_none(),
+        work,
+        (out, Counts::new(Summary::default(), false), Rejections::default()),
+        |(out, counts, all_rejections), (index, row, rejections)| {
+            all_rejections.merge(&rejections);
+            counts.candidates += 1;
+            let Some(row) = row else { return Ok(()) };
+            counts.kept += 1;
+            counts.first_kept.get_or_insert(index);
+            out.write(row.as_bytes())
+        },
+        context,
+    )?;
+    out.finish()?;
+    counts.rejections = condition.explain(&rejections);
+    Ok(counts)
+}
+
+/// Of an invalid grid, only its place and its file are known.
+fn invalid_row(Invalid { position, error }: &Invalid, options: &AnalyzeOptions) -> String {
+    let mut row = String::new();
+    for column in options.columns.iter() {
+        match column.name {
+            "index" => row += &position.to_string(),
+            "file" => row += &escaped(error.file()),
+            _ => {}
+        }
+        row.push(',');
+    }
+    format!("{row}false,{}\n", escaped(&printable(&error.message_with(options.hint_wording))))
 }
 
 fn stream(
@@ -167,7 +227,7 @@ fn read<S: Sink>(
     Ok(collected)
 }
 
-/// Tells the monitor if the filter drops the unsolvable levels, and its condition admits no others.
+/// Warns if the filter drops the unsolvable levels, and its condition admits no others.
 pub fn notice_vain_condition(filter: &Filter, context: &Context) {
     let solvable: Level = "SD".parse().expect("this is a level");
     let is_same_for_all = |column: usize| ["solvable", "reason"].contains(&COLUMNS[column].name);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use engine::generate::Recipe;
 use engine::level::Level;
 
-use super::input::{Entries, Portion};
+use super::entries::{Entries, EntryChunk};
 use super::pipeline::{CHUNK_LEVELS, CHUNK_SQUARES};
 use crate::format::Entry;
 use crate::job::Error;
@@ -39,29 +39,27 @@ pub trait Chunk: Send {
 /// Gives chunks of at most so many levels.
 pub type Chunks = Box<dyn FnMut(usize) -> Option<Box<dyn Chunk>> + Send>;
 
-/// Some of a seed's levels.
-struct Unmade {
+/// Some of a seed's levels, still to be generated.
+struct SeedChunk {
     recipe: Arc<Recipe>,
     seed: u64,
     indices: Range<u64>,
 }
 
-impl Chunk for Unmade {
+impl Chunk for SeedChunk {
     fn most_levels(&self) -> usize {
         self.indices.size_hint().0
     }
 
     fn next_level(&mut self) -> Option<Result<Candidate, Error>> {
-        Some(match self.recipe.level_of_run(self.seed, self.indices.next()?) {
-            Ok(level) => Ok(Candidate { level, file: None }),
-            Err(error) => Err(error.into()),
-        })
+        let level = self.recipe.level_of_run(self.seed, self.indices.next()?);
+        Some(level.map(|level| Candidate { level, file: None }).map_err(Error::from))
     }
 }
 
-impl Chunk for Portion {
+impl Chunk for EntryChunk {
     fn most_levels(&self) -> usize {
-        self.size_hint().1.unwrap_or(0)
+        self.levels
     }
 
     fn next_level(&mut self) -> Option<Result<Candidate, Error>> {
@@ -69,7 +67,7 @@ impl Chunk for Portion {
     }
 
     fn delivered(&mut self) -> Result<(), Error> {
-        self.tell()
+        self.report()
     }
 }
 
@@ -83,12 +81,12 @@ pub fn generated(recipe: Recipe, seed: u64, mut indices: Range<u64>) -> Chunks {
             return None;
         }
         indices.start = taken.end;
-        Some(Box::new(Unmade { recipe: Arc::clone(&recipe), seed, indices: taken }))
+        Some(Box::new(SeedChunk { recipe: Arc::clone(&recipe), seed, indices: taken }))
     })
 }
 
 /// The levels that are being read.
 pub fn read(entries: Entries) -> Chunks {
-    let mut portions = entries.in_portions(false);
-    Box::new(move |most| Some(Box::new(portions(most)?)))
+    let mut chunks = entries.into_chunks(false);
+    Box::new(move |most| Some(Box::new(chunks(most)?)))
 }

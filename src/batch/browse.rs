@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::files::{is_run, may_hold_levels, visible_in};
+use super::input::{is_run, may_hold_levels, visible_in};
 use crate::job::{Context, Error};
 use crate::store::{LEVELS, PACK, STATS, SUMMARY};
 
@@ -13,25 +13,18 @@ use crate::store::{LEVELS, PACK, STATS, SUMMARY};
 const MOST_SEARCHED: usize = 500;
 
 /// A file or folder that is worth opening, by its name.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Listed {
-    /// Where it is.
     pub path: PathBuf,
-    /// What it seems to be.
     pub kind: ListedKind,
 }
 
 /// What a file or folder seems to be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum ListedKind {
-    /// A pack's folder.
     Pack,
     /// Any other folder.
     Folder,
-    /// A file of levels.
     Levels,
     /// A config file.
     Recipe,

@@ -1,11 +1,15 @@
-//! Solving, checking and mending each level of an input.
+//! The same work on each level of an input: solving, checking, repairing, or a caller's own.
+
+use std::ops::ControlFlow;
 
 use serde::Serialize;
 
-use super::each::each_level;
-use super::input::{Entries, Input, Invalid};
+use super::entries::{Entries, EntryChunk, Invalid};
+use super::input::Input;
+use super::pipeline;
+use super::pipeline::Consumer;
 use crate::format::Entry;
-use crate::job::{Context, Error, Receiver};
+use crate::job::{Context, Error, Progress, Receiver, Unit};
 use crate::review::{
     CheckOptions, CheckReport, Findings, RepairReport, SolveOptions, SolveReport,
     check_what_if_limits, describe,
@@ -15,7 +19,7 @@ use crate::review::{
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize)]
 #[non_exhaustive]
 pub struct Totals {
-    /// Those that can be won, were won by the route given, or were mended.
+    /// Those that can be won, were won by the route given, or were repaired.
     pub passed: u64,
     /// Those that were not.
     pub failed: u64,
@@ -38,7 +42,7 @@ pub fn solve(
     review(input.open(context)?, work, receiver, context)
 }
 
-/// Tells what is wrong with each level, and what in it is pointless.
+/// Reports what is wrong with each level, and what in it is pointless.
 pub fn check(
     input: &Input,
     options: &CheckOptions,
@@ -101,4 +105,48 @@ fn review<Report: Send + 'static>(
     )?;
     receiver.finish().map_err(Error::Write)?;
     Ok(totals)
+}
+
+/// Does `work` on every entry in parallel, and hands the results in order to `reduce`, which keeps
+/// what it needs in `state`.
+pub fn each_level<T: Send + 'static, State: Send + 'static>(
+    entries: Entries,
+    work: impl Fn(Result<Entry, Invalid>) -> Result<T, Error> + Send + Sync + 'static,
+    state: State,
+    reduce: fn(&mut State, T) -> Result<(), Error>,
+    context: &Context,
+) -> Result<State, Error> {
+    let work = move |mut chunk: EntryChunk| {
+        let mut done = Vec::new();
+        while done.last().is_none_or(Result::is_ok)
+            && let Some(entry) = chunk.next()
+        {
+            done.push(work(entry));
+        }
+        (chunk, done)
+    };
+    let reducer = Reducer { state, reduce, levels: 0 };
+    let watch = |reducer: &Reducer<_, _>| {
+        context.progress(Progress::new(Unit::Levels, reducer.levels, None));
+    };
+    let reducer = pipeline::run(context, entries.into_chunks(true), work, reducer, watch)?;
+    context.stop_if_cancelled()?;
+    Ok(reducer.state)
+}
+
+struct Reducer<State, T> {
+    state: State,
+    reduce: fn(&mut State, T) -> Result<(), Error>,
+    levels: u64,
+}
+
+type Done<T> = (EntryChunk, Vec<Result<T, Error>>);
+
+impl<State: Send + 'static, T: 'static> Consumer<Done<T>> for Reducer<State, T> {
+    fn accept(&mut self, (mut chunk, done): Done<T>) -> Result<ControlFlow<()>, Error> {
+        self.levels += done.len() as u64;
+        let reported = chunk.report();
+        done.into_iter().try_for_each(|done| (self.reduce)(&mut self.state, done?))?;
+        reported.map(ControlFlow::Continue)
+    }
 }
