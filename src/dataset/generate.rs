@@ -24,8 +24,8 @@ pub struct Set {
 /// Makes a run, and gives the levels that it keeps. The options about files do not count.
 pub fn generate(options: &RunOptions, context: &Context) -> Result<(Set, RunReport), Error> {
     let never_full = |_| io::Result::Ok(());
-    let (gatherer, report) = gather(options, u64::MAX, Box::new(never_full), context)?;
-    Ok((gatherer.set, report))
+    let (builder, report) = build_sets(options, u64::MAX, Box::new(never_full), context)?;
+    Ok((builder.set, report))
 }
 
 /// Like [`generate`], for a set of any size: `receiver` gets it `batch` levels at a time.
@@ -35,8 +35,8 @@ pub fn generate_in_batches(
     receiver: impl Receiver<Set>,
     context: &Context,
 ) -> Result<RunReport, Error> {
-    let (Gatherer { set, mut receiver, .. }, report) =
-        gather(options, batch.max(1), Box::new(receiver), context)?;
+    let (SetBuilder { set, mut receiver, .. }, report) =
+        build_sets(options, batch.max(1), Box::new(receiver), context)?;
     if set.grids.count() > 0 {
         receiver.receive(set).map_err(Error::Write)?;
     }
@@ -44,29 +44,28 @@ pub fn generate_in_batches(
     Ok(report)
 }
 
-fn gather(
+fn build_sets(
     options: &RunOptions,
     batch: u64,
     receiver: Box<dyn Receiver<Set>>,
     context: &Context,
-) -> Result<(Gatherer, RunReport), Error> {
+) -> Result<(SetBuilder, RunReport), Error> {
     let run = Run::resolve(options, context)?;
-    let (summarise, dump, export) = Default::default();
     let filter = Filter {
         rows: Rows::None,
-        summarise,
-        dump,
-        export,
+        summarise: false,
+        dump: false,
+        export: false,
         tabulate: true,
         ..run.filter(context)?
     };
     notice_vain_condition(&filter, context);
     let room = batch.min(filter.keep.unwrap_or(run.candidates()));
     let set = Set::with_room(run.recipe.size(), &filter.columns, room)?;
-    let gatherer = Gatherer { set, columns: filter.columns.clone(), batch, receiver };
-    let (counts, gatherer) = run.make(filter, gatherer, context)?;
+    let builder = SetBuilder { set, columns: filter.columns.clone(), batch, receiver };
+    let (counts, builder) = run.make(filter, builder, context)?;
     context.stop_if_cancelled()?;
-    Ok((gatherer, RunReport::new(run, counts, None)))
+    Ok((builder, RunReport::new(run, counts, None)))
 }
 
 impl Set {
@@ -77,7 +76,7 @@ impl Set {
     }
 }
 
-struct Gatherer {
+struct SetBuilder {
     set: Set,
     columns: Columns,
     /// The levels at which the set is handed on.
@@ -85,7 +84,7 @@ struct Gatherer {
     receiver: Box<dyn Receiver<Set>>,
 }
 
-impl Sink for Gatherer {
+impl Sink for SetBuilder {
     fn level(&mut self, kept: Kept) -> Result<(), Error> {
         let Some((level, _)) = kept.whole else { return Ok(()) };
         self.set.grids.push(level);

@@ -1,9 +1,11 @@
-//! Levels of one size as a stack of tile codes.
+//! Grids in memory, as stacks of tile codes or as levels, and the same work on each.
 
 use std::collections::TryReserveError;
 
 use engine::grid::Size;
 use engine::level::{ClosedDoor, Cost, Draft, Level, Tile};
+
+use crate::job::{Context, Error, parallel};
 
 /// Levels of one size, end to end, in the form of the `npy` export.
 #[derive(Debug, Clone)]
@@ -32,9 +34,8 @@ impl Grids {
     /// An empty stack that never has to move while it grows to `levels`.
     pub(super) fn with_room(size: Size, levels: u64) -> Result<Self, TryReserveError> {
         let mut codes = Vec::new();
-        codes.try_reserve_exact(
-            usize::try_from(levels).unwrap_or(usize::MAX).saturating_mul(size.squares()),
-        )?;
+        let levels = usize::try_from(levels).unwrap_or(usize::MAX);
+        codes.try_reserve_exact(levels.saturating_mul(size.squares()))?;
         Ok(Self { size, codes, costs: None, closed_door: ClosedDoor::default() })
     }
 
@@ -76,12 +77,12 @@ impl<'a> GridsView<'a> {
         fits.then_some(Self { size, codes, costs, closed_door })
     }
 
-    pub(super) fn count(&self) -> usize {
+    fn count(&self) -> usize {
         self.codes.len() / self.size.squares()
     }
 
     /// The level at `place`, or what is wrong with its grid.
-    pub(super) fn level(&self, place: usize) -> Result<Level, String> {
+    fn level(&self, place: usize) -> Result<Level, String> {
         let (size, last_code) = (self.size, Tile::ALL.len() - 1);
         let squares = place * size.squares()..(place + 1) * size.squares();
         let codes = &self.codes[squares.clone()];
@@ -96,13 +97,77 @@ impl<'a> GridsView<'a> {
         if let Some(costs) = self.costs {
             let cost = |(square, &cost): (usize, &u16)| {
                 Cost::new(cost).ok_or_else(|| {
-                    format!("the cost at {} is not 1 to 65,535; mend it", size.pos(square))
+                    format!("the cost at {} is not 1 to 65,535; fix it", size.pos(square))
                 })
             };
-            draft.set_costs(
-                costs[squares].iter().enumerate().map(cost).collect::<Result<Vec<_>, _>>()?,
-            );
+            let costs: Result<Vec<_>, _> = costs[squares].iter().enumerate().map(cost).collect();
+            draft.set_costs(costs?);
         }
         draft.build().map_err(|invalid| invalid.to_string())
     }
+}
+
+/// So many rows are worked on at once, and then handed on.
+const BLOCK: usize = 4_096;
+
+/// Some grids in memory. Those that are no valid level keep their places.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub enum Batch<'a> {
+    /// A stack of tile codes.
+    Grids(GridsView<'a>),
+    /// Levels of any sizes, or what is wrong with each.
+    Levels(&'a [Result<Level, String>]),
+}
+
+impl Batch<'_> {
+    /// How many grids there are.
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Grids(grids) => grids.count(),
+            Self::Levels(levels) => levels.len(),
+        }
+    }
+
+    /// The level at `place`, or what is wrong with it.
+    pub fn level(&self, place: usize) -> Result<Level, String> {
+        match self {
+            _ if place >= self.count() => Err(format!("there is no grid {place}")),
+            Self::Grids(grids) => grids.level(place),
+            Self::Levels(levels) => levels[place].clone(),
+        }
+    }
+}
+
+/// Does `work` for each of so many `rows` in parallel, and hands the results in order to `gather`.
+pub(super) fn each_row<T: Send>(
+    rows: usize,
+    work: impl Fn(usize) -> T + Send + Sync,
+    mut gather: impl FnMut(T) -> Result<(), Error> + Send,
+    context: &Context,
+) -> Result<(), Error> {
+    let work = |row: u64| if context.is_cancelled() { None } else { Some(work(row as usize)) };
+    parallel::scope(context, || {
+        for first in (0..rows).step_by(BLOCK) {
+            let done = parallel::filter_map(first as u64..rows.min(first + BLOCK) as u64, work);
+            context.stop_if_cancelled()?;
+            done.into_iter().try_for_each(&mut gather)?;
+        }
+        Ok(())
+    })?
+}
+
+/// What `work` gives for each of so many `rows`.
+pub(super) fn map_rows<T: Send>(
+    rows: usize,
+    work: impl Fn(usize) -> T + Send + Sync,
+    context: &Context,
+) -> Result<Vec<T>, Error> {
+    let mut results = Vec::with_capacity(rows);
+    let gather = |result| {
+        results.push(result);
+        Ok(())
+    };
+    each_row(rows, work, gather, context)?;
+    Ok(results)
 }

@@ -20,18 +20,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod analyze;
-mod batch;
 mod generate;
 mod grids;
-mod labels;
-mod score;
+mod routes;
 mod table;
 
-pub use analyze::analyze;
-pub use batch::Batch;
 pub use generate::{Set, generate, generate_in_batches};
-pub use grids::{Grids, GridsView};
-pub use labels::{Held, Labelled, Unsolved, solve, values};
-pub use score::{Ending, Score, score};
-pub use table::{Cells, Figures, Table, Words};
+pub use grids::{Batch, Grids, GridsView};
+pub use routes::{Ending, Held, Labelled, Score, Unsolved, score, solve, values};
+pub use table::{Cells, Figures, Table, Words, analyze};

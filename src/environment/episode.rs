@@ -1,13 +1,42 @@
-//! One level, from its start to its end.
+//! One level from its start to its end, and what the agent sees and earns on the way.
 
-use engine::grid::Direction;
-use engine::level::{Level, Player, Stop};
+use engine::grid::{Direction, Pos};
+use engine::level::{Level, Player, Stop, Tile};
 use engine::solve::{Guide, Objective};
 
-use super::options::Rewards;
-use super::picture::Picture;
-
 const STEPS_PER_SQUARE: u64 = 4;
+
+/// What an agent sees: tile codes, with itself as the start. The keys that it holds, and their gates,
+/// are floor. Beyond the edge all is wall.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub enum Sight {
+    /// The whole grid. Smaller levels lie in the top left corner.
+    #[default]
+    Full,
+    /// So many squares to each side of itself, with up still up.
+    Around(u16),
+}
+
+/// What a move earns. Those that apply are added up.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Rewards {
+    /// For leaving by the door: 1.
+    pub win: f64,
+    /// For stepping on a hazard: -1.
+    pub death: f64,
+    /// For picking up a key: 0.
+    pub key: f64,
+    /// For every move, also one that is blocked: 0.
+    pub step: f64,
+}
+
+impl Default for Rewards {
+    fn default() -> Self {
+        Self { win: 1.0, death: -1.0, key: 0.0, step: 0.0 }
+    }
+}
 
 /// Whether an episode goes on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,6 +48,8 @@ pub enum State {
     Won,
     /// It has stepped on a hazard.
     Died,
+    /// It can no longer win.
+    Doomed,
     /// It has run out of steps.
     CutOff,
 }
@@ -35,7 +66,7 @@ pub struct Status {
     pub par: u64,
     /// The moves so far, the blocked ones too.
     pub steps: u64,
-    /// The fewest steps that win from where the agent last stood.
+    /// The fewest steps that win from where the agent last stood and could win.
     pub to_go: u64,
     /// The keys that it lacks.
     pub keys_left: usize,
@@ -46,36 +77,31 @@ pub struct Status {
 #[derive(Debug, Clone)]
 pub struct Episode {
     guide: Guide,
-    pub picture: Picture,
+    pub board: Board,
     pub player: Player,
     pub status: Status,
-    max_steps: u64,
+    max_steps: Option<u64>,
 }
 
 impl Episode {
     /// On a solvable `level`.
     pub fn new(level: Level, max_steps: Option<u64>) -> Self {
-        let (picture, player) = (Picture::new(&level), level.player());
-        let (index, keys_left) = (level.labels().index.unwrap_or(0), level.keys().len());
-        let usual_steps = STEPS_PER_SQUARE * level.size().squares() as u64;
-        let mut guide = Guide::new(level, Objective::Shortest);
-        let (par, best_moves) = (guide.to_go(player).unwrap_or(0), guide.best_moves(player));
+        let player = level.player();
         let status = Status {
             state: State::Playing,
-            index,
-            par,
+            index: level.labels().index.expect("a level source numbers its levels"),
+            par: 0,
             steps: 0,
-            to_go: par,
-            keys_left,
-            best_moves,
+            to_go: 0,
+            keys_left: level.keys().len(),
+            best_moves: [false; 4],
         };
-        Self {
-            guide,
-            picture,
-            player,
-            status,
-            max_steps: max_steps.unwrap_or(usual_steps.max(2 * par)),
-        }
+        let board = Board::new(&level);
+        let guide = Guide::new(level, Objective::Shortest);
+        let mut episode = Self { guide, board, player, status, max_steps };
+        episode.look_ahead();
+        episode.status.par = episode.status.to_go;
+        episode
     }
 
     pub fn level(&self) -> &Level {
@@ -83,12 +109,12 @@ impl Episode {
     }
 
     /// Makes a move, and returns what it earns. Once the episode is over, nothing happens.
-    pub fn step(&mut self, way: Direction, rewards: &Rewards) -> f64 {
+    pub fn step(&mut self, direction: Direction, rewards: &Rewards) -> f64 {
         if self.status.state != State::Playing {
             return 0.0;
         }
         self.status.steps += 1;
-        let earned = match self.level().step(self.player, way) {
+        let earned = match self.level().step(self.player, direction) {
             Ok(next) => self.move_to(next, rewards),
             Err(Stop::Hazard(_)) => {
                 (self.status.state, self.status.best_moves) = (State::Died, [false; 4]);
@@ -96,27 +122,104 @@ impl Episode {
             }
             Err(_) => 0.0,
         };
-        if self.status.state == State::Playing && self.status.steps >= self.max_steps {
+        if self.status.state == State::Playing && self.status.steps >= self.max_steps() {
             self.status.state = State::CutOff;
         }
         earned + rewards.step
     }
 
+    fn max_steps(&self) -> u64 {
+        let squares = self.level().size().squares() as u64;
+        self.max_steps.unwrap_or((STEPS_PER_SQUARE * squares).max(2 * self.status.par))
+    }
+
+    /// Updates what the status says of the moves to come.
+    fn look_ahead(&mut self) {
+        match self.guide.to_go(self.player) {
+            Some(steps) => self.status.to_go = steps,
+            None => self.status.state = State::Doomed,
+        }
+        self.status.best_moves = self.guide.best_moves(self.player);
+    }
+
     fn move_to(&mut self, next: Player, rewards: &Rewards) -> f64 {
         let has_new_key = next.held() != self.player.held();
         self.player = next;
-        // Every move can be walked back, so a level that could be won still can.
-        self.status.to_go = self.guide.to_go(next).unwrap_or(0);
-        self.status.best_moves = self.guide.best_moves(next);
+        self.look_ahead();
         if has_new_key {
             self.status.keys_left -= 1;
-            self.picture.take_key(self.guide.level(), next.pos());
+            self.board.take_key(self.guide.level(), next.pos());
             rewards.key
         } else if self.level().is_won(next) {
             self.status.state = State::Won;
             rewards.win
         } else {
             0.0
+        }
+    }
+}
+
+/// The tiles of a level as they stand now, without the player.
+#[derive(Debug, Clone)]
+pub struct Board {
+    width: usize,
+    codes: Vec<u8>,
+}
+
+impl Board {
+    fn new(level: &Level) -> Self {
+        let mut board = Self { width: level.size().width().into(), codes: level.codes().to_vec() };
+        board.codes[level.size().index(level.start())] = Tile::Floor as u8;
+        board
+    }
+
+    /// Clears the key at `pos`, and its gates.
+    fn take_key(&mut self, level: &Level, pos: Pos) {
+        self.codes[level.size().index(pos)] = Tile::Floor as u8;
+        let Some(colour) = level.tile(pos).key_colour() else { return };
+        for code in self.codes.iter_mut().filter(|code| **code == colour.gate() as u8) {
+            *code = Tile::Floor as u8;
+        }
+    }
+
+    /// Fills `out`, whose rows are `width` long, with what a player at `pos` sees.
+    pub fn show(&self, pos: Pos, sight: Sight, width: usize, out: &mut [u8]) {
+        let (x, y) = (usize::from(pos.x), usize::from(pos.y));
+        let (seen_x, seen_y) = match sight {
+            Sight::Full => (x, y),
+            Sight::Around(radius) => (radius.into(), radius.into()),
+        };
+        if (seen_x, seen_y, width, out.len()) == (x, y, self.width, self.codes.len()) {
+            out.copy_from_slice(&self.codes);
+        } else {
+            out.fill(Tile::Wall as u8);
+            let rows = self.codes.chunks_exact(self.width).skip(y.saturating_sub(seen_y));
+            for (seen, row) in out.chunks_exact_mut(width).skip(seen_y.saturating_sub(y)).zip(rows)
+            {
+                let (seen, row) =
+                    (&mut seen[seen_x.saturating_sub(x)..], &row[x.saturating_sub(seen_x)..]);
+                let length = seen.len().min(row.len());
+                seen[..length].copy_from_slice(&row[..length]);
+            }
+        }
+        if let Some(player) = out.get_mut(seen_y * width + seen_x) {
+            *player = Tile::Start as u8;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_steps_to_go_fall_to_zero_at_the_door() {
+        let mut level: Level = "SKD".parse().unwrap();
+        level.labels_mut().index = Some(0);
+        let mut episode = Episode::new(level, None);
+        for expected in [(State::Playing, 1), (State::Won, 0)] {
+            episode.step(Direction::Right, &Rewards::default());
+            assert_eq!((episode.status.state, episode.status.to_go), expected);
         }
     }
 }

@@ -1,16 +1,16 @@
-//! All that is found by checking a level.
+//! All that is found by checking a level or a drawing.
 
 use engine::grid::Pos;
-use engine::measure::{Challenge, Measured, Trickiness};
-use engine::solve::{Objective, Region, Solution, Solver};
+use engine::level::{Draft, InvalidLevel, Level, Tile};
+use engine::measure::{Challenge, Difficulty, Measured, Trickiness};
+use engine::solve::{Objective, Reason, Region, Repair, Solution, Solver};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
+use super::describe;
 use super::describe::{index, pair, thing_at};
-use super::diagnosis::Diagnosis;
 use super::notes::{Note, notes};
 use super::what_if::{SquareChange, try_each};
-use super::why;
 use crate::format::{Entry, Origin, ReadError};
 
 /// The longest list of squares in JSON. A large level may have millions that nobody can reach.
@@ -56,8 +56,9 @@ impl Findings {
         origin: Origin,
         solver: Solver,
     ) -> Self {
-        let (level, region) = (&entry.level, Region::of(&entry.level));
-        let (objective, shortest) = (level.objective(), solver.solve(level, Objective::Shortest));
+        let level = &entry.level;
+        let (region, objective) = (Region::of(level), level.objective());
+        let shortest = solver.solve(level, Objective::Shortest);
         let notes = notes(level, solver, shortest.as_ref().ok(), &region);
         let solution = match objective {
             Objective::Shortest => shortest,
@@ -83,13 +84,17 @@ impl Findings {
 
     /// How easily a player misses par, as a figure and in a word or two, if the level can be won.
     pub fn trickiness(&self) -> Option<(Trickiness, &'static str)> {
-        self.challenge.as_ref().map(|challenge| (challenge.trickiness, why::verdict(challenge)))
+        self.challenge
+            .as_ref()
+            .map(|challenge| (challenge.trickiness, describe::trickiness_in_words(challenge)))
     }
 
     /// A sentence for each thing that makes the level tricky, or fails to.
     pub fn reasons(&self) -> Vec<String> {
         let keys = self.entry.level.keys().len();
-        self.challenge.as_ref().map_or(Vec::new(), |challenge| why::reasons(challenge, keys))
+        self.challenge
+            .as_ref()
+            .map_or(Vec::new(), |challenge| describe::why_tricky(challenge, keys))
     }
 
     /// The squares that look like short cuts, and are not.
@@ -168,5 +173,100 @@ impl Serialize for Findings {
             "idle_gates": pairs(self.idle_gates()),
         });
         object.serialize(serializer)
+    }
+}
+
+/// Where a player gets stuck.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// What kind of thing is in the way.
+    pub reason: Reason,
+    /// The keys, and perhaps the door, that cannot be reached.
+    pub cut_off: Vec<Pos>,
+    /// What stands between the reachable region and the rest.
+    pub blockers: Vec<Pos>,
+    /// The squares that can be reached.
+    pub reachable: Vec<Pos>,
+}
+
+impl Diagnosis {
+    pub(super) fn new(level: &Level, reason: Reason, region: &Region) -> Self {
+        let size = level.size();
+        let on_rim = |pos| size.neighbours(pos).any(|next| region.contains(next));
+        let door = Some(level.door()).filter(|&door| !on_rim(door));
+        let cut_off =
+            level.keys().iter().copied().filter(|&key| !region.contains(key)).chain(door).collect();
+
+        let may_block = |pos| level.tile(pos) != Tile::Wall || reason == Reason::Walls;
+        let rim: Vec<_> = size
+            .positions()
+            .filter(|&p| !region.contains(p) && on_rim(p) && may_block(p))
+            .collect();
+        let is_beyond = |pos| !region.contains(pos) && level.tile(pos) != Tile::Wall;
+        let thin: Vec<_> =
+            rim.iter().copied().filter(|&pos| size.neighbours(pos).any(is_beyond)).collect();
+        let reachable = size.positions().filter(|&pos| region.contains(pos)).collect();
+        Self { reason, cut_off, blockers: if thin.is_empty() { rim } else { thin }, reachable }
+    }
+}
+
+/// What a drawing comes to.
+///
+/// ```
+/// use keymaze::review::Assessment;
+/// use keymaze::{Level, Objective, Solver};
+///
+/// let draft = "S^D".parse::<Level>()?.to_draft();
+/// let assessment = Assessment::of(draft, Objective::Shortest, Solver::new());
+/// let Assessment::Unsolvable { repair, .. } = assessment else { panic!() };
+/// assert_eq!(repair.unwrap().level.to_string(), "S.D\n");
+/// # Ok::<(), keymaze::format::ParseError>(())
+/// ```
+#[derive(Debug)]
+pub enum Assessment {
+    /// It is no level yet.
+    Unfinished(InvalidLevel),
+    /// It cannot be won.
+    Unsolvable {
+        /// Where a player gets stuck.
+        findings: Box<Findings>,
+        /// The least that repairs it, unless only gates or the closed door are in the way.
+        repair: Option<Box<Repair>>,
+    },
+    /// It can be won.
+    Solvable {
+        /// Its trickiness, its lures and its idle pieces.
+        findings: Box<Findings>,
+        /// Its best route under the objective.
+        best: Solution,
+        /// The objective's figure on that route.
+        par: u64,
+        /// Its difficulty.
+        difficulty: Difficulty,
+        /// A sentence for each thing that goes into that.
+        why_difficult: Vec<String>,
+    },
+}
+
+impl Assessment {
+    /// Assesses `draft`, whose par is by `objective`.
+    pub fn of(draft: Draft, objective: Objective, solver: Solver) -> Self {
+        let level = match draft.build() {
+            Ok(level) => level,
+            Err(invalid) => return Self::Unfinished(invalid),
+        };
+        let options = CheckOptions::default();
+        let findings = Box::new(Findings::new(level.into(), &options, Origin::default(), solver));
+        let level = &findings.entry.level;
+        let (Ok(best), Some(work)) =
+            (solver.solve(level, objective), Measured::new(level, solver).workload())
+        else {
+            let repair = solver.smallest_repair(level).map(Box::new);
+            return Self::Unsolvable { findings, repair };
+        };
+        let par = objective.figure(best.figures);
+        let why_difficult = describe::why_difficult(work);
+        Self::Solvable { findings, best, par, difficulty: work.difficulty(), why_difficult }
     }
 }

@@ -1,9 +1,11 @@
-//! Naming levels and squares in a report.
+//! The words of a report: for a level, for a square, and for why a level is tricky or difficult.
 
 use engine::grid::Pos;
 use engine::level::Level;
+use engine::measure::{Challenge, Workload};
 
 use crate::format::{Entry, Origin};
+use crate::words::{counted, list};
 
 /// What to call a level in a message: its name or else its index, and its file.
 pub fn describe(entry: &Entry) -> String {
@@ -26,4 +28,85 @@ pub(super) fn thing_at(level: &Level, pos: Pos, origin: Origin) -> String {
 pub(super) fn pair(level: &Level, pos: Pos, origin: Origin) -> [u16; 2] {
     let Pos { x, y } = origin.convert(level.size(), pos);
     [x, y]
+}
+
+/// Below this chance of a wrong order, the order is called plain.
+const RARE_MISS: f64 = 0.1;
+
+/// The level's trickiness in a word or two.
+pub fn trickiness_in_words(challenge: &Challenge) -> &'static str {
+    match challenge.trickiness.value() {
+        70.0.. => "very tricky",
+        45.0.. => "tricky",
+        20.0.. => "fairly plain",
+        _ => "dull",
+    }
+}
+
+/// A sentence for each thing that makes a level of so many `keys` tricky, or fails to.
+pub fn why_tricky(challenge: &Challenge, keys: usize) -> Vec<String> {
+    let mut reasons = Vec::new();
+    if challenge.decisions == 0 {
+        reasons.push("the route has no fork, so there is no choice to get wrong".into());
+    } else {
+        reasons.push(order(challenge, keys));
+        reasons.push(legs(challenge));
+    }
+    let (hazards, gates) = (challenge.idle_hazards.len(), challenge.idle_gates.len());
+    if hazards + gates > 0 {
+        let idle = [(hazards, "hazard"), (gates, "gate square")].into_iter();
+        let idle = list(idle.filter(|&(count, _)| count > 0).map(|(n, noun)| counted(n, noun)));
+        let each = if hazards + gates > 1 { " each" } else { "" };
+        reasons.push(format!("{idle} could{each} be floor without making the route shorter"));
+    }
+    reasons
+}
+
+/// A sentence for each thing that adds to a level's difficulty.
+pub fn why_difficult(work: Workload) -> Vec<String> {
+    let (steps, forks) = (counted(work.steps, "step"), counted(work.decisions, "decision"));
+    let mut reasons = vec![
+        format!("the shortest route takes {steps} and {forks}"),
+        format!("there are {} to search", counted(work.reachable, "square")),
+    ];
+    if work.regret > 0 {
+        reasons
+            .push(format!("always taking the nearest key wastes {}", counted(work.regret, "step")));
+    }
+    if work.exposure > 0 {
+        let (steps, more) = (counted(work.exposure, "step"), work.danger_percent());
+        reasons.push(format!("it passes a hazard on {steps}, which makes all that {more}% harder"));
+    }
+    reasons
+}
+
+fn order(challenge: &Challenge, keys: usize) -> String {
+    let (percent, excess) = ((challenge.order_miss * 100.0).round(), challenge.order_excess);
+    match keys {
+        0 => "there is no key, and so no order to get wrong".into(),
+        1 => "there is one key, and so no order to get wrong".into(),
+        _ if challenge.order_miss < RARE_MISS => {
+            format!(
+                "the order of the keys is plain: a simulated player misses it {percent}% of the time"
+            )
+        }
+        _ => format!(
+            "the order of the keys misleads: a simulated player misses it {percent}% of the time, \
+             and loses {excess:.1} steps on average"
+        ),
+    }
+}
+
+fn legs(challenge: &Challenge) -> String {
+    let turns = match challenge.fork_turns {
+        0 => "the route goes straight on at every junction".into(),
+        turns => format!("the route must take {} at junctions", counted(turns, "turn")),
+    };
+    match challenge.lures.len() {
+        0 => format!("{turns}, and nothing looks like a short cut"),
+        1 => format!("{turns}, and 1 square looks like a short cut but is not"),
+        lures => {
+            format!("{turns}, and {} look like short cuts but are not", counted(lures, "square"))
+        }
+    }
 }

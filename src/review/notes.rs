@@ -6,7 +6,7 @@ use engine::grid::Pos;
 use engine::level::{ClosedDoor, Colour, Level, Tile};
 use engine::solve::{Objective, Region, Solution, Solver};
 
-use super::work::work_to_solve;
+use super::what_if::work_to_solve;
 use crate::words::{counted, short_list};
 
 /// The most work to spend on trying gates one by one.
@@ -123,10 +123,9 @@ pub fn notes(level: &Level, solver: Solver, best: Option<&Solution>, region: &Re
         notes.push(Note::IdleCosts);
     }
 
-    let other = if level.closed_door() == ClosedDoor::Blocks {
-        ClosedDoor::Passable
-    } else {
-        ClosedDoor::Blocks
+    let other = match level.closed_door() {
+        ClosedDoor::Blocks => ClosedDoor::Passable,
+        _ => ClosedDoor::Blocks,
     };
     let other_steps = solver.steps(&level.clone().with_closed_door(other));
     if other_steps != steps {
@@ -161,7 +160,7 @@ fn avoidable(level: &Level, solver: Solver, best: &Solution, gates: Vec<Pos>) ->
 fn costs_are_idle(level: &Level, solver: Solver) -> Option<bool> {
     let mut flat = level.to_draft();
     flat.set_costs([]);
-    let heedless = solver.solve(&flat.build().ok()?, Objective::Shortest).ok()?;
+    let ignoring_costs = solver.solve(&flat.build().ok()?, Objective::Shortest).ok()?;
     let cheapest = solver.solve(level, Objective::Cheapest).ok()?;
-    Some(level.replay(&heedless.route).figures.cost == cheapest.figures.cost)
+    Some(level.replay(&ignoring_costs.route).figures.cost == cheapest.figures.cost)
 }

@@ -4,7 +4,6 @@ use engine::grid::Pos;
 use engine::level::{Level, Tile};
 use engine::solve::{Objective, Problem, Solution, Solver};
 
-use super::work::work_to_solve;
 use crate::job::{Context, Error, OptionError, Progress, Unit};
 
 /// The level is solved again for each square, so the time grows with the square of this.
@@ -80,4 +79,13 @@ pub(super) fn try_each(
         };
         (steps != par).then_some(SquareChange { pos, opened, steps })
     })
+}
+
+/// How long one solution of a level takes, for limits that need no clock: in about the time
+/// that a flood spends on one square.
+pub fn work_to_solve(level: &Level) -> u64 {
+    let (keys, colours) = (level.keys().len() as u64, level.gate_colours().iter().count());
+    let floods = (keys + 1) << colours;
+    let orders = (keys * keys) << keys >> 4;
+    floods * level.size().squares() as u64 + orders
 }

@@ -1,13 +1,13 @@
-//! A level's best routes, and how a route of the user's compares.
+//! The reports of `solve` and `repair`: a level's best routes, or the least that gives it one.
 
 use engine::grid::Pos;
 use engine::level::{Figures, Level, Replay, Route};
-use engine::solve::{Objective, Reason, Solution, Solver};
+use engine::solve::{Objective, Reason, Repair, Solution, Solver};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::describe::pair;
-use crate::format::Origin;
+use super::describe::{index, pair, thing_at};
+use crate::format::{Entry, Origin};
 
 /// Which routes to find. By default, the best under each level's own objective.
 #[derive(Debug, Clone, Default)]
@@ -121,5 +121,50 @@ fn attempt(replay: &Replay, excess: Option<[i64; 3]>) -> Value {
 impl Serialize for SolveReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.objects())
+    }
+}
+
+/// A level, and the least that makes it solvable.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct RepairReport {
+    /// The level as it was read.
+    pub entry: Entry,
+    /// `None` if its gates or its closed door are in the way, which no clearing of squares fixes.
+    pub repair: Option<Repair>,
+    origin: Origin,
+}
+
+impl RepairReport {
+    pub(crate) fn new(entry: Entry, origin: Origin, solver: Solver) -> Self {
+        Self { repair: solver.repair(&entry.level), entry, origin }
+    }
+
+    /// The repaired level, or the level as it was if it cannot be repaired.
+    pub fn level(&self) -> &Level {
+        self.repair.as_ref().map_or(&self.entry.level, |repair| &repair.level)
+    }
+
+    /// Each thing that was cleared, in words: `the wall at (3,4)`.
+    pub fn changes(&self) -> impl Iterator<Item = String> {
+        let cleared = self.repair.iter().flat_map(|repair| &repair.cleared);
+        cleared.map(|&pos| thing_at(&self.entry.level, pos, self.origin))
+    }
+}
+
+impl Serialize for RepairReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (level, repair) = (&self.entry.level, self.repair.as_ref());
+        let cleared = repair.iter().flat_map(|repair| &repair.cleared);
+        let object = json!({
+            "file": &*self.entry.file,
+            "index": index(&self.entry),
+            "name": level.name(),
+            "solvable": repair.is_some(),
+            "cleared": Vec::from_iter(cleared.map(|&pos| pair(level, pos, self.origin))),
+            "minimal": repair.map(|repair| repair.minimal),
+            "level": self.level().to_string(),
+        });
+        object.serialize(serializer)
     }
 }

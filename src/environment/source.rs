@@ -1,31 +1,56 @@
-//! Where an environment's levels come from.
+//! An environment's options, and the levels that they give it.
 
 use engine::expr::Condition;
 use engine::generate::Recipe;
 use engine::grid::Size;
 use engine::level::Level;
-use engine::measure::{Measured, Split};
+use engine::measure::{Measured, Split, SplitBy};
 use engine::rng::Rng;
 use engine::solve::Solver;
 
-use super::options::EnvironmentOptions;
-use crate::batch::{parse_condition, settled_split};
+use super::episode::{Rewards, Sight};
+use crate::batch::parse_condition;
+use crate::config::RecipeOptions;
 use crate::job::{Context, Error, InputError, OptionError};
 use crate::words::{counted, list};
 
-const USUAL_SPLIT: &str = "train=80,val=10,test=10";
+/// Which levels are played, and how.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct EnvironmentOptions {
+    /// What levels to make. With a seed, they are those that a run keeps, in its order.
+    pub recipe: RecipeOptions,
+    /// Levels to draw from at random, in place of making any. They must be solvable.
+    pub levels: Option<Vec<Level>>,
+    /// An expression that a level must meet.
+    pub condition: Option<String>,
+    /// The part of `split` that a level must be in.
+    pub part: Option<String>,
+    /// The parts: `train=80,val=10,criteria=10`.
+    pub split: Option<Split>,
+    /// What decides the part, if it is not the layout.
+    pub split_by: Option<SplitBy>,
+    /// What the agent sees.
+    pub sight: Sight,
+    /// The steps after which an episode is cut off: four for each square, and at least twice par.
+    pub max_steps: Option<u64>,
+    /// What the agent is paid.
+    pub rewards: Rewards,
+}
+
+const USUAL_SPLIT: &str = "train=80,val=10,criteria=10";
 /// The levels of `classic` that are tried for one episode, and the fewest of any recipe.
 const TRIES: u64 = 200_000;
 const LEAST_TRIES: u64 = 300;
 
-pub enum Supply {
-    Made(Box<Recipe>, Test),
+pub enum LevelSource {
+    Generated(Box<Recipe>, Criteria),
     /// One or more.
     Given(Vec<Level>),
 }
 
 /// What a level must be.
-pub struct Test {
+pub struct Criteria {
     solver: Solver,
     condition: Condition,
     /// The split, and the place and name of the part that is wanted.
@@ -39,7 +64,14 @@ pub struct Cursor {
     pub index: u64,
 }
 
-impl Test {
+impl Cursor {
+    fn advance(&mut self) -> u64 {
+        self.index += 1;
+        self.index - 1
+    }
+}
+
+impl Criteria {
     fn new(options: &EnvironmentOptions, solver: Solver) -> Result<Self, OptionError> {
         let condition = parse_condition(options.condition.as_deref())?;
         let Some(name) = &options.part else {
@@ -48,14 +80,15 @@ impl Test {
             }
             return Ok(Self { solver, condition, part: None });
         };
-        let split = options.split.clone().or(USUAL_SPLIT.parse().ok());
-        let part = settled_split(split.as_ref(), options.split_by)?.map(|split| {
-            let place = split.names().position(|part| part == name);
-            let place =
-                place.ok_or_else(|| OptionError::NoSuchPart(name.clone(), list(split.names())))?;
-            Ok((split, place, name.clone()))
-        });
-        Ok(Self { solver, condition, part: part.transpose()? })
+        let split = options.split.clone();
+        let mut split = split.unwrap_or_else(|| USUAL_SPLIT.parse().expect("this is a split"));
+        if let Some(by) = options.split_by {
+            split = split.by(by);
+        }
+        let Some(place) = split.names().position(|part| part == name) else {
+            return Err(OptionError::NoSuchPart(name.clone(), list(split.names())));
+        };
+        Ok(Self { solver, condition, part: Some((split, place, name.clone())) })
     }
 
     fn admits(&self, level: &Level) -> bool {
@@ -67,28 +100,25 @@ impl Test {
 
     /// The error for so many `levels`, none of which passed.
     fn failed_by(&self, levels: u64) -> OptionError {
-        let mut demands = vec!["is solvable".to_owned()];
+        let mut requirements = vec!["is solvable".to_owned()];
         if !self.condition.is_empty() {
-            demands.push(format!("meets `{}`", self.condition.source()));
+            requirements.push(format!("meets `{}`", self.condition.source()));
         }
         let mut fix = "ask for less";
         if let Some((_, _, name)) = &self.part {
-            demands.push(format!("is in the part `{name}`"));
+            requirements.push(format!("is in the part `{name}`"));
             fix = "levels with the same walls share a part, so use more layouts or split by level";
         }
-        OptionError::NoLevelToPlay(format!(
-            "none of {} {}; {fix}",
-            counted(levels, "level"),
-            list(demands)
-        ))
+        let (levels, requirements) = (counted(levels, "level"), list(requirements));
+        OptionError::NoLevelToPlay(format!("none of {levels} {requirements}; {fix}"))
     }
 }
 
-impl Supply {
+impl LevelSource {
     pub fn new(options: &EnvironmentOptions, context: &Context) -> Result<Self, Error> {
-        let test = Test::new(options, context.solver())?;
+        let criteria = Criteria::new(options, context.solver())?;
         let Some(given) = &options.levels else {
-            return Ok(Self::Made(Box::new(options.recipe.load(context)?.recipe), test));
+            return Ok(Self::Generated(Box::new(options.recipe.load(context)?.recipe), criteria));
         };
         if options.recipe.config.is_some() || !options.recipe.settings.is_empty() {
             return Err(OptionError::RecipeBesideLevels.into());
@@ -99,14 +129,14 @@ impl Supply {
             if let Some(reason) = Measured::new(level, context.solver()).reason() {
                 return Err(InputError::Unsolvable(format!("level {place}"), reason).into());
             }
-            if test.admits(level) {
+            if criteria.admits(level) {
                 let mut level = level.clone();
                 level.labels_mut().index = Some(place);
                 levels.push(level);
             }
         }
         if levels.is_empty() {
-            return Err(test.failed_by(given.len() as u64).into());
+            return Err(criteria.failed_by(given.len() as u64).into());
         }
         Ok(Self::Given(levels))
     }
@@ -114,7 +144,7 @@ impl Supply {
     /// The greatest height and width of any level.
     pub fn extent(&self) -> [usize; 2] {
         let sizes = match self {
-            Self::Made(recipe, _) => vec![recipe.size()],
+            Self::Generated(recipe, _) => vec![recipe.size()],
             Self::Given(levels) => levels.iter().map(Level::size).collect(),
         };
         let larger = |[height, width]: [usize; 2], size: &Size| {
@@ -125,27 +155,22 @@ impl Supply {
 
     /// The level at the `cursor`, which moves past it.
     pub fn next(&self, cursor: &mut Cursor) -> Result<Level, Error> {
-        let mut next_index = || {
-            cursor.index += 1;
-            (cursor.seed, cursor.index - 1)
-        };
-        let (recipe, test) = match self {
-            Self::Made(recipe, test) => (recipe, test),
+        let (recipe, criteria) = match self {
+            Self::Generated(recipe, criteria) => (recipe, criteria),
             Self::Given(levels) => {
-                let (seed, index) = next_index();
-                return Ok(levels[Rng::new(seed, index).below(levels.len())].clone());
+                let place = Rng::new(cursor.seed, cursor.advance()).below(levels.len());
+                return Ok(levels[place].clone());
             }
         };
         let cost = recipe.level_cost() * (recipe.size().squares() as u64 / 300).max(1);
         let tries = (TRIES / cost).max(LEAST_TRIES);
         for _ in 0..tries {
-            let (seed, index) = next_index();
-            let level = recipe.level_of_run(seed, index)?;
-            if test.admits(&level) {
+            let level = recipe.level_of_run(cursor.seed, cursor.advance())?;
+            if criteria.admits(&level) {
                 return Ok(level);
             }
         }
-        Err(test.failed_by(tries).into())
+        Err(criteria.failed_by(tries).into())
     }
 
     /// The given level that was at `place`, if it may be played.
@@ -154,11 +179,10 @@ impl Supply {
             return Err(OptionError::Needs("choosing a level", "a fixed set of levels"));
         };
         let found = levels.binary_search_by_key(&Some(place), |level| level.labels().index);
-        let none = |_| {
-            OptionError::NoLevelToPlay(format!(
-                "level {place} is not in the set, or not in this part of it"
-            ))
+        let Ok(found) = found else {
+            let reason = format!("level {place} is not in the set, or not in this part of it");
+            return Err(OptionError::NoLevelToPlay(reason));
         };
-        Ok(levels[found.map_err(none)?].clone())
+        Ok(levels[found].clone())
     }
 }

@@ -1,0 +1,330 @@
+//! Moving levels between formats.
+//!
+//! ```
+//! use keymaze::batch::Input;
+//! use keymaze::convert::{self, ConvertOptions};
+//! use keymaze::format::{Export, MemoryFiles};
+//! use keymaze::job::Context;
+//! use keymaze::store::Folder;
+//!
+//! let (input, files) = (Input::text("hall.txt", "Hall\nS.K.D\n"), MemoryFiles::new());
+//! let options = ConvertOptions::new(Export::Csv);
+//! convert::to_folder(&input, &options, &Folder::Memory(files.clone()), &Context::new())?;
+//! assert_eq!(files.names(), ["001-hall.csv"]);
+//! # Ok::<(), keymaze::job::Error>(())
+//! ```
+
+use std::collections::HashSet;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use engine::measure::{Rated, rate};
+use serde::Serialize;
+
+use crate::batch::{Entries, Input};
+#[cfg(feature = "folders")]
+use crate::format::Placement;
+use crate::format::text::decode;
+use crate::format::{Export, ExportError, Exporter, Format, Legend, ReadError, Style, UnityClass};
+use crate::job::{Context, Error, InputError, OptionError, OutputError};
+#[cfg(feature = "folders")]
+use crate::store::StagedFile;
+use crate::store::{Folder, Permission, Source, Staged};
+
+/// What levels can be converted to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// A format of levels.
+    Levels(Export),
+    /// A page to play the levels in.
+    #[cfg(feature = "pages")]
+    Page,
+}
+
+impl From<Export> for Target {
+    fn from(format: Export) -> Self {
+        Self::Levels(format)
+    }
+}
+
+impl Target {
+    /// Every target.
+    pub fn all() -> Vec<Self> {
+        let all = Export::ALL.iter().copied().map(Self::Levels);
+        #[cfg(feature = "pages")]
+        let all = all.chain([Self::Page]);
+        all.collect()
+    }
+
+    /// The format's name, or `html`.
+    pub fn name(self) -> &'static str {
+        self.format().map_or("html", Export::name)
+    }
+
+    fn format(self) -> Option<Export> {
+        match self {
+            Self::Levels(format) => Some(format),
+            #[cfg(feature = "pages")]
+            Self::Page => None,
+        }
+    }
+}
+
+/// What to write, and how.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct ConvertOptions {
+    /// The format.
+    pub to: Target,
+    /// The symbols to write text or CSV in: those that the input was read with.
+    pub write_legend: Option<Legend>,
+    /// A Unity asset that shows the user's own class.
+    pub like: Option<Source>,
+    /// Whether levels are written for that class even if it changes their answers.
+    pub accept_losses: bool,
+    /// The pack's name in Unity, which decides its GUIDs, or on a page: the input's.
+    pub name: Option<String>,
+    /// Whether files that are there already are replaced.
+    pub force: bool,
+    /// Other files that went into the options, such as a legend's. Like inputs, they are never replaced.
+    pub also_read: Vec<PathBuf>,
+}
+
+impl ConvertOptions {
+    /// The defaults for this format.
+    pub fn new(to: impl Into<Target>) -> Self {
+        Self {
+            to: to.into(),
+            write_legend: None,
+            like: None,
+            accept_losses: false,
+            name: None,
+            force: false,
+            also_read: Vec::new(),
+        }
+    }
+
+    /// Refuses an option that the format has no use for.
+    fn check(&self) -> Result<(), OptionError> {
+        type Accepts = fn(Target) -> bool;
+        let options: [(_, _, Accepts); 3] = [
+            ("like", self.like.is_some(), |to| to.format().is_some_and(Export::takes_class)),
+            ("name", self.name.is_some(), |to| to.format().is_none_or(Export::takes_title)),
+            ("write-legend", self.write_legend.is_some(), |to| {
+                to.format().is_some_and(Export::takes_legend)
+            }),
+        ];
+        for (option, is_given, accepts) in options {
+            if is_given && !accepts(self.to) {
+                let formats = Target::all().into_iter().filter(|&to| accepts(to)).map(Target::name);
+                return Err(OptionError::NotForFormat(
+                    option,
+                    Vec::from_iter(formats).join(" or "),
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Writes the levels to `out`, unless their format needs a folder.
+pub fn to_stream(
+    input: &Input,
+    options: &ConvertOptions,
+    out: &mut dyn Write,
+    context: &Context,
+) -> Result<ConvertReport, Error> {
+    Conversion::begin(input, options, context)?.write_stream(out, None)
+}
+
+/// Writes the levels to `path`: a folder if it is one or the format needs one, and otherwise a file.
+#[cfg(feature = "folders")]
+pub fn to_path(
+    input: &Input,
+    options: &ConvertOptions,
+    path: &Path,
+    context: &Context,
+) -> Result<ConvertReport, Error> {
+    context.boundary().admit(path)?;
+    let mut conversion = Conversion::begin(input, options, context)?;
+    let Some(format) = options.to.format() else { return write_file(conversion, path) };
+    let folder = match format.placement(path).map_err(Error::Export)? {
+        Placement::File => return write_file(conversion, path),
+        Placement::Folder => path,
+        Placement::FileInFolder => {
+            conversion.style.main_file = path.file_name().map(PathBuf::from);
+            path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+        }
+    };
+    write_folder(conversion, format, &Folder::Disk(folder.to_owned()))
+}
+
+#[cfg(feature = "folders")]
+fn write_file(conversion: Conversion, path: &Path) -> Result<ConvertReport, Error> {
+    let mut file = StagedFile::create(path, conversion.options.force, &conversion.inputs)?;
+    let report = conversion.write_stream(&mut file, Some(path))?;
+    file.commit()?;
+    Ok(report)
+}
+
+/// Writes the levels into `folder`, beside whatever it holds. They arrive all at once, or not at all.
+pub fn to_folder(
+    input: &Input,
+    options: &ConvertOptions,
+    folder: &Folder,
+    context: &Context,
+) -> Result<ConvertReport, Error> {
+    let format = options.to.format().ok_or(OptionError::PageInFolder)?;
+    write_folder(Conversion::begin(input, options, context)?, format, folder)
+}
+
+fn write_folder(
+    mut conversion: Conversion,
+    format: Export,
+    folder: &Folder,
+) -> Result<ConvertReport, Error> {
+    if let (Some(class), Some(path)) = (&mut conversion.style.class, folder.on_disk()) {
+        class.place_in(path);
+    }
+    let path = folder.path();
+    let style = conversion.style.clone();
+    let permission = Permission::to_named_files(conversion.options.force, &conversion.inputs);
+    let mut staged = Staged::open(folder, permission, conversion.context)?;
+    let exporter = format.begin_folder(&staged.new.destination(), &conversion.title, style.clone());
+    let report =
+        conversion.copy(format, exporter.map_err(OutputError::writing(&path))?, Some(&path))?;
+    let files = staged.files()?;
+    // A companion of the array that was here before would be read along with the new one.
+    for stale in format.optional_companions(&style).filter(|name| !files.contains(name)) {
+        staged.permission.take_away(folder, stale)?;
+    }
+    staged.commit(files.clone())?;
+    Ok(ConvertReport { leftovers: leftovers(folder, &files, format, &style), ..report })
+}
+
+/// The files beside the `written` ones that an earlier export may have left.
+fn leftovers(folder: &Folder, written: &[String], format: Export, style: &Style) -> Vec<String> {
+    let written: HashSet<_> = written.iter().map(String::as_str).collect();
+    let parents: HashSet<_> =
+        written.iter().map(|name| &name[..name.rfind('/').map_or(0, |end| end + 1)]).collect();
+    let mut leftovers: Vec<_> =
+        parents.into_iter().flat_map(|parent| folder.names_in(parent)).collect();
+    leftovers.retain(|name| !written.contains(name.as_str()) && format.is_leftover(name, style));
+    leftovers.sort();
+    leftovers
+}
+
+/// What came of a conversion.
+#[derive(Debug, Clone, Default, Serialize)]
+#[non_exhaustive]
+pub struct ConvertReport {
+    /// The levels written.
+    pub levels: u64,
+    /// A sentence for each thing that the format could not hold.
+    pub losses: Vec<String>,
+    /// Files of an earlier, longer export into the same folder, which would be read along with the
+    /// new ones.
+    pub leftovers: Vec<String>,
+}
+
+/// Levels on their way from an input to a format.
+struct Conversion<'a> {
+    options: &'a ConvertOptions,
+    style: Style,
+    title: String,
+    /// The files that are read, and must not be overwritten.
+    inputs: Vec<PathBuf>,
+    entries: Entries,
+    context: &'a Context,
+}
+
+impl<'a> Conversion<'a> {
+    fn begin(
+        input: &Input,
+        options: &'a ConvertOptions,
+        context: &'a Context,
+    ) -> Result<Self, Error> {
+        options.check()?;
+        let entries = input.open(context)?;
+        let legend = match &options.write_legend {
+            Some(legend) => legend.clone(),
+            None if entries.files().iter().any(|file| Format::has_numbered_tiles(file)) => {
+                Legend::default()
+            }
+            None => input.options.legend.clone(),
+        };
+        let mut style = Style { legend, ..Style::default() };
+        let mut inputs = [entries.files(), &options.also_read].concat();
+        if let Some(asset) = &options.like {
+            let class = style.class.insert(class_like(asset, input)?);
+            if options.accept_losses {
+                class.accept_losses();
+            }
+            inputs.extend(asset.on_disk());
+        }
+        let title = options.name.clone().unwrap_or_else(|| input.title());
+        Ok(Self { options, style, title, inputs, entries, context })
+    }
+
+    /// Writes to `out`, which is the file at `path` if there is one.
+    fn write_stream(
+        self,
+        out: &mut dyn Write,
+        path: Option<&Path>,
+    ) -> Result<ConvertReport, Error> {
+        match self.options.to {
+            Target::Levels(format) => {
+                let exporter = format.begin_stream(out, self.style.clone());
+                let exporter = exporter.ok_or(Error::Export(ExportError::NeedsFolder(format)))?;
+                self.copy(format, exporter, path)
+            }
+            #[cfg(feature = "pages")]
+            Target::Page => {
+                let (levels, page) =
+                    crate::view::playable(self.entries, &self.title, self.context)?;
+                let written = out.write_all(page.as_bytes()).and_then(|()| out.flush());
+                written.map_err(|error| write_error(error.into(), path))?;
+                Ok(ConvertReport { levels, ..ConvertReport::default() })
+            }
+        }
+    }
+
+    /// Hands every level to `exporter`, which writes to `path` if there is one.
+    fn copy(
+        self,
+        format: Export,
+        mut exporter: Box<dyn Exporter + '_>,
+        path: Option<&Path>,
+    ) -> Result<ConvertReport, Error> {
+        let mut levels = 0;
+        for entry in self.entries {
+            self.context.stop_if_cancelled()?;
+            let entry = entry?;
+            let rated =
+                format.holds_rating().then(|| rate(&entry.level, self.context.solver())).flatten();
+            let index = entry.level.labels().index.unwrap_or(entry.position);
+            let written = exporter.write(&entry.level, index, rated.as_ref().map(Rated::rating));
+            written.map_err(|error| write_error(error, path))?;
+            levels += 1;
+        }
+        let losses = exporter.finish().map_err(|error| write_error(error, path))?;
+        Ok(ConvertReport { levels, losses, leftovers: Vec::new() })
+    }
+}
+
+fn write_error(error: ExportError, path: Option<&Path>) -> Error {
+    match (error, path) {
+        (ExportError::Io(error), Some(path)) => OutputError::Io(path.to_owned(), error).into(),
+        (ExportError::Io(error), None) => Error::Write(error),
+        (unfit, _) => Error::Export(unfit),
+    }
+}
+
+fn class_like(asset: &Source, input: &Input) -> Result<UnityClass, Error> {
+    let mut bytes = Vec::new();
+    let read = asset.open().and_then(|mut file| file.read_to_end(&mut bytes));
+    read.map_err(InputError::reading(asset.name()))?;
+    let class = UnityClass::like(&decode(&bytes), &input.options.fields, &input.options.legend);
+    Ok(class.map_err(|error| ReadError::new(&asset.name().to_string_lossy().into(), error))?)
+}
