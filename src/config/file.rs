@@ -18,20 +18,25 @@ const SECTIONS: [&str; 3] = ["run", "pack", "chapter"];
 /// Room for a template of the largest grid, in UTF-16 and with a gap after every tile.
 const MOST_BYTES: u64 = 80 << 20;
 
-/// The commented file in `configs/` that gives `preset`.
+/// The commented file in `configs/` of each preset.
+#[cfg(any(feature = "cli", feature = "studio", test))]
+const PRESET_FILES: [(&str, &str); 9] = [
+    ("classic", include_str!("../../configs/classic.toml")),
+    ("scatter", include_str!("../../configs/scatter.toml")),
+    ("labyrinth", include_str!("../../configs/labyrinth.toml")),
+    ("dungeon", include_str!("../../configs/dungeon.toml")),
+    ("caves", include_str!("../../configs/caves.toml")),
+    ("swamp", include_str!("../../configs/swamp.toml")),
+    ("minefield", include_str!("../../configs/minefield.toml")),
+    ("puzzle", include_str!("../../configs/puzzle.toml")),
+    ("heist", include_str!("../../configs/heist.toml")),
+];
+
+/// The text of the file that gives `preset`.
 #[cfg(any(feature = "cli", feature = "studio", test))]
 pub fn preset_file(preset: Preset) -> &'static str {
-    match preset.name {
-        "scatter" => include_str!("../../configs/scatter.toml"),
-        "labyrinth" => include_str!("../../configs/labyrinth.toml"),
-        "dungeon" => include_str!("../../configs/dungeon.toml"),
-        "caves" => include_str!("../../configs/caves.toml"),
-        "swamp" => include_str!("../../configs/swamp.toml"),
-        "minefield" => include_str!("../../configs/minefield.toml"),
-        "puzzle" => include_str!("../../configs/puzzle.toml"),
-        "heist" => include_str!("../../configs/heist.toml"),
-        _ => include_str!("../../configs/classic.toml"),
-    }
+    let file = PRESET_FILES.iter().find(|(name, _)| *name == preset.name);
+    file.expect("every preset has a file").1
 }
 
 /// What `preset` is for: the comment that opens its file.
@@ -186,12 +191,12 @@ impl<'a> LayerReader<'a> {
 
 /// The bytes of a recipe or a template.
 fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let unread =
+    let cannot_read =
         |why: &dyn Display| io::Error::other(format!("cannot read {}: {why}", path.display()));
     let mut bytes = Vec::new();
     let count = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-    if count.map_err(|error| unread(&error))? as u64 > MOST_BYTES {
-        return Err(unread(&"the file is past the limit of 80 MiB"));
+    if count.map_err(|error| cannot_read(&error))? as u64 > MOST_BYTES {
+        return Err(cannot_read(&"the file is past the limit of 80 MiB"));
     }
     Ok(bytes)
 }
@@ -214,19 +219,19 @@ fn flag_text(setting: Option<Setting>, value: &Value) -> Option<String> {
     }
 }
 
-/// The TOML parser's `message` about `line`, or the line put right if it lacks only punctuation.
+/// The TOML parser's `message` about `line`, or the corrected line if it lacks only punctuation.
 fn explain(message: &str, line: &str) -> String {
     if line.contains('\u{a0}') && line.replace('\u{a0}', " ").parse::<Table>().is_ok() {
         return "this is not TOML; put a plain space in place of the no-break space".into();
     }
-    let mended = line.split_once(['=', ':']).and_then(|(name, value)| {
+    let fixed = line.split_once(['=', ':']).and_then(|(name, value)| {
         let value = value.split(" #").next()?.trim().trim_matches(['"', '\'', '“', '”', '‘', '’']);
-        let mended = format!("{} = {}", name.trim(), Value::from(value));
+        let fixed = format!("{} = {}", name.trim(), Value::from(value));
         let helps = !value.is_empty() && !value.starts_with('[') && line.parse::<Table>().is_err();
-        if helps && mended.parse::<Table>().is_ok() { Some(mended) } else { None }
+        if helps && fixed.parse::<Table>().is_ok() { Some(fixed) } else { None }
     });
-    match mended {
-        Some(mended) => format!("this is not TOML; write {mended}"),
+    match fixed {
+        Some(fixed) => format!("this is not TOML; write {fixed}"),
         None => format!("this is not TOML: {}", message.trim_end()),
     }
 }
@@ -244,6 +249,7 @@ mod tests {
 
     #[test]
     fn each_preset_has_a_file_that_gives_it() {
+        assert_eq!(PRESET_FILES.len(), Preset::all().count());
         for preset in Preset::all() {
             assert_eq!(from_toml(preset_file(preset)), Recipe::preset(preset.name));
         }

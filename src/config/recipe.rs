@@ -10,7 +10,7 @@ use super::section::normal_key;
 use crate::boundary::Boundary;
 use crate::format::file_name;
 use crate::job::{ConfigError, Context, Error, Notice};
-use crate::store::Source;
+use crate::store::{CONFIG, Folder, Source};
 
 /// What levels to make: some settings, over a config file, over a preset. By default, `classic`.
 ///
@@ -44,9 +44,19 @@ pub struct Config {
 }
 
 impl Config {
-    /// For `map_err`: ties a fault in the sections to their file.
-    pub fn fault(&self) -> impl Fn(ConfigError) -> Error {
+    /// The `config.toml` of the run or pack in `folder`.
+    pub fn stored(folder: &Folder, context: &Context) -> Result<Self, Error> {
+        Ok(RecipeOptions::file(folder.source(CONFIG)?).load(context)?)
+    }
+
+    /// For `map_err`: ties an error in the sections to their file.
+    pub fn to_error(&self) -> impl Fn(ConfigError) -> Error {
         |error| Error::Config(self.file.clone().unwrap_or_default(), error)
+    }
+
+    /// Where the file's relative paths start from.
+    pub fn folder(&self) -> &Path {
+        self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
     }
 }
 
@@ -71,7 +81,7 @@ impl RecipeOptions {
 
     /// The recipe.
     pub fn recipe(&self) -> Result<Recipe, RecipeError> {
-        Ok(self.load_with(&Boundary::default(), Stack::finish)?.recipe)
+        Ok(self.load_with(&Boundary::default(), &Stack::finish)?.recipe)
     }
 
     pub(crate) fn load(&self, context: &Context) -> Result<Config, RecipeError> {
@@ -80,8 +90,8 @@ impl RecipeOptions {
         {
             context.notice(Notice::EmptyConfig(path.clone()));
         }
-        let config = self.load_with(context.boundary(), Stack::finish)?;
-        self.notice_idle_settings(&config.recipe, context);
+        let config = self.load_with(context.boundary(), &Stack::finish)?;
+        self.warn_of_idle_settings(&config.recipe, context);
         Ok(config)
     }
 
@@ -92,18 +102,18 @@ impl RecipeOptions {
         context: &Context,
     ) -> Result<Config, RecipeError> {
         let finish = |stack: Stack| stack.within(most_squares)?.without_unused().finish();
-        let config = self.load_with(context.boundary(), finish)?;
+        let config = self.load_with(context.boundary(), &finish)?;
         // Even a braid that no algorithm uses decides whether a level draws a number for it.
         let mut used = self.clone();
         used.settings.retain(|(name, _)| name == "preset" || config.recipe.uses(name));
         if used.settings == self.settings {
             Ok(config)
         } else {
-            used.load_with(context.boundary(), finish)
+            used.load_with(context.boundary(), &finish)
         }
     }
 
-    fn notice_idle_settings(&self, recipe: &Recipe, context: &Context) {
+    fn warn_of_idle_settings(&self, recipe: &Recipe, context: &Context) {
         let asked =
             |setting| self.pairs().find(|(name, _)| *name == setting).map(|(_, value)| value);
         // A recipe that differs in no setting makes the same levels.
@@ -128,7 +138,7 @@ impl RecipeOptions {
             None => self.clone(),
         };
         let finish = |stack: Stack| stack.push(&varied)?.without_unused().finish();
-        Ok(options.load_with(&Boundary::default(), finish)?.recipe)
+        Ok(options.load_with(&Boundary::default(), &finish)?.recipe)
     }
 
     /// A chapter's recipe with those of the settings that apply to it on top.
@@ -155,7 +165,7 @@ impl RecipeOptions {
     fn load_with(
         &self,
         boundary: &Boundary,
-        finish: impl FnOnce(Stack) -> Result<Recipe, RecipeError>,
+        finish: &dyn Fn(Stack) -> Result<Recipe, RecipeError>,
     ) -> Result<Config, RecipeError> {
         let mut reader = LayerReader::new(boundary);
         let (file, sections) = match &self.config {

@@ -22,22 +22,14 @@
 
 mod bookmark;
 mod file;
-mod new_file;
-#[cfg(feature = "pages")]
-mod pack_page;
+mod pack;
 mod saving;
-mod slot;
-mod stamp;
-mod whole;
 
-pub use bookmark::Bookmark;
-pub use file::{open, save};
-pub use new_file::{save_as, save_beside};
+pub use bookmark::{Bookmark, ContentHash, ContentHash as Stamp};
+pub use file::{open, save, save_as, save_beside};
+pub use pack::save_in_pack;
 #[cfg(feature = "pages")]
-pub use pack_page::{PAGE, update_pack};
-pub use saving::{SaveOptions, Saved};
-pub use slot::save_in_pack;
+pub use pack::update_pack;
 #[cfg(feature = "studio")]
-pub(crate) use slot::written_afresh;
-pub use stamp::Stamp;
-pub use whole::LARGEST_FILE;
+pub(crate) use pack::{PAGE, files_to_overwrite as written_afresh};
+pub use saving::{SaveOptions, Saved};

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use engine::level::{Draft, Label, Level};
-use engine::solve::Solver;
 
-use super::bookmark::{Bookmark, Fate};
+use super::bookmark::{Bookmark, Lookup};
 use crate::format::ReadOptions;
 
 /// Nobody would choose among more.
@@ -19,10 +18,10 @@ pub struct SaveOptions {
     pub reading: ReadOptions,
     /// Whether to go on where the answer would be [`Saved::WouldLose`].
     pub accept_losses: bool,
-    /// Whether every file that is in the way gives way: one of the same name, or a pack's edited
+    /// Whether every file that is in the way is replaced: one of the same name, or a pack's edited
     /// export. Otherwise such a file is an error.
     pub force: bool,
-    /// In place of `force`, the only files that may give way. If others are in the way, the answer
+    /// In place of `force`, the only files that may be replaced. If others are in the way, the answer
     /// is [`Saved::WouldReplace`].
     pub replace: Option<Vec<PathBuf>>,
 }
@@ -58,7 +57,7 @@ pub enum Saved {
         /// If not, saving replaces it.
         is_same_level: bool,
     },
-    /// The level cannot be told from its copies. It may be any of these, or none, and each comes
+    /// The level cannot be distinguished from its copies. It may be any of these, or none, and each comes
     /// with its name. Saving to one goes ahead.
     Unsure(Vec<(Bookmark, Option<Label>)>),
     /// A sentence for each thing that would be lost.
@@ -70,19 +69,30 @@ pub enum Saved {
 impl Saved {
     pub(super) const GONE: Self = Self::Overtaken { now: None, is_same_level: false };
 
-    /// What to ask about the `fate` of the level that was `opened`.
-    pub(super) fn question<'a>(
-        fate: Fate,
-        opened: Bookmark,
-        draft_at: impl Fn(usize) -> Option<&'a Draft>,
+    /// [`Done`](Self::Done), if the level is there to be read back.
+    pub(super) fn done(
+        path: PathBuf,
+        draft: Option<&Draft>,
+        bookmark: Option<Bookmark>,
+        remarks: Vec<String>,
     ) -> Self {
-        match fate {
-            Fate::Kept(now) => {
+        let Some((draft, bookmark)) = draft.zip(bookmark) else { return Self::GONE };
+        Self::Done { path, draft: draft.clone().into(), bookmark, remarks }
+    }
+
+    /// What to ask, after this `lookup` of the level that was `opened`.
+    pub(super) fn question<'a>(
+        lookup: Lookup,
+        opened: Bookmark,
+        draft_at: &dyn Fn(usize) -> Option<&'a Draft>,
+    ) -> Self {
+        match lookup {
+            Lookup::Unchanged(now) => {
                 Self::Overtaken { now: Some(now.with_labels_of(opened)), is_same_level: true }
             }
-            Fate::Redrawn(now) => Self::Overtaken { now: Some(now), is_same_level: false },
-            Fate::Gone => Self::GONE,
-            Fate::Unsure(mut copies) => {
+            Lookup::Redrawn(now) => Self::Overtaken { now: Some(now), is_same_level: false },
+            Lookup::Gone => Self::GONE,
+            Lookup::Ambiguous(mut copies) => {
                 copies.sort_by_key(|copy| copy.place.abs_diff(opened.place));
                 copies.truncate(MOST_LOOKALIKES);
                 copies.sort_by_key(|copy| copy.place);
@@ -117,11 +127,4 @@ impl Merged {
         *level.labels_mut() = labels;
         Self { level, losses, remarks }
     }
-}
-
-/// `level` with its field `par` worked out again, if it has an objective of its own.
-pub(super) fn with_fresh_par(level: &Level, solver: Solver) -> Level {
-    let mut level = level.clone();
-    level.refresh_par(solver);
-    level
 }

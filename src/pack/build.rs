@@ -1,16 +1,16 @@
 //! Building a new pack.
 
-use super::breach::make_exceptions;
-use super::find::find_levels;
-use super::options::PackOptions;
-use super::project::Project;
-use super::rehearse::rehearse;
+use super::fill::find_levels;
+use super::progression::Progression;
+use super::project::{Chapter, Project};
 use super::report::PackReport;
 use super::resolve;
-use super::write::{Earlier, write};
+use super::rules::make_exceptions;
+use super::settings::PackOptions;
+use super::write::{Existing, check_exports, write};
 use crate::config::RecipeOptions;
 use crate::job::{Context, Error, OptionError, Progress, Unit, parallel};
-use crate::run::take_place_of_earlier;
+use crate::run::overwrite_existing;
 use crate::store::{CONFIG, Folder, LEVELS, Output, PACK, Permission, STATS, Staged, file_stem};
 
 /// Builds a pack, and writes it to a folder. A slot that cannot be filled stays empty, and the
@@ -35,8 +35,8 @@ fn into_folder(
     }
     project.check_length()?;
     for chapter in &project.chapters {
-        if let Some(targets) = chapter.coming.as_ref().and_then(|course| course.span()) {
-            chapter.aim.check_reach(targets, false, context)?;
+        if let Some(targets) = chapter.pending.as_ref().and_then(Progression::span) {
+            chapter.criteria.check_reach(targets, false)?;
         }
     }
     let folder = output.folder(&project.recipe_name, &format!("pack-{}", project.seed), context);
@@ -47,13 +47,13 @@ fn into_folder(
     context.progress(Progress::new(Unit::Slots, 0, Some(project.length())));
     let permission = Permission { inputs: project.inputs.clone(), ..Permission::default() };
     let mut staged = Staged::open_unless(options.dry_run, &folder, permission, context)?;
-    take_place_of_earlier(&mut staged, options.overwrite, Some(rebuild), context)?;
+    overwrite_existing(&mut staged, options.overwrite, Some(rebuild), context)?;
     staged.reserve([CONFIG, LEVELS, PACK, STATS])?;
-    rehearse(&project, &staged)?;
+    check_exports(&project, &staged)?;
     find_levels(&mut project)?;
     let as_given = project.settings.as_given;
-    let breaches = make_exceptions(&mut project, |_| as_given)?;
-    Ok(PackReport { breaches, ..write(&mut project, staged, &Earlier::default())? })
+    let violations = make_exceptions(&mut project, &|_| as_given)?;
+    write(&mut project, staged, &Existing::default(), violations)
 }
 
 fn rebuild(stored: &Folder, scratch: &Folder, context: &Context) -> Result<(), Error> {
@@ -65,17 +65,17 @@ fn rebuild(stored: &Folder, scratch: &Folder, context: &Context) -> Result<(), E
 /// Gives each of the given levels a slot, whose target is the level's own value.
 fn take_as_given(project: &mut Project, options: &PackOptions) -> Result<(), Error> {
     let [chapter] = &mut project.chapters[..] else { return Err(OptionError::AsGiven.into()) };
-    let Some(levels) = chapter.aim.given.take().filter(|_| options.course.is_empty()) else {
+    let Some(levels) = chapter.criteria.given.take().filter(|_| options.course.is_empty()) else {
         return Err(OptionError::AsGiven.into());
     };
-    chapter.coming = None;
+    chapter.pending = None;
     for (number, level) in (1..).zip(levels.iter()) {
         let title = level.name().map_or(format!("level number {number}"), String::from);
-        let filing = project.new_filing();
-        let chapter = &mut project.chapters[0];
-        chapter.slots.push(chapter.aim.slot_for(level.clone(), (number, filing), &title)?);
+        let file_id = project.new_file_id();
+        let Chapter { criteria, slots, .. } = &mut project.chapters[0];
+        slots.push(criteria.slot_for(criteria.accept(level.clone(), &title)?, number, file_id));
     }
-    project.chapters[0].settings.course =
-        super::course::Course { count: Some(levels.len() as u64), ..Default::default() };
+    project.chapters[0].settings.progression =
+        Progression { count: Some(levels.len() as u64), ..Default::default() };
     Ok(())
 }

@@ -15,40 +15,36 @@
 //! # Ok::<(), keymaze::job::Error>(())
 //! ```
 
-mod aim;
-mod breach;
 mod build;
-mod change;
-mod chapter;
-mod course;
-mod curve;
+mod edits;
+mod files;
 mod fill;
-mod find;
-mod inspect;
-mod options;
+mod load;
+mod manifest;
+mod progression;
 mod project;
-mod read_back;
-mod rearrange;
-mod rehearse;
 mod report;
 mod resolve;
 mod rules;
 mod settings;
-mod slot;
-pub(crate) mod stored;
 #[cfg(all(test, feature = "folders"))]
 mod tests;
 mod update;
 mod write;
 
-pub use breach::Breach;
 pub use build::build;
-pub use change::Change;
-pub use course::Course;
-pub use curve::Curve;
-pub use inspect::{Contents, candidates, contents};
-pub use options::{PackOptions, SearchOptions, UpdateOptions};
-pub use report::{PackReport, Remedy, SlotReport};
+pub(crate) use files::{Exports, is_only_decorated};
+pub use load::{Contents, candidates, contents};
+pub(crate) use manifest::StoredPack;
+pub use progression::{Curve, Progression as Course, Progression};
+pub use project::Miss;
+pub use report::{Change, PackReport, SlotReport, Suggestion as Remedy, Suggestion, UpdateReport};
+pub use rules::RuleViolation;
 pub(crate) use rules::broken_rules;
-pub use slot::Miss;
-pub use update::{UpdateReport, update};
+pub use settings::{PackOptions, SearchOptions, UpdateOptions};
+pub use update::update;
+
+#[cfg(feature = "pages")]
+pub(crate) mod stored {
+    pub(crate) use super::StoredPack;
+}

@@ -7,17 +7,13 @@ use engine::level::Level;
 use engine::measure::default_tolerance;
 use engine::solve::Objective;
 
-use super::aim::Aim;
-use super::chapter::{Chapter, ChapterSettings, OwnSearch};
-use super::options::{PackOptions, SearchOptions};
-use super::project::Project;
-use super::settings::PackSettings;
+use super::project::{Chapter, Criteria, Project};
+use super::settings::{ChapterSettings, PackOptions, PackSettings, SearchOptions, SearchOverrides};
 use crate::batch::{Input, parse_condition, parse_formula};
-use crate::config::{Config, RecipeOptions, chosen_exports, settle_seed};
+use crate::config::{Config, LayerReader, PackOutputs, chosen_exports, settle_seed};
 use crate::job::{Context, Error, OptionError};
-use crate::pack::stored::Choices;
-use crate::search::{Distance, Scorer, Spacing, Span};
-use crate::store::{CONFIG, Folder, GIVEN, LEVELS, Source};
+use crate::search::{Distance, Scorer, Span};
+use crate::store::{Folder, GIVEN, LEVELS, Source};
 
 const DEFAULT_BY: &str = "difficulty";
 
@@ -25,22 +21,22 @@ const DEFAULT_BY: &str = "difficulty";
 pub fn for_build(options: &PackOptions, context: &Context) -> Result<Project, Error> {
     let search = &options.search;
     let mut config = options.recipe.load(context)?;
-    let mut settings = PackSettings::from_sections(&config.sections).map_err(config.fault())?;
+    let mut settings = PackSettings::from_sections(&config.sections).map_err(config.to_error())?;
     let mut chapters = chapters(options, &settings, &mut config, context)?;
     // Levels taken as given leave the recipe something to do: it makes any that join them later.
     if !search.from.sources.is_empty() && !options.as_given && options.recipe.shapes_levels() {
         return Err(OptionError::RecipeBesideLevels.into());
     }
-    let home = config.file.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).to_owned();
-    let whole = |paths: &mut Vec<PathBuf>| {
+    let home = config.folder();
+    let make_absolute = |paths: &mut Vec<PathBuf>| {
         for path in paths {
             *path = absolute(&home.join(&path));
         }
     };
-    whole(&mut settings.from);
-    whole(&mut settings.exclude);
-    for ChapterSettings { own, .. } in &mut chapters {
-        whole(&mut own.from);
+    make_absolute(&mut settings.from);
+    make_absolute(&mut settings.exclude);
+    for ChapterSettings { overrides: own, .. } in &mut chapters {
+        make_absolute(&mut own.from);
         // An option holds for every chapter.
         own.by.take_if(|_| options.by.is_some());
         own.tolerance.take_if(|_| search.tolerance.is_some());
@@ -62,18 +58,18 @@ pub fn for_build(options: &PackOptions, context: &Context) -> Result<Project, Er
         settings.from = search.from.sources.iter().map(|source| absolute(source.name())).collect();
     }
     // Levels that are made have no objective of their own for `shortest` to override.
-    let are_given =
-        !settings.from.is_empty() || chapters.iter().any(|chapter| !chapter.own.from.is_empty());
+    let are_given = !settings.from.is_empty()
+        || chapters.iter().any(|chapter| !chapter.overrides.from.is_empty());
     settings.objective = options
         .objective
         .or(settings.objective)
         .filter(|&goal| are_given || goal != Objective::Shortest);
     // A designer's own levels may be as alike as the designer likes.
-    let unless_said = if settings.as_given { Distance::new(0.0) } else { None };
+    let default_distance = if settings.as_given { Distance::new(0.0) } else { None };
     settings.min_layout_distance =
-        search.spacing.layout.or(settings.min_layout_distance).or(unless_said);
+        search.spacing.layout.or(settings.min_layout_distance).or(default_distance);
     settings.min_route_distance =
-        search.spacing.route.or(settings.min_route_distance).or(unless_said);
+        search.spacing.route.or(settings.min_route_distance).or(default_distance);
 
     let mut search = search.clone();
     for input in [&mut search.from, &mut search.exclude] {
@@ -88,7 +84,7 @@ pub fn for_build(options: &PackOptions, context: &Context) -> Result<Project, Er
         keep_given(&mut project);
     }
     for chapter in &mut project.chapters {
-        chapter.coming = Some(chapter.settings.course.clone());
+        chapter.pending = Some(chapter.settings.progression.clone());
     }
     Ok(project)
 }
@@ -97,7 +93,7 @@ pub fn for_build(options: &PackOptions, context: &Context) -> Result<Project, Er
 fn keep_given(project: &mut Project) {
     if project.settings.as_given {
         project.settings.from = vec![LEVELS.into()];
-    } else if let Some(levels) = &project.chapters[0].aim.given {
+    } else if let Some(levels) = &project.chapters[0].criteria.given {
         project.given = Some(levels.iter().map(|level| format!("{level}\n")).collect());
         project.settings.from = vec![GIVEN.into()];
     }
@@ -109,8 +105,8 @@ pub fn of_stored(
     search: Option<&SearchOptions>,
     context: &Context,
 ) -> Result<Project, Error> {
-    let mut config = RecipeOptions::file(folder.source(CONFIG)?).load(context)?;
-    let mut settings = PackSettings::from_sections(&config.sections).map_err(config.fault())?;
+    let mut config = Config::stored(folder, context)?;
+    let mut settings = PackSettings::from_sections(&config.sections).map_err(config.to_error())?;
     let chapters = chapters(&PackOptions::default(), &settings, &mut config, context)?;
     if settings.as_given {
         // Those levels are all in it already, so any new ones come from its recipe.
@@ -138,16 +134,21 @@ fn chapters(
     config: &mut Config,
     context: &Context,
 ) -> Result<Vec<ChapterSettings>, Error> {
-    let mut reader = crate::config::LayerReader::new(context.boundary());
-    let mut chapters = ChapterSettings::read_all(config, &mut reader).map_err(config.fault())?;
+    let mut reader = LayerReader::new(context.boundary());
+    let mut chapters = ChapterSettings::read_all(config, &mut reader).map_err(config.to_error())?;
     config.inputs.extend(reader.templates);
     if chapters.is_empty() {
-        let (recipe, course) = (config.recipe.clone(), options.course.over(&stored.course));
-        if let Some(fault) = course.fault() {
-            return Err(OptionError::Course(fault).into());
+        let progression = options.course.over(&stored.progression);
+        if let Some(error) = progression.error() {
+            return Err(OptionError::Course(error).into());
         }
-        chapters.push(ChapterSettings { name: None, recipe, course, own: OwnSearch::default() });
-    } else if !options.course.is_empty() || !stored.course.is_empty() {
+        chapters.push(ChapterSettings {
+            name: None,
+            recipe: config.recipe.clone(),
+            progression,
+            overrides: SearchOverrides::default(),
+        });
+    } else if !options.course.is_empty() || !stored.progression.is_empty() {
         return Err(OptionError::CourseBesideChapters.into());
     } else {
         for chapter in &mut chapters {
@@ -174,24 +175,24 @@ impl Setup<'_> {
     ) -> Result<Project, Error> {
         let search = self.search.cloned().unwrap_or_default();
         let by = settings.by.get_or_insert(DEFAULT_BY.into());
-        let usual_tolerance = default_tolerance(&parse_formula("by", by)?);
-        settings.tolerance.get_or_insert(usual_tolerance);
-        settings.columns.get_or_insert_with(|| match settings.objective {
-            Some(Objective::Cheapest) => Choices::default_columns().with("cheapest_cost"),
-            Some(Objective::Safest) => Choices::default_columns().with("safest_exposure"),
-            _ => Choices::default_columns(),
+        let tolerance = default_tolerance(&parse_formula("by", by)?);
+        settings.tolerance.get_or_insert(tolerance);
+        let columns = PackOutputs::default().columns();
+        settings.columns.get_or_insert(match settings.objective {
+            Some(Objective::Cheapest) => columns.with("cheapest_cost"),
+            Some(Objective::Safest) => columns.with("safest_exposure"),
+            _ => columns,
         });
         let [layout, route] = settings.spacing();
         (settings.min_layout_distance, settings.min_route_distance) = (Some(layout), Some(route));
-        let spacing = Spacing {
-            layout: search.spacing.layout.or(Some(layout)),
-            route: search.spacing.route.or(Some(route)),
-        };
 
         let mut project = Project {
             seed: settle_seed(search.seed.or(settings.seed))?,
             budget: search.budget.or(settings.budget),
-            spacing: spacing.or_default(),
+            spacing: [
+                search.spacing.layout.unwrap_or(layout),
+                search.spacing.route.unwrap_or(route),
+            ],
             objective: settings.objective,
             settings,
             base: config.recipe,
@@ -205,36 +206,35 @@ impl Setup<'_> {
             context: self.context.clone(),
         };
         let Project { settings, inputs, chapters: ready, .. } = &mut project;
-        let for_all = if search.from.sources.is_empty() {
-            self.read(&settings.from, &search.from, inputs)?
-        } else {
+        let overrides_config = !search.from.sources.is_empty();
+        let for_all = if overrides_config {
             Some(search.from.read_all(inputs, self.context, |level| level)?.into())
+        } else {
+            self.read(&settings.from, &search.from, inputs)?
         };
         for mut chapter in chapters {
-            let own = if search.from.sources.is_empty() {
-                self.read(&chapter.own.from, &search.from, inputs)?
-            } else {
-                None
-            };
-            let aim = self.aim(&mut chapter.own, settings, &search, own.or(for_all.clone()))?;
-            ready.push(Chapter { settings: chapter, aim, slots: Vec::new(), coming: None });
+            let paths = if overrides_config { &[] } else { &chapter.overrides.from[..] };
+            let own = self.read(paths, &search.from, inputs)?;
+            let criteria =
+                self.criteria(&mut chapter.overrides, settings, &search, own.or(for_all.clone()))?;
+            ready.push(Chapter { settings: chapter, criteria, slots: Vec::new(), pending: None });
         }
-        let earlier =
+        let excluded =
             self.read(&project.settings.exclude, &Input::default(), &mut project.inputs)?;
-        project.avoided.extend_from_slice(earlier.as_deref().unwrap_or_default());
+        project.avoided.extend_from_slice(excluded.as_deref().unwrap_or_default());
         for level in search.exclude.read_all(&mut project.inputs, self.context, |level| level)? {
             project.avoid(level);
         }
         Ok(project)
     }
 
-    fn aim(
+    fn criteria(
         &self,
-        own: &mut OwnSearch,
+        own: &mut SearchOverrides,
         pack: &PackSettings,
         search: &SearchOptions,
         given: Option<Arc<[Level]>>,
-    ) -> Result<Aim, Error> {
+    ) -> Result<Criteria, Error> {
         let by = own.by.as_deref().or(pack.by.as_deref()).unwrap_or(DEFAULT_BY);
         let rule = own.condition.as_deref().or(pack.condition.as_deref());
         let scorer = Scorer::new("by", by, search.condition.as_deref().or(rule), self.context)?;
@@ -247,7 +247,7 @@ impl Setup<'_> {
         if !(0.0..Span::LARGEST).contains(&tolerance) {
             return Err(OptionError::Tolerance.into());
         }
-        Ok(Aim { scorer, tolerance, given, rule })
+        Ok(Criteria { scorer, tolerance, given, rule })
     }
 
     /// The levels in the files that the config names, if there are any and they are needed.
@@ -262,11 +262,7 @@ impl Setup<'_> {
         }
         let sources: Vec<_> =
             paths.iter().map(|path| (self.source)(path)).collect::<Result<_, _>>()?;
-        Ok(Some(
-            like.clone()
-                .with_sources(sources)
-                .read_all(inputs, self.context, |level| level)?
-                .into(),
-        ))
+        let input = like.clone().with_sources(sources);
+        Ok(Some(input.read_all(inputs, self.context, |level| level)?.into()))
     }
 }

@@ -1,4 +1,4 @@
-//! Random edits of a pack, each with a fault at every write, held against a simple model.
+//! Random edits of a pack, each with an injected fault at every write, checked against a simple model.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,7 +8,7 @@ use engine::generate::Recipe;
 use engine::rng::Rng;
 
 use super::update::revise;
-use super::{Course, PackOptions, UpdateOptions, build};
+use super::{PackOptions, Progression, UpdateOptions, build};
 use crate::batch::Input;
 use crate::format::Export;
 use crate::job::{Context, Error, OutputError};
@@ -28,7 +28,8 @@ struct Expected {
     paint: Option<String>,
 }
 
-struct Designer {
+/// A pack on disk, and what its designer expects of it.
+struct Model {
     home: tempfile::TempDir,
     slots: Vec<Expected>,
     /// Every name that was ever given.
@@ -38,7 +39,7 @@ struct Designer {
     rng: Rng,
 }
 
-impl Designer {
+impl Model {
     fn new(seed: u64) -> Self {
         let home = tempfile::tempdir().unwrap();
         let recipe =
@@ -50,13 +51,13 @@ impl Designer {
         let mut options = PackOptions { by: Some("steps".into()), ..PackOptions::default() };
         options.course.targets = vec![30.0; 4];
         options.export = vec![Export::Json, Export::Tiled];
-        (options.search.from, options.search.tolerance) =
-            (Input::path(home.path().join("stock.txt")), Some(500.0));
+        options.search.from = Input::path(home.path().join("stock.txt"));
+        options.search.tolerance = Some(500.0);
         build(&options, Folder::Disk(home.path().join("p")), &Context::new()).unwrap();
-        let mut designer =
+        let mut model =
             Self { home, slots: Vec::new(), names: 0, words: Vec::new(), rng: Rng::new(seed, 0) };
-        designer.slots = (0..4).map(|_| designer.fresh_slot()).collect();
-        designer
+        model.slots = (0..4).map(|_| model.fresh_slot()).collect();
+        model
     }
 
     fn path(&self) -> PathBuf {
@@ -143,7 +144,7 @@ impl Designer {
                 self.slots.insert(other, moved);
             }
             _ => {
-                options.extend = Some(Course { count: Some(1), ..Course::default() });
+                options.extend = Some(Progression { count: Some(1), ..Progression::default() });
                 let added = self.fresh_slot();
                 self.slots.push(added);
             }
@@ -193,7 +194,7 @@ fn assert_words_remain(words: &[String], path: &Path) {
     }
 }
 
-/// Runs an update into `fault`, and tells whether it came as far as that.
+/// Runs an update into `fault`, and returns whether it came as far as that.
 fn meets(fault: Fault, folder: &Folder, options: &UpdateOptions) -> bool {
     COMING.set(Some(fault));
     let outcome = revise(folder, options, &Context::new());
@@ -206,12 +207,12 @@ fn meets(fault: Fault, folder: &Folder, options: &UpdateOptions) -> bool {
 fn whatever_fails_the_folder_is_the_old_pack_or_the_new_and_nothing_is_lost() {
     let (context, mut faults, mut refusals) = (Context::new(), 0, 0);
     for seed in 0..4 {
-        let mut designer = Designer::new(seed);
-        let (path, folder) = (designer.path(), Folder::Disk(designer.path()));
+        let mut model = Model::new(seed);
+        let (path, folder) = (model.path(), Folder::Disk(model.path()));
         for _ in 0..9 {
-            designer.edit_by_hand();
-            let (slots, old) = (designer.slots.clone(), files(&path));
-            let (options, is_refused) = designer.choose_update();
+            model.edit_by_hand();
+            let (slots, old) = (model.slots.clone(), files(&path));
+            let (options, is_refused) = model.choose_update();
             let outcome = revise(&folder, &options, &context);
             if is_refused {
                 assert!(
@@ -219,13 +220,13 @@ fn whatever_fails_the_folder_is_the_old_pack_or_the_new_and_nothing_is_lost() {
                         && files(&path) == old
                 );
                 revise(&folder, &UpdateOptions::default(), &context).unwrap();
-                (designer.slots, refusals) = (slots, refusals + 1);
+                (model.slots, refusals) = (slots, refusals + 1);
                 continue;
             }
             assert!(outcome.unwrap().pack.is_complete());
-            designer.check_model();
+            model.check_model();
 
-            let (new, manner) = (files(&path), designer.rng.below(3));
+            let (new, manner) = (files(&path), model.rng.below(3));
             for write in 0.. {
                 put_back(&path, &old);
                 let fault = if manner == 0 { Fault::Error(write) } else { Fault::Kill(write) };
@@ -233,7 +234,7 @@ fn whatever_fails_the_folder_is_the_old_pack_or_the_new_and_nothing_is_lost() {
                     break;
                 }
                 faults += 1;
-                let mut words = designer.words.clone();
+                let mut words = model.words.clone();
                 if manner == 2 {
                     // The designer goes on working in the half-written folder.
                     let text = fs::read_to_string(path.join("levels.txt")).unwrap_or_default();

@@ -1,26 +1,30 @@
-//! Writing a pack's folder.
+//! Writing a pack's folder, and checking before a search that its exports could be written.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
 
+use engine::level::Label;
 use engine::measure::Rated;
 use engine::solve::Objective;
 
-use super::project::Project;
+use super::files::{Exported, levels_and_stats};
+use super::manifest::{FileId, Keys, Manifest, PackLevel, SlotEntry, SlotRecord};
+use super::project::{Project, footprints};
 use super::report::PackReport;
-use super::slot::footprints;
+use super::rules::RuleViolation;
 use crate::config;
+use crate::format::MemoryFiles;
 use crate::format::json::LevelRecord;
-use crate::job::{ConfigError, Error, parallel};
-use crate::pack::stored::{
-    Exported, Keys, Listed, Manifest, Member, Placed, export, levels_and_stats,
-};
+use crate::job::{Error, parallel};
 use crate::search::{Pair, closest_pairs, closest_pairs_since};
 use crate::stats::tidy;
-use crate::store::{AVOIDED, CONFIG, GIVEN, LEVELS, PACK, STATS, Staged, Written, stands_for};
+use crate::store::{
+    AVOIDED, CONFIG, Folder, GIVEN, LEVELS, PACK, STATS, Staged, Written, stands_for,
+};
 
 /// What the folder holds already, if the pack is being revised.
 #[derive(Default)]
-pub struct Earlier {
+pub struct Existing {
     /// The text of its config, and the sections that this stands for.
     pub config: Option<(String, toml::Table)>,
     pub avoided: String,
@@ -37,46 +41,48 @@ pub struct Earlier {
     pub keys: Keys,
 }
 
+/// Writes the files that have to change, and commits them.
 pub fn write(
     project: &mut Project,
     mut staged: Staged,
-    earlier: &Earlier,
+    existing: &Existing,
+    violations: Vec<RuleViolation>,
 ) -> Result<PackReport, Error> {
-    project.label(&earlier.chapters);
+    project.label(&existing.chapters);
     if let Some(text) = &project.given {
         staged.write(GIVEN, text)?;
     }
-    if !earlier.avoided.is_empty() || !project.newly_avoided.is_empty() {
-        write_avoided(project, &staged, &earlier.avoided)?;
+    if !existing.avoided.is_empty() || !project.newly_avoided.is_empty() {
+        write_avoided(project, &staged, &existing.avoided)?;
     }
-    let mut uses = vec![project.settings.columns.clone().unwrap_or_default().to_string()];
+    let columns = project.settings.columns.clone().unwrap_or_default();
+    let column_names = columns.to_string();
+    let mut uses = vec![column_names.as_str()];
     uses.extend(
-        project
-            .chapters
-            .iter()
-            .map(|chapter| format!("{} {}", chapter.aim.by(), chapter.aim.rule.source())),
+        project.chapters.iter().flat_map(|it| [it.criteria.by(), it.criteria.rule.source()]),
     );
-    project.settings.versions = project.settings.versions.for_uses(&[&uses.join(" ")]);
-    staged.write(CONFIG, config_text(project, &staged, earlier)?)?;
+    project.settings.versions = project.settings.versions.for_uses(&uses);
+    staged.write(CONFIG, config_text(project, &staged, existing)?)?;
 
-    let (project, context) = (&*project, &project.context);
+    let context = &project.context;
     let members: Vec<_> = (project.slots())
         .filter_map(|slot| {
-            Some(Member { cells: &slot.additions.cells, ..Member::new(slot.level()?, slot.filing) })
+            Some(PackLevel {
+                cells: &slot.additions.cells,
+                ..PackLevel::new(slot.level()?, slot.file_id)
+            })
         })
         .collect();
-    let columns = project.settings.columns.clone().unwrap_or_default();
-    let [levels, stats] = levels_and_stats(&members, &columns, &earlier.headings, context)?;
+    let [levels, stats] = levels_and_stats(&members, &columns, &existing.headings, context)?;
     staged.write(LEVELS, levels)?;
     staged.write(STATS, stats)?;
 
-    let is_there = |name: &String| earlier.files.contains(name) && staged.folder.holds(name);
-    let is_needed = |member: &Member, files: &[String]| {
-        earlier.outdated.contains(&member.filing.number) || !files.iter().all(is_there)
+    let is_there = |name: &String| existing.files.contains(name) && staged.folder.holds(name);
+    let is_needed = |member: &PackLevel, files: &[String]| {
+        existing.outdated.contains(&member.file_id.number) || !files.iter().all(is_there)
     };
-    let exports = (&project.settings.export[..], project.name());
-    let Exported { passed: mut kept, losses } =
-        export(exports, &members, &is_needed, (&staged.new, &staged.folder), context)?;
+    let Exported { skipped: mut kept, losses } =
+        project.exports(&staged.folder).write(&members, &is_needed, &staged.new, context)?;
     // A file that would come out as it did before needs no writing, whatever the user has made of it.
     let (same, mut files): (Vec<_>, Vec<_>) = staged
         .files()?
@@ -88,52 +94,51 @@ pub fn write(
         staged.permission.earlier.remove(name);
     }
 
-    let closest = closest(project, earlier);
+    let closest = closest(project, existing);
     context.stop_if_cancelled()?;
     let mut listed = [&files[..], &kept].concat();
     listed.sort();
-    staged.write(PACK, manifest_text(project, &members, &closest, &listed, &earlier.keys))?;
+    staged.write(PACK, manifest_text(project, &members, &closest, &listed, &existing.keys))?;
     files.push(PACK.into());
     context.stop_if_cancelled()?;
     let written = Written { losses, ..staged.commit(files)? };
-    Ok(PackReport::new(project, closest, Some(written)))
+    let mut report = PackReport::new(project, closest, Some(written));
+    report.breaches = violations;
+    Ok(report)
 }
 
-fn write_avoided(project: &mut Project, staged: &Staged, earlier: &str) -> Result<(), Error> {
-    let gap = if earlier.is_empty() || earlier.ends_with("\n\n") || project.newly_avoided.is_empty()
-    {
-        ""
-    } else {
-        "\n\n"
-    };
-    staged.write(AVOIDED, [earlier, gap, &project.newly_avoided].concat())?;
+fn write_avoided(project: &mut Project, staged: &Staged, existing: &str) -> Result<(), Error> {
+    let needs_gap =
+        !existing.is_empty() && !existing.ends_with("\n\n") && !project.newly_avoided.is_empty();
+    let gap = if needs_gap { "\n\n" } else { "" };
+    staged.write(AVOIDED, [existing, gap, &project.newly_avoided].concat())?;
     if !project.settings.exclude.iter().any(|path| path.as_os_str() == AVOIDED) {
         project.settings.exclude.push(AVOIDED.into());
     }
     Ok(())
 }
 
-fn config_text(project: &Project, staged: &Staged, earlier: &Earlier) -> Result<String, Error> {
-    let Some((text, before)) = &earlier.config else {
+fn config_text(project: &Project, staged: &Staged, existing: &Existing) -> Result<String, Error> {
+    let Some((text, before)) = &existing.config else {
         let comment = "How this pack was built. `keymaze pack --update` reads it.";
         return Ok(config::text(comment, &project.base, &project.sections()));
     };
     config::amend(text, before, &project.sections()).map_err(|error| {
-        let fault =
-            ConfigError::Invalid { section: "[pack]".into(), message: error.message().into() };
-        Error::Config(staged.folder.path_of(CONFIG), fault)
+        Error::Config(staged.folder.path_of(CONFIG), config::invalid("[pack]", error.message()))
     })
 }
 
-fn closest(project: &Project, earlier: &Earlier) -> Vec<Pair> {
-    let (levels, context) = (Vec::from_iter(project.levels()), &project.context);
+/// The closest pairs, from those that are stored where that saves time.
+fn closest(project: &Project, existing: &Existing) -> Vec<Pair> {
+    let context = &project.context;
+    let levels = Vec::from_iter(project.levels());
     let now_at: HashMap<_, _> =
         project.slots().filter_map(|slot| Some((slot.unchanged_from?, slot.number))).collect();
     let moved = |pair: &Pair| {
         let (a, b) = (*now_at.get(&pair.first)?, *now_at.get(&pair.second)?);
         Some(Pair { first: a.min(b), second: a.max(b), ..*pair })
     };
-    let before: Option<Vec<_>> = earlier.closest.iter().map(moved).collect();
+    let before: Option<Vec<_>> = existing.closest.iter().map(moved).collect();
     let filled = project.slots().filter(|slot| slot.found.is_ok()).enumerate();
     let newcomers: Vec<_> =
         filled.filter(|(_, slot)| slot.unchanged_from.is_none()).map(|(place, _)| place).collect();
@@ -146,12 +151,12 @@ fn closest(project: &Project, earlier: &Earlier) -> Vec<Pair> {
 
 fn manifest_text(
     project: &Project,
-    members: &[Member],
+    members: &[PackLevel],
     closest: &[Pair],
     files: &[String],
     own: &Keys,
 ) -> String {
-    let (settings, solver) = (&project.settings, project.context.solver());
+    let settings = &project.settings;
     let by = settings.by.as_deref().unwrap_or_default();
     let (mut filled, mut missing) = (Vec::new(), Vec::new());
     for (chapter, slot) in project.slots_with_chapters() {
@@ -159,22 +164,25 @@ fn manifest_text(
             Ok(_) => filled.len() + 1,
             Err(_) => members.len() + missing.len() + 1,
         };
-        let place = Placed {
+        let place = SlotRecord {
             slot: slot.number,
             chapter: chapter.settings.name.clone(),
-            by: chapter.settings.own.by.clone().filter(|own| own != by),
+            by: chapter.settings.overrides.by.clone().filter(|own| own != by),
             target: slot.target,
-            file_number: Some(slot.filing.number).filter(|&number| number != usual_number as u64),
-            file_index: Some(slot.filing.index).filter(|&index| index != slot.number),
+            file_number: Some(slot.file_id.number).filter(|&number| number != usual_number as u64),
+            file_index: Some(slot.file_id.index).filter(|&index| index != slot.number),
             value: slot.value().map(tidy),
             id: String::new(),
         };
-        let listed = Listed { place, level: None, own: &slot.additions.keys };
+        let listed = SlotEntry { place, level: None, own: &slot.additions.keys };
         if slot.found.is_ok() { filled.push(listed) } else { missing.push(listed) }
     }
-    let record = |(listed, member): (_, &Member)| {
-        let rating = member.rated(solver).map(Rated::rating);
-        Listed { level: Some(LevelRecord::new(&member.level.without_comments(), rating)), ..listed }
+    let record = |(listed, member): (_, &PackLevel)| {
+        let rating = member.rated(project.context.solver()).map(Rated::rating);
+        SlotEntry {
+            level: Some(LevelRecord::new(&member.level.without_comments(), rating)),
+            ..listed
+        }
     };
     let manifest = Manifest {
         format: Manifest::FORMAT,
@@ -198,4 +206,55 @@ fn manifest_text(
         own,
     };
     serde_json::to_string_pretty(&manifest).expect("it is plain data") + "\n"
+}
+
+/// Exports a stand-in for each level that is yet to be found, and fails as the real ones would: on a
+/// format that cannot hold them, or a file that is in their way.
+pub fn check_exports(project: &Project, staged: &Staged) -> Result<(), Error> {
+    if project.settings.export.is_empty() {
+        return Ok(());
+    }
+    // One real level goes first, since some formats need all levels to be of one size.
+    let real = project.slots().find_map(|slot| Some((slot.level()?, slot.file_id)));
+    let (name, mut next_number) = (Label::new(project.name()), project.next_number);
+    let mut stand_ins = Vec::new();
+    for chapter in &project.chapters {
+        let empty = chapter.slots.iter().filter(|slot| slot.found.is_err() && slot.is_wanted);
+        let pending = next_number..next_number + chapter.length() - chapter.slots.len() as u64;
+        next_number = pending.end;
+        let mut file_ids =
+            empty.map(|slot| slot.file_id).chain(pending.map(FileId::new)).peekable();
+        let sample = match &chapter.criteria.given {
+            _ if file_ids.peek().is_none() => continue,
+            Some(levels) => levels
+                .first()
+                .filter(|first| levels.iter().all(|level| level.size() == first.size()))
+                .cloned(),
+            None => Some(chapter.settings.recipe.level(project.seed, 0)?),
+        };
+        // The size of a level that is chosen among several sizes cannot be foreseen.
+        let Some(mut level) = sample else { continue };
+        for file_id in file_ids {
+            level.labels_mut().name = Some(file_id.default_name(&name));
+            level.labels_mut().index = Some(file_id.index);
+            stand_ins.push((level.clone(), file_id));
+        }
+    }
+    if stand_ins.is_empty() {
+        return Ok(());
+    }
+
+    let levels = real.into_iter().chain(stand_ins.iter().map(|(level, file_id)| (level, *file_id)));
+    let unrated = |(level, file_id)| PackLevel {
+        rated: OnceLock::from(None),
+        ..PackLevel::new(level, file_id)
+    };
+    let members = Vec::from_iter(levels.map(unrated));
+    let is_real = |member: &PackLevel, _: &[String]| {
+        real.is_some_and(|(_, file_id)| member.file_id == file_id)
+    };
+    let scratch = Folder::Memory(MemoryFiles::new());
+    let exported =
+        project.exports(&staged.folder).write(&members, &is_real, &scratch, &project.context)?;
+    Ok(staged.reserve(exported.skipped.iter().chain(&scratch.names_in("")))?)
 }

@@ -5,9 +5,10 @@ use std::io::Write;
 use engine::generate::Recipe;
 use serde::Serialize;
 
-use super::earlier::take_place_of_earlier;
-use super::options::RunOptions;
+use super::files::RunWriter;
+use super::overwrite::overwrite_existing;
 use super::resolved::Run;
+use super::settings::RunOptions;
 use crate::batch::{Counts, Filter, Rows, Stream, notice_vain_condition};
 use crate::format::Export;
 use crate::job::{Context, Error, Notice, OptionError, Progress, Unit};
@@ -30,7 +31,7 @@ pub struct RunReport {
     /// What became of the candidates.
     pub counts: Counts,
     /// What is left to do, if the run was cancelled.
-    pub rest: Option<Rest>,
+    pub rest: Option<Remainder>,
     /// The files, unless the levels went to a stream.
     pub written: Option<Written>,
 }
@@ -38,7 +39,7 @@ pub struct RunReport {
 /// The options that carry a cancelled run on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Rest {
+pub struct Remainder {
     /// The first index that was not reached.
     pub first_index: u64,
     /// The candidates left.
@@ -80,7 +81,7 @@ impl RunReport {
 
     pub(crate) fn new(run: Run, counts: Counts, written: Option<Written>) -> Self {
         let keep = run.settings.keep;
-        let rest = (!run.is_complete(&counts)).then(|| Rest {
+        let rest = (!run.is_complete(&counts)).then(|| Remainder {
             first_index: run.indices.start + counts.candidates,
             count: run.candidates() - counts.candidates,
             keep: keep.map(|keep| keep - counts.kept),
@@ -120,14 +121,14 @@ fn into_folder(
     context.progress(Progress::new(Unit::Levels, 0, filter.keep.or(Some(run.candidates()))));
     let permission = Permission { inputs: run.inputs.clone(), ..Permission::default() };
     let mut staged = Staged::open(&folder, permission, context)?;
-    let replaces_another = take_place_of_earlier(&mut staged, options.overwrite, None, context)?;
-    let writer = run.begin(&filter, &staged.new, &folder)?;
+    let replaces_another = overwrite_existing(&mut staged, options.overwrite, None, context)?;
+    let writer = RunWriter::new(&run, &filter, &staged.new, &folder)?;
     staged.reserve(staged.files()?.iter().map(String::as_str).chain([CONFIG, SUMMARY]))?;
     let (counts, writer) = run.make(filter, writer, context)?;
     if replaces_another && !run.is_complete(&counts) {
         return Err(Error::Cancelled);
     }
-    let (files, losses) = run.finish(writer, &counts)?;
+    let (files, losses) = writer.finish(&run, &counts)?;
     let written = Written { losses, ..staged.commit(files)? };
     Ok(RunReport::new(run, counts, Some(written)))
 }

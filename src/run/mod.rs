@@ -7,7 +7,8 @@
 //! use keymaze::store::Folder;
 //!
 //! let mut options = RunOptions::default();
-//! (options.seed, options.keep) = (Some(7), Some(10));
+//! options.seed = Some(7);
+//! options.keep = Some(10);
 //! let files = MemoryFiles::new();
 //! let report = run::generate(&options, Folder::Memory(files.clone()), &Context::new())?;
 //! assert_eq!(report.counts.kept, 10);
@@ -15,31 +16,26 @@
 //! # Ok::<(), keymaze::job::Error>(())
 //! ```
 
-mod axis;
-mod balanced;
-mod compare;
-mod earlier;
+mod files;
 mod generate;
-mod options;
+mod overwrite;
 mod preview;
 mod resolved;
 mod settings;
-mod summary;
+mod stats;
 mod sweep;
-mod sweep_figures;
 mod tables;
-mod writer;
 
-pub use axis::{Axis, AxisError};
-pub use compare::{compare, sample};
-pub(crate) use earlier::{stored_run, take_place_of_earlier};
-pub use generate::{Rest, RunReport, generate, generate_to_stream};
-pub use options::RunOptions;
+pub(crate) use files::{Remake, StoredSummary, stored_run};
+pub use generate::{Remainder as Rest, Remainder, RunReport, generate, generate_to_stream};
+pub(crate) use overwrite::overwrite_existing;
 pub use preview::{Band, Preview, PreviewOptions, preview};
 pub(crate) use resolved::Run;
-pub(crate) use summary::StoredSummary;
-pub use sweep::{SweepOptions, SweepReport, SweepRow, sweep};
-pub(crate) use tables::Tables;
+pub use settings::RunOptions;
 #[cfg(feature = "pages")]
-pub(crate) use tables::with_advice;
-pub use tables::{StatsOptions, stats};
+pub(crate) use stats::with_advice;
+pub use stats::{StatsOptions, compare, sample, stats};
+pub use sweep::{Axis, AxisError, SweepOptions, SweepReport, SweepRow, sweep};
+pub(crate) use tables::TableReader;
+#[cfg(feature = "pages")]
+pub(crate) use tables::TableReader as Tables;

@@ -21,7 +21,7 @@ const MOST_SQUARES: usize = 16_384;
 const MOST_IN_ALL: usize = 30_000_000;
 /// The default sample, in quick evaluations, and its least and greatest number of levels.
 const SAMPLE: u64 = 300_000;
-const USUAL_COUNTS: [u64; 2] = [48, 2_000];
+const DEFAULT_COUNTS: [u64; 2] = [48, 2_000];
 const BARS: usize = 24;
 
 /// What to look at.
@@ -108,7 +108,7 @@ struct Sample {
 /// Makes and measures a sample in memory. Levels have at most 16,384 squares, and 30 million in all.
 pub fn preview(options: &PreviewOptions, context: &Context) -> Result<Preview, Error> {
     let config = options.recipe.load_small(MOST_SQUARES, context)?;
-    let run = RunSettings::from_sections(&config.sections).map_err(config.fault())?;
+    let run = RunSettings::from_sections(&config.sections).map_err(config.to_error())?;
     let Config { recipe, sections, .. } = config;
     if sections.contains_key("chapter") {
         context.notice(Notice::ChaptersIgnored);
@@ -128,7 +128,7 @@ pub fn preview(options: &PreviewOptions, context: &Context) -> Result<Preview, E
         Some(count) if (1..=most).contains(&count) => count,
         Some(_) => return Err(OptionError::OutOfRange("count", 1..=most).into()),
         None if keep.is_some() => most,
-        None => usual_count(&recipe, charts.iter().chain(&sort), &condition, context).min(most),
+        None => default_count(&recipe, charts.iter().chain(&sort), &condition, context).min(most),
     };
 
     if keep.is_some_and(|keep| !(1..=most).contains(&keep)) {
@@ -232,9 +232,9 @@ impl Sample {
         sort: Option<&Formula>,
         context: &Context,
     ) -> Option<Self> {
-        let (measured, mut rejections) =
-            (Measured::new(&level, context.solver()), Default::default());
+        let measured = Measured::new(&level, context.solver());
         measured.tour()?;
+        let mut rejections = Rejections::default();
         let is_kept = condition.admits(&measured, &mut rejections);
         let charted = charts.iter().map(|chart| chart.eval(&measured)).collect();
         let rank = sort.and_then(|sort| sort.eval(&measured));
@@ -242,7 +242,7 @@ impl Sample {
     }
 }
 
-fn usual_count<'a>(
+fn default_count<'a>(
     recipe: &Recipe,
     figures: impl Iterator<Item = &'a Formula>,
     condition: &Condition,
@@ -253,7 +253,7 @@ fn usual_count<'a>(
             Scorer { by: by.clone(), condition: condition.clone(), context: context.clone() };
         scorer.samples(SAMPLE, recipe)
     };
-    figures.map(affordable).min().unwrap_or(SAMPLE).clamp(USUAL_COUNTS[0], USUAL_COUNTS[1])
+    figures.map(affordable).min().unwrap_or(SAMPLE).clamp(DEFAULT_COUNTS[0], DEFAULT_COUNTS[1])
 }
 
 fn histogram(samples: &[Sample], chart: usize) -> Vec<Band> {

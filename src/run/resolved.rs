@@ -1,34 +1,30 @@
-//! A run with nothing left open.
+//! A run from its options over its config file over the defaults, and the making of its levels.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
 
 use engine::generate::Recipe;
 use engine::measure::{Columns, Provenance, Split};
 
-use super::balanced::{Balanced, USUAL_LEVELS};
-use super::options::RunOptions;
-use super::settings::RunSettings;
-use super::summary::RunSummary;
-use super::writer::RunWriter;
+use super::settings::{RunOptions, RunSettings};
 use crate::batch::{
     self, Binning, Counts, Filter, Rows, Sink, excluded_ids, parse_condition, settled_split,
 };
-use crate::config::{self, chosen_exports, settle_seed};
+use crate::config::{chosen_exports, settle_seed};
 use crate::job::{Context, Error, Notice, OptionError, Unit};
-use crate::search::BinSearch;
-use crate::store::Folder;
+use crate::search::{Balance, BinSearch};
 
-const COUNT: u64 = 10_000;
+const DEFAULT_COUNT: u64 = 10_000;
+const DEFAULT_BALANCED_LEVELS: u64 = 1_000;
 const LEAST_TRIES: u64 = 10_000_000;
 const TRIES_PER_LEVEL: u64 = 100;
 
-/// The most candidates to try for `keep` levels, unless the run is told.
-fn usual_tries(keep: u64) -> u64 {
+/// The most candidates to try by default for `keep` levels.
+fn default_tries(keep: u64) -> u64 {
     keep.saturating_mul(TRIES_PER_LEVEL).clamp(LEAST_TRIES, 1 << 62).max(keep)
 }
 
+/// A run with every setting decided.
 pub struct Run {
     pub recipe: Recipe,
     /// All of it again, for `config.toml`.
@@ -47,11 +43,12 @@ impl Run {
     /// The options over the config file's `[run]` over the defaults.
     pub fn resolve(options: &RunOptions, context: &Context) -> Result<Self, Error> {
         let config = options.recipe.load(context)?;
-        let file = RunSettings::from_sections(&config.sections).map_err(config.fault())?;
+        let file = RunSettings::from_sections(&config.sections).map_err(config.to_error())?;
         if config.sections.contains_key("chapter") {
             context.notice(Notice::ChaptersIgnored);
         }
-        let (selection, mut inputs) = (&options.selection, config.inputs);
+        let selection = &options.selection;
+        let mut inputs = config.inputs;
         let mut excluded = selection.exclude.clone();
         excluded.options.closed_door =
             excluded.options.closed_door.or(options.recipe.closed_door());
@@ -65,15 +62,12 @@ impl Run {
         // Bins that were stored for one measure do not suit another.
         let stored_bins =
             file.bins.filter(|_| options.balance.is_none() || options.balance == file.balance);
-        let (balance, bins) =
-            (options.balance.clone().or(file.balance), options.bins.clone().or(stored_bins));
+        let balance = options.balance.clone().or(file.balance);
+        let bins = options.bins.clone().or(stored_bins);
         let balanced = match &balance {
-            Some(by) => Some(Balanced::new(
-                (by, bins.as_ref()),
-                (&config.recipe, seed),
-                condition.as_deref(),
-                context,
-            )?),
+            Some(by) => {
+                Some(Balance::new(by, bins, &config.recipe, seed, condition.as_deref(), context)?)
+            }
             None if bins.is_some() => return Err(OptionError::Needs("bins", "balance").into()),
             None => None,
         };
@@ -81,16 +75,16 @@ impl Run {
         // A count that was stored for another `keep`, or for none, would cut this run short.
         let was_chosen = |count: &u64| {
             file.keep
-                .is_some_and(|keep| ![keep.max(LEAST_TRIES), usual_tries(keep)].contains(count))
+                .is_some_and(|keep| ![keep.max(LEAST_TRIES), default_tries(keep)].contains(count))
         };
         let stored_count = file.count.filter(|count| options.keep.is_none() || was_chosen(count));
         let (count, keep) =
             match (options.count.or(stored_count), options.keep.or(file.keep), &balanced) {
-                (count, None, None) => (count.unwrap_or(COUNT), None),
-                (count, Some(keep), None) => (count.unwrap_or(usual_tries(keep)), Some(keep)),
+                (count, None, None) => (count.unwrap_or(DEFAULT_COUNT), None),
+                (count, Some(keep), None) => (count.unwrap_or(default_tries(keep)), Some(keep)),
                 (Some(count), Some(keep), Some(_)) => (count, Some(keep)),
                 (count, keep, Some(balanced)) => {
-                    let keep = keep.or(count).unwrap_or(USUAL_LEVELS);
+                    let keep = keep.or(count).unwrap_or(DEFAULT_BALANCED_LEVELS);
                     (balanced.candidates(keep, &config.recipe), Some(keep))
                 }
             };
@@ -129,7 +123,7 @@ impl Run {
             split_by: selection.split_by.or(file.split_by),
             split_version,
             balance,
-            bins: balanced.as_ref().map(Balanced::bins),
+            bins: balanced.as_ref().map(Balance::bins),
             stats: Some(options.rows.or(file.stats).unwrap_or(default_rows)),
             no_levels: options.no_levels || file.no_levels,
             export: chosen_exports(&options.export, &file.export),
@@ -182,7 +176,8 @@ impl Run {
             return batch::collect(source, filter, sink, progress, context);
         };
         let least_share = filter.split.iter().flat_map(Split::shares).fold(1.0, f64::min);
-        let (mut random, mut searches) = (Some(source), search.rounds(least_share));
+        let mut random = Some(source);
+        let mut searches = search.rounds(least_share);
         let mut next = |counts: &Counts| random.take().or_else(|| searches(&counts.bins));
         let made = batch::collect_in_rounds(&mut next, filter, sink, progress, context)?;
         // Part of a balanced set is not balanced, and no later run can carry it on.
@@ -193,61 +188,9 @@ impl Run {
     /// What makes the levels that a balanced run's candidates leave missing.
     pub fn search(&self, context: &Context) -> Result<Option<BinSearch>, OptionError> {
         let Some(binning) = &self.binning else { return Ok(None) };
-        let (levels, condition) =
-            ((&self.recipe, self.seed, self.indices.end), &self.settings.condition);
-        BinSearch::new(levels, binning, condition.as_deref(), context).map(Some)
-    }
-
-    /// Begins the files in the folder `new`, on their way to `home`.
-    pub fn begin(&self, filter: &Filter, new: &Folder, home: &Folder) -> Result<RunWriter, Error> {
-        RunWriter::new(
-            (new, home),
-            filter,
-            &self.settings.export,
-            &format!("{}-{}", self.name, self.seed),
-        )
-    }
-
-    /// Adds the config and the summary, and returns all the files and what the exports lost.
-    pub fn finish(
-        &self,
-        writer: RunWriter,
-        counts: &Counts,
-    ) -> Result<(Vec<String>, Vec<String>), Error> {
-        let comment = "`keymaze generate --config` on this file makes the same run again.";
-        let config =
-            config::text(comment, &self.recipe, &BTreeMap::from([("run", &self.settings)]));
-        Ok(writer
-            .finish(&config, RunSummary::new(&self.settings, counts, self.is_complete(counts)))?)
-    }
-
-    /// Writes the whole run straight into a scratch `folder`.
-    pub fn write(&self, folder: &Folder, context: &Context) -> Result<(), Error> {
-        let filter = self.filter(context)?;
-        let writer = self.begin(&filter, folder, folder)?;
-        self.write_with(filter, writer, context).map(drop)
-    }
-
-    /// Like [`write`](Self::write), without the levels and the statistics, which may be very long.
-    pub fn write_all_but_tables(
-        &self,
-        folder: &Folder,
-        context: &Context,
-    ) -> Result<Counts, Error> {
-        let filter = Filter { dump: false, ..self.filter(context)? };
-        let writer = self.begin(&Filter::new(filter.solver), folder, folder)?;
-        self.write_with(filter, writer, context)
-    }
-
-    fn write_with(
-        &self,
-        filter: Filter,
-        writer: RunWriter,
-        context: &Context,
-    ) -> Result<Counts, Error> {
-        let (counts, writer) = self.make(filter, writer, context)?;
-        context.stop_if_cancelled()?;
-        self.finish(writer, &counts).map(|_| counts)
+        let condition = self.settings.condition.as_deref();
+        BinSearch::new(&self.recipe, self.seed, self.indices.end, binning, condition, context)
+            .map(Some)
     }
 
     pub fn candidates(&self) -> u64 {

@@ -1,18 +1,20 @@
 //! Solvability and difficulty over every combination of some settings.
 
 use std::collections::BTreeSet;
+use std::str::FromStr;
 
+use engine::expr::number::Number;
+use engine::expr::{Kind, number};
 use engine::generate::Recipe;
-use engine::measure::Columns;
+use engine::measure::{Column, Columns};
 use serde::Serialize;
 
-use super::axis::{Axis, combinations};
-use super::sweep_figures::{PERCENTILES, figures, selected};
-use crate::batch::{self, Discard, Filter, Rows, parse_condition};
-use crate::config::{RecipeOptions, settle_seed};
+use crate::batch;
+use crate::batch::{Counts, Discard, Filter, Rows, parse_condition};
+use crate::config::{RecipeOptions, normal_key, settle_seed};
 use crate::format::sheet_text;
 use crate::job::{Context, Error, OptionError, Unit};
-use crate::stats::Share;
+use crate::stats::{Share, tidy};
 use crate::words::list;
 
 /// What a sweep varies.
@@ -29,14 +31,20 @@ pub struct SweepOptions {
     pub seed: Option<u64>,
     /// More columns to give figures of.
     pub columns: Columns,
-    /// An expression. A row tells the share of levels that meet it, and its figures are of those.
+    /// An expression. A row gives the share of levels that meet it, and its figures are of those.
     pub condition: Option<String>,
 }
 
 impl Default for SweepOptions {
     fn default() -> Self {
-        let (recipe, vary, columns) = Default::default();
-        Self { recipe, vary, count: 2_000, seed: None, columns, condition: None }
+        Self {
+            recipe: RecipeOptions::default(),
+            vary: Vec::new(),
+            count: 2_000,
+            seed: None,
+            columns: Columns::default(),
+            condition: None,
+        }
     }
 }
 
@@ -78,11 +86,9 @@ impl SweepReport {
     /// A sentence on which percentiles are estimates, if any are.
     pub fn caveat(&self) -> Option<String> {
         let columns = BTreeSet::from_iter(self.rows.iter().flat_map(|row| &row.estimated));
+        let columns = list(columns);
         (!columns.is_empty()).then(|| {
-            format!(
-                "the percentiles of {} are estimates, with their last digits cut off",
-                list(columns)
-            )
+            format!("the percentiles of {columns} are estimates, with their last digits cut off")
         })
     }
 }
@@ -163,4 +169,182 @@ fn recipes(
         }
     }
     Ok(recipes)
+}
+
+const MOST_COMBINATIONS: u64 = 10_000;
+
+/// A setting and its values: `traps=0,5,10`, or with a step `traps=0..20:5` and `walls=10%..40%:10%`.
+/// A range without a step is one value, drawn from for each level as in any recipe.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Axis {
+    /// The setting's name.
+    pub setting: String,
+    /// Its values, as a user would type them.
+    pub values: Vec<String>,
+}
+
+/// Text that is no [`Axis`].
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AxisError {
+    /// It has neither form.
+    #[error("write SETTING=A,B,C or SETTING=LOW..HIGH:STEP, such as traps=0..20:5")]
+    Malformed,
+    /// Its step gives too many values.
+    #[error("{}", OptionError::TooManyCombinations(MOST_COMBINATIONS))]
+    TooMany,
+}
+
+impl FromStr for Axis {
+    type Err = AxisError;
+
+    fn from_str(text: &str) -> Result<Self, AxisError> {
+        let (setting, list) = text.split_once('=').ok_or(AxisError::Malformed)?;
+        let mut values = Vec::new();
+        for value in list.split(',').map(str::trim) {
+            match value.split_once(':').filter(|(range, _)| number::ends(range).0 != *range) {
+                Some((range, step)) => values.extend(stepped(range, step)?),
+                None if value.is_empty() => return Err(AxisError::Malformed),
+                None => values.push(value.to_owned()),
+            }
+        }
+        Ok(Self { setting: normal_key(setting.trim()), values })
+    }
+}
+
+fn stepped(range: &str, step: &str) -> Result<impl Iterator<Item = String>, AxisError> {
+    const MILLIONTHS: f64 = 1e6;
+    let (Some((low, high)), Some(step)) = (number::range(range), Number::parse(step)) else {
+        return Err(AxisError::Malformed);
+    };
+    // One `%` is the unit of all three.
+    let unit = if low.is_percent || high.is_percent { "%" } else { "" };
+    let [low, high, step] =
+        [low, high, step].map(|number| (number.written * MILLIONTHS).round() as i64);
+    if low < 0 || high < low || step < 1 {
+        return Err(AxisError::Malformed);
+    }
+    let steps = (high - low) / step;
+    if steps as u64 >= MOST_COMBINATIONS {
+        return Err(AxisError::TooMany);
+    }
+    Ok((0..=steps).map(move |n| format!("{}{unit}", (low + n * step) as f64 / MILLIONTHS)))
+}
+
+/// Every choice of one value from each axis, as settings. The last axis changes fastest.
+fn combinations(axes: &[Axis]) -> Result<Vec<Vec<(&str, &str)>>, OptionError> {
+    let mut combinations = vec![Vec::new()];
+    for (place, axis) in axes.iter().enumerate() {
+        if axes[..place].iter().any(|earlier| earlier.setting == axis.setting) {
+            return Err(OptionError::VariedTwice(axis.setting.clone()));
+        }
+        if combinations.len() as u64 * axis.values.len() as u64 > MOST_COMBINATIONS {
+            return Err(OptionError::TooManyCombinations(MOST_COMBINATIONS));
+        }
+        let settings = axis.values.iter().map(|value| (axis.setting.as_str(), value.as_str()));
+        let extend = |earlier: Vec<_>| {
+            settings.clone().map(move |setting| [&earlier[..], &[setting]].concat())
+        };
+        combinations = combinations.into_iter().flat_map(extend).collect();
+    }
+    Ok(combinations)
+}
+
+const PERCENTILES: [u64; 5] = [5, 25, 50, 75, 95];
+
+type Reader = dyn Fn(&Counts) -> Option<f64>;
+
+/// A column of a sweep's table.
+struct Figure {
+    heading: String,
+    read: Box<Reader>,
+}
+
+impl Figure {
+    fn new(heading: impl Into<String>, read: impl Fn(&Counts) -> Option<f64> + 'static) -> Self {
+        Self { heading: heading.into(), read: Box::new(read) }
+    }
+
+    fn of(&self, counts: &Counts) -> Option<f64> {
+        (self.read)(counts).map(tidy)
+    }
+}
+
+/// The usual figures, then those of a condition, then those of `columns`.
+fn figures(has_condition: bool, columns: &Columns) -> Result<Vec<Figure>, OptionError> {
+    let mut figures = vec![Figure::new("levels", |counts| Some(counts.candidates as f64))];
+    figures.extend(share("solvable", |counts| Some(counts.solvable())));
+    figures.push(Figure::new("steps_p50", |counts| counts.steps.percentile(50)));
+    figures.extend(percentiles("difficulty"));
+    if has_condition {
+        figures.extend(share("where", |counts| Some(selected(counts))));
+    }
+    for column in columns.iter() {
+        for figure in of_column(column)? {
+            if figures.iter().all(|earlier| earlier.heading != figure.heading) {
+                figures.push(figure);
+            }
+        }
+    }
+    figures.extend(
+        columns.iter().filter(|it| !it.variable().choices.is_empty()).map(levels_with_a_word),
+    );
+    Ok(figures)
+}
+
+/// The levels that meet the condition.
+fn selected(counts: &Counts) -> Share {
+    Share { count: counts.kept, of: counts.candidates }
+}
+
+/// How many levels the shares of a column's words are of: only the solvable have a tier.
+fn levels_with_a_word(column: &'static Column) -> Figure {
+    Figure::new(format!("{}_levels", column.name), |counts| {
+        let words = counts.summary.words().filter(|found| found.0 == column.name);
+        Some(words.flat_map(|found| found.1).map(|word| word.1).sum::<u64>() as f64)
+    })
+}
+
+fn of_column(column: &'static Column) -> Result<Vec<Figure>, OptionError> {
+    let (name, variable) = (column.name, column.variable());
+    Ok(match variable.kind {
+        Kind::Number if column.is_summarised() => {
+            let mean = Figure::new(format!("{name}_mean"), move |counts| {
+                counts.summary.numbers_of(name)?.mean()
+            });
+            [mean].into_iter().chain(percentiles(name)).collect()
+        }
+        Kind::Truth => share(name, move |counts| {
+            Some(counts.summary.shares().find(|found| found.0 == name)?.1)
+        })
+        .into(),
+        Kind::Text if !variable.choices.is_empty() => {
+            let of_word = |(place, word): (usize, &&str)| {
+                Figure::new(format!("{name}_{word}_share"), move |counts| {
+                    let (_, words) = counts.summary.words().find(|found| found.0 == name)?;
+                    let total: u64 = words.iter().map(|word| word.1).sum();
+                    Some(words[place].1 as f64 / total as f64)
+                })
+            };
+            variable.choices.iter().enumerate().map(of_word).collect()
+        }
+        _ => return Err(OptionError::NotAMeasure(name)),
+    })
+}
+
+fn percentiles(column: &'static str) -> [Figure; 5] {
+    PERCENTILES.map(|percent| {
+        let read = move |counts: &Counts| counts.summary.numbers_of(column)?.percentile(percent);
+        Figure::new(format!("{column}_p{percent}"), read)
+    })
+}
+
+/// A share, and the ends of its interval.
+fn share(name: &str, read: impl Fn(&Counts) -> Option<Share> + Copy + 'static) -> [Figure; 3] {
+    [
+        Figure::new(format!("{name}_share"), move |counts| Some(read(counts)?.value())),
+        Figure::new(format!("{name}_low"), move |counts| Some(read(counts)?.interval()[0])),
+        Figure::new(format!("{name}_high"), move |counts| Some(read(counts)?.interval()[1])),
+    ]
 }

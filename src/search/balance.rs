@@ -4,18 +4,20 @@ use std::sync::Arc;
 
 use engine::generate::Recipe;
 use engine::level::Level;
-use engine::measure::Tier;
+use engine::measure::{COLUMNS, Columns, Tier};
 use engine::rng::Rng;
 
-use super::anneal::Annealer;
-use super::approach::walk_to_condition;
+use super::anneal::{Scorer, walk_to_condition};
 use super::pool::decimals_needed;
-use super::scorer::Scorer;
 use crate::batch::{Bin, Binning, Bins, Candidate, Chunk, Chunks, Cut};
 use crate::job::{Context, Error, OptionError, parallel};
 use crate::stats::Distribution;
 
-const USUAL_BINS: usize = 5;
+const DEFAULT_BINS: usize = 5;
+/// Random levels are a fairer sample than searched ones, so this many quick evaluations go on them
+/// first.
+const SAMPLE_PER_LEVEL: u64 = 300;
+const SAMPLE_PER_SET: u64 = 300_000;
 /// In quick evaluations: the sample that shows a measure's range, the levels that a walk chooses
 /// its start from, and the walk. Stored runs depend on these.
 const PILOT: u64 = 30_000;
@@ -23,37 +25,66 @@ const STARTS: u64 = 300;
 const BUDGET: u64 = 1_000_000;
 /// The walks that are first tried for a bin.
 const TRIAL_WALKS: u64 = 4;
-/// A bin is given up after so many failed walks in a row: before any has arrived, and after.
+/// A bin is given up after so many failed walks in a row: before any has succeeded, and after.
 const PATIENCE: [u64; 2] = [8, 48];
 
-/// The measure that `balance` stands for, and the bins that go with it. Tiers are of difficulty.
-pub fn measure_and_bins<'a>(
-    balance: &'a str,
-    bins: Option<&Bins>,
-) -> Result<(&'a str, Option<Bins>), OptionError> {
-    if !balance.trim().eq_ignore_ascii_case("tier") {
-        return Ok((balance, bins.cloned()));
+/// The bins of a balanced set, and what follows from them.
+pub struct Balance {
+    pub binning: Binning,
+    scorer: Scorer,
+}
+
+impl Balance {
+    /// `by` is a measure, or `tier` for the tiers of difficulty.
+    pub fn new(
+        by: &str,
+        bins: Option<Bins>,
+        recipe: &Recipe,
+        seed: u64,
+        condition: Option<&str>,
+        context: &Context,
+    ) -> Result<Self, Error> {
+        let tiers = Cut::At(Tier::EDGES.into());
+        let (measure, cut) = match bins.map(|bins| bins.0) {
+            cut if !by.trim().eq_ignore_ascii_case("tier") => (by, cut),
+            Some(cut) if cut != tiers && cut != Cut::Evenly(Tier::NAMES.len()) => {
+                return Err(OptionError::BinsOfTiers.into());
+            }
+            _ => ("difficulty", Some(tiers)),
+        };
+        let scorer = Scorer::new("balance", measure, condition, context)?;
+        let edges = match cut {
+            Some(Cut::At(edges)) => edges,
+            Some(Cut::Evenly(count)) => sampled_edges(Some(count), recipe, seed, &scorer)?,
+            None => sampled_edges(None, recipe, seed, &scorer)?,
+        };
+        Ok(Self { binning: Binning { measure: scorer.by.clone(), edges }, scorer })
     }
-    let tiers = Bins(Cut::At(Tier::EDGES.into()));
-    match bins {
-        Some(bins) if *bins != tiers && bins.0 != Cut::Evenly(Tier::NAMES.len()) => {
-            Err(OptionError::BinsOfTiers)
-        }
-        _ => Ok(("difficulty", Some(tiers))),
+
+    pub fn bins(&self) -> Bins {
+        Bins(Cut::At(self.binning.edges.clone()))
+    }
+
+    /// How many random levels to try by default for a set of `keep`.
+    pub fn candidates(&self, keep: u64, recipe: &Recipe) -> u64 {
+        let quick = keep.saturating_mul(SAMPLE_PER_LEVEL).saturating_add(SAMPLE_PER_SET);
+        self.scorer.samples(quick, recipe).max(keep.saturating_mul(4))
+    }
+
+    /// `columns`, with those that show the balance.
+    pub fn shown_in(&self, columns: Columns) -> Columns {
+        let names = self.binning.measure.variables().into_iter().map(|place| COLUMNS[place].name);
+        names.chain(["searched"]).fold(columns, Columns::with)
     }
 }
 
-/// The edges of `bins`. Even ones span the values that the first levels of `seed` have.
-pub fn edges(
-    bins: Option<Bins>,
-    (recipe, seed): (&Recipe, u64),
+/// The edges of `count` even bins that span the values of the first levels of `seed`.
+fn sampled_edges(
+    count: Option<usize>,
+    recipe: &Recipe,
+    seed: u64,
     scorer: &Scorer,
 ) -> Result<Vec<f64>, Error> {
-    let count = match bins {
-        Some(Bins(Cut::At(edges))) => return Ok(edges),
-        Some(Bins(Cut::Evenly(count))) => Some(count),
-        None => None,
-    };
     let context = &scorer.context;
     let value = |index| {
         if context.is_cancelled() {
@@ -80,7 +111,7 @@ fn even_edges(
     };
     let (low, high) = ((least * scale + 1e-6).floor(), (most * scale - 1e-6).ceil());
     let steps = high - low + 1.0;
-    let count = count.unwrap_or(USUAL_BINS.min(steps as usize));
+    let count = count.unwrap_or(DEFAULT_BINS.min(steps as usize));
     if count as f64 > steps {
         return Err(OptionError::TooManyBins { measure: measure.into(), values: steps as u64 });
     }
@@ -100,7 +131,9 @@ pub struct BinSearch {
 
 impl BinSearch {
     pub fn new(
-        (recipe, seed, first_index): (&Recipe, u64, u64),
+        recipe: &Recipe,
+        seed: u64,
+        first_index: u64,
         binning: &Binning,
         condition: Option<&str>,
         context: &Context,
@@ -114,8 +147,8 @@ impl BinSearch {
         Ok(Self { recipe: recipe.clone(), seed, first_index, scorers })
     }
 
-    /// The level at `index`, if its walk arrives. Each walk sets out from fresh levels of its own,
-    /// so that no two searched levels are kin.
+    /// The level at `index`, if its walk succeeds. Each walk sets out from fresh levels of its own,
+    /// so that no two searched levels are related.
     pub fn level(&self, index: u64) -> Option<Level> {
         let bin = index.checked_sub(self.first_index)? % self.scorers.len() as u64;
         let (recipe, scorer) = (&self.recipe, &self.scorers[bin as usize]);
@@ -126,14 +159,10 @@ impl BinSearch {
             .filter_map(|index| scorer.shortfall(recipe.level(seed, index).ok()?))
             .inspect(|start| shortfalls.add(start.value))
             .min_by(|a, b| a.value.total_cmp(&b.value))?;
-        let annealer = Annealer {
-            mutate: &|level, rng| recipe.mutate(level, rng),
-            score: &|level| scorer.shortfall(level),
-            context: &scorer.context,
-            spread: shortfalls.deviation().unwrap_or(0.0),
-        };
-        let mut level =
-            walk_to_condition(&annealer, start, scorer.changes(BUDGET, recipe), rng)?.level;
+        let mutate = |level: &Level, rng: &mut Rng| recipe.mutate(level, rng);
+        let spread = shortfalls.deviation().unwrap_or(0.0);
+        let budget = scorer.changes(BUDGET, recipe);
+        let mut level = walk_to_condition(scorer, &mutate, spread, start, budget, rng)?;
         level.labels_mut().index = Some(index);
         level.labels_mut().mark_searched();
         Some(level)
@@ -143,10 +172,11 @@ impl BinSearch {
     /// `least_share` is that of the smallest part of a split, which is the slowest to fill.
     pub fn rounds(self, least_share: f64) -> impl FnMut(&[Bin]) -> Option<Chunks> {
         let (mut next_index, search) = (self.first_index, Arc::new(self));
-        let mut efforts = vec![Effort::default(); search.scorers.len()];
+        let mut progress = vec![BinProgress::default(); search.scorers.len()];
         move |bins| {
-            let next_walks = |(effort, bin): (&mut Effort, _)| effort.next_walks(bin, least_share);
-            let walks: Vec<_> = efforts.iter_mut().zip(bins).map(next_walks).collect();
+            let next_walks =
+                |(progress, bin): (&mut BinProgress, _)| progress.next_walks(bin, least_share);
+            let walks: Vec<_> = progress.iter_mut().zip(bins).map(next_walks).collect();
             let (first, stride) = (next_index, walks.len() as u64);
             next_index += walks.iter().copied().max().filter(|&most| most > 0)? * stride;
             let is_wanted = move |index: &u64| {
@@ -163,24 +193,24 @@ impl BinSearch {
 
 /// How the search for one bin has gone.
 #[derive(Clone, Default)]
-struct Effort {
+struct BinProgress {
     found: u64,
     /// The walks since the last round that found something.
     walks: u64,
 }
 
-impl Effort {
+impl BinProgress {
     fn next_walks(&mut self, bin: &Bin, least_share: f64) -> u64 {
         if bin.searched > self.found {
             *self = Self { found: bin.searched, walks: 0 };
         }
-        let has_arrived = self.found + bin.turned_away > 0;
+        let has_succeeded = self.found + bin.turned_away > 0;
         let chance = if bin.turned_away > 0 { least_share.max(0.01) } else { 1.0 };
-        let patience = PATIENCE[usize::from(has_arrived)] as f64 / chance;
+        let patience = PATIENCE[usize::from(has_succeeded)] as f64 / chance;
         if bin.missing() == 0 || self.walks as f64 >= patience {
             return 0;
         }
-        let walks = if has_arrived { bin.missing() } else { TRIAL_WALKS };
+        let walks = if has_succeeded { bin.missing() } else { TRIAL_WALKS };
         self.walks += walks;
         walks
     }

@@ -1,4 +1,4 @@
-//! The most extreme levels that a recipe can be bent to.
+//! The most extreme levels that a recipe can be mutated into.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -9,11 +9,9 @@ use engine::rng::Rng;
 use engine::solve::Solver;
 use serde::Serialize;
 
-use super::anneal::Annealer;
-use super::approach::{approach, walk_to_condition};
+use super::anneal::{Annealer, Scored, Scorer, approach, walk_to_condition};
+use super::distance::{Distance, Spacing};
 use super::pool::Pool;
-use super::scorer::{Scored, Scorer};
-use super::spacing::{Distance, Spacing};
 use super::variety::Variety;
 use crate::batch::Input;
 use crate::config::{RecipeOptions, settle_seed};
@@ -122,14 +120,14 @@ pub fn evolve(options: &EvolveOptions, context: &Context) -> Result<EvolveReport
         options,
     };
     let own = own_levels(options, context)?;
-    search.tell(0);
+    search.report_progress(0);
     let searched = parallel::scope(context, || {
-        if own.is_empty() { search.with_recipe() } else { Ok(search.with(&own)) }
+        if own.is_empty() { search.with_recipe() } else { Ok(search.with_levels(&own)) }
     })?;
     context.stop_if_cancelled()?;
     let (mut found, best_at_start) = searched?;
 
-    found.sort_by(|a, b| (sign * b.value).total_cmp(&(sign * a.value)));
+    search.sort_best_first(&mut found);
     let mut spacing = options.spacing;
     if options.keep_walls {
         spacing.layout.get_or_insert(Distance(0.0));
@@ -156,11 +154,8 @@ fn own_levels(options: &EvolveOptions, context: &Context) -> Result<Vec<Level>, 
     for entry in from.open(context)? {
         let entry = entry?;
         if context.solver().steps(&entry.level).is_none() {
-            return Err(InputError::Unsolvable(
-                describe(&entry),
-                context.solver().reason(&entry.level),
-            )
-            .into());
+            let reason = context.solver().reason(&entry.level);
+            return Err(InputError::Unsolvable(describe(&entry), reason).into());
         }
         levels.push(entry.level);
     }
@@ -181,56 +176,51 @@ type Ends = (Vec<Scored>, Option<f64>);
 
 impl Evolution<'_> {
     fn with_recipe(&self) -> Result<Ends, Error> {
-        let (scorer, budget) = (&self.scorer, self.options.budget);
+        let scorer = &self.scorer;
         let recipe = self.options.recipe.load(&scorer.context)?.recipe;
         let size = Pool::sample_size(&recipe, self.options.count.into(), scorer);
         let mut pool = Pool::sample(&recipe, self.seed, size, scorer)?;
         let best_at_start = pool.values.percentile(self.best_percentile());
         if pool.values.count() < self.options.count.into() && !scorer.condition.is_empty() {
-            let each = budget.map(|budget| budget / self.walks as u64);
-            pool.add(approach(&recipe, (self.seed, 0), self.walks as u64, each, scorer));
+            let each = self.options.budget.map(|budget| budget / self.walks as u64);
+            pool.add(approach(&recipe, self.seed, 0, self.walks as u64, each, scorer));
         }
-        let (spread, extreme) = (pool.spread(), pool.values.percentile(self.best_percentile()));
+        let extreme = pool.values.percentile(self.best_percentile());
         let starts =
             std::iter::from_fn(|| pool.take(extreme?, |_| true)).take(self.walks).collect();
         let annealer = Annealer {
             mutate: &|level, rng| recipe.mutate(level, rng),
             score: &|level| scorer.score(level),
             context: &scorer.context,
-            spread,
+            spread: pool.spread(),
         };
-        let budget = budget.unwrap_or_else(|| scorer.changes(BUDGET, &recipe));
+        let budget = self.options.budget.unwrap_or_else(|| scorer.changes(BUDGET, &recipe));
         Ok((self.climb_all(&annealer, starts, budget), best_at_start))
     }
 
     /// The walks take the best of the `own` levels in turn.
-    fn with(&self, own: &[Level]) -> Ends {
-        let (scorer, keep_walls) = (&self.scorer, self.options.keep_walls);
+    fn with_levels(&self, own: &[Level]) -> Ends {
+        let scorer = &self.scorer;
         let budget =
             self.options.budget.unwrap_or_else(|| scorer.at_cost(BUDGET, own[0].size(), 1));
-        let mut annealer = Annealer {
-            mutate: &|level, rng| mutate_freely(level, keep_walls, rng),
-            score: &|level| scorer.shortfall(level),
-            context: &scorer.context,
-            spread: 0.0,
-        };
+        let mutate =
+            &|level: &Level, rng: &mut Rng| mutate_freely(level, self.options.keep_walls, rng);
         let mut starts: Vec<_> =
             own.iter().filter_map(|level| scorer.score(level.clone())).collect();
-        starts.sort_by(|a, b| (self.sign * b.value).total_cmp(&(self.sign * a.value)));
+        self.sort_best_first(&mut starts);
         let best_at_start = starts.first().map(|best| best.value);
         if starts.is_empty() {
-            let bend = |(number, level): (u64, &Level)| {
-                let (start, rng) =
-                    (scorer.shortfall(level.clone())?, &mut Rng::new(self.seed, 1 << 62 | number));
-                scorer.score(
-                    walk_to_condition(&annealer, start, budget / self.walks as u64, rng)?.level,
-                )
+            let walk = |(number, level): (u64, &Level)| {
+                let start = scorer.shortfall(level.clone())?;
+                let rng = &mut Rng::new(self.seed, 1 << 62 | number);
+                let each = budget / self.walks as u64;
+                scorer.score(walk_to_condition(scorer, mutate, 0.0, start, each, rng)?)
             };
             let tries = (0..).zip(own.iter().cycle().take(self.walks)).collect();
-            starts.extend(parallel::map(tries, bend).into_iter().flatten());
+            starts.extend(parallel::map(tries, walk).into_iter().flatten());
         }
-        let score = |level| scorer.score(level);
-        annealer.score = &score;
+        let score = &|level| scorer.score(level);
+        let mut annealer = Annealer { mutate, score, context: &scorer.context, spread: 0.0 };
         annealer.spread =
             starts.first().map_or(0.0, |start| spread_around(&annealer, start, self.seed));
         let starts = starts.iter().cycle().take(self.walks).cloned().collect();
@@ -241,17 +231,27 @@ impl Evolution<'_> {
         let ended = AtomicU64::new(0);
         parallel::map((0..).zip(starts).collect(), |(number, start): (u64, _)| {
             let rng = &mut Rng::new(self.seed, 1 << 63 | number);
-            let best = climb(annealer, start, self.sign, budget / self.walks as u64, rng);
-            self.tell(ended.fetch_add(1, Ordering::Relaxed) + 1);
+            let mut better = annealer.climb(&start, self.sign, budget / self.walks as u64, rng);
+            if let Some(better) = &mut better {
+                // The seed no longer makes it.
+                better.level.labels_mut().index = None;
+            }
+            let mut best = better.unwrap_or(start);
+            best.level.refresh_par(annealer.context.solver());
+            self.report_progress(ended.fetch_add(1, Ordering::Relaxed) + 1);
             best
         })
+    }
+
+    fn sort_best_first(&self, levels: &mut [Scored]) {
+        levels.sort_by(|a, b| (self.sign * b.value).total_cmp(&(self.sign * a.value)));
     }
 
     fn best_percentile(&self) -> u64 {
         if self.sign > 0.0 { 100 } else { 0 }
     }
 
-    fn tell(&self, ended: u64) {
+    fn report_progress(&self, ended: u64) {
         self.scorer.context.progress(Progress::new(Unit::Walks, ended, Some(self.walks as u64)));
     }
 }
@@ -260,25 +260,9 @@ impl Evolution<'_> {
 fn spread_around(annealer: &Annealer, start: &Scored, seed: u64) -> f64 {
     const STEPS: u64 = 200;
     let mut values = Distribution::coarse(3);
-    let note = |here: &Scored| {
+    annealer.walk(start.clone(), STEPS, &mut Rng::new(seed, 1 << 61), &|_| 0.0, &mut |here| {
         values.add(here.value);
         true
-    };
-    annealer.walk(start.clone(), STEPS, &mut Rng::new(seed, 1 << 61), |_| 0.0, note);
+    });
     values.deviation().unwrap_or(0.0)
-}
-
-/// The best level that one walk comes across. `sign` is 1 to maximise and -1 to minimise.
-fn climb(annealer: &Annealer, start: Scored, sign: f64, budget: u64, rng: &mut Rng) -> Scored {
-    let mut best = start.clone();
-    let keep_best = |here: &Scored| {
-        if sign * here.value > sign * best.value {
-            best = here.clone();
-            best.level.labels_mut().index = None;
-        }
-        true
-    };
-    annealer.walk(start, budget, rng, |value| -sign * value, keep_best);
-    best.level.refresh_par(annealer.context.solver());
-    best
 }

@@ -1,32 +1,21 @@
-//! Directed search: bending levels towards a goal, and keeping look-alikes out.
+//! Directed search: mutating levels towards a goal, and keeping look-alikes out.
 
 mod anneal;
-mod approach;
 mod balance;
-mod closest;
+mod distance;
 mod evolve;
-mod footprint;
-mod index;
 mod pool;
-mod scorer;
-mod spacing;
-mod span;
-mod tighten;
 mod variants;
 mod variety;
 
-pub(crate) use anneal::Annealer;
-pub(crate) use approach::approach;
-pub(crate) use balance::{BinSearch, edges, measure_and_bins};
-pub use closest::Pair;
-pub(crate) use closest::{closest_pairs, closest_pairs_since};
+pub use anneal::Scored;
+pub(crate) use anneal::{Annealer, Scorer, approach};
+pub(crate) use balance::{Balance, BinSearch};
+pub(crate) use distance::Footprint;
+pub use distance::{Aspect, Distance, DistanceError, Spacing};
 pub use evolve::{EvolveOptions, EvolveReport, Goal, evolve};
-pub use footprint::Aspect;
-pub(crate) use footprint::Footprint;
 pub(crate) use pool::{Pool, decimals_needed};
-pub use scorer::Scored;
-pub(crate) use scorer::Scorer;
-pub use spacing::{Distance, DistanceError, Spacing};
-pub use span::{Span, SpanError};
-pub use variants::{Variant, VariantOptions, Wish, variants};
-pub(crate) use variety::Variety;
+pub use pool::{Span, SpanError};
+pub use variants::{Improvement as Wish, Improvement, Variant, VariantOptions, variants};
+pub use variety::Pair;
+pub(crate) use variety::{Variety, closest_pairs, closest_pairs_since};

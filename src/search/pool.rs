@@ -1,13 +1,15 @@
-//! Levels to choose from, by value.
+//! Levels to choose from by value, and ranges of values.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::ops::Bound::{Included, Unbounded};
+use std::str::FromStr;
 
+use engine::expr::number;
 use engine::generate::{Recipe, RecipeError};
 use engine::level::Level;
 
-use super::scorer::{Scored, Scorer};
-use super::span::Span;
+use super::anneal::{Scored, Scorer};
 use crate::job::parallel;
 use crate::stats::Distribution;
 
@@ -59,7 +61,7 @@ pub struct Pool<'a> {
 impl<'a> Pool<'a> {
     /// How many random levels of `recipe` are enough to find `wanted` among.
     pub fn sample_size(recipe: &Recipe, wanted: u64, scorer: &Scorer) -> u64 {
-        // A level that is slow to make is quicker to bend than to make again.
+        // A level that is slow to make is quicker to mutate than to make again.
         let per_level = if recipe.level_cost() > 1 { 2 } else { SAMPLE_PER_LEVEL };
         scorer.samples(SAMPLE, recipe).max(wanted * per_level)
     }
@@ -103,7 +105,7 @@ impl<'a> Pool<'a> {
         let scored = parallel::filter_map(self.sampled..size, score);
         self.left.append(&mut scored.into_iter().collect::<Result<_, _>>()?);
         self.sampled = size;
-        self.survey();
+        self.summarise();
         Ok(self)
     }
 
@@ -113,10 +115,10 @@ impl<'a> Pool<'a> {
             self.left.insert((Key(value), ADDED | self.added.len() as u64));
             self.added.push(level);
         }
-        self.survey();
+        self.summarise();
     }
 
-    fn survey(&mut self) {
+    fn summarise(&mut self) {
         self.decimals = decimals_needed(self.left.iter().map(|&(Key(value), _)| value));
         self.values = Distribution::coarse(self.decimals);
         for (Key(value), _) in &self.left {
@@ -183,4 +185,47 @@ pub fn decimals_needed(values: impl Iterator<Item = f64> + Clone) -> u8 {
         values.clone().any(|value| (value * scale - (value * scale).round()).abs() > 1e-6)
     };
     (0..3).take_while(needs_more).count() as u8
+}
+
+/// `20..85`, both ends included, or one number.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Span {
+    /// The least value.
+    pub low: f64,
+    /// The greatest.
+    pub high: f64,
+}
+
+impl Span {
+    /// Beyond this, whole numbers cannot all be distinguished once they are scaled for rounding.
+    pub(crate) const LARGEST: f64 = 1e15;
+
+    /// Whether `value` is in it. It forgives the last bit, which sums of tenths do not keep.
+    pub fn contains(self, value: f64) -> bool {
+        self.low - 1e-9 <= value && value <= self.high + 1e-9
+    }
+
+    pub(crate) fn is_ordinary(self) -> bool {
+        -Self::LARGEST < self.low && self.low <= self.high && self.high < Self::LARGEST
+    }
+}
+
+/// Text that is no [`Span`].
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a range; write LOW..HIGH with the lower first, such as 20..85")]
+pub struct SpanError(String);
+
+impl FromStr for Span {
+    type Err = SpanError;
+
+    fn from_str(text: &str) -> Result<Self, SpanError> {
+        let span = number::real_range(text).map(|(low, high)| Self { low, high });
+        span.filter(|span| span.is_ordinary()).ok_or_else(|| SpanError(text.to_owned()))
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}..{}", self.low, self.high)
+    }
 }

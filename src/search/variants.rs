@@ -1,17 +1,16 @@
-//! A few reworkings of a designer's own level, to take or leave.
+//! Trickier or tighter variants of a designer's own level.
 
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use engine::generate::{add_or_remove_wall, mutate_freely};
+use engine::generate::{add_or_remove_wall, is_gap_at, mutate_freely};
 use engine::grid::Pos;
-use engine::level::Level;
+use engine::level::{Level, Tile};
 use engine::measure::Trickiness;
 use engine::rng::Rng;
+use engine::solve::{Objective, Region, Solver};
 
-use super::anneal::Annealer;
-use super::scorer::Scored;
-use super::tighten::{Tightener, looseness};
+use super::anneal::{Annealer, Scored};
 use crate::config::settle_seed;
 use crate::job::{Context, Error, InputError, Progress, Unit, parallel};
 use crate::review::work_to_solve;
@@ -21,14 +20,14 @@ const PRICES: [f64; 4] = [4.0, 1.5, 0.6, 0.15];
 /// The work of one walk, in the units of [`work_to_solve`], and its least and most tries.
 const WORK: u64 = 25_000_000;
 const TRIES: [u64; 2] = [100, 12_000];
-/// About how much the trickiness of like levels differs.
+/// About how much the trickiness of similar levels differs.
 const SPREAD: f64 = 8.0;
 
 /// What a variant is to be better at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Wish {
+pub enum Improvement {
     /// A greater [`Trickiness`]. Pieces and walls move, and walls come and go.
     Trickier,
     /// Fewer idle hazards and gates, and less floor out of reach. Idle pieces move to where they
@@ -41,7 +40,7 @@ pub enum Wish {
 #[non_exhaustive]
 pub struct VariantOptions {
     /// What is to be better.
-    pub wish: Wish,
+    pub improvement: Improvement,
     /// The squares that must stay as they are.
     pub locked: HashSet<Pos>,
     /// The seed: one chosen at random.
@@ -49,9 +48,9 @@ pub struct VariantOptions {
 }
 
 impl VariantOptions {
-    /// The defaults, towards `wish`.
-    pub fn new(wish: Wish) -> Self {
-        Self { wish, locked: HashSet::new(), seed: None }
+    /// The defaults, for this kind of improvement.
+    pub fn new(improvement: Improvement) -> Self {
+        Self { improvement, locked: HashSet::new(), seed: None }
     }
 }
 
@@ -69,10 +68,10 @@ pub struct Variant {
 ///
 /// ```
 /// use keymaze::job::Context;
-/// use keymaze::search::{VariantOptions, Wish, variants};
+/// use keymaze::search::{VariantOptions, Improvement, variants};
 ///
 /// let level = "S.K.D\n^#.##\n.####".parse()?;
-/// let found = variants(&level, &VariantOptions::new(Wish::Tighter), &Context::new())?;
+/// let found = variants(&level, &VariantOptions::new(Improvement::Tighter), &Context::new())?;
 /// assert_eq!(found[0].level.to_string(), "S.K.D\n.#.##\n.####\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -81,26 +80,29 @@ pub fn variants(
     options: &VariantOptions,
     context: &Context,
 ) -> Result<Vec<Variant>, Error> {
-    let (solver, seed) = (context.solver(), settle_seed(options.seed)?);
+    let solver = context.solver();
+    let seed = settle_seed(options.seed)?;
     let Some(loose) = looseness(level, solver) else {
         return Err(InputError::Unsolvable("the level".into(), solver.reason(level)).into());
     };
     let tries = (WORK / work_to_solve(level)).clamp(TRIES[0], TRIES[1]);
-    let (locked, ended) = (&options.locked, AtomicU64::new(0));
-    let tell = |done| context.progress(Progress::new(Unit::Walks, done, Some(PRICES.len() as u64)));
+    let locked = &options.locked;
+    let ended = AtomicU64::new(0);
+    let progress =
+        |done| context.progress(Progress::new(Unit::Walks, done, Some(PRICES.len() as u64)));
     let walk = |(number, price): (u64, f64)| {
         let rng = &mut Rng::new(seed, number);
         // The first only takes away, which is the least change that tightens.
         let tightener = Tightener { locked, tries: if number == 0 { 0 } else { tries }, context };
-        let found = match options.wish {
-            Wish::Trickier => trickier(level, locked, (price, tries), rng, context),
-            Wish::Tighter => Some(tightener.tighten(level, rng))
+        let found = match options.improvement {
+            Improvement::Trickier => trickier(level, locked, price, tries, rng, context),
+            Improvement::Tighter => Some(tightener.tighten(level, rng))
                 .filter(|tight| looseness(tight, solver).is_some_and(|left| left < loose)),
         };
-        tell(ended.fetch_add(1, Ordering::Relaxed) + 1);
+        progress(ended.fetch_add(1, Ordering::Relaxed) + 1);
         found
     };
-    tell(0);
+    progress(0);
     let found = parallel::scope(context, || parallel::map((0..).zip(PRICES).collect(), walk))?;
     context.stop_if_cancelled()?;
 
@@ -123,7 +125,8 @@ fn differences(old: &Level, new: &Level) -> impl Iterator<Item = Pos> {
 fn trickier(
     first: &Level,
     locked: &HashSet<Pos>,
-    (price, tries): (f64, u64),
+    price: f64,
+    tries: u64,
     rng: &mut Rng,
     context: &Context,
 ) -> Option<Level> {
@@ -137,20 +140,78 @@ fn trickier(
     };
     let score = |level: Level| {
         let trickiness = Trickiness::of(&level, context.solver())?.value();
-        Some(Scored {
-            value: trickiness - price * differences(first, &level).count() as f64,
-            level,
-        })
+        let value = trickiness - price * differences(first, &level).count() as f64;
+        Some(Scored { level, value })
     };
     let annealer = Annealer { mutate: &mutate, score: &score, context, spread: SPREAD };
-    let start = score(first.clone())?;
-    let (mut best_value, mut best) = (start.value, None);
-    let keep_best = |here: &Scored| {
-        if here.value > best_value {
-            (best_value, best) = (here.value, Some(here.level.clone()));
+    Some(annealer.climb(&score(first.clone())?, 1.0, tries, rng)?.level)
+}
+
+/// The most places to try for one piece.
+const MOST_PLACES: u64 = 200;
+
+/// How far a solvable level is from tight: its idle pieces, and then its floor out of reach.
+fn looseness(level: &Level, solver: Solver) -> Option<[usize; 2]> {
+    Some([solver.idle_pieces(level)?.len(), unreachable_floor(level).len()])
+}
+
+fn unreachable_floor(level: &Level) -> Vec<Pos> {
+    let region = Region::of(level);
+    let floor = level.size().positions().filter(|&pos| level.tile(pos) == Tile::Floor);
+    floor.filter(|&pos| !region.contains(pos)).collect()
+}
+
+struct Tightener<'a> {
+    locked: &'a HashSet<Pos>,
+    /// How many places may be tried for all the pieces together.
+    tries: u64,
+    context: &'a Context,
+}
+
+impl Tightener<'_> {
+    /// Each round leaves one idle piece fewer, or one piece fewer, so the rounds come to an end.
+    fn tighten(&self, level: &Level, rng: &mut Rng) -> Level {
+        let (mut level, mut tries) = (level.clone(), self.tries);
+        while !self.context.is_cancelled() {
+            let idle = self.idle(&level);
+            let Some(pos) = rng.pick(&idle) else { break };
+            let Some(without) = level.with_tiles(&[pos], Tile::Floor) else { break };
+            let mut places = self.places(&without, level.tile(pos));
+            rng.shuffle(&mut places);
+            let mut untried = places.into_iter().take(tries.min(MOST_PLACES) as usize);
+            let moved = untried.find_map(|place| {
+                tries -= 1;
+                let moved = without.with_tiles(&[place], level.tile(pos))?;
+                let is_better = self.context.solver().steps(&moved).is_some()
+                    && self.idle(&moved).len() < idle.len()
+                    && unreachable_floor(&moved).len() <= unreachable_floor(&without).len();
+                is_better.then_some(moved)
+            });
+            level = moved.unwrap_or(without);
         }
-        true
-    };
-    annealer.walk(start, tries, rng, |value| -value, keep_best);
-    best
+        let mut filled = unreachable_floor(&level);
+        filled.retain(|pos| !self.locked.contains(pos));
+        level.with_tiles(&filled, Tile::Wall).unwrap_or(level)
+    }
+
+    /// The idle pieces that may be touched.
+    fn idle(&self, level: &Level) -> Vec<Pos> {
+        let idle = self.context.solver().idle_pieces(level).unwrap_or_default();
+        idle.iter().copied().filter(|pos| !self.locked.contains(pos)).collect()
+    }
+
+    /// Where `piece` might matter: on the route, or in a wall that could hide a short cut. A gate
+    /// looks like one only between two walls.
+    fn places(&self, level: &Level, piece: Tile) -> Vec<Pos> {
+        let Ok(best) = self.context.solver().solve(level, Objective::Shortest) else {
+            return Vec::new();
+        };
+        let walked: HashSet<_> = best.route.squares(level.start()).collect();
+        let suits = |&pos: &Pos| match level.tile(pos) {
+            Tile::Floor => walked.contains(&pos) && (piece.is_hazard() || is_gap_at(level, pos)),
+            Tile::Wall => is_gap_at(level, pos),
+            _ => false,
+        };
+        level.size().positions().filter(|pos| !self.locked.contains(pos)).filter(suits).collect()
+    }
 }

@@ -1,4 +1,4 @@
-//! A pack's `levels.txt` and `stats.csv`, with what the user has added to them.
+//! A pack's `levels.txt`, `stats.csv` and exports, and what the user has added to them.
 
 use std::collections::HashMap;
 
@@ -6,21 +6,21 @@ use engine::expr::{Kind, Value};
 use engine::level::text;
 use engine::measure::{Column, Columns, Measured, Rated};
 
-use super::manifest::StoredPack;
-use super::member::Member;
-use crate::batch::write_row;
-use crate::job::{Context, Error, InputError, parallel};
+use super::manifest::{PackLevel, SlotRecord};
+use crate::batch::{Input, write_row};
+use crate::format::{Entry, Export};
+use crate::job::{Context, Error, InputError, OutputError, parallel};
 use crate::stats::{Field, Table};
 use crate::store::{Folder, STATS};
 
-/// The text of both files. The user's own columns, under `headings`, follow keymaze's.
+/// The text of `levels.txt` and `stats.csv`. The user's own columns, under `headings`, follow keymaze's.
 pub fn levels_and_stats(
-    members: &[Member],
+    members: &[PackLevel],
     columns: &Columns,
     headings: &[String],
     context: &Context,
 ) -> Result<[Vec<u8>; 2], Error> {
-    let write = |members: &[Member]| {
+    let write = |members: &[PackLevel]| {
         let (mut levels, mut rows) = (Vec::new(), String::new());
         for member in members.iter().take_while(|_| !context.is_cancelled()) {
             let measured = Measured::new(member.level, context.solver());
@@ -56,7 +56,7 @@ fn add_cells(csv: &mut String, cells: &[String], count: usize) {
 
 /// The columns that the user has added to `stats.csv`.
 #[derive(Default)]
-pub struct OwnColumns {
+pub struct UserColumns {
     pub headings: Vec<String>,
     /// By the slot that the row is of.
     pub cells: HashMap<u64, Vec<String>>,
@@ -64,13 +64,13 @@ pub struct OwnColumns {
     pub has_more: bool,
 }
 
-impl OwnColumns {
+impl UserColumns {
     /// Those beside `ours`, which the config lists, whatever they are called.
-    pub fn read(folder: &Folder, stored: &StoredPack, ours: &Columns) -> Self {
+    pub fn read(folder: &Folder, levels: &[SlotRecord], ours: &Columns) -> Self {
         if !folder.holds(STATS) {
             return Self::default();
         }
-        Self::read_table(folder, stored, ours).unwrap_or(Self { has_more: true, ..Self::default() })
+        Self::read_table(folder, levels, ours).unwrap_or(Self { has_more: true, ..Self::default() })
     }
 
     /// Whether one of them is called as one of `columns` is.
@@ -78,7 +78,7 @@ impl OwnColumns {
         self.headings.iter().any(|heading| columns.has(&heading.trim().to_lowercase()))
     }
 
-    fn read_table(folder: &Folder, stored: &StoredPack, ours: &Columns) -> Result<Self, Error> {
+    fn read_table(folder: &Folder, levels: &[SlotRecord], ours: &Columns) -> Result<Self, Error> {
         let as_text = |name: &str| Field {
             name: name.into(),
             kind: Kind::Text,
@@ -103,7 +103,7 @@ impl OwnColumns {
             .find(|key| ours.has(key) && table.fields().iter().any(|field| field.name == *key));
         fields.extend(key.map(as_text));
         table.select(&fields)?;
-        let slots: HashMap<_, _> = (stored.levels.iter().enumerate())
+        let slots: HashMap<_, _> = (levels.iter().enumerate())
             .map(|(place, level)| match key {
                 Some("index") => (level.slot.to_string(), level.slot),
                 Some(_) => (level.id.clone(), level.slot),
@@ -122,5 +122,89 @@ impl OwnColumns {
             place += 1;
         }
         Ok(own)
+    }
+}
+
+/// The formats that a pack is exported in.
+pub struct Exports<'a> {
+    pub formats: &'a [Export],
+    pub title: &'a str,
+    /// The folder that the files are bound for, which errors name.
+    pub home: &'a Folder,
+}
+
+#[derive(Default)]
+pub struct Exported {
+    /// The files that were not needed, and so not written.
+    pub skipped: Vec<String>,
+    pub losses: Vec<String>,
+}
+
+impl Exports<'_> {
+    /// Writes `members` to the folder `new`. A level's own files are written only if it `is_needed`,
+    /// which is asked with their names.
+    pub fn write(
+        &self,
+        members: &[PackLevel],
+        is_needed: &dyn Fn(&PackLevel, &[String]) -> bool,
+        new: &Folder,
+        context: &Context,
+    ) -> Result<Exported, Error> {
+        let mut exported = Exported::default();
+        let path = self.home.path();
+        for format in self.formats {
+            let mut exporter = format
+                .begin_in(&new.destination(), self.title)
+                .map_err(OutputError::writing(&path))?;
+            for member in members {
+                context.stop_if_cancelled()?;
+                let files = exporter.files_of(member.file_id.number, member.level);
+                exporter.number_next(member.file_id.number);
+                if !files.is_empty() && !is_needed(member, &files) {
+                    exporter.pass_next();
+                    exported.skipped.extend(files);
+                    continue;
+                }
+                // A level's own files say nothing of its slot, so that they can stay when it moves.
+                // Nor do they hold its comments, so that those can change without them.
+                let mut level = member.level.without_comments();
+                if !files.is_empty() && level.labels().index != Some(member.file_id.index) {
+                    level.to_mut().labels_mut().index = Some(member.file_id.index);
+                }
+                let rated =
+                    if format.holds_rating() { member.rated(context.solver()) } else { None };
+                let written = exporter.write(
+                    &level,
+                    level.labels().index.unwrap_or(0),
+                    rated.map(Rated::rating),
+                );
+                written.map_err(OutputError::exporting(&path))?;
+            }
+            exported.losses.extend(exporter.finish().map_err(OutputError::exporting(&path))?);
+        }
+        Ok(exported)
+    }
+}
+
+/// Whether the file holds the same levels, or is one that holds none and is the user's to restyle.
+pub fn is_only_decorated(
+    name: &str,
+    folder: &Folder,
+    originals: &Folder,
+    context: &Context,
+) -> bool {
+    let read = |folder: &Folder| -> Option<Vec<Entry>> {
+        let quiet = Context::new().with_solver(context.solver());
+        Input::new([folder.source(name).ok()?]).open(&quiet).ok()?.map(Result::ok).collect()
+    };
+    let same = |(held, made): (&Entry, &Entry)| {
+        let (a, b) = (&held.level, &made.level);
+        (a.size(), a.tiles(), a.costs(), a.closed_door(), a.name(), &held.claims)
+            == (b.size(), b.tiles(), b.costs(), b.closed_door(), b.name(), &made.claims)
+    };
+    match (read(folder), read(originals)) {
+        (Some(held), Some(made)) => held.len() == made.len() && held.iter().zip(&made).all(same),
+        (_, None) => Export::any_shares(name),
+        (None, Some(_)) => false,
     }
 }

@@ -1,12 +1,10 @@
-//! Telling which files of an earlier run or pack are still as keymaze wrote them: by their checksums,
-//! or in a folder that has none, by making them again.
+//! Overwriting an existing run or pack. Edited files are detected by their checksums, or in a folder
+//! that has none, by making them again.
 
 use serde_json::Value;
 
-use super::options::RunOptions;
-use super::resolved::Run;
-use super::summary::StoredSummary;
-use crate::config::{RecipeOptions, has_remarks};
+use super::files::{Remake, stored_run};
+use crate::config::has_user_comments;
 use crate::job::{Context, Error, OutputError};
 use crate::store::{
     AVOIDED, CONFIG, CORE, Checksums, FileState, Folder, LEVELS, Overwrite, PACK, SUMMARY, Staged,
@@ -15,9 +13,9 @@ use crate::store::{
 /// Builds the pack in the first folder again from its config, into the second.
 pub type Rebuild = fn(&Folder, &Folder, &Context) -> Result<(), Error>;
 
-/// Lets the new files of `staged` take the place of the run or pack in its folder, as far as
-/// `overwrite` allows. Tells whether there is one.
-pub fn take_place_of_earlier(
+/// Lets the new files of `staged` replace the run or pack in its folder, as far as
+/// `overwrite` allows. Returns whether there is one.
+pub fn overwrite_existing(
     staged: &mut Staged,
     overwrite: Overwrite,
     rebuild: Option<Rebuild>,
@@ -32,16 +30,16 @@ pub fn take_place_of_earlier(
         Some(sums) => {
             files.iter().map(|name| sums.state(&staged.folder, name)).collect::<Result<_, _>>()?
         }
-        None => by_comparing(staged, &files, rebuild, context)?,
+        None => states_by_remaking(staged, &files, rebuild, context)?,
     };
     let states = Vec::from_iter(files.into_iter().zip(states));
-    spare_revisions(&staged.folder, &states)?;
+    protect_edits(&staged.folder, &states)?;
     staged.permission.earlier.extend(states);
     Ok(!staged.permission.earlier.is_empty())
 }
 
 /// Fails, naming all the user's work, if any of it is in a file that cannot stay beside a new output.
-fn spare_revisions(folder: &Folder, states: &[(String, FileState)]) -> Result<(), OutputError> {
+fn protect_edits(folder: &Folder, states: &[(String, FileState)]) -> Result<(), OutputError> {
     let is_pack = folder.holds(PACK);
     let mut edited = Vec::from_iter(
         states.iter().filter(|(name, state)| *state != FileState::AsWritten && folder.holds(name)),
@@ -63,7 +61,7 @@ fn spare_revisions(folder: &Folder, states: &[(String, FileState)]) -> Result<()
     Err(OutputError::Revised(edited.into_iter().map(phrase).collect()))
 }
 
-fn by_comparing(
+fn states_by_remaking(
     Staged { folder, originals, .. }: &Staged,
     files: &[String],
     rebuild: Option<Rebuild>,
@@ -72,7 +70,10 @@ fn by_comparing(
     let made = if folder.holds(PACK) {
         rebuild.map(|rebuild| rebuild(folder, originals, context))
     } else {
-        Some(stored_run(folder, context).and_then(|run| run.write(originals, context)))
+        Some(
+            stored_run(folder, context)
+                .and_then(|run| run.remake(originals, Remake::All, context).map(drop)),
+        )
     };
     context.stop_if_cancelled()?;
     match made {
@@ -82,14 +83,14 @@ fn by_comparing(
     }
     let state = |name: &String| match name.as_str() {
         // Releases differ in what they write here, so only what none of them wrote is an edit.
-        CONFIG => {
-            FileState::as_written_if(!has_remarks(&folder.read_text(name).unwrap_or_default()))
-        }
+        CONFIG => FileState::as_written_if(!has_user_comments(
+            &folder.read_text(name).unwrap_or_default(),
+        )),
         PACK | SUMMARY => match (folder.read_json(name), originals.read_json(name)) {
             (Ok(held), Ok(made)) => FileState::as_written_if(!has_more_keys(&held, &made)),
             _ => FileState::Edited,
         },
-        // It is what a pack is built from, and does not tell which levels the designer threw out.
+        // It is what a pack is built from, and does not show which levels the designer threw out.
         AVOIDED => FileState::Unknown,
         _ => FileState::of(name, folder, originals),
     };
@@ -106,15 +107,4 @@ fn has_more_keys(held: &Value, made: &Value) -> bool {
         }
         _ => false,
     }
-}
-
-/// The run in `folder`, as far as it came.
-pub fn stored_run(folder: &Folder, context: &Context) -> Result<Run, Error> {
-    let recipe = RecipeOptions::file(folder.source(CONFIG)?);
-    let mut run = Run::resolve(&RunOptions { recipe, ..RunOptions::default() }, context)?;
-    let summary = StoredSummary::read(folder)?;
-    if !summary.complete {
-        run.stop_after = run.stop_after.min(summary.candidates);
-    }
-    Ok(run)
 }

@@ -1,17 +1,14 @@
-//! Finding, reading and summarising the CSV files of runs.
+//! Summarising and comparing the statistics of runs and packs.
 
-mod joined;
-mod maker;
-mod open;
-
-use engine::expr::{Kind, Value};
 use engine::measure::Column;
-pub use joined::{Joined, Reading};
-use open::table;
 
+use super::tables::{Joined, Reading, open_bytes};
 use crate::job::{Context, Error};
 use crate::stats::playtests::Playtests;
-use crate::stats::{Field, Questions, Selection, StatsReport, Study, StudyError, Table, attempts};
+use crate::stats::{
+    Comparison, Questions, Sample, Selection, StatsReport, Study, StudyError, attempts,
+    condition_on,
+};
 use crate::store::Source;
 
 /// What to find out about some rows of statistics, beyond a summary of each column.
@@ -26,7 +23,7 @@ pub struct StatsOptions {
     pub correlate: bool,
     /// Two columns to count the levels over.
     pub heatmap: Option<[String; 2]>,
-    /// Files of attempts to hold the figures against.
+    /// Files of attempts to compare the figures with.
     pub playtests: Vec<Source>,
 }
 
@@ -41,7 +38,7 @@ pub fn stats(
     let tables = Joined::open(first, rest, context)?;
     let mut files = Vec::new();
     for source in &options.playtests {
-        files.push(attempts::read(&source.name().to_string_lossy(), open::bytes(source)?)?);
+        files.push(attempts::read(&source.name().to_string_lossy(), open_bytes(source)?)?);
     }
     let playtests =
         if files.is_empty() { None } else { Some(Playtests::of(files, tables.objectives()?)) };
@@ -53,7 +50,7 @@ pub fn stats(
         playtests,
     };
     let mut study = Study::new(tables.fields(), questions).map_err(with_advice)?;
-    let Reading { selection, repeated } = tables.read(|row| Ok(study.add(row)?))?;
+    let Reading { selection, repeated } = tables.read(&mut |row| Ok(study.add(row)?))?;
     let mut report = StatsReport { repeated_rows: repeated, ..study.finish() };
     report.select(Selection { condition: options.condition.clone(), ..selection });
     Ok(report)
@@ -69,38 +66,31 @@ pub(crate) fn with_advice(error: StudyError) -> StudyError {
     }
 }
 
-/// Every row of one table as it stands.
-pub struct Tables<'a> {
-    table: Table,
-    context: &'a Context,
+/// How the second of two CSV files, runs or packs differs from the first, over the rows that meet
+/// the `condition`.
+pub fn compare(
+    [first, second]: [&Source; 2],
+    condition: Option<&str>,
+    context: &Context,
+) -> Result<Comparison, Error> {
+    Ok(Comparison::of(&sample(first, condition, context)?, &sample(second, condition, context)?))
 }
 
-impl<'a> Tables<'a> {
-    pub fn open(source: &Source, context: &'a Context) -> Result<Self, Error> {
-        Ok(Self { table: table(source, context)?, context })
-    }
-
-    pub fn fields(&self) -> &[Field] {
-        self.table.fields()
-    }
-
-    /// Reads the column `name` as text, which keeps every digit of a long number.
-    pub fn as_text(&mut self, name: &str) -> Result<(), Error> {
-        let mut fields = self.fields().to_vec();
-        for field in fields.iter_mut().filter(|field| field.name == name) {
-            field.kind = Kind::Text;
-        }
-        Ok(self.table.select(&fields)?)
-    }
-
-    pub fn for_each_row(
-        mut self,
-        mut visit: impl FnMut(Vec<Value>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        while let Some(row) = self.table.row()? {
-            visit(row)?;
-            self.context.stop_if_cancelled()?;
+/// One side of such a comparison.
+pub fn sample(
+    source: &Source,
+    condition: Option<&str>,
+    context: &Context,
+) -> Result<Sample, Error> {
+    let tables = Joined::open(source, &[], context)?;
+    let parsed = condition_on(tables.fields(), condition)?;
+    let mut sample = Sample::of(tables.fields());
+    let reading = tables.read(&mut |row| {
+        if parsed.holds(row) {
+            sample.add_row(row);
         }
         Ok(())
-    }
+    })?;
+    sample.select(Selection { condition: condition.map(String::from), ..reading.selection });
+    Ok(sample)
 }

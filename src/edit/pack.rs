@@ -1,0 +1,145 @@
+//! Saving a level in its slot of a pack, and keeping the pack's playable page up to date.
+
+use std::path::PathBuf;
+
+use engine::level::{Draft, Level};
+
+use super::bookmark::{Bookmark, Lookup};
+use super::saving::{Merged, SaveOptions, Saved};
+#[cfg(feature = "pages")]
+use crate::batch::Input;
+#[cfg(feature = "pages")]
+use crate::convert;
+#[cfg(feature = "pages")]
+use crate::convert::ConvertOptions;
+#[cfg(feature = "pages")]
+use crate::convert::Target;
+use crate::format::is_unchanged;
+use crate::job::{Context, Error, OutputError};
+use crate::pack;
+#[cfg(not(feature = "pages"))]
+use crate::pack::update as update_pack;
+use crate::pack::{PackReport, UpdateOptions};
+use crate::store::{AVOIDED, CONFIG, Folder, LEVELS, PACK};
+
+/// Puts `level` in the place of the one that was `opened`, whichever slot that has moved to. It
+/// keeps that slot's target, and its export files.
+pub fn save_in_pack(
+    folder: &Folder,
+    opened: Bookmark,
+    level: &Level,
+    options: &SaveOptions,
+    context: &Context,
+) -> Result<Saved, Error> {
+    let before = pack::contents(folder, context)?.pack;
+    let place = match opened.find(&Bookmark::all_in_pack(&before)) {
+        Lookup::Unchanged(now) => now.place,
+        lookup => return Ok(Saved::question(lookup, opened, &|place| draft_at(&before, place))),
+    };
+    let Some(stored) = draft_at(&before, place) else { return Ok(Saved::GONE) };
+    let Merged { mut level, losses, mut remarks } = Merged::new(level, opened, stored);
+    level.labels_mut().index = stored.labels.index;
+    if is_unchanged(stored, level.as_draft()) {
+        return Ok(done(folder, &before, place, remarks));
+    }
+    if !losses.is_empty() && !options.accept_losses {
+        return Ok(Saved::WouldLose(losses));
+    }
+
+    let mut update = UpdateOptions {
+        put: vec![(place as u64 + 1, level)],
+        discard_edits: options.force && options.replace.is_none(),
+        ..UpdateOptions::default()
+    };
+    let report = match update_pack(folder, &update, context) {
+        Err(Error::Output(OutputError::Edited(_) | OutputError::PerhapsEdited(_)))
+            if options.replace.is_some() =>
+        {
+            update.discard_edits = true;
+            if let Some(question) = options.ask_about(files_to_overwrite(folder, &update, context)?)
+            {
+                return Ok(question);
+            }
+            update_pack(folder, &update, context)?
+        }
+        report => report?,
+    };
+    report.check_unspoilt()?;
+    remarks.extend(report.warnings());
+    Ok(done(folder, &report.pack, place, remarks))
+}
+
+/// The files that `update` would replace or delete without carrying over what is in them.
+pub fn files_to_overwrite(
+    folder: &Folder,
+    update: &UpdateOptions,
+    context: &Context,
+) -> Result<Vec<PathBuf>, Error> {
+    let dry_run = UpdateOptions { dry_run: true, ..update.clone() };
+    let written = pack::update(folder, &dry_run, context)?.pack.written.unwrap_or_default();
+    let is_lost = |name: &&String| {
+        folder.holds(name) && ![AVOIDED, CONFIG, LEVELS, PACK].contains(&name.as_str())
+    };
+    let names = written.files.iter().chain(&written.deleted).filter(is_lost);
+    Ok(names.map(|name| folder.path_of(name)).collect())
+}
+
+fn done(folder: &Folder, pack: &PackReport, place: usize, remarks: Vec<String>) -> Saved {
+    let bookmark = Bookmark::all_in_pack(pack).get(place).copied().flatten();
+    Saved::done(folder.path(), draft_at(pack, place), bookmark, remarks)
+}
+
+fn draft_at(pack: &PackReport, place: usize) -> Option<&Draft> {
+    Some(pack.slots.get(place)?.found.as_ref()?.level.as_draft())
+}
+
+#[cfg(feature = "studio")]
+impl super::bookmark::ContentHash {
+    /// Of the files that say what the pack in `folder` is. It fails if they are too large to edit.
+    pub(crate) fn of_pack(folder: &Folder, context: &Context) -> Result<Self, Error> {
+        folder.recover(context);
+        let read = |name| match folder.on_disk() {
+            Some(path) => super::file::read_whole(&path.join(name), context),
+            None => Ok(folder.read(name)?),
+        };
+        Ok(Self::of([read(PACK)?, read(LEVELS)?, read(CONFIG)?]))
+    }
+}
+
+/// What a pack's playable page is called.
+#[cfg(feature = "pages")]
+pub const PAGE: &str = "play.html";
+
+/// Like [`pack::update`]. A `play.html` in the folder gets the new levels, unless it was edited: then the
+/// report names it as outdated.
+#[cfg(feature = "pages")]
+pub fn update_pack(
+    folder: &Folder,
+    options: &UpdateOptions,
+    context: &Context,
+) -> Result<pack::UpdateReport, Error> {
+    let may_change = !options.dry_run && folder.holds(PAGE);
+    let Some(held) = may_change.then(|| folder.read_text(PAGE).ok()).flatten() else {
+        return pack::update(folder, options, context);
+    };
+    let input = Input::stored(folder)?;
+    let mut as_page =
+        ConvertOptions { name: Some(input.title()), ..ConvertOptions::new(Target::Page) };
+    let is_page_of = |input: &Input| {
+        let mut page = Vec::new();
+        convert::to_stream(input, &as_page, &mut page, context).is_ok() && page == held.as_bytes()
+    };
+    // The levels may have been edited by hand since the page was written, or before.
+    let is_as_written = is_page_of(&Input::new([folder.source(PACK)?])) || is_page_of(&input);
+    let mut report = pack::update(folder, options, context)?;
+    if report.pack.written.as_ref().is_none_or(|written| written.files.is_empty()) {
+        return Ok(report);
+    }
+    (as_page.name, as_page.force) = (None, true);
+    // The pack is written by now, so a page that cannot be is no reason to fail.
+    if !is_as_written || convert::to_path(&input, &as_page, &folder.path_of(PAGE), context).is_err()
+    {
+        report.outdated.push(PAGE.into());
+    }
+    Ok(report)
+}
