@@ -1,18 +1,18 @@
-//! The library's errors and notices, with the flags and commands that mend them.
+//! The library's errors and notices, with the flags and commands that fix them.
 
 use std::path::Path;
 
 use engine::generate::RecipeError;
 
-use super::hints;
+use crate::format::{ExportError, Hint, ReadError};
 use crate::job::{Error, InputError, Notice, OptionError, OutputError};
 use crate::stats::StudyError;
 use crate::words::{grouped, shell_word};
 
 pub fn error(error: &Error) -> String {
     match error {
-        Error::Read(error) => hints::read_error(error),
-        Error::Export(error) => hints::export_error(error),
+        Error::Read(error) => read_error(error),
+        Error::Export(error) => export_error(error),
         Error::Recipe(error) => recipe(error),
         Error::Input(error) => input(error),
         Error::Options(error) => options(error),
@@ -25,7 +25,7 @@ pub fn error(error: &Error) -> String {
 
 pub fn notice(notice: &Notice) -> String {
     match notice {
-        Notice::Doubtful(error) | Notice::Skipped(error) => hints::read_error(error),
+        Notice::Doubtful(error) | Notice::Skipped(error) => read_error(error),
         Notice::ChaptersIgnored => {
             "the config's chapters are for `keymaze pack`; this uses only the settings above them"
                 .into()
@@ -42,7 +42,7 @@ pub fn notice(notice: &Notice) -> String {
 }
 
 /// `path` as it must be typed in a shell.
-pub fn typed(path: &Path) -> String {
+pub fn shell_path(path: &Path) -> String {
     shell_word(&path.to_string_lossy())
 }
 
@@ -61,7 +61,10 @@ fn input(error: &InputError) -> String {
         }
         InputError::Unsolvable(..) => format!("{error}; `keymaze check` shows where"),
         InputError::NoStats(path) | InputError::NotStats(path, _) => {
-            format!("{error}; for levels, run `keymaze analyze {} | keymaze stats -`", typed(path))
+            format!(
+                "{error}; for levels, run `keymaze analyze {} | keymaze stats -`",
+                shell_path(path)
+            )
         }
         _ => error.to_string(),
     }
@@ -128,7 +131,7 @@ fn output(error: &OutputError) -> String {
         OutputError::OwnInput(_) | OutputError::PartOfRun(_) => {
             format!("{error}; choose another --output")
         }
-        OutputError::Unfit(error) => format!("--export: {}", hints::export_error(error)),
+        OutputError::Unfit(error) => format!("--export: {}", export_error(error)),
         _ => error.to_string(),
     }
 }
@@ -141,5 +144,47 @@ fn study(error: &StudyError) -> String {
         StudyError::TooManyGroups(_) => error.to_string(),
         // These begin with the name of their option.
         _ => format!("--{error}"),
+    }
+}
+
+/// An error in a file, with its place and the flags that fix it.
+pub fn read_error(error: &ReadError) -> String {
+    error.message_with(flag)
+}
+
+/// Why levels do not fit a format, and the flags that fix it.
+fn export_error(error: &ExportError) -> String {
+    match error {
+        ExportError::NeedsFolder(format) => {
+            format!("--to {format} writes several files; {}", flag(&Hint::Folder))
+        }
+        _ => error.message_with(flag),
+    }
+}
+
+/// The flag that a hint stands for.
+pub fn flag(hint: &Hint) -> String {
+    match hint {
+        Hint::Format(name) => format!("--input-format {name}"),
+        Hint::Legend(Some(entries)) => format!("--legend '{}'", entries.replace('\'', r"'\''")),
+        Hint::Legend(None) => "--legend".into(),
+        Hint::Spaces(Some(spaces)) => format!("--spaces {spaces}"),
+        Hint::Spaces(None) => "--spaces floor|separator".into(),
+        Hint::Place(tile, Some(pos)) => format!("--{tile}-at {pos}"),
+        Hint::Place(tile, None) => format!("--{tile}-at X,Y"),
+        Hint::Pad => "--pad floor|wall".into(),
+        Hint::EndsAtGaps => "--ends-at-gaps".into(),
+        Hint::Origin => "--origin".into(),
+        Hint::Fields(Some(entries)) => format!("--fields {entries}"),
+        Hint::Fields(None) => "--fields".into(),
+        Hint::Unpack => "unpack it, or pipe it in with `zcat FILE |`".into(),
+        Hint::Folder => "name a folder with --output".into(),
+        Hint::OneSize(size) => format!(
+            "pick one size first, with `filter --where 'width == {} and height == {}'`",
+            size.width(),
+            size.height()
+        ),
+        Hint::AcceptLosses => "--accept-losses".into(),
+        Hint::FewerLevels => "choose some first, with `pack --from` or `filter --top`".into(),
     }
 }

@@ -33,21 +33,21 @@ pub fn print(text: impl Display) -> io::Result<()> {
     out.flush()
 }
 
-/// Prints each report as a function words it.
+/// Prints each report as a function formats it.
 pub struct Printer<F> {
     out: BufWriter<io::Stdout>,
-    word: F,
+    format: F,
 }
 
 impl<F> Printer<F> {
-    pub fn new(word: F) -> Self {
-        Self { out: stdout(), word }
+    pub fn new(format: F) -> Self {
+        Self { out: stdout(), format }
     }
 }
 
 impl<Report, F: FnMut(Report) -> String + Send + 'static> Receiver<Report> for Printer<F> {
     fn receive(&mut self, report: Report) -> io::Result<()> {
-        self.out.write_all((self.word)(report).as_bytes())
+        self.out.write_all((self.format)(report).as_bytes())
     }
 
     fn finish(&mut self) -> io::Result<()> {
@@ -75,7 +75,7 @@ pub fn columns() -> usize {
     100
 }
 
-/// Tells the user something, unless `--quiet`.
+/// Shows the user something, unless `--quiet`.
 pub fn note(message: impl Display) {
     show(printable(&message.to_string()));
 }
@@ -87,7 +87,7 @@ pub fn show(drawing: impl Display) {
     }
 }
 
-/// Tells the user something that they must not miss, even under `--quiet`.
+/// Shows the user something that they must not miss, even under `--quiet`.
 pub fn warn(message: impl Display) {
     flagged("warning", AnsiColor::Yellow, message);
 }

@@ -9,7 +9,6 @@ use crate::job::{Error, OutputError};
 pub const INTERRUPTED: u8 = 130;
 
 /// What a command that did its work has to say.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Answer {
     Yes,
     /// A level was unsolvable, nothing matched, a batch fell short or a claim failed.
@@ -23,7 +22,6 @@ impl Answer {
 }
 
 /// Why a command could not do its work.
-#[derive(Debug)]
 pub enum Failure {
     /// Bad usage or input.
     Input(String),
@@ -34,7 +32,7 @@ pub enum Failure {
     Interrupted,
 }
 
-pub type Ending = Result<Answer, Failure>;
+pub type Outcome = Result<Answer, Failure>;
 
 impl Failure {
     pub fn usage(message: impl Into<String>) -> Self {
@@ -67,11 +65,11 @@ impl From<Error> for Failure {
     }
 }
 
-pub fn exit_code(ending: Ending) -> ExitCode {
-    if let Err(Failure::Input(message) | Failure::Output(message)) = &ending {
+pub fn exit_code(outcome: Outcome) -> ExitCode {
+    if let Err(Failure::Input(message) | Failure::Output(message)) = &outcome {
         console::error(message);
     }
-    ExitCode::from(match ending {
+    ExitCode::from(match outcome {
         Ok(Answer::Yes) | Err(Failure::ClosedPipe) => 0,
         Ok(Answer::No) => 1,
         Err(Failure::Input(_)) => 2,

@@ -1,41 +1,25 @@
-//! The command line: one file a command, and a few that they share.
+//! The command line. Each command parses its flags, makes a library call and prints the report.
 
 mod advice;
-mod analyze;
-mod check;
-mod columns;
+mod call;
 mod console;
-mod convert;
-mod evolve;
 mod exit;
-mod filter;
+mod files;
+mod flags;
 mod generate;
-mod hints;
-mod input;
-mod interrupt;
 mod pack;
 mod play;
-mod presets;
-mod recipe;
-mod repair;
-mod report;
 mod screen;
-mod select;
 mod solve;
-mod spacing;
 mod stats;
 #[cfg(feature = "studio")]
 mod studio;
 mod summary;
-mod sweep;
-mod values;
-mod verify;
-mod watcher;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use exit::{Answer, Ending};
+use exit::{Answer, Outcome};
 
 #[derive(Parser)]
 #[command(name = "keymaze", version, about, max_term_width = 100)]
@@ -55,24 +39,24 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Generate(Box<generate::Args>),
-    Solve(solve::Args),
-    Analyze(analyze::Args),
-    Filter(filter::Args),
-    Check(check::Args),
-    Repair(repair::Args),
-    Stats(stats::Args),
-    Sweep(Box<sweep::Args>),
-    Columns(columns::Args),
-    Presets(presets::Args),
-    Pack(Box<pack::Args>),
-    Evolve(Box<evolve::Args>),
-    Verify(verify::Args),
-    Convert(convert::Args),
-    Play(play::Args),
-    Report(report::Args),
+    Generate(Box<generate::GenerateArgs>),
+    Solve(solve::SolveArgs),
+    Analyze(files::AnalyzeArgs),
+    Filter(files::FilterArgs),
+    Check(files::CheckArgs),
+    Repair(files::RepairArgs),
+    Stats(stats::StatsArgs),
+    Sweep(Box<stats::SweepArgs>),
+    Columns(stats::ColumnsArgs),
+    Presets(generate::PresetsArgs),
+    Pack(Box<pack::PackArgs>),
+    Evolve(Box<generate::EvolveArgs>),
+    Verify(pack::VerifyArgs),
+    Convert(files::ConvertArgs),
+    Play(play::PlayArgs),
+    Report(stats::ReportArgs),
     #[cfg(feature = "studio")]
-    Studio(studio::Args),
+    Studio(studio::StudioArgs),
     /// Print a script that completes keymaze's commands and flags in a shell
     Completions {
         shell: clap_complete::Shell,
@@ -83,27 +67,27 @@ enum Command {
 pub fn main() -> ExitCode {
     let cli = Cli::parse_from(wild::args_os());
     console::set_quiet(cli.quiet);
-    interrupt::install();
+    call::handle_signals();
     restore_terminal_on_panic();
     exit::exit_code(match cli.command {
-        Command::Generate(args) => generate::run(*args),
-        Command::Solve(args) => solve::run(args),
-        Command::Analyze(args) => analyze::run(args),
-        Command::Filter(args) => filter::run(args),
-        Command::Check(args) => check::run(args),
-        Command::Repair(args) => repair::run(args),
-        Command::Stats(args) => stats::run(args),
-        Command::Sweep(args) => sweep::run(*args),
-        Command::Columns(args) => columns::run(args),
-        Command::Presets(args) => presets::run(args),
-        Command::Pack(args) => pack::run(*args),
-        Command::Evolve(args) => evolve::run(*args),
-        Command::Verify(args) => verify::run(args),
-        Command::Convert(args) => convert::run(args),
-        Command::Play(args) => play::run(args),
-        Command::Report(args) => report::run(args),
+        Command::Generate(args) => generate::generate(*args),
+        Command::Solve(args) => solve::solve(args),
+        Command::Analyze(args) => files::analyze(args),
+        Command::Filter(args) => files::filter(args),
+        Command::Check(args) => files::check(args),
+        Command::Repair(args) => files::repair(args),
+        Command::Stats(args) => stats::stats(args),
+        Command::Sweep(args) => stats::sweep(*args),
+        Command::Columns(args) => stats::columns(args),
+        Command::Presets(args) => generate::presets(args),
+        Command::Pack(args) => pack::pack(*args),
+        Command::Evolve(args) => generate::evolve(*args),
+        Command::Verify(args) => pack::verify(args),
+        Command::Convert(args) => files::convert(args),
+        Command::Play(args) => play::play(args),
+        Command::Report(args) => stats::report(args),
         #[cfg(feature = "studio")]
-        Command::Studio(args) => studio::run(args),
+        Command::Studio(args) => studio::studio(args),
         Command::Completions { shell } => completions(shell),
     })
 }
@@ -117,7 +101,7 @@ fn restore_terminal_on_panic() {
     }));
 }
 
-fn completions(shell: clap_complete::Shell) -> Ending {
+fn completions(shell: clap_complete::Shell) -> Outcome {
     // Into memory first: the generator panics if its output fails.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "keymaze", &mut script);

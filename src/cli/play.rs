@@ -1,4 +1,4 @@
-//! `keymaze play`.
+//! `play`: levels in the terminal.
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -9,14 +9,14 @@ use engine::level::{Level, Route, Stop};
 use engine::play::Game;
 use engine::solve::Solver;
 
-use super::exit::{Answer, Ending, Failure};
-use super::input::InputArgs;
+use super::call;
+use super::exit::{Answer, Failure, Outcome};
+use super::flags::InputArgs;
 use super::screen::{Press, Screen};
-use super::watcher;
 use crate::batch::Entries;
 use crate::job::{Error, InputError};
 use crate::stats::{Attempt, Record};
-use crate::view::terminal::{Mark, scene};
+use crate::view::terminal::{self, Mark};
 
 const KEYS: &str =
     "arrows/wasd/hjkl move  u undo  r restart  ? hint  v solution  n/p level  q quit";
@@ -27,7 +27,7 @@ const TILES: &str = "@ you  K key  D door  ^ E deadly  2-9 costly  keys rgbyp op
 #[command(before_help = "Examples:
   keymaze play output/world-1
   keymaze play output/world-1 --record playtests.csv")]
-pub struct Args {
+pub struct PlayArgs {
     /// Append each attempt to this CSV file, for `stats --playtests`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -51,8 +51,8 @@ struct Session {
     at_the_end: bool,
 }
 
-pub fn run(args: Args) -> Ending {
-    let context = watcher::plain_context()?;
+pub fn play(args: PlayArgs) -> Outcome {
+    let context = call::plain_context()?;
     let mut entries = args.input.input()?.open(&context)?;
     let first = entries.next().unwrap_or(Err(Error::Input(InputError::NothingToPlay)))?.level;
     let screen = Screen::take("play")?;
@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Ending {
     ended.map(|()| Answer::Yes)
 }
 
-fn direction(key: KeyCode) -> Option<Direction> {
+fn direction_of(key: KeyCode) -> Option<Direction> {
     match key {
         KeyCode::Up | Char('w' | 'k') => Some(Direction::Up),
         KeyCode::Down | Char('s' | 'j') => Some(Direction::Down),
@@ -103,8 +103,8 @@ impl Session {
                 Char('n') | KeyCode::PageDown => self.go_to(self.current + 1)?,
                 KeyCode::Enter | Char(' ') if self.game.is_won() => self.go_to(self.current + 1)?,
                 _ => {
-                    if let Some(way) = direction(key) {
-                        self.step(way)?;
+                    if let Some(direction) = direction_of(key) {
+                        self.step(direction)?;
                     }
                 }
             }
@@ -112,33 +112,30 @@ impl Session {
     }
 
     fn draw(&self, screen: &Screen) -> std::io::Result<()> {
-        let (ink, game) = (screen.ink, &self.game);
+        let ink = screen.ink;
+        let game = &self.game;
         let (level, player) = (game.level(), game.player());
         let name = level.name().map_or(String::new(), |name| format!(": {name}"));
         let title = ink.bold(format!("Level {}{name}", self.current + 1));
         let message = if self.at_the_end {
             "That was the last level. q quits.".into()
         } else {
-            scene::ending(ink, game).unwrap_or_else(|| self.remark.clone())
+            terminal::ending(ink, game).unwrap_or_else(|| self.remark.clone())
         };
-        let above =
-            [title, scene::status(ink, level, player, level.objective(), game.score(), game.par())];
+        let above = [
+            title,
+            terminal::status(ink, level, player, level.objective(), game.score(), game.par()),
+        ];
         let picture =
-            scene::picture(level, player, self.ahead.as_ref()).marked(game.death(), Mark::Dead);
-        screen.draw(
-            &above,
-            &picture,
-            level.size(),
-            player.pos(),
-            &[message, ink.dim(TILES), ink.dim(KEYS)],
-        )
+            terminal::scene(level, player, self.ahead.as_ref()).marked(game.death(), Mark::Dead);
+        screen.draw(&above, &picture, player.pos(), &[message, ink.dim(TILES), ink.dim(KEYS)])
     }
 
-    fn step(&mut self, way: Direction) -> Result<(), Error> {
+    fn step(&mut self, direction: Direction) -> Result<(), Error> {
         if self.game.is_over() {
             return Ok(());
         }
-        match self.game.step(way) {
+        match self.game.step(direction) {
             Ok(()) => self.refresh(),
             Err(Stop::Edge | Stop::Wall | Stop::Hazard(_)) => {}
             Err(stop) => self.remark = format!("Blocked: {stop}."),
@@ -150,9 +147,9 @@ impl Session {
         if self.game.is_over() || self.shows_solution {
             return;
         }
-        let way = self.game.hint();
-        self.ahead = way.map(|way| vec![way].into());
-        self.remark = match way {
+        let direction = self.game.hint();
+        self.ahead = direction.map(|direction| vec![direction].into());
+        self.remark = match direction {
             Some(Direction::Up) => "Hint: go up.",
             Some(Direction::Down) => "Hint: go down.",
             Some(Direction::Left) => "Hint: go left.",
@@ -185,7 +182,9 @@ impl Session {
         }
         self.abandon()?;
         self.game = Game::new(self.levels[number].clone(), self.solver);
-        (self.current, self.began, self.shows_solution) = (number, Instant::now(), false);
+        self.current = number;
+        self.began = Instant::now();
+        self.shows_solution = false;
         self.refresh();
         Ok(())
     }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
-use engine::grid::{Pos, Size};
+use engine::grid::Pos;
 
 use super::console;
 use super::exit::Failure;
@@ -47,26 +47,25 @@ impl Screen {
         Ok(screen)
     }
 
-    /// Draws a picture of `size` between some lines. If it is too large, the part round `focus`.
+    /// Draws a picture between some lines. If it is too large, the part round `focus`.
     pub fn draw(
         &self,
         above: &[String],
         picture: &Picture,
-        size: Size,
         focus: Pos,
         below: &[String],
     ) -> io::Result<()> {
+        let size = picture.size();
         let (columns, rows) =
             terminal::size().ok().filter(|&(c, r)| c > 0 && r > 0).unwrap_or((80, 24));
         let room = rows.saturating_sub((above.len() + below.len()) as u16);
         let across = window(size.width(), columns / self.ink.either(1, 2), focus.x);
         let grid = picture.window(self.ink, across, window(size.height(), room, focus.y));
+        let mut lines = above.iter().chain(&grid).chain(below);
         let mut frame = Vec::new();
-        for (row, line) in (0..rows)
-            .zip(above.iter().chain(&grid).chain(below).map(Some).chain(std::iter::repeat(None)))
-        {
+        for row in 0..rows {
             queue!(frame, cursor::MoveTo(0, row), Clear(ClearType::CurrentLine))?;
-            frame.extend(line.into_iter().flat_map(|line| line.bytes()));
+            frame.extend(lines.next().map_or("", String::as_str).bytes());
         }
         io::stdout().write_all(&frame).and(io::stdout().flush())
     }

@@ -1,9 +1,9 @@
-//! `keymaze studio`.
+//! `studio`: starts the server, and opens a browser on it.
 
 use std::path::PathBuf;
 
-use super::exit::{Ending, Failure};
-use super::{console, interrupt, watcher};
+use super::exit::{Failure, Outcome};
+use super::{call, console};
 use crate::studio::{Studio, StudioError};
 
 /// Paint levels, explore recipes and curate packs in a browser
@@ -11,7 +11,7 @@ use crate::studio::{Studio, StudioError};
 #[command(before_help = "Examples:
   keymaze studio                   on the current folder
   keymaze studio output/world-1    on a pack")]
-pub struct Args {
+pub struct StudioArgs {
     /// The folder to work in; nothing outside it is read or written
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
@@ -23,10 +23,11 @@ pub struct Args {
     no_open: bool,
 }
 
-pub fn run(Args { folder, port, no_open }: Args) -> Ending {
-    let (solver, studio) = (watcher::solver()?, Studio::bind(&folder, port).map_err(failure)?);
+pub fn studio(StudioArgs { folder, port, no_open }: StudioArgs) -> Outcome {
+    let solver = call::solver()?;
+    let studio = Studio::bind(&folder, port).map_err(failure)?;
     let address = studio.address();
-    interrupt::defer();
+    call::defer_interrupt();
     console::print(format_args!("{address}\n"))?;
     console::note(
         "The studio is running at that address. Ctrl-C stops it, and unsaved work is kept.",
@@ -41,7 +42,7 @@ pub fn run(Args { folder, port, no_open }: Args) -> Ending {
             }
         });
     }
-    studio.serve(solver, interrupt::requested).map_err(failure)?;
+    studio.serve(solver, call::is_interrupted).map_err(failure)?;
     Err(Failure::Interrupted)
 }
 

@@ -5,8 +5,8 @@ use crate::batch::Counts;
 use crate::store::{PACK, SUMMARY, Written};
 use crate::words::{grouped, list, printable, short_list};
 
-/// Tells what was written where.
-pub fn announce(written: &Written) {
+/// Says what was written where.
+pub fn written(written: &Written) {
     warn_of_leftovers(written);
     let folder = written.folder.clone().unwrap_or_default();
     let mut entries: Vec<_> =
@@ -21,7 +21,7 @@ pub fn announce(written: &Written) {
 }
 
 /// Prints what a dry run would have done.
-pub fn foretell(written: &Written) -> std::io::Result<()> {
+pub fn dry_run(written: &Written) -> std::io::Result<()> {
     warn_of_leftovers(written);
     let folder = written.folder.clone().unwrap_or_default();
     let mut text = String::new();

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::view::shared::{GAME_STYLE, MODULES, PAGE_STYLE, tiles_json};
+use maud::{DOCTYPE, html};
+
+use crate::view::page::{GAME_STYLE, PAGE_STYLE, tile_table};
+use crate::view::script::MODULES;
 
 macro_rules! own_files {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
@@ -67,14 +70,13 @@ const OWN: &[(&str, &str)] = own_files![
 /// The media type and the text of the file at `path`.
 pub fn find(path: &str) -> Option<(&'static str, Cow<'static, str>)> {
     if path == "/" {
-        let page = format!(include_str!("page/index.html"), tiles = tiles_json());
-        return Some(("text/html; charset=utf-8", page.into()));
+        return Some(("text/html; charset=utf-8", index().into()));
     }
     let (folder, name) = path.rsplit_once('/')?;
     let files = match folder {
         "/studio/page" => OWN,
         "/view/html/modules" => MODULES,
-        "/view/html/templates" => &[("page.css", PAGE_STYLE), ("game.css", GAME_STYLE)],
+        "/view/html/styles" => &[("page.css", PAGE_STYLE), ("game.css", GAME_STYLE)],
         _ => return None,
     };
     let kind = match name.rsplit_once('.')?.1 {
@@ -83,4 +85,41 @@ pub fn find(path: &str) -> Option<(&'static str, Cow<'static, str>)> {
         _ => "text/javascript; charset=utf-8",
     };
     files.iter().find(|(own, _)| *own == name).map(|&(_, text)| (kind, text.into()))
+}
+
+/// The frame that the script fills.
+fn index() -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { "keymaze studio" }
+                link rel="icon" href="/studio/page/icon.svg";
+                @for name in ["page", "game"] {
+                    link rel="stylesheet" href={ "/view/html/styles/" (name) ".css" };
+                }
+                @for name in ["shell", "editor", "browse", "explore", "curate"] {
+                    link rel="stylesheet" href={ "/studio/page/" (name) ".css" };
+                }
+                script type="module" src="/studio/page/main.js" {}
+            }
+            body {
+                header.top {
+                    span.brand {
+                        img src="/studio/page/icon.svg" alt="";
+                        b { "keymaze" } " " span { "studio" }
+                    }
+                    nav aria-label="Parts of the studio" {}
+                    span #folder .soft {}
+                }
+                p #offline role="alert" hidden {}
+                main { noscript { "The studio needs its script." } }
+                div #toasts role="status" {}
+                (tile_table())
+            }
+        }
+    };
+    page.into_string()
 }

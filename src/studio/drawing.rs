@@ -2,6 +2,8 @@
 
 use engine::grid::{Pos, Size};
 use engine::level::{ClosedDoor, Cost, Draft, Label, Level};
+use engine::measure::{Measured, Trickiness};
+use engine::solve::{Objective, Solver};
 use serde::{Deserialize, Serialize};
 
 use super::refusal::{Kind, Refusal};
@@ -11,7 +13,7 @@ use crate::words::grouped;
 /// Beyond this, a solve no longer keeps up with the strokes.
 pub const MOST_SQUARES: usize = 16_384;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Drawing {
     rows: Vec<String>,
@@ -32,7 +34,8 @@ fn blocks() -> bool {
 
 impl Drawing {
     pub fn of(draft: &Draft) -> Result<Self, Refusal> {
-        let (size, labels) = (within_limit(draft.size())?, &draft.labels);
+        let size = within_limit(draft.size())?;
+        let labels = &draft.labels;
         let index = labels.index.map(|index| ("index".into(), index.to_string()));
         let algorithm =
             labels.algorithm.as_ref().map(|name| ("algorithm".into(), name.to_string()));
@@ -57,8 +60,8 @@ impl Drawing {
         if self.rows.iter().any(|row| row.len() != self.rows[0].len()) {
             return Err(malformed("rows of different lengths"));
         }
-        let (mut sketch, legend) =
-            (Sketch::new(Draft::new(size), Place::NOWHERE), Legend::default());
+        let mut sketch = Sketch::new(Draft::new(size), Place::NOWHERE);
+        let legend = Legend::default();
         for (pos, symbol) in size.positions().zip(self.rows.iter().flat_map(|row| row.bytes())) {
             let square =
                 legend.byte(symbol).ok_or_else(|| malformed("a symbol that is no tile"))?;
@@ -102,4 +105,58 @@ fn within_limit(size: Size) -> Result<Size, Refusal> {
     let message =
         format!("{size} is past the studio's limit of {most} squares; use the command line for it");
     Err(Refusal::new(Kind::TooLarge, message))
+}
+
+/// With more keys, trickiness takes too long to measure for a whole gallery.
+const MOST_KEYS: usize = 10;
+
+/// A level among many, with the figures that go under its picture.
+#[derive(Serialize)]
+pub struct Thumbnail {
+    drawing: Drawing,
+    /// An unfinished or unsolvable level has none of these.
+    objective: Option<&'static str>,
+    route: Option<String>,
+    par: Option<u64>,
+    difficulty: Option<f64>,
+    trickiness: Option<f64>,
+}
+
+impl Thumbnail {
+    /// With the par and the route of the level's own objective.
+    pub fn of(draft: &Draft, solver: Solver) -> Result<Self, Refusal> {
+        let drawing = Drawing::of(draft)?;
+        let bare = Self {
+            drawing,
+            objective: None,
+            route: None,
+            par: None,
+            difficulty: None,
+            trickiness: None,
+        };
+        let Ok(level) = draft.clone().build() else { return Ok(bare) };
+        let measured = Measured::new(&level, solver);
+        let Some(rated) = measured.rated() else { return Ok(bare) };
+        let trickiness = (level.keys().len() <= MOST_KEYS).then(|| measured.trickiness());
+        Ok(Self {
+            objective: Some(level.objective().name()),
+            route: Some(rated.route.to_string()),
+            par: Some(level.par(&rated.route)),
+            difficulty: Some(rated.difficulty.value()),
+            trickiness: trickiness.flatten().map(Trickiness::value),
+            ..bare
+        })
+    }
+
+    /// With those of another `objective`.
+    pub fn under(objective: Objective, level: &Level, solver: Solver) -> Result<Self, Refusal> {
+        let own = Self::of(level.as_draft(), solver)?;
+        let Ok(best) = solver.solve(level, objective) else { return Ok(own) };
+        Ok(Self {
+            objective: Some(objective.name()),
+            route: Some(best.route.to_string()),
+            par: Some(objective.figure(best.figures)),
+            ..own
+        })
+    }
 }

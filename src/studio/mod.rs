@@ -12,22 +12,17 @@
 
 mod assets;
 mod drawing;
-mod fault;
 mod guard;
 mod refusal;
 mod routes;
 mod server;
-mod task;
-mod thumbnail;
-mod workspace;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 
 use engine::solve::Solver;
-use guard::Guard;
-use workspace::Workspace;
+use guard::{Guard, Workspace};
 
 /// A server that has its port, and is yet to answer.
 #[derive(Debug)]
@@ -78,6 +73,6 @@ impl Studio {
 
     /// Answers requests until `is_stopped`, and then cancels the work that is under way.
     pub fn serve(self, solver: Solver, is_stopped: impl Fn() -> bool) -> Result<(), StudioError> {
-        Ok(server::serve(self.listener, self.guard, self.workspace, solver, is_stopped)?)
+        Ok(server::serve(self.listener, self.guard, self.workspace, solver, &is_stopped)?)
     }
 }

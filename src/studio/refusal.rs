@@ -5,18 +5,17 @@ use std::fmt::Display;
 use axum::http::StatusCode;
 use serde::Serialize;
 
-use super::fault::Fault;
 use crate::job::{Error, InputError, OptionError, OutputError};
 
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Refusal {
     pub kind: Kind,
     pub message: String,
-    /// The field of a form that is at fault.
+    /// The field of a form that is wrong.
     field: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Kind {
     Malformed,
@@ -83,24 +82,15 @@ impl From<Error> for Refusal {
             Error::Output(OutputError::Io(..) | OutputError::Busy(_) | OutputError::Claimed(_)) => {
                 of(Kind::Failed)
             }
-            Error::Read(fault) => Self::invalid(Fault::new(fault).message),
-            Error::Recipe(fault) => {
-                Self { field: fault.setting().map(String::from), ..of(Kind::Invalid) }
+            Error::Read(cause) => Self::invalid(cause),
+            Error::Recipe(cause) => {
+                Self { field: cause.setting().map(String::from), ..of(Kind::Invalid) }
             }
-            Error::Options(OptionError::Expression(field, fault)) => {
-                Self::invalid(fault).about(field)
+            Error::Options(OptionError::Expression(field, cause)) => {
+                Self::invalid(cause).about(field)
             }
             Error::Options(OptionError::OutOfRange(field, _)) => of(Kind::Invalid).about(field),
             _ => of(Kind::Invalid),
         }
     }
-}
-
-/// The value of a form's `field`, unless it was left empty.
-pub fn parsed<T: std::str::FromStr<Err: Display>>(
-    field: &str,
-    text: &str,
-) -> Result<Option<T>, Refusal> {
-    let text = Some(text.trim()).filter(|text| !text.is_empty());
-    text.map(str::parse).transpose().map_err(|error| Refusal::invalid(error).about(field))
 }

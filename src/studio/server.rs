@@ -3,13 +3,14 @@
 use std::convert::Infallible;
 use std::io;
 use std::net::TcpListener;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use axum::body::{Body, Bytes, to_bytes};
 use axum::extract::Request;
-use axum::http::header::{self, HeaderName, HeaderValue};
-use axum::http::{Method, StatusCode};
+use axum::http::header::{HeaderName, HeaderValue};
+use axum::http::{Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::serve::ListenerExt;
 use engine::solve::Solver;
@@ -19,16 +20,14 @@ use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
 use super::assets;
-use super::guard::Guard;
+use super::guard::{Guard, Workspace};
 use super::refusal::{Kind, Refusal};
 use super::routes::{Call, Lane, ROUTES, Route};
-use super::task::{Task, Watch};
-use super::workspace::Workspace;
-use crate::job::{Context, Progress};
+use crate::job::{Context, Monitor, Notice, Progress};
 
 /// Room for the largest drawing with every cost listed, several times over.
 const LARGEST_REQUEST: usize = 2 << 20;
-/// How often a job tells its progress, and the server looks whether to stop.
+/// How often a job reports its progress, and the server looks whether to stop.
 const TICK: Duration = Duration::from_millis(100);
 
 const HEADERS: [(HeaderName, &str); 5] = [
@@ -51,7 +50,7 @@ struct Server {
 }
 
 /// A request that has passed the guards.
-struct Asked {
+struct Admitted {
     route: &'static Route,
     body: Bytes,
     cookies: String,
@@ -65,7 +64,7 @@ pub fn serve(
     guard: Guard,
     workspace: Workspace,
     solver: Solver,
-    is_stopped: impl Fn() -> bool,
+    is_stopped: &dyn Fn() -> bool,
 ) -> io::Result<()> {
     let lanes = Lane::ALL.map(|lane| Arc::new(Semaphore::new(lane.width())));
     let server = Arc::new(Server { guard, workspace, solver, lanes });
@@ -116,35 +115,33 @@ impl Server {
         // Another program's cookie on this host may hold any bytes.
         let cookies = head.headers.get(header::COOKIE).map_or(&[][..], HeaderValue::as_bytes);
         let cookies = String::from_utf8_lossy(cookies).into_owned();
-        let work = self.work(Asked { route, body, cookies }, task.watch());
+        let work = self.work(Admitted { route, body, cookies }, task.monitor());
         Ok(if route.is_job { with_progress(work, task) } else { as_json(work.await) })
     }
 
     /// Waits for a turn in the route's lane, and then runs it on a thread of its own.
-    async fn work(self: Arc<Self>, asked: Asked, watch: Watch) -> Answer {
-        let turn = Arc::clone(&self.lanes[asked.route.lane as usize]).acquire_owned().await;
+    async fn work(self: Arc<Self>, admitted: Admitted, monitor: TaskMonitor) -> Answer {
+        let turn = Arc::clone(&self.lanes[admitted.route.lane as usize]).acquire_owned().await;
         let server = Arc::clone(&self);
         let answer = tokio::task::spawn_blocking(move || {
             let _turn = turn;
-            server.answer(&asked, watch)
+            server.answer(&admitted, monitor)
         });
         let crashed =
             |_| Refusal::new(Kind::Failed, "keymaze failed at this; the terminal says where");
         answer.await.unwrap_or_else(|panic| self.refused(crashed(panic)))
     }
 
-    fn answer(&self, Asked { route, body, cookies }: &Asked, watch: Watch) -> Answer {
-        let context = Context::new().with_solver(self.solver).with_monitor(watch.clone());
+    fn answer(&self, Admitted { route, body, cookies }: &Admitted, monitor: TaskMonitor) -> Answer {
+        let context = Context::new().with_solver(self.solver).with_monitor(monitor.clone());
         let context = context.with_boundary(self.workspace.boundary.clone());
         match (route.answer)(&Call { workspace: &self.workspace, context, cookies }, body) {
             Ok(result) => {
-                let notices = watch.take_notices();
+                let notices = monitor.take_notices();
                 let notices =
                     Vec::from_iter(notices.iter().map(|notice| self.workspace.shortened(notice)));
-                (
-                    StatusCode::OK,
-                    format!("{{\"result\":{result},\"notices\":{}}}\n", json!(notices)),
-                )
+                let notices = json!(notices);
+                (StatusCode::OK, format!("{{\"result\":{result},\"notices\":{notices}}}\n"))
             }
             Err(refusal) => self.refused(refusal),
         }
@@ -167,12 +164,73 @@ fn with_progress(work: impl Future<Output = Answer> + Send + 'static, task: Task
         Some(match timeout(TICK, &mut work).await {
             Ok((_, line)) => (Ok::<_, Infallible>(line), None),
             Err(_) => {
-                let shown = |Progress { unit, done, total }| json!({"unit": unit.to_string(), "done": done, "total": total});
-                let line = format!("{}\n", json!({"progress": task.progress().map(shown)}));
+                let progress = task.progress().map(|Progress { unit, done, total }| {
+                    json!({"unit": unit.to_string(), "done": done, "total": total})
+                });
+                let line = format!("{}\n", json!({"progress": progress}));
                 (Ok(line), Some((work, task)))
             }
         })
     };
     let lines = stream::unfold(Some((Box::pin(work), task)), next_line);
     ([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)).into_response()
+}
+
+/// Held by whoever waits. A request that the page aborts is dropped, and that cancels its work.
+#[derive(Default)]
+struct Task(TaskMonitor);
+
+/// The same task, as the library is given it.
+#[derive(Clone, Default)]
+struct TaskMonitor(Arc<State>);
+
+#[derive(Default)]
+struct State {
+    is_cancelled: AtomicBool,
+    progress: Mutex<Option<Progress>>,
+    notices: Mutex<Vec<String>>,
+}
+
+impl Task {
+    fn monitor(&self) -> TaskMonitor {
+        self.0.clone()
+    }
+
+    fn progress(&self) -> Option<Progress> {
+        *locked(&self.0.0.progress)
+    }
+}
+
+impl Drop for Task {
+    fn drop(&mut self) {
+        self.0.0.is_cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+impl TaskMonitor {
+    fn take_notices(&self) -> Vec<String> {
+        std::mem::take(&mut locked(&self.0.notices))
+    }
+}
+
+impl Monitor for TaskMonitor {
+    fn progress(&self, progress: Progress) {
+        *locked(&self.0.progress) = Some(progress);
+    }
+
+    fn notice(&self, notice: Notice) {
+        let notice = notice.to_string();
+        let mut notices = locked(&self.0.notices);
+        if !notices.contains(&notice) {
+            notices.push(notice);
+        }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled.load(Ordering::Relaxed)
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,18 +1,18 @@
-//! Reports for eyes. A page is one file that works offline and asks nothing of any server.
+//! Levels and statistics as HTML, as SVG and in a terminal. A page is one file that works offline.
 
 mod axes;
-mod commands;
-mod html;
-mod playable;
+pub(crate) mod page;
+mod play;
 mod report;
-mod survey;
+pub(crate) mod script;
+mod svg;
 #[cfg(feature = "cli")]
 pub(crate) mod terminal;
 
-pub use html::Svg;
-pub(crate) use playable::playable;
-#[cfg(feature = "folders")]
-pub use report::report_to_file;
-pub use report::{ReportOptions, report};
+pub(crate) use play::playable;
 #[cfg(feature = "studio")]
-pub(crate) use {commands::as_flags, html::Card, html::shared};
+pub(crate) use report::command::as_flags;
+#[cfg(feature = "cli")]
+pub(crate) use report::report_to_file;
+pub use report::{ReportOptions, report};
+pub use svg::Svg;

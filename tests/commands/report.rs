@@ -183,8 +183,7 @@ fn each_measure_of_a_pack_has_a_curve_of_its_own() {
     let [steps, keys] = curves[..] else { panic!("{curves:?}") };
     assert_eq!([steps, keys].map(|curve| curve.matches("<circle").count()), [3, 1]);
     assert!(
-        steps.starts_with("steps")
-            && steps.contains("Long &#60;1&#62;: slots 1 to 2. End: slot 4.")
+        steps.starts_with("steps") && steps.contains("Long &lt;1&gt;: slots 1 to 2. End: slot 4.")
     );
     assert!(keys.starts_with("keys") && keys.contains("world-003, in slot 3: 2, target 2"));
 }

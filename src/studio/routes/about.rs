@@ -16,9 +16,8 @@ use crate::format::{Export, Format};
 use crate::job::{Error, parallel};
 use crate::pack::Curve;
 use crate::store::PACK;
-use crate::studio::drawing::MOST_SQUARES;
+use crate::studio::drawing::{MOST_SQUARES, Thumbnail};
 use crate::studio::refusal::Refusal;
-use crate::studio::thumbnail::Thumbnail;
 
 const STARTER_SEED: u64 = 7;
 
@@ -52,7 +51,7 @@ fn secret_of(folder: &Path) -> Stamp {
     Stamp::of([folder.as_os_str().as_encoded_bytes(), &nanoseconds.to_le_bytes()])
 }
 
-/// Tells the page that the studio is still there.
+/// Shows the page that the studio is still there.
 pub(super) fn ping(_: &Call, _: Nothing) -> Result<(), Refusal> {
     Ok(())
 }

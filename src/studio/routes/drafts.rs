@@ -15,7 +15,7 @@ use crate::studio::refusal::{Kind, Refusal};
 
 const FOLDER: &str = ".keymaze-drafts";
 const MOST_DRAFTS: usize = 200;
-/// How the names of the cookies of `page/stranded.js` begin.
+/// How the names of the cookies of `page/draft-cookies.js` begin.
 const COOKIE_PREFIX: &str = "keymaze-";
 
 /// A change to one draft's file. It is made only if it erases nothing that the page has not seen.
@@ -65,7 +65,7 @@ pub(super) fn drop(call: &Call, Change { id, over, .. }: Change) -> Result<Optio
 }
 
 /// The cookies in which pages have left work. Only this route is sent them, so no script can read them.
-pub(super) fn stranded(call: &Call, _: Nothing) -> Result<BTreeMap<String, String>, Refusal> {
+pub(super) fn in_cookies(call: &Call, _: Nothing) -> Result<BTreeMap<String, String>, Refusal> {
     let cookies = call.cookies.split(';').filter_map(|cookie| cookie.trim().split_once('='));
     let own = cookies.filter(|(name, _)| name.starts_with(COOKIE_PREFIX));
     Ok(own.map(|(name, value)| (name.to_owned(), value.to_owned())).collect())

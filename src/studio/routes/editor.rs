@@ -8,12 +8,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Call;
+use super::forms::parsed;
 use crate::review::{self, Assessment, Findings, SquareChange};
 use crate::search::{self, Variant, VariantOptions, Wish};
-use crate::studio::drawing::{Drawing, pos_of, squares_of};
-use crate::studio::refusal::{Refusal, parsed};
-use crate::studio::thumbnail::Thumbnail;
-use crate::view::Card;
+use crate::studio::drawing::{Drawing, Thumbnail, pos_of, squares_of};
+use crate::studio::refusal::Refusal;
+use crate::view::page::Card;
 
 #[derive(Deserialize)]
 pub(super) struct Board {
@@ -29,8 +29,9 @@ impl Board {
 }
 
 pub(super) fn assess(call: &Call, board: Board) -> Result<Value, Refusal> {
-    let (draft, objective, solver) =
-        (board.drawing.draft()?, board.objective()?, call.context.solver());
+    let draft = board.drawing.draft()?;
+    let objective = board.objective()?;
+    let solver = call.context.solver();
     let size = draft.size();
     let squares = |places: &[Pos]| squares_of(places, size);
     let notes = |findings: &Findings| {
@@ -41,7 +42,7 @@ pub(super) fn assess(call: &Call, board: Board) -> Result<Value, Refusal> {
     Ok(match Assessment::of(draft, objective, solver) {
         Assessment::Unfinished(invalid) => json!({
             "state": "unfinished",
-            "lacks": Vec::from_iter(invalid.violations().iter().map(|broken| lack(broken, size))),
+            "lacks": Vec::from_iter(invalid.violations().iter().map(|it| violation_json(it, size))),
         }),
         Assessment::Unsolvable { findings, repair } => {
             let stuck = findings.best.as_ref().err();
@@ -84,31 +85,29 @@ fn card(level: &Level, objective: Objective, best: Option<&Route>, solver: Solve
     Card::under(objective, &Measured::new(level, solver), best, 1)
 }
 
-fn lack(violation: &Violation, size: Size) -> Value {
-    match violation {
+fn violation_json(violation: &Violation, size: Size) -> Value {
+    let squares = match violation {
         Violation::Missing(tile) => {
-            json!({"message": format!("it has no {tile}"), "symbol": tile.symbol(), "squares": []})
+            let message = format!("it has no {tile}");
+            return json!({"message": message, "symbol": tile.symbol(), "squares": []});
         }
-        Violation::Repeated(_, places) => {
-            json!({"message": violation.to_string(), "squares": squares_of(places, size)})
-        }
-        _ => {
-            json!({"message": violation.to_string(), "squares": squares_of(violation.place().as_slice(), size)})
-        }
-    }
+        Violation::Repeated(_, places) => squares_of(places, size),
+        _ => squares_of(violation.place().as_slice(), size),
+    };
+    json!({"message": violation.to_string(), "squares": squares})
 }
 
 pub(super) fn what_if(call: &Call, board: Board) -> Result<Vec<Value>, Refusal> {
     let level = board.drawing.level()?;
-    let change = |SquareChange { pos, opened, steps }| json!({"square": level.size().index(pos), "isOpened": opened, "par": steps});
-    Ok(review::what_if(&level, board.objective()?, &call.context)?
-        .into_iter()
-        .map(change)
-        .collect())
+    let changes = review::what_if(&level, board.objective()?, &call.context)?;
+    let shown = changes.into_iter().map(|SquareChange { pos, opened, steps }| {
+        json!({"square": level.size().index(pos), "isOpened": opened, "par": steps})
+    });
+    Ok(shown.collect())
 }
 
 #[derive(Deserialize)]
-pub(super) struct Rework {
+pub(super) struct VariantRequest {
     #[serde(flatten)]
     board: Board,
     wish: Wish,
@@ -116,11 +115,12 @@ pub(super) struct Rework {
     locked: Vec<usize>,
 }
 
-pub(super) fn variants(call: &Call, rework: Rework) -> Result<Vec<Value>, Refusal> {
-    let (level, solver) = (rework.board.drawing.level()?, call.context.solver());
-    let objective = rework.board.objective()?;
-    let mut options = VariantOptions::new(rework.wish);
-    options.locked.extend(rework.locked.iter().filter_map(|&square| pos_of(square, level.size())));
+pub(super) fn variants(call: &Call, request: VariantRequest) -> Result<Vec<Value>, Refusal> {
+    let level = request.board.drawing.level()?;
+    let solver = call.context.solver();
+    let objective = request.board.objective()?;
+    let mut options = VariantOptions::new(request.wish);
+    options.locked.extend(request.locked.iter().filter_map(|&square| pos_of(square, level.size())));
     let shown = |Variant { level, changed }| {
         Ok(json!({
             "level": Thumbnail::under(objective, &level, solver)?,

@@ -5,12 +5,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Call;
-use super::recipe::{RecipeForm, count, seed, unless_empty, whole};
+use super::forms::{RecipeForm, seed, unless_empty, whole};
 use crate::job::Error;
 use crate::run::{self, Preview, PreviewOptions};
 use crate::store::StagedFile;
+use crate::studio::drawing::Thumbnail;
 use crate::studio::refusal::Refusal;
-use crate::studio::thumbnail::Thumbnail;
 use crate::view::as_flags;
 
 const MOST_SHOWN: usize = 600;
@@ -39,7 +39,7 @@ pub(super) fn preview(call: &Call, mut look: Look) -> Result<Value, Refusal> {
         recipe: look.recipe.options(call)?,
         seed: seed(&look.seed)?,
         first_index: whole("first-index", &look.first_index)?,
-        count: count(&look.count)?,
+        count: whole("count", &look.count)?,
         keep: whole("keep", &look.keep)?,
         unique: look.unique,
         condition: unless_empty(&look.r#where),

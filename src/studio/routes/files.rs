@@ -1,16 +1,18 @@
-//! Looking round the folder, and into a file of levels.
+//! Browsing the folder, opening a file of levels, and saving a level.
 
-use engine::level::Draft;
-use serde::Deserialize;
+use engine::level::{Draft, Label};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::forms::parsed;
 use super::{At, Call, Nothing};
 use crate::batch::{Listed, browse, find_packs};
-use crate::edit::{self, Bookmark};
-use crate::format::{Item, ReadError, ReadOptions};
-use crate::studio::fault::Fault;
-use crate::studio::refusal::{Refusal, parsed};
-use crate::studio::thumbnail::Thumbnail;
+use crate::edit;
+use crate::edit::{Bookmark, SaveOptions, Saved};
+use crate::format::{Export, Hint, Item, Pad, ReadError, ReadOptions, Spaces};
+use crate::store::Folder;
+use crate::studio::drawing::{Drawing, Thumbnail};
+use crate::studio::refusal::Refusal;
 
 const MOST_LISTED: usize = 2_000;
 const LEVELS_TO_A_PAGE: usize = 120;
@@ -18,10 +20,11 @@ const MOST_WARNINGS: usize = 8;
 
 pub(super) fn list(call: &Call, At { path }: At) -> Result<Value, Refusal> {
     let listed = browse(&call.workspace.path(&path)?, &call.context)?;
-    let entry = |Listed { path, kind }: &Listed| json!({"path": call.workspace.name_of(path), "kind": kind});
-    Ok(
-        json!({"entries": Vec::from_iter(listed.iter().take(MOST_LISTED).map(entry)), "count": listed.len()}),
-    )
+    let entries = listed
+        .iter()
+        .take(MOST_LISTED)
+        .map(|Listed { path, kind }| json!({"path": call.workspace.name_of(path), "kind": kind}));
+    Ok(json!({"entries": Vec::from_iter(entries), "count": listed.len()}))
 }
 
 pub(super) fn packs(call: &Call, _: Nothing) -> Result<Vec<String>, Refusal> {
@@ -32,7 +35,7 @@ pub(super) fn packs(call: &Call, _: Nothing) -> Result<Vec<String>, Refusal> {
 /// The options of reading, as they are typed.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct Reading {
+struct Reading {
     format: String,
     legend: String,
     spaces: String,
@@ -42,7 +45,7 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    pub fn options(&self) -> Result<ReadOptions, Refusal> {
+    fn options(&self) -> Result<ReadOptions, Refusal> {
         Ok(ReadOptions {
             format: parsed("format", &self.format)?,
             legend: parsed("legend", &self.legend)?.unwrap_or_default(),
@@ -73,26 +76,166 @@ pub(super) fn open(call: &Call, Open { path, reading, page }: Open) -> Result<Va
         "format": file.format().map(|format| format.name()),
         "count": file.items().len(),
         "pages": file.items().len().div_ceil(LEVELS_TO_A_PAGE),
-        "items": Vec::from_iter(items.map(|(place, (item, bookmark))| shown(call, place, item, bookmark))),
-        "warnings": Vec::from_iter(warnings.map(|warning| fault(call, warning))),
+        "items": Vec::from_iter(items.map(|(place, (item, bookmark))| item_json(call, place, item, bookmark))),
+        "warnings": Vec::from_iter(warnings.map(|warning| FileError::new(call, warning))),
     }))
 }
 
-fn shown(call: &Call, place: usize, item: &Item, bookmark: Option<Bookmark>) -> Value {
-    let mut fault = item.fault.as_ref().map(|error| fault(call, error));
+fn item_json(call: &Call, place: usize, item: &Item, bookmark: Option<Bookmark>) -> Value {
+    let number = place + 1;
+    let mut error = item.fault.as_ref().map(|error| FileError::new(call, error));
     // The reader's own words offer options for what the user can simply paint.
-    if let (Some(fault), Some(Err(lacks))) = (&mut fault, item.draft.clone().map(Draft::build)) {
-        fault.message = format!("Level {} is not finished: {lacks}", place + 1);
+    if let (Some(error), Some(Err(lacks))) = (&mut error, item.draft.clone().map(Draft::build)) {
+        error.message = format!("Level {number} is not finished: {lacks}");
     }
     match item.draft.as_ref().map(|draft| Thumbnail::of(draft, call.context.solver())).transpose() {
-        Ok(level) => json!({"place": place, "level": level, "bookmark": bookmark, "fault": fault}),
+        Ok(level) => json!({"place": place, "level": level, "bookmark": bookmark, "fault": error}),
         Err(Refusal { message, .. }) => {
-            json!({"place": place, "fault": {"message": format!("Level {}: {message}", place + 1), "fixes": []}})
+            let error =
+                FileError { message: format!("Level {number}: {message}"), fixes: Vec::new() };
+            json!({"place": place, "fault": error})
         }
     }
 }
 
-fn fault(call: &Call, error: &ReadError) -> Fault {
-    let fault = Fault::new(error);
-    Fault { message: call.workspace.shortened(&fault.message), ..fault }
+/// An error in a file, with its hints as buttons that read the file another way.
+#[derive(Serialize)]
+struct FileError {
+    message: String,
+    fixes: Vec<Fix>,
+}
+
+/// A button, and the value that it gives one of the options of reading.
+#[derive(Serialize)]
+struct Fix {
+    label: String,
+    option: &'static str,
+    value: String,
+}
+
+impl FileError {
+    fn new(call: &Call, error: &ReadError) -> Self {
+        let message = call.workspace.shortened(&error.to_string());
+        Self { message, fixes: error.fault().hints().flat_map(fixes).collect() }
+    }
+}
+
+fn fixes(hint: &Hint) -> Vec<Fix> {
+    let fix = |label: String, option, value: &str| Fix { label, option, value: value.to_owned() };
+    let spaces = |spaces: Spaces| fix(format!("Read a space as {spaces}"), "spaces", spaces.name());
+    let pad = |pad: Pad| fix(format!("Fill short rows with {}", pad.name()), "pad", pad.name());
+    match hint {
+        Hint::Format(name) => vec![fix(format!("Read it as {name}"), "format", name)],
+        Hint::Legend(Some(entries)) => vec![fix(format!("Read {entries}"), "legend", entries)],
+        Hint::Fields(Some(entries)) if !entries.contains("FIELD") => {
+            vec![fix(format!("Read {entries}"), "fields", entries)]
+        }
+        Hint::Spaces(Some(meaning)) => vec![spaces(*meaning)],
+        Hint::Spaces(None) => Spaces::ALL.map(spaces).into(),
+        Hint::Pad => Pad::ALL.map(pad).into(),
+        Hint::EndsAtGaps => vec![fix("Start and end at the gaps".into(), "endsAtGaps", "true")],
+        // The user draws a missing piece, and types a legend or the names of fields.
+        _ => Vec::new(),
+    }
+}
+
+/// What the user has been asked, and has agreed to.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Consent {
+    losses: bool,
+    /// The files that the user was shown, and would have replaced.
+    replace: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Origin {
+    path: String,
+    is_pack: bool,
+    bookmark: Bookmark,
+    #[serde(default)]
+    reading: Reading,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Save {
+    drawing: Drawing,
+    origin: Origin,
+    #[serde(default)]
+    consent: Consent,
+}
+
+#[derive(Deserialize)]
+pub(super) struct SaveAs {
+    drawing: Drawing,
+    path: String,
+    format: String,
+    #[serde(default)]
+    consent: Consent,
+}
+
+#[derive(Deserialize)]
+pub(super) struct SaveBeside {
+    drawing: Drawing,
+    /// Of the original.
+    path: String,
+}
+
+pub(super) fn save(call: &Call, Save { drawing, origin, consent }: Save) -> Result<Value, Refusal> {
+    let (path, level) = (call.workspace.path(&origin.path)?, drawing.level()?);
+    let options = SaveOptions { reading: origin.reading.options()?, ..consent.options(call)? };
+    let saved = if origin.is_pack {
+        edit::save_in_pack(&Folder::Disk(path), origin.bookmark, &level, &options, &call.context)
+    } else {
+        edit::save(&path, origin.bookmark, &level, &options, &call.context)
+    };
+    saved_json(call, saved?)
+}
+
+pub(super) fn save_as(call: &Call, request: SaveAs) -> Result<Value, Refusal> {
+    let (path, level) = (call.workspace.new_path(&request.path)?, request.drawing.level()?);
+    let format =
+        parsed("format", &request.format)?.or(Export::of_extension(&path)).unwrap_or(Export::Text);
+    let options = request.consent.options(call)?;
+    saved_json(call, edit::save_as(&path, format, &level, &options, &call.context)?)
+}
+
+pub(super) fn save_beside(call: &Call, request: SaveBeside) -> Result<Value, Refusal> {
+    let (original, level) = (call.workspace.new_path(&request.path)?, request.drawing.level()?);
+    saved_json(call, edit::save_beside(&original, &level, &call.context)?)
+}
+
+impl Consent {
+    fn options(&self, call: &Call) -> Result<SaveOptions, Refusal> {
+        let paths = self.replace.iter().map(|name| call.workspace.path(name));
+        let replace = Some(paths.collect::<Result<_, _>>()?);
+        Ok(SaveOptions { accept_losses: self.losses, replace, ..SaveOptions::default() })
+    }
+}
+
+fn saved_json(call: &Call, saved: Saved) -> Result<Value, Refusal> {
+    Ok(match saved {
+        Saved::Done { path, draft, bookmark, remarks } => json!({
+            "outcome": "done",
+            "path": call.workspace.name_of(&path),
+            "drawing": Drawing::of(&draft)?,
+            "bookmark": bookmark,
+            "remarks": remarks,
+        }),
+        Saved::Overtaken { now, is_same_level } => {
+            json!({"outcome": "overtaken", "now": now, "isSameLevel": is_same_level})
+        }
+        Saved::Unsure(copies) => {
+            let copies = copies.iter().map(|(bookmark, name)| {
+                json!({"bookmark": bookmark, "name": name.as_ref().map(Label::as_str)})
+            });
+            json!({"outcome": "unsure", "copies": Vec::from_iter(copies)})
+        }
+        Saved::WouldReplace(paths) => {
+            let files = Vec::from_iter(paths.iter().map(|path| call.workspace.name_of(path)));
+            json!({"outcome": "wouldReplace", "files": files})
+        }
+        Saved::WouldLose(losses) => json!({"outcome": "wouldLose", "losses": losses}),
+    })
 }

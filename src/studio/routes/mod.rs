@@ -6,16 +6,14 @@ mod drafts;
 mod editor;
 mod explore;
 mod files;
-mod pack_edits;
+mod forms;
 mod packs;
-mod recipe;
-mod saving;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::guard::Workspace;
 use super::refusal::{Kind, Refusal};
-use super::workspace::Workspace;
 use crate::job::Context;
 
 /// What a route has to work with.
@@ -29,13 +27,13 @@ pub struct Call<'a> {
 pub struct Route {
     pub name: &'static str,
     pub lane: Lane,
-    /// Whether it may take long, and so tells its progress.
+    /// Whether it may take long, and so reports its progress.
     pub is_job: bool,
     pub answer: fn(&Call, &[u8]) -> Result<String, Refusal>,
 }
 
 /// Requests of one lane wait for each other, and never for those of another.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub enum Lane {
     Strokes,
     Searches,
@@ -77,21 +75,21 @@ pub static ROUTES: &[Route] = routes! {
     "drafts/list" => drafts::list, Drafts, false;
     "drafts/keep" => drafts::keep, Drafts, false;
     "drafts/drop" => drafts::drop, Drafts, false;
-    "drafts/stranded" => drafts::stranded, Drafts, false;
+    "drafts/stranded" => drafts::in_cookies, Drafts, false;
     "level/assess" => editor::assess, Strokes, false;
     "level/what-if" => editor::what_if, Searches, true;
     "level/variants" => editor::variants, Searches, true;
-    "level/save" => saving::save, Writing, true;
-    "level/save-as" => saving::save_as, Writing, true;
-    "level/save-beside" => saving::save_beside, Writing, true;
+    "level/save" => files::save, Writing, true;
+    "level/save-as" => files::save_as, Writing, true;
+    "level/save-beside" => files::save_beside, Writing, true;
     "recipe/preview" => explore::preview, Searches, true;
     "recipe/save" => explore::save, Writing, false;
     "pack/open" => packs::open, Writing, true;
     "pack/create" => packs::create, Writing, true;
     "pack/verify" => packs::verify, Writing, true;
     "pack/page" => packs::page, Writing, true;
-    "pack/edit" => pack_edits::edit, Writing, true;
-    "pack/candidates" => pack_edits::candidates, Searches, true;
+    "pack/edit" => packs::edit, Writing, true;
+    "pack/candidates" => packs::candidates, Searches, true;
 };
 
 fn in_json<Request: DeserializeOwned, Answer: Serialize>(

@@ -1,29 +1,36 @@
-//! A pack as a whole. `page/pack.js` describes the answers.
+//! Opening, creating, editing and checking a pack. `page/pack.js` describes the answers.
 
 use std::sync::mpsc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::recipe::{RecipeForm, count, seed, unless_empty};
+use super::forms::{RecipeForm, parsed, seed, unless_empty, whole};
 use super::{At, Call};
 use crate::batch::Input;
-use crate::convert::{self, ConvertOptions, Target};
-use crate::edit::{Bookmark, PAGE, Stamp};
-use crate::job::{Error, parallel};
-use crate::pack::{self, Contents, Course, Curve, PackOptions, PackReport, Remedy, SlotReport};
+use crate::config::settle_seed;
+use crate::convert::{ConvertOptions, Target};
+use crate::edit::{Bookmark, PAGE, Stamp, update_pack, written_afresh};
+use crate::format::Export;
+use crate::job::{Error, OutputError, parallel};
+use crate::pack::stored::StoredPack;
+use crate::pack::{
+    Contents, Course, Curve, PackOptions, PackReport, Remedy, SearchOptions, SlotReport,
+    UpdateOptions,
+};
+use crate::search::Scored;
 use crate::store::Folder;
-use crate::studio::drawing::{Drawing, MOST_SQUARES};
-use crate::studio::refusal::{Kind, Refusal, parsed};
-use crate::studio::thumbnail::Thumbnail;
-use crate::words::grouped;
+use crate::studio::drawing::{Drawing, MOST_SQUARES, Thumbnail};
+use crate::studio::refusal::{Kind, Refusal};
+use crate::words::{grouped, list};
+use crate::{convert, pack};
 
 /// The page holds all of a pack at once.
 const MOST_SLOTS: u64 = 10_000;
 const MOST_DIFFERENCES: usize = 200;
 
 #[derive(Serialize)]
-pub(super) struct Shown {
+pub(super) struct ShownPack {
     path: String,
     name: String,
     by: String,
@@ -33,7 +40,7 @@ pub(super) struct Shown {
     by_hand: Vec<String>,
     slots: Vec<ShownSlot>,
     /// What the edit that led to it has to say.
-    pub remarks: Vec<String>,
+    remarks: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -47,9 +54,8 @@ struct ShownSlot {
     bookmark: Option<Bookmark>,
 }
 
-pub(super) fn open(call: &Call, At { path }: At) -> Result<Shown, Refusal> {
-    let folder = Folder::Disk(call.workspace.path(&path)?);
-    let stamp = Stamp::of_pack(&folder, &call.context)?;
+pub(super) fn open(call: &Call, At { path }: At) -> Result<ShownPack, Refusal> {
+    let (folder, stamp) = find_pack(call, &path)?;
     let Contents { pack, by_hand, tolerances, exports } = pack::contents(&folder, &call.context)?;
     within_limit(pack.slots.len() as u64)?;
     let bookmarks = Bookmark::all_in_pack(&pack);
@@ -68,7 +74,7 @@ pub(super) fn open(call: &Call, At { path }: At) -> Result<Shown, Refusal> {
     };
     let slots = pack.slots.into_iter().zip(tolerances).collect();
     let slots = parallel::scope(&call.context, || parallel::map(slots, shown))?;
-    Ok(Shown {
+    Ok(ShownPack {
         path: call.workspace.name_of(&folder.path()),
         name: pack.name,
         by: pack.by,
@@ -80,7 +86,14 @@ pub(super) fn open(call: &Call, At { path }: At) -> Result<Shown, Refusal> {
     })
 }
 
-pub(super) fn within_limit(slots: u64) -> Result<(), Refusal> {
+/// The folder at `path`, which must hold a pack, and the pack's stamp.
+fn find_pack(call: &Call, path: &str) -> Result<(Folder, Stamp), Refusal> {
+    let folder = Folder::Disk(call.workspace.path(path)?);
+    let stamp = Stamp::of_pack(&folder, &call.context)?;
+    Ok((folder, stamp))
+}
+
+fn within_limit(slots: u64) -> Result<(), Refusal> {
     if slots <= MOST_SLOTS {
         return Ok(());
     }
@@ -93,15 +106,16 @@ pub(super) fn within_limit(slots: u64) -> Result<(), Refusal> {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct CourseForm {
+struct CourseForm {
     count: String,
     range: String,
     curve: Option<Curve>,
 }
 
 impl CourseForm {
-    pub fn course(&self) -> Result<Course, Refusal> {
-        let (count, range) = (count(&self.count)?, parsed("range", &self.range)?);
+    fn course(&self) -> Result<Course, Refusal> {
+        let count = whole("count", &self.count)?;
+        let range = parsed("range", &self.range)?;
         within_limit(count.unwrap_or_default())?;
         Ok(Course { count, range, curve: self.curve, ..Course::default() })
     }
@@ -122,7 +136,7 @@ pub(super) struct Create {
     first: Option<Drawing>,
 }
 
-pub(super) fn create(call: &Call, form: Create) -> Result<Shown, Refusal> {
+pub(super) fn create(call: &Call, form: Create) -> Result<ShownPack, Refusal> {
     let folder = Folder::Disk(call.workspace.new_path(&form.path)?);
     let mut options = PackOptions {
         recipe: form.recipe.options(call)?,
@@ -133,18 +147,18 @@ pub(super) fn create(call: &Call, form: Create) -> Result<Shown, Refusal> {
         ..PackOptions::default()
     };
     options.recipe.load_small(MOST_SQUARES, &call.context).map_err(Error::from)?;
-    (options.search.condition, options.search.seed) =
-        (unless_empty(&form.r#where), seed(&form.seed)?);
+    options.search.condition = unless_empty(&form.r#where);
+    options.search.seed = seed(&form.seed)?;
     if let Some(first) = &form.first {
         options.search.from = Input::levels([&first.level()?]);
     }
     let report = pack::build(&options, folder, &call.context)?;
     let remarks = Vec::from_iter((!report.is_complete()).then(|| shortfall(&report)));
-    Ok(Shown { remarks, ..open(call, At { path: form.path.trim().into() })? })
+    Ok(ShownPack { remarks, ..open(call, At { path: form.path.trim().into() })? })
 }
 
 /// Which slots could not be filled, and what might help.
-pub(super) fn shortfall(report: &PackReport) -> String {
+fn shortfall(report: &PackReport) -> String {
     let advice = |remedy: &Remedy| match remedy {
         Remedy::NearerTargets => "narrow the range",
         Remedy::LessSpacing => "lower the distances in config.toml",
@@ -157,8 +171,7 @@ pub(super) fn shortfall(report: &PackReport) -> String {
 }
 
 pub(super) fn verify(call: &Call, At { path }: At) -> Result<Value, Refusal> {
-    let folder = Folder::Disk(call.workspace.path(&path)?);
-    Stamp::of_pack(&folder, &call.context)?;
+    let (folder, _) = find_pack(call, &path)?;
     let (sender, found) = mpsc::sync_channel(MOST_DIFFERENCES);
     let note = move |difference: crate::verify::Difference| {
         // Those that find no room are only counted.
@@ -179,10 +192,117 @@ pub(super) struct Page {
 
 /// Writes the playable page into the pack's folder, and answers with its name.
 pub(super) fn page(call: &Call, Page { path, force }: Page) -> Result<String, Refusal> {
-    let folder = Folder::Disk(call.workspace.path(&path)?);
-    Stamp::of_pack(&folder, &call.context)?;
-    let (input, options) = (Input::stored(&folder)?, ConvertOptions::new(Target::Page));
+    let (folder, _) = find_pack(call, &path)?;
+    let options = ConvertOptions { force, ..ConvertOptions::new(Target::Page) };
     let file = folder.path_of(PAGE);
-    convert::to_path(&input, &ConvertOptions { force, ..options }, &file, &call.context)?;
+    convert::to_path(&Input::stored(&folder)?, &options, &file, &call.context)?;
     Ok(call.workspace.name_of(&file))
+}
+
+const CANDIDATES: u8 = 6;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct EditRequest {
+    path: String,
+    /// Of the pack whose slots the edit counts by. One that names no slot needs none.
+    stamp: Option<Stamp>,
+    edit: Edit,
+    #[serde(default)]
+    force: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+enum Edit {
+    /// Only takes in what was done by hand.
+    Accept,
+    Move {
+        from: u64,
+        to: u64,
+    },
+    Remove {
+        slot: u64,
+    },
+    Replace {
+        slot: u64,
+        drawing: Drawing,
+    },
+    /// Without a slot, at the end.
+    Insert {
+        slot: Option<u64>,
+        drawing: Drawing,
+    },
+    Extend(CourseForm),
+    Export {
+        format: String,
+    },
+}
+
+pub(super) fn edit(
+    call: &Call,
+    EditRequest { path, stamp, edit, force }: EditRequest,
+) -> Result<ShownPack, Refusal> {
+    let (folder, now) = find_pack(call, &path)?;
+    if stamp.is_some_and(|stamp| stamp != now) {
+        return Err(Refusal::new(
+            Kind::Stale,
+            "the pack has changed on disk, so nothing was done to it",
+        ));
+    }
+    let slots = StoredPack::read(&folder).map_err(Error::from)?.slots().len() as u64;
+    let mut options = UpdateOptions { discard_edits: force, ..UpdateOptions::default() };
+    match edit {
+        Edit::Accept => {}
+        Edit::Move { from, to } => options.moves.push((from, to)),
+        Edit::Remove { slot } => options.remove.push(slot),
+        Edit::Replace { slot, drawing } => {
+            options.replace.push(slot);
+            options.put.push((slot, drawing.level()?));
+        }
+        Edit::Insert { slot, drawing } => {
+            within_limit(slots + 1)?;
+            options.insert.push((slot.unwrap_or(slots + 1), Input::levels([&drawing.level()?])));
+        }
+        Edit::Extend(form) => {
+            let course = options.extend.insert(form.course()?);
+            within_limit(slots + *course.count.get_or_insert(1))?;
+        }
+        Edit::Export { format } => options.export.extend(parsed::<Export>("format", &format)?),
+    }
+    let report = match update_pack(&folder, &options, &call.context) {
+        Err(edited @ Error::Output(OutputError::Edited(_))) => {
+            // To agree is to give up every edited file that is in the way, so all are named.
+            options.discard_edits = true;
+            let files = written_afresh(&folder, &options, &call.context)?;
+            let names = list(files.iter().map(|file| call.workspace.name_of(file)));
+            let message = format!("{edited}. Going on replaces or deletes {names}");
+            return Err(Refusal::new(Kind::Edited, message));
+        }
+        report => report?,
+    };
+    report.check_unspoilt().map_err(Error::from)?;
+    if report.pack.written.is_none() {
+        return Err(Refusal::invalid(shortfall(&report.pack)));
+    }
+    Ok(ShownPack { remarks: report.warnings(), ..open(call, At { path })? })
+}
+
+#[derive(Deserialize)]
+pub(super) struct Slot {
+    path: String,
+    slot: u64,
+}
+
+/// Other levels each time.
+pub(super) fn candidates(call: &Call, Slot { path, slot }: Slot) -> Result<Vec<Value>, Refusal> {
+    let (folder, _) = find_pack(call, &path)?;
+    let seed = Some(settle_seed(None).map_err(Error::from)?);
+    let search = SearchOptions { seed, ..SearchOptions::default() };
+    let found = pack::candidates(&folder, slot, CANDIDATES, &search, &call.context)?;
+    let shown = found.into_iter().map(|Scored { level, value }| {
+        let level = Thumbnail::of(level.as_draft(), call.context.solver())?;
+        Ok(json!({"level": level, "value": value}))
+    });
+    shown.collect()
 }

@@ -1,7 +1,6 @@
 //! Charts for a terminal.
 
-use super::ink::Ink;
-use super::layout::table;
+use super::layout::{Ink, table};
 use crate::stats::{Bar, Distribution, HeatMap};
 use crate::view::axes::{Point, bar_label, extent, number};
 use crate::words::{counted, grouped};

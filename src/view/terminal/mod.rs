@@ -1,16 +1,14 @@
 //! Drawings for a terminal.
 
-pub mod batch;
-pub mod chart;
-pub mod comparison;
-mod ink;
-pub mod layout;
-pub mod pack;
+mod chart;
+mod layout;
+mod level;
+mod overview;
 mod picture;
-pub mod review;
-pub mod scene;
-pub mod solution;
-pub mod summary;
+mod summary;
 
-pub use ink::Ink;
-pub use picture::{Mark, Picture};
+pub use layout::{Ink, table, text, wrap};
+pub use level::{findings, solution, verdict};
+pub use overview::{bins, pack_overview, run_overview, solvability};
+pub use picture::{Mark, Picture, ending, scene, status};
+pub use summary::{comparison, stats, sweep};

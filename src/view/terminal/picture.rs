@@ -1,4 +1,4 @@
-//! A level drawn on a terminal.
+//! A level drawn on a terminal, at rest or in play.
 //!
 //! Plain, it is level text. In colour a square is two characters wide, so that it looks square, and
 //! keeps its symbol: colour is never the only signal.
@@ -7,12 +7,15 @@ use std::ops::Range;
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use engine::grid::{Pos, Size};
-use engine::level::{Level, Route, Shade, Tile};
+use engine::level::{Level, Player, Route, Shade, Tile};
+use engine::play::Game;
+use engine::solve::Objective;
 
-use super::Ink;
+use super::layout::Ink;
+use crate::words::counted;
 
 /// What is shown on a square beside or instead of its tile.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
     Route,
     Reachable,
@@ -26,14 +29,13 @@ pub enum Mark {
     Idle,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 struct Square {
     tile: Tile,
     symbol: char,
     mark: Option<Mark>,
 }
 
-#[derive(Debug, Clone)]
 pub struct Picture {
     size: Size,
     squares: Vec<Square>,
@@ -63,6 +65,10 @@ impl Picture {
             (square.tile, square.symbol) = (Tile::Floor, Tile::Floor.symbol());
         }
         self
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
     }
 
     pub fn lines(&self, ink: Ink) -> Vec<String> {
@@ -134,4 +140,59 @@ impl Square {
         let is_costly_route = self.mark == Some(Mark::Route) && symbol.is_ascii_digit();
         (style, [symbol, if is_costly_route { '*' } else { ' ' }])
     }
+}
+
+/// The level as `player` has left it: held keys gone, their gates and perhaps the door open.
+/// `ahead` is a route on from where they stand.
+pub fn scene(level: &Level, player: Player, ahead: Option<&Route>) -> Picture {
+    let held =
+        level.keys().iter().enumerate().filter(|&(key, _)| player.holds(key)).map(|(_, &pos)| pos);
+    let colours = level.colours_held(player);
+    let is_open =
+        |&pos: &_| level.tile(pos).gate_colour().is_some_and(|colour| colours.contains(colour));
+    Picture::new(level)
+        .cleared(held.chain(level.size().positions().filter(is_open)))
+        .marked(ahead.into_iter().flat_map(|route| route.squares(player.pos())), Mark::Route)
+        .marked(level.is_door_open(player).then_some(level.door()), Mark::OpenDoor)
+        .marked([player.pos()], Mark::Player)
+}
+
+/// The `score` under an `objective` against par, keys held, and the door.
+pub fn status(
+    ink: Ink,
+    level: &Level,
+    player: Player,
+    objective: Objective,
+    score: u64,
+    par: Option<u64>,
+) -> String {
+    let par = par.map_or(ink.bad("(unsolvable)"), |par| format!("/ par {par}"));
+    let keys = level.keys().len();
+    let held = (0..keys).filter(|&key| player.holds(key)).count();
+    let door = if level.is_door_open(player) {
+        ink.good("door open (O)")
+    } else {
+        "door closed (D)".into()
+    };
+    format!("{} {score} {par}   keys {held}/{keys}   {door}", objective.figure_name())
+}
+
+/// How the game ended, if it has.
+pub fn ending(ink: Ink, game: &Game) -> Option<String> {
+    if let Some(pos) = game.death() {
+        return Some(
+            ink.bad(format!("Killed by the {}. u undoes, r restarts.", game.level().tile(pos))),
+        );
+    }
+    if !game.is_won() {
+        return None;
+    }
+    let score = match game.level().objective() {
+        Objective::Shortest => format!("in {}", counted(game.steps(), "step")),
+        other => format!("with {} {}", other.figure_name(), game.score()),
+    };
+    Some(ink.good(match game.score().saturating_sub(game.par()?) {
+        0 => format!("Won at par, {score}! Enter goes on."),
+        over => format!("Won {score}, {over} over par. Enter goes on."),
+    }))
 }

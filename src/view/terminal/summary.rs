@@ -1,10 +1,11 @@
-//! The tables of `stats`.
+//! The tables of `stats` and `sweep`.
 
-use super::Ink;
 use super::chart::{bar, box_plot, heat_map, histogram, sparkline};
-use super::layout::{side_by_side, table};
+use super::layout::{Ink, side_by_side, table};
 use crate::run::{SweepReport, SweepRow};
-use crate::stats::{Distribution, Played, PlaytestReport, Share, StatsReport, Summary};
+use crate::stats::{
+    Comparison, Contrast, Distribution, Played, PlaytestReport, Share, StatsReport, Summary,
+};
 use crate::view::axes::{number, percentile, unnamed};
 use crate::words::{counted, grouped, optional, percent, printable};
 
@@ -13,7 +14,7 @@ fn cells<const N: usize>(cells: [&str; N]) -> Vec<String> {
 }
 
 /// A user's word as one cell of a table.
-pub(super) fn word(text: &str) -> String {
+fn word(text: &str) -> String {
     printable(text).replace('\n', " ")
 }
 
@@ -209,4 +210,34 @@ pub fn sweep(ink: Ink, SweepReport { settings, rows: results, .. }: &SweepReport
         "| median, = the middle half, - the middle 90%".into(),
     ];
     table(ink, &align, &rows).into_iter().chain(key.map(|line| ink.dim(line))).collect()
+}
+
+/// How the second of the samples that are called `names` differs from the first.
+pub fn comparison(ink: Ink, names: [&str; 2], comparison: &Comparison) -> Vec<String> {
+    let row = |contrast: &Contrast| {
+        // Shares and other small figures need a digit more.
+        let digits = if contrast.mean.iter().all(|mean| mean.abs() <= 1.0) { 3 } else { 2 };
+        let signed = |figure: f64| format!("{figure:+.digits$}");
+        let is_clear = contrast.interval.is_some_and(|[low, high]| low > 0.0 || high < 0.0);
+        let difference = signed(contrast.difference);
+        let mut row = vec![word(&contrast.column)];
+        row.extend(contrast.count.map(grouped));
+        row.extend(contrast.mean.map(|mean| format!("{mean:.digits$}")));
+        row.extend([
+            if is_clear { ink.cyan(difference) } else { difference },
+            contrast.interval.map_or("-".into(), |ends| ends.map(signed).join(" to ")),
+            contrast.effect_size.map_or("-".into(), |size| format!("{size:+.2}")),
+            format!("{:.3}", contrast.ks_distance),
+        ]);
+        row
+    };
+    let header = ["column", "in A", "in B", "mean A", "mean B", "B - A", "95% interval", "d", "KS"];
+    let mut rows = vec![cells(header)];
+    rows.extend(comparison.columns.iter().map(row));
+    let side = |place: usize| {
+        let levels = comparison.selection[place].describe(comparison.rows[place]);
+        word(&format!("{} is {}: {levels}", ["A", "B"][place], names[place]))
+    };
+    let key = "d is the difference in standard deviations. KS is 0 for equal distributions, and 1 for no overlap.";
+    [vec![side(0), side(1)], table(ink, "<", &rows), vec![ink.dim(key)]].concat()
 }

@@ -1,0 +1,231 @@
+//! `solve`, with its `--animate` and `--watch`.
+
+use std::fs;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::{Duration, Instant, SystemTime};
+
+use crossterm::event::KeyCode;
+use crossterm::terminal::{Clear, ClearType};
+use crossterm::{cursor, execute};
+use engine::expr::number;
+use engine::level::Route;
+use engine::solve::Objective;
+
+use super::call::{self, ShowBar, Threads};
+use super::exit::{Answer, Failure, Outcome};
+use super::flags::{self, InputArgs};
+use super::screen::{Press, Screen};
+use super::{advice, console};
+use crate::batch::{self, Input};
+use crate::format::Entry;
+use crate::job::Context;
+use crate::review::{SolveOptions, SolveReport, describe};
+use crate::view::terminal::{self, Ink};
+use crate::words::printable;
+
+/// The whole route is shown for this many steps' time, and so is the end.
+const PAUSE: u32 = 3;
+/// Polling by name, unlike a subscription, survives editors that save by replacing the file.
+const POLL: Duration = Duration::from_millis(100);
+
+/// Show each level's best route
+#[derive(clap::Args)]
+#[command(before_help = "Examples:
+  keymaze solve crypt.txt
+  keymaze solve crypt.txt --compare
+  keymaze solve --watch crypt.txt")]
+pub struct SolveArgs {
+    /// What best means: shortest (fewest steps), cheapest (least cost) or safest (least exposure)
+    /// [default: the level's own, or shortest]
+    #[arg(long, value_name = "GOAL")]
+    objective: Option<Objective>,
+    /// Show the routes of all three objectives side by side
+    #[arg(long, conflicts_with_all = ["objective", "route"])]
+    compare: bool,
+    /// Judge this route of your own, such as RRDL
+    #[arg(long, value_name = "MOVES")]
+    route: Option<Route>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    /// Show the route, then walk the player along it
+    #[arg(long, conflicts_with_all = ["compare", "json", "watch"])]
+    animate: bool,
+    /// Seconds for each step of --animate
+    #[arg(long, value_name = "SECONDS", default_value = "0.5", value_parser = seconds, requires = "animate")]
+    delay: Duration,
+    /// Solve again whenever a file is saved
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = number::real(text.trim_end_matches('s'))
+        .filter(|seconds| (0.0..=3_600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("write seconds from 0 to 3600, such as 0.1")
+}
+
+pub fn solve(args: SolveArgs) -> Outcome {
+    let options = SolveOptions {
+        seek_cheaper: !args.json && args.route.is_none(),
+        objective: args.objective,
+        compare: args.compare,
+        route: args.route,
+    };
+    let printout = Printout::new(args.json);
+    if args.watch {
+        return watch(&args.input, &options, printout);
+    }
+    let input = args.input.input()?;
+    if args.animate {
+        return animate(&input, &options, printout, args.delay);
+    }
+    let printer = console::Printer::new(move |report| printout.of(&report));
+    let solve = |context: &_| batch::solve(&input, &options, printer, context);
+    Ok(Answer::yes_if(args.threads.call(ShowBar::Never, solve)?.failed == 0))
+}
+
+/// Whether routes are printed as JSON or as a drawing.
+#[derive(Clone, Copy)]
+enum Printout {
+    Json,
+    Drawing { ink: Ink, columns: usize },
+}
+
+impl Printout {
+    fn new(json: bool) -> Self {
+        if json {
+            Self::Json
+        } else {
+            Self::Drawing { ink: console::stdout_ink(), columns: console::columns() }
+        }
+    }
+
+    fn of(self, report: &SolveReport) -> String {
+        match self {
+            Self::Json => terminal::text(report.objects().map(|object| object.to_string())),
+            Self::Drawing { ink, columns } => {
+                terminal::text(terminal::solution(ink, report, columns)) + "\n"
+            }
+        }
+    }
+}
+
+/// `--animate`: the route, and then the player walking it.
+fn animate(input: &Input, options: &SolveOptions, printout: Printout, delay: Duration) -> Outcome {
+    let context = call::plain_context()?;
+    let mut all_pass = true;
+    for entry in input.open(&context)? {
+        let entry = entry?;
+        let report =
+            SolveReport::new(entry.level.clone(), options, input.options.origin, context.solver());
+        let best = report.best.as_ref().ok().map(|best| &best[0].1.route);
+        let goes_on = match options.route.as_ref().or(best) {
+            Some(route) => walk(&entry, route, options.objective, delay)?,
+            None => true,
+        };
+        console::print(printout.of(&report))?;
+        all_pass &= report.passes();
+        if !goes_on {
+            break;
+        }
+    }
+    Ok(Answer::yes_if(all_pass))
+}
+
+/// False if the user quit.
+fn walk(
+    entry: &Entry,
+    route: &Route,
+    objective: Option<Objective>,
+    delay: Duration,
+) -> Result<bool, Failure> {
+    let screen = Screen::take("--animate")?;
+    let ink = screen.ink;
+    let level = &entry.level;
+    let moves = route.moves();
+    let mut player = level.player();
+    let objective = objective.unwrap_or(level.objective());
+    let score =
+        |steps: usize| objective.figure(level.replay(&moves[..steps].to_vec().into()).figures);
+    let par = Some(score(moves.len()));
+    for step in 0..=moves.len() {
+        let picture = terminal::scene(level, player, Some(&moves[step..].to_vec().into()));
+        let status = terminal::status(ink, level, player, objective, score(step), par);
+        let above = [ink.bold(printable(&describe(entry))), status];
+        let is_at_an_end = step == 0 || step == moves.len();
+        let deadline = Instant::now() + delay * if is_at_an_end { PAUSE } else { 1 };
+        loop {
+            screen.draw(&above, &picture, player.pos(), &[ink.dim("n next level   q quit")])?;
+            match screen.wait(Some(deadline))? {
+                None => break,
+                Some(Press::Key(KeyCode::Char('q') | KeyCode::Esc)) => return Ok(false),
+                Some(Press::Key(KeyCode::Char('n') | KeyCode::Enter)) => return Ok(true),
+                Some(_) => {}
+            }
+        }
+        let Some(Ok(next)) = moves.get(step).map(|&direction| level.step(player, direction)) else {
+            break;
+        };
+        player = next;
+    }
+    Ok(true)
+}
+
+/// `--watch`: solves again on each save. Only Ctrl-C or a failed write ends it.
+fn watch(input: &InputArgs, options: &SolveOptions, printout: Printout) -> Outcome {
+    if input.files.iter().any(|path| flags::is_dash(path)) {
+        return Err(Failure::usage("--watch cannot watch stdin; name a file"));
+    }
+    let context = call::plain_context()?;
+    let mut shown = None;
+    loop {
+        let now = Some(stamps(&input.files));
+        if now != shown {
+            if io::stdout().is_terminal() {
+                execute!(io::stdout(), Clear(ClearType::All), cursor::MoveTo(0, 0))?;
+            }
+            // A file that is half typed, or gone for the moment, shows its error and no more.
+            match solve_once(input, options, printout, &context) {
+                Err(Failure::Input(message)) => console::error(message),
+                shown => shown?,
+            }
+            console::note("Watching for changes; Ctrl-C ends.");
+            shown = now;
+        }
+        std::thread::sleep(POLL);
+    }
+}
+
+fn solve_once(
+    input: &InputArgs,
+    options: &SolveOptions,
+    printout: Printout,
+    context: &Context,
+) -> Result<(), Failure> {
+    let input = input.input()?;
+    for entry in input.open(context)?.with_invalid() {
+        match entry {
+            Ok(entry) => {
+                let report =
+                    SolveReport::new(entry.level, options, input.options.origin, context.solver());
+                console::print(printout.of(&report))?;
+            }
+            Err(error) => console::error(advice::read_error(&error)),
+        }
+    }
+    Ok(())
+}
+
+/// When each of the files, and each entry of the folders, last changed, and its length.
+fn stamps(paths: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
+    let within = paths.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+    let stamp =
+        |path: PathBuf| path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
+    paths.iter().cloned().chain(within).map(stamp).collect()
+}

@@ -1,0 +1,225 @@
+//! What `solve` and `check` say about one level.
+
+use engine::level::{BadMove, Figures, Level, Replay, Route, text};
+use engine::solve::{Objective, Reason, Solution};
+
+use super::layout::{Ink, side_by_side};
+use super::picture::{Mark, Picture};
+use crate::review::{Diagnosis, Findings, SolveReport, SquareChange, describe};
+use crate::words::{counted, grouped, list, printable};
+
+/// The best routes, or else the route that was given beside the best. In plain ink it is still level
+/// text, with the remarks as comments.
+pub fn solution(ink: Ink, report: &SolveReport, columns: usize) -> Vec<String> {
+    let level = &report.level;
+    let (remarks, picture) = match (&report.attempt, report.best.as_deref()) {
+        (Some((route, replay)), _) => {
+            (judged(ink, report, route, replay), attempt(ink, level, route))
+        }
+        (None, Err(&reason)) => (vec![unsolvable(ink, reason)], Picture::new(level).lines(ink)),
+        (None, Ok([(objective, best)])) => {
+            let mut remarks = vec![format!("{objective}: {}", ink.good(figures(best.figures)))];
+            if let Some(cheaper) = report.cheaper {
+                remarks.push(format!(
+                    "a cheaper route exists: {} (--objective cheapest)",
+                    figures(cheaper)
+                ));
+            }
+            (remarks, drawn(ink, level, &best.route))
+        }
+        (None, Ok(several)) => (Vec::new(), compared(ink, level, several, columns)),
+    };
+    [heading(ink, level, remarks), picture].concat()
+}
+
+fn unsolvable(ink: Ink, reason: Reason) -> String {
+    let verdict = ink.bad(format!("unsolvable ({})", reason.name()));
+    format!("{verdict}: {reason}; `keymaze check` shows where")
+}
+
+fn judged(ink: Ink, report: &SolveReport, route: &Route, replay: &Replay) -> Vec<String> {
+    let here = report.shown(replay.player.pos());
+    let mut remarks = vec![match replay.bad_move {
+        Some(BadMove { index, stop }) => {
+            let (number, letter) = (index + 1, route.moves()[index].letter());
+            ink.bad(format!(
+                "your route is illegal at move {number} ({letter} from {here}): {stop}"
+            ))
+        }
+        None if replay.won => {
+            format!("{}: {}", ink.good("your route wins"), figures(replay.figures))
+        }
+        None => {
+            let missing = counted(report.level.keys().len() - replay.key_order.len(), "key");
+            ink.bad(format!(
+                "your route is legal but does not win: it ends at {here} with {missing} missing"
+            ))
+        }
+    }];
+    match report.best.as_ref().map(|best| &best[0]) {
+        Err(&reason) => remarks.push(unsolvable(ink, reason)),
+        Ok((objective, best)) => {
+            remarks.push(format!("{objective}: {}", figures(best.figures)));
+            match report.excess_over(best) {
+                None => {}
+                Some([0, 0, 0]) => remarks.push("nothing is better".into()),
+                Some([steps, exposure, cost]) => {
+                    remarks.push(format!(
+                        "excess: {steps:+} steps, {exposure:+} exposure, {cost:+} cost"
+                    ));
+                }
+            }
+        }
+    }
+    remarks
+}
+
+fn figures(Figures { steps, exposure, cost }: Figures) -> String {
+    format!("{}, exposure {}, cost {}", counted(steps, "step"), grouped(exposure), grouped(cost))
+}
+
+/// The level's fields, then `remarks`.
+fn heading(ink: Ink, level: &Level, remarks: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut fields = Vec::new();
+    text::write_fields(&mut fields, level, None);
+    let fields = String::from_utf8_lossy(&fields);
+    let field = |line: &str| if line.starts_with("name:") { ink.bold(line) } else { ink.dim(line) };
+    fields
+        .lines()
+        .map(field)
+        .chain(remarks.into_iter().map(|remark| format!("; {remark}")))
+        .collect()
+}
+
+/// `route:` fields, then the grid with the route on it.
+fn drawn(ink: Ink, level: &Level, route: &Route) -> Vec<String> {
+    let letters = |moves: &[_]| format!("route: {}", ink.cyan(Route::from(moves.to_vec())));
+    route
+        .moves()
+        .chunks(72)
+        .map(letters)
+        .chain(Picture::with_route(level, route).lines(ink))
+        .collect()
+}
+
+/// Several objectives' routes beside each other.
+fn compared(
+    ink: Ink,
+    level: &Level,
+    solutions: &[(Objective, Solution)],
+    columns: usize,
+) -> Vec<String> {
+    let panel = |(objective, solution): &(Objective, Solution)| {
+        let Figures { steps, exposure, cost } = solution.figures;
+        let named = [("steps", steps), ("exposure", exposure), ("cost", cost)];
+        let figures = named.map(|(name, figure)| format!("{name:<9}{}", grouped(figure)));
+        let picture = Picture::with_route(level, &solution.route).lines(ink);
+        [ink.bold(objective)].into_iter().chain(figures).chain(picture).collect()
+    };
+    side_by_side(&solutions.iter().map(panel).collect::<Vec<_>>(), columns)
+}
+
+/// The legal part of a user's route, and the square at which it went wrong.
+fn attempt(ink: Ink, level: &Level, route: &Route) -> Vec<String> {
+    let legal = level.replay(route).figures.steps as usize;
+    let squares = route.squares(level.start());
+    let picture = Picture::new(level).marked(squares.clone().take(legal), Mark::Route);
+    picture.marked(squares.skip(legal).take(1), Mark::Blocker).lines(ink)
+}
+
+pub fn findings(ink: Ink, findings: &Findings, columns: usize) -> Vec<String> {
+    let level = &findings.entry.level;
+    let mut lines = vec![ink.bold(printable(&describe(&findings.entry)))];
+    match &findings.best {
+        Ok(best) => lines.push(format!("{} {}", ink.good("solvable:"), figures(best.figures))),
+        Err(diagnosis @ Diagnosis { reason, cut_off, .. }) => {
+            lines.push(format!("{} {reason}", ink.bad(format!("unsolvable ({}):", reason.name()))));
+            lines.push(format!(
+                "cut off: {}",
+                list(cut_off.iter().map(|&pos| findings.thing_at(pos)))
+            ));
+            lines.extend(stuck(ink, level, diagnosis, columns));
+        }
+    }
+    lines.extend(challenge(ink, findings));
+    for note in &findings.notes {
+        lines.push(format!("{} {}", ink.cyan("note:"), findings.message(note)));
+    }
+    if let Some(changes) = &findings.what_if {
+        lines.extend(what_if(ink, level, findings.par(), changes));
+    }
+    lines
+}
+
+/// Why the level is tricky or dull, and a picture of its lures and its idle pieces if it has any.
+fn challenge(ink: Ink, findings: &Findings) -> Vec<String> {
+    /// A larger picture would scroll the words away.
+    const MOST_SQUARES: usize = 16_384;
+    let Some((trickiness, verdict)) = findings.trickiness() else { return Vec::new() };
+    let mut lines = vec![format!("{} {trickiness} of 100, {verdict}", ink.cyan("trickiness:"))];
+    lines.extend(findings.reasons().iter().map(|reason| format!("  {reason}")));
+
+    let (level, lures) = (&findings.entry.level, findings.lures());
+    let idle = [findings.idle_hazards(), findings.idle_gates()].concat();
+    let keys = [(lures, "~ looks like a short cut"), (&idle, "x changes nothing")];
+    let keys: Vec<_> =
+        keys.iter().filter(|(squares, _)| !squares.is_empty()).map(|(_, key)| *key).collect();
+    if !keys.is_empty() && level.size().squares() <= MOST_SQUARES {
+        let picture = Picture::new(level).marked(lures.iter().copied(), Mark::Lure);
+        lines.extend(picture.marked(idle.iter().copied(), Mark::Idle).lines(ink));
+        lines.push(ink.dim(keys.join("; ")));
+    }
+    lines
+}
+
+/// The findings in one line, for a list.
+pub fn verdict(ink: Ink, findings: &Findings) -> String {
+    let (word, detail) = match &findings.best {
+        Ok(best) => (ink.good("solvable  "), counted(best.figures.steps, "step")),
+        Err(stuck) => (ink.bad("unsolvable"), stuck.reason.name().to_owned()),
+    };
+    let title = printable(&describe(&findings.entry));
+    format!("{word}  {title}: {detail}, {}", counted(findings.notes.len(), "note"))
+}
+
+/// The level beside the same with its reachable region and what blocks it.
+fn stuck(ink: Ink, level: &Level, diagnosis: &Diagnosis, columns: usize) -> Vec<String> {
+    let marked = Picture::new(level).marked(diagnosis.reachable.iter().copied(), Mark::Reachable);
+    let marked = marked.marked(diagnosis.blockers.iter().copied(), Mark::Blocker).lines(ink);
+    // In colour a blocker keeps its symbol, so one picture is enough.
+    let mut lines = ink.either(
+        side_by_side(&[Picture::new(level).lines(Ink::Plain), marked.clone()], columns),
+        marked,
+    );
+    lines.push(ink.dim("o can be reached; X is in the way"));
+    lines
+}
+
+/// The level with each square that matters replaced by the change in par.
+fn what_if(ink: Ink, level: &Level, par: Option<u64>, changes: &[SquareChange]) -> Vec<String> {
+    let label = |change: &SquareChange| match (par, change.steps) {
+        (Some(before), Some(after)) => format!("{:+}", after as i64 - before as i64),
+        (None, Some(after)) => format!("={after}"),
+        (_, None) => "X".to_owned(),
+    };
+    let width = changes.iter().map(|change| label(change).len()).max().unwrap_or(1) + 1;
+    let mut cells: Vec<_> = level
+        .size()
+        .positions()
+        .map(|pos| ink.dim(format!("{:>width$}", level.symbol(pos))))
+        .collect();
+    for change in changes {
+        let cell = format!("{:>width$}", label(change));
+        cells[level.size().index(change.pos)] =
+            if change.opened { ink.good(cell) } else { ink.bad(cell) };
+    }
+    let key = match (par, level.objective().figure_name()) {
+        (Some(_), "steps") => "blocked: +N more steps, X unsolvable; opened: -N fewer steps".into(),
+        (Some(_), figure) => {
+            format!("blocked: +N more {figure}, X unsolvable; opened: -N less {figure}")
+        }
+        (None, "steps") => "opened: =N solvable in N steps".into(),
+        (None, figure) => format!("opened: =N solvable with {figure} N"),
+    };
+    cells.chunks(level.size().width().into()).map(<[_]>::concat).chain([ink.dim(key)]).collect()
+}
