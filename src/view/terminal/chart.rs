@@ -27,11 +27,8 @@ pub fn sparkline(ink: Ink, numbers: &Distribution) -> String {
     let heights: Vec<_> = ink.either(" .:-=+*#@", " ▁▂▃▄▅▆▇█").chars().collect();
     let bars = numbers.bars(16);
     let tallest = bars.iter().map(|bar| bar.count).max().unwrap_or(1);
-    ink.cyan(
-        bars.iter()
-            .map(|bar| heights[(bar.count * 8).div_ceil(tallest) as usize])
-            .collect::<String>(),
-    )
+    let height = |bar: &Bar| heights[(bar.count * 8).div_ceil(tallest) as usize];
+    ink.cyan(String::from_iter(bars.iter().map(height)))
 }
 
 pub fn heat_map(ink: Ink, [x_name, y_name]: [&str; 2], map: &HeatMap) -> Vec<String> {
@@ -75,13 +72,9 @@ pub fn curve(ink: Ink, first: u64, slots: &[Point]) -> Vec<String> {
         let label = format!("{:.decimals$}", low + span * row as f64 / (HEIGHT - 1) as f64);
         vec![label, ink.either("|", "│").to_owned() + &shown.iter().map(point).collect::<String>()]
     };
-    let key = vec![
-        String::new(),
-        format!(
-            " slots {first} to {}: o achieved, - target, x missed",
-            first + slots.len() as u64 - 1
-        ),
-    ];
+    let last = first + slots.len() as u64 - 1;
+    let key =
+        vec![String::new(), format!(" slots {first} to {last}: o achieved, - target, x missed")];
     let rows: Vec<_> = [key].into_iter().chain((0..=row_of(high)).rev().map(line)).collect();
     table(ink, "><", &rows)
 }

@@ -20,10 +20,8 @@ pub fn solution(ink: Ink, report: &SolveReport, columns: usize) -> Vec<String> {
         (None, Ok([(objective, best)])) => {
             let mut remarks = vec![format!("{objective}: {}", ink.good(figures(best.figures)))];
             if let Some(cheaper) = report.cheaper {
-                remarks.push(format!(
-                    "a cheaper route exists: {} (--objective cheapest)",
-                    figures(cheaper)
-                ));
+                let cheaper = figures(cheaper);
+                remarks.push(format!("a cheaper route exists: {cheaper} (--objective cheapest)"));
             }
             (remarks, drawn(ink, level, &best.route))
         }
@@ -134,10 +132,8 @@ pub fn findings(ink: Ink, findings: &Findings, columns: usize) -> Vec<String> {
         Ok(best) => lines.push(format!("{} {}", ink.good("solvable:"), figures(best.figures))),
         Err(diagnosis @ Diagnosis { reason, cut_off, .. }) => {
             lines.push(format!("{} {reason}", ink.bad(format!("unsolvable ({}):", reason.name()))));
-            lines.push(format!(
-                "cut off: {}",
-                list(cut_off.iter().map(|&pos| findings.thing_at(pos)))
-            ));
+            let things = list(cut_off.iter().map(|&pos| findings.thing_at(pos)));
+            lines.push(format!("cut off: {things}"));
             lines.extend(stuck(ink, level, diagnosis, columns));
         }
     }
@@ -159,7 +155,8 @@ fn challenge(ink: Ink, findings: &Findings) -> Vec<String> {
     let mut lines = vec![format!("{} {trickiness} of 100, {verdict}", ink.cyan("trickiness:"))];
     lines.extend(findings.reasons().iter().map(|reason| format!("  {reason}")));
 
-    let (level, lures) = (&findings.entry.level, findings.lures());
+    let level = &findings.entry.level;
+    let lures = findings.lures();
     let idle = [findings.idle_hazards(), findings.idle_gates()].concat();
     let keys = [(lures, "~ looks like a short cut"), (&idle, "x changes nothing")];
     let keys: Vec<_> =

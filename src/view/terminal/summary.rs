@@ -9,29 +9,6 @@ use crate::stats::{
 use crate::view::axes::{number, percentile, unnamed};
 use crate::words::{counted, grouped, optional, percent, printable};
 
-fn cells<const N: usize>(cells: [&str; N]) -> Vec<String> {
-    cells.map(String::from).into()
-}
-
-/// A user's word as one cell of a table.
-fn word(text: &str) -> String {
-    printable(text).replace('\n', " ")
-}
-
-fn share(share: Share) -> String {
-    let [low, high] = share.interval().map(percent);
-    format!("{} ({low} to {high})", percent(share.value()))
-}
-
-fn rounded(figure: Option<f64>) -> String {
-    figure.map_or("-".into(), |figure| format!("{figure:.2}"))
-}
-
-/// A mean or a deviation, which may be far smaller than a hundredth.
-fn moment(figure: Option<f64>) -> String {
-    figure.filter(|it| *it != 0.0 && it.abs() < 0.01).map_or_else(|| rounded(figure), number)
-}
-
 /// All that was found out about a table.
 pub fn stats(ink: Ink, report: &StatsReport, columns: usize) -> Vec<String> {
     let mut parts = vec![match &report.playtests {
@@ -57,11 +34,10 @@ pub fn stats(ink: Ink, report: &StatsReport, columns: usize) -> Vec<String> {
 fn summary(ink: Ink, summary: &Summary, columns: usize) -> Vec<String> {
     let mut lines = vec![ink.bold(word(&summary.selection().describe(summary.rows())))];
     for (name, held) in summary.shares() {
+        let [count, of] = [held.count, held.of].map(grouped);
         lines.push(format!(
-            "{}: {} of {} = {} with 95% confidence",
+            "{}: {count} of {of} = {} with 95% confidence",
             word(name),
-            grouped(held.count),
-            grouped(held.of),
             share(held)
         ));
     }
@@ -76,20 +52,10 @@ fn summary(ink: Ink, summary: &Summary, columns: usize) -> Vec<String> {
         let percentiles = [0, 5, 25, 50, 75, 95, 100].map(|percent| percentile(numbers, percent));
         moments.into_iter().chain(percentiles).chain([sparkline(ink, numbers)]).collect()
     };
-    let header = cells([
-        "column",
-        "mean",
-        "dev",
-        "min",
-        "p5",
-        "p25",
-        "p50",
-        "p75",
-        "p95",
-        "max",
-        "histogram",
-    ]);
-    let rows: Vec<_> = [header].into_iter().chain(summary.numbers().map(row)).collect();
+    let header =
+        ["column", "mean", "dev", "min", "p5", "p25", "p50", "p75", "p95", "max", "histogram"];
+    let mut rows = vec![cells(header)];
+    rows.extend(summary.numbers().map(row));
     let charts =
         ["steps", "difficulty"].map(|name| Some(histogram(ink, name, summary.numbers_of(name)?)));
     let charts = side_by_side(&charts.into_iter().flatten().collect::<Vec<_>>(), columns);
@@ -116,10 +82,7 @@ fn groups(ink: Ink, by: &str, groups: &[(String, Summary)], whole: &Summary) -> 
         );
         rows.push(row);
     }
-    [ink.dim("Means by group; --json has every figure.")]
-        .into_iter()
-        .chain(table(ink, "<", &rows))
-        .collect()
+    [vec![ink.dim("Means by group; --json has every figure.")], table(ink, "<", &rows)].concat()
 }
 
 /// The lower triangle of a correlation matrix.
@@ -131,12 +94,8 @@ fn correlations(ink: Ink, matrix: &[(String, Vec<Option<f64>>)]) -> Vec<String> 
         let cell = |&r: &Option<f64>| {
             if r.is_some_and(|r| r.abs() >= 0.7) { ink.cyan(rounded(r)) } else { rounded(r) }
         };
-        rows.push(
-            [format!("{:>2} {}", place + 1, word(name))]
-                .into_iter()
-                .chain(row[..place].iter().map(cell))
-                .collect(),
-        );
+        let label = format!("{:>2} {}", place + 1, word(name));
+        rows.push([label].into_iter().chain(row[..place].iter().map(cell)).collect());
     }
     table(ink, "<", &rows)
 }
@@ -163,20 +122,21 @@ fn playtests(ink: Ink, findings: &PlaytestReport) -> Vec<String> {
     ]);
     let levels: Vec<_> = [header].into_iter().chain(findings.levels.iter().map(row)).collect();
     let mut best = vec![cells(["to predict", "column", "rank correlation", "levels"])];
-    for found in
-        findings.predictors.chunk_by(|a, b| a.of == b.of).flat_map(|of_one| of_one.iter().take(3))
-    {
-        best.push(cells([
-            found.of,
-            &word(&found.column),
-            &rounded(Some(found.correlation)),
-            &found.levels.to_string(),
-        ]));
+    for predictors in findings.predictors.chunk_by(|a, b| a.of == b.of) {
+        for found in predictors.iter().take(3) {
+            let correlation = rounded(Some(found.correlation));
+            best.push(vec![
+                found.of.into(),
+                word(&found.column),
+                correlation,
+                found.levels.to_string(),
+            ]);
+        }
     }
     let best = if best.len() > 1 {
         table(ink, "<<", &best)
     } else {
-        vec!["Too little varies to tell what predicts it.".into()]
+        vec!["Too little varies to say what predicts it.".into()]
     };
     let mut levels = table(ink, "<>>>>><><", &levels);
     if findings.repeated_attempts > 0 {
@@ -240,4 +200,27 @@ pub fn comparison(ink: Ink, names: [&str; 2], comparison: &Comparison) -> Vec<St
     };
     let key = "d is the difference in standard deviations. KS is 0 for equal distributions, and 1 for no overlap.";
     [vec![side(0), side(1)], table(ink, "<", &rows), vec![ink.dim(key)]].concat()
+}
+
+fn cells<const N: usize>(cells: [&str; N]) -> Vec<String> {
+    cells.map(String::from).into()
+}
+
+/// A user's word as one cell of a table.
+fn word(text: &str) -> String {
+    printable(text).replace('\n', " ")
+}
+
+fn share(share: Share) -> String {
+    let [low, high] = share.interval().map(percent);
+    format!("{} ({low} to {high})", percent(share.value()))
+}
+
+fn rounded(figure: Option<f64>) -> String {
+    figure.map_or("-".into(), |figure| format!("{figure:.2}"))
+}
+
+/// A mean or a deviation, which may be far smaller than a hundredth.
+fn moment(figure: Option<f64>) -> String {
+    figure.filter(|it| *it != 0.0 && it.abs() < 0.01).map_or_else(|| rounded(figure), number)
 }
