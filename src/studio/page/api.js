@@ -1,6 +1,6 @@
 // Asking the server, and noticing when it has gone.
 
-import { Shelf } from "../../view/html/modules/shelf.js";
+import { BrowserStorage } from "../../view/html/modules/storage.js";
 
 /** @typedef {{unit: string, done: number, total: number | null}} Progress */
 /** @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Watch */
@@ -10,8 +10,8 @@ const RETRY_MILLISECONDS = 1000;
 const PATIENCE_MILLISECONDS = 5000;
 const [TOKEN, FOLDER] = ["keymaze:token", "keymaze:folder"];
 
-export const shelf = new Shelf();
-/** It tells of `lost` and `found` when the server goes and comes back, and of each `notice`. */
+export const storage = new BrowserStorage();
+/** It reports `lost` and `found` when the server goes and comes back, and each `notice`. */
 export const server = new EventTarget();
 
 /**
@@ -28,7 +28,7 @@ export class Refusal extends Error {
   constructor({ kind, message, field }) {
     super(message);
     this.kind = kind;
-    /** The field of a form that is at fault. */
+    /** The field of a form that is wrong. */
     this.field = field ?? undefined;
   }
 }
@@ -93,12 +93,12 @@ export class Latest {
  */
 export function shareToken(folderStamp) {
   folder = folderStamp;
-  shelf.set(FOLDER, folder);
+  storage.set(FOLDER, folder);
   // Where nothing can be stored, the token stays in the address, so that a reload works.
-  if (shelf.set(`${TOKEN}:${folder}`, token)) history.replaceState(null, "", `/${location.hash}`);
+  if (storage.set(`${TOKEN}:${folder}`, token)) history.replaceState(null, "", `/${location.hash}`);
 }
 
-/** Asks every second whether the server is there, so that its going is told before the next stroke. */
+/** Asks every second whether the server is there, so that its going is reported before the next stroke. */
 export async function watchServer() {
   for (;;) {
     await pause();
@@ -112,7 +112,7 @@ function pause() {
 
 /** @returns {string | undefined} */
 function sharedToken() {
-  return shelf.get(`${TOKEN}:${folder ?? shelf.get(FOLDER)}`);
+  return storage.get(`${TOKEN}:${folder ?? storage.get(FOLDER)}`);
 }
 
 async function waitForServer() {

@@ -6,7 +6,7 @@ import { button, prose } from "./widgets.js";
 
 /** @import { Refusal } from "./api.js" */
 
-/** @typedef {{refusal: Refusal, isStranded: boolean, download: () => void}} Unsent */
+/** @typedef {{refusal: Refusal, isInCookies: boolean, download: () => void}} Unsent */
 
 const banner = find("#offline", HTMLElement);
 const words = make("span");
@@ -23,13 +23,13 @@ export function showUnsent(work) {
 }
 
 function show() {
-  // The banner moves the board, which would bend a stroke that is under way.
+  // The banner moves the board, which would distort a stroke that is under way.
   if (isPressed) return;
   const refusal = unsent?.refusal.kind === "lost" ? undefined : unsent?.refusal;
   const problem = isLost
     ? "The studio is not answering, so nothing is being saved. Run `keymaze studio`, and open the address that it prints"
     : refusal && `Unsaved work is not being saved in the folder: ${refusal.message}`;
-  const outlook = unsent?.isStranded === false
+  const outlook = unsent?.isInCookies === false
     ? "Download your work before you close this tab, and bring it back under Files"
     : "This browser holds unsaved work, and gives it back on any port";
   banner.hidden = !problem;

@@ -7,17 +7,13 @@ import { Refusal, call } from "./api.js";
 import { Curve } from "./curve.js";
 import { job, toast } from "./dialogs.js";
 import { edit } from "./drafts.js";
-import { listenForDrags } from "./dragging.js";
-import { icon } from "./icons.js";
+import { TypeAhead } from "./input-timing.js";
 import { askWhereTo, exportPack, extendPack, insertBefore, removeSlot, replaceSlot, verifyPack } from "./pack-actions.js";
-import { createPack } from "./pack-forms.js";
-import { editPack } from "./pack.js";
+import { createPack, editPack } from "./pack.js";
 import { addressOf, lastPartOf, leaving } from "./places.js";
 import { formatName } from "./saving.js";
-import { SlotGrid } from "./slot-grid.js";
-import { slotPanel } from "./slot-panel.js";
-import { TypeAhead } from "./type-ahead.js";
-import { box, bullets, button, prose } from "./widgets.js";
+import { SlotGrid, listenForDrags, slotPanel } from "./slots.js";
+import { box, bullets, button, icon, prose } from "./widgets.js";
 
 /** @import { Pack } from "./pack.js" */
 

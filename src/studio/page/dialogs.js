@@ -3,7 +3,7 @@
 import { find, make } from "../../view/html/modules/dom.js";
 import { Refusal, call, isCancelled } from "./api.js";
 import { leaving } from "./places.js";
-import { box, button, iconButton, prose, showFault } from "./widgets.js";
+import { box, button, iconButton, prose, showError } from "./widgets.js";
 
 /** @import { Progress } from "./api.js" */
 
@@ -69,7 +69,7 @@ export function ask(title, body, answers) {
 }
 
 /**
- * A form that stays open, with the fault in its place, until `submit` gives something.
+ * A form that stays open, with the error in its place, until `submit` gives something.
  * @template Result
  * @param {string} title
  * @param {(Node | string)[]} fields
@@ -90,14 +90,14 @@ export function fillIn(title, fields, verb, submit) {
       event.preventDefault();
       if (isSubmitting) return;
       isSubmitting = true;
-      showFault(form, body);
+      showError(form, body);
       try {
         const result = await submit(Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)])));
         if (result === undefined) return;
         resolve(result);
         dialog.close();
       } catch (error) {
-        if (error instanceof Refusal) showFault(form, body, error);
+        if (error instanceof Refusal) showError(form, body, error);
         else if (!isCancelled(error)) throw error;
       } finally {
         isSubmitting = false;

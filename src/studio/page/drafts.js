@@ -4,12 +4,12 @@
 
 import { download } from "../../view/html/modules/dom.js";
 import { about } from "./about.js";
-import { Refusal, call, server, shelf } from "./api.js";
+import { Refusal, call, server, storage } from "./api.js";
 import { showUnsent } from "./banner.js";
 import { toast, warnOf } from "./dialogs.js";
+import { draftsInCookies, removeFromCookies, saveInCookies } from "./draft-cookies.js";
 import { branchId, descends, isDraft, objectiveOf, randomId, touch } from "./draft.js";
 import { go } from "./places.js";
-import { collect, strand, unstrand } from "./stranded.js";
 import { button } from "./widgets.js";
 
 /** @import { Drawing } from "./drawing.js" */
@@ -18,13 +18,13 @@ import { button } from "./widgets.js";
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./draft.js").Origin} Origin */
 /** @typedef {import("./draft.js").RecipeRequest} RecipeRequest */
-/** @typedef {{draft: Draft, isSent: boolean}} Shelved */
+/** @typedef {{draft: Draft, isSent: boolean}} Stored */
 
 const PREFIX = `keymaze:draft:${about.folderStamp}:`;
 /** So many levels without changes are kept, for Back, for a reload and for their objective. */
 const MOST_CLEAN = 24;
 
-/** It tells of each `change`, whichever tab made it. */
+/** It reports each `change`, whichever tab made it. */
 export const drafts = new EventTarget();
 
 /**
@@ -50,12 +50,12 @@ let silence;
  * @param {Draft} draft
  */
 export function holdsWork({ isUnsaved, locked, objective, drawing }) {
-  return isUnsaved || locked.length > 0 || (shelf.isBlocked && objective !== objectiveOf(drawing));
+  return isUnsaved || locked.length > 0 || (storage.isBlocked && objective !== objectiveOf(drawing));
 }
 
 /** The latest first. */
 export function allDrafts() {
-  return shelved().map(({ draft }) => draft);
+  return storedDrafts().map(({ draft }) => draft);
 }
 
 /**
@@ -63,7 +63,7 @@ export function allDrafts() {
  * @returns {Draft | undefined}
  */
 export function draftCalled(id) {
-  return shelf.get(PREFIX + id)?.draft;
+  return storage.get(PREFIX + id)?.draft;
 }
 
 /**
@@ -71,11 +71,11 @@ export function draftCalled(id) {
  * @param {Draft} draft
  */
 export function keep(draft) {
-  /** @type {Shelved | undefined} */
+  /** @type {Stored | undefined} */
   let old;
-  while ((old = shelf.get(PREFIX + draft.id)) && !descends(draft, old.draft)) draft.id = branchOff(draft);
+  while ((old = storage.get(PREFIX + draft.id)) && !descends(draft, old.draft)) draft.id = branchOff(draft);
   touch(draft);
-  shelve(draft, !holdsWork(draft) && (!old || (old.isSent && !holdsWork(old.draft))));
+  storeInBrowser(draft, !holdsWork(draft) && (!old || (old.isSent && !holdsWork(old.draft))));
   void send();
 }
 
@@ -113,8 +113,8 @@ export function edit(drawing, origin = null, recipe) {
  * @param {RecipeRequest} [recipe]
  */
 export function newDraft(drawing, origin, recipe) {
-  for (const { draft } of shelved().filter(({ draft, isSent }) => isSent && !holdsWork(draft)).slice(MOST_CLEAN)) {
-    shelf.delete(PREFIX + draft.id);
+  for (const { draft } of storedDrafts().filter(({ draft, isSent }) => isSent && !holdsWork(draft)).slice(MOST_CLEAN)) {
+    storage.delete(PREFIX + draft.id);
   }
   const [id, objective] = [randomId(), objectiveOf(drawing)];
   /** @type {Draft} */
@@ -140,10 +140,10 @@ export function followSave(before, after) {
 /** For a page that has just opened. What was sent to the folder and is gone has been saved or discarded elsewhere. */
 export async function openDrafts() {
   // Locks alone were not sent before drafts had a clock.
-  const sent = shelved().filter(({ draft, isSent }) => isSent && (draft.clock ? holdsWork(draft) : draft.isUnsaved));
+  const sent = storedDrafts().filter(({ draft, isSent }) => isSent && (draft.clock ? holdsWork(draft) : draft.isUnsaved));
   await fetchDrafts();
   for (const { draft } of sent) {
-    if (!inFolder.has(draft.id) && draftCalled(draft.id)?.at === draft.at) shelf.delete(PREFIX + draft.id);
+    if (!inFolder.has(draft.id) && draftCalled(draft.id)?.at === draft.at) storage.delete(PREFIX + draft.id);
   }
 }
 
@@ -161,28 +161,28 @@ export async function importDrafts(file) {
 
 /** Takes in what the folder has, and what pages on other ports have left. */
 async function fetchDrafts() {
-  const [stored, parcels] = await Promise.all([call("drafts/list"), collect()]);
+  const [stored, parcels] = await Promise.all([call("drafts/list"), draftsInCookies()]);
   for (const draft of stored.filter(isDraft)) takeFromFolder(draft);
   bringBack(parcels.map(({ draft }) => draft));
   void send().then(() => trouble || parcels.forEach((parcel) => parcel.remove()));
 }
 
-/** @returns {Shelved[]} */
-function shelved() {
-  const all = shelf.keys(PREFIX).flatMap((key) => shelf.get(key) ?? []);
+/** @returns {Stored[]} */
+function storedDrafts() {
+  const all = storage.keys(PREFIX).flatMap((key) => storage.get(key) ?? []);
   return all.sort((a, b) => b.draft.at - a.draft.at);
 }
 
 function unsent() {
-  return shelved().flatMap(({ draft, isSent }) => (isSent ? [] : draft));
+  return storedDrafts().flatMap(({ draft, isSent }) => (isSent ? [] : draft));
 }
 
 /**
  * @param {Draft} draft
  * @param {boolean} isSent
  */
-function shelve(draft, isSent) {
-  shelf.set(PREFIX + draft.id, { draft, isSent });
+function storeInBrowser(draft, isSent) {
+  storage.set(PREFIX + draft.id, { draft, isSent });
   // Later, so that whoever is in the middle of a change can finish it.
   queueMicrotask(() => drafts.dispatchEvent(new Event("change")));
 }
@@ -207,10 +207,10 @@ function takeFromFolder(draft) {
   const own = draftCalled(draft.id);
   inFolder.set(draft.id, draft.at);
   if (own && !descends(draft, own)) {
-    if (descends(own, draft)) return shelve(own, false);
+    if (descends(own, draft)) return storeInBrowser(own, false);
     if (holdsWork(own)) takeIn({ ...own, id: branchOff(own) });
   }
-  if (own?.at !== draft.at) shelve(draft, true);
+  if (own?.at !== draft.at) storeInBrowser(draft, true);
 }
 
 /**
@@ -222,12 +222,12 @@ function takeIn(draft) {
   const own = draftCalled(draft.id);
   if (own && descends(own, draft)) return undefined;
   if (own && !descends(draft, own)) return holdsWork(draft) ? takeIn({ ...draft, id: branchOff(draft) }) : undefined;
-  shelve(draft, false);
+  storeInBrowser(draft, false);
   return draft;
 }
 
 /**
- * Takes in work that never reached the folder, and tells whether any was new.
+ * Takes in work that never reached the folder, and returns whether any was new.
  * @param {Draft[]} found
  */
 function bringBack(found) {
@@ -240,7 +240,7 @@ function bringBack(found) {
 }
 
 function send() {
-  if (trouble) void tellOfTrouble();
+  if (trouble) void reportTrouble();
   return (sending ??= sendAll().finally(() => (sending = undefined)));
 }
 
@@ -259,7 +259,7 @@ async function sendAll() {
     }
   }
   [trouble = silence] = refused.values();
-  void tellOfTrouble();
+  void reportTrouble();
 }
 
 /** @param {Draft} draft */
@@ -270,18 +270,18 @@ async function sendOne(draft) {
   if (unseen) throw new Refusal({ kind: "invalid", message: `.keymaze-drafts/${id}.json is no draft that this release reads; move it away` });
   if (holdsWork(draft)) inFolder.set(id, at);
   else inFolder.delete(id);
-  if (draftCalled(id)?.at === at) shelf.set(PREFIX + id, { draft, isSent: true });
-  unstrand(id);
+  if (draftCalled(id)?.at === at) storage.set(PREFIX + id, { draft, isSent: true });
+  removeFromCookies(id);
 }
 
-async function tellOfTrouble() {
-  const isStranded = (await Promise.all(trouble ? unsent().map(strand) : [])).every(Boolean);
+async function reportTrouble() {
+  const isInCookies = (await Promise.all(trouble ? unsent().map(saveInCookies) : [])).every(Boolean);
   const work = () => unsent().filter(holdsWork);
   const save = () => download("unsaved-work.json", JSON.stringify(work()));
-  showUnsent(trouble && work().length > 0 ? { refusal: trouble, isStranded, download: save } : undefined);
+  showUnsent(trouble && work().length > 0 ? { refusal: trouble, isInCookies, download: save } : undefined);
 }
 
-/** Quietly, since the banner tells of a studio that has gone. */
+/** Quietly, since the banner reports a studio that has gone. */
 function catchUp() {
   fetchDrafts().catch((error) => {
     if (!(error instanceof Refusal)) throw error;
@@ -294,10 +294,10 @@ server.addEventListener("found", () => {
 });
 server.addEventListener("lost", () => {
   trouble = silence = new Refusal({ kind: "lost", message: "the studio is not answering" });
-  void tellOfTrouble();
+  void reportTrouble();
 });
 addEventListener("focus", catchUp);
 addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && drafts.dispatchEvent(new Event("change")));
 addEventListener("beforeunload", (event) => {
-  if ((trouble || shelf.isLosing) && unsent().some(holdsWork)) event.preventDefault();
+  if ((trouble || storage.isLosing) && unsent().some(holdsWork)) event.preventDefault();
 });

@@ -1,4 +1,5 @@
-// The bar above the editor: the level's name and place, and what can be done with the whole of it.
+// The bar above the editor: the level's name and place, what can be done with the whole of it, and the
+// help on keys.
 
 import { make } from "../../view/html/modules/dom.js";
 import { addressOf, lastPartOf } from "./places.js";
@@ -7,6 +8,24 @@ import { box, button, iconButton, textInput } from "./widgets.js";
 
 /** @import { Assessment } from "./assessment.js" */
 /** @import { Draft, Origin } from "./drafts.js" */
+
+const KEYS = [
+  ["Arrows", "Move the cursor, once the board has the focus"],
+  ["Space", "Paint. For a line or a box, begin it and then end it"],
+  ["Shift + arrows", "Paint along the way"],
+  ["Delete, right button", "Erase"],
+  ["1 to 9", "Take a brush"],
+  ["K, G", "Go through the coloured keys, and the gates"],
+  ["P, L, F, B, R, H", "Pen, line, fill, box, solid box, pan"],
+  ["+, -", "Zoom"],
+  ["Ctrl+Z, Ctrl+Y", "Undo, redo"],
+  ["Ctrl+S", "Save. With Shift, save as"],
+  ["Esc", "Drop a stroke, or stop playing"],
+];
+
+export function keysHelp() {
+  return make("dl", { className: "facts" }, ...KEYS.flatMap(([keys, meaning]) => [make("dt", {}, keys), make("dd", {}, meaning)]));
+}
 
 /**
  * @typedef {Record<"undo" | "redo" | "resize" | "watch" | "play" | "addToPack" | "saveAs" | "save", () => unknown>
@@ -57,13 +76,13 @@ export class EditorBar {
 
   /**
    * @param {Assessment["state"] | undefined} state
-   * @param {"play" | "watch" | undefined} rehearsal
+   * @param {"play" | "watch" | undefined} playtest
    */
-  showState(state, rehearsal) {
+  showState(state, playtest) {
     const { watch, play, addToPack } = this.#buttons;
     watch.disabled = addToPack.disabled = state !== "solvable";
     play.disabled = !state || state === "unfinished";
-    [watch.ariaPressed, play.ariaPressed] = [String(rehearsal === "watch"), String(rehearsal === "play")];
+    [watch.ariaPressed, play.ariaPressed] = [String(playtest === "watch"), String(playtest === "play")];
   }
 }
 

@@ -2,29 +2,67 @@
 
 import { make } from "../../view/html/modules/dom.js";
 import { about } from "./about.js";
-import { addToPack } from "./pack-forms.js";
 import { cardOf } from "./assessment.js";
-import { Board } from "./board.js";
+import { Board, Layers } from "./board.js";
 import { ask, warnOf } from "./dialogs.js";
 import { descends } from "./draft.js";
 import { allDrafts, draftCalled, drafts, holdsWork, keep, newDraft } from "./drafts.js";
 import { FLOOR, Surface, blankDrawing, isSame } from "./drawing.js";
-import { EditorBar } from "./editor-bar.js";
+import { EditorBar, keysHelp } from "./editor-bar.js";
 import { Findings } from "./findings.js";
-import { History } from "./history.js";
-import { Layers } from "./layers.js";
+import { addToPack } from "./pack.js";
 import { Painter } from "./painting.js";
 import { Palette } from "./palette.js";
 import { addressOf, go, leaving } from "./places.js";
-import { Rehearsal } from "./rehearsal.js";
-import { chooseSize, chooseVariant } from "./reworking.js";
+import { Playtest } from "./playtest.js";
 import { save, saveAs } from "./saving.js";
-import { keysHelp } from "./shortcuts.js";
+import { chooseSize, chooseVariant } from "./transforms.js";
 import { box, choice, field, iconButton } from "./widgets.js";
 
 /** @import { Draft } from "./drafts.js" */
 /** @import { Drawing } from "./drawing.js" */
 /** @import { Work } from "./painting.js" */
+
+// Undo and redo, over states that never change.
+
+const MOST_STEPS = 500;
+
+/** @template State */
+class History {
+  #states;
+  #place = 0;
+
+  /** @param {State} first */
+  constructor(first) {
+    this.#states = [first];
+  }
+
+  get now() {
+    return this.#states[this.#place];
+  }
+
+  get canUndo() {
+    return this.#place > 0;
+  }
+
+  get canRedo() {
+    return this.#place < this.#states.length - 1;
+  }
+
+  /** @param {State} state */
+  add(state) {
+    this.#states = [...this.#states.slice(0, this.#place + 1), state].slice(-MOST_STEPS);
+    this.#place = this.#states.length - 1;
+  }
+
+  undo() {
+    if (this.canUndo) this.#place -= 1;
+  }
+
+  redo() {
+    if (this.canRedo) this.#place += 1;
+  }
+}
 
 const ZOOM_STEP = 1.5;
 
@@ -40,7 +78,7 @@ export class Editor {
   #palette = new Palette();
   #readout = make("output", { className: "soft" });
   #layers = new Layers(this.#board.element, () => this.#solve());
-  #rehearsal = new Rehearsal(() => this.#showRehearsal());
+  #playtest = new Playtest(() => this.#showPlaytest());
   #objective = choice("objective", about.objectives);
   #doorRule = choice("door", [["true", "blocks"], ["false", "is passable"]]);
 
@@ -57,9 +95,9 @@ export class Editor {
       spotlight: (squares) => this.#board.spotlight(squares),
       takeBrush: (symbol) => this.#palette.choose(symbol),
       repair: () => this.#repair(),
-      rework: (wish) => this.#rework(wish),
+      findVariant: (wish) => this.#findVariant(wish),
     },
-    () => this.#bar.showState(this.#findings.state, this.#rehearsal.mode),
+    () => this.#bar.showState(this.#findings.state, this.#playtest.mode),
   );
 
   #bar = new EditorBar({
@@ -67,8 +105,8 @@ export class Editor {
     undo: () => this.#travel("undo"),
     redo: () => this.#travel("redo"),
     resize: async () => this.#commit(await chooseSize(this.#history.now)),
-    watch: () => this.#rehearse("watch"),
-    play: () => this.#rehearse("play"),
+    watch: () => this.#togglePlaytest("watch"),
+    play: () => this.#togglePlaytest("play"),
     addToPack: () => addToPack(this.#history.now.drawing, { recipe: this.#draft?.recipe, objective: this.#chosenObjective }),
     saveAs: () => this.#save(saveAs),
     save: () => this.#save(save),
@@ -82,10 +120,10 @@ export class Editor {
     const foot = box("foot", this.#layers.element, this.#findings.meter.element, this.#readout, box("group", iconButton("minus", "Zoom out (-)", zoom(1 / ZOOM_STEP)), iconButton("plus", "Zoom in (+)", zoom(ZOOM_STEP)), help));
     const rules = box("pair", field("Best route", this.#objective), field("A closed door", this.#doorRule));
     const inspector = make("aside", { className: "inspector", ariaLabel: "What the solver finds" }, rules, this.#findings.element);
-    this.element = box("editor", this.#bar.element, this.#palette.element, box("easel", this.#board.element, this.#rehearsal.element, this.#layers.forecastKey, foot), inspector);
+    this.element = box("editor", this.#bar.element, this.#palette.element, box("easel", this.#board.element, this.#playtest.element, this.#layers.forecastKey, foot), inspector);
 
     this.#objective.addEventListener("change", () => {
-      this.#rehearsal.stop();
+      this.#playtest.stop();
       this.#store();
       this.#solve();
     });
@@ -113,7 +151,7 @@ export class Editor {
   }
 
   hide() {
-    this.#rehearsal.stop();
+    this.#playtest.stop();
   }
 
   get #chosenObjective() {
@@ -140,7 +178,7 @@ export class Editor {
     if (work === this.#shown) return;
     // A new name changes no finding, and to show them afresh would swallow the click that ended it.
     const isRedrawn = !isSame({ ...work.drawing, name: this.#shown.drawing.name }, this.#shown.drawing);
-    this.#rehearsal.stop();
+    this.#playtest.stop();
     this.#shown = work;
     // The solver works while the board is drawn.
     if (isRedrawn) this.#solve();
@@ -204,20 +242,20 @@ export class Editor {
   }
 
   /** @param {"trickier" | "tighter"} wish */
-  async #rework(wish) {
+  async #findVariant(wish) {
     const assessment = await this.#assessment();
     if (assessment?.state === "solvable") this.#change(await chooseVariant(wish, this.#history.now, assessment));
   }
 
   /** @param {"play" | "watch"} mode */
-  async #rehearse(mode) {
+  async #togglePlaytest(mode) {
     const card = cardOf(await this.#assessment());
-    if (this.#rehearsal.mode === mode) this.#rehearsal.stop();
-    else if (card) this.#rehearsal[mode](card);
+    if (this.#playtest.mode === mode) this.#playtest.stop();
+    else if (card) this.#playtest[mode](card);
   }
 
-  #showRehearsal() {
-    const { mode } = this.#rehearsal;
+  #showPlaytest() {
+    const { mode } = this.#playtest;
     this.element.classList.toggle("rehearsing", Boolean(mode));
     this.#bar.showState(this.#findings.state, mode);
   }
@@ -256,7 +294,7 @@ export class Editor {
       if (isTyping) target.blur();
       void this.#save(shiftKey ? saveAs : save);
     } else if (isTyping || event.altKey) return;
-    else if (this.#rehearsal.mode) return this.#rehearsal.press(event);
+    else if (this.#playtest.mode) return this.#playtest.press(event);
     else if (isCommand && (key === "z" || key === "y")) this.#travel(key === "y" || shiftKey ? "redo" : "undo");
     else if (isCommand) return;
     else if (["+", "=", "-"].includes(key)) this.#board.zoomBy(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP);

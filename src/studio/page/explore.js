@@ -3,17 +3,16 @@
 import { make } from "../../view/html/modules/dom.js";
 import { counted, listed } from "../../view/html/modules/words.js";
 import { about } from "./about.js";
-import { Latest, Refusal, call, shelf } from "./api.js";
-import { withRange } from "./conditions.js";
+import { Latest, Refusal, call, storage } from "./api.js";
 import { Meter, askingToReplace, copy, fillIn, job, toast, warnOf } from "./dialogs.js";
 import { edit } from "./drafts.js";
 import { fieldOf } from "./drawing.js";
-import { Histogram } from "./histogram.js";
-import { addToPack, createPack } from "./pack-forms.js";
+import { Histogram, withRange } from "./histogram.js";
+import { addToPack, createPack } from "./pack.js";
 import { go, leaving } from "./places.js";
 import { RecipeForm } from "./recipe-form.js";
 import { card, figuresOf, picture } from "./thumbnail.js";
-import { box, bullets, button, choice, field, iconButton, showFault, textInput } from "./widgets.js";
+import { box, bullets, button, choice, field, iconButton, showError, textInput } from "./widgets.js";
 
 /** @import { RecipeRequest } from "./draft.js" */
 /** @import { Band } from "./histogram.js" */
@@ -43,13 +42,13 @@ import { box, bullets, button, choice, field, iconButton, showFault, textInput }
  * @property {string} config
  */
 
-const SHELF_KEY = `keymaze:explore:${about.folderStamp}`;
+const STORAGE_KEY = `keymaze:explore:${about.folderStamp}`;
 const CHARTS = ["difficulty", "trickiness", "steps", "keys"];
 const PAGE = 36;
 const TYPING_MILLISECONDS = 150;
 
 export class Explorer {
-  #stored = shelf.get(SHELF_KEY) ?? { recipe: { preset: about.presets[0].name, changed: {} }, seed: "1" };
+  #stored = storage.get(STORAGE_KEY) ?? { recipe: { preset: about.presets[0].name, changed: {} }, seed: "1" };
   #form = new RecipeForm(this.#stored.recipe, () => this.#soon());
   #where = textInput("where", this.#stored.where, "steps in 60..110 and keys >= 3");
   #seed = textInput("seed", this.#stored.seed);
@@ -60,7 +59,7 @@ export class Explorer {
   #sort = choice("sort", [["", "In the order made"], ...CHARTS.slice(0, 3).flatMap(orders)], this.#stored.order);
   #charts = CHARTS.map((usual, place) => new Histogram(this.#stored.charts?.[place] ?? usual, () => this.#soon(), (...picked) => this.#narrow(...picked)));
   #command = make("code");
-  #faults = box("");
+  #errors = box("");
   #meter = new Meter();
   #tally = make("p", { className: "tally", role: "status" });
   #gallery = box("cards");
@@ -97,7 +96,7 @@ export class Explorer {
     const cancel = button("Cancel", () => this.#cancel(), { look: "small" });
     const heading = box("heading", this.#tally, box("waiting", this.#meter.element, cancel), Object.assign(this.#sort, { ariaLabel: "Order" }));
     this.#results = box("results", commands, box("histograms", ...this.#charts.map((chart) => chart.element)), heading, this.#gallery, this.#more);
-    this.element = box("explore", this.#form.element, box("scroller", box("sheet", query, this.#faults, this.#results)));
+    this.element = box("explore", this.#form.element, box("scroller", box("sheet", query, this.#errors, this.#results)));
     for (const input of [this.#where, this.#seed, this.#firstIndex, this.#count, this.#keep, this.#unique, this.#sort]) input.addEventListener("input", () => this.#soon());
     this.#more.hidden = true;
   }
@@ -159,20 +158,20 @@ export class Explorer {
       if (!(error instanceof Refusal)) throw error;
       this.#fail(error);
     }
-    shelf.set(SHELF_KEY, { ...typed, seed: this.#seed.value, recipe: this.#form.recipe, order: this.#sort.value, charts });
+    storage.set(STORAGE_KEY, { ...typed, seed: this.#seed.value, recipe: this.#form.recipe, order: this.#sort.value, charts });
   }
 
   /** @param {Refusal} refusal */
   #fail(refusal) {
     this.#form.show({}, this.#preview?.unused.filter((name) => name !== refusal.field) ?? []);
-    showFault(this.element, this.#faults, refusal);
+    showError(this.element, this.#errors, refusal);
     Object.assign(this.#results, { ariaBusy: "false", inert: true });
   }
 
   /** @param {Preview} preview */
   #showPreview(preview) {
     const { count, made, solvable, kept, levels, recipe } = (this.#preview = preview);
-    showFault(this.element, this.#faults);
+    showError(this.element, this.#errors);
     this.#form.show(preview.values, preview.unused);
     if (this.#seed !== document.activeElement) this.#seed.value ||= preview.seed;
     this.#count.placeholder = count.toLocaleString("en");

@@ -2,16 +2,14 @@
 
 import { make } from "../../view/html/modules/dom.js";
 import { Latest, Refusal, isCancelled } from "./api.js";
-import { cardOf } from "./assessment.js";
+import { cardOf, inspection } from "./assessment.js";
 import { Meter } from "./dialogs.js";
-import { inspection } from "./inspector.js";
 import { box } from "./widgets.js";
 
 /** @import { Objective } from "../../view/html/modules/grid.js" */
-/** @import { Assessment } from "./assessment.js" */
+/** @import { Actions, Assessment } from "./assessment.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Drawing } from "./drawing.js" */
-/** @import { Actions } from "./inspector.js" */
 
 /** @typedef {{drawing: Drawing, objective: Objective}} Question */
 

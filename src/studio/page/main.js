@@ -3,19 +3,18 @@
 import { find, make } from "../../view/html/modules/dom.js";
 import { about } from "./about.js";
 import { Refusal, isCancelled, server, watchServer } from "./api.js";
+import { FileView, FolderView } from "./browse.js";
 import { Curator } from "./curate.js";
 import { warnOf } from "./dialogs.js";
-import { dropStrayClicks } from "./double-clicks.js";
 import { openDrafts } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { Explorer } from "./explore.js";
-import { FileView } from "./file-view.js";
-import { FolderView } from "./folder-view.js";
-import { icon } from "./icons.js";
+import { dropStrayClicks } from "./input-timing.js";
 import { addressOf, currentPlace, go } from "./places.js";
+import { icon } from "./widgets.js";
 
-/** @import { Icon } from "./icons.js" */
 /** @import { Screen, View } from "./places.js" */
+/** @import { Icon } from "./widgets.js" */
 
 /** @type {Record<string, View | undefined>} */
 const views = { files: new FolderView(), file: new FileView(), edit: new Editor(), explore: new Explorer(), curate: new Curator() };

@@ -4,17 +4,15 @@ import { make } from "../../view/html/modules/dom.js";
 import { counted } from "../../view/html/modules/words.js";
 import { about } from "./about.js";
 import { Refusal } from "./api.js";
-import { chooseLevel } from "./choosing.js";
 import { ask, askingToReplace, fillIn, job, toast, warnOf } from "./dialogs.js";
 import { allDrafts } from "./drafts.js";
 import { editPack } from "./pack.js";
 import { formatName } from "./saving.js";
-import { picture } from "./thumbnail.js";
+import { chooseLevel, picture } from "./thumbnail.js";
 import { box, bullets, choice, field, figure, textInput } from "./widgets.js";
 
-/** @import { Offer } from "./choosing.js" */
 /** @import { Pack } from "./pack.js" */
-/** @import { Thumbnail } from "./thumbnail.js" */
+/** @import { Offer, Thumbnail } from "./thumbnail.js" */
 
 const PAGE = "html";
 /** The formats that games are made with come first. */
@@ -115,26 +113,26 @@ function rangesReached({ slots }) {
 }
 
 /**
- * Takes the first of the `ranges` that can be filled. If none can, the fault is that of the first.
+ * Takes the first of the `ranges` that can be filled. If none can, the error is that of the first.
  * @param {Pack} pack
  * @param {string} count
  * @param {string[]} ranges
  */
 async function extendAlong({ path }, count, ranges) {
-  let fault;
+  let firstError;
   for (const range of ranges) {
     try {
       // It names no slot, so it needs no stamp, and holds even if the pack has changed since it was shown.
       const extended = await editPack({ path }, { kind: "extend", count, range });
       const [low, high] = range.split("..");
-      if (extended && fault) warnOf([`The curve cannot go on that far, so the new levels aim at ${low === high ? low : `${low} to ${high}`}`]);
+      if (extended && firstError) warnOf([`The curve cannot go on that far, so the new levels aim at ${low === high ? low : `${low} to ${high}`}`]);
       return extended;
     } catch (error) {
       if (!(error instanceof Refusal) || error.kind !== "invalid" || error.field) throw error;
-      fault ??= error;
+      firstError ??= error;
     }
   }
-  throw fault;
+  throw firstError;
 }
 
 /** @param {Pack} pack */

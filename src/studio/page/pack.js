@@ -1,8 +1,17 @@
-// A pack as the server shows it, and a change to one.
+// A pack as the server shows it, a change to one, and the forms that make a pack or put a level into one.
 
-import { askingToReplace, job, warnOf } from "./dialogs.js";
+import { make } from "../../view/html/modules/dom.js";
+import { about } from "./about.js";
+import { call } from "./api.js";
+import { askingToReplace, fillIn, job, toast, warnOf } from "./dialogs.js";
+import { objectiveOf } from "./draft.js";
+import { go, leaving } from "./places.js";
+import { box, button, choice, field, textInput } from "./widgets.js";
 
+/** @import { Objective } from "../../view/html/modules/grid.js" */
+/** @import { RecipeRequest } from "./draft.js" */
 /** @import { Bookmark } from "./drafts.js" */
+/** @import { Drawing } from "./drawing.js" */
 /** @import { Thumbnail } from "./thumbnail.js" */
 
 /**
@@ -46,4 +55,76 @@ export async function editPack({ path, stamp }, edit) {
   const pack = await askingToReplace((force) => job("Updating the pack", "pack/edit", { path, stamp, edit, force }));
   warnOf(pack?.remarks ?? []);
   return pack;
+}
+
+/** No path is this. */
+const NEW_PACK = "/";
+let lastChosen = "";
+
+/** @returns {Promise<string[]>} */
+function listPacks() {
+  return call("files/packs", {}, { signal: leaving() });
+}
+
+/** @param {Objective} [objective] */
+function objectiveField(objective) {
+  return field("Best route, for par", choice("objective", about.objectives, objective));
+}
+
+/** @param {string[]} taken */
+function freeName(taken) {
+  let number = 1;
+  while (taken.includes(`world-${number}`)) number += 1;
+  return `world-${number}`;
+}
+
+/**
+ * Opens the new pack, unless the user backs out.
+ * @param {{recipe: RecipeRequest, where: string, seed: string}} [explored] The recipe on show.
+ */
+export async function createPack(explored) {
+  const preset = choice("preset", about.presets.map(({ name }) => name));
+  const measures = make("datalist", { id: "measures" }, ...Object.keys(about.measures).map((name) => new Option(name)));
+  const by = textInput("by", "", "difficulty");
+  by.setAttribute("list", measures.id);
+  const fields = [
+    box("pair", field("Folder", textInput("path", freeName(await listPacks()))), field("Levels", textInput("count", "", "20"))),
+    explored ? "" : field("Preset", preset, "For a recipe of your own, make the pack from Explore."),
+    box("pair", field("Measure", by), field("From and to", textInput("range", "", "as the recipe yields"))),
+    box("pair", field("Curve", choice("curve", about.curves)), objectiveField()),
+    field("Every level must meet", textInput("where", explored?.where, "steps in 60..110")),
+    field("Seed", textInput("seed", explored?.seed, "at random")),
+    measures,
+  ];
+  /** @type {Pack | undefined} */
+  const pack = await fillIn("New pack", fields, "Build", ({ preset, ...values }) =>
+    job("Building the pack", "pack/create", { ...values, recipe: explored?.recipe ?? { settings: [["preset", preset]] } }),
+  );
+  if (!pack) return;
+  warnOf(pack.remarks);
+  go("curate", pack.path);
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {{recipe?: RecipeRequest, objective?: Objective}} [how] What made it, and what its par was shown by.
+ */
+export async function addToPack(drawing, { recipe, objective = objectiveOf(drawing) } = {}) {
+  const packs = await listPacks();
+  const known = packs.map((path) => /** @type {[string, string]} */ ([path, path || about.folder]));
+  const which = choice("pack", [...known, [NEW_PACK, "A new pack, with just this level"]], packs.includes(lastChosen) ? lastChosen : undefined);
+  const folder = box("pair", field("Folder", textInput("path", freeName(packs))), objectiveField(objective));
+  const slot = field("As slot", make("input", { type: "number", name: "slot", min: "1", placeholder: "the last" }));
+  const showFields = () => (folder.hidden = !(slot.hidden = which.value === NEW_PACK));
+  which.addEventListener("change", showFields);
+  showFields();
+  /** @type {Pack | undefined} */
+  const pack = await fillIn("Add to pack", [field("Pack", which), folder, slot], "Add", ({ pack, path, slot, objective }) =>
+    pack === NEW_PACK
+      ? job("Building the pack", "pack/create", { path, first: drawing, recipe, objective })
+      : editPack({ path: pack }, { kind: "insert", slot: slot ? Number(slot) : null, drawing }),
+  );
+  if (!pack) return;
+  lastChosen = pack.path;
+  toast(`Added to ${pack.path || about.folder}`, { action: button("Open it", () => go("curate", pack.path), { look: "small" }) });
 }

@@ -2,12 +2,11 @@
 
 import { make } from "../../view/html/modules/dom.js";
 import { TILES } from "../../view/html/modules/grid.js";
-import { costShape, mudShape, pieceShape } from "../../view/html/modules/shapes.js";
-import { icon } from "./icons.js";
-import { box, field, iconButton } from "./widgets.js";
+import { costShape, mudShape, pieceShape } from "../../view/html/modules/scenery.js";
+import { box, field, icon, iconButton } from "./widgets.js";
 
 /** @import { Paint } from "./drawing.js" */
-/** @import { Tool } from "./strokes.js" */
+/** @import { Tool } from "./painting.js" */
 
 /** @type {[Tool, label: string, key: string][]} */
 const TOOLS = [
@@ -69,7 +68,7 @@ export class Palette {
   }
 
   /**
-   * Acts on a key, and tells whether it was one of its own.
+   * Acts on a key, and returns whether it was one of its own.
    * @param {string} key
    */
   press(key) {

@@ -1,12 +1,13 @@
-// A level among many: its picture, and the figures under it.
+// A level among many, with its picture and figures, and a dialog to choose one of several.
 
 import { make } from "../../view/html/modules/dom.js";
 import { OBJECTIVES } from "../../view/html/modules/rules.js";
 import { drawGround, drawPieces } from "../../view/html/modules/scenery.js";
 import { Trail } from "../../view/html/modules/trail.js";
+import { job, openDialog } from "./dialogs.js";
 import { gridOf } from "./drawing.js";
 import { shaded } from "./marks.js";
-import { box } from "./widgets.js";
+import { box, button } from "./widgets.js";
 
 /** @import { Objective } from "../../view/html/modules/grid.js" */
 /** @import { Drawing } from "./drawing.js" */
@@ -57,4 +58,46 @@ export function figuresOf({ objective, par, difficulty, trickiness }) {
 export function card(title, onOpen, { face, caption = "", actions = [] }) {
   const open = make("button", { className: "face", ariaLabel: title, onclick: () => void onOpen() }, face);
   return make("article", { className: "card" }, open, box("title", make("h3", { title }, title), ...actions), caption);
+}
+
+/** @typedef {{title: string, level: Thumbnail | {drawing: Drawing}, changed?: number[]}} Offer */
+
+/**
+ * @typedef {object} Search
+ * @property {string} title
+ * @property {string} lead What the levels are.
+ * @property {string} none What to say if there is none.
+ * @property {string} route
+ * @property {object} request
+ * @property {(found: any[]) => Offer[]} offers
+ */
+
+/**
+ * Searches, and again for as long as the user asks for others.
+ * @param {Search} search
+ * @returns {Promise<Drawing | undefined>}
+ */
+export async function chooseLevel(search) {
+  const offers = search.offers(await job("Searching", search.route, search.request));
+  /** @type {Drawing | "more" | undefined} */
+  const answer = await new Promise((resolve) => {
+    const end = (/** @type {Drawing | "more"} */ answer) => () => {
+      resolve(answer);
+      dialog.close();
+    };
+    const cards = offers.map(({ title, level, changed }) =>
+      card(title, end(level.drawing), {
+        face: picture(level, changed),
+        caption: "par" in level ? figuresOf(level) : "",
+        actions: [button("Take", end(level.drawing), { look: "primary small" })],
+      }),
+    );
+    const leave = button("Leave it as it is", () => dialog.close());
+    const body = box("body", make("p", {}, cards.length > 0 ? search.lead : search.none), box("cards", ...cards));
+    const dialog = openDialog(search.title, cards.length > 0 ? "wide" : "", body, box("actions", button("Search again", end("more"), { icon: "dice" }), leave));
+    dialog.style.setProperty("--columns", String(cards.length === 4 ? 2 : Math.max(2, Math.min(cards.length, 3))));
+    leave.focus({ preventScroll: true });
+    dialog.addEventListener("close", () => resolve(undefined));
+  });
+  return answer === "more" ? chooseLevel(search) : answer;
 }

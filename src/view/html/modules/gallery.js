@@ -1,11 +1,10 @@
 // A report's levels side by side, each with a box to tick.
 
-import { arrowDistance } from "./arrows.js";
-import { make, whenSeen } from "./dom.js";
-import { captionOf, pictureOf, unmarkedLine } from "./exhibit.js";
+import { arrowDistance, make, whenSeen } from "./dom.js";
+import { captionOf, pictureOf, unmarkedLine } from "./gallery-item.js";
 import { Grid } from "./grid.js";
 
-/** @import { Exhibit } from "./exhibit.js" */
+/** @import { GalleryItem } from "./gallery-item.js" */
 
 /** A level of more squares is drawn only once it is scrolled to. */
 const MOST_DRAWN_AT_ONCE = 1024;
@@ -16,29 +15,29 @@ class Frame {
   caption = make("div", { className: "soft" });
 
   /**
-   * @param {Exhibit} exhibit
+   * @param {GalleryItem} item
    * @param {number} order Its place in the input.
    */
-  constructor(exhibit, order) {
-    this.exhibit = exhibit;
+  constructor(item, order) {
+    this.item = item;
     this.order = order;
-    this.grid = new Grid(exhibit);
+    this.grid = new Grid(item);
     // A browser would bring a tick back by its place, which sorting changes.
-    this.tick = make("input", { type: "checkbox", autocomplete: "off", tabIndex: -1, ariaLabel: `Choose ${exhibit.name}` });
-    this.picture = make("button", { tabIndex: -1, ariaLabel: `Enlarge ${exhibit.name}` });
+    this.tick = make("input", { type: "checkbox", autocomplete: "off", tabIndex: -1, ariaLabel: `Choose ${item.name}` });
+    this.picture = make("button", { tabIndex: -1, ariaLabel: `Enlarge ${item.name}` });
     const { width, height } = this.grid;
     this.picture.style.aspectRatio = `${width} / ${height}`;
-    const draw = () => (this.picture.innerHTML = pictureOf(this.grid, exhibit));
+    const draw = () => (this.picture.innerHTML = pictureOf(this.grid, item));
     if (width * height <= MOST_DRAWN_AT_ONCE) draw();
     else whenSeen(this.picture, draw);
-    const chapter = make("span", { className: "chapter", hidden: !exhibit.chapter }, exhibit.chapter ?? "");
-    const heading = make("figcaption", {}, make("label", {}, this.tick, exhibit.name), chapter, this.tag);
-    this.figure = make("figure", {}, heading, this.picture, this.caption, make("div", { className: "unmarked" }, unmarkedLine(exhibit)));
+    const chapter = make("span", { className: "chapter", hidden: !item.chapter }, item.chapter ?? "");
+    const heading = make("figcaption", {}, make("label", {}, this.tick, item.name), chapter, this.tag);
+    this.figure = make("figure", {}, heading, this.picture, this.caption, make("div", { className: "unmarked" }, unmarkedLine(item)));
   }
 
   /** What it is known by after a reload, should the report have been made again. */
   get key() {
-    return `${this.exhibit.name} ${this.exhibit.id}`;
+    return `${this.item.name} ${this.item.id}`;
   }
 
   /** @param {boolean} isStop Whether Tab comes to it. */
@@ -55,14 +54,14 @@ export class Gallery {
 
   /**
    * @param {HTMLElement} root
-   * @param {Exhibit[]} exhibits
+   * @param {GalleryItem[]} items
    * @param {((measure: string) => string) | undefined} rankedAmong What a rank is out of, if only some levels are shown.
    * @param {(place: number) => void} onEnlarge
    */
-  constructor(root, exhibits, rankedAmong, onEnlarge) {
+  constructor(root, items, rankedAmong, onEnlarge) {
     this.#root = root;
     this.#rankedAmong = rankedAmong;
-    this.frames = exhibits.map((exhibit, order) => new Frame(exhibit, order));
+    this.frames = items.map((item, order) => new Frame(item, order));
     for (const frame of this.frames) {
       frame.picture.addEventListener("click", () => onEnlarge(this.frames.indexOf(frame)));
       frame.figure.addEventListener("focusin", () => this.#setTabStop(frame));
@@ -80,15 +79,15 @@ export class Gallery {
    * @param {boolean} isGreatest
    */
   arrange(measure, isGreatest) {
-    const valueOf = (/** @type {Frame} */ { exhibit, order }) => (measure === "order" ? order : exhibit.figures[measure]);
+    const valueOf = (/** @type {Frame} */ { item, order }) => (measure === "order" ? order : item.figures[measure]);
     this.frames.sort((a, b) => {
       const [first, second] = [valueOf(a), valueOf(b)];
       if (first === null || second === null) return Number(first === null) - Number(second === null) || a.order - b.order;
       return (isGreatest ? second - first : first - second) || a.order - b.order;
     });
-    for (const { exhibit, tag, caption } of this.frames) {
-      const rank = exhibit.ranks.find((rank) => rank.measure === measure && rank.isGreatest === isGreatest);
-      caption.textContent = captionOf(exhibit, measure);
+    for (const { item, tag, caption } of this.frames) {
+      const rank = item.ranks.find((rank) => rank.measure === measure && rank.isGreatest === isGreatest);
+      caption.textContent = captionOf(item, measure);
       tag.textContent = rank ? `no. ${rank.rank} of ${this.#rankedAmong?.(measure)}` : "sample";
       tag.classList.toggle("ranked", rank !== undefined);
       tag.hidden = !this.#rankedAmong;

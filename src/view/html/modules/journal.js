@@ -1,15 +1,15 @@
 // What a player has done on one page, kept between visits. Each attempt has a key of its own, so that two
 // tabs never write over each other, and goes by its level's id, so that it outlives a change to the pack.
 
-import { earlierPlace, earlierRecords } from "./earlier-releases.js";
-import { PageStore } from "./page-store.js";
+import { sharedPlace, sharedRecords } from "./storage-migration.js";
+import { PageStore } from "./storage.js";
 
 /** @import { Card } from "./grid.js" */
 /** @import { Attempt } from "./play-area.js" */
-/** @import { Shelf } from "./shelf.js" */
+/** @import { BrowserStorage } from "./storage.js" */
 
 /**
- * `attempt` tells it from every other. What an earlier release stored has no objective, and may have no name.
+ * `attempt` is its unique name. One from storage format 1 or 2 has no objective, and may have no name.
  * @typedef {Attempt & {at: number, attempt: string, objective?: string, overPar?: number}} Entry
  */
 
@@ -25,16 +25,16 @@ export class Journal {
   #ids;
 
   /**
-   * @param {Shelf} shelf
+   * @param {BrowserStorage} storage
    * @param {string} title
    * @param {Card[]} cards
    */
-  constructor(shelf, title, cards) {
+  constructor(storage, title, cards) {
     this.#title = title;
     this.#cards = cards;
     this.#ids = new Set(cards.map((card) => card.id));
-    this.#store = new PageStore(shelf, title, this.#ids);
-    this.#takeOver(shelf);
+    this.#store = new PageStore(storage, title, this.#ids);
+    this.#migrate(storage);
   }
 
   /**
@@ -137,7 +137,7 @@ export class Journal {
   }
 
   /**
-   * Tells whether the browser now holds a score at least as good.
+   * Returns whether the browser now holds a score at least as good.
    * @param {string} key
    * @param {number} score
    */
@@ -146,20 +146,20 @@ export class Journal {
   }
 
   /**
-   * Copies what earlier releases have stored of these levels, each thing once, so that what is cleared stays so.
-   * @param {Shelf} shelf
+   * Copies what storage formats 1 and 2 hold of these levels, each thing once, so that what is cleared stays so.
+   * @param {BrowserStorage} storage
    */
-  #takeOver(shelf) {
+  #migrate(storage) {
     const taken = new Set(this.#store.get("taken"));
     const before = taken.size;
-    for (const [key, value] of earlierRecords(shelf)) {
+    for (const [key, value] of sharedRecords(storage)) {
       const isBest = key.startsWith("best:");
       const mark = isBest ? `${key}=${value}` : key;
       if (value === undefined || !this.#isOfThisPage(key) || taken.has(mark)) continue;
       if (isBest ? this.#lower(key, value) : this.#store.set(key, value)) taken.add(mark);
     }
     if (taken.size > before) this.#store.set("taken", [...taken]);
-    const place = this.#find(earlierPlace(shelf, this.#title));
+    const place = this.#find(sharedPlace(storage, this.#title));
     if (place !== undefined && !this.#store.get(`shown:${this.#title}`)) this.noteShown(place);
   }
 }

@@ -2,13 +2,13 @@
 
 import { make } from "./dom.js";
 import { TILES } from "./grid.js";
-import { costShape, mudShape, pieceShape } from "./shapes.js";
+import { costShape, mudShape, pieceShape } from "./scenery.js";
 import { counted, listed } from "./words.js";
 
 /** @import { Grid, Objective } from "./grid.js" */
 
 /** @type {Record<Objective, string>} */
-const AIMS = {
+const GOALS = {
   shortest: "in as few steps as you can",
   cheapest: "at the least cost",
   safest: "with as few steps beside a hazard as you can",
@@ -46,6 +46,6 @@ export function goalOf(grid) {
   if (grid.card.route === null) return "This level cannot be won.";
   const tasks = ["leave by the door"];
   if (grid.keys.length > 0) tasks.unshift(`collect ${grid.keys.length > 1 ? counted(grid.keys.length, "key") : "the key"}`);
-  const sentence = `${listed(tasks)} ${AIMS[grid.card.objective]}.`;
+  const sentence = `${listed(tasks)} ${GOALS[grid.card.objective]}.`;
   return sentence[0].toUpperCase() + sentence.slice(1);
 }

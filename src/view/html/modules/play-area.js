@@ -1,18 +1,110 @@
-// A level to play: its board, its controls and its win screen. Whoever shows it chooses the levels,
-// hands it the keys, and keeps the attempts.
+// A level to play: its clock, its keys and swipes, its board and its win screen. Whoever shows it chooses
+// the levels, hands it the keys, and keeps the attempts.
 
-import { Clock } from "./clock.js";
-import { listenForSwipes, meaningOf } from "./controls.js";
 import { find } from "./dom.js";
 import { Game } from "./game.js";
 import { Grid, movesOf } from "./grid.js";
 import { Hinter } from "./hints.js";
 import { goalOf, legendOf } from "./legend.js";
-import { replayBestRoute } from "./replay.js";
 import { resultLine, starsFor, statusLine, verdict } from "./scoring.js";
-import { Stage } from "./stage.js";
+import { Stage, replayBestRoute } from "./stage.js";
 
 /** @import { Card, Move } from "./grid.js" */
+
+// The time that a player has spent looking at a level.
+
+class Clock {
+  #counted = 0;
+  /**
+   * When it last began to run, if it is running.
+   * @type {number | undefined}
+   */
+  #since;
+  #isPaused = false;
+
+  constructor() {
+    document.addEventListener("visibilitychange", () => this.#update());
+  }
+
+  get seconds() {
+    this.#update();
+    return this.#counted / 1000;
+  }
+
+  restart() {
+    [this.#counted, this.#since] = [0, undefined];
+    this.#update();
+  }
+
+  /** @param {boolean} isPaused */
+  setPaused(isPaused) {
+    this.#isPaused = isPaused;
+    this.#update();
+  }
+
+  #update() {
+    const now = performance.now();
+    this.#counted += now - (this.#since ?? now);
+    this.#since = this.#isPaused || document.hidden ? undefined : now;
+  }
+}
+
+/** @type {Record<string, Move | undefined>} */
+const MOVE_KEYS = {
+  arrowup: "U", w: "U", k: "U",
+  arrowdown: "D", s: "D", j: "D",
+  arrowleft: "L", a: "L", h: "L",
+  arrowright: "R", d: "R", l: "R",
+};
+
+/** @type {Record<string, string | undefined>} */
+const ACTION_KEYS = {
+  u: "undo", z: "undo", backspace: "undo",
+  "?": "hint", i: "hint",
+  r: "restart", v: "watch", o: "overview",
+  n: "next", p: "previous", m: "menu",
+};
+
+/** The pixels that a finger travels for each move. */
+const SWIPE = 30;
+
+/**
+ * What a key asks for. One that is held down moves or undoes again, and does nothing else twice.
+ * @param {KeyboardEvent} event
+ * @returns {{move?: Move, action?: string}}
+ */
+export function meaningOf(event) {
+  const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+  if (isShortcut) return {};
+  const key = event.key.toLowerCase();
+  const action = event.repeat && ACTION_KEYS[key] !== "undo" ? undefined : ACTION_KEYS[key];
+  return { move: MOVE_KEYS[key], action };
+}
+
+/**
+ * Makes a move for each stretch that a finger or the mouse travels over `element`.
+ * @param {HTMLElement} element
+ * @param {(move: Move) => void} onMove
+ */
+function listenForSwipes(element, onMove) {
+  /** @type {PointerEvent | undefined} */
+  let last;
+  element.addEventListener("pointerdown", (event) => {
+    last = event;
+    element.setPointerCapture(event.pointerId);
+  });
+  element.addEventListener("lostpointercapture", ({ target }) => {
+    if (target === element) last = undefined;
+  });
+  element.addEventListener("pointermove", (event) => {
+    if (event.pointerId !== last?.pointerId) return;
+    const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
+    if (Math.hypot(dx, dy) < SWIPE) return;
+    last = event;
+    if (Math.abs(dx) > Math.abs(dy)) onMove(dx > 0 ? "R" : "L");
+    else onMove(dy > 0 ? "D" : "U");
+  });
+}
 
 /**
  * A row of a playtest file, with the figure that par is of.
@@ -25,7 +117,7 @@ import { Stage } from "./stage.js";
  * @property {number} score
  */
 
-const WAY_WORDS = { D: "down", L: "left", R: "right", U: "up" };
+const DIRECTION_NAMES = { D: "down", L: "left", R: "right", U: "up" };
 
 const AREA_MARKUP = `
 <div id="status"></div>
@@ -123,7 +215,7 @@ export class PlayArea {
   }
 
   /**
-   * Acts on a key, and tells whether it was one of its own.
+   * Acts on a key, and returns whether it was one of its own.
    * @param {KeyboardEvent} event
    */
   press(event) {
@@ -199,7 +291,7 @@ export class PlayArea {
     const hint = game.nextOnRoute ?? (await this.#hinter.bestMove(game.position.player, isWanted));
     if (!hint || !isWanted()) return;
     game.countHint();
-    this.#show(`Hint: go ${WAY_WORDS[hint]}.`, { hint });
+    this.#show(`Hint: go ${DIRECTION_NAMES[hint]}.`, { hint });
   }
 
   #watch() {

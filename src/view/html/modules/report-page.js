@@ -1,7 +1,7 @@
 // The report's controls: the order of its gallery, what is drawn, and the levels chosen.
 
 import { download, find, pageData } from "./dom.js";
-import { exhibitLegend, textOf } from "./exhibit.js";
+import { galleryLegend, textOf } from "./gallery-item.js";
 import { Gallery } from "./gallery.js";
 import { Viewer } from "./viewer.js";
 import { counted } from "./words.js";
@@ -20,9 +20,9 @@ const LAYERS = ["routes", "lures", "idle"];
 
 const rankedAmong = (/** @type {string} */ measure) => partlyRanked[measure]?.toLocaleString("en") ?? "all";
 const gallery = new Gallery(find("#gallery", HTMLElement), pageData("levels"), isSample ? rankedAmong : undefined, (place) =>
-  viewer.open(gallery.frames.map((frame) => frame.exhibit), place),
+  viewer.open(gallery.frames.map((frame) => frame.item), place),
 );
-const viewedFrame = () => gallery.frames.find((frame) => frame.exhibit === viewer.exhibit);
+const viewedFrame = () => gallery.frames.find((frame) => frame.item === viewer.item);
 const viewer = new Viewer(find("#viewer", HTMLDialogElement), meanings, () => {
   input("chosen").checked = viewedFrame()?.tick.checked ?? false;
 });
@@ -77,12 +77,12 @@ addEventListener("change", ({ target }) => {
   remember();
 });
 find("#save", HTMLElement).addEventListener("click", () => {
-  download("chosen.txt", gallery.chosen.map((frame) => textOf(frame.exhibit)).join("\n"));
+  download("chosen.txt", gallery.chosen.map((frame) => textOf(frame.item)).join("\n"));
 });
 find("#untick", HTMLElement).addEventListener("click", () => {
   for (const { tick } of gallery.frames) tick.checked = false;
   showChoice();
   remember();
 });
-find("#legend", HTMLElement).replaceChildren(...exhibitLegend(gallery.frames.map((frame) => frame.grid)));
+find("#legend", HTMLElement).replaceChildren(...galleryLegend(gallery.frames.map((frame) => frame.grid)));
 restore(history.state ?? {});

@@ -1,14 +1,70 @@
-// A game on screen. A level too large to be made out is shown round the player, with an overview.
+// A game on screen, and the replay of the best route. A level too large to be made out is shown round
+// the player, with an overview.
 
-import { find } from "./dom.js";
-import { OFFSETS } from "./grid.js";
-import { Overview } from "./overview.js";
-import { drawGround, drawPieces, placed } from "./scenery.js";
-import { HERO } from "./shapes.js";
+import { find, make, prefersReducedMotion } from "./dom.js";
+import { Game } from "./game.js";
+import { OFFSETS, TILES } from "./grid.js";
+import { isDoorOpen } from "./rules.js";
+import { HERO, OPEN_DOOR, drawGround, drawPieces, pieceShape, placed } from "./scenery.js";
+import { Trail } from "./trail.js";
 
-/** @import { Game } from "./game.js" */
 /** @import { Grid, Move, Region } from "./grid.js" */
-/** @import { Trail } from "./trail.js" */
+/** @import { Player } from "./rules.js" */
+
+// The whole of a level that is too large for the board: small in a corner, or filling the board.
+
+/** The most pixels to a side. Of a larger level, each pixel shows one square of several. */
+const MOST_PIXELS = 1024;
+/** Red, green, blue and alpha, which suit a light floor and a dark one. */
+const OBSTACLE = [116, 126, 143, 255];
+
+class Overview {
+  #grid;
+  #marks = make("div");
+  #canvas = make("canvas");
+  element = make("div", { className: "overview" }, this.#canvas, this.#marks);
+
+  /** @param {Grid} grid */
+  constructor(grid) {
+    this.#grid = grid;
+    // Odd, so that the walls and the passages of a maze are both seen.
+    const every = Math.ceil(Math.max(grid.width, grid.height) / MOST_PIXELS) | 1;
+    const image = new ImageData(Math.ceil(grid.width / every), Math.ceil(grid.height / every));
+    for (let y = 0; y < image.height; y += 1) {
+      const row = grid.card.rows[y * every];
+      for (let x = 0; x < image.width; x += 1) {
+        const kind = TILES[row[x * every]]?.kind;
+        if (kind === "wall" || kind === "hazard") image.data.set(OBSTACLE, 4 * (y * image.width + x));
+      }
+    }
+    Object.assign(this.#canvas, { width: image.width, height: image.height });
+    this.#canvas.getContext("2d")?.putImageData(image, 0, 0);
+    this.element.style.setProperty("--shape", String(grid.width / grid.height));
+  }
+
+  /**
+   * Marks the player, the keys that are left, the door, and the `view` that the board shows.
+   * @param {Player} player
+   * @param {Region} view
+   */
+  show({ square, held }, view) {
+    const grid = this.#grid;
+    const size = Math.max(grid.width, grid.height) / 12;
+    /** @type {(square: number, shape: string) => string} */
+    const mark = (square, shape) =>
+      `<g transform="translate(${grid.place(square).map((at) => at + 0.5)})"><g class="mark" style="--size: ${size}">` +
+      `<circle r=".6" fill="var(--floor)"/><g transform="translate(-.5 -.5)">${shape}</g></g></g>`;
+    const keys = grid.keys.filter((_, key) => !(held & (1 << key)));
+    this.#marks.innerHTML =
+      `<svg viewBox="0 0 ${grid.width} ${grid.height}" preserveAspectRatio="none" role="img" aria-label="The whole level">` +
+      `<rect class="view" x="${view.left}" y="${view.top}" width="${view.width}" height="${view.height}"/>` +
+      keys.map((key) => mark(key, pieceShape(grid.tile(key)))).join("") +
+      mark(grid.door, isDoorOpen(grid, held) ? OPEN_DOOR : pieceShape(grid.tile(grid.door))) +
+      `${mark(square, `<circle cx=".5" cy=".5" r=".42" fill="var(--accent)"/>`)}</svg>`;
+    // It keeps to the side that the player is not on.
+    this.element.classList.toggle("left", grid.place(square)[0] - view.left > view.width * 0.6);
+  }
+}
 
 /** @typedef {{hint?: Move, trail?: Trail}} Extras */
 
@@ -116,4 +172,27 @@ function pointer(grid, square, move) {
   const [dx, dy] = OFFSETS[move];
   const turn = `matrix(${dx} ${dy} ${-dy} ${dx} .5 .5)`;
   return placed(grid, grid.beside(square, move) ?? square, `<path class="hint" transform="${turn}" d="M-.36-.12H0v-.22L.4 0 0 .34V.12h-.36z"/>`);
+}
+
+/** In milliseconds: a whole walk if its steps allow, the quickest and the slowest step, and the rest at the end. */
+const PACE = { walk: 10_000, quickest: 40, slowest: 160, rest: 900 };
+
+/**
+ * Shows the route, and walks it unless the user wants no motion. Returns a function that stops it.
+ * @param {Grid} grid
+ * @param {Stage} stage
+ * @param {() => void} onEnd
+ */
+export function replayBestRoute(grid, stage, onEnd) {
+  const route = grid.card.route ?? "";
+  const [game, trail] = [new Game(grid), new Trail(grid, route)];
+  const delay = Math.max(PACE.quickest, Math.min(PACE.walk / route.length, PACE.slowest));
+  const walk = () => {
+    if (game.nextOnRoute) game.move(game.nextOnRoute);
+    stage.show(game, { trail });
+    timer = game.isWon ? setTimeout(onEnd, PACE.rest) : setTimeout(walk, delay);
+  };
+  let timer = prefersReducedMotion() ? undefined : setTimeout(walk, PACE.rest);
+  stage.show(game, { trail });
+  return () => clearTimeout(timer);
 }

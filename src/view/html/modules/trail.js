@@ -2,7 +2,7 @@
 // its direction, each leg has a hue of its own, and the keys are numbered in the order taken.
 
 import { OFFSETS, movesOf } from "./grid.js";
-import { badgeShape } from "./shapes.js";
+import { badgeShape } from "./scenery.js";
 
 /** @import { Grid, Move, Region } from "./grid.js" */
 

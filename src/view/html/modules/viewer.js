@@ -1,18 +1,18 @@
 // One level of a report, enlarged: to read, to copy and to play.
 
 import { closeOnClick, find, make } from "./dom.js";
-import { exhibitLegend, pictureOf, textOf, unmarkedLine } from "./exhibit.js";
+import { galleryLegend, pictureOf, textOf, unmarkedLine } from "./gallery-item.js";
 import { Grid } from "./grid.js";
 import { PlayArea } from "./play-area.js";
 
-/** @import { Exhibit } from "./exhibit.js" */
+/** @import { GalleryItem } from "./gallery-item.js" */
 
 export class Viewer {
   #dialog;
   #meanings;
   #onShow;
-  /** @type {Exhibit[]} */
-  #exhibits = [];
+  /** @type {GalleryItem[]} */
+  #items = [];
   #number = 0;
   /** @type {PlayArea | undefined} */
   #area;
@@ -34,16 +34,16 @@ export class Viewer {
     addEventListener("keydown", (event) => dialog.open && this.#press(event));
   }
 
-  get exhibit() {
-    return this.#exhibits[this.#number];
+  get item() {
+    return this.#items[this.#number];
   }
 
   /**
-   * @param {Exhibit[]} exhibits In the order that its arrows go through.
+   * @param {GalleryItem[]} items In the order that its arrows go through.
    * @param {number} number
    */
-  open(exhibits, number) {
-    this.#exhibits = exhibits;
+  open(items, number) {
+    this.#items = items;
     this.#dialog.showModal();
     this.#show(number);
     this.#part("#play").focus();
@@ -60,23 +60,23 @@ export class Viewer {
 
   /** @param {number} number */
   #show(number) {
-    if (!this.#exhibits[number]) return;
+    if (!this.#items[number]) return;
     this.#number = number;
-    const { exhibit } = this;
-    this.#part("#viewed").textContent = exhibit.name;
-    this.#part("#chapter").textContent = exhibit.chapter ?? "";
-    const grid = new Grid(exhibit);
-    this.#part("#picture").innerHTML = pictureOf(grid, exhibit);
-    this.#part("#facts .legend").replaceChildren(...exhibitLegend([grid]));
-    const figures = Object.entries({ ...exhibit.figures, reason: exhibit.reason }).filter(([, value]) => value !== null);
+    const { item } = this;
+    this.#part("#viewed").textContent = item.name;
+    this.#part("#chapter").textContent = item.chapter ?? "";
+    const grid = new Grid(item);
+    this.#part("#picture").innerHTML = pictureOf(grid, item);
+    this.#part("#facts .legend").replaceChildren(...galleryLegend([grid]));
+    const figures = Object.entries({ ...item.figures, reason: item.reason }).filter(([, value]) => value !== null);
     this.#part("dl").replaceChildren(
       ...figures.flatMap(([name, value]) => [make("dt", {}, `${name} ${value}`), make("dd", {}, this.#meanings[name])]),
     );
-    this.#part(".unmarked").textContent = unmarkedLine(exhibit);
-    this.#part("#command").hidden = !exhibit.command;
-    this.#part("#command span").textContent = exhibit.command?.makes ? "This makes it again:" : "This finds it again:";
-    this.#part("#command code").textContent = exhibit.command?.line ?? "";
-    find("textarea", HTMLTextAreaElement, this.#dialog).value = textOf(exhibit);
+    this.#part(".unmarked").textContent = unmarkedLine(item);
+    this.#part("#command").hidden = !item.command;
+    this.#part("#command span").textContent = item.command?.makes ? "This makes it again:" : "This finds it again:";
+    this.#part("#command code").textContent = item.command?.line ?? "";
+    find("textarea", HTMLTextAreaElement, this.#dialog).value = textOf(item);
     this.#part("#copy").textContent = "Copy text";
     this.#setPlaying(false);
     this.#onShow();
@@ -94,8 +94,8 @@ export class Viewer {
       this.#setPlaying(false);
       this.#part("#play").focus();
     };
-    this.#area ??= new PlayArea(this.#part("#game"), this.exhibit, { onAttempt() {}, onward });
-    this.#area.begin(this.exhibit, "Done");
+    this.#area ??= new PlayArea(this.#part("#game"), this.item, { onAttempt() {}, onward });
+    this.#area.begin(this.item, "Done");
     this.#area.focus();
   }
 

@@ -4,9 +4,9 @@ import { make } from "../../view/html/modules/dom.js";
 import { counted } from "../../view/html/modules/words.js";
 import { about } from "./about.js";
 import { Refusal } from "./api.js";
-import { chooseLevel } from "./choosing.js";
 import { fillIn } from "./dialogs.js";
 import { FLOOR, Surface, WALL } from "./drawing.js";
+import { chooseLevel } from "./thumbnail.js";
 import { box, choice, field } from "./widgets.js";
 
 /** @import { Solvable } from "./assessment.js" */

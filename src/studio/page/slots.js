@@ -1,10 +1,10 @@
-// A pack's slots as tiles. Only those in view are in the page, so a long pack scrolls as a short one does.
+// A pack's slots as tiles, and the chosen one enlarged. Only the tiles in view are in the page, so a long
+// pack scrolls as a short one does.
 
 import { make } from "../../view/html/modules/dom.js";
-import { icon } from "./icons.js";
 import { isOffTarget } from "./pack.js";
-import { picture } from "./thumbnail.js";
-import { box, figure } from "./widgets.js";
+import { parLabel, picture } from "./thumbnail.js";
+import { box, button, figure, icon } from "./widgets.js";
 
 /** @import { Slot } from "./pack.js" */
 
@@ -133,4 +133,106 @@ function slotTile(slots, place, prefix) {
   const caption = box("title", box("grip", icon("grip")), make("b", { title: `Slot ${place + 1}` }, `#${place + 1}`), make("span", { className: "name", title: name }, name.startsWith(prefix) ? `…${name.slice(prefix.length)}` : name), figures);
   const properties = { id: `slot-${place}`, className: "tile", role: "option", ariaPosInSet: String(place + 1), ariaSetSize: String(slots.length) };
   return make("div", properties, level ? picture(level) : box("picture vacant", "No level"), begins, caption);
+}
+
+/** @typedef {Record<"edit" | "replace" | "insert" | "move" | "remove", () => unknown>} SlotActions */
+
+/**
+ * @param {Slot} slot
+ * @param {number} place
+ * @param {SlotActions} actions
+ */
+export function slotPanel(slot, place, actions) {
+  const { level, by, value, target, tolerance, chapter } = slot;
+  const facts = new Map([[by, figure(value)], ["target", `${figure(target)} ± ${figure(tolerance)}`]]);
+  if (level) facts.set(parLabel(level.objective), figure(level.par));
+  for (const name of /** @type {const} */ (["difficulty", "trickiness"])) {
+    if (level && name !== by) facts.set(name, figure(level[name]));
+  }
+  if (chapter) facts.set("chapter", chapter);
+  const trouble = !level ? "It has no level. Replace it to fill it." : level.route === null ? "It cannot be won." : isOffTarget(slot) ? "It is off its target." : "";
+  const edit = Object.assign(button("Edit", actions.edit, { icon: "pen", look: "primary" }), { disabled: !level });
+  return [
+    make("h2", {}, make("span", { className: "soft" }, `Slot ${place + 1}`), level?.drawing.name ?? "Empty"),
+    level ? picture(level) : box("picture vacant", "No level"),
+    box(
+      "details",
+      trouble && make("p", { className: "trouble" }, trouble),
+      make("dl", { className: "facts" }, ...[...facts].flatMap(([name, text]) => [make("dt", {}, name), make("dd", {}, text)])),
+    ),
+    box(
+      "pair",
+      edit,
+      button("Replace…", actions.replace, { icon: "swap" }),
+      button("Insert before…", actions.insert, { icon: "plus" }),
+      button("Move to…", actions.move, { icon: "pan" }),
+      button("Remove…", actions.remove, { icon: "trash" }),
+    ),
+  ];
+}
+
+// Dragging a tile to another place. A finger does it by the tile's grip, and scrolls by the rest.
+
+/** In pixels: how far a press moves before it is a drag, and how near an edge it scrolls. */
+const [SLACK, EDGE] = [6, 56];
+
+/**
+ * @param {SlotGrid} grid
+ * @param {(from: number, to: number) => unknown} onDrop
+ */
+export function listenForDrags(grid, onDrop) {
+  const { element } = grid;
+  /** @type {{press: PointerEvent, pointer: PointerEvent, from: number, ghost?: HTMLElement} | undefined} */
+  let drag;
+
+  /**
+   * Outside the grid there is none, so to let go there calls the move off.
+   * @param {PointerEvent} pointer
+   */
+  const placeUnder = (pointer) => {
+    const [{ left, right, top, bottom }, { clientX: x, clientY: y }] = [element.getBoundingClientRect(), pointer];
+    return x >= left && x < right && y >= top && y < bottom ? grid.placeAt(pointer) : undefined;
+  };
+
+  const follow = () => {
+    if (!drag?.ghost) return;
+    const [{ top, bottom }, { clientX, clientY }] = [element.getBoundingClientRect(), drag.pointer];
+    const to = placeUnder(drag.pointer);
+    if (to !== undefined) element.scrollTop += (Math.max(0, clientY - (bottom - EDGE)) - Math.max(0, top + EDGE - clientY)) / 3;
+    drag.ghost.style.translate = `${clientX}px ${clientY}px`;
+    drag.ghost.classList.toggle("astray", to === undefined);
+    grid.preview({ from: drag.from, to: to ?? drag.from });
+    requestAnimationFrame(follow);
+  };
+
+  /** @param {number} [to] */
+  const end = (to) => {
+    const { from = 0, ghost } = drag ?? {};
+    drag = undefined;
+    if (!ghost) return;
+    ghost.remove();
+    const isMoved = to !== undefined && to !== from;
+    grid.preview(isMoved ? { from, to } : undefined);
+    if (isMoved) void onDrop(from, to);
+  };
+
+  element.addEventListener("pointerdown", (event) => {
+    const handle = event.target instanceof Element && event.target.closest(event.pointerType === "touch" ? ".grip" : ".tile");
+    if (handle && event.button === 0 && !drag) drag = { press: event, pointer: event, from: grid.placeAt(event) };
+  });
+  addEventListener("pointermove", (event) => {
+    if (event.pointerId !== drag?.press.pointerId) return;
+    drag.pointer = event;
+    if (drag.ghost || Math.hypot(event.clientX - drag.press.clientX, event.clientY - drag.press.clientY) < SLACK) return;
+    drag.ghost = Object.assign(document.createElement("div"), { className: "ghost" });
+    drag.ghost.append(element.querySelector(`#slot-${drag.from} .picture`)?.cloneNode(true) ?? "");
+    document.body.append(drag.ghost);
+    // The tile itself leaves the page if it is scrolled far away.
+    element.setPointerCapture(event.pointerId);
+    follow();
+  });
+  addEventListener("pointerup", (event) => event.pointerId === drag?.press.pointerId && end(placeUnder(event)));
+  addEventListener("pointercancel", () => end());
+  addEventListener("hashchange", () => end());
+  addEventListener("keydown", ({ key }) => key === "Escape" && end());
 }

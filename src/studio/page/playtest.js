@@ -2,13 +2,12 @@
 
 import { Grid } from "../../view/html/modules/grid.js";
 import { PlayArea } from "../../view/html/modules/play-area.js";
-import { replayBestRoute } from "../../view/html/modules/replay.js";
-import { Stage } from "../../view/html/modules/stage.js";
+import { Stage, replayBestRoute } from "../../view/html/modules/stage.js";
 import { box } from "./widgets.js";
 
 /** @import { Card } from "../../view/html/modules/grid.js" */
 
-export class Rehearsal {
+export class Playtest {
   #game = box("");
   #theatre = box("theatre");
   element = box("rehearsal", this.#game, this.#theatre);
@@ -52,7 +51,7 @@ export class Rehearsal {
     else if (this.mode === "play") this.#area?.press(event);
   }
 
-  /** @param {Rehearsal["mode"]} mode */
+  /** @param {Playtest["mode"]} mode */
   #enter(mode) {
     this.#stopWalk?.();
     this.#area?.restart();

@@ -2,8 +2,7 @@
 
 import { legendEntry, legendOf } from "./legend.js";
 import { OBJECTIVES } from "./rules.js";
-import { drawGround, drawPieces, placed } from "./scenery.js";
-import { IDLE, LURE, badgeShape } from "./shapes.js";
+import { IDLE, LURE, badgeShape, drawGround, drawPieces, placed } from "./scenery.js";
 import { Trail } from "./trail.js";
 import { counted } from "./words.js";
 
@@ -26,12 +25,12 @@ import { counted } from "./words.js";
  * @property {{line: string, makes: boolean} | null} command It makes the level again, or else finds it in its file.
  */
 
-/** @typedef {Card & Findings} Exhibit */
+/** @typedef {Card & Findings} GalleryItem */
 
 /**
  * The level with its route, its lures and its idle pieces. The style sheet hides those not wanted.
  * @param {Grid} grid
- * @param {Exhibit} exhibit
+ * @param {GalleryItem} item
  */
 export function pictureOf(grid, { route, lures, idle }) {
   const { whole, width, height } = grid;
@@ -50,7 +49,7 @@ export function pictureOf(grid, { route, lures, idle }) {
  * What the pictures of these levels show.
  * @param {Grid[]} grids
  */
-export function exhibitLegend(grids) {
+export function galleryLegend(grids) {
   return [
     ...legendOf(grids),
     legendEntry(`<g transform="translate(.5 .5) scale(1.5)">${badgeShape(1)}</g>`, "the order of the keys"),
@@ -61,7 +60,7 @@ export function exhibitLegend(grids) {
 
 /**
  * Its main figures, with par in the terms of its own objective, and the `measure` that it is sorted by.
- * @param {Exhibit} exhibit
+ * @param {GalleryItem} item
  * @param {string} measure
  */
 export function captionOf({ figures, tier, reason, objective, par }, measure) {
@@ -79,7 +78,7 @@ export function captionOf({ figures, tier, reason, objective, par }, measure) {
 
 /**
  * What stands in for the marks that a level lacks. The style sheet shows it while marks are wanted.
- * @param {Exhibit} exhibit
+ * @param {GalleryItem} item
  */
 export function unmarkedLine({ unmarked }) {
   return unmarked ? `No lures or idle pieces are marked: ${unmarked}.` : "";
@@ -87,7 +86,7 @@ export function unmarkedLine({ unmarked }) {
 
 /**
  * Level text, under a comment with its command.
- * @param {Exhibit} exhibit
+ * @param {GalleryItem} item
  */
 export function textOf({ command, header, rows }) {
   return `${command ? `; ${command.line}\n` : ""}${header}${rows.join("\n")}\n`;

@@ -1,6 +1,6 @@
 // Drafts that could not be sent, left where a studio on another port finds them. A browser keeps a
 // page's storage by its port, and only cookies by the host alone. Other servers on this host share
-// those, so each draft is sealed with the folder's secret, and sent to one path only.
+// those, so each draft is encrypted with the folder's secret, and sent to one path only.
 
 import { about } from "./about.js";
 import { call } from "./api.js";
@@ -26,15 +26,15 @@ const key = crypto.subtle
 const left = new Map();
 
 /**
- * Tells whether there was room for it.
+ * Returns whether there was room for it.
  * @param {Draft} draft
  */
-export function strand(draft) {
+export function saveInCookies(draft) {
   const entry = left.get(draft.id) ?? { at: draft.at, cookies: [] };
   left.set(draft.id, entry);
   if (entry.isLeft && entry.at === draft.at) return entry.isLeft;
   entry.at = draft.at;
-  return (entry.isLeft = seal(draft).then((text) => {
+  return (entry.isLeft = encryptDraft(draft).then((text) => {
     if (left.get(draft.id) !== entry || entry.at !== draft.at) return true;
     const parts = text.match(new RegExp(`.{1,${PART_LENGTH}}`, "g")) ?? [];
     const others = [...left.values()].flatMap((other) => (other === entry ? [] : other.cookies));
@@ -47,23 +47,23 @@ export function strand(draft) {
 }
 
 /** @param {string} id */
-export function unstrand(id) {
+export function removeFromCookies(id) {
   remove(left.get(id)?.cookies ?? []);
   left.delete(id);
 }
 
 /** What any page of this folder has left. */
-export async function collect() {
+export async function draftsInCookies() {
   /** @type {Record<string, string>} */
   const cookies = await call(ROUTE);
   const names = Object.keys(cookies).filter((name) => name.startsWith(PREFIX)).sort();
-  const parcels = [];
+  const found = [];
   for (const stem of new Set(names.map((name) => name.split(".")[0]))) {
     const own = names.filter((name) => name.startsWith(`${stem}.`));
-    const draft = await unseal(own.map((name) => cookies[name]).join("")).catch(() => undefined);
-    if (isDraft(draft)) parcels.push({ draft, remove: () => remove(own) });
+    const draft = await decryptDraft(own.map((name) => cookies[name]).join("")).catch(() => undefined);
+    if (isDraft(draft)) found.push({ draft, remove: () => remove(own) });
   }
-  return parcels;
+  return found;
 }
 
 /**
@@ -81,7 +81,7 @@ function remove(names) {
 }
 
 /** @param {Draft} draft */
-async function seal(draft) {
+async function encryptDraft(draft) {
   const packed = await piped(JSON.stringify(draft), new CompressionStream("deflate")).arrayBuffer();
   const iv = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
   const sealed = new Uint8Array(await crypto.subtle.encrypt({ name: "AES-GCM", iv }, await key, packed));
@@ -89,7 +89,7 @@ async function seal(draft) {
 }
 
 /** @param {string} text */
-async function unseal(text) {
+async function decryptDraft(text) {
   const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
   const packed = await crypto.subtle.decrypt({ name: "AES-GCM", iv: bytes.slice(0, NONCE_BYTES) }, await key, bytes.slice(NONCE_BYTES));
   return piped(packed, new DecompressionStream("deflate")).json();
