@@ -1,20 +1,20 @@
-//! The grids that a call is given: an array where it lies, or levels that were read.
+//! The levels that a call is given, as an array or read from files, and `keymaze.write`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use keymaze::batch::Input;
-use keymaze::dataset::{self, GridsView};
-use keymaze::format::read_str;
+use keymaze::convert::{ConvertOptions, Target};
+use keymaze::dataset::GridsView;
+use keymaze::format::Export;
 use keymaze::job::{Context, Error, InputError};
 use keymaze::store::Source;
-use keymaze::{ClosedDoor, Label, Size};
+use keymaze::{ClosedDoor, Label, Size, convert, dataset};
 use numpy::{PyArray3, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-use crate::call::call;
-use crate::errors::{argument, raised, value_error};
-use crate::files::reading;
-use crate::level::Level;
+use crate::call::{call, warn};
+use crate::errors::{argument, exception, value_error};
+use crate::level::{Level, one_level};
 use crate::options::{Options, parse};
 
 /// A level, or what is wrong with it.
@@ -37,17 +37,6 @@ enum Item<'py> {
 
 /// What a run knew of a level: its index, algorithm and part, and whether it was searched for.
 type RunLabels = (Option<u64>, Option<String>, Option<String>, Option<bool>);
-
-/// The only level in `text`.
-pub fn one_level(text: &str) -> Read {
-    let mut levels = read_str(text);
-    match (levels.next(), levels.next()) {
-        (Some(Ok(entry)), None) => Ok(entry.level),
-        (Some(Err(error)), _) => Err(error.message_with(argument)),
-        (Some(_), Some(_)) => Err("the text holds several levels; keymaze.read gives each".into()),
-        (None, _) => Err("the text holds no level; draw a grid such as `S.K.D`".into()),
-    }
-}
 
 impl Batch {
     /// Lends the grids to `work`.
@@ -92,7 +81,7 @@ impl Batch {
     /// The levels, all of which must be valid.
     pub fn valid(&self, py: Python) -> PyResult<Vec<keymaze::Level>> {
         let valid = |(place, read): (usize, Read)| {
-            read.map_err(|fault| raised(InputError::UnfitGrid(place, fault).into()))
+            read.map_err(|error| exception(InputError::UnfitGrid(place, error).into()))
         };
         self.each(py)?.into_iter().enumerate().map(valid).collect()
     }
@@ -140,7 +129,7 @@ impl Batch {
             Some(path) => Source::Path(path),
             None => Source::Bytes("<text>".into(), text.unwrap_or_default().as_bytes().into()),
         };
-        let input = reading(&options)?.with_sources([source]);
+        let input = options.reading()?.with_sources([source]);
         let read = |context: &Context| {
             let entries = input.open(context)?;
             let goes_on = |_: &_| !context.is_cancelled();
@@ -174,4 +163,38 @@ impl Batch {
     fn levels(&self, py: Python) -> PyResult<Vec<Level>> {
         Ok(self.valid(py)?.into_iter().map(Level).collect())
     }
+}
+
+/// The `format` that is named, or else the one of the extension of `path`.
+fn target(format: Option<&str>, path: &Path) -> PyResult<Target> {
+    match format {
+        Some("html") => Ok(Target::Page),
+        Some(name) => Ok(parse::<Export>("format", name)?.into()),
+        None if path.extension().is_some_and(|extension| extension == "html") => Ok(Target::Page),
+        None => {
+            path.extension().and(Export::of_extension(path)).map(Target::from).ok_or_else(|| {
+                let names = Vec::from_iter(Target::all().into_iter().map(Target::name)).join(", ");
+                let path = path.display();
+                value_error(format!("the name {path} shows no format; pass format= one of {names}"))
+            })
+        }
+    }
+}
+
+/// `keymaze.write`.
+#[pyfunction]
+pub fn write(py: Python, levels: &Batch, path: PathBuf, options: Options) -> PyResult<()> {
+    let mut how = ConvertOptions::new(target(options.text("format").as_deref(), &path)?);
+    how.write_legend = options.get("legend")?;
+    how.like = options.file("like");
+    how.accept_losses = options.is_set("accept_losses");
+    how.name = options.text("name");
+    how.force = options.is_set("force");
+    let input = levels.input(py)?;
+    let report = call(py, None, |context| convert::to_path(&input, &how, &path, context))?;
+    for leftover in &report.leftovers {
+        let fix = "delete it, or it is read too";
+        warn(py, &format!("{leftover} is left from an earlier export; {fix}"))?;
+    }
+    report.losses.iter().try_for_each(|loss| warn(py, loss))
 }

@@ -17,12 +17,12 @@ pub const LOOK_FOR_SIGNALS_EVERY: Duration = Duration::from_millis(50);
 
 /// The monitor of one call. Its clones are the same one.
 #[derive(Clone, Default)]
-pub struct Watcher {
+pub struct CallMonitor {
     is_cancelled: Arc<AtomicBool>,
     warnings: Arc<Mutex<Vec<String>>>,
 }
 
-impl Monitor for Watcher {
+impl Monitor for CallMonitor {
     fn notice(&self, notice: Notice) {
         if notice.is_warning() {
             self.warnings
@@ -37,7 +37,7 @@ impl Monitor for Watcher {
     }
 }
 
-impl Watcher {
+impl CallMonitor {
     pub fn context(&self, threads: Option<NonZeroUsize>) -> Context {
         Context::new().with_threads(threads).with_monitor(self.clone())
     }
@@ -81,15 +81,15 @@ pub fn call<T: Send>(
     threads: Option<NonZeroUsize>,
     work: impl FnOnce(&Context) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    let watcher = Watcher::default();
-    let context = watcher.context(threads);
+    let monitor = CallMonitor::default();
+    let context = monitor.context(threads);
     let outcome = py.detach(|| {
         let (done, ended) = mpsc::channel();
         thread::scope(|scope| {
             thread::Builder::new().spawn_scoped(scope, move || drop(done.send(work(&context))))?;
-            watcher.wait(&ended)
+            monitor.wait(&ended)
         })
     })?;
-    watcher.warn(py)?;
-    outcome.map_err(errors::raised)
+    monitor.warn(py)?;
+    outcome.map_err(errors::exception)
 }

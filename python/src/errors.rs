@@ -1,4 +1,4 @@
-//! The library's errors and notices, with the arguments that mend them.
+//! The library's errors and notices, with the arguments that fix them.
 
 use std::fmt::Display;
 use std::io;
@@ -12,9 +12,9 @@ pub fn value_error(message: impl Display) -> PyErr {
     PyValueError::new_err(message.to_string())
 }
 
-/// The exception that Python's own functions raise for such a fault.
-pub fn raised(error: Error) -> PyErr {
-    let message = worded(&error);
+/// The exception that Python's own functions raise for such an error.
+pub fn exception(error: Error) -> PyErr {
+    let message = message_of(&error);
     match error {
         Error::Input(InputError::Unreadable(_, cause))
         | Error::Output(OutputError::Io(_, cause))
@@ -27,7 +27,7 @@ pub fn raised(error: Error) -> PyErr {
     }
 }
 
-fn worded(error: &Error) -> String {
+fn message_of(error: &Error) -> String {
     match error {
         Error::Read(error) => error.message_with(argument),
         Error::Export(error) | Error::Output(OutputError::Unfit(error)) => {

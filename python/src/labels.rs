@@ -8,7 +8,7 @@ use pyo3::types::PyDict;
 
 use crate::batch::Batch;
 use crate::options::Options;
-use crate::table::{Table, texts};
+use crate::stats::{Table, texts};
 
 #[pyfunction]
 pub fn analyze<'py>(
@@ -50,33 +50,26 @@ pub fn solve<'py>(
     let objective: Option<Objective> = options.get("objective")?;
     let solved =
         levels.call(py, &options, |batch, context| dataset::solve(batch, objective, context))?;
-    let (best, parts) =
-        (Vec::from_iter(solved.iter().map(|best| best.as_ref().ok())), PyDict::new(py));
+    let best = Vec::from_iter(solved.iter().map(|best| best.as_ref().ok()));
     let figure = |of: fn(Figures) -> u64| {
-        PyArray1::from_iter(
-            py,
-            best.iter().map(|best| best.map_or(-1, |best| of(best.figures) as i64)),
-        )
+        let figures = best.iter().map(|best| best.map_or(-1, |best| of(best.figures) as i64));
+        PyArray1::from_iter(py, figures)
     };
-    parts.set_item(
-        "routes",
-        Vec::from_iter(best.iter().map(|best| best.map(|best| best.route.to_string()))),
-    )?;
+    let routes = best.iter().map(|best| best.map(|best| best.route.to_string()));
+    let parts = PyDict::new(py);
+    parts.set_item("routes", Vec::from_iter(routes))?;
     parts.set_item("steps", figure(|figures| figures.steps))?;
     parts.set_item("exposure", figure(|figures| figures.exposure))?;
     parts.set_item("cost", figure(|figures| figures.cost))?;
-    parts.set_item(
-        "actions",
-        padded(py, &best, -1, |best, step| [best.route.moves()[step] as i8])?,
-    )?;
+    let actions = padded(py, &best, -1, |best, step| [best.route.moves()[step] as i8])?;
+    parts.set_item("actions", actions)?;
     parts.set_item("optimal", padded(py, &best, false, |best, step| best.best_moves[step])?)?;
     let square =
         |best: &Labelled, step: usize| [best.squares[step].x as i16, best.squares[step].y as i16];
     parts.set_item("positions", padded(py, &best, -1, square)?)?;
-    parts.set_item(
-        "problems",
-        Vec::from_iter(solved.iter().map(|best| best.as_ref().err().map(ToString::to_string))),
-    )?;
+    let problems =
+        Vec::from_iter(solved.iter().map(|best| best.as_ref().err().map(ToString::to_string)));
+    parts.set_item("problems", problems)?;
     Ok(parts)
 }
 
@@ -129,10 +122,8 @@ pub fn score<'py>(
         PyArray1::from_iter(py, scores.iter().map(|score| of(score).map_or(f64::NAN, |n| n as f64)))
     };
     let table = PyDict::new(py);
-    table.set_item(
-        "outcome",
-        texts(py, scores.iter().map(|score| score.ending.name()).collect())?,
-    )?;
+    let outcomes = texts(py, scores.iter().map(|score| score.ending.name()).collect())?;
+    table.set_item("outcome", outcomes)?;
     table.set_item("won", is(Ending::Won))?;
     table.set_item("died", is(Ending::Died))?;
     table.set_item("steps", whole(|score| score.steps))?;

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use keymaze::format::read_str;
 use keymaze::view::Svg;
 use keymaze::{Label, Pos, Route};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
-use crate::batch::one_level;
-use crate::errors::value_error;
+use crate::errors::{argument, value_error};
 use crate::options::parse;
 
 /// One valid level, from its text. Positions are (x, y), from the top left.
@@ -17,7 +17,18 @@ use crate::options::parse;
 #[derive(PartialEq)]
 pub struct Level(pub keymaze::Level);
 
-pub fn pair(pos: Pos) -> (u16, u16) {
+/// The only level in `text`.
+pub fn one_level(text: &str) -> Result<keymaze::Level, String> {
+    let mut levels = read_str(text);
+    match (levels.next(), levels.next()) {
+        (Some(Ok(entry)), None) => Ok(entry.level),
+        (Some(Err(error)), _) => Err(error.message_with(argument)),
+        (Some(_), Some(_)) => Err("the text holds several levels; keymaze.read gives each".into()),
+        (None, _) => Err("the text holds no level; draw a grid such as `S.K.D`".into()),
+    }
+}
+
+fn pair(pos: Pos) -> (u16, u16) {
     (pos.x, pos.y)
 }
 

@@ -4,30 +4,24 @@
 
 mod batch;
 mod call;
+mod env;
 mod errors;
-mod files;
-mod games;
 mod generate;
 mod labels;
 mod level;
 mod options;
-mod pack;
-mod studies;
-mod table;
+mod stats;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
-        batch::Batch,
-        files::write,
-        games::Games,
-        generate::{Stream, generate},
+        batch::{Batch, write},
+        env::Games,
+        generate::{Stream, generate, pack},
         labels::{analyze, score, solve, values},
         level::Level,
-        pack::pack,
-        studies::{Sample, compare, sweep},
-        table::{Table, columns},
+        stats::{Sample, Table, columns, compare, sweep},
     };
 
     #[pymodule_export]

@@ -5,8 +5,9 @@ use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
+use keymaze::batch::Input;
 use keymaze::store::Source;
-use keymaze::{Columns, ColumnsError, RecipeOptions, Seed};
+use keymaze::{Columns, ColumnsError, RecipeOptions, Seed, Tile};
 use pyo3::prelude::*;
 
 use crate::errors::value_error;
@@ -52,6 +53,27 @@ impl Options {
 
     pub fn file(&self, name: &str) -> Option<Source> {
         self.0.get(name).map(|path| Source::Path(path.into()))
+    }
+
+    /// An input that reads as the options say, and has no source yet.
+    pub fn reading(&self) -> PyResult<Input> {
+        let mut input = Input::default();
+        input.skip_invalid = self.is_set("skip_invalid");
+        let read = &mut input.options;
+        read.format = self.get("format")?;
+        read.legend = self.get("legend")?.unwrap_or_default();
+        read.spaces = self.get("spaces")?;
+        read.pad = self.get("pad")?;
+        read.ends_at_gaps = self.is_set("ends_at_gaps");
+        read.closed_door = self.get("closed_door")?;
+        read.fields = self.get("fields")?.unwrap_or_default();
+        read.origin = self.get("origin")?.unwrap_or_default();
+        for (tile, name) in
+            [(Tile::Start, "start_at"), (Tile::Door, "door_at"), (Tile::Key, "key_at")]
+        {
+            read.placed.extend(self.list(name, ';')?.into_iter().map(|pos| (tile, pos)));
+        }
+        Ok(input)
     }
 
     pub fn recipe(&self) -> RecipeOptions {

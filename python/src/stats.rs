@@ -1,26 +1,28 @@
-//! `keymaze.compare` and `keymaze.sweep`.
+//! `keymaze.compare` and `keymaze.sweep`, and statistics as a dict of arrays.
 
 use std::io;
 use std::path::PathBuf;
 
-use keymaze::Column;
-use keymaze::run::{self, SweepOptions};
-use keymaze::stats::{self, Comparison, Contrast, Origin, Selection, Share, Tried};
+use keymaze::dataset::{Cells, Figures};
+use keymaze::run::SweepOptions;
+use keymaze::stats::{Comparison, Contrast, Origin, Selection, Share, Tried};
 use keymaze::store::Source;
-use numpy::{PyArray1, PyReadonlyArray1};
+use keymaze::{Column, Columns, dataset, run, stats};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::call::{call, warn};
 use crate::options::{Options, parse};
-use crate::table::texts;
+
+const ID_LENGTH: usize = 17;
 
 /// One side of a comparison.
 #[pyclass(frozen)]
 pub struct Sample(stats::Sample);
 
 #[derive(FromPyObject)]
-enum Cells<'py> {
+enum Values<'py> {
     Numbers(PyReadonlyArray1<'py, f64>),
     Truths(PyReadonlyArray1<'py, bool>),
     Words(Vec<String>),
@@ -42,18 +44,18 @@ impl Sample {
     }
 
     #[staticmethod]
-    fn of_columns(columns: Vec<(String, Cells)>, is_selected: bool, tries: Option<Tries>) -> Self {
+    fn of_columns(columns: Vec<(String, Values)>, is_selected: bool, tries: Option<Tries>) -> Self {
         let mut sample = stats::Sample::default();
         for (name, cells) in columns {
             match cells {
                 _ if Column::named(&name).is_some_and(|column| !column.is_summarised()) => {}
-                Cells::Numbers(numbers) => {
+                Values::Numbers(numbers) => {
                     sample.add_numbers(&name, numbers.as_array().iter().copied())
                 }
-                Cells::Truths(truths) => {
+                Values::Truths(truths) => {
                     sample.add_truths(&name, truths.as_array().iter().copied())
                 }
-                Cells::Words(words) => sample.add_words(&name, words.iter().map(String::as_str)),
+                Values::Words(words) => sample.add_words(&name, words.iter().map(String::as_str)),
             }
         }
         let origin = match tries {
@@ -132,4 +134,61 @@ pub fn sweep<'py>(
         table.set_item(heading, PyArray1::from_iter(py, figures))?;
     }
     Ok(table)
+}
+
+/// Arrays of text take many times the memory, so a table stays packed until it is asked for.
+#[pyclass(frozen)]
+pub struct Table(pub dataset::Table);
+
+#[pymethods]
+impl Table {
+    pub fn arrays<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let arrays = PyDict::new(py);
+        for (name, cells) in self.0.columns() {
+            arrays.set_item(name, array(py, cells)?)?;
+        }
+        Ok(arrays)
+    }
+}
+
+/// The name and meaning of every column.
+#[pyfunction]
+pub fn columns() -> Vec<(&'static str, &'static str)> {
+    Columns::all().iter().map(|column| (column.name, column.meaning)).collect()
+}
+
+/// An array of text.
+pub fn texts<'py>(py: Python<'py>, texts: Vec<&str>) -> PyResult<Bound<'py, PyAny>> {
+    py.import("numpy")?.call_method1("array", (texts, "U"))
+}
+
+fn array<'py>(py: Python<'py>, cells: &Cells) -> PyResult<Bound<'py, PyAny>> {
+    Ok(match cells {
+        Cells::Figures(figures) => numbers(py, figures),
+        Cells::Serials(serials) => {
+            PyArray1::from_iter(py, serials.iter().map(|&n| n as i64)).into_any()
+        }
+        Cells::Truths(truths) => PyArray1::from_slice(py, truths).into_any(),
+        Cells::Words(words) => {
+            texts(py, words.texts())?.get_item(PyArray1::from_slice(py, words.cells()))?
+        }
+        Cells::Ids(ids, empty_rows) => {
+            let mut characters = Vec::with_capacity(ids.len() * ID_LENGTH);
+            for id in ids {
+                characters.extend(id.to_string().bytes().map(u32::from));
+            }
+            for row in empty_rows {
+                characters[row * ID_LENGTH..][..ID_LENGTH].fill(0);
+            }
+            characters.into_pyarray(py).call_method1("view", (format!("U{ID_LENGTH}"),))?
+        }
+    })
+}
+
+fn numbers<'py>(py: Python<'py>, figures: &Figures) -> Bound<'py, PyAny> {
+    if figures.are_whole() {
+        PyArray1::from_iter(py, figures.iter().map(|figure| figure as i64)).into_any()
+    } else {
+        PyArray1::from_iter(py, figures.iter()).into_any()
+    }
 }

@@ -11,7 +11,7 @@ use pyo3::types::PyDict;
 
 use crate::batch::Batch;
 use crate::call::{LOOK_FOR_SIGNALS_EVERY, call};
-use crate::errors::{raised, value_error};
+use crate::errors::{exception, value_error};
 use crate::level::Level;
 use crate::options::Options;
 
@@ -39,7 +39,7 @@ impl Resets {
             self.last_look = Instant::now();
             Python::attach(|py| py.check_signals())?;
         }
-        reset.map_err(raised)
+        reset.map_err(exception)
     }
 }
 
@@ -114,33 +114,31 @@ impl Games {
         actions: PyReadonlyArray1<i64>,
         autoreset: bool,
     ) -> PyResult<Stepped<'py>> {
-        let way = |&action: &i64| {
-            let way =
+        let direction = |&action: &i64| {
+            let direction =
                 usize::try_from(action).ok().and_then(|action| Direction::ALL.get(action).copied());
-            way.ok_or_else(|| {
+            direction.ok_or_else(|| {
                 value_error(format!(
                     "{action} is not an action; use 0 to 3, for down, left, right and up"
                 ))
             })
         };
-        let ways = actions.as_array().iter().map(way).collect::<PyResult<Vec<_>>>()?;
+        let directions = actions.as_array().iter().map(direction).collect::<PyResult<Vec<_>>>()?;
         let rewards = py.detach(|| {
-            let (mut resets, mut rewards) = (Resets::new(), vec![0.0; self.0.len()]);
-            for ((game, way), reward) in self.0.iter_mut().zip(ways).zip(&mut rewards) {
+            let mut resets = Resets::new();
+            let mut rewards = vec![0.0; self.0.len()];
+            for ((game, direction), reward) in self.0.iter_mut().zip(directions).zip(&mut rewards) {
                 if autoreset && game.status().state != State::Playing {
                     resets.check(game.reset(None))?;
                 } else {
-                    *reward = game.step(way);
+                    *reward = game.step(direction);
                 }
             }
             PyResult::Ok(rewards)
         })?;
         let terminated = self.each(py, |status| matches!(status.state, State::Won | State::Died));
-        Ok((
-            rewards.into_pyarray(py),
-            terminated,
-            self.each(py, |status| status.state == State::CutOff),
-        ))
+        let truncated = self.each(py, |status| status.state == State::CutOff);
+        Ok((rewards.into_pyarray(py), terminated, truncated))
     }
 
     fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
@@ -156,10 +154,8 @@ impl Games {
         let infos = PyDict::new(py);
         let best_moves = Vec::from_iter(self.0.iter().map(|game| game.status().best_moves));
         infos.set_item("par", self.each(py, |status| status.par as i64))?;
-        infos.set_item(
-            "optimal_moves",
-            best_moves.into_flattened().into_pyarray(py).reshape([self.0.len(), 4])?,
-        )?;
+        let best_moves = best_moves.into_flattened().into_pyarray(py).reshape([self.0.len(), 4])?;
+        infos.set_item("optimal_moves", best_moves)?;
         infos.set_item("steps", self.each(py, |status| status.steps as i64))?;
         infos.set_item("steps_to_go", self.each(py, |status| status.to_go as i64))?;
         infos.set_item("keys_left", self.each(py, |status| status.keys_left as i64))?;
