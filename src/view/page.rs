@@ -43,7 +43,7 @@ impl Page<'_> {
                 body {
                     (self.body)
                     (tile_table())
-                    script #levels type="application/json" { (self.levels) }
+                    script type="application/json" id="levels" { (self.levels) }
                     script type="module" { (PreEscaped(bundle(self.module))) }
                 }
             }
@@ -71,7 +71,7 @@ pub fn tile_table() -> Markup {
         (tile.symbol().to_string(), json)
     };
     let tiles = Value::from_iter(Tile::ALL.map(row));
-    html! { script #tiles type="application/json" { (script_json(&tiles)) } }
+    html! { script type="application/json" id="tiles" { (script_json(&tiles)) } }
 }
 
 const LONGEST_NAME: usize = 120;

@@ -101,3 +101,20 @@ fn rgb(colour: u8) -> String {
     };
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
+
+#[cfg(all(test, feature = "tiled"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_is_well_formed_xml() {
+        let level: Level = "name: <b>&'\nS^K\n.#.\n..D".parse().unwrap();
+        let svg = Svg::new(&level, Some(&"DDU".parse().unwrap())).to_string();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let parts = || document.root_element().children();
+        let texts = Vec::from_iter(parts().filter_map(|part| part.text()));
+        assert_eq!(texts, ["<b>&', 3x3", "S", "^", "K", "D"]);
+        let points = parts().find_map(|part| part.attribute("points"));
+        assert_eq!(points, Some("0.5,0.5 0.5,1.5 0.5,2.5 0.5,1.5 "));
+    }
+}

@@ -41,7 +41,7 @@ impl Report<'_> {
                 (self.gallery())
             }
             (viewer())
-            script #about type="application/json" { (script_json(&self.about())) }
+            script type="application/json" id="about" { (script_json(&self.about())) }
         };
         let page = Page {
             title: self.title,
