@@ -1,0 +1,93 @@
+// A level of a report: its picture, its figures and its text.
+
+import { legendEntry, legendOf } from "./legend.js";
+import { OBJECTIVES } from "./rules.js";
+import { IDLE, LURE, badgeShape, drawGround, drawPieces, placed } from "./scenery.js";
+import { Trail } from "./trail.js";
+import { counted } from "./words.js";
+
+/** @import { Card, Grid } from "./grid.js" */
+
+/**
+ * A place among all the report's levels, from 1, counted from the greatest or from the least.
+ * @typedef {{measure: string, isGreatest: boolean, rank: number}} Rank
+ */
+
+/**
+ * @typedef {object} Findings
+ * @property {Record<string, number | null>} figures By the name of their column.
+ * @property {string | null} tier
+ * @property {Rank[]} ranks Those that put it among the extremes.
+ * @property {number[]} lures
+ * @property {number[]} idle
+ * @property {string | null} unmarked Why those two were not looked for.
+ * @property {string} header The lines that stand above its rows in level text.
+ * @property {{line: string, makes: boolean} | null} command It makes the level again, or else finds it in its file.
+ */
+
+/** @typedef {Card & Findings} GalleryItem */
+
+/**
+ * The level with its route, its lures and its idle pieces. The style sheet hides those not wanted.
+ * @param {Grid} grid
+ * @param {GalleryItem} item
+ */
+export function pictureOf(grid, { route, lures, idle }) {
+  const { whole, width, height } = grid;
+  const trail = new Trail(grid, route ?? "");
+  /** @type {(squares: number[], shape: string) => string} */
+  const marks = (squares, shape) => squares.map((square) => placed(grid, square, shape)).join("");
+  return (
+    `<svg class="level" role="img" aria-label="A level of ${width} by ${height}" viewBox="0 0 ${width} ${height}">` +
+    `${drawGround(grid, whole)}<rect class="edge" width="${width}" height="${height}"/>` +
+    `${marks(lures, LURE)}${trail.drawLine(whole)}${drawPieces(grid, whole)}` +
+    `${marks(idle, IDLE)}${trail.drawOrder(whole)}</svg>`
+  );
+}
+
+/**
+ * What the pictures of these levels show.
+ * @param {Grid[]} grids
+ */
+export function galleryLegend(grids) {
+  return [
+    ...legendOf(grids),
+    legendEntry(`<g transform="translate(.5 .5) scale(1.5)">${badgeShape(1)}</g>`, "the order of the keys"),
+    legendEntry(LURE, "lure: it looks like a short cut, and is none"),
+    legendEntry(IDLE, "idle: it does not lengthen the route"),
+  ];
+}
+
+/**
+ * Its main figures, with par in the terms of its own objective, and the `measure` that it is sorted by.
+ * @param {GalleryItem} item
+ * @param {string} measure
+ */
+export function captionOf({ figures, tier, reason, objective, par }, measure) {
+  if (reason) return `unsolvable: ${reason}`;
+  const [steps, exposure] = [counted(figures.steps ?? 0, "step"), `exposure ${figures.exposure}`];
+  const parts = [`difficulty ${figures.difficulty?.toFixed(1)}, ${tier}`];
+  if (objective === "shortest") parts.push(steps, exposure);
+  else parts.push(`least ${OBJECTIVES[objective].figure} ${par?.toLocaleString("en")}`);
+  if (objective !== "shortest" && measure === "steps") parts.push(`${steps} by the shortest route`);
+  if (objective !== "shortest" && measure === "exposure") parts.push(`${exposure} by the shortest route`);
+  if (measure === "keys") parts.push(counted(figures.keys ?? 0, "key"));
+  if (figures.trickiness !== null) parts.push(`trickiness ${figures.trickiness.toFixed(1)}`);
+  return parts.join(" · ");
+}
+
+/**
+ * What stands in for the marks that a level lacks. The style sheet shows it while marks are wanted.
+ * @param {GalleryItem} item
+ */
+export function unmarkedLine({ unmarked }) {
+  return unmarked ? `No lures or idle pieces are marked: ${unmarked}.` : "";
+}
+
+/**
+ * Level text, under a comment with its command.
+ * @param {GalleryItem} item
+ */
+export function textOf({ command, header, rows }) {
+  return `${command ? `; ${command.line}\n` : ""}${header}${rows.join("\n")}\n`;
+}
