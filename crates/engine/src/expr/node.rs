@@ -1,9 +1,71 @@
-//! The checked tree of an expression, and its evaluation.
+//! Values, the checked tree of an expression, and its evaluation.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::{Kind, Row, Value};
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Number,
+    Text,
+    Truth,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Number => "a number",
+            Self::Text => "text",
+            Self::Truth => "true or false",
+        }
+    }
+}
+
+/// One cell of a row, or what an expression comes to.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Value<'a> {
+    Empty,
+    Number(f64),
+    Text(Cow<'a, str>),
+    Truth(bool),
+}
+
+impl Value<'_> {
+    pub fn number(&self) -> Option<f64> {
+        if let Self::Number(number) = *self { Some(number) } else { None }
+    }
+
+    pub fn into_owned(self) -> Value<'static> {
+        match self {
+            Self::Empty => Value::Empty,
+            Self::Number(number) => Value::Number(number),
+            Self::Text(text) => Value::Text(text.into_owned().into()),
+            Self::Truth(truth) => Value::Truth(truth),
+        }
+    }
+}
+
+/// A column that expressions may name. They refer to it by its place in the list given to them.
+#[derive(Debug, Clone, Copy)]
+pub struct Variable<'a> {
+    pub name: &'a str,
+    pub kind: Kind,
+    /// All the values that a text column can have, if they are known.
+    pub choices: &'a [&'a str],
+    /// How slow the column is to compute, relative to the others.
+    pub effort: u8,
+}
+
+/// The cells of one row, computed when asked for.
+pub trait Row {
+    fn value(&self, variable: usize) -> Value<'_>;
+}
+
+impl Row for Vec<Value<'_>> {
+    fn value(&self, variable: usize) -> Value<'_> {
+        self[variable].clone()
+    }
+}
 
 pub type Arithmetic = fn(f64, f64) -> f64;
 
@@ -100,5 +162,48 @@ fn order(left: &Value, right: &Value) -> Option<Ordering> {
         (Value::Text(left), Value::Text(right)) => Some(left.cmp(right)),
         (Value::Truth(left), Value::Truth(right)) => Some(left.cmp(right)),
         _ => None,
+    }
+}
+
+/// Of a part that fails and gives no direction, such as one on words or on an empty cell.
+const BLIND: f64 = 1.0;
+/// Added to a gap, so that `x > 5` falls short at 5.
+const LEAST: f64 = 1e-6;
+
+impl Node {
+    /// How far `row` is from meeting it, for a search to steer by.
+    ///
+    /// 0 if it holds. Otherwise the gap between a comparison's sides, as a share of its bound, so
+    /// that parts in different units can be added.
+    pub fn shortfall(&self, row: &impl Row) -> f64 {
+        if self.holds(row) {
+            return 0.0;
+        }
+        let number = |node: &Self| node.eval(row).number();
+        let gap = |value: f64, bound: f64| (value - bound).abs() / bound.abs().max(1.0) + LEAST;
+        let between = |sides: &[Self; 2]| match (&sides[0], sides.each_ref().map(number)) {
+            (Self::Constant(_), [Some(bound), Some(value)]) | (_, [Some(value), Some(bound)]) => {
+                gap(value, bound)
+            }
+            _ => BLIND,
+        };
+        match self {
+            Self::All(parts) => parts.iter().map(|part| part.node.shortfall(row)).sum(),
+            Self::Any(parts) => {
+                parts.iter().map(|part| part.node.shortfall(row)).fold(f64::MAX, f64::min)
+            }
+            Self::Compare(sides, _) => between(sides),
+            Self::Not(inner) => match &**inner {
+                Self::Compare(sides, _) => between(sides),
+                _ => BLIND,
+            },
+            Self::Within(parts) => match parts.each_ref().map(number) {
+                [Some(value), Some(low), Some(high)] => {
+                    gap(value, if value < low { low } else { high })
+                }
+                _ => BLIND,
+            },
+            _ => BLIND,
+        }
     }
 }

@@ -1,13 +1,41 @@
-//! Recursive descent, checking types on the way. From loosest to tightest:
+//! Parsing by recursive descent, checking types on the way. From loosest to tightest:
 //! `or`, `and`, `not`, comparisons and `in`, `+ -`, `* /`, a minus sign.
 
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::lex::{Token, tokens};
+use unicode_width::UnicodeWidthStr;
+
 use super::node::{Arithmetic, Checked, Node};
-use super::{ExprError, Kind, Value, Variable};
+use super::number::Number;
+use super::{Kind, Value, Variable, number};
 use crate::words::{nearest, suggest};
+
+/// A mistake in an expression. The message quotes the expression, with carets under the mistake.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{message}\n  {excerpt}\n  {carets}")]
+pub struct ExprError {
+    message: String,
+    excerpt: String,
+    carets: String,
+}
+
+impl ExprError {
+    /// `span` is a range of bytes in `source`.
+    pub(super) fn new(source: &str, span: Range<usize>, message: impl Into<String>) -> Self {
+        const CONTEXT: usize = 60;
+        let boundary = |at: usize| (0..=at).rfind(|&at| source.is_char_boundary(at)).unwrap_or(0);
+        let earliest = span.start.saturating_sub(CONTEXT);
+        let from = (earliest..span.start).find(|&at| source.is_char_boundary(at));
+        let from = from.unwrap_or(span.start);
+        let end = boundary(span.end.min(span.start + CONTEXT));
+        let to = boundary(end + CONTEXT);
+        let shown = |range: Range<usize>| source[range].replace(char::is_control, " ");
+        let (before, under) = (shown(from..span.start).width(), shown(span.start..end).width());
+        let carets = " ".repeat(before) + &"^".repeat(under.max(1));
+        Self { message: message.into(), excerpt: shown(from..to), carets }
+    }
+}
 
 const MAX_DEPTH: usize = 64;
 
@@ -278,4 +306,84 @@ fn comparator(token: Token) -> Option<fn(Ordering) -> bool> {
         Token::Sign(">=") => Ordering::is_ge,
         _ => return None,
     })
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Token<'a> {
+    Number(f64),
+    Text(&'a str),
+    Name(&'a str),
+    /// An operator, a keyword or a bracket, in its one standard spelling.
+    Sign(&'static str),
+    End,
+}
+
+/// Each spelling with its standard one. A longer spelling stands before any that begins it.
+const SIGNS: [(&str, &str); 20] = [
+    ("==", "=="),
+    ("!=", "!="),
+    ("<>", "!="),
+    ("<=", "<="),
+    (">=", ">="),
+    ("&&", "and"),
+    ("||", "or"),
+    ("..=", ".."),
+    ("..", ".."),
+    ("=", "=="),
+    ("!", "not"),
+    ("<", "<"),
+    (">", ">"),
+    ("+", "+"),
+    ("-", "-"),
+    ("*", "*"),
+    ("/", "/"),
+    ("(", "("),
+    (")", ")"),
+    (",", ","),
+];
+const KEYWORDS: [&str; 6] = ["and", "or", "not", "in", "true", "false"];
+/// Word processors and chat programs curl quotes.
+const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+
+/// The tokens of `source` with their bytes, the last being [`Token::End`].
+pub fn tokens(source: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, ExprError> {
+    let mut tokens = Vec::new();
+    let mut rest = source.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let at = source.len() - rest.len();
+        let (token, length) = token(rest, first)
+            .map_err(|message| ExprError::new(source, at..at + first.len_utf8(), message))?;
+        tokens.push((token, at..at + length));
+        rest = rest[length..].trim_start();
+    }
+    tokens.push((Token::End, source.len()..source.len()));
+    Ok(tokens)
+}
+
+/// The token that `text` begins with, and its length.
+fn token(text: &str, first: char) -> Result<(Token<'_>, usize), String> {
+    if let Some((spelling, sign)) = SIGNS.iter().find(|(spelling, _)| text.starts_with(spelling)) {
+        Ok((Token::Sign(sign), spelling.len()))
+    } else if let Some(&(open, close)) = QUOTES.iter().find(|(open, _)| *open == first) {
+        let inside = text[open.len_utf8()..].split_once(close);
+        let (inside, after) =
+            inside.ok_or(format!("this text never ends; close it with {close}"))?;
+        Ok((Token::Text(inside), text.len() - after.len()))
+    } else if first.is_ascii_digit() || first == '.' {
+        let digits = number::leading(text);
+        let number = Number::parse(digits).ok_or("a point needs digits, as in 0.5")?;
+        Ok((Token::Number(number.value()), digits.len()))
+    } else if first.is_alphabetic() || first == '_' {
+        let end = text.find(|c: char| !c.is_alphanumeric() && c != '_');
+        let word = &text[..end.unwrap_or(text.len())];
+        let keyword = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word));
+        Ok((keyword.map_or(Token::Name(word), Token::Sign), word.len()))
+    } else {
+        Err(match first {
+            '&' => "write `and` or `&&`".into(),
+            '|' => "write `or` or `||`".into(),
+            '%' => "write a share as a fraction, such as 0.05".into(),
+            _ => format!("{first:?} means nothing in an expression; remove it"),
+        })
+    }
 }

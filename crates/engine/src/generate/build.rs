@@ -283,7 +283,7 @@ impl Plan {
         }
         if canvas.has_template || matches!(quota.algorithm, Algorithm::Rooms | Algorithm::Chambers)
         {
-            open::rim::widen(&mut board, self.floor_needed(quota), rng);
+            open::floor::widen(&mut board, self.floor_needed(quota), rng);
         }
         Some(board)
     }
@@ -296,7 +296,7 @@ impl Plan {
         if self.tight {
             open::scatter(&mut board, walls, |_| true, rng);
             open::connect(&mut board, rng);
-            return if open::rim::settle(&mut board, walls, rng) { Some(board) } else { None };
+            return if open::floor::settle(&mut board, walls, rng) { Some(board) } else { None };
         }
         if self.solvable {
             let (open, gates) = (self.canvas.open_count, quota.gates);

@@ -5,26 +5,22 @@
 mod board;
 mod build;
 mod canvas;
-mod gaps;
+mod flood;
 mod maze;
 mod mutate;
 mod open;
 mod place;
 mod plan;
-mod reach;
 mod recipe;
 mod refine;
 mod seed;
-mod sets;
 mod settings;
-mod stack;
-mod step_map;
+mod union_find;
 
 pub use mutate::{add_or_remove_wall, is_gap_at, mutate_freely};
-pub use recipe::Recipe;
+pub use recipe::{Recipe, Stack};
 pub use seed::{Seed, SeedError};
 pub use settings::{Layer, Preset, RecipeError, Setting, SettingInfo, Takes};
-pub use stack::Stack;
 
 /// Goes up whenever the same recipe, seed and index would give another level, or a search would
 /// find other levels for the same seed.

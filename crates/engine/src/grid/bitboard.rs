@@ -1,6 +1,6 @@
-//! A set of squares on a grid of up to 32x16, one bit each.
+//! Sets of squares, one bit each: a [`Bitboard`] up to 32x16 and a [`Wideboard`] up to 64x64.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not, RangeInclusive};
 
 use super::{Direction, Pos, Size};
 use crate::buffer::buffered;
@@ -120,4 +120,113 @@ impl Not for Bitboard {
     fn not(self) -> Self {
         Self::of_rows(|y| !self.0[y])
     }
+}
+
+/// Row `y` is word `y`, and column `x` is bit `x` of it. A kernel cuts it into [`Bitboard`]s.
+#[derive(Debug, Clone)]
+#[repr(C, align(64))]
+pub(crate) struct Wideboard(pub [u64; Wideboard::SIDE]);
+
+impl Wideboard {
+    pub const SIDE: usize = 64;
+    pub const EMPTY: Self = Self([0; Self::SIDE]);
+
+    pub fn holds(size: Size) -> bool {
+        usize::from(size.width().max(size.height())) <= Self::SIDE
+    }
+
+    pub fn of(squares: impl IntoIterator<Item = Pos>) -> Self {
+        let mut board = Self::EMPTY;
+        for pos in squares {
+            board.insert(pos);
+        }
+        board
+    }
+
+    /// The squares of row `y` that have the colour of `pos` on a chessboard.
+    #[inline(always)]
+    pub fn row_coloured_like(pos: Pos, y: usize) -> u64 {
+        0x5555_5555_5555_5555 << ((usize::from(pos.x ^ pos.y) ^ y) & 1)
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, pos: Pos) -> bool {
+        self.row(pos.y.into()) >> pos.x & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, pos: Pos) {
+        self.0[usize::from(pos.y)] |= 1 << pos.x;
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, pos: Pos) {
+        self.0[usize::from(pos.y)] &= !(1 << pos.x);
+    }
+
+    #[inline(always)]
+    pub fn flip(&mut self, pos: Pos) {
+        self.0[usize::from(pos.y)] ^= 1 << pos.x;
+    }
+
+    /// Beyond the board all rows are empty.
+    #[inline(always)]
+    pub fn row(&self, y: usize) -> u64 {
+        self.0.get(y).copied().unwrap_or(0)
+    }
+
+    /// The squares of row `y` that share a side with one of these.
+    #[inline(always)]
+    pub fn row_around(&self, y: usize) -> u64 {
+        self.row(y.wrapping_sub(1)) | self.row(y) << 1 | self.row(y) >> 1 | self.row(y + 1)
+    }
+
+    /// The part that is `across` bitboards from the left and `down` from the top.
+    #[inline(always)]
+    pub(super) fn part(&self, across: usize, down: usize) -> Bitboard {
+        let (rows, shift) = (&self.0[down * Bitboard::HEIGHT..], across * Bitboard::WIDTH);
+        Bitboard::of_rows(|y| (rows[y] >> shift) as u32)
+    }
+
+    /// Adds the squares of such a [`part`](Self::part).
+    #[inline(always)]
+    pub(super) fn add_part(&mut self, across: usize, down: usize, part: Bitboard) {
+        for (row, bits) in self.0[down * Bitboard::HEIGHT..].iter_mut().zip(part.0) {
+            *row |= u64::from(bits) << (across * Bitboard::WIDTH);
+        }
+    }
+}
+
+const EVERY_BYTE: u64 = u64::MAX / 255;
+
+/// One bit for each of eight bytes, set where the byte is in `range`. All must be under 128.
+#[inline(always)]
+pub(super) fn eight_in_range(bytes: [u8; 8], range: &RangeInclusive<u8>) -> u8 {
+    let word = u64::from_le_bytes(bytes);
+    // Adding `128 - n` carries into a byte's top bit exactly when the byte is at least `n`.
+    let at_least = |n: u8| word + EVERY_BYTE * u64::from(128 - n);
+    let tops = at_least(*range.start()) & !at_least(range.end() + 1) & EVERY_BYTE << 7;
+    (tops.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
+}
+
+/// One bit for each of up to 64 `codes`, set where the code is in `range`.
+#[inline(always)]
+pub(super) fn word_in_range(codes: &[u8], range: &RangeInclusive<u8>) -> u64 {
+    let (eights, rest) = codes.as_chunks();
+    let tail = rest.iter().rfold(0, |bits, code| bits << 1 | u64::from(range.contains(code)));
+    eights.iter().rfold(tail, |bits, &eight| bits << 8 | u64::from(eight_in_range(eight, range)))
+}
+
+/// The places of the bits that are set, lowest first.
+#[inline(always)]
+pub fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
+    let mut bits = bits.into();
+    std::iter::from_fn(move || {
+        if bits == 0 {
+            return None;
+        }
+        let lowest = bits.trailing_zeros();
+        bits &= bits - 1;
+        Some(lowest as usize)
+    })
 }

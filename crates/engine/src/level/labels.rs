@@ -1,11 +1,9 @@
 //! What travels with a level without changing how it plays.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use smol_str::SmolStr;
 
-use super::Level;
 use crate::words::is_unprintable;
 
 /// One line of a user's text, safe to show and to store.
@@ -148,21 +146,15 @@ impl Labels {
         self.fields().chain(self.comments().map(|line| (Self::COMMENT, line)))
     }
 
+    pub(super) fn clear_comments(&mut self) {
+        self.comments.0.clear();
+    }
+
     /// Adds a comment, with or without its `;`.
     pub fn add_comment(&mut self, line: &str) {
         let text = line.trim().strip_prefix(';').unwrap_or(line);
         // With nothing after the mark but tiles, it could pass for a row with a typo.
         let gap = if text.starts_with([' ', ';']) { "" } else { " " };
         self.comments.0.push(Label::new(&format!(";{gap}{text}")));
-    }
-}
-
-impl Level {
-    pub fn without_comments(&self) -> Cow<'_, Self> {
-        let mut level = Cow::Borrowed(self);
-        if !self.labels().comments.0.is_empty() {
-            level.to_mut().labels_mut().comments.0.clear();
-        }
-        level
     }
 }

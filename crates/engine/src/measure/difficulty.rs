@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use super::walk::decisions;
+use super::shape::decisions;
 use crate::level::{Figures, Level};
 use crate::solve::{Objective, Problem, Solver, Tour};
 

@@ -2,11 +2,10 @@
 
 use std::cell::OnceCell;
 
-use super::layout::FloorFigures;
-use super::legs::Pitfalls;
 use super::planner::{self, Outlook};
-use super::trickiness::{Inputs, Trickiness};
-use super::{Difficulty, Workload, explorer, slips, walk};
+use super::shape::FloorFigures;
+use super::trickiness::{Inputs, Pitfalls, Trickiness};
+use super::{Difficulty, Workload, clumsy, explorer, shape};
 use crate::buffer::Buffer;
 use crate::grid::Pos;
 use crate::level::text::Rating;
@@ -226,11 +225,11 @@ impl<'a> Measured<'a> {
     }
 
     pub(super) fn decisions(&self) -> Option<u64> {
-        Some(walk::decisions(&self.canonical().level, &self.tour()?.route))
+        Some(shape::decisions(&self.canonical().level, &self.tour()?.route))
     }
 
     pub(super) fn squares_walked(&self) -> Option<u64> {
-        Some(walk::squares_walked(&self.canonical().level, &self.tour()?.route))
+        Some(shape::squares_walked(&self.canonical().level, &self.tour()?.route))
     }
 
     pub(super) fn slow(&self, figure: Slow) -> Option<u64> {
@@ -247,7 +246,7 @@ impl<'a> Measured<'a> {
                 Slow::ExplorerSteps => {
                     explorer::mean_tenths(problem.level, &mut rng(EXPLORER_STREAM))
                 }
-                Slow::DeathRate => Some(slips::deaths_per_thousand(
+                Slow::DeathRate => Some(clumsy::deaths_per_thousand(
                     problem.level,
                     &self.tour()?.route,
                     &mut rng(SLIPS_STREAM),

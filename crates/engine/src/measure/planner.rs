@@ -6,11 +6,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::planner_states::{PlannerStates, State};
 use crate::buffer::{Buffer, buffered};
 use crate::grid::set_bits;
 use crate::level::Level;
-use crate::solve::KeyOrders;
+use crate::solve::{KeyOrders, KeySet};
 
 /// How much a leg counts beside the one before it.
 const DISCOUNT: f64 = 0.8;
@@ -99,4 +98,118 @@ fn choose(choices: &[Outlook]) -> Outlook {
         excess += weight * choice.excess;
     }
     Outlook { miss: miss / total, excess: excess / total, felt_length }
+}
+
+/// Where the planner can come to stand, with which keys, and which it can go for from there.
+///
+/// It never walks past a missing key to a farther one, which in a maze rules out most states.
+/// The states are numbered by the keys held, and then by place.
+pub struct PlannerStates {
+    /// By the keys held.
+    groups: Buffer<Group>,
+    /// By state.
+    choices: Buffer<KeySet>,
+}
+
+pub struct State {
+    pub number: usize,
+    pub held: KeySet,
+    /// A key by its number, or after those the start.
+    pub place: usize,
+    /// The keys that it can go for next. None are left once all are held.
+    pub choices: KeySet,
+}
+
+/// The states with one set of keys held.
+#[derive(Clone, Copy, Default)]
+struct Group {
+    first_number: u32,
+    places: KeySet,
+    choices: KeySet,
+}
+
+/// The legs from one place while some gates are shut.
+#[derive(Clone, Copy, Default)]
+struct View {
+    in_reach: KeySet,
+    /// By key: the other keys that lie on a shortest way to it.
+    on_the_way: [KeySet; Level::MAX_KEYS],
+}
+
+buffered!(Group, Option<View>);
+
+impl PlannerStates {
+    pub fn reached(orders: &KeyOrders, keys: usize) -> Self {
+        let (mut groups, mut choices) =
+            (Buffer::filled(Group::default(), 1 << keys), Buffer::new());
+        let mut views = Buffer::filled(None, orders.stages() * (keys + 1));
+        groups[0].places = 1 << keys;
+        for held in 0..1 << keys {
+            let group = &mut groups[held as usize];
+            group.first_number = choices.len() as u32;
+            for place in set_bits(group.places) {
+                let view = views[orders.stage_number(held) * (keys + 1) + place]
+                    .get_or_insert_with(|| View::new(orders, keys, held, place));
+                let own = view.choices(held);
+                choices.push(own);
+                group.choices |= own;
+            }
+            for key in set_bits(group.choices) {
+                groups[held as usize | 1 << key].places |= 1 << key;
+            }
+        }
+        Self { groups, choices }
+    }
+
+    pub fn len(&self) -> usize {
+        self.choices.len()
+    }
+
+    /// Each comes before all that it is part of.
+    pub fn sets_held(&self) -> impl DoubleEndedIterator<Item = KeySet> {
+        (0..self.groups.len() as KeySet).filter(|&held| self.groups[held as usize].places != 0)
+    }
+
+    pub fn with(&self, held: KeySet) -> impl Iterator<Item = State> {
+        let Group { first_number, places, .. } = self.groups[held as usize];
+        let state =
+            move |(number, place)| State { number, held, place, choices: self.choices[number] };
+        (first_number as usize..).zip(set_bits(places)).map(state)
+    }
+
+    /// The choices of all the states with `held`.
+    pub fn choices_anywhere(&self, held: KeySet) -> KeySet {
+        self.groups[held as usize].choices
+    }
+
+    pub fn number(&self, held: KeySet, place: usize) -> usize {
+        let Group { first_number, places, .. } = self.groups[held as usize];
+        (first_number + (places & ((1 << place) - 1)).count_ones()) as usize
+    }
+}
+
+impl View {
+    fn new(orders: &KeyOrders, keys: usize, held: KeySet, place: usize) -> Self {
+        let leg = |from, to| orders.leg_length(held, from, to);
+        let mut view = Self::default();
+        for key in 0..keys {
+            let Some(direct) = leg(place, key) else { continue };
+            view.in_reach |= 1 << key;
+            for other in (0..keys).filter(|&other| other != key && other != place) {
+                if let (Some(first), Some(second)) = (leg(place, other), leg(other, key))
+                    && direct == first + second
+                {
+                    view.on_the_way[key] |= 1 << other;
+                }
+            }
+        }
+        view
+    }
+
+    fn choices(&self, held: KeySet) -> KeySet {
+        let is_clear = |key: usize| self.on_the_way[key] & !held == 0;
+        let clear =
+            (0..Level::MAX_KEYS).fold(0, |set, key| set | KeySet::from(is_clear(key)) << key);
+        clear & self.in_reach & !held
+    }
 }

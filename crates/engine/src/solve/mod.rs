@@ -5,35 +5,25 @@
 //! [`OrderTable`](held_karp::OrderTable) orders the keys, and a [`Tour`] settles ties on the legs of
 //! the best orders alone.
 
-mod best_orders;
-mod bitboard_distances;
-mod contours;
 mod distances;
-mod fewest_changes;
 mod guide;
 mod held_karp;
-mod idle;
-mod key_orders;
+mod idle_pieces;
+mod kernel_distances;
 mod objective;
 mod par;
 mod problem;
 mod pruned_orders;
 mod queue_distances;
-mod reason;
-mod region;
 mod repair;
 mod solver;
-mod steiner;
 mod tour;
-mod wide_distances;
 
 pub use guide::Guide;
-pub(crate) use key_orders::KeyOrders;
+pub(crate) use held_karp::KeyOrders;
 pub use objective::{Objective, ObjectiveError};
 pub(crate) use problem::KeySet;
 pub use problem::Problem;
-pub use reason::Reason;
-pub use region::Region;
 pub use repair::Repair;
-pub use solver::{Solution, Solver};
+pub use solver::{Reason, Region, Solution, Solver};
 pub use tour::Tour;

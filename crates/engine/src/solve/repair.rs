@@ -1,9 +1,9 @@
 //! Making a level solvable by turning as few walls, traps and enemies to floor as will do.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 
-use super::steiner::lightest_tree;
-use super::{Problem, Solver};
+use super::{Problem, Region, Solver};
 use crate::buffer::Buffer;
 use crate::grid::{Padded, Pos, set_bits};
 use crate::level::{Colours, Level, Tile};
@@ -148,6 +148,167 @@ fn tunnel(problem: &Problem, shut: Colours, goals: &[Pos]) -> Option<Vec<Pos>> {
             let Some(changes) = unvisited[next].take() else { continue };
             came_from[next] = square as u32;
             if changes == 0 { queue.push_front(next) } else { queue.push_back(next) }
+        }
+    }
+    None
+}
+
+/// The most squares to flood in all: some milliseconds.
+const BUDGET: usize = 4_000_000;
+
+/// The budget ran out.
+struct GaveUp;
+
+impl Solver {
+    /// Like [`repair`](Self::repair), with a short search where that is not proven the smallest. It
+    /// is enough for repairs of two or three squares, with gates and any number of keys.
+    pub fn smallest_repair(self, level: &Level) -> Option<Repair> {
+        let known = self.repair(level)?;
+        if known.minimal {
+            return Some(known);
+        }
+        let mut tries = BUDGET / level.size().squares();
+        for count in 1..known.cleared.len() {
+            match self.mend_with(level, count, &mut tries) {
+                Ok(Some(mut cleared)) => {
+                    cleared.sort_unstable_by_key(|pos| (pos.y, pos.x));
+                    let level = level.with_tiles(&cleared, Tile::Floor)?;
+                    return Some(Repair { level, cleared, minimal: true });
+                }
+                Ok(None) => {}
+                Err(GaveUp) => return Some(known),
+            }
+        }
+        Some(Repair { minimal: true, ..known })
+    }
+
+    /// So many squares that mend an unsolvable level. One of them must border on what can be reached.
+    fn mend_with(
+        self,
+        level: &Level,
+        count: usize,
+        tries: &mut usize,
+    ) -> Result<Option<Vec<Pos>>, GaveUp> {
+        let (size, region) = (level.size(), Region::of(level));
+        let is_on_rim = |&pos: &Pos| {
+            level.tile(pos).is_obstacle() && size.neighbours(pos).any(|side| region.contains(side))
+        };
+        for pos in size.positions().filter(is_on_rim) {
+            *tries = tries.checked_sub(1).ok_or(GaveUp)?;
+            let Some(opened) = level.with_tiles(&[pos], Tile::Floor) else { continue };
+            let rest = match count {
+                1 => self.is_solvable(&opened).then(Vec::new),
+                _ => self.mend_with(&opened, count - 1, tries)?,
+            };
+            if let Some(rest) = rest {
+                return Ok(Some([rest, vec![pos]].concat()));
+            }
+        }
+        Ok(None)
+    }
+}
+
+const UNJOINED: u32 = u32::MAX / 2;
+
+/// The lightest set of squares that joins several others: a node-weighted Steiner tree, by
+/// Dreyfus and Wagner's programme. For `t` terminals it takes `3^t` passes over the grid.
+///
+/// The squares of a lightest tree that holds `root` and one square of each of the `terminals`.
+///
+/// A square without a weight cannot be used.
+pub(super) fn lightest_tree(
+    grid: Padded,
+    weights: &[Option<u32>],
+    root: usize,
+    terminals: &[Vec<usize>],
+) -> Option<Vec<usize>> {
+    // `joined[set][square]`: the lightest tree that holds the square and that set of terminals.
+    let all = (1 << terminals.len()) - 1;
+    let mut joined: Vec<Vec<u32>> = vec![Vec::new()];
+    for set in 1..=all {
+        let mut best = vec![UNJOINED; weights.len()];
+        for &square in lone_terminal(terminals, set) {
+            best[square] = weights[square].unwrap_or(UNJOINED);
+        }
+        for (left, right) in splits(set) {
+            let halves = joined[left].iter().zip(&joined[right]);
+            for ((best, weight), (a, b)) in best.iter_mut().zip(weights).zip(halves) {
+                if *a.max(b) < UNJOINED {
+                    *best = (*best).min(a + b - weight.unwrap_or(0));
+                }
+            }
+        }
+        grow(grid, weights, &mut best);
+        joined.push(best);
+    }
+
+    let (mut tree, mut pending) = (Vec::new(), vec![(all, root)]);
+    while let Some((set, from)) = pending.pop() {
+        let (total, weight) = (|s: usize| joined[set][s], |s: usize| weights[s].unwrap_or(0));
+        let fork = |square: usize| {
+            splits(set).find(|&(a, b)| {
+                joined[a][square] + joined[b][square] == total(square) + weight(square)
+            })
+        };
+        let is_end =
+            |square| lone_terminal(terminals, set).contains(&square) || fork(square).is_some();
+        let is_step = |square, next| total(next) + weight(square) == total(square);
+        if total(from) >= UNJOINED {
+            return None;
+        }
+        let branch = trace(grid, from, is_step, is_end)?;
+        let end = branch[0];
+        pending.extend(fork(end).into_iter().flat_map(|(a, b)| [(a, end), (b, end)]));
+        tree.extend(branch);
+    }
+    Some(tree)
+}
+
+/// The squares of the one terminal in `set`, or none if it holds several.
+fn lone_terminal(terminals: &[Vec<usize>], set: usize) -> &[usize] {
+    if set.is_power_of_two() { &terminals[set.ilog2() as usize] } else { &[] }
+}
+
+/// Every way to cut `set` in two.
+fn splits(set: usize) -> impl Iterator<Item = (usize, usize)> {
+    let halves =
+        (1..set).filter(move |part| part & set == *part).map(move |part| (part, set ^ part));
+    halves.filter(|(left, right)| left < right)
+}
+
+/// Lowers each total to the least that a path from another square can give.
+fn grow(grid: Padded, weights: &[Option<u32>], totals: &mut [u32]) {
+    let seeds = totals.iter().copied().zip(0..).filter(|&(total, _)| total < UNJOINED);
+    let mut heap: BinaryHeap<Reverse<(u32, usize)>> = seeds.map(Reverse).collect();
+    while let Some(Reverse((total, square))) = heap.pop() {
+        for next in grid.around(square) {
+            if let Some(onward) = weights[next].map(|w| total + w).filter(|&t| t < totals[next]) {
+                totals[next] = onward;
+                heap.push(Reverse((onward, next)));
+            }
+        }
+    }
+}
+
+/// A path by allowed steps from the nearest end back to `from`. Weights of 0 make plateaus, on
+/// which simply walking downhill could go round in circles.
+fn trace(
+    grid: Padded,
+    from: usize,
+    is_step: impl Fn(usize, usize) -> bool,
+    is_end: impl Fn(usize) -> bool,
+) -> Option<Vec<usize>> {
+    let mut came_from = vec![None; grid.squares()];
+    let mut queue = std::collections::VecDeque::from([from]);
+    while let Some(square) = queue.pop_front() {
+        if is_end(square) {
+            return Some(std::iter::successors(Some(square), |&s| came_from[s]).collect());
+        }
+        for next in grid.around(square) {
+            if next != from && came_from[next].is_none() && is_step(square, next) {
+                came_from[next] = Some(square);
+                queue.push_back(next);
+            }
         }
     }
     None

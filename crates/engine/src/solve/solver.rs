@@ -1,14 +1,16 @@
 //! The solver's questions, each put to the fastest way of flooding that can answer it.
 
-use super::bitboard_distances::BitboardDistances;
+use std::fmt;
+
 use super::distances::{Reach, explore};
 use super::held_karp::{OrderTable, Orders};
-use super::idle::idle_pieces;
+use super::idle_pieces::idle_pieces;
+use super::kernel_distances::{BitboardDistances, WideDistances};
 use super::queue_distances::QueueDistances;
-use super::wide_distances::WideDistances;
-use super::{KeyOrders, Objective, Problem, Reason, Tour, best_orders};
+use super::tour::count_best_orders;
+use super::{KeyOrders, Objective, Problem, Tour};
 use crate::buffer::Buffer;
-use crate::grid::{Bitboard, Direction, Kernel, Pos};
+use crate::grid::{Bitboard, Direction, Kernel, Padded, Pos};
 use crate::level::{Canonical, Colours, Figures, Level, Player, Route};
 
 /// Evaluates `$work` with `$distances` bound to the fastest `Distances` that can serve the problem.
@@ -156,7 +158,7 @@ impl Solver {
     pub(crate) fn best_orders(self, problem: &Problem) -> Option<u64> {
         with_distances!(self, problem, Objective::Shortest, distances => {
             let orders = OrderTable::new(distances, problem, Orders::Best)?;
-            Some(best_orders::count(distances, &orders, problem))
+            Some(count_best_orders(distances, &orders, problem))
         })
     }
 
@@ -201,5 +203,61 @@ impl Solver {
 impl Default for Solver {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+/// Why a level is unsolvable: the first of these that holds. It names the knob to turn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It stays so with hazards made floor, the closed door passable and all gates open.
+    Walls,
+    /// It stays so with the closed door passable and all gates open.
+    Hazards,
+    /// It stays so with all gates open.
+    Door,
+    /// Only gates are in the way.
+    Gates,
+}
+
+impl Reason {
+    pub const NAMES: [&str; 4] = ["walls", "hazards", "door", "gates"];
+
+    /// `walls`, `hazards`, `door` or `gates`.
+    pub const fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+/// The reason in words.
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Walls => "walls cut off a key or the door",
+            Self::Hazards => "traps or enemies block every way to a key or the door",
+            Self::Door => "a key lies behind the closed door",
+            Self::Gates => "a gate that cannot be opened is in the way",
+        })
+    }
+}
+
+impl std::error::Error for Reason {}
+
+/// What can be walked on once every key in reach is held. A door that blocks is not part of it.
+pub struct Region {
+    grid: Padded,
+    reached: Vec<bool>,
+}
+
+impl Region {
+    pub fn of(level: &Level) -> Self {
+        let problem = Problem::new(level);
+        let mut distances = QueueDistances::new(&problem, Objective::Shortest);
+        explore(&mut distances, &problem);
+        Self { grid: Padded(level.size()), reached: distances.last_flood().reached().collect() }
+    }
+
+    pub fn contains(&self, pos: Pos) -> bool {
+        self.reached[self.grid.index(pos)]
     }
 }

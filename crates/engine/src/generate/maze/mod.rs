@@ -1,27 +1,18 @@
-//! Perfect mazes: one algorithm a file, each linking cells into a spanning tree.
+//! Mazes: an algorithm links cells into a spanning tree, and braiding opens dead ends into loops.
 
-mod aldous_broder;
-mod backtracker;
-mod binary_tree;
-mod braid;
+mod algorithms;
 mod cells;
 mod division;
-mod eller;
-mod growing_tree;
-mod hunt_and_kill;
-mod kruskal;
 mod lattice;
-mod prim;
-mod sidewinder;
-mod wilson;
 
-pub(super) use braid::braid;
-use cells::Cells;
+use cells::{Cells, pick_side};
 pub(super) use lattice::{Lattice, Passage};
 
 use super::board::Board;
 use super::canvas::Canvas;
-use super::settings::{Algorithm, Symmetry};
+use super::settings::{Algorithm, Symmetry, share_of};
+use crate::buffer::Buffer;
+use crate::grid::find_codes;
 use crate::level::Tile;
 use crate::rng::Rng;
 
@@ -35,17 +26,17 @@ pub(super) fn lay<'a>(
     let (columns, rows) = lattice.original;
     let mut cells = Cells::new(columns, rows);
     let carve = match algorithm {
-        Algorithm::Kruskal => kruskal::carve,
-        Algorithm::Prim => prim::carve,
-        Algorithm::Wilson => wilson::carve,
-        Algorithm::AldousBroder => aldous_broder::carve,
-        Algorithm::HuntAndKill => hunt_and_kill::carve,
-        Algorithm::GrowingTree => growing_tree::carve,
-        Algorithm::Eller => eller::carve,
-        Algorithm::Sidewinder => sidewinder::carve,
-        Algorithm::BinaryTree => binary_tree::carve,
+        Algorithm::Kruskal => algorithms::kruskal,
+        Algorithm::Prim => algorithms::prim,
+        Algorithm::Wilson => algorithms::wilson,
+        Algorithm::AldousBroder => algorithms::aldous_broder,
+        Algorithm::HuntAndKill => algorithms::hunt_and_kill,
+        Algorithm::GrowingTree => algorithms::growing_tree,
+        Algorithm::Eller => algorithms::eller,
+        Algorithm::Sidewinder => algorithms::sidewinder,
+        Algorithm::BinaryTree => algorithms::binary_tree,
         Algorithm::Division => division::carve,
-        _ => backtracker::carve,
+        _ => algorithms::backtracker,
     };
     carve(&mut cells, rng);
 
@@ -91,6 +82,45 @@ fn copy_and_join(board: &mut Board, lattice: &Lattice, rng: &mut Rng) {
     for square in [rightwards, downwards].into_iter().flatten().flat_map(Passage::squares) {
         if board.canvas.open[square] {
             board.paint(square, Tile::Floor);
+        }
+    }
+}
+
+/// Opens `millionths` of the dead ends, save those whose only ways out lead round a gate.
+pub(in crate::generate) fn braid(
+    board: &mut Board,
+    lattice: &Lattice,
+    millionths: usize,
+    rng: &mut Rng,
+) {
+    if millionths == 0 {
+        return;
+    }
+    let exits = board.all_exits();
+    let marks = exits.iter().zip(&lattice.is_cell).map(|(&exits, &is_cell)| is_cell & (exits == 1));
+    let marks: Buffer<_> = marks.map(u8::from).collect();
+    let mut dead_ends = Buffer::new();
+    for cell in find_codes(&marks, 1..=1) {
+        dead_ends.push(cell);
+    }
+
+    let mut to_open = share_of(dead_ends.len(), millionths);
+    while to_open > 0
+        && let Some(cell) = rng.take(&mut dead_ends)
+    {
+        if board.exits(cell) != 1 {
+            continue;
+        }
+        let mut untried = lattice.sides(cell);
+        while let Some(side) = pick_side(untried, rng) {
+            untried &= !(1 << side);
+            let passage = lattice.passage_from(cell, side);
+            if passage.dig(board) {
+                // One passage may open a dead end at either end.
+                let opened = passage.ends().iter().filter(|&&end| board.exits(end) == 2).count();
+                to_open = to_open.saturating_sub(opened);
+                break;
+            }
         }
     }
 }

@@ -1,11 +1,17 @@
 //! The changes that keep a level a level of its recipe.
 
-use super::edit::Edit;
-use super::intent;
+use super::placement;
+use crate::buffer::Buffer;
 use crate::generate::board::Board;
-use crate::generate::plan::Plan;
-use crate::generate::settings::Algorithm;
-use crate::level::Level;
+use crate::generate::canvas::Square;
+use crate::generate::flood::{Queue, StepMap};
+use crate::generate::maze;
+use crate::generate::maze::{Lattice, Passage};
+use crate::generate::open::floor;
+use crate::generate::plan::{Layout, Plan};
+use crate::generate::settings::{Algorithm, Bounds, PlaceEnds, PlaceEnemies, PlaceKeys, Symmetry};
+use crate::grid::find_codes;
+use crate::level::{Cost, Level, Tile, TileSet};
 use crate::rng::Rng;
 
 #[derive(Debug, Clone, Copy)]
@@ -44,7 +50,7 @@ impl Plan {
             Change::Walls => edit.change_walls(false),
         }?;
         let changed = edit.board.into_level_like(level)?;
-        if changed.tiles() == level.tiles() || !intent::is_kept(self, level, &changed) {
+        if changed.tiles() == level.tiles() || !placement::is_kept(self, level, &changed) {
             return None;
         }
         Some(changed)
@@ -63,5 +69,336 @@ impl Edit<'_> {
             _ if may_change_braid && braid.low < braid.high => self.add_or_remove_loop(),
             _ => self.swap_passages(),
         }
+    }
+}
+
+/// Random squares tried in search of one of some kind.
+const DARTS: usize = 24;
+
+/// One change in the making. Each kind gives `None` if it does not apply, and may then leave the
+/// board in any state.
+struct Edit<'a> {
+    plan: &'a Plan,
+    layout: &'a Layout,
+    level: &'a Level,
+    board: Board<'a>,
+    rng: &'a mut Rng,
+}
+
+impl Edit<'_> {
+    /// Whether `square` is free and of plain cost. Costly ground stays where it is, and in sight.
+    fn is_bare(&self, square: Square) -> bool {
+        let costs = self.level.costs();
+        self.board.is_free(square)
+            && (costs.is_empty() || costs[self.board.canvas.index(square)] == Cost::ONE)
+    }
+
+    /// Whether `square` and its images are all bare.
+    fn is_bare_all_round(&self, square: Square) -> bool {
+        self.board.canvas.images(square).iter().all(|&image| self.is_bare(image))
+    }
+
+    /// A random open square that is `wanted`, if one turns up soon.
+    #[inline]
+    fn anywhere(&mut self, wanted: impl Fn(&Self, Square) -> bool) -> Option<Square> {
+        for _ in 0..DARTS {
+            let square = self.rng.below(self.board.tiles.len());
+            if self.board.canvas.open[square] && wanted(self, square) {
+                return Some(square);
+            }
+        }
+        None
+    }
+
+    /// A bare square of the eight around `square`.
+    fn bare_beside(&mut self, square: Square) -> Option<Square> {
+        let (ring, first) = (self.board.canvas.ring(square), self.rng.below(8));
+        (first..first + 8).map(|side| ring[side % 8]).find(|&side| self.is_bare(side))
+    }
+}
+
+/// Moving, adding and removing pieces. What the template draws stays.
+impl Edit<'_> {
+    fn move_thing(&mut self) -> Option<()> {
+        let has_hazards = self.plan.traps.high + self.plan.enemies.high > 0;
+        if has_hazards && self.rng.chance(2, 5) {
+            let hazard = self.any_of(TileSet::HAZARDS)?;
+            self.move_from(hazard)
+        } else {
+            self.move_landmark()
+        }
+    }
+
+    fn move_landmark(&mut self) -> Option<()> {
+        let (level, canvas) = (self.level, self.board.canvas);
+        let (ends, chosen) =
+            ([level.start(), level.door()], self.rng.below(level.keys().len() + 2));
+        let from = canvas.square_at(*ends.iter().chain(level.keys()).nth(chosen)?);
+        if canvas.open[from] { self.move_from(from) } else { None }
+    }
+
+    fn move_from(&mut self, from: Square) -> Option<()> {
+        let tile = self.board.tiles[from];
+        let to = if self.rng.chance(1, 3) { self.bare_beside(from) } else { self.place_for(tile) }?;
+        self.board.tiles.swap(from, to);
+        Some(())
+    }
+
+    /// Moves a gate to another gap between walls, or lets its key change places with another.
+    fn move_gate(&mut self) -> Option<()> {
+        let (from, to) = if self.rng.chance(1, 3) {
+            (self.any_of(TileSet::KEYS)?, self.any_of(TileSet::KEYS)?)
+        } else {
+            let gap = self.anywhere(|edit, at| edit.is_bare(at) && edit.board.is_gap(at))?;
+            (self.any_of(TileSet::GATES)?, gap)
+        };
+        self.board.tiles.swap(from, to);
+        Some(())
+    }
+
+    fn add_or_remove_key(&mut self) -> Option<()> {
+        self.add_or_remove(Tile::Key, self.plan.keys)
+    }
+
+    fn add_or_remove_thing(&mut self) -> Option<()> {
+        let plan = self.plan;
+        let kinds = [(Tile::Key, plan.keys), (Tile::Trap, plan.traps), (Tile::Enemy, plan.enemies)];
+        let mut ranged = kinds.into_iter().filter(|(_, amount)| amount.low < amount.high);
+        let (tile, amount) = ranged.nth(self.rng.below(ranged.clone().count()))?;
+        self.add_or_remove(tile, amount)
+    }
+
+    fn add_or_remove(&mut self, tile: Tile, amount: Bounds) -> Option<()> {
+        let plan = self.plan;
+        let count = match tile {
+            Tile::Key => self.level.keys().len().saturating_sub(plan.canvas.drawn.keys.len()),
+            _ => self.board.laid(tile),
+        };
+        let adds = self.rng.chance(1, 2);
+        let (square, tile) = if adds && count < amount.high {
+            (self.place_for(tile)?, tile)
+        } else if !adds && count > amount.low {
+            (self.any_of(TileSet::NONE.with(tile))?, Tile::Floor)
+        } else {
+            return None;
+        };
+        self.board.tiles[square] = tile;
+        Some(())
+    }
+
+    /// A random square on which the generator laid one of `tiles`.
+    fn any_of(&mut self, tiles: TileSet) -> Option<Square> {
+        let board = &self.board;
+        let found = find_codes(bytemuck::cast_slice(&board.tiles), tiles.code_span());
+        let laid = found.filter(|&at| board.canvas.open[at] && tiles.has(board.tiles[at]));
+        self.rng.pick(&Buffer::from_iter(laid))
+    }
+
+    /// A bare square that is likely to suit the way in which the recipe places `tile`.
+    fn place_for(&mut self, tile: Tile) -> Option<Square> {
+        let (placement, canvas) = (self.plan.placement, self.board.canvas);
+        match tile {
+            Tile::Start | Tile::Door if placement.ends == PlaceEnds::Edge => {
+                self.anywhere(|edit, square| edit.is_bare(square) && canvas.depth(square) == 0)
+            }
+            Tile::Enemy if placement.enemies == PlaceEnemies::Guard => {
+                let thing = self.rng.pick(self.level.keys()).unwrap_or(self.level.door());
+                self.bare_beside(canvas.square_at(thing))
+            }
+            _ if tile.is_key() && placement.keys == PlaceKeys::DeadEnds => {
+                self.anywhere(|edit, square| edit.is_bare(square) && edit.board.exits(square) == 1)
+            }
+            _ => self.anywhere(Self::is_bare),
+        }
+    }
+}
+
+/// Changes to a maze, made on its lattice so that it stays one connected maze.
+impl Edit<'_> {
+    /// Opens a passage, and shuts another on the loop that this makes.
+    fn swap_passages(&mut self) -> Option<()> {
+        let opened = self.any_passage(|edit, passage| !passage.is_open(&edit.board))?;
+        let [from, to] = opened.ends();
+        if self.board.is_wall(from) || self.board.is_wall(to) {
+            return None;
+        }
+        let flood = StepMap::between(&self.board, from, to, TileSet::WALLS);
+        let length = flood.steps(to)? as usize;
+        let way = std::iter::successors(Some(to), |&square| flood.nearer(square).next());
+        let mut passages =
+            way.skip(self.rng.below(length)).filter_map(|at| self.plan.lattice.passage_at(at));
+        let shut = passages.find(|&passage| self.can_shut(passage))?;
+
+        let before = if self.is_intricate() { Some(self.shape()) } else { None };
+        if !opened.dig(&mut self.board) {
+            return None;
+        }
+        self.shut(shut);
+        if before.is_some_and(|before| before != self.shape()) {
+            return None;
+        }
+        Some(())
+    }
+
+    /// Opens a dead end or shuts a loop, within what the recipe's range of braid comes to.
+    fn add_or_remove_loop(&mut self) -> Option<()> {
+        let (allowed, lattice) = (self.passages_allowed(), &self.plan.lattice);
+        if self.rng.chance(1, 2) {
+            let opened = self.any_passage(|Self { board, .. }, passage| {
+                !passage.is_open(board) && passage.ends().iter().any(|&end| board.exits(end) == 1)
+            })?;
+            if !opened.dig(&mut self.board) || open_passages(lattice, &self.board) > allowed.high {
+                return None;
+            }
+        } else {
+            let shut = self.any_passage(Self::can_shut)?;
+            let pieces = if self.plan.canvas.has_template { self.pieces() } else { 1 };
+            self.shut(shut);
+            if open_passages(lattice, &self.board) < allowed.low || self.pieces() != pieces {
+                return None;
+            }
+        }
+        Some(())
+    }
+
+    fn any_passage(&mut self, wanted: impl Fn(&Self, Passage) -> bool) -> Option<Passage> {
+        (0..DARTS)
+            .find_map(|_| self.plan.lattice.random_passage(self.rng).filter(|&p| wanted(self, p)))
+    }
+
+    fn can_shut(&self, passage: Passage) -> bool {
+        passage.squares().all(|square| self.is_bare_all_round(square))
+    }
+
+    fn shut(&mut self, passage: Passage) {
+        for square in passage.squares() {
+            self.board.paint(square, Tile::Wall);
+        }
+    }
+
+    /// Whether a swap changes more than its two passages, or may meet squares off the lattice.
+    fn is_intricate(&self) -> bool {
+        self.plan.canvas.has_template || self.plan.canvas.symmetry != Symmetry::None
+    }
+
+    /// The pieces, and the pairs of neighbours less the squares, which together fix the loops.
+    fn shape(&self) -> (usize, isize) {
+        let (board, stride) = (&self.board, self.board.canvas.stride);
+        let open = |square| isize::from(!board.is_wall(square));
+        let floor = (0..board.tiles.len()).filter(|&square| !board.is_wall(square));
+        (self.pieces(), floor.map(|square| open(square + 1) + open(square + stride) - 1).sum())
+    }
+
+    fn pieces(&self) -> usize {
+        Queue::pieces(&self.board, TileSet::WALLS).count()
+    }
+
+    /// From the fewest open passages in some mazes of the least braid, to the most in some of the
+    /// greatest. A level does not record how many dead ends it was braided from.
+    fn passages_allowed(&self) -> Bounds {
+        let (plan, algorithm) = (self.plan, self.layout.algorithm);
+        let samples = 0..((1 << 16) / plan.canvas.size.squares() as u64).clamp(1, 16);
+        let sampled = |braid| {
+            samples.clone().map(move |sample| {
+                let rng = &mut Rng::new(0, sample);
+                let mut board = maze::lay(&plan.canvas, &plan.lattice, algorithm, rng);
+                maze::braid(&mut board, &plan.lattice, braid, rng);
+                open_passages(&plan.lattice, &board)
+            })
+        };
+        *self.layout.passages.get_or_init(|| {
+            let low = sampled(plan.braid.low).min().unwrap_or(0);
+            Bounds { low, high: sampled(plan.braid.high).fold(low, usize::max) }
+        })
+    }
+}
+
+fn open_passages(lattice: &Lattice, board: &Board) -> usize {
+    let mut open = 0;
+    lattice.each_passage(|passage| open += usize::from(passage.is_open(board)));
+    open
+}
+
+/// Chambers have about one dead end for so many squares.
+const SQUARES_TO_A_DEAD_END: usize = 60;
+
+/// Changes to the walls of the layouts that are not mazes.
+impl Edit<'_> {
+    /// Slides a wall, which bends a corridor and seldom blocks it; or moves, adds or removes one.
+    fn change_scatter(&mut self) -> Option<()> {
+        let is_wall = |edit: &Self, square| edit.board.is_wall(square);
+        let walls = self.layout.walls;
+        let (removed, added) = match self.rng.below(if walls.low < walls.high { 8 } else { 5 }) {
+            0..4 => {
+                let wall = self.anywhere(is_wall)?;
+                (Some(wall), Some(self.bare_beside(wall)?))
+            }
+            4 => (Some(self.anywhere(is_wall)?), Some(self.anywhere(Self::is_bare)?)),
+            5 => (Some(self.anywhere(is_wall)?), None),
+            _ => (None, Some(self.anywhere(Self::is_bare)?)),
+        };
+        if let Some(square) = added {
+            if !self.is_bare_all_round(square) {
+                return None;
+            }
+            self.board.paint(square, Tile::Wall);
+        }
+        if let Some(square) = removed {
+            self.board.paint(square, Tile::Floor);
+        }
+        self.check_wall_count()
+    }
+
+    /// Opens one square of the rim and fills another, or does only one of the two.
+    fn shift_rim(&mut self) -> Option<()> {
+        // Only squares that stick out may go, or many shifts would wear a cave down to noise.
+        let least = if self.layout.algorithm == Algorithm::Caves { 4 } else { 3 };
+        let walls = self.layout.walls;
+        let both = [Tile::Wall, Tile::Floor];
+        let flipped = match self.rng.below(if walls.low < walls.high { 3 } else { 1 }) {
+            0 => &both[..],
+            1 => &both[..1],
+            _ => &both[1..],
+        };
+        for &tile in flipped {
+            let square = self.anywhere(|edit, square| {
+                edit.board.tiles[square] == tile
+                    && floor::prominence(&edit.board, square) >= least
+                    && (tile == Tile::Wall || edit.is_bare_all_round(square))
+            })?;
+            if !floor::flip(&mut self.board, square) {
+                return None;
+            }
+        }
+        self.check_wall_count()
+    }
+
+    /// Opens a doorway between chambers, and shuts another if the floor stays whole.
+    fn move_doorway(&mut self) -> Option<()> {
+        let dead_ends =
+            |board: &Board| board.list(|at| !board.is_wall(at) && board.exits(at) == 1).len();
+        let pieces = |board: &Board| Queue::pieces(board, TileSet::WALLS).count();
+        let before = (dead_ends(&self.board), pieces(&self.board));
+        let opened =
+            self.anywhere(|edit, at| edit.board.is_wall(at) && edit.board.is_doorway(at))?;
+        let shut =
+            self.anywhere(|edit, at| edit.is_bare_all_round(at) && edit.board.is_doorway(at))?;
+        self.board.paint(opened, Tile::Floor);
+        if !self.board.is_gap(shut) {
+            return None;
+        }
+        self.board.paint(shut, Tile::Wall);
+        // Left to chance, dead ends would pile up.
+        let most_dead_ends = before.0.max(self.board.canvas.open_count / SQUARES_TO_A_DEAD_END);
+        if dead_ends(&self.board) > most_dead_ends || pieces(&self.board) != before.1 {
+            return None;
+        }
+        Some(())
+    }
+
+    fn check_wall_count(&self) -> Option<()> {
+        let walls = self.layout.walls;
+        let laid = self.board.laid(Tile::Wall);
+        if (walls.low..=walls.high).contains(&laid) { Some(()) } else { None }
     }
 }

@@ -1,6 +1,6 @@
 //! Small changes to a designer's own level, which has no recipe to keep to.
 
-use crate::generate::gaps::{is_doorway, is_gap};
+use crate::generate::board::{is_doorway, is_gap};
 use crate::grid::Pos;
 use crate::level::{Cost, Level, Tile};
 use crate::rng::Rng;

@@ -1,12 +1,8 @@
 //! Small changes to a level, for a directed search.
 
 mod change;
-mod edit;
 mod freely;
-mod intent;
-mod passages;
-mod things;
-mod walls;
+mod placement;
 
 #[cfg(test)]
 mod tests;

@@ -3,32 +3,23 @@
 //! The start, the door, the gates and the keys go down first. A tree of paths that joins them is
 //! then kept clear of all that follows. Nothing here searches for a route.
 
-mod choke;
-mod detour;
-mod ends;
-mod fence;
 mod gates;
-mod guards;
-mod keys;
+mod hazards;
+mod landmarks;
 mod placer;
 mod safe_paths;
-mod short_cuts;
-mod squeeze;
-mod terrain;
-mod tree;
 
-pub(super) use detour::legs;
+pub(super) use hazards::legs;
 use placer::Placer;
-pub(super) use squeeze::Squeeze;
-pub(super) use terrain::terrain;
+pub(super) use placer::Squeeze;
 
 use super::board::Board;
 use super::canvas::Square;
 use super::plan::{Plan, Quota};
-use super::settings::{Algorithm, PlaceEnemies, PlaceTraps};
+use super::settings::{Algorithm, Bounds, PlaceEnemies, PlaceTraps};
 use super::{maze, open};
-use crate::buffer::Buffer;
-use crate::level::{Barriers, Colour, Colours, Tile, TileSet};
+use crate::buffer::{Buffer, Pile};
+use crate::level::{Barriers, Colour, Colours, Cost, Tile, TileSet};
 use crate::rng::Rng;
 
 /// Puts all things of `quota` on the board, and finishes its walls.
@@ -76,12 +67,12 @@ impl Placer<'_, '_> {
                 let is_cut_off =
                     |(&tile, &is_joined): (_, &bool)| (tile != Tile::Wall) & !is_joined;
                 for &square in &board.list_marked(tiles.map(is_cut_off)) {
-                    if !choke::can_wall(board, square as usize) {
+                    if !gates::can_wall(board, square as usize) {
                         return None;
                     }
                     board.paint(square as usize, Tile::Wall);
                 }
-                if layout.counts_walls() && !open::rim::settle(board, quota.walls, self.rng) {
+                if layout.counts_walls() && !open::floor::settle(board, quota.walls, self.rng) {
                     return None;
                 }
                 if layout == Algorithm::Chambers {
@@ -121,4 +112,44 @@ impl Placer<'_, '_> {
         }
         Some(())
     }
+}
+
+const PATCH_SQUARES: Bounds = Bounds { low: 8, high: 32 };
+
+/// The level's costs: those drawn, and `count` more on bare floor, where the text can show them.
+#[inline]
+pub(in crate::generate) fn terrain(
+    board: &Board,
+    mut count: usize,
+    cost: Bounds,
+    rng: &mut Rng,
+) -> Option<Buffer<Cost>> {
+    let canvas = board.canvas;
+    let mut costs = canvas.costs.clone();
+    if count == 0 {
+        return Some(costs);
+    }
+    if costs.is_empty() {
+        costs = Buffer::filled(Cost::ONE, canvas.size.squares());
+    }
+    let mut is_bare = board.free_squares();
+    let mut seeds = board.list_marked(is_bare.iter().copied());
+    let mut frontier = Pile::new(1 + 4 * PATCH_SQUARES.high);
+    while count > 0 {
+        let patch_cost = Cost::new(cost.draw(rng) as u16)?;
+        let left_after = count.saturating_sub(PATCH_SQUARES.draw(rng));
+        frontier.clear();
+        frontier.push_if(true, rng.take(&mut seeds)?);
+        while count > left_after && !frontier.is_empty() {
+            let square = frontier.swap_remove(rng.below(frontier.len())) as usize;
+            if std::mem::take(&mut is_bare[square]) {
+                costs[canvas.index(square)] = patch_cost;
+                count -= 1;
+                for side in canvas.sides(square) {
+                    frontier.push_if(is_bare[side], side as u32);
+                }
+            }
+        }
+    }
+    Some(costs)
 }

@@ -1,12 +1,11 @@
 //! What the stages of placing share.
 
-use super::squeeze::Squeeze;
 use crate::buffer::{Buffer, Pile};
 use crate::generate::board::Board;
 use crate::generate::canvas::Square;
+use crate::generate::flood::StepMap;
 use crate::generate::plan::{Plan, Quota};
 use crate::generate::settings::Algorithm;
-use crate::generate::step_map::StepMap;
 use crate::level::{Tile, TileSet};
 use crate::rng::Rng;
 
@@ -81,5 +80,39 @@ impl<'a> Placer<'a, '_> {
         let sampled = (0..few).map(|_| self.rng.below(squares.len()));
         let sampled = sampled.filter(|&place| place < squares.len());
         sampled.max_by_key(|&place| merit(&self.board, squares[place] as Square))
+    }
+}
+
+/// What fills the floor outside the yard for a time. Floods stop at it, as they should, and no real
+/// one is laid until it is gone.
+pub(super) const FENCE: Tile = Tile::Enemy;
+
+/// How closely an attempt packs the pieces around the start, for when hazards leave little floor.
+///
+/// Pieces that lie far apart need long paths between them. When an attempt fails, the next ones keep
+/// them in an ever smaller enclosure, down to one that is sure to fit.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::generate) struct Squeeze(usize);
+
+impl Squeeze {
+    /// After so many attempts the squeeze starts over.
+    pub const CYCLE: usize = 16;
+    const FULL: usize = 9;
+
+    pub fn of_attempt(attempt: usize) -> Self {
+        Self((attempt % Self::CYCLE).saturating_sub(4).min(Self::FULL))
+    }
+
+    /// `amount` at first, a quarter less with each squeeze, and in the end nothing.
+    pub fn shrink(self, amount: usize) -> usize {
+        if self.is_full() { 0 } else { (0..self.0).fold(amount, |left, _| left - left / 4) }
+    }
+
+    pub(super) fn is_on(self) -> bool {
+        self.0 > 0
+    }
+
+    pub(super) fn is_full(self) -> bool {
+        self.0 == Self::FULL
     }
 }

@@ -4,11 +4,14 @@
 //! random height and the tree always grows over the lowest square of its frontier.
 //! Its paths wander as those do that chance leaves open.
 
-use super::placer::Placer;
-use super::tree::Tree;
-use crate::buffer::Buffer;
-use crate::generate::canvas::Square;
+use std::cell::Cell;
+use std::hint::select_unpredictable;
+
+use super::placer::{FENCE, Placer};
+use crate::buffer::{Buffer, buffered};
+use crate::generate::canvas::{Canvas, Square};
 use crate::level::{Barriers, Colours, Tile, TileSet};
+use crate::rng::Rng;
 
 pub(super) struct SafePaths {
     held: Buffer<bool>,
@@ -64,4 +67,197 @@ impl Placer<'_, '_> {
         *self.rng = tree.rng_after_its_draws();
         SafePaths { held, is_whole: missing == 0 }
     }
+}
+
+impl Placer<'_, '_> {
+    pub(super) fn put_up_fence(&mut self) {
+        if !(self.plan.solvable && self.squeeze.is_on()) {
+            return;
+        }
+        let (quota, floor) = (self.quota, self.board.laid(Tile::Floor));
+        let walls = self.walls_to_come().unwrap_or(0);
+        let spare = (floor + 1).saturating_sub(quota.traps + quota.enemies + walls);
+        // A square of the yard keeps walls off its images too.
+        let sure = if walls > 0 { spare / self.plan.canvas.symmetry.copies() } else { spare };
+        let yard =
+            self.safe_paths(self.squeeze.shrink(floor).max(sure).max(quota.keys + quota.gates + 2));
+        for &square in &self.board.list(|square| self.board.is_free(square) && !yard.holds(square))
+        {
+            self.board.tiles[square as usize] = FENCE;
+        }
+    }
+
+    pub(super) fn take_down_fence(&mut self) {
+        if self.squeeze.is_on() {
+            for &square in &self.board.list(|square| self.board.tiles[square] == FENCE) {
+                self.board.tiles[square as usize] = Tile::Floor;
+            }
+        }
+    }
+}
+
+const HEIGHTS: usize = 32;
+/// So many heights are drawn at once.
+const BATCH: usize = 48;
+const SIDES: usize = 4;
+
+/// The number of a square in the order that they joined.
+pub(super) type Node = u32;
+
+/// A tree that grows over the lowest square of its frontier, where each has a random height.
+///
+/// How many squares join the frontier at a time is a coin toss. So that nothing need branch on it,
+/// heights are drawn ahead, and the generator is put back to the last one that was used.
+pub(super) struct Tree<'a> {
+    canvas: &'a Canvas,
+    /// Whether each square can join, and has not.
+    is_new: Buffer<bool>,
+    /// Those from `count` on have only a height so far.
+    nodes: Buffer<Slot>,
+    count: usize,
+    frontier: Frontier,
+    /// As it was before each of the last two batches, and as it is.
+    rngs: [Rng; 3],
+}
+
+/// A stack for each height. One more takes what is not to be added after all.
+struct Frontier {
+    tops: [Entry; HEIGHTS + 1],
+    /// One bit for each stack that holds a node.
+    heights: u64,
+}
+
+/// A node with its square, which so takes no further step to look up.
+type Entry = [u32; 2];
+const NO_ENTRY: Entry = [Node::MAX; 2];
+
+#[derive(Clone, Copy)]
+struct Slot {
+    square: u32,
+    parent: Node,
+    height: u32,
+    /// What is under it in its stack.
+    under: Entry,
+}
+
+buffered!(Slot);
+
+impl<'a> Tree<'a> {
+    pub fn new(canvas: &'a Canvas, mut is_new: Buffer<bool>, root: Square, rng: Rng) -> Self {
+        is_new[root] = false;
+        let frontier = Frontier { tops: [NO_ENTRY; HEIGHTS + 1], heights: 0 };
+        let rngs = [rng.clone(), rng.clone(), rng];
+        let mut tree = Self { canvas, is_new, nodes: Buffer::new(), count: 0, frontier, rngs };
+        tree.add(root as u32, 0);
+        tree
+    }
+
+    #[inline]
+    pub fn square(&self, node: Node) -> Square {
+        self.nodes[node as usize].square as Square
+    }
+
+    #[inline]
+    pub fn parent(&self, node: Node) -> Node {
+        self.nodes[node as usize].parent
+    }
+
+    /// Has the square of `node` join the frontier again, at a new height.
+    pub fn put_back(&mut self, node: Node) {
+        self.add(self.square(node) as u32, self.parent(node));
+    }
+
+    /// Grows from a node that was taken, if one is given. Then takes the lowest of the frontier,
+    /// and goes on so for as long as it lies on floor among `tiles`. Returns the last one taken.
+    pub fn grow(&mut self, mut from: Option<Node>, tiles: &[Tile]) -> Option<Node> {
+        loop {
+            if let Some(node) = from {
+                self.draw_ahead();
+                from = self.grow_while_drawn(node, tiles);
+            } else {
+                let Frontier { tops, heights } = &mut self.frontier;
+                from = take_lowest(tops, heights, &self.nodes).map(|[node, _]| node);
+            }
+            if tiles.get(self.square(from?)) != Some(&Tile::Floor) {
+                return from;
+            }
+        }
+    }
+
+    pub fn rng_after_its_draws(&self) -> Rng {
+        let batches_back = (self.nodes.len() - self.count).div_ceil(BATCH);
+        let mut rng = self.rngs[2 - batches_back].clone();
+        for _ in self.nodes.len() - batches_back * BATCH..self.count {
+            rng.bits();
+        }
+        rng
+    }
+
+    /// Like [`grow`](Self::grow), for as long as heights are drawn.
+    #[inline(never)]
+    fn grow_while_drawn(&mut self, mut node: Node, tiles: &[Tile]) -> Option<Node> {
+        let (canvas, tops, mut heights) =
+            (self.canvas, &mut self.frontier.tops, self.frontier.heights);
+        let (nodes, stride, mut count) = (&mut self.nodes[..], canvas.stride, self.count);
+        let is_new = Cell::from_mut(&mut self.is_new[..]).as_slice_of_cells();
+        let view = |first: usize| &is_new[first..][..is_new.len() - 2 * stride];
+        let views = [view(0), view(stride + 1), view(2 * stride), view(stride - 1)];
+        let mut square = nodes[node as usize].square;
+        let last = loop {
+            let Some(slots) = nodes.get_mut(count..count + SIDES) else { break Some(node) };
+            let take = |side: usize| usize::from(views[side][square as usize - stride].take());
+            let (sides, new) = canvas.some_sides(square, [take(0), take(1), take(2), take(3)]);
+            for (place, slot) in slots.iter_mut().enumerate() {
+                // Three are seldom new.
+                if place >= 2 && place >= new {
+                    break;
+                }
+                (slot.square, slot.parent) = (sides[place], node);
+                heights |= push_if(tops, place < new, (count + place) as Node, slot);
+            }
+            count += new;
+            let Some(lowest) = take_lowest(tops, &mut heights, nodes) else { break None };
+            [node, square] = lowest;
+            if tiles.get(square as usize) != Some(&Tile::Floor) {
+                break Some(node);
+            }
+        };
+        (self.count, self.frontier.heights) = (count, heights);
+        last
+    }
+
+    fn add(&mut self, square: u32, parent: Node) {
+        self.draw_ahead();
+        let slot = &mut self.nodes[self.count];
+        (slot.square, slot.parent) = (square, parent);
+        self.frontier.heights |= push_if(&mut self.frontier.tops, true, self.count as Node, slot);
+        self.count += 1;
+    }
+
+    fn draw_ahead(&mut self) {
+        if self.nodes.len() < self.count + SIDES {
+            let mut rng = self.rngs[2].clone();
+            let slot = |height| Slot { square: 0, parent: 0, height, under: NO_ENTRY };
+            self.nodes.extend((0..BATCH).map(|_| slot(rng.below(HEIGHTS) as u32)));
+            self.rngs = [self.rngs[1].clone(), self.rngs[2].clone(), rng];
+        }
+    }
+}
+
+/// Returns the bit of the stack that it went on.
+#[inline(always)]
+fn push_if(tops: &mut [Entry; HEIGHTS + 1], wanted: bool, node: Node, slot: &mut Slot) -> u64 {
+    let stack = select_unpredictable(wanted, slot.height as usize % HEIGHTS, HEIGHTS);
+    slot.under = std::mem::replace(&mut tops[stack], [node, slot.square]);
+    1 << stack
+}
+
+/// Of the lowest nodes, the last to have joined.
+#[inline(always)]
+fn take_lowest(tops: &mut [Entry], heights: &mut u64, nodes: &[Slot]) -> Option<Entry> {
+    let height = heights.trailing_zeros() as usize;
+    let top = tops[..HEIGHTS].get_mut(height)?;
+    let entry = std::mem::replace(top, nodes[top[0] as usize].under);
+    *heights ^= u64::from(top[0] == NO_ENTRY[0]) << height;
+    Some(entry)
 }

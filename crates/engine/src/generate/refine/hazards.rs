@@ -4,8 +4,8 @@
 //! That shows the player a short cut, and changes no way that can be walked. Where the walls must
 //! stay, a hazard goes on the route itself, and all the others are then checked again.
 
+use super::flaws;
 use super::flaws::Flaws;
-use super::route;
 use crate::buffer::Buffer;
 use crate::generate::board::Board;
 use crate::generate::canvas::Square;
@@ -143,9 +143,9 @@ impl Fitter<'_> {
     fn open_walls(&self, level: &Level, most: usize, rng: &mut Rng) -> Option<Fitted> {
         let canvas = &self.plan.canvas;
         let mut board = Board::of(level, canvas);
-        let legs = route::legs(level, canvas, &Solver::new().key_orders(&Problem::new(level))?);
+        let legs = flaws::legs(level, canvas, &Solver::new().key_orders(&Problem::new(level))?);
         let walls = board.list(|at| board.is_wall(at) && self.is_doorway(&board, at));
-        let mut walls = route::short_cuts(&legs, &board, walls);
+        let mut walls = flaws::short_cuts(&legs, &board, walls);
         rng.shuffle(&mut walls);
         let mut walls: Buffer<_> = walls.iter().map(|&wall| canvas.pos(wall as Square)).collect();
 
@@ -199,7 +199,7 @@ impl Fitter<'_> {
         let (solver, canvas) = (Solver::new(), &self.plan.canvas);
         let (board, orders) = (Board::of(level, canvas), solver.key_orders(&Problem::new(level))?);
         let steps = orders.least_to_go(0, level.keys().len());
-        let mut squares = route::squares(&route::legs(level, canvas, &orders), &board);
+        let mut squares = flaws::squares(&flaws::legs(level, canvas, &orders), &board);
         squares.retain(|&square| is_bare(&board, level, square));
         rng.shuffle(&mut squares);
         let mut squares: Buffer<_> = squares.iter().map(|&square| canvas.pos(square)).collect();

@@ -4,18 +4,14 @@ mod amount;
 mod choices;
 mod error;
 mod layer;
-mod presets;
-mod table;
 mod values;
 
 pub(super) use amount::{Amount, Bounds, WHOLE, share_of};
-pub use choices::Setting;
 pub(super) use choices::{
     Algorithm, PlaceEnds, PlaceEnemies, PlaceKeys, PlaceTraps, Placement, Symmetry,
 };
+pub use choices::{Setting, SettingInfo, Takes};
 pub use error::RecipeError;
-pub use layer::Layer;
 pub(super) use layer::{Entry, UNUSED_BRAID};
-pub use presets::Preset;
-pub use table::{SettingInfo, Takes};
+pub use layer::{Layer, Preset};
 pub(super) use values::Settings;

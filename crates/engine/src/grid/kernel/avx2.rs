@@ -4,8 +4,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::RangeInclusive;
 
-use super::targets::Targets;
-use super::vectors::Vectors;
+use super::vectors::{Targets, Vectors};
 use crate::grid::{Bitboard, Pos};
 
 /// Proof that the CPU has AVX2, BMI1, BMI2 and POPCNT: only `detect` makes one.

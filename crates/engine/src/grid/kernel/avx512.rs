@@ -5,8 +5,7 @@ use std::mem::transmute;
 use std::ops::RangeInclusive;
 
 use super::avx2::Avx2;
-use super::targets::Targets;
-use super::vectors::Vectors;
+use super::vectors::{Targets, Vectors};
 use crate::grid::Bitboard;
 
 /// Proof that the CPU has AVX-512F and all that [`Avx2`] proves: only `detect` makes one.

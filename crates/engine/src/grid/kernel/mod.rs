@@ -6,10 +6,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx512;
-mod distances;
-mod find;
 mod flood;
-mod mosaic;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 #[allow(unsafe_code)]
 mod neon;
@@ -18,25 +15,21 @@ mod select;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod sse2;
-mod targets;
 mod vectors;
 mod walk;
 mod wide;
-mod wide_layers;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-pub(crate) use distances::{DistanceQuery, StepRows};
-pub use find::find_codes;
-pub(crate) use flood::Layers;
+pub(crate) use flood::{DistanceQuery, Layers, StepRows};
 pub(crate) use select::Codes;
-pub(crate) use targets::Targets;
+pub use select::find_codes;
+pub(crate) use vectors::Targets;
 use vectors::Vectors;
 pub(crate) use walk::Way;
-pub(crate) use wide::WideFlood;
-pub(crate) use wide_layers::WideLayers;
+pub(crate) use wide::{WideFlood, WideLayers};
 
 use super::{Bitboard, Direction, Pos, Size, Wideboard};
 use crate::words::list;
@@ -184,12 +177,12 @@ impl Kernel {
     ) -> WideLayers {
         let (reached, second_bit) = (Wideboard::EMPTY, Wideboard::EMPTY);
         let mut layers = WideLayers { reached, second_bit, steps: 0 };
-        self.fill_layers(&wide_layers::Query { size, open, source, wanted }, &mut layers);
+        self.fill_layers(&wide::LayersQuery { size, open, source, wanted }, &mut layers);
         layers
     }
 
-    fn fill_layers(self, query: &wide_layers::Query, layers: &mut WideLayers) {
-        dispatch!(self, cpu => wide_layers::layers(cpu, query, layers))
+    fn fill_layers(self, query: &wide::LayersQuery, layers: &mut WideLayers) {
+        dispatch!(self, cpu => wide::layers(cpu, query, layers))
     }
 
     /// Floods the `open` squares from both `sources`, until each has reached all the `wanted` ones
@@ -224,7 +217,7 @@ impl Kernel {
     /// Fills a row of `steps` for each source, with those to every target but itself: `i16::MAX` for
     /// one that it did not reach. False if a source or an end cannot be reached.
     pub(crate) fn distances(self, query: &DistanceQuery, steps: &mut StepRows) -> bool {
-        dispatch!(self, cpu => distances::distances(cpu, query, steps))
+        dispatch!(self, cpu => flood::distances(cpu, query, steps))
     }
 }
 

@@ -4,8 +4,7 @@ use std::arch::aarch64::*;
 use std::mem::transmute;
 use std::ops::RangeInclusive;
 
-use super::targets::Targets;
-use super::vectors::{Vectors, each};
+use super::vectors::{Targets, Vectors, each};
 use crate::grid::{Bitboard, Pos};
 
 /// NEON is part of every AArch64 target that has the standard library, so this needs no proof.

@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::targets::Targets;
-use super::vectors::Vectors;
+use super::vectors::{Targets, Vectors};
 use crate::grid::Bitboard;
-use crate::grid::scan::word_in_range;
+use crate::grid::bitboard::word_in_range;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Portable;

@@ -7,8 +7,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::RangeInclusive;
 
-use super::targets::Targets;
-use super::vectors::{Vectors, each};
+use super::vectors::{Targets, Vectors, each};
 use crate::grid::{Bitboard, Pos};
 
 /// SSE2 is part of x86-64, so this needs no proof.

@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::targets::Targets;
-use crate::grid::Bitboard;
+use crate::grid::{Bitboard, Pos};
 
 /// What a flood needs of a CPU. Holding a value of the type proves that the CPU has it.
 pub(super) trait Vectors: Copy {
@@ -69,6 +68,26 @@ macro_rules! each {
         $operation$(::<$constant>)?($($board[$register]),*)
     };
 }
-
 #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
 pub(super) use each;
+
+/// Up to [`MOST`](Self::MOST) squares of a board, laid out so that a vector can load them.
+#[derive(Clone, Copy)]
+pub(crate) struct Targets {
+    /// Those past `count` are `0,0`, and what is counted for them means nothing.
+    pub(super) squares: [Pos; Self::MOST],
+    pub(super) count: usize,
+}
+
+impl Targets {
+    pub const MOST: usize = 16;
+
+    /// The first [`MOST`](Self::MOST) of `squares`.
+    #[inline(always)]
+    pub fn new(squares: &[Pos]) -> Self {
+        let mut targets =
+            Self { squares: Default::default(), count: squares.len().min(Self::MOST) };
+        targets.squares[..targets.count].copy_from_slice(&squares[..targets.count]);
+        targets
+    }
+}

@@ -4,7 +4,7 @@
 //! a marked square hands it to the next. The first flood to come to the other end in exactly the
 //! way's length tells the least number, and the layers that were kept tell the moves.
 //!
-//! As in [`distances`](super::distances), a board holds two floods, one on each colour. Flood
+//! As in [`distances`](super::flood::distances), a board holds two floods, one on each colour. Flood
 //! `BOARDS + k` shares with flood `k` and runs one step behind it, which puts layer `n` of any
 //! flood `k` at `n * BOARDS + k`.
 

@@ -6,10 +6,10 @@
 use crate::buffer::Buffer;
 use crate::generate::board::Board;
 use crate::generate::canvas::Square;
+use crate::generate::flood::StepMap;
 use crate::generate::place;
 use crate::generate::plan::Plan;
 use crate::generate::settings::{PlaceEnds, PlaceEnemies, PlaceKeys, PlaceTraps, Placement};
-use crate::generate::step_map::StepMap;
 use crate::level::{Level, Tile, TileSet};
 
 /// Steps from a key, as the crow flies, within which an enemy guards it.

@@ -1,14 +1,17 @@
-//! Traps on the tempting short way between two things, so that a player must go round.
+//! Hazards with a purpose: traps on a tempting shortcut, which force a detour, and enemies that
+//! guard the keys.
 
 use arrayvec::ArrayVec;
 
 use super::placer::Placer;
-use super::short_cuts::ShortCuts;
 use crate::buffer::{Buffer, Pile};
+use crate::generate::board::Board;
 use crate::generate::canvas::{Canvas, Square};
-use crate::generate::open::rim;
+use crate::generate::flood::StepMap;
+use crate::generate::maze::{Lattice, Passage};
+use crate::generate::open::floor;
 use crate::generate::settings::Symmetry;
-use crate::level::{Level, Tile};
+use crate::level::{Level, Tile, TileSet};
 
 /// The layers that are tried for one line of traps.
 const TRIES: usize = 3;
@@ -137,7 +140,7 @@ impl<'a> Placer<'a, '_> {
     /// Whether the ring round `square` shows as much.
     fn is_surely_in_nobodys_way(&self, square: Square) -> bool {
         let ring = self.board.canvas.ring(square).map(|other| self.board.tiles[other]);
-        !ring.contains(&Tile::Door) && rim::joins_its_sides(ring, self.blocked)
+        !ring.contains(&Tile::Door) && floor::joins_its_sides(ring, self.blocked)
     }
 
     fn lay(&mut self, squares: &[u32], tile: Tile) {
@@ -149,5 +152,110 @@ impl<'a> Placer<'a, '_> {
     fn things_within_reach(&self) -> usize {
         let things: Buffer<_> = self.keys.iter().copied().chain(self.door).collect();
         self.board.count_within_reach(self.start, self.blocked, &things)
+    }
+}
+
+/// The shut passages of a maze that would shorten a leg. Valid until a path between cells changes.
+pub(super) struct ShortCuts<'a> {
+    blocked: TileSet,
+    /// The passages between free cells that may be shut.
+    passages: Buffer<Passage>,
+    /// From each stop that has been asked about.
+    floods: ArrayVec<(Square, StepMap<'a>), { Level::MAX_KEYS + 2 }>,
+}
+
+impl<'a> ShortCuts<'a> {
+    pub fn new(
+        board: &Board,
+        lattice: &Lattice,
+        blocked: TileSet,
+        known: Option<(Square, StepMap<'a>)>,
+    ) -> Self {
+        let (is_free, passes) = (board.free_squares(), blocked.passes(&board.tiles));
+        let mut passages = Pile::new(lattice.most_passages());
+        lattice.each_passage(|passage| {
+            let [a, b] = passage.ends();
+            let may_be_shut = (passage.moves() > 2) | !passes[a.midpoint(b)];
+            passages.push_if(may_be_shut & is_free[a] & is_free[b], passage);
+        });
+        Self { blocked, passages: passages.into_buffer(), floods: known.into_iter().collect() }
+    }
+
+    /// `None` if the leg has no way as it is.
+    pub fn of_leg(
+        &mut self,
+        board: &Board<'a>,
+        (from, to): (Square, Square),
+    ) -> Option<Buffer<Passage>> {
+        let (out, back) = (self.flood(board, from), self.flood(board, to));
+        let (out, back) = (&self.floods[out].1, &self.floods[back].1);
+        let length = u64::from(out.steps_onto(to)?);
+        let through = |a, b| out.steps_or_many(a) + back.steps_or_many(b);
+        Some(Pile::keep(&self.passages, |passage| {
+            let [a, b] = passage.ends();
+            through(a, b).min(through(b, a)) + (passage.moves() as u64) < length
+        }))
+    }
+
+    /// Where the flood from `stop` stands in `floods`.
+    fn flood(&mut self, board: &Board<'a>, stop: Square) -> usize {
+        self.floods.iter().position(|&(source, _)| source == stop).unwrap_or_else(|| {
+            self.floods.push((stop, StepMap::new(board, stop, self.blocked)));
+            self.floods.len() - 1
+        })
+    }
+}
+
+/// How many of the squares nearest a key count as beside it.
+const NEARBY: usize = 48;
+
+impl Placer<'_, '_> {
+    /// Gives the keys in turn, or the door if there are none, an enemy on the nearest square that
+    /// is `spare`. Says how many found a post.
+    pub(super) fn post_guards(&mut self, spare: impl Fn(Square) -> bool) -> usize {
+        let mut guarded =
+            if self.keys.is_empty() { Buffer::from_iter(self.door) } else { self.keys.clone() };
+        self.rng.shuffle(&mut guarded);
+        let (mut posted, mut is_new) = (0, TileSet::WALLS.passes(&self.board.tiles));
+        while !guarded.is_empty() && posted < self.quota.enemies {
+            guarded.retain(|&thing| {
+                // The search draws from the generator, so it is made even when all are posted.
+                let Some(post) = self.nearest(thing, &spare, &mut is_new) else { return false };
+                if posted == self.quota.enemies {
+                    return false;
+                }
+                self.board.tiles[post] = Tile::Enemy;
+                posted += 1;
+                true
+            });
+        }
+        posted
+    }
+
+    /// The spare square that is the fewest steps from `thing`. All but walls are `is_new`, before
+    /// and after.
+    fn nearest(
+        &mut self,
+        thing: Square,
+        spare: impl Fn(Square) -> bool,
+        is_new: &mut [bool],
+    ) -> Option<Square> {
+        let (mut nearby, mut found) = (Pile::new(1 + 4 * NEARBY), None);
+        nearby.push_if(std::mem::take(&mut is_new[thing]), thing as u32);
+        for next in 0..NEARBY {
+            let Some(square) = nearby.get(next).map(|&square| square as Square) else { break };
+            if self.board.is_free(square) & spare(square) {
+                found = Some(square);
+                break;
+            }
+            let (sides, first) = (self.board.canvas.sides(square), self.rng.below(4));
+            for side in [0, 1, 2, 3].map(|turns| sides[(first + turns) % 4]) {
+                nearby.push_if(std::mem::take(&mut is_new[side]), side as u32);
+            }
+        }
+        for &square in nearby.iter() {
+            is_new[square as usize] = true;
+        }
+        found
     }
 }

@@ -1,16 +1,21 @@
-//! Every column. A released one keeps its name, meaning and place: new ones go last.
+//! The table of columns, which drives the CSV, expressions and the manual, and a choice of them.
+//!
+//! A released column keeps its name, meaning and place: new ones go last.
 
+use std::fmt;
 use std::fmt::Write;
+use std::str::FromStr;
 
 use super::column::Effort::{Flood, Look, Route, Search, Simulation};
 use super::column::Provenance::{Generated, Read};
 use super::column::{Column, Content, Effort, Provenance, Reader};
+use super::difficulty::Tier;
+use super::measured::{Measured, Slow};
+use super::shape;
 use crate::expr::{Formula, Row, Value, Variable};
 use crate::level::{Cost, Label, Tile};
-use crate::measure::difficulty::Tier;
-use crate::measure::measured::{Measured, Slow};
-use crate::measure::walk;
 use crate::solve::Reason;
+use crate::words::nearest;
 
 const USUAL_TOLERANCE: f64 = 2.0;
 
@@ -78,7 +83,7 @@ pub static COLUMNS: [Column; 52] = [
         "Floor squares with floor on three or four sides."),
     column("loops", Route, ON_REQUEST, whole(|m| Some(m.layout().loops)),
         "Independent loops in the floor: neighbouring pairs - floor + regions. An open 2x2 block is one."),
-    column("turns", Route, ON_REQUEST, whole(|m| Some(walk::turns(&m.tour()?.route))),
+    column("turns", Route, ON_REQUEST, whole(|m| Some(shape::turns(&m.tour()?.route))),
         "Moves of the route that differ in direction from the move before."),
     column("decisions", Route, ON_REQUEST, whole(|m| m.decisions()),
         "Moves of the route that leave a junction. The first move counts if the start has two ways out."),
@@ -202,4 +207,83 @@ fn outer_legs(measured: &Measured) -> Option<(usize, usize)> {
 
 fn coverage(measured: &Measured) -> Option<u64> {
     Some((measured.squares_walked()? * 1_000 + measured.reachable() / 2) / measured.reachable())
+}
+
+/// Some columns in some order, written `index,steps` or `all`.
+#[derive(Debug, Clone, Default)]
+pub struct Columns(Vec<&'static Column>);
+
+impl Columns {
+    /// Every column.
+    pub fn all() -> Self {
+        Self(COLUMNS.iter().collect())
+    }
+
+    /// The columns that are written for levels of this `provenance` when none are chosen.
+    pub fn default_for(provenance: Provenance) -> Self {
+        Self(COLUMNS.iter().filter(|column| column.default_for.contains(&provenance)).collect())
+    }
+
+    /// The columns, in order.
+    pub fn iter(&self) -> impl Iterator<Item = &'static Column> + Clone {
+        self.0.iter().copied()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.iter().any(|column| column.name == name)
+    }
+
+    /// These and, if it is not among them, the column `name` last.
+    pub fn with(mut self, name: &str) -> Self {
+        if let Some(column) = Column::named(name)
+            && !self.has(column.name)
+        {
+            self.0.push(column);
+        }
+        self
+    }
+}
+
+/// Text that is not a list of columns.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ColumnsError {
+    /// No column has this name, but the second is near it.
+    #[error("there is no column `{0}`; did you mean `{1}`?")]
+    Misspelt(String, &'static str),
+    /// No column has this name, or one like it. [`Columns::all`] lists them.
+    #[error("there is no column `{0}`")]
+    Unknown(String),
+    /// This column is named twice.
+    #[error("`{0}` is named twice; keep one")]
+    Repeated(&'static str),
+}
+
+impl FromStr for Columns {
+    type Err = ColumnsError;
+
+    fn from_str(text: &str) -> Result<Self, ColumnsError> {
+        if text.trim().eq_ignore_ascii_case("all") {
+            return Ok(Self::all());
+        }
+        let mut chosen: Vec<&Column> = Vec::new();
+        for name in text.trim().trim_end_matches(',').split(',').map(str::trim) {
+            let unknown = || match nearest(name, COLUMNS.iter().map(|column| column.name)) {
+                Some(near) => ColumnsError::Misspelt(name.to_owned(), near),
+                None => ColumnsError::Unknown(name.to_owned()),
+            };
+            let column = Column::named(&name.replace('-', "_")).ok_or_else(unknown)?;
+            if chosen.iter().any(|other| other.name == column.name) {
+                return Err(ColumnsError::Repeated(column.name));
+            }
+            chosen.push(column);
+        }
+        Ok(Self(chosen))
+    }
+}
+
+impl fmt::Display for Columns {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.iter().map(|column| column.name).collect::<Vec<_>>().join(","))
+    }
 }

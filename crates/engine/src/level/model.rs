@@ -1,13 +1,16 @@
-//! A valid level, and the checks that make one of a draft.
+//! A [`Level`], the [`Draft`] that it is built from, and the checks between the two.
+
+use std::borrow::Cow;
+use std::fmt;
 
 use arrayvec::ArrayVec;
 
 use super::barriers::{ClosedDoor, Colours};
-use super::draft::Draft;
 use super::labels::{Label, Labels};
 use super::tile::{Cost, Tile, TileSet};
-use super::violation::{InvalidLevel, Violation};
+use crate::buffer::Buffer;
 use crate::grid::{Codes, Kernel, Pos, Size, Wideboard, find_codes};
+use crate::words::short_list;
 
 /// A valid level: one start, one door, at most 16 keys and at most one key of each colour.
 ///
@@ -78,6 +81,15 @@ impl Level {
     /// The labels, to change. They have no bearing on how the level plays.
     pub fn labels_mut(&mut self) -> &mut Labels {
         &mut self.draft.labels
+    }
+
+    /// The level without its comments, which is a copy only if it has any.
+    pub fn without_comments(&self) -> Cow<'_, Self> {
+        let mut level = Cow::Borrowed(self);
+        if self.labels().comments().next().is_some() {
+            level.to_mut().labels_mut().clear_comments();
+        }
+        level
     }
 
     /// A copy to edit.
@@ -213,4 +225,165 @@ struct Landmarks {
     door: Pos,
     keys: ArrayVec<Pos, { Level::MAX_KEYS }>,
     gate_colours: Colours,
+}
+
+/// A grid that may not be a valid level yet.
+///
+/// ```
+/// use keymaze_engine::grid::{Pos, Size};
+/// use keymaze_engine::level::{Draft, Tile};
+///
+/// let mut draft = Draft::new(Size::new(4, 1)?);
+/// draft.set(Pos::new(0, 0), Tile::Start)?;
+/// draft.set(Pos::new(2, 0), Tile::Key)?;
+/// assert!(draft.clone().build().is_err());
+///
+/// draft.set(Pos::new(3, 0), Tile::Door)?;
+/// assert_eq!(draft.build()?.to_string(), "S.KD\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Draft {
+    pub(crate) size: Size,
+    /// One tile a square, in reading order.
+    pub(crate) tiles: Buffer<Tile>,
+    /// One cost a square, or none at all where every square costs 1.
+    pub(crate) costs: Buffer<Cost>,
+    /// Whether the closed door blocks the way.
+    pub closed_door: ClosedDoor,
+    /// The name and other labels.
+    pub labels: Labels,
+}
+
+/// A position that is not on the grid.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{pos} is outside the {size} grid; x and y count from 0")]
+pub struct OutsideGrid {
+    pos: Pos,
+    size: Size,
+}
+
+impl Draft {
+    /// A grid of plain floor.
+    pub fn new(size: Size) -> Self {
+        Self::from_tiles(size, Buffer::filled(Tile::Floor, size.squares()))
+    }
+
+    pub(crate) fn from_tiles(size: Size, tiles: Buffer<Tile>) -> Self {
+        debug_assert_eq!(tiles.len(), size.squares());
+        let (closed_door, labels) = Default::default();
+        Self { size, tiles, costs: Buffer::default(), closed_door, labels }
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tile at `pos`. Beyond the edge all is wall.
+    #[inline]
+    pub fn tile(&self, pos: Pos) -> Tile {
+        if self.size.contains(pos) { self.tiles[self.size.index(pos)] } else { Tile::Wall }
+    }
+
+    /// The cost of entering `pos`.
+    #[inline]
+    pub fn cost(&self, pos: Pos) -> Cost {
+        let listed = self.costs.get(self.size.index(pos));
+        listed.filter(|_| self.size.contains(pos)).copied().unwrap_or(Cost::ONE)
+    }
+
+    /// Every tile, in reading order.
+    #[inline]
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// The same, to change.
+    #[inline]
+    pub fn tiles_mut(&mut self) -> &mut [Tile] {
+        &mut self.tiles
+    }
+
+    /// Every cost in reading order. It may be empty if every square costs 1.
+    #[inline]
+    pub fn costs(&self) -> &[Cost] {
+        &self.costs
+    }
+
+    /// Sets every cost, in reading order. The squares beyond the last of `costs` cost 1.
+    pub fn set_costs(&mut self, costs: impl IntoIterator<Item = Cost>) {
+        self.costs = costs.into_iter().take(self.tiles.len()).collect();
+        if !self.costs.is_empty() {
+            self.costs.resize(self.tiles.len(), Cost::ONE);
+        }
+    }
+
+    /// Puts `tile` at `pos`, in place of what was there. The square keeps its cost.
+    pub fn set(&mut self, pos: Pos, tile: Tile) -> Result<(), OutsideGrid> {
+        let index = self.checked_index(pos)?;
+        self.tiles[index] = tile;
+        Ok(())
+    }
+
+    /// Sets the cost of entering `pos`.
+    pub fn set_cost(&mut self, pos: Pos, cost: Cost) -> Result<(), OutsideGrid> {
+        let index = self.checked_index(pos)?;
+        if cost != Cost::ONE && self.costs.is_empty() {
+            self.costs = Buffer::filled(Cost::ONE, self.tiles.len());
+        }
+        if let Some(listed) = self.costs.get_mut(index) {
+            *listed = cost;
+        }
+        Ok(())
+    }
+
+    fn checked_index(&self, pos: Pos) -> Result<usize, OutsideGrid> {
+        let size = self.size;
+        if size.contains(pos) { Ok(size.index(pos)) } else { Err(OutsideGrid { pos, size }) }
+    }
+}
+
+/// One rule that a draft breaks.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Violation {
+    /// There is no start, or no door.
+    #[error("the level has no {0}; draw one with `{symbol}`", symbol = .0.symbol())]
+    Missing(Tile),
+    /// The start, the door or a coloured key stands on all of these squares.
+    #[error("the level has more than one {0}, at {places}; keep one", places = short_list(.1, 4))]
+    Repeated(Tile, Vec<Pos>),
+    /// There are this many keys, and the first past the limit is here.
+    #[error("the level has {0} keys and the limit is 16; remove some")]
+    TooManyKeys(usize, Pos),
+}
+
+impl Violation {
+    /// The square to look at, if there is one.
+    pub fn place(&self) -> Option<Pos> {
+        match self {
+            Self::Missing(_) => None,
+            Self::Repeated(_, places) => places.get(1).copied(),
+            Self::TooManyKeys(_, pos) => Some(*pos),
+        }
+    }
+}
+
+/// Everything that keeps a [`Draft`](super::Draft) from being a [`Level`](super::Level).
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub struct InvalidLevel(pub(super) Vec<Violation>);
+
+impl InvalidLevel {
+    /// The broken rules: at least one.
+    pub fn violations(&self) -> &[Violation] {
+        &self.0
+    }
+}
+
+impl fmt::Display for InvalidLevel {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let sentences: Vec<_> = self.0.iter().map(Violation::to_string).collect();
+        f.write_str(&sentences.join("; also, "))
+    }
 }

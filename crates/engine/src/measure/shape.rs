@@ -1,0 +1,70 @@
+//! Figures of the shape of a level's floor and of its route.
+
+use crate::buffer::{Buffer, Pile};
+use crate::grid::{Padded, Steps};
+use crate::level::{Level, Route, TileSet};
+
+/// Figures of a level's floor, whatever stands on it and whether or not it can be reached.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct FloorFigures {
+    pub regions: u64,
+    pub dead_ends: u64,
+    pub junctions: u64,
+    pub loops: u64,
+}
+
+impl FloorFigures {
+    pub fn of(level: &Level) -> Self {
+        let grid = Padded(level.size());
+        let floor = grid.lay(level.tiles(), |tile| !tile.is_obstacle());
+        let (mut layout, mut squares, mut sides) = (Self::default(), 0, 0);
+        let (mut unvisited, mut pending) = (floor.clone(), Pile::new(floor.len()));
+        let mut first = 0;
+        while let Some(found) = memchr::memchr(1, bytemuck::cast_slice(&unvisited[first..])) {
+            first += found;
+            layout.regions += 1;
+            pending.push_if(std::mem::take(&mut unvisited[first]), first as u32);
+            while let Some(square) = pending.pop() {
+                let mut exits = 0;
+                for next in grid.around(square as usize) {
+                    exits += u64::from(floor[next]);
+                    pending.push_if(std::mem::take(&mut unvisited[next]), next as u32);
+                }
+                layout.dead_ends += u64::from(exits == 1);
+                layout.junctions += u64::from(exits > 2);
+                (squares, sides) = (squares + 1, sides + exits);
+            }
+        }
+        // Every connection beyond those of a spanning forest closes one loop.
+        Self { loops: sides / 2 + layout.regions - squares, ..layout }
+    }
+}
+
+/// The moves made from a square with more than one way on, the way in aside.
+pub fn decisions(level: &Level, route: &Route) -> u64 {
+    let grid = Padded(level.size());
+    let floor = grid.lay(&TileSet::OBSTACLES.passes(level.tiles()), |is_floor| is_floor);
+    let (floor, stride) = (&floor[..], grid.stride());
+    let steps = Steps::new([stride as i16, -1, 1, -(stride as i16)]);
+    let (mut here, mut ways_in, mut forks) = (grid.index(level.start()), 0, 0);
+    for &way in route.moves() {
+        let around = &floor[here - stride..=here + stride];
+        let is_open = |side: usize| u8::from(around[side]);
+        let ways = is_open(0) + is_open(stride - 1) + is_open(stride + 1) + is_open(2 * stride);
+        forks += u64::from(ways > ways_in + 1);
+        (here, ways_in) = (steps.after(here, way as usize), 1);
+    }
+    forks
+}
+
+pub fn turns(route: &Route) -> u64 {
+    route.moves().windows(2).filter(|pair| pair[0] != pair[1]).count() as u64
+}
+
+/// How many different squares the route stands on, the start included.
+pub fn squares_walked(level: &Level, route: &Route) -> u64 {
+    let mut walked = Buffer::filled(false, level.size().squares());
+    let squares = route.squares(level.start()).chain([level.start()]);
+    squares.filter(|&pos| !std::mem::replace(&mut walked[level.size().index(pos)], true)).count()
+        as u64
+}

@@ -1,0 +1,427 @@
+//! Distances in steps on grids of up to 64x64, flooded by a vector kernel.
+
+use arrayvec::ArrayVec;
+
+use super::distances::{Distances, Legs, Reach, Walks};
+use super::problem::KeySet;
+use super::{Objective, Problem};
+use crate::buffer::{Buffer, buffered};
+use crate::grid::{
+    Bitboard, Direction, DistanceQuery, Kernel, Layers, Pos, StepRows, Steps, Targets, Way,
+    WideLayers, Wideboard, find_codes, set_bits,
+};
+use crate::level::{Barriers, Colours, Cost, Level, TileSet};
+
+/// The fastest path: steps on a grid of up to 32x16, which is one bitboard.
+pub(super) struct BitboardDistances<'a> {
+    kernel: Kernel,
+    problem: &'a Problem<'a>,
+    /// What a leg may pass over while the gates of the `shut` colours are shut.
+    open: Bitboard,
+    shut: Colours,
+    exposed: Option<Bitboard>,
+    contours: Option<Contours<'a>>,
+}
+
+impl<'a> BitboardDistances<'a> {
+    #[inline]
+    pub fn new(kernel: Kernel, problem: &'a Problem<'a>) -> Self {
+        // The door's square is known, which saves looking for it.
+        let (level, barriers) = (problem.level, problem.barriers);
+        let fixed = Barriers { gates: Colours::NONE, door: false, ..barriers };
+        let door = if barriers.door { Bitboard::only(level.door()) } else { Bitboard::EMPTY };
+        let open = Bitboard::full(level.size()) & !(select(kernel, level, fixed.tiles()) | door);
+        Self { kernel, problem, open, shut: Colours::NONE, exposed: None, contours: None }
+    }
+
+    #[inline]
+    fn shut_gates(&mut self, shut: Colours) {
+        for colour in Colours(self.shut.0 ^ shut.0).iter() {
+            self.open = self.open
+                ^ select(self.kernel, self.problem.level, TileSet::NONE.with(colour.gate()));
+        }
+        self.shut = shut;
+    }
+}
+
+/// The squares that hold one of `tiles`.
+#[inline(always)]
+pub(super) fn select(kernel: Kernel, level: &Level, tiles: TileSet) -> Bitboard {
+    let mut squares = Bitboard::EMPTY;
+    for codes in tiles.code_ranges() {
+        squares = squares | kernel.select(level.size(), level.codes(), codes);
+    }
+    squares
+}
+
+impl Distances for BitboardDistances<'_> {
+    type Length = i16;
+
+    fn reach(&mut self, shut: Colours) -> Reach {
+        self.shut_gates(shut);
+        let (reached, door) =
+            (self.kernel.fill(&self.open, self.problem.from()), self.problem.level.door());
+        let keys = self.problem.keys().iter();
+        Reach {
+            keys: keys.rfold(0, |set, &key| set << 1 | KeySet::from(reached.contains(key))),
+            door: reached.contains(door),
+            squares: (reached & self.open & !Bitboard::only(door)).count().into(),
+        }
+    }
+
+    #[inline]
+    fn measure(&mut self, shut: Colours, keys: KeySet, door: bool, mut legs: Legs<i16>) -> bool {
+        self.shut_gates(shut);
+        let (stops, last) = (self.problem.stops(), self.problem.keys().len());
+        // With every key in reach, as on any level without gates, there is nothing to pick out.
+        let picked: ArrayVec<Pos, { Level::MAX_KEYS }>;
+        let sources = if keys == self.problem.all_keys() {
+            self.problem.keys()
+        } else {
+            picked = set_bits(keys).map(|key| stops[key]).collect();
+            &picked
+        };
+        let ends = &stops[last..][..1 + usize::from(door)];
+        // Only the start and the door of a level with 15 or 16 keys take a second pass.
+        (0..stops.len()).step_by(Targets::MOST).all(|first| {
+            let (targets, mut rows) = (&Targets::new(&stops[first..]), StepRows::new());
+            let query = DistanceQuery { open: &self.open, sources, ends, targets };
+            let is_complete = self.kernel.distances(&query, &mut rows);
+            for (key, steps) in set_bits(keys).zip(&rows) {
+                legs.set_from(first, key, steps);
+                if let Some(&to_door) = steps.get(last + 1 - first) {
+                    legs.set(key, last, to_door);
+                }
+            }
+            is_complete
+        })
+    }
+
+    fn length(&mut self, shut: Colours, from: Pos, to: Pos, avoid: &[Pos]) -> Option<i16> {
+        self.shut_gates(shut);
+        let open = &avoid.iter().fold(self.open, |open, &pos| open & !Bitboard::only(pos));
+        let (targets, mut rows) = (&Targets::new(&[to]), StepRows::new());
+        let query = DistanceQuery { open, sources: &[from], ends: &[to], targets };
+        self.kernel.distances(&query, &mut rows);
+        Some(rows.first()?[0])
+    }
+}
+
+impl Walks for BitboardDistances<'_> {
+    fn walk(
+        &mut self,
+        shut: Colours,
+        [from, to]: [Pos; 2],
+        steps: i16,
+        moves: &mut Vec<Direction>,
+    ) -> u64 {
+        self.shut_gates(shut);
+        let (kernel, level) = (self.kernel, self.problem.level);
+        let exposed =
+            self.exposed.get_or_insert_with(|| select(kernel, level, TileSet::HAZARDS).around());
+        let way = Way { open: &self.open, marked: exposed, from, to, steps: steps as usize };
+        // Where one leg was too much for the kernel, the others mostly are.
+        if level.costs().is_empty()
+            && self.contours.is_none()
+            && let Some(exposure) = kernel.walk(&way, moves)
+        {
+            let tie_break = |exposed| Objective::Shortest.tie_break(exposed, Cost::ONE);
+            return exposure * tie_break(true) + (steps as u64 - exposure) * tie_break(false);
+        }
+        let open = self.open | Bitboard::only(from);
+        let Layers { reached, second_bit } = kernel.layers(&open, from, steps as usize);
+        let contours = self.contours.get_or_insert_with(|| Contours::new(level));
+        contours.survey(from, |y| FloodRow {
+            walked: (reached.0[y] & open.0[y]).into(),
+            second_bit: second_bit.0[y].into(),
+            exposed: exposed.0[y].into(),
+        });
+        contours.walk(to, moves)
+    }
+}
+
+/// A floor with fewer loops than one to so many squares counts as a maze of long ways.
+const SQUARES_TO_A_LOOP: u32 = 32;
+
+/// Steps on a grid of up to 64x64, flooded by a vector kernel from two squares at a time.
+///
+/// Sixteen bits hold any best route: it walks no square more than twice between opening two gates.
+pub(super) struct WideDistances<'a> {
+    kernel: Kernel,
+    problem: &'a Problem<'a>,
+    /// What a leg may pass over while the gates of the `shut` colours are shut.
+    open: Wideboard,
+    shut: Colours,
+    gates: Buffer<Pos>,
+    /// With the hazards, once a leg has been walked.
+    contours: Option<(Contours<'a>, Wideboard)>,
+}
+
+impl<'a> WideDistances<'a> {
+    /// Whether these are quicker on `level` than a queue. A step costs as much for one square as
+    /// for all, so short vectors lose on the largest grids where few loops leave the ways long.
+    pub fn suit(kernel: Kernel, level: &Level) -> bool {
+        if !Wideboard::holds(level.size()) {
+            return false;
+        }
+        if kernel.has_long_vectors() || level.size().height() <= 32 {
+            return true;
+        }
+        let floor = level.squares_without(TileSet::OBSTACLES, kernel);
+        let (mut squares, mut neighbours) = (0, 0);
+        for (y, &row) in floor.0.iter().enumerate() {
+            squares += row.count_ones();
+            neighbours += (row & row >> 1).count_ones() + (row & floor.row(y + 1)).count_ones();
+        }
+        neighbours > squares + squares / SQUARES_TO_A_LOOP
+    }
+
+    pub fn new(kernel: Kernel, problem: &'a Problem<'a>) -> Self {
+        let (level, shut, mut gates) = (problem.level, Colours::NONE, Buffer::default());
+        if problem.shut() != Colours::NONE {
+            let found = find_codes(level.codes(), TileSet::GATES.code_span());
+            gates = found.map(|gate| level.size().pos(gate)).collect();
+        }
+        let open = level.squares_without(problem.blocked(shut), kernel);
+        Self { kernel, problem, open, shut, gates, contours: None }
+    }
+
+    fn shut_gates(&mut self, shut: Colours) {
+        let changed = Colours(std::mem::replace(&mut self.shut, shut).0 ^ shut.0);
+        for &gate in &self.gates {
+            if self
+                .problem
+                .level
+                .tile(gate)
+                .gate_colour()
+                .is_some_and(|gate| changed.contains(gate))
+            {
+                self.open.flip(gate);
+            }
+        }
+    }
+
+    fn layers(&self, open: &Wideboard, source: Pos, wanted: &[Pos]) -> WideLayers {
+        self.kernel.wide_layers(self.problem.level.size(), open, source, wanted)
+    }
+}
+
+impl Distances for WideDistances<'_> {
+    type Length = i16;
+
+    fn reach(&mut self, shut: Colours) -> Reach {
+        let (level, keys) = (self.problem.level, self.problem.keys().iter());
+        self.shut_gates(shut);
+        let reached = &mut self.layers(&self.open, self.problem.from(), &[]).reached;
+        let door = reached.contains(level.door());
+        reached.remove(level.door());
+        let rows = reached.0.iter().zip(&self.open.0).take(level.size().height().into());
+        Reach {
+            keys: keys.rfold(0, |set, &key| set << 1 | KeySet::from(reached.contains(key))),
+            door,
+            squares: rows.map(|(reached, open)| u64::from((reached & open).count_ones())).sum(),
+        }
+    }
+
+    /// A leg is as long either way, so each flood need only reach the keys that come after it.
+    fn measure(&mut self, shut: Colours, keys: KeySet, door: bool, mut legs: Legs<i16>) -> bool {
+        let (stops, last) = (self.problem.stops(), self.problem.keys().len());
+        self.shut_gates(shut);
+        let size = self.problem.level.size();
+        let (mut waiting, ends) = (keys, (1 + 2 * KeySet::from(door)) << last);
+        while let Some(first) = set_bits(waiting).next() {
+            waiting ^= 1 << first;
+            let (others, second) = (waiting | ends, set_bits(waiting).next().unwrap_or(first));
+            waiting &= !(1 << second);
+            let wanted = Wideboard::of(set_bits(others).map(|stop| stops[stop]));
+            let flood =
+                self.kernel.flood_wide(size, &self.open, [stops[first], stops[second]], &wanted);
+            for (source, key) in [first, second].into_iter().enumerate() {
+                legs.set(key, key, 0);
+                for stop in set_bits(others) {
+                    let Some(steps) = flood.steps(source, stops[stop]) else { return false };
+                    if stop <= last {
+                        legs.set(stop, key, steps as i16);
+                    }
+                    if stop != last {
+                        legs.set(key, stop.min(last), steps as i16);
+                    }
+                }
+            }
+        }
+        true
+    }
+
+    fn length(&mut self, shut: Colours, from: Pos, to: Pos, avoid: &[Pos]) -> Option<i16> {
+        self.shut_gates(shut);
+        let mut open = self.open.clone();
+        for &pos in avoid {
+            open.remove(pos);
+        }
+        self.layers(&open, from, &[to]).steps_to_last(from, to).map(|steps| steps as i16)
+    }
+}
+
+impl Walks for WideDistances<'_> {
+    fn walk(
+        &mut self,
+        shut: Colours,
+        [from, to]: [Pos; 2],
+        _: i16,
+        moves: &mut Vec<Direction>,
+    ) -> u64 {
+        self.shut_gates(shut);
+        let (level, layers) = (self.problem.level, self.layers(&self.open, from, &[to]));
+        let (contours, hazards) = self.contours.get_or_insert_with(|| {
+            (Contours::new(level), level.squares_without(TileSet::HAZARDS.others(), self.kernel))
+        });
+        contours.survey(from, |y| FloodRow {
+            walked: layers.reached.row(y) & self.open.row(y),
+            second_bit: layers.second_bit.row(y),
+            exposed: hazards.row_around(y),
+        });
+        contours.walk(to, moves)
+    }
+}
+
+/// One row of a flood, a bit for each square.
+#[derive(Clone, Copy, Default)]
+pub(super) struct FloodRow {
+    pub walked: u64,
+    /// Of those, the squares whose steps are 2 or 3 modulo 4.
+    pub second_bit: u64,
+    pub exposed: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Row {
+    /// For each direction, the squares from which it leads back towards the flood's source.
+    back: [u64; 4],
+    exposed: u64,
+}
+
+buffered!(Row);
+
+const OFF_THE_WAY: u64 = u64::MAX;
+
+/// Picks the best of the shortest paths that a bit-parallel flood leaves, leg by leg.
+///
+/// Squares are numbered with a spare row above and below.
+pub(super) struct Contours<'a> {
+    level: &'a Level,
+    /// The bits of a square's number that hold its column.
+    column_bits: u32,
+    rows: Buffer<Row>,
+    /// For each square on a shortest way: the least tie-break after it, above two bits for the
+    /// first direction that has it.
+    onward: Buffer<u64>,
+    /// Those squares, from the goal back.
+    queue: Buffer<u16>,
+}
+
+impl<'a> Contours<'a> {
+    pub fn new(level: &'a Level) -> Self {
+        let (width, rows) = (level.size().width(), usize::from(level.size().height()) + 2);
+        let column_bits = width.next_power_of_two().ilog2();
+        Self {
+            level,
+            column_bits,
+            rows: Buffer::filled(Row::default(), rows),
+            onward: Buffer::filled(OFF_THE_WAY, rows << column_bits),
+            queue: Buffer::filled(0, level.size().squares() + 1),
+        }
+    }
+
+    /// Takes in a flood from `source`.
+    ///
+    /// Neighbours differ by exactly one step, so the second bit of their steps tells which is the
+    /// nearer: from an odd number it stays the same going back, and from an even number it flips.
+    #[inline(always)]
+    pub fn survey(&mut self, source: Pos, flood: impl Fn(usize) -> FloodRow) {
+        let height = self.rows.len() - 2;
+        let (mut above, mut here) = (FloodRow::default(), flood(0));
+        for (y, row) in self.rows[1..=height].iter_mut().enumerate() {
+            let below = if y + 1 < height { flood(y + 1) } else { FloodRow::default() };
+            let nearer_bit = here.second_bit ^ Wideboard::row_coloured_like(source, y);
+            let is_nearer = |walked: u64, second_bit: u64| walked & !(second_bit ^ nearer_bit);
+            let back = [
+                is_nearer(below.walked, below.second_bit),
+                is_nearer(here.walked << 1, here.second_bit << 1),
+                is_nearer(here.walked >> 1, here.second_bit >> 1),
+                is_nearer(above.walked, above.second_bit),
+            ];
+            (*row, above, here) = (Row { back, exposed: here.exposed }, here, below);
+        }
+    }
+
+    /// Appends the way from the source `to` a square that has the least sum of tie-breaks, and
+    /// returns that sum. Of several such ways it takes the first in the order of directions.
+    pub fn walk(&mut self, to: Pos, moves: &mut Vec<Direction>) -> u64 {
+        let (rows, onward, queue) = (&self.rows[..], &mut self.onward[..], &mut self.queue[..]);
+        let (costs, width) = (self.level.costs(), usize::from(self.level.size().width()));
+        let (column_bits, stride) = (self.column_bits, 1_usize << self.column_bits);
+        let steps = Steps::new([stride as i16, -1, 1, -(stride as i16)]);
+        // Which directions lead back from a square, and its tie-break.
+        let look = |square: usize| {
+            let (x, y) = (square & (stride - 1), square >> column_bits);
+            let Row { back: [down, left, right, up], exposed } = rows[y];
+            let cost = costs.get((y - 1) * width + x).copied().unwrap_or(Cost::ONE);
+            let tie_break = Objective::Shortest.tie_break(exposed >> x & 1 == 1, cost);
+            let way = |squares: u64| (squares >> x & 1) as u32;
+            (way(down) + 2 * way(left) + 4 * way(right) + 8 * way(up), tie_break)
+        };
+
+        // In a maze there is seldom a choice.
+        let mut last_fork = (usize::from(to.y) + 1) << column_bits | usize::from(to.x);
+        let (first_move, mut total) = (moves.len(), 0);
+        loop {
+            let (ways, tie_break) = look(last_fork);
+            if !ways.is_power_of_two() {
+                break;
+            }
+            let way = ways.trailing_zeros() as usize % 4;
+            moves.push(Direction::ALL[way].opposite());
+            (last_fork, total) = (steps.after(last_fork, way), total + tie_break);
+        }
+        let last_moves = moves.len() - first_move;
+        moves[first_move..].reverse();
+
+        // A square comes out of the queue only after all that it leads to.
+        (onward[last_fork], queue[0]) = (0, last_fork as u16);
+        let (mut next, mut length) = (0, 1);
+        let mut square = loop {
+            let square = usize::from(queue[next]);
+            let (ways, tie_break) = look(square);
+            if ways == 0 {
+                break square;
+            }
+            let sum = (onward[square] & !3) + (tie_break << 2);
+            let mut offer = |way: usize| {
+                let side = steps.after(square, way);
+                queue[length] = side as u16;
+                length += usize::from(onward[side] == OFF_THE_WAY);
+                onward[side] = onward[side].min(sum | way as u64 ^ 3);
+            };
+            // Whether there is one way or two is a coin toss, and to offer one twice does no harm.
+            let (first, last) = (ways.trailing_zeros(), ways.ilog2());
+            offer(first as usize);
+            offer(last as usize);
+            for way in set_bits(ways & !(1 << first | 1 << last)) {
+                offer(way);
+            }
+            next += 1;
+        };
+
+        total += onward[square] >> 2;
+        while square != last_fork {
+            let way = onward[square] as usize % 4;
+            moves.push(Direction::ALL[way]);
+            square = steps.after(square, way);
+        }
+        moves[first_move..].rotate_left(last_moves);
+        for &square in &queue[..length] {
+            onward[usize::from(square)] = OFF_THE_WAY;
+        }
+        total
+    }
+}
