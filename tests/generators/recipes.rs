@@ -101,7 +101,7 @@ fn a_bad_value_or_a_recipe_that_cannot_be_met_names_the_setting() {
         ("algorithm=scatter walls=0 gates=1", "gates: scatter at 20x15 finds no solvable level"),
         ("algorithm=scatter walls=99%", "walls: a level needs"),
         ("algorithm=scatter walls=10 border=true", "walls: the border alone has 66"),
-        ("algorithm=scatter walls=9 symmetry=both", "walls: this symmetry lays them 4 at a time"),
+        ("algorithm=scatter walls=9 symmetry=both", "walls: this symmetry places them 4 at a time"),
         ("size=9x2 border=true", "border: it leaves no square"),
         ("size=9x2 symmetry=both", "symmetry: it needs at least 3x3"),
         ("terrain-cost=1..4", "terrain-cost: \"1..4\" is not a cost"),

@@ -1,4 +1,6 @@
 //! Vectors that are handed from one level to the next, so that a steady batch allocates nothing.
+//!
+//! Plain vectors are 10% to 20% slower here, and still up to 9% slower with mimalloc.
 
 use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
@@ -174,13 +176,14 @@ impl<T: Item + std::fmt::Debug> std::fmt::Debug for Buffer<T> {
     }
 }
 
-/// A list that can be added to, or not, without a branch: for where a coin toss decides.
-pub(crate) struct Pile<T: Item> {
+/// A vector of fixed capacity with a conditional push that does not branch, for conditions that the
+/// CPU cannot predict.
+pub(crate) struct BranchlessVec<T: Item> {
     slots: Buffer<T>,
     length: usize,
 }
 
-impl<T: Item + Default> Pile<T> {
+impl<T: Item + Default> BranchlessVec<T> {
     /// An empty one that will never hold more than `most`.
     #[inline]
     pub fn new(most: usize) -> Self {
@@ -232,7 +235,7 @@ impl<T: Item + Default> Pile<T> {
     }
 }
 
-impl<T: Item> Deref for Pile<T> {
+impl<T: Item> Deref for BranchlessVec<T> {
     type Target = [T];
 
     #[inline(always)]
@@ -241,7 +244,7 @@ impl<T: Item> Deref for Pile<T> {
     }
 }
 
-impl<T: Item> DerefMut for Pile<T> {
+impl<T: Item> DerefMut for BranchlessVec<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.slots[..self.length]

@@ -4,6 +4,18 @@
 //! It uses no files, threads, clock or terminal, so it runs inside a game and on WebAssembly. The
 //! crate `keymaze` adds batches, packs and file formats, and re-exports the types here.
 //!
+//! | Module | Job | Start with |
+//! | --- | --- | --- |
+//! | [`play`] | a game in progress, with undo and hints | [`Game`](play::Game) |
+//! | [`generate`] | recipes, and the levels that they make | [`Recipe`](generate::Recipe) |
+//! | [`measure`] | ratings and columns | [`Difficulty`](measure::Difficulty) |
+//! | [`solve`] | best routes, reasons and repairs | [`Solver`](solve::Solver) |
+//! | [`level`] | tiles, the rules of a move, and level text | [`Level`](level::Level) |
+//! | [`expr`] | the expressions that filter and rank levels | [`Condition`](expr::Condition) |
+//! | [`grid`], [`rng`] | geometry and floods; reproducible random numbers | [`Pos`](grid::Pos) |
+//!
+//! A module uses none that is above it in the table. No function panics unless it says so under "Panics".
+//!
 //! ```
 //! use keymaze_engine::generate::Recipe;
 //! use keymaze_engine::play::Game;
@@ -27,4 +39,5 @@ pub mod measure;
 pub mod play;
 pub mod rng;
 pub mod solve;
+#[doc(hidden)]
 pub mod words;

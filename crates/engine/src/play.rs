@@ -20,7 +20,8 @@ pub struct Game {
 impl Game {
     /// With the player on the start.
     pub fn new(level: Level, solver: Solver) -> Self {
-        let (objective, player) = (level.objective(), level.player());
+        let objective = level.objective();
+        let player = level.player();
         let par = solver.solve(&level, objective).ok().map(|best| objective.figure(best.figures));
         Self { level, solver, par, player, past: Vec::new(), death: None, hints: 0 }
     }
@@ -47,7 +48,7 @@ impl Game {
 
     /// What those moves come to under the level's objective: their steps, cost or exposure.
     pub fn score(&self) -> u64 {
-        self.level.par(&Vec::from_iter(self.past.iter().map(|&(way, _)| way)).into())
+        self.level.par(&Vec::from_iter(self.past.iter().map(|&(direction, _)| direction)).into())
     }
 
     /// The trap or enemy that killed the player, if one did.
@@ -65,17 +66,17 @@ impl Game {
         self.is_won() || self.death.is_some()
     }
 
-    /// Makes a move, or tells what stopped it. A hazard also kills. Once the game is over, nothing
+    /// Makes a move, or returns what stopped it. A hazard also kills. Once the game is over, nothing
     /// happens.
-    pub fn step(&mut self, way: Direction) -> Result<(), Stop> {
+    pub fn step(&mut self, direction: Direction) -> Result<(), Stop> {
         if self.is_over() {
             return Ok(());
         }
-        let stepped = self.level.step(self.player, way);
+        let stepped = self.level.step(self.player, direction);
         if let Err(Stop::Hazard(_)) = stepped {
-            self.death = self.level.size().neighbour(self.player.pos(), way);
+            self.death = self.level.size().neighbour(self.player.pos(), direction);
         }
-        self.past.push((way, std::mem::replace(&mut self.player, stepped?)));
+        self.past.push((direction, std::mem::replace(&mut self.player, stepped?)));
         Ok(())
     }
 
@@ -95,7 +96,7 @@ impl Game {
         self.solver.hint(&self.level, self.player, self.level.objective())
     }
 
-    /// The best way on from here. To show it to the player, [count a hint](Self::count_hint).
+    /// The best route from here. To show it to the player, [count a hint](Self::count_hint).
     pub fn best_way_on(&self) -> Option<Route> {
         self.solver.route_from(&self.level, self.player, self.level.objective())
     }

@@ -7,6 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng};
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
+/// A stream of random numbers that is the same on every platform and in every release.
 #[derive(Debug, Clone)]
 pub struct Rng(Xoshiro256PlusPlus);
 
@@ -21,6 +22,7 @@ impl Rng {
         Self(Xoshiro256PlusPlus::from_seed(state))
     }
 
+    /// The next 64 bits.
     #[inline]
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
@@ -30,17 +32,18 @@ impl Rng {
     /// small to be worth a rejection loop.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        self.dice().below(bound)
+        self.split_draw().below(bound)
     }
 
+    /// One draw, to take several small numbers from.
     #[inline]
-    pub fn dice(&mut self) -> Dice {
-        Dice(self.bits())
+    pub(crate) fn split_draw(&mut self) -> SplitDraw {
+        SplitDraw(self.bits())
     }
 
     /// A number in `low..=high`.
     #[inline]
-    pub fn between(&mut self, low: usize, high: usize) -> usize {
+    pub(crate) fn between(&mut self, low: usize, high: usize) -> usize {
         low + self.below(high - low + 1)
     }
 
@@ -50,6 +53,7 @@ impl Rng {
         self.below(out_of) < times
     }
 
+    /// One of `items`, unless there are none. It draws once either way.
     #[inline]
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len())).copied()
@@ -57,10 +61,11 @@ impl Rng {
 
     /// Removes one item at random. The order of the rest changes.
     #[inline]
-    pub fn take<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
+    pub(crate) fn take<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
         if items.is_empty() { None } else { Some(items.swap_remove(self.below(items.len()))) }
     }
 
+    /// Puts `items` in random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
@@ -69,9 +74,9 @@ impl Rng {
 }
 
 /// Several small numbers from one draw. Their bias is under the product of their bounds over 2^64.
-pub struct Dice(u64);
+pub(crate) struct SplitDraw(u64);
 
-impl Dice {
+impl SplitDraw {
     /// Draws that are spread evenly. Between them they give every sequence of numbers its exact
     /// share, if the product of the bounds divides `count`.
     pub fn evenly(count: usize) -> impl Iterator<Item = Self> {

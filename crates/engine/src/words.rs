@@ -102,29 +102,47 @@ impl UnknownName {
     }
 }
 
-/// Gives an enum that has `ALL` and `name()` its `Display`, and a `FromStr` that takes any case.
+/// Gives each type a `Display` that writes its `name()`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! display_name {
+    ($($choice:ty),+) => {$(
+        impl std::fmt::Display for $choice {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    )+};
+}
+
+/// Gives a type that has `name()` its `Display`, and a `FromStr` that takes a name in any case.
+///
+/// The choices are its `ALL`, and the error is an [`UnknownName`], unless both are given.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! named_choice {
     ($choice:ty, $what:literal $(, $aliases:ident)?) => {
-        impl std::fmt::Display for $choice {
-            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.write_str(self.name())
+        $crate::named_choice!(
+            $choice, among Self::ALL.iter().copied(),
+            else $crate::words::UnknownName = |text: String| {
+                let names: Vec<_> = Self::ALL.iter().map(|choice| choice.name()).collect();
+                Self::Err::new(&text, $what, &names)
             }
-        }
+            $(, $aliases)?
+        );
+    };
+    ($choice:ty, among $all:expr, else $error:ty = $unknown:expr $(, $aliases:ident)?) => {
+        $crate::display_name!($choice);
 
         impl std::str::FromStr for $choice {
-            type Err = $crate::words::UnknownName;
+            type Err = $error;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                let name = text.trim().to_lowercase();
-                let is_it = |choice: &&Self| {
-                    choice.name() == name $(|| choice.$aliases().contains(&name.as_str()))?
+                let is_typed = |name: &str| name.eq_ignore_ascii_case(text.trim());
+                let is_named = |choice: &Self| {
+                    is_typed(choice.name()) $(|| choice.$aliases().iter().copied().any(is_typed))?
                 };
-                Self::ALL.iter().find(is_it).copied().ok_or_else(|| {
-                    let names: Vec<_> = Self::ALL.iter().map(|choice| choice.name()).collect();
-                    Self::Err::new(text, $what, &names)
-                })
+                $all.into_iter().find(is_named).ok_or_else(|| $unknown(text.to_owned()))
             }
         }
     };

@@ -13,6 +13,7 @@ pub struct Formula {
 }
 
 impl Formula {
+    /// Parses and type-checks `source`, which may name the `variables`.
     pub fn parse(source: &str, variables: &[Variable]) -> Result<Self, ExprError> {
         let Checked { node, effort, .. } = parse::parse(source, variables, Kind::Number)?;
         Ok(Self { source: source.trim().to_owned(), node, effort })
@@ -23,7 +24,7 @@ impl Formula {
         self.node.eval(row).number()
     }
 
-    /// That of its slowest variable.
+    /// The [effort](Variable::effort) of its slowest variable.
     pub fn effort(&self) -> u8 {
         self.effort
     }
@@ -36,16 +37,19 @@ impl Formula {
     }
 
     /// The place of the variable, if it is one and no more.
-    pub fn as_variable(&self) -> Option<usize> {
+    pub(crate) fn as_variable(&self) -> Option<usize> {
         if let Node::Variable(variable) = self.node { Some(variable) } else { None }
     }
 
+    /// Its text.
     pub fn source(&self) -> &str {
         &self.source
     }
 }
 
-/// The parts of an expression that are joined by `and`, cheapest first. With none it always holds.
+/// An expression that is true or false. The default one always holds.
+///
+/// It keeps the parts that `and` joins, and tests the cheapest first.
 #[derive(Debug, Clone, Default)]
 pub struct Condition {
     source: String,
@@ -76,6 +80,7 @@ impl Seen {
 }
 
 impl Rejections {
+    /// Adds the counts of `other`, which were kept for the same condition.
     pub fn merge(&mut self, other: &Self) {
         self.0.resize(self.0.len().max(other.0.len()), Seen::NOTHING);
         for (seen, &other) in self.0.iter_mut().zip(&other.0) {
@@ -85,6 +90,7 @@ impl Rejections {
 }
 
 impl Condition {
+    /// Parses and type-checks `source`, which may name the `variables`.
     pub fn parse(source: &str, variables: &[Variable]) -> Result<Self, ExprError> {
         let parts = match parse::parse(source, variables, Kind::Truth)? {
             Checked { node: Node::All(parts), .. } => parts,
@@ -93,15 +99,17 @@ impl Condition {
         Ok(Self { source: source.to_owned(), parts })
     }
 
+    /// Whether it has no parts, and so always holds.
     pub fn is_empty(&self) -> bool {
         self.parts.is_empty()
     }
 
-    /// That of its slowest variable.
+    /// The [effort](Variable::effort) of its slowest variable.
     pub fn effort(&self) -> u8 {
         self.parts.last().map_or(0, |part| part.effort)
     }
 
+    /// Whether `row` meets it. A comparison with an empty cell is false.
     pub fn holds(&self, row: &impl Row) -> bool {
         self.parts.iter().all(|part| part.node.holds(row))
     }
@@ -120,6 +128,7 @@ impl Condition {
         })
     }
 
+    /// Its text.
     pub fn source(&self) -> &str {
         &self.source
     }
@@ -130,14 +139,14 @@ impl Condition {
         rejections.0.resize(self.parts.len(), Seen::NOTHING);
         self.parts.iter().zip(&mut rejections.0).all(|(part, seen)| {
             let holds = part.node.holds(row);
-            // `min` and `max` pass over a NaN.
+            // `min` and `max` ignore a NaN.
             let number = part.node.subject().and_then(|n| n.eval(row).number()).unwrap_or(f64::NAN);
             seen.merge(Seen { rows: 1, rejected: (!holds).into(), least: number, most: number });
             holds
         })
     }
 
-    /// A line for each part: how many rows it turned away, and the range that it saw.
+    /// A line for each part: how many rows it rejected, and the range that it saw.
     pub fn explain(&self, rejections: &Rejections) -> Vec<String> {
         let line = |(part, seen): (&Checked, &Seen)| {
             let text = &self.source[part.span.clone()];

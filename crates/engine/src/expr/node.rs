@@ -4,14 +4,19 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::ops::Range;
 
+/// The type of a column or an expression.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
+    /// A number.
     Number,
+    /// Text, which can be compared only for equality.
     Text,
+    /// True or false.
     Truth,
 }
 
 impl Kind {
+    /// The type in words, such as `a number`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Number => "a number",
@@ -24,17 +29,23 @@ impl Kind {
 /// One cell of a row, or what an expression comes to.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Value<'a> {
+    /// No value, such as the steps of an unsolvable level.
     Empty,
+    /// A number.
     Number(f64),
+    /// Text.
     Text(Cow<'a, str>),
+    /// True or false.
     Truth(bool),
 }
 
 impl Value<'_> {
+    /// The number, if it is one.
     pub fn number(&self) -> Option<f64> {
         if let Self::Number(number) = *self { Some(number) } else { None }
     }
 
+    /// The same value, borrowing nothing.
     pub fn into_owned(self) -> Value<'static> {
         match self {
             Self::Empty => Value::Empty,
@@ -48,7 +59,9 @@ impl Value<'_> {
 /// A column that expressions may name. They refer to it by its place in the list given to them.
 #[derive(Debug, Clone, Copy)]
 pub struct Variable<'a> {
+    /// What expressions call it, in any case.
     pub name: &'a str,
+    /// The type of its values.
     pub kind: Kind,
     /// All the values that a text column can have, if they are known.
     pub choices: &'a [&'a str],
@@ -58,6 +71,11 @@ pub struct Variable<'a> {
 
 /// The cells of one row, computed when asked for.
 pub trait Row {
+    /// The cell of the variable at this place in the list that the expression was parsed with.
+    ///
+    /// # Panics
+    ///
+    /// May panic if the row has no such variable.
     fn value(&self, variable: usize) -> Value<'_>;
 }
 
@@ -166,7 +184,7 @@ fn order(left: &Value, right: &Value) -> Option<Ordering> {
 }
 
 /// Of a part that fails and gives no direction, such as one on words or on an empty cell.
-const BLIND: f64 = 1.0;
+const NO_GRADIENT: f64 = 1.0;
 /// Added to a gap, so that `x > 5` falls short at 5.
 const LEAST: f64 = 1e-6;
 
@@ -185,7 +203,7 @@ impl Node {
             (Self::Constant(_), [Some(bound), Some(value)]) | (_, [Some(value), Some(bound)]) => {
                 gap(value, bound)
             }
-            _ => BLIND,
+            _ => NO_GRADIENT,
         };
         match self {
             Self::All(parts) => parts.iter().map(|part| part.node.shortfall(row)).sum(),
@@ -195,15 +213,15 @@ impl Node {
             Self::Compare(sides, _) => between(sides),
             Self::Not(inner) => match &**inner {
                 Self::Compare(sides, _) => between(sides),
-                _ => BLIND,
+                _ => NO_GRADIENT,
             },
             Self::Within(parts) => match parts.each_ref().map(number) {
                 [Some(value), Some(low), Some(high)] => {
                     gap(value, if value < low { low } else { high })
                 }
-                _ => BLIND,
+                _ => NO_GRADIENT,
             },
-            _ => BLIND,
+            _ => NO_GRADIENT,
         }
     }
 }

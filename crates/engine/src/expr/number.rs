@@ -13,10 +13,12 @@ pub struct Number {
     digits: String,
     /// The value of the digits: 5 for `5%`.
     pub written: f64,
+    /// Whether it ends in `%`.
     pub is_percent: bool,
 }
 
 impl Number {
+    /// Reads a number, unless `text` is none or its commas are ambiguous.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
         let bare = text.trim_end_matches('%');
@@ -36,13 +38,13 @@ impl Number {
         if self.is_percent { self.written / 100.0 } else { self.written }
     }
 
-    pub fn has_point(&self) -> bool {
+    pub(crate) fn has_point(&self) -> bool {
         self.digits.contains('.')
     }
 
     /// Its value in millionths, to the nearest, unless it is negative or too large. No float is
     /// involved.
-    pub fn millionths(&self) -> Option<u64> {
+    pub(crate) fn millionths(&self) -> Option<u64> {
         let (whole, fraction) = self.shifted(if self.is_percent { 4 } else { 6 })?;
         whole.checked_add(fraction.starts_with(['5', '6', '7', '8', '9']).into())
     }
@@ -88,7 +90,8 @@ pub fn share(text: &str) -> Option<f64> {
 pub fn ends(text: &str) -> (&str, &str) {
     for mark in RANGE_MARKS {
         for (at, _) in text.match_indices(mark) {
-            let (low, high) = (&text[..at], &text[at + mark.len()..]);
+            let low = &text[..at];
+            let high = &text[at + mark.len()..];
             let is_sign = mark == "-" && (low.trim().is_empty() || low.ends_with(['e', 'E']));
             if !is_sign {
                 return (low, high);

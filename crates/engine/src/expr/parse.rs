@@ -77,7 +77,8 @@ impl<'a> Parser<'a> {
         if self.peek() != Token::Sign(sign) {
             return Ok(first);
         }
-        let (start, mut parts) = (first.span.start, vec![self.require(first, Kind::Truth)?]);
+        let start = first.span.start;
+        let mut parts = vec![self.require(first, Kind::Truth)?];
         while self.eat(sign) {
             let part = operand(self)?;
             parts.push(self.require(part, Kind::Truth)?);
@@ -100,9 +101,11 @@ impl<'a> Parser<'a> {
 
     fn comparison(&mut self) -> Parsed {
         let left = self.sum()?;
-        let (start, sign) = (left.span.start, self.span());
+        let start = left.span.start;
+        let sign = self.span();
         if self.eat("in") {
-            let (subject, low) = (self.require(left, Kind::Number)?, self.number(Self::sum)?);
+            let subject = self.require(left, Kind::Number)?;
+            let low = self.number(Self::sum)?;
             self.expect("..", "write a range as LOW..HIGH, such as 40..80")?;
             let parts = [subject, low, self.number(Self::sum)?];
             let effort = parts.iter().fold(0, |most, part| part.effort.max(most));
@@ -197,7 +200,8 @@ impl<'a> Parser<'a> {
 
     fn call(&mut self, name: &str, span: Range<usize>) -> Parsed {
         let argument = |parser: &mut Self| parser.nested(|parser| parser.number(Self::sum));
-        let (first, mut rest) = (argument(self)?, Vec::new());
+        let first = argument(self)?;
+        let mut rest = Vec::new();
         let operator: Arithmetic = match name.to_lowercase().as_str() {
             "min" => f64::min,
             "max" => f64::max,

@@ -20,7 +20,8 @@ struct Sample;
 
 impl Row for Sample {
     fn value(&self, variable: usize) -> Value<'_> {
-        let (text, truth) = (Value::Text("hard".into()), Value::Truth(true));
+        let text = Value::Text("hard".into());
+        let truth = Value::Truth(true);
         [Value::Number(40.0), Value::Number(3.0), Value::Empty, text, truth][variable].clone()
     }
 }

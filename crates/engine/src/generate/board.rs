@@ -1,10 +1,10 @@
-//! One level's tiles while they are being laid.
+//! One level's tiles while they are being placed.
 
 use std::hint::select_unpredictable;
 
 use super::canvas::{Canvas, Square};
 use super::settings::Symmetry;
-use crate::buffer::{Buffer, Pile};
+use crate::buffer::{BranchlessVec, Buffer};
 use crate::level::{Draft, Level, Tile};
 use crate::rng::Rng;
 
@@ -55,20 +55,21 @@ impl<'a> Board<'a> {
 
     /// The tiles as a level with the costs, door rule and labels of `level`.
     pub fn into_level_like(self, level: &Level) -> Option<Level> {
-        let (costs, labels) = (Buffer::copy_of(level.costs()), level.labels().clone());
+        let costs = Buffer::copy_of(level.costs());
+        let labels = level.labels().clone();
         Draft { costs, labels, closed_door: level.closed_door(), ..self.into_draft() }.build().ok()
     }
 
-    /// Whether the generator laid `tile` on `square`, and so may change it.
+    /// Whether the generator placed `tile` on `square`, and so may change it.
     #[inline]
-    pub fn has_laid(&self, square: Square, tile: Tile) -> bool {
+    pub fn has_placed(&self, square: Square, tile: Tile) -> bool {
         (self.tiles[square] == tile) & self.canvas.open[square]
     }
 
-    /// Whether a thing may go on `square`.
+    /// Whether a piece may go on `square`.
     #[inline]
     pub fn is_free(&self, square: Square) -> bool {
-        self.has_laid(square, Tile::Floor)
+        self.has_placed(square, Tile::Floor)
     }
 
     /// For each square, whether it [is free](Self::is_free).
@@ -82,10 +83,10 @@ impl<'a> Board<'a> {
         self.tiles[square] == Tile::Wall
     }
 
-    /// How many squares the generator laid `tile` on.
-    pub fn laid(&self, tile: Tile) -> usize {
-        let laid = |(&found, &open): (&Tile, &bool)| u32::from((found == tile) & open);
-        self.tiles.iter().zip(&self.canvas.open).map(laid).sum::<u32>() as usize
+    /// How many squares the generator placed `tile` on.
+    pub fn placed(&self, tile: Tile) -> usize {
+        let placed = |(&found, &open): (&Tile, &bool)| u32::from((found == tile) & open);
+        self.tiles.iter().zip(&self.canvas.open).map(placed).sum::<u32>() as usize
     }
 
     /// How many sides of `square` have no wall.
@@ -103,8 +104,10 @@ impl<'a> Board<'a> {
         let mut all_exits = Buffer::filled(0, tiles.len());
         let length = tiles.len() - 2 * stride;
         let view = |first: usize| &tiles[first..][..length];
-        let (up, right, down, left) =
-            (view(0), view(stride + 1), view(2 * stride), view(stride - 1));
+        let up = view(0);
+        let right = view(stride + 1);
+        let down = view(2 * stride);
+        let left = view(stride - 1);
         for (at, exits) in all_exits[stride..][..length].iter_mut().enumerate() {
             let exit = |side: &[Tile]| u8::from(side[at] != Tile::Wall);
             *exits = exit(up) + exit(right) + exit(down) + exit(left);
@@ -146,7 +149,7 @@ impl<'a> Board<'a> {
     /// round a gate. Each wall must touch floor or an earlier one.
     #[inline]
     pub fn dig(&mut self, walls: impl Iterator<Item = Square> + Clone) -> bool {
-        if !walls.clone().all(|square| self.has_laid(square, Tile::Wall)) {
+        if !walls.clone().all(|square| self.has_placed(square, Tile::Wall)) {
             return false;
         }
         if self.zones.is_empty() {
@@ -194,15 +197,16 @@ impl<'a> Board<'a> {
         allowed: impl Fn(Square) -> bool,
         rng: &mut Rng,
     ) -> bool {
-        // Throwing darts beats listing the squares, until they are scarce.
+        // Trying random squares beats listing the squares, until they are scarce.
         let tiles = &mut self.tiles[..];
-        let (open, mut darts) = (&self.canvas.open[..tiles.len()], tiles.len());
-        while count > 0 && darts > 0 {
+        let open = &self.canvas.open[..tiles.len()];
+        let mut tries = tiles.len();
+        while count > 0 && tries > 0 {
             let square = rng.below(tiles.len());
             let hit = (tiles[square] == Tile::Floor) & open[square] & allowed(square);
             tiles[square] = select_unpredictable(hit, tile, tiles[square]);
             count -= usize::from(hit);
-            darts -= 1;
+            tries -= 1;
         }
         if count == 0 {
             return true;
@@ -217,7 +221,7 @@ impl<'a> Board<'a> {
 
     /// The open squares that are `wanted`, in reading order. They are narrowed to save memory.
     pub fn list(&self, wanted: impl Fn(Square) -> bool) -> Buffer<u32> {
-        let mut listed = Pile::new(self.canvas.open_count);
+        let mut listed = BranchlessVec::new(self.canvas.open_count);
         for square in self.canvas.open_squares() {
             listed.push_if(wanted(square), square as u32);
         }
@@ -229,7 +233,7 @@ impl<'a> Board<'a> {
     pub fn list_marked(&self, marks: impl Iterator<Item = bool>) -> Buffer<u32> {
         let marks: Buffer<_> =
             marks.zip(&self.canvas.open).map(|(mark, &open)| mark & open).collect();
-        let mut listed = Pile::new(self.canvas.open_count);
+        let mut listed = BranchlessVec::new(self.canvas.open_count);
         for (square, &mark) in (0..).zip(&marks) {
             listed.push_if(mark, square);
         }
@@ -244,7 +248,7 @@ pub(super) fn is_gap(at: impl Fn(i16, i16) -> Tile) -> bool {
     leads_across(&at) || leads_across(|x, y| at(y, x))
 }
 
-/// Whether the square is a gap where a draughtsman would put a doorway: in a line of wall, and not
+/// Whether the square is a gap where an architect would put a doorway: in a line of wall, and not
 /// in the middle of a corridor, and in step with the walls round it.
 pub(super) fn is_doorway(at: impl Fn(i16, i16) -> Tile) -> bool {
     is_doorway_across(&at) || is_doorway_across(|x, y| at(y, x))

@@ -1,19 +1,19 @@
-//! Making one level: walls, then things, then costs. And trying a recipe out before it is used.
+//! Making one level: walls, then pieces, then costs. And trying a recipe out before it is used.
 
 use std::cmp::Reverse;
 
 use super::board::Board;
-use super::place::{self, Squeeze};
+use super::place::{self, Crowding};
 use super::plan::{Layout, Plan, Quota};
-use super::refine::Unmet;
+use super::refine::Failure;
 use super::settings::{Algorithm, Placement, RecipeError, Setting, Symmetry, share_of};
 use super::{maze, open};
 use crate::level::{Draft, Label, Level, Tile};
 use crate::rng::Rng;
 use crate::words::{counted, list};
 
-/// A refined level is laid afresh so many times before one that falls short of a wish will do.
-const CHOOSY_ATTEMPTS: usize = 8;
+/// A refined level is generated afresh so many times before one that falls short of a preference will do.
+const STRICT_ATTEMPTS: usize = 8;
 
 impl Plan {
     pub fn level(&self, seed: u64, index: u64) -> Result<Level, RecipeError> {
@@ -27,9 +27,9 @@ impl Plan {
         let mut draft = if self.is_a_shuffle(&quota) {
             self.shuffled(&quota, rng)
         } else {
-            let mut attempts = (0..self.most_attempts()).map(Squeeze::of_attempt);
-            let built = attempts.find_map(|squeeze| self.attempt(&quota, squeeze, rng));
-            built.ok_or_else(|| self.unmet(&quota))?
+            let mut attempts = (0..self.most_attempts()).map(Crowding::of_attempt);
+            let built = attempts.find_map(|crowding| self.attempt(&quota, crowding, rng));
+            built.ok_or_else(|| self.placement_error(&quota))?
         };
         draft.labels.index = Some(index);
         self.finish(draft, &quota)
@@ -53,36 +53,37 @@ impl Plan {
     }
 
     fn refined_level(&self, quota: &Quota, rng: &mut Rng) -> Result<Level, RecipeError> {
-        let (mut furthest, choosy) =
-            (Unmet::Laying, CHOOSY_ATTEMPTS.min(self.most_attempts() / 32));
+        let mut furthest = Failure::Placing;
+        let strict_attempts = STRICT_ATTEMPTS.min(self.most_attempts() / 32);
         for attempt in 0..self.most_attempts() {
-            match self.refined_attempt(quota, attempt, attempt < choosy, rng) {
+            match self.refined_attempt(quota, attempt, attempt < strict_attempts, rng) {
                 Ok(level) => return Ok(level),
-                Err(unmet) => furthest = furthest.max(unmet),
+                Err(failure) => furthest = furthest.max(failure),
             }
         }
-        Err(self.not_refined(quota, furthest))
+        Err(self.refinement_error(quota, furthest))
     }
 
     /// A search takes long to fail, so the trial ends as soon as the successes fall behind.
-    fn try_out_refined(
+    fn trial_run_refined(
         &self,
         quota: &Quota,
         successes: usize,
         rng: &mut Rng,
     ) -> Result<(), RecipeError> {
-        let (mut succeeded, mut attempt, mut furthest) = (0, 0, Unmet::Laying);
+        let (mut succeeded, mut attempt, mut furthest) = (0, 0, Failure::Placing);
         let patience = self.most_attempts() / 50;
         while succeeded < successes {
             match self.refined_attempt(quota, attempt, false, rng) {
                 Ok(_) => succeeded += 1,
-                Err(unmet) => furthest = furthest.max(unmet),
+                Err(failure) => furthest = furthest.max(failure),
             }
             attempt += 1;
-            // To fail in laying costs little, and may take a whole cycle of squeezes to get past.
-            let allowed = if furthest == Unmet::Laying { Squeeze::CYCLE } else { patience.max(2) };
+            // To fail in placing costs little, and may take a whole cycle of crowding to get past.
+            let allowed =
+                if furthest == Failure::Placing { Crowding::CYCLE } else { patience.max(2) };
             if succeeded < successes && attempt >= allowed * (succeeded + 1) {
-                return Err(self.not_refined(quota, furthest));
+                return Err(self.refinement_error(quota, furthest));
             }
         }
         Ok(())
@@ -92,15 +93,16 @@ impl Plan {
         &self,
         quota: &Quota,
         attempt: usize,
-        is_choosy: bool,
+        is_strict: bool,
         rng: &mut Rng,
-    ) -> Result<Level, Unmet> {
-        // A tight level's hazards come later, and need its things far apart.
-        let to_lay = if self.tight { Quota { traps: 0, enemies: 0, ..*quota } } else { *quota };
-        let squeeze = Squeeze::of_attempt(if self.tight && quota.gates == 0 { 0 } else { attempt });
-        let draft = self.attempt(&to_lay, squeeze, rng).ok_or(Unmet::Laying)?;
-        let level = self.finish(draft, quota).map_err(|_| Unmet::Laying)?;
-        self.refine(level, quota, is_choosy, rng)
+    ) -> Result<Level, Failure> {
+        // A tight level's hazards come later, and need its pieces far apart.
+        let to_place = if self.tight { Quota { traps: 0, enemies: 0, ..*quota } } else { *quota };
+        let crowding =
+            Crowding::of_attempt(if self.tight && quota.gates == 0 { 0 } else { attempt });
+        let draft = self.attempt(&to_place, crowding, rng).ok_or(Failure::Placing)?;
+        let level = self.finish(draft, quota).map_err(|_| Failure::Placing)?;
+        self.refine(level, quota, is_strict, rng)
     }
 
     /// Refuses a recipe whose hardest quotas succeed too seldom to count on.
@@ -108,7 +110,7 @@ impl Plan {
     /// To pass, six attempts must succeed in a tenth of those that a level gets, which leaves a
     /// level no real chance to fail. Larger grids have more room and less time, so one success will
     /// do, and the very largest are left to their first level.
-    pub fn try_out(&self) -> Result<(), RecipeError> {
+    pub fn trial_run(&self) -> Result<(), RecipeError> {
         let canvas = &self.canvas;
         let may_fail = self.solvable || canvas.has_template || canvas.symmetry != Symmetry::None;
         let successes = match canvas.size.squares() {
@@ -119,13 +121,14 @@ impl Plan {
         let mut rng = Rng::new(0, 0);
         for quota in self.layouts.iter().flat_map(|layout| self.hardest_quotas(layout)) {
             if self.is_refined {
-                self.try_out_refined(&quota, successes, &mut rng)?;
+                self.trial_run_refined(&quota, successes, &mut rng)?;
                 continue;
             }
             let attempts =
-                (0..(self.most_attempts() / 10).max(Squeeze::CYCLE)).map(Squeeze::of_attempt);
-            let mut built = attempts.filter_map(|squeeze| self.attempt(&quota, squeeze, &mut rng));
-            built.nth(successes - 1).ok_or_else(|| self.unmet(&quota))?;
+                (0..(self.most_attempts() / 10).max(Crowding::CYCLE)).map(Crowding::of_attempt);
+            let mut built =
+                attempts.filter_map(|crowding| self.attempt(&quota, crowding, &mut rng));
+            built.nth(successes - 1).ok_or_else(|| self.placement_error(&quota))?;
         }
         Ok(())
     }
@@ -149,21 +152,21 @@ impl Plan {
 
     fn most_attempts(&self) -> usize {
         let (work, most) = if self.is_refined { (1 << 20, 400) } else { (1 << 26, 4096) };
-        (work / self.canvas.size.squares()).clamp(Squeeze::CYCLE, most)
+        (work / self.canvas.size.squares()).clamp(Crowding::CYCLE, most)
     }
 
-    fn not_refined(&self, quota: &Quota, unmet: Unmet) -> RecipeError {
+    fn refinement_error(&self, quota: &Quota, failure: Failure) -> RecipeError {
         let drawn = &self.canvas.drawn;
-        let (setting, problem) = match unmet {
-            Unmet::Laying | Unmet::Wishes => return self.unmet(quota),
-            Unmet::Floor if self.canvas.has_template => (
+        let (setting, problem) = match failure {
+            Failure::Placing | Failure::Preferences => return self.placement_error(quota),
+            Failure::Floor if self.canvas.has_template => (
                 Setting::Template,
                 "leaves floor that nobody can reach; open a way to it, draw it as wall".into(),
             ),
-            Unmet::Floor => {
+            Failure::Floor => {
                 (Setting::Size, "leaves floor that nobody can reach; use a larger size".into())
             }
-            Unmet::Gates => (
+            Failure::Gates => (
                 if drawn.count(Setting::Gates) > 0 { Setting::Template } else { Setting::Gates },
                 format!(
                     "cannot make every gate lengthen the route with {} and {}; ask for fewer gates \
@@ -172,11 +175,11 @@ impl Plan {
                     counted(quota.keys + drawn.keys.len(), "key"),
                 ),
             ),
-            Unmet::DrawnHazards => (
+            Failure::DrawnHazards => (
                 Setting::Template,
                 "cannot make every drawn hazard lengthen the route; draw fewer".into(),
             ),
-            Unmet::Hazards(Reverse(found)) => (
+            Failure::Hazards(Reverse(found)) => (
                 if quota.traps >= quota.enemies { Setting::Traps } else { Setting::Enemies },
                 format!(
                     "is sure of only {} where a hazard lengthens the route, and needs {}; ask for \
@@ -190,7 +193,7 @@ impl Plan {
         RecipeError::of(setting, format!("{algorithm} at {size} {problem}, or turn tight off"))
     }
 
-    fn unmet(&self, quota: &Quota) -> RecipeError {
+    fn placement_error(&self, quota: &Quota) -> RecipeError {
         let (algorithm, size) = (quota.algorithm, self.canvas.size);
         let amounts = list(quota.amounts().iter().map(|(name, count)| format!("{name} = {count}")));
         let (setting, fix) = if quota.gates > 0 && algorithm.counts_walls() {
@@ -211,11 +214,11 @@ impl Plan {
             (Setting::Symmetry, "ask for fewer walls, or use a larger size")
         };
         let kind = if self.solvable { "solvable level" } else { "level" };
-        let with = if amounts.is_empty() { amounts } else { format!(" with {amounts} to lay") };
+        let with = if amounts.is_empty() { amounts } else { format!(" with {amounts} to place") };
         RecipeError::of(setting, format!("{algorithm} at {size} finds no {kind}{with}; {fix}"))
     }
 
-    fn is_left_to_chance(&self) -> bool {
+    fn is_placed_at_random(&self) -> bool {
         !self.solvable && self.placement == Placement::RANDOM
     }
 
@@ -227,42 +230,45 @@ impl Plan {
         quota.algorithm == Algorithm::Scatter
             && quota.terrain == 0
             && is_blank
-            && self.is_left_to_chance()
+            && self.is_placed_at_random()
     }
 
     #[inline]
     fn shuffled(&self, quota: &Quota, rng: &mut Rng) -> Draft {
-        let [start, door, keys, traps, enemies] = self.things(quota);
+        let [start, door, keys, traps, enemies] = self.pieces(quota);
         let counts = [(Tile::Wall, quota.walls), start, door, keys, traps, enemies];
-        Draft::from_tiles(self.canvas.size, open::deal(self.canvas.size.squares(), &counts, rng))
+        Draft::from_tiles(
+            self.canvas.size,
+            open::shuffled_tiles(self.canvas.size.squares(), &counts, rng),
+        )
     }
 
-    fn attempt(&self, quota: &Quota, squeeze: Squeeze, rng: &mut Rng) -> Option<Draft> {
-        let mut board = self.walls(quota, squeeze, rng)?;
-        if self.is_left_to_chance() {
-            for (tile, count) in self.things(quota) {
+    fn attempt(&self, quota: &Quota, crowding: Crowding, rng: &mut Rng) -> Option<Draft> {
+        let mut board = self.walls(quota, crowding, rng)?;
+        if self.is_placed_at_random() {
+            for (tile, count) in self.pieces(quota) {
                 if !board.sprinkle(tile, count, |_| true, rng) {
                     return None;
                 }
             }
         } else {
-            board = place::with_intent(self, quota, board, squeeze, rng)?;
+            board = place::place_pieces(self, quota, board, crowding, rng)?;
         }
         let costs = place::terrain(&board, quota.terrain, self.terrain_cost, rng)?;
         Some(Draft { costs, ..board.into_draft() })
     }
 
-    /// The walls. Where things must be reachable, placing them may add some or finish the braid.
-    fn walls(&self, quota: &Quota, squeeze: Squeeze, rng: &mut Rng) -> Option<Board<'_>> {
+    /// The walls. Where pieces must be reachable, placing them may add some or finish the braid.
+    fn walls(&self, quota: &Quota, crowding: Crowding, rng: &mut Rng) -> Option<Board<'_>> {
         let canvas = &self.canvas;
         let mut board = match quota.algorithm {
-            Algorithm::Scatter => return self.scattered(quota, squeeze, rng),
+            Algorithm::Scatter => return self.scattered(quota, crowding, rng),
             Algorithm::Caves => return open::caves(canvas, quota.walls, rng),
             Algorithm::Drunkard => return open::drunkard(canvas, quota.walls, rng),
             Algorithm::Rooms => open::rooms(canvas, quota.gates == 0, rng),
             Algorithm::Chambers => open::chambers(canvas, quota.gates == 0, rng),
             maze => {
-                let mut board = maze::lay(canvas, &self.lattice, maze, rng);
+                let mut board = maze::generate(canvas, &self.lattice, maze, rng);
                 if canvas.has_template {
                     open::connect(&mut board, rng);
                 }
@@ -288,11 +294,12 @@ impl Plan {
         Some(board)
     }
 
-    /// A solvable level gets at first only as many walls as leave its floor in one large piece, and
-    /// keeps some back to set gates in. The rest are laid once its way is known. A tight level
-    /// gets them all at once, with its floor in one piece.
-    fn scattered(&self, quota: &Quota, squeeze: Squeeze, rng: &mut Rng) -> Option<Board<'_>> {
-        let (mut board, mut walls) = (Board::cleared(&self.canvas), quota.walls);
+    /// A solvable level gets at first only as many walls as leave its floor in one large region, and
+    /// keeps some back to set gates in. The rest are placed once its route is known. A tight level
+    /// gets them all at once, with its floor connected.
+    fn scattered(&self, quota: &Quota, crowding: Crowding, rng: &mut Rng) -> Option<Board<'_>> {
+        let mut board = Board::cleared(&self.canvas);
+        let mut walls = quota.walls;
         if self.tight {
             open::scatter(&mut board, walls, |_| true, rng);
             open::connect(&mut board, rng);
@@ -301,7 +308,7 @@ impl Plan {
         if self.solvable {
             let (open, gates) = (self.canvas.open_count, quota.gates);
             walls = walls.saturating_sub(gates * (2 + open / 64)).min(open / 3);
-            walls = squeeze.shrink(walls);
+            walls = crowding.shrink(walls);
             walls -= walls % self.canvas.symmetry.copies();
         }
         if open::scatter(&mut board, walls, |_| true, rng) { Some(board) } else { None }

@@ -114,7 +114,8 @@ impl Drawn {
 
 impl Canvas {
     pub fn new(settings: &Settings) -> Result<Self, RecipeError> {
-        let (size, template) = (settings.size, settings.template.as_deref());
+        let size = settings.size;
+        let template = settings.template.as_deref();
         if let Some(template) = template {
             check_template(&template.draft, size)?;
         }
@@ -205,7 +206,8 @@ impl Canvas {
 
     #[inline]
     pub fn pos(&self, square: Square) -> Pos {
-        let (offset, stride) = ((square - 1) as u32, self.stride as u32);
+        let offset = (square - 1) as u32;
+        let stride = self.stride as u32;
         Pos::new((offset % stride) as u16, (offset / stride - 1) as u16)
     }
 
@@ -312,9 +314,9 @@ fn check_template(draft: &Draft, size: Size) -> Result<(), RecipeError> {
     }
     let built: Result<Level, _> = draft.clone().build();
     let violations = built.as_ref().err().map_or(&[][..], |invalid| invalid.violations());
-    let fault = violations.iter().find(|violation| !matches!(violation, Violation::Missing(_)));
-    match fault {
-        Some(fault) => Err(RecipeError::of(Setting::Template, fault)),
+    let violation = violations.iter().find(|violation| !matches!(violation, Violation::Missing(_)));
+    match violation {
+        Some(violation) => Err(RecipeError::of(Setting::Template, violation)),
         None => Ok(()),
     }
 }

@@ -57,26 +57,28 @@ impl<'a> Queue<'a> {
         Self { canvas: board.canvas, is_new: blocked.passes(&board.tiles), squares, length: 0 }
     }
 
-    /// The squares that have a way to `source`, nearest first.
+    /// The squares that have a path to `source`, nearest first.
     pub fn order(board: &Board<'a>, source: Square, blocked: TileSet) -> Buffer<u32> {
         let mut queue = Self::new(board, blocked);
-        queue.add_piece(source);
+        queue.add_region(source);
         queue.into_squares()
     }
 
-    /// The pieces of the board, each flooded from its first square in reading order.
-    pub fn pieces(board: &Board<'a>, blocked: TileSet) -> Groups {
-        let (mut queue, mut spans, mut from) = (Self::new(board, blocked), Buffer::new(), 0);
+    /// The connected regions of the board, each flooded from its first square in reading order.
+    pub fn regions(board: &Board<'a>, blocked: TileSet) -> Groups {
+        let mut queue = Self::new(board, blocked);
+        let mut spans = Buffer::new();
+        let mut from = 0;
         while let Some(found) = memchr::memchr(1, bytemuck::cast_slice(&queue.is_new[from..])) {
             let first = queue.length;
             from += found;
-            queue.add_piece(from);
+            queue.add_region(from);
             spans.push([first as u32, queue.length as u32]);
         }
         Groups { squares: queue.into_squares(), spans }
     }
 
-    fn add_piece(&mut self, source: Square) {
+    fn add_region(&mut self, source: Square) {
         self.push(source);
         self.spread(self.length - 1, |_, _, _| true);
     }
@@ -211,7 +213,7 @@ static BITS: [[u8; 8]; 256] = {
 
 /// Floods whose order does not matter, and which can so be left to a kernel.
 impl Board<'_> {
-    /// For each square, whether it has a way to `source`, which is not `blocked`.
+    /// For each square, whether it has a path to `source`, which is not `blocked`.
     pub fn reached(&self, source: Square, blocked: TileSet) -> Buffer<bool> {
         if !Wideboard::holds(self.canvas.size) {
             let flood = StepMap::new(self, source, blocked);
@@ -223,25 +225,28 @@ impl Board<'_> {
         bytes.iter().map(|&byte| byte != 0).collect()
     }
 
-    /// How many of `things` have a side with a way to `source`.
-    pub fn count_within_reach(&self, source: Square, blocked: TileSet, things: &[Square]) -> usize {
+    /// How many of `pieces` have a side with a path to `source`.
+    pub fn count_within_reach(&self, source: Square, blocked: TileSet, pieces: &[Square]) -> usize {
         if !Wideboard::holds(self.canvas.size) {
             let flood = StepMap::new(self, source, blocked);
-            return things.iter().filter_map(|&thing| flood.steps_onto(thing)).count();
+            return pieces.iter().filter_map(|&piece| flood.steps_onto(piece)).count();
         }
-        let wanted: Buffer<_> = things.iter().map(|&thing| self.canvas.pos(thing)).collect();
+        let wanted: Buffer<_> = pieces.iter().map(|&piece| self.canvas.pos(piece)).collect();
         let layers = self.layers(&self.squares_without(blocked), source, &wanted);
-        wanted.iter().filter(|&&thing| layers.reached.contains(thing)).count()
+        wanted.iter().filter(|&&piece| layers.reached.contains(piece)).count()
     }
 
-    /// The squares of all shortest ways from one square to another, by their steps from the last.
-    pub fn shortest_ways(&self, from: Square, to: Square, blocked: TileSet) -> Option<Groups> {
+    /// The squares of all shortest paths from one square to another, by their steps from the last.
+    pub fn shortest_paths(&self, from: Square, to: Square, blocked: TileSet) -> Option<Groups> {
         let (length, mut phases) = self.phases(from, to, blocked)?;
         let (phases, stride) = (&mut phases[..], self.canvas.stride);
         let mut queue = Buffer::filled(0, self.canvas.size.squares() + 4);
         let mut spans = Buffer::filled([0, 0], length as usize + 1);
         let (squares, layers) = (&mut queue[..], &mut spans[..]);
-        let (mut next, mut found, mut layer, mut span) = (0, 1, 0, [0, 1]);
+        let mut next = 0;
+        let mut found = 1;
+        let mut layer = 0;
+        let mut span = [0, 1];
         squares[0] = to as u32;
         // How many squares a layer has cannot be foreseen, so one loop goes through them all.
         while next < found {
@@ -252,9 +257,10 @@ impl Board<'_> {
             if layer == length {
                 break;
             }
-            let (square, phase) = (squares[next], phase_of(length - layer - 1));
+            let square = squares[next];
+            let phase = phase_of(length - layer - 1);
             let around = &mut phases[square as usize - stride..=square as usize + stride];
-            // A side is either listed now, or on no shortest way from this layer on.
+            // A side is either listed now, or on no shortest path from this layer on.
             let mut take = |side: usize| usize::from(std::mem::take(&mut around[side]) == phase);
             let nearer = [take(0), take(stride + 1), take(2 * stride), take(stride - 1)];
             let (sides, count) = self.canvas.some_sides(square, nearer);
@@ -273,7 +279,8 @@ impl Board<'_> {
             let phase = |square| flood.steps(square).map_or(0, phase_of);
             return Some((flood.steps(to)?, (0..self.tiles.len()).map(phase).collect()));
         }
-        let (open, goal) = (self.squares_without(blocked), self.canvas.pos(to));
+        let open = self.squares_without(blocked);
+        let goal = self.canvas.pos(to);
         let layers = self.layers(&open, from, &[goal]);
         let length = layers.steps_to_last(self.canvas.pos(from), goal)?;
         Some((
@@ -296,7 +303,8 @@ impl Board<'_> {
     /// A byte for each square, from its two lowest bits as `row` gives them.
     #[inline]
     fn bytes_of(&self, row: impl Fn(usize) -> [u64; 2]) -> Buffer<u8> {
-        let (canvas, mut bytes) = (self.canvas, Buffer::filled(0, self.tiles.len() + 8));
+        let canvas = self.canvas;
+        let mut bytes = Buffer::filled(0, self.tiles.len() + 8);
         let spread = |bits: u64| u64::from_ne_bytes(BITS[usize::from(bits as u8)]);
         for y in 0..usize::from(canvas.size.height()) {
             // What runs past the end of a row is written over by the next.

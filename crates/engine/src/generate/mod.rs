@@ -18,9 +18,11 @@ mod settings;
 mod union_find;
 
 pub use mutate::{add_or_remove_wall, is_gap_at, mutate_freely};
-pub use recipe::{Recipe, Stack};
+pub use recipe::{Recipe, RecipeBuilder, RecipeBuilder as Stack};
 pub use seed::{Seed, SeedError};
-pub use settings::{Layer, Preset, RecipeError, Setting, SettingInfo, Takes};
+pub use settings::{
+    Layer, Preset, RecipeError, Setting, SettingInfo, ValueKind, ValueKind as Takes,
+};
 
 /// Goes up whenever the same recipe, seed and index would give another level, or a search would
 /// find other levels for the same seed.

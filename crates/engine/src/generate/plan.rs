@@ -1,4 +1,4 @@
-//! A recipe worked out for its grid: every amount as the counts left to lay, and known to fit.
+//! A recipe worked out for its grid: every amount as the counts left to place, and known to fit.
 
 use std::sync::OnceLock;
 
@@ -28,7 +28,7 @@ pub(super) struct Plan {
     pub closed_door: ClosedDoor,
     pub solvable: bool,
     pub tight: bool,
-    /// Whether a level, once laid, is improved by a search.
+    /// Whether a level, once generated, is improved by a search.
     pub is_refined: bool,
 }
 
@@ -57,7 +57,7 @@ pub(super) struct Quota {
 
 impl Plan {
     pub fn new(settings: &Settings, canvas: Canvas) -> Result<Self, RecipeError> {
-        let to_lay = |setting, amount: Amount| {
+        let to_place = |setting, amount: Amount| {
             let drawn = canvas.drawn.count(setting);
             amount.on(canvas.size.squares()).map(|count| count.saturating_sub(drawn))
         };
@@ -69,11 +69,11 @@ impl Plan {
             lattice: Lattice::new(&canvas),
             layouts: settings.algorithms.iter().map(layout).collect::<Result<_, _>>()?,
             braid: settings.braid,
-            keys: to_lay(Setting::Keys, settings.keys),
-            gates: to_lay(Setting::Gates, settings.gates),
-            traps: to_lay(Setting::Traps, settings.traps),
-            enemies: to_lay(Setting::Enemies, settings.enemies),
-            terrain: to_lay(Setting::Terrain, settings.terrain),
+            keys: to_place(Setting::Keys, settings.keys),
+            gates: to_place(Setting::Gates, settings.gates),
+            traps: to_place(Setting::Traps, settings.traps),
+            enemies: to_place(Setting::Enemies, settings.enemies),
+            terrain: to_place(Setting::Terrain, settings.terrain),
             terrain_cost: settings.terrain_cost,
             placement: settings.placement,
             closed_door: settings.closed_door,
@@ -94,7 +94,8 @@ impl Plan {
     #[inline]
     pub fn quota(&self, rng: &mut Rng) -> Quota {
         let layout = &self.layouts[Bounds { low: 0, high: self.layouts.len() - 1 }.draw(rng)];
-        let (gates, sets) = (self.gates.draw(rng), self.canvas.symmetry.copies().ilog2());
+        let gates = self.gates.draw(rng);
+        let sets = self.canvas.symmetry.copies().ilog2();
         Quota {
             algorithm: layout.algorithm,
             walls: layout.walls.map(|walls| walls >> sets).draw(rng) << sets,
@@ -128,9 +129,9 @@ impl Plan {
         layout.filter(|_| level.size() == self.canvas.size)
     }
 
-    /// The things to lay, gates aside, and how many of each.
+    /// The pieces to place, gates aside, and how many of each.
     #[inline]
-    pub fn things(&self, quota: &Quota) -> [(Tile, usize); 5] {
+    pub fn pieces(&self, quota: &Quota) -> [(Tile, usize); 5] {
         let drawn = &self.canvas.drawn;
         [
             (Tile::Start, drawn.start.is_none().into()),
@@ -143,13 +144,14 @@ impl Plan {
 
     /// The squares of floor that `quota` takes up.
     pub fn floor_needed(&self, quota: &Quota) -> usize {
-        let things = self.things(quota).map(|(_, count)| count);
-        things.into_iter().chain([quota.gates, quota.terrain]).fold(0, usize::saturating_add)
+        let pieces = self.pieces(quota).map(|(_, count)| count);
+        pieces.into_iter().chain([quota.gates, quota.terrain]).fold(0, usize::saturating_add)
     }
 
     fn check_keys(&self) -> Result<(), RecipeError> {
         let drawn = &self.canvas.drawn;
-        let (keys, colours) = (self.keys.high + drawn.keys.len(), drawn.spare_colours().count());
+        let keys = self.keys.high + drawn.keys.len();
+        let colours = drawn.spare_colours().count();
         let (setting, problem) = if keys > Level::MAX_KEYS {
             (
                 Setting::Keys,
@@ -157,14 +159,15 @@ impl Plan {
             )
         } else if self.gates.high > colours {
             let drawn = drawn.count(Setting::Gates);
-            let (asked, most) = (self.gates.high + drawn, colours + drawn);
+            let asked = self.gates.high + drawn;
+            let most = colours + drawn;
             (
                 Setting::Gates,
                 format!("{asked} is past the limit; there are colours for at most {most}"),
             )
         } else if self.gates.low > self.keys.high {
-            let (gates, keys) =
-                (counted(self.gates.low, "gate"), self.gates.low + drawn.keys.len());
+            let gates = counted(self.gates.low, "gate");
+            let keys = self.gates.low + drawn.keys.len();
             (
                 Setting::Gates,
                 format!("every gate has a key of its own; for {gates}, set keys to {keys} or more"),
@@ -222,7 +225,7 @@ impl Quota {
     }
 }
 
-/// The walls that `algorithm` is to lay.
+/// The walls that `algorithm` is to place.
 fn walls(
     algorithm: Algorithm,
     settings: &Settings,
@@ -234,19 +237,21 @@ fn walls(
         Algorithm::Drunkard => 45,
         _ => return Ok(Bounds::exactly(0)),
     };
-    let (drawn, copies) = (canvas.drawn.count(Setting::Walls), canvas.symmetry.copies());
+    let drawn = canvas.drawn.count(Setting::Walls);
+    let copies = canvas.symmetry.copies();
     let walls = match settings.walls {
         Some(amount) => amount.on(canvas.size.squares()).map(|count| count.saturating_sub(drawn)),
         None => Bounds::exactly(share_of(canvas.open_count, usual_percent * WHOLE / 100)),
     };
-    let (low, high) =
-        (walls.low.div_ceil(copies).saturating_mul(copies), walls.high / copies * copies);
+    let low = walls.low.div_ceil(copies).saturating_mul(copies);
+    let high = walls.high / copies * copies;
     match settings.walls {
         _ if low <= high => Ok(Bounds { low, high }),
         Some(Amount::Count(_)) => {
-            let (fewer, more) = (high + drawn, low.saturating_add(drawn));
+            let fewer = high + drawn;
+            let more = low.saturating_add(drawn);
             let problem =
-                format!("this symmetry lays them {copies} at a time; ask for {fewer} or {more}");
+                format!("this symmetry places them {copies} at a time; ask for {fewer} or {more}");
             Err(RecipeError::of(Setting::Walls, problem))
         }
         _ => Ok(Bounds::exactly(high)),

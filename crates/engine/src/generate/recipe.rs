@@ -1,4 +1,4 @@
-//! Recipes: what levels to make.
+//! A [`Recipe`], and building one from layers of settings.
 
 use std::fmt;
 use std::sync::Arc;
@@ -13,11 +13,6 @@ use crate::grid::Size;
 use crate::level::Level;
 use crate::rng::Rng;
 use crate::words::{grouped, list};
-
-/// What a level and a mutation cost where levels are refined: round figures from `puzzle`, and for
-/// gates from `heist`. What searches find depends on them, so they must not change.
-const REFINED_COSTS: [u64; 2] = [200, 50];
-const REFINED_COSTS_WITH_GATES: [u64; 2] = [8_000, 150];
 
 /// What levels to make: a size, algorithms, amounts and placement, checked against each other.
 ///
@@ -40,7 +35,7 @@ impl Recipe {
     /// A built-in recipe: `classic`, `scatter`, `labyrinth`, `dungeon`, `caves`, `swamp`,
     /// `minefield`, `puzzle` or `heist`.
     pub fn preset(name: &str) -> Result<Self, RecipeError> {
-        Stack::on_preset(Preset::named(name)?)?.finish()
+        RecipeBuilder::on_preset(Preset::named(name)?)?.finish()
     }
 
     /// This recipe with some settings changed, each a name and a value as text.
@@ -77,8 +72,7 @@ impl Recipe {
     /// The name and value of every setting. Together they owe nothing to any preset.
     pub fn settings(&self) -> impl Iterator<Item = (&'static str, String)> {
         let entry = |&setting: &Setting| Some((setting.name(), self.settings.get(setting)?));
-        let unused = Stack::unused_braid(&self.settings);
-        let unused = unused.map(|braid| (UNUSED_BRAID, braid.to_string()));
+        let unused = self.settings.unused_braid().map(|braid| (UNUSED_BRAID, braid.to_string()));
         Setting::ALL.iter().filter_map(entry).chain(unused)
     }
 
@@ -105,7 +99,8 @@ impl Recipe {
     /// One small random change to a `level` that this recipe made, or to an earlier mutation of one.
     ///
     /// The result keeps the recipe's size, amounts, look and placement, and the level's labels. It
-    /// may be unsolvable, unless the recipe is tight, and then it is tight too. `None` means that this attempt did not apply, and another may.
+    /// may be unsolvable, unless the recipe is tight, and then it is tight too. `None` means that
+    /// this attempt did not apply, and another may.
     #[inline]
     pub fn mutate(&self, level: &Level, rng: &mut Rng) -> Option<Level> {
         if self.plan.is_refined {
@@ -118,39 +113,38 @@ impl Recipe {
     /// About how many levels of `classic` could be made in the time of one of these, size for size.
     /// It is 1 unless levels are improved by a search. Searches scale their budgets by it.
     pub fn level_cost(&self) -> u64 {
-        self.costs()[0]
+        self.costs().level
     }
 
     /// The same for one [mutation](Self::mutate), with the count of its steps.
     pub fn mutation_cost(&self) -> u64 {
-        self.costs()[1]
+        self.costs().mutation
     }
 
-    fn costs(&self) -> [u64; 2] {
+    /// Round figures from `puzzle`, and for gates from `heist`. What searches find depends on them,
+    /// so they must not change.
+    fn costs(&self) -> Costs {
         if !self.plan.is_refined {
-            [1, 1]
+            Costs { level: 1, mutation: 1 }
         } else if self.plan.gates.high > 0 {
-            REFINED_COSTS_WITH_GATES
+            Costs { level: 8_000, mutation: 150 }
         } else {
-            REFINED_COSTS
+            Costs { level: 200, mutation: 50 }
         }
     }
 
     /// This recipe with `layer` on top, to be finished. A preset in the layer starts afresh.
-    pub fn under(&self, layer: &Layer) -> Result<Stack, RecipeError> {
+    pub fn under(&self, layer: &Layer) -> Result<RecipeBuilder, RecipeError> {
         match layer.preset {
-            Some(preset) => Stack::on_preset(preset)?.push(layer),
-            None => Stack::on(self.settings.clone()).push(layer),
+            Some(preset) => RecipeBuilder::on_preset(preset)?.push(layer),
+            None => RecipeBuilder::on(self.settings.clone()).push(layer),
         }
     }
 }
 
-impl Stack {
-    /// The recipe, if its settings can be met together.
-    pub fn finish(self) -> Result<Recipe, RecipeError> {
-        let (settings, plan) = self.check()?;
-        Ok(Recipe { settings, plan: Arc::new(plan) })
-    }
+struct Costs {
+    level: u64,
+    mutation: u64,
 }
 
 impl fmt::Debug for Recipe {
@@ -166,32 +160,26 @@ impl PartialEq for Recipe {
     }
 }
 
-/// A recipe under construction: layers of settings, each over the last.
-pub struct Stack {
+/// A recipe under construction: layers of settings, each over the last, and checked together once
+/// all are in.
+pub struct RecipeBuilder {
     settings: Settings,
     /// What the user asked for, and so must get. All else is inherited, and gives way.
     asked: Vec<Entry>,
 }
 
-impl Stack {
-    pub(super) fn on(settings: Settings) -> Self {
+impl RecipeBuilder {
+    fn on(settings: Settings) -> Self {
         Self { settings, asked: Vec::new() }
     }
 
     /// With only `preset` in it.
     pub fn on_preset(preset: Preset) -> Result<Self, RecipeError> {
-        let mut stack = Self::on(Settings::default());
+        let mut builder = Self::on(Settings::default());
         for preset in [Preset::DEFAULT, preset] {
-            stack = stack.push(&Layer::of(preset.settings)?)?;
+            builder = builder.push(&Layer::of(preset.settings)?)?;
         }
-        Ok(Self::on(stack.settings))
-    }
-
-    /// The braid of `settings`, if it is unused and fixed. A level then draws no number for it, as it
-    /// would for the range that a whole recipe inherits.
-    pub(super) fn unused_braid(settings: &Settings) -> Option<Amount> {
-        let is_fixed = settings.braid.low == settings.braid.high;
-        (is_fixed && !settings.uses(Setting::Braid)).then_some(Amount::Share(settings.braid))
+        Ok(Self::on(builder.settings))
     }
 
     /// With `layer` on top.
@@ -207,8 +195,8 @@ impl Stack {
         let mut entries = layer.entries.clone();
         entries.sort_by_key(|entry| (entry.setting != Setting::Template, !entry.is_inherited));
         for Entry { setting, text, place, .. } in &entries {
-            let blame = |problem| RecipeError::of(*setting, problem).at(place.as_deref());
-            self.settings.set(*setting, text).map_err(blame)?;
+            let error_at = |problem| RecipeError::of(*setting, problem).at(place.as_deref());
+            self.settings.set(*setting, text).map_err(error_at)?;
         }
         self.asked.extend(entries.into_iter().filter(|entry| !entry.is_inherited));
         Ok(self)
@@ -222,7 +210,8 @@ impl Stack {
 
     /// Fails if the levels would have over so many squares. It is quick, where checking is not.
     pub fn within(self, most_squares: usize) -> Result<Self, RecipeError> {
-        let (size, most) = (self.settings.size, grouped(most_squares as u64));
+        let size = self.settings.size;
+        let most = grouped(most_squares as u64);
         if size.squares() <= most_squares {
             return Ok(self);
         }
@@ -231,9 +220,10 @@ impl Stack {
         Err(RecipeError::of(Setting::Size, problem))
     }
 
-    pub(super) fn check(mut self) -> Result<(Settings, Plan), RecipeError> {
+    /// The recipe, if its settings can be met together.
+    pub fn finish(mut self) -> Result<Recipe, RecipeError> {
         match self.plan() {
-            Ok(plan) => Ok((self.settings, plan)),
+            Ok(plan) => Ok(Recipe { settings: self.settings, plan: Arc::new(plan) }),
             Err(error) => {
                 let entry = self.asked.iter().find(|e| error.setting() == Some(e.setting.name()));
                 Err(error.at(entry.and_then(|entry| entry.place.as_deref())))
@@ -250,7 +240,7 @@ impl Stack {
             self.make_room_for_drawn(setting, canvas.drawn.count(setting))?;
         }
         let plan = Plan::new(&self.settings, canvas)?;
-        plan.try_out()?;
+        plan.trial_run()?;
         Ok(plan)
     }
 

@@ -32,7 +32,7 @@ impl FromStr for Seed {
     fn from_str(text: &str) -> Result<Self, SeedError> {
         /// Short enough for a spreadsheet or a script to hold exactly.
         const WORD_SEEDS: u64 = 1_000_000_000_000_000;
-        // What looks like a number or a date and is none is more likely a slip than a word.
+        // What looks like a number or a date and is none is more likely a typo than a word.
         let is_numeric = !text.chars().any(char::is_alphabetic) || number::real(text).is_some();
         let seed = if is_numeric {
             number::whole(text).filter(|&seed| seed <= i64::MAX as u64).or_else(|| date(text))

@@ -2,11 +2,11 @@
 
 use crate::buffer::Buffer;
 
-pub(super) struct Sets {
+pub(super) struct UnionFind {
     parents: Buffer<u32>,
 }
 
-impl Sets {
+impl UnionFind {
     /// The numbers below `count`, each alone.
     pub fn new(count: usize) -> Self {
         Self { parents: (0..count as u32).collect() }

@@ -78,11 +78,11 @@ impl Bitboard {
             .sum()
     }
 
-    /// The squares from which a move `way` lands on one of these.
+    /// The squares from which a move `direction` lands on one of these.
     #[inline(always)]
-    pub fn beside(self, way: Direction) -> Self {
+    pub fn beside(self, direction: Direction) -> Self {
         let row = |y: usize| self.0.get(y).copied().unwrap_or(0);
-        Self::of_rows(|y| match way {
+        Self::of_rows(|y| match direction {
             Direction::Down => row(y + 1),
             Direction::Left => row(y) << 1,
             Direction::Right => row(y) >> 1,
@@ -184,7 +184,8 @@ impl Wideboard {
     /// The part that is `across` bitboards from the left and `down` from the top.
     #[inline(always)]
     pub(super) fn part(&self, across: usize, down: usize) -> Bitboard {
-        let (rows, shift) = (&self.0[down * Bitboard::HEIGHT..], across * Bitboard::WIDTH);
+        let rows = &self.0[down * Bitboard::HEIGHT..];
+        let shift = across * Bitboard::WIDTH;
         Bitboard::of_rows(|y| (rows[y] >> shift) as u32)
     }
 

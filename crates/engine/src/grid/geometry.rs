@@ -24,8 +24,8 @@ impl Pos {
 
     /// The square one move on, whether or not a grid has it.
     #[inline]
-    pub(crate) const fn moved(self, way: Direction) -> Self {
-        let (dx, dy) = way.offset();
+    pub(crate) const fn moved(self, direction: Direction) -> Self {
+        let (dx, dy) = direction.offset();
         Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
     }
 
@@ -81,7 +81,7 @@ impl Direction {
 
     /// The direction that `letter` names, in either case.
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|way| way.letter() == letter.to_ascii_uppercase())
+        Self::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
     }
 
     /// The move that undoes this one.
@@ -91,8 +91,8 @@ impl Direction {
 
     /// How the move changes `x` and `y`.
     pub const fn offset(self) -> (i16, i16) {
-        let (across, down) =
-            (matches!(self, Self::Right) as i16, matches!(self, Self::Down) as i16);
+        let across = matches!(self, Self::Right) as i16;
+        let down = matches!(self, Self::Down) as i16;
         (across - matches!(self, Self::Left) as i16, down - matches!(self, Self::Up) as i16)
     }
 }
@@ -157,14 +157,14 @@ impl Size {
 
     /// The square one move from `pos`, unless the edge is in the way.
     #[inline]
-    pub fn neighbour(self, pos: Pos, way: Direction) -> Option<Pos> {
-        Some(pos.moved(way)).filter(|&next| self.contains(next))
+    pub fn neighbour(self, pos: Pos, direction: Direction) -> Option<Pos> {
+        Some(pos.moved(direction)).filter(|&next| self.contains(next))
     }
 
     /// The squares that share a side with `pos`.
     #[inline]
     pub fn neighbours(self, pos: Pos) -> impl Iterator<Item = Pos> + Clone {
-        Direction::ALL.into_iter().filter_map(move |way| self.neighbour(pos, way))
+        Direction::ALL.into_iter().filter_map(move |direction| self.neighbour(pos, direction))
     }
 
     /// Where `pos` stands in reading order.
@@ -220,7 +220,7 @@ impl Steps {
     }
 
     #[inline(always)]
-    pub fn after(self, square: usize, way: usize) -> usize {
-        square.wrapping_add_signed(((self.0 >> (16 * way)) as i16).into())
+    pub fn after(self, square: usize, direction: usize) -> usize {
+        square.wrapping_add_signed(((self.0 >> (16 * direction)) as i16).into())
     }
 }

@@ -5,10 +5,13 @@ mod geometry;
 mod kernel;
 mod queue;
 
+#[doc(hidden)]
 pub use bitboard::set_bits;
 pub(crate) use bitboard::{Bitboard, Wideboard};
 pub(crate) use geometry::Steps;
 pub use geometry::{Direction, Pos, PosError, Size, SizeError};
-pub(crate) use kernel::{Codes, DistanceQuery, Layers, StepRows, Targets, Way, WideLayers};
-pub use kernel::{Kernel, KernelError, find_codes};
+#[doc(hidden)]
+pub use kernel::find_codes;
+pub(crate) use kernel::{Codes, DistanceQuery, Layers, Leg, StepRows, Targets, WideLayers};
+pub use kernel::{Kernel, KernelError};
 pub(crate) use queue::{Descent, Flood, Padded, Slope, Weights};

@@ -1,4 +1,5 @@
-//! Floods over a grid of any size, in time and memory linear in its squares.
+//! Floods over a grid of any size, in time and memory linear in its squares, and the choice among
+//! the equally good paths that they leave.
 //!
 //! The weight of a move depends only on the square that it enters, so the first way found to a
 //! square is a best one: each square is queued once and never revised.
@@ -8,7 +9,7 @@ use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
 
 use super::{Direction, Pos, Size};
-use crate::buffer::{Buffer, Item, Pile};
+use crate::buffer::{BranchlessVec, Buffer, Item};
 
 /// A grid laid out with a spare square all round, so that every square has four neighbours.
 #[derive(Debug, Clone, Copy)]
@@ -43,19 +44,19 @@ impl Padded {
     }
 
     /// `convert` of each of `squares` (given in reading order), with defaults for the padding.
-    pub fn lay<T: Copy, U: Item + Default>(
+    pub fn pad<T: Copy, U: Item + Default>(
         self,
         squares: &[T],
         convert: impl Fn(T) -> U,
     ) -> Buffer<U> {
-        let mut laid = Buffer::filled(U::default(), self.squares());
-        let rows = laid.chunks_exact_mut(self.stride()).skip(1);
+        let mut padded = Buffer::filled(U::default(), self.squares());
+        let rows = padded.chunks_exact_mut(self.stride()).skip(1);
         for (row, source) in rows.zip(squares.chunks_exact(self.0.width().into())) {
             for (slot, &square) in row.iter_mut().zip(source) {
                 *slot = convert(square);
             }
         }
-        laid
+        padded
     }
 }
 
@@ -63,7 +64,7 @@ impl Padded {
 #[derive(Clone)]
 pub(crate) enum Weights {
     /// 1 everywhere.
-    Even,
+    Uniform,
     /// As listed, and at most `most`.
     Listed { weights: Buffer<u16>, most: u16 },
     /// 1, and [`Weights::PENALTY`] more on the marked squares.
@@ -77,7 +78,7 @@ impl Weights {
     #[inline]
     pub fn of(&self, square: usize) -> u64 {
         match self {
-            Self::Even => 1,
+            Self::Uniform => 1,
             Self::Listed { weights, .. } => weights[square].into(),
             Self::Penalised(marked) => Self::penalised(marked[square]),
         }
@@ -101,6 +102,9 @@ pub(crate) struct Flood {
     links: Buffer<u32>,
 }
 
+/// Past this weight, stepping over empty buckets costs more than a heap does.
+const BUCKETS: u16 = 128;
+
 impl Flood {
     pub fn new(grid: Padded) -> Self {
         let squares = grid.squares();
@@ -116,7 +120,7 @@ impl Flood {
         // Square 0 is padding, which is never reached.
         let goal = goal.unwrap_or(0);
         match weights {
-            Weights::Even => self.by_queue(source, goal),
+            Weights::Uniform => self.by_queue(source, goal),
             Weights::Listed { weights, most: ..BUCKETS } => self.by_buckets(weights, source, goal),
             Weights::Listed { .. } => self.by_heap(weights, source, goal),
             Weights::Penalised(marked) => self.by_two_queues(marked, source, goal),
@@ -206,7 +210,8 @@ impl Flood {
                 return;
             }
             for next in self.grid.around(square) {
-                let (is_new, is_marked) = (sums[next] == UNSEEN, marked[next]);
+                let is_new = sums[next] == UNSEEN;
+                let is_marked = marked[next];
                 let onward = sums[square] + Weights::penalised(is_marked);
                 sums[next] = select_unpredictable(is_new, onward, sums[next]);
                 (queues[plain.end], queues[penalised.start]) = (next as u32, next as u32);
@@ -228,9 +233,6 @@ impl Flood {
         }
     }
 }
-
-/// Past this weight, stepping over empty buckets costs more than a heap does.
-const BUCKETS: u16 = 128;
 
 /// A flooded grid, seen as a slope that falls towards the flood's source. Squares are numbered so
 /// that a move down adds [`stride`](Self::stride), a move right adds 1, and each has four sides.
@@ -264,32 +266,32 @@ pub(crate) struct Descent(Option<Cone>);
 
 /// All the best paths from one square.
 struct Cone {
-    squares: Pile<u32>,
+    squares: BranchlessVec<u32>,
     /// For those squares, [`IN_CONE`] and their downhill directions; later just the best of them.
-    ways: Buffer<u8>,
+    directions: Buffer<u8>,
     /// For those squares, the least tie-break from there, itself included.
     sums: Buffer<u64>,
 }
 
 impl Descent {
     /// Appends the way down from `top` with the least sum of tie-breaks, and returns that sum. Of
-    /// several such ways it takes the first in the order of directions.
+    /// several such paths it takes the first in the order of directions.
     #[inline]
     pub fn run(&mut self, slope: &impl Slope, mut top: usize, moves: &mut Vec<Direction>) -> u64 {
-        let (mut total, mut ways) = (0, slope.downhill(top));
+        let (mut total, mut directions) = (0, slope.downhill(top));
         // In a maze there is seldom a choice.
-        while ways.is_power_of_two() {
-            let way = ways.trailing_zeros() as usize % 4;
-            moves.push(Direction::ALL[way]);
-            top = slope.sides(top)[way];
-            (total, ways) = (total + slope.tie_break(top), slope.downhill(top));
+        while directions.is_power_of_two() {
+            let direction = directions.trailing_zeros() as usize % 4;
+            moves.push(Direction::ALL[direction]);
+            top = slope.sides(top)[direction];
+            (total, directions) = (total + slope.tie_break(top), slope.downhill(top));
         }
-        if ways == 0 {
+        if directions == 0 {
             return total;
         }
         let cone = self.0.get_or_insert_with(|| Cone::new(slope.squares()));
         cone.find(slope, top);
-        cone.keep_best_ways(slope);
+        cone.keep_best_directions(slope);
         cone.follow(slope, top, moves);
         total + cone.sums[top] - slope.tie_break(top)
     }
@@ -297,49 +299,49 @@ impl Descent {
 
 impl Cone {
     fn new(squares: usize) -> Self {
-        let (ways, sums) = (Buffer::filled(0, squares), Buffer::filled(0, squares));
-        Self { squares: Pile::new(squares), ways, sums }
+        let (directions, sums) = (Buffer::filled(0, squares), Buffer::filled(0, squares));
+        Self { squares: BranchlessVec::new(squares), directions, sums }
     }
 
     #[inline]
     fn find(&mut self, slope: &impl Slope, top: usize) {
-        let (ways, mut visited) = (&mut self.ways[..], 0);
+        let (directions, mut visited) = (&mut self.directions[..], 0);
         self.squares.push_if(true, top as u32);
         while let Some(&square) = self.squares.get(visited) {
             visited += 1;
             let downhill = slope.downhill(square as usize);
-            ways[square as usize] = IN_CONE | downhill;
-            for (way, side) in slope.sides(square as usize).into_iter().enumerate() {
-                let mark = downhill << (4 - way) & IN_CONE;
-                self.squares.push_if(mark & !ways[side] != 0, side as u32);
-                ways[side] |= mark;
+            directions[square as usize] = IN_CONE | downhill;
+            for (direction, side) in slope.sides(square as usize).into_iter().enumerate() {
+                let mark = downhill << (4 - direction) & IN_CONE;
+                self.squares.push_if(mark & !directions[side] != 0, side as u32);
+                directions[side] |= mark;
             }
         }
         slope.sort_highest_first(&mut self.squares);
     }
 
     #[inline]
-    fn keep_best_ways(&mut self, slope: &impl Slope) {
-        let (ways, sums) = (&mut self.ways[..], &mut self.sums[..]);
+    fn keep_best_directions(&mut self, slope: &impl Slope) {
+        let (directions, sums) = (&mut self.directions[..], &mut self.sums[..]);
         for square in self.squares.iter().rev().map(|&square| square as usize) {
-            let mut best = (if ways[square] == IN_CONE { 0 } else { u64::MAX }, IN_CONE);
-            for (way, side) in (0..).zip(slope.sides(square)) {
-                let is_better = (ways[square] >> way & 1 == 1) & (sums[side] < best.0);
-                best = select_unpredictable(is_better, (sums[side], way), best);
+            let mut best = (if directions[square] == IN_CONE { 0 } else { u64::MAX }, IN_CONE);
+            for (direction, side) in (0..).zip(slope.sides(square)) {
+                let is_better = (directions[square] >> direction & 1 == 1) & (sums[side] < best.0);
+                best = select_unpredictable(is_better, (sums[side], direction), best);
             }
-            (sums[square], ways[square]) = (best.0 + slope.tie_break(square), best.1);
+            (sums[square], directions[square]) = (best.0 + slope.tie_break(square), best.1);
         }
     }
 
     /// Leaves the cone empty for the next descent.
     #[inline]
     fn follow(&mut self, slope: &impl Slope, mut here: usize, moves: &mut Vec<Direction>) {
-        while let Some(&way) = Direction::ALL.get(usize::from(self.ways[here])) {
-            moves.push(way);
-            here = slope.sides(here)[way as usize];
+        while let Some(&direction) = Direction::ALL.get(usize::from(self.directions[here])) {
+            moves.push(direction);
+            here = slope.sides(here)[direction as usize];
         }
         for &square in self.squares.iter() {
-            self.ways[square as usize] = 0;
+            self.directions[square as usize] = 0;
         }
         self.squares.clear();
     }

@@ -1,11 +1,9 @@
 //! What stops a move. The rule is stated here once, and the player, the solver, the generators and
 //! the simulated players all ask it.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::tile::{Colour, Tile, TileSet};
 use crate::grid::set_bits;
+use crate::named_choice;
 
 /// What stands in a player's way at one moment, besides the walls.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,47 +62,31 @@ impl ClosedDoor {
     }
 }
 
-impl fmt::Display for ClosedDoor {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
 /// Text that is not a door rule.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not a door rule; write `blocks` or `passable`")]
 pub struct ClosedDoorError(String);
 
-impl FromStr for ClosedDoor {
-    type Err = ClosedDoorError;
-
-    fn from_str(text: &str) -> Result<Self, ClosedDoorError> {
-        let named = |rule: &Self| rule.name().eq_ignore_ascii_case(text.trim());
-        [Self::Blocks, Self::Passable]
-            .into_iter()
-            .find(named)
-            .ok_or_else(|| ClosedDoorError(text.into()))
-    }
-}
+named_choice!(ClosedDoor, among Self::ALL, else ClosedDoorError = ClosedDoorError);
 
 /// A set of colours, one bit each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub struct Colours(pub u8);
+pub struct Colours(pub(crate) u8);
 
 impl Colours {
-    pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self((1 << Colour::ALL.len()) - 1);
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const ALL: Self = Self((1 << Colour::ALL.len()) - 1);
     /// How many different ones there are.
-    pub const SETS: usize = 1 << Colour::ALL.len();
+    pub(crate) const SETS: usize = 1 << Colour::ALL.len();
 
     /// The colour that picking up `tile` gives, if any.
-    pub fn of_key(tile: Tile) -> Self {
+    pub(crate) fn of_key(tile: Tile) -> Self {
         tile.key_colour().map_or(Self::NONE, |colour| Self(1 << colour as u8))
     }
 
     /// The colours of the gates among `tiles`.
     #[inline]
-    pub fn of_gates(tiles: TileSet) -> Self {
+    pub(crate) fn of_gates(tiles: TileSet) -> Self {
         Self(
             Colour::ALL
                 .iter()
@@ -112,23 +94,25 @@ impl Colours {
         )
     }
 
+    /// Whether `colour` is in the set.
     #[inline]
     pub fn contains(self, colour: Colour) -> bool {
         self.0 >> colour as u8 & 1 == 1
     }
 
-    pub fn with(self, other: Self) -> Self {
+    pub(crate) fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    pub fn without(self, other: Self) -> Self {
+    pub(crate) fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
-    pub fn within(self, other: Self) -> Self {
+    pub(crate) fn intersection(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
+    /// Its colours, in the order of [`Colour::ALL`].
     pub fn iter(self) -> impl Iterator<Item = Colour> {
         set_bits(self.0).map(|bit| Colour::ALL[bit])
     }

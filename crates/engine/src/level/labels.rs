@@ -72,7 +72,7 @@ pub struct Labels {
     pub name: Option<Label>,
     /// Its position in its seed's sequence.
     pub index: Option<u64>,
-    /// The algorithm that laid its walls.
+    /// The algorithm that placed its walls.
     pub algorithm: Option<Label>,
     /// The user's own fields, as name and value, in the order read.
     pub(crate) fields: Vec<(Label, Label)>,
@@ -112,6 +112,7 @@ impl Labels {
         self.share_field(name, value, |_| true);
     }
 
+    /// The value of the first field called `name`.
     pub fn field(&self, name: &str) -> Option<&str> {
         self.fields().find(|&(field, _)| field == name).map(|(_, value)| value)
     }

@@ -14,4 +14,4 @@ pub use labels::{Label, Labels};
 pub use model::{Draft, InvalidLevel, Level, OutsideGrid, Violation};
 pub use rules::{BadMove, Figures, Player, Replay, Route, RouteError, Stop};
 pub use symmetry::{Canonical, LevelId, LevelIdError, Orientation};
-pub use tile::{Colour, Cost, Shade, Tile, TileSet};
+pub use tile::{Colour, Cost, Shade, Tile, TileFacts, TileKind, TileSet};

@@ -97,6 +97,7 @@ impl Level {
         self.draft.clone()
     }
 
+    /// Its name, if it has one.
     pub fn name(&self) -> Option<&str> {
         self.labels().name.as_ref().map(Label::as_str)
     }
@@ -173,26 +174,27 @@ impl Draft {
         Ok(Level { draft: self, start, door, keys, gate_colours })
     }
 
+    /// Whether [`build`](Self::build) would succeed.
     pub fn is_valid(&self) -> bool {
         self.landmarks().is_some()
     }
 
-    /// One quick pass that finds the things on a valid draft.
+    /// One quick pass that finds the pieces on a valid draft.
     fn landmarks(&self) -> Option<Landmarks> {
-        // Which thing comes next cannot be foreseen, so nothing branches on it.
+        // Which piece comes next cannot be foreseen, so nothing branches on it.
         let mut places = [Pos::default(); Tile::ALL.len()];
         let (mut keys, mut key_count) = ([Pos::default(); Level::MAX_KEYS + 1], 0);
         let (mut seen, mut seen_twice) = (TileSet::NONE, TileSet::NONE);
         let codes = bytemuck::cast_slice(&self.tiles);
         for index in find_codes(codes, const { TileSet::LANDMARKS.code_span() }) {
             let (tile, pos) = (self.tiles[index], self.size.pos(index));
-            seen_twice = seen_twice.union(seen.within(TileSet::NONE.with(tile)));
+            seen_twice = seen_twice.union(seen.intersection(TileSet::NONE.with(tile)));
             seen = seen.with(tile);
             (places[tile as usize], *keys.get_mut(key_count)?) = (pos, pos);
             key_count += usize::from(tile.is_key());
         }
         let has_ends = seen.has(Tile::Start) && seen.has(Tile::Door);
-        let has_twins = seen_twice.within(TileSet::UNIQUE) != TileSet::NONE;
+        let has_twins = seen_twice.intersection(TileSet::UNIQUE) != TileSet::NONE;
         if !has_ends || has_twins || key_count > Level::MAX_KEYS {
             return None;
         }

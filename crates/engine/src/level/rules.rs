@@ -110,11 +110,11 @@ impl Level {
     }
 
     /// The player after one move.
-    pub fn step(&self, player: Player, way: Direction) -> Result<Player, Stop> {
+    pub fn step(&self, player: Player, direction: Direction) -> Result<Player, Stop> {
         if self.is_won(player) {
             return Err(Stop::AlreadyWon);
         }
-        self.enter(player, self.size().neighbour(player.pos, way).ok_or(Stop::Edge)?)
+        self.enter(player, self.size().neighbour(player.pos, direction).ok_or(Stop::Edge)?)
     }
 
     /// Whether the player holds every key.
@@ -139,9 +139,11 @@ impl Level {
     /// ```
     pub fn replay(&self, route: &Route) -> Replay {
         let mut player = self.player();
-        let (mut figures, mut key_order, mut bad_move) = (Figures::default(), Vec::new(), None);
-        for (index, &way) in route.moves().iter().enumerate() {
-            let next = match self.step(player, way) {
+        let mut figures = Figures::default();
+        let mut key_order = Vec::new();
+        let mut bad_move = None;
+        for (index, &direction) in route.moves().iter().enumerate() {
+            let next = match self.step(player, direction) {
                 Ok(next) => next,
                 Err(stop) => {
                     bad_move = Some(BadMove { index, stop });
@@ -230,8 +232,8 @@ impl Route {
 
     /// The square that each move ends on, setting out from `start`. No rule is checked.
     pub fn squares(&self, start: Pos) -> impl Iterator<Item = Pos> + Clone {
-        self.0.iter().scan(start, |pos, way| {
-            *pos = pos.moved(*way);
+        self.0.iter().scan(start, |pos, direction| {
+            *pos = pos.moved(*direction);
             Some(*pos)
         })
     }
@@ -245,8 +247,8 @@ impl From<Vec<Direction>> for Route {
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for way in &self.0 {
-            f.write_char(way.letter())?;
+        for direction in &self.0 {
+            f.write_char(direction.letter())?;
         }
         Ok(())
     }
@@ -260,7 +262,7 @@ pub struct RouteError {
     found: char,
 }
 
-/// Letters may be in either case; white space and commas between them are passed over.
+/// Letters may be in either case; white space and commas between them are ignored.
 impl FromStr for Route {
     type Err = RouteError;
 

@@ -33,14 +33,14 @@ impl Orientation {
     }
 
     /// The landscape orientation in which `tiles`, and then `costs`, come first in reading order.
-    pub fn least<T: Ord + Copy>(size: Size, tiles: &[T], costs: &[Cost]) -> Self {
+    pub(crate) fn least<T: Ord + Copy>(size: Size, tiles: &[T], costs: &[Cost]) -> Self {
         let by_content = |a: &Self, b: &Self| {
             a.compare(*b, size, tiles).then_with(|| a.compare(*b, size, costs))
         };
         Self::landscape(size).min_by(by_content).unwrap_or(Self::AS_IS)
     }
 
-    pub fn size(self, size: Size) -> Size {
+    pub(crate) fn size(self, size: Size) -> Size {
         if self.transpose { size.transposed() } else { size }
     }
 
@@ -53,16 +53,17 @@ impl Orientation {
 
     /// The square of a grid of `size` that ends up at `pos`.
     #[inline]
-    pub fn original_pos(self, size: Size, pos: Pos) -> Pos {
+    pub(crate) fn original_pos(self, size: Size, pos: Pos) -> Pos {
         self.mirrored(size, if self.transpose { Pos::new(pos.y, pos.x) } else { pos })
     }
 
-    /// The move on the original grid that ends up as `way`.
-    pub fn original_direction(self, way: Direction) -> Direction {
+    /// The move on the original grid that ends up as `direction`.
+    pub fn original_direction(self, direction: Direction) -> Direction {
         use Direction::{Down, Left, Right, Up};
-        let way = if self.transpose { [Right, Up, Down, Left][way as usize] } else { way };
-        let flipped = if matches!(way, Left | Right) { self.flip_x } else { self.flip_y };
-        if flipped { way.opposite() } else { way }
+        let direction =
+            if self.transpose { [Right, Up, Down, Left][direction as usize] } else { direction };
+        let flipped = if matches!(direction, Left | Right) { self.flip_x } else { self.flip_y };
+        if flipped { direction.opposite() } else { direction }
     }
 
     /// The `squares` of a grid of `size`, in reading order once it is turned.
@@ -93,8 +94,8 @@ impl Orientation {
 
     #[inline]
     fn mirrored(self, size: Size, pos: Pos) -> Pos {
-        let x = if self.flip_x { size.width() - 1 - pos.x } else { pos.x };
-        let y = if self.flip_y { size.height() - 1 - pos.y } else { pos.y };
+        let x = if self.flip_x { (size.width() - 1).wrapping_sub(pos.x) } else { pos.x };
+        let y = if self.flip_y { (size.height() - 1).wrapping_sub(pos.y) } else { pos.y };
         Pos::new(x, y)
     }
 
@@ -131,12 +132,14 @@ impl Orientation {
 ///
 /// Whatever is worked out here is the same for all of them, ties included.
 pub struct Canonical<'a> {
+    /// The level, turned. It lacks its labels unless it was in this orientation already.
     pub level: Cow<'a, Level>,
     /// What turned the original into `level`.
     pub orientation: Orientation,
 }
 
 impl Level {
+    /// The level in the orientation that all its mirrorings and rotations share.
     pub fn canonical(&self) -> Canonical<'_> {
         let orientation = Orientation::least(self.size(), self.tiles(), self.costs());
         let level = match orientation {
@@ -202,6 +205,7 @@ impl FromStr for LevelId {
 }
 
 impl Canonical<'_> {
+    /// The same as [`Level::id`], without turning the level again.
     pub fn id(&self) -> LevelId {
         let level = &*self.level;
         let of_tiles = LevelId::of(level.size(), level.closed_door(), level.codes());

@@ -5,6 +5,7 @@ use std::num::NonZeroU16;
 use std::ops::RangeInclusive;
 
 use crate::buffer::{Buffer, buffered};
+use crate::display_name;
 use crate::grid::set_bits;
 
 buffered!(Tile, Cost);
@@ -18,21 +19,6 @@ pub enum Colour {
     Blue,
     Yellow,
     Purple,
-}
-
-impl TileKind {
-    /// In lower case.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Floor => "floor",
-            Self::Wall => "wall",
-            Self::Hazard => "hazard",
-            Self::Start => "start",
-            Self::Door => "door",
-            Self::Key => "key",
-            Self::Gate => "gate",
-        }
-    }
 }
 
 impl Colour {
@@ -57,11 +43,7 @@ impl Colour {
     }
 }
 
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
+display_name!(Colour);
 
 /// What stands on a square.
 ///
@@ -95,13 +77,35 @@ pub enum Tile {
 /// What a tile does to a player. The rules go by this, and never by the tile itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TileKind {
+    /// Can be walked on.
     Floor,
+    /// Stops a move.
     Wall,
+    /// Kills a player who steps on it.
     Hazard,
+    /// Floor on which the player begins.
     Start,
+    /// Wins the level once every key is held.
     Door,
+    /// Is picked up by a player who steps on it.
     Key,
+    /// Stops a move until the key of its colour is held.
     Gate,
+}
+
+impl TileKind {
+    /// In lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Floor => "floor",
+            Self::Wall => "wall",
+            Self::Hazard => "hazard",
+            Self::Start => "start",
+            Self::Door => "door",
+            Self::Key => "key",
+            Self::Gate => "gate",
+        }
+    }
 }
 
 /// How a terminal draws a tile, in its 256 colours.
@@ -121,14 +125,19 @@ pub enum Shade {
 
 /// A row of the tile table.
 pub struct TileFacts {
+    /// The tile that the row describes.
     pub tile: Tile,
+    /// What it does to a player.
     pub kind: TileKind,
+    /// The colour of a coloured key or a gate.
     pub colour: Option<Colour>,
     /// Its character in level text.
     pub symbol: u8,
+    /// Its name in messages, such as `red key`.
     pub name: &'static str,
     /// What else people and their files call it, in lower case and without spaces.
     pub aliases: &'static [&'static str],
+    /// How a terminal draws it.
     pub shade: Shade,
     /// How a page draws it: a shape of its script, and a colour of its style sheet.
     pub drawing: (&'static str, &'static str),
@@ -205,11 +214,6 @@ macro_rules! every_tile {
 }
 
 impl Tile {
-    /// Whether a level has one or a few of this: the start, the door or a key.
-    pub fn is_landmark(self) -> bool {
-        self.is_key() || matches!(self, Self::Start | Self::Door)
-    }
-
     /// Every tile, by code.
     pub const ALL: [Self; TABLE.len()] = every_tile!(tile);
 
@@ -237,6 +241,11 @@ impl Tile {
         TileSet::OBSTACLES.contains(self)
     }
 
+    /// Whether a level has one or a few of this: the start, the door or a key.
+    pub fn is_landmark(self) -> bool {
+        self.is_key() || matches!(self, Self::Start | Self::Door)
+    }
+
     /// The colour of a coloured key.
     #[inline]
     pub fn key_colour(self) -> Option<Colour> {
@@ -249,6 +258,7 @@ impl Tile {
         if self.is_gate() { every_tile!(colour)[self as usize] } else { None }
     }
 
+    /// Whether this is a gate of any colour.
     #[inline]
     pub const fn is_gate(self) -> bool {
         TileSet::GATES.contains(self)
@@ -282,17 +292,18 @@ impl fmt::Display for Tile {
 pub struct TileSet(u32);
 
 impl TileSet {
-    pub const NONE: Self = Self(0);
-    pub const WALLS: Self = Self::of_kind(TileKind::Wall);
-    pub const HAZARDS: Self = Self::of_kind(TileKind::Hazard);
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const WALLS: Self = Self::of_kind(TileKind::Wall);
+    pub(crate) const HAZARDS: Self = Self::of_kind(TileKind::Hazard);
+    /// Every key, with a colour or without.
     pub const KEYS: Self = Self::of_kind(TileKind::Key);
-    pub const GATES: Self = Self::of_kind(TileKind::Gate);
-    pub const OBSTACLES: Self = Self::WALLS.union(Self::HAZARDS);
+    pub(crate) const GATES: Self = Self::of_kind(TileKind::Gate);
+    pub(crate) const OBSTACLES: Self = Self::WALLS.union(Self::HAZARDS);
     /// What a level may hold only one of.
     pub const UNIQUE: Self =
         Self::KEYS.without(Self::NONE.with(Tile::Key)).with(Tile::Start).with(Tile::Door);
     /// What a level keeps track of.
-    pub const LANDMARKS: Self = Self::UNIQUE.union(Self::KEYS).union(Self::GATES);
+    pub(crate) const LANDMARKS: Self = Self::UNIQUE.union(Self::KEYS).union(Self::GATES);
 
     const fn of_kind(kind: TileKind) -> Self {
         let (mut set, mut code) = (Self::NONE, 0);
@@ -317,31 +328,33 @@ impl TileSet {
         tiles
     }
 
+    /// These and `tile`.
     #[inline]
     pub const fn with(self, tile: Tile) -> Self {
         Self(self.0 | 1 << tile as u8)
     }
 
     #[inline]
-    pub const fn union(self, other: Self) -> Self {
+    pub(crate) const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
     #[inline]
-    pub const fn without(self, other: Self) -> Self {
+    pub(crate) const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
     /// Every tile but these.
-    pub const fn others(self) -> Self {
+    pub(crate) const fn others(self) -> Self {
         Self((1 << TABLE.len()) - 1).without(self)
     }
 
     #[inline]
-    pub const fn within(self, other: Self) -> Self {
+    pub(crate) const fn intersection(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
+    /// Whether `tile` is in the set.
     #[inline]
     pub const fn has(self, tile: Tile) -> bool {
         self.0 >> tile as u8 & 1 == 1
@@ -372,7 +385,7 @@ impl TileSet {
     }
 
     /// From its first code to its last.
-    pub const fn code_span(self) -> RangeInclusive<u8> {
+    pub(crate) const fn code_span(self) -> RangeInclusive<u8> {
         self.0.trailing_zeros() as u8..=self.0.ilog2() as u8
     }
 

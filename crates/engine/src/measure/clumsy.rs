@@ -1,4 +1,4 @@
-//! A simulated player who knows the way but sometimes slips.
+//! A simulated player who knows the route but sometimes slips.
 //!
 //! One move in twenty goes in one of the three other directions. Into a hazard, that is death; into
 //! anything else that blocks, nothing happens; otherwise the player has to step back, and may slip
@@ -16,13 +16,14 @@ buffered!(Player);
 
 /// The share of attempts at a winning `route` that end on a hazard, in thousandths.
 pub fn deaths_per_thousand(level: &Level, route: &Route, rng: &mut Rng) -> u64 {
-    let (mut player, moves) = (level.player(), route.moves());
-    let follow = |&way| {
-        let next = level.step(player, way).unwrap_or(player);
+    let mut player = level.player();
+    let moves = route.moves();
+    let follow = |&direction| {
+        let next = level.step(player, direction).unwrap_or(player);
         std::mem::replace(&mut player, next)
     };
     let on_route = moves.iter().map(follow).collect();
-    let mut walker = Walker { level, moves, on_route, ways_back: Buffer::new() };
+    let mut walker = Walker { level, moves, on_route, undo_moves: Buffer::new() };
     (0..ATTEMPTS).filter(|_| walker.dies(rng)).count() as u64 * 1_000 / ATTEMPTS
 }
 
@@ -32,16 +33,16 @@ struct Walker<'a> {
     /// The player before each move, if no slip has picked up a key early.
     on_route: Buffer<Player>,
     /// The moves that undo the slips so far, last first.
-    ways_back: Buffer<Direction>,
+    undo_moves: Buffer<Direction>,
 }
 
 impl Walker<'_> {
     fn dies(&mut self, rng: &mut Rng) -> bool {
         let (mut player, mut done) = (self.level.player(), 0);
-        self.ways_back.clear();
+        self.undo_moves.clear();
         while done < self.moves.len() {
             let mut slips = true;
-            if self.ways_back.is_empty() && player == self.on_route[done] {
+            if self.undo_moves.is_empty() && player == self.on_route[done] {
                 // Up to the next slip there is nothing to work out.
                 let next_slip = (done..self.moves.len()).find(|_| rng.chance(1, SLIP_ONE_IN));
                 let Some(next_slip) = next_slip else { return false };
@@ -49,17 +50,17 @@ impl Walker<'_> {
             } else {
                 slips = rng.chance(1, SLIP_ONE_IN);
             }
-            let mut way = self.ways_back.last().copied().unwrap_or(self.moves[done]);
+            let mut direction = self.undo_moves.last().copied().unwrap_or(self.moves[done]);
             if slips {
-                way = Direction::ALL[(way as usize + rng.between(1, 3)) % 4];
-            } else if self.ways_back.pop().is_none() {
+                direction = Direction::ALL[(direction as usize + rng.between(1, 3)) % 4];
+            } else if self.undo_moves.pop().is_none() {
                 done += 1;
             }
-            match self.level.step(player, way) {
+            match self.level.step(player, direction) {
                 Ok(next) => {
                     player = next;
                     if slips {
-                        self.ways_back.push(way.opposite());
+                        self.undo_moves.push(direction.opposite());
                     }
                 }
                 Err(Stop::Hazard(_)) => return true,

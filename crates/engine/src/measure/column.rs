@@ -45,10 +45,15 @@ pub enum Provenance {
 /// What it takes to compute a column, cheapest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effort {
+    /// Reading the tiles or labels.
     Look,
+    /// A few floods or hashes, as for the step count.
     Flood,
+    /// Finding the shortest route.
     Route,
+    /// A further search, beyond that route.
     Search,
+    /// Many attempts by a simulated player.
     Simulation,
 }
 
@@ -71,6 +76,7 @@ pub(super) enum Content {
 }
 
 impl Column {
+    /// The column as expressions see it.
     pub fn variable(&self) -> Variable<'static> {
         let (kind, choices) = match self.content {
             Content::Figure { .. } | Content::Serial(_) => (Kind::Number, &[][..]),
@@ -96,6 +102,7 @@ impl Column {
         !matches!(self.content, Content::Serial(_) | Content::Id(_) | Content::Text(_))
     }
 
+    /// Its value for `level`, as expressions see it.
     #[inline]
     pub fn read<'a>(&self, level: &'a Measured) -> Value<'a> {
         let value = match self.content {
@@ -166,49 +173,63 @@ fn write_figure(figure: u64, decimals: u8, out: &mut String) {
 
 /// What a column says of one level.
 #[derive(Debug, Clone)]
-pub enum Datum {
+pub enum CellValue {
+    /// The level has no such value.
     Empty,
     /// In units of the column's last digit.
     Number(u64),
+    /// True or false.
     Truth(bool),
+    /// A hash.
     Id(LevelId),
+    /// A word or free text.
     Text(SmolStr),
 }
 
-/// What a column's data are.
+/// The type of a column's cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
-    Figure { decimals: u8 },
+pub enum CellType {
+    /// A measure, counted in units of its last digit.
+    Figure {
+        /// The digits after the point.
+        decimals: u8,
+    },
+    /// A number that names a level and does not measure it.
     Serial,
+    /// True or false.
     Truth,
+    /// A hash.
     Id,
+    /// A word or free text.
     Text,
 }
 
 impl Column {
-    pub fn shape(&self) -> Shape {
+    /// The type of its cells.
+    pub fn shape(&self) -> CellType {
         match self.content {
-            Content::Figure { decimals, .. } => Shape::Figure { decimals },
-            Content::Serial(_) => Shape::Serial,
-            Content::Truth(_) => Shape::Truth,
-            Content::Id(_) => Shape::Id,
-            Content::Word(..) | Content::Text(_) => Shape::Text,
+            Content::Figure { decimals, .. } => CellType::Figure { decimals },
+            Content::Serial(_) => CellType::Serial,
+            Content::Truth(_) => CellType::Truth,
+            Content::Id(_) => CellType::Id,
+            Content::Word(..) | Content::Text(_) => CellType::Text,
         }
     }
 
+    /// Its cell for `level`, exact and owned, for a table that is held in memory.
     #[inline]
-    pub fn datum(&self, level: &Measured) -> Datum {
+    pub fn datum(&self, level: &Measured) -> CellValue {
         let datum = match self.content {
-            Content::Figure { read, .. } => read(level).map(Datum::Number),
-            Content::Serial(read) => Some(Datum::Number(read(level))),
-            Content::Truth(read) => Some(Datum::Truth(read(level))),
-            Content::Word(_, read) => read(level).map(|word| Datum::Text(word.into())),
-            Content::Id(read) => Some(Datum::Id(read(level))),
+            Content::Figure { read, .. } => read(level).map(CellValue::Number),
+            Content::Serial(read) => Some(CellValue::Number(read(level))),
+            Content::Truth(read) => Some(CellValue::Truth(read(level))),
+            Content::Word(_, read) => read(level).map(|word| CellValue::Text(word.into())),
+            Content::Id(read) => Some(CellValue::Id(read(level))),
             Content::Text(write) => {
                 let mut text = String::new();
-                write(level, &mut text).map(|()| Datum::Text(text.into()))
+                write(level, &mut text).map(|()| CellValue::Text(text.into()))
             }
         };
-        datum.unwrap_or(Datum::Empty)
+        datum.unwrap_or(CellValue::Empty)
     }
 }

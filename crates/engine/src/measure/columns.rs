@@ -10,8 +10,8 @@ use super::column::Effort::{Flood, Look, Route, Search, Simulation};
 use super::column::Provenance::{Generated, Read};
 use super::column::{Column, Content, Effort, Provenance, Reader};
 use super::difficulty::Tier;
-use super::measured::{Measured, Slow};
-use super::shape;
+use super::measured::{Measured, SlowFigure};
+use super::structure;
 use crate::expr::{Formula, Row, Value, Variable};
 use crate::level::{Cost, Label, Tile};
 use crate::solve::Reason;
@@ -25,10 +25,11 @@ const ON_REQUEST: &[Provenance] = &[];
 /// The words in a column's meaning for which a front end may put its own name for that option.
 pub const SPLIT_OPTION: &str = "the split option";
 
+/// Every column, in the order that `all` writes them.
 #[rustfmt::skip]
 pub static COLUMNS: [Column; 52] = [
     column("index", Look, ALWAYS, Content::Serial(|m| m.index()),
-        "The level's place in its seed's sequence; without an index field, in the input, from 0."),
+        "Its index field, or else its position in the input, from 0."),
     column("name", Look, &[Read], Content::Text(|m, out| out.write_str(m.level.name()?).ok()),
         "Its name."),
     column("file", Look, &[Read], Content::Text(|m, out| out.write_str(m.file?).ok()),
@@ -36,9 +37,9 @@ pub static COLUMNS: [Column; 52] = [
     column("id", Flood, ALWAYS, Content::Id(|m| m.id()),
         "A hash of its size, tiles, costs and door rule, the same however it is mirrored or rotated."),
     column("layout_id", Flood, ON_REQUEST, Content::Id(|m| m.level.layout_id()),
-        "Such a hash of its size and walls alone."),
+        "A hash of its size and walls alone."),
     column("algorithm", Look, &[Generated], Content::Word(&[], |m| m.level.labels().algorithm.as_ref().map(Label::as_str)),
-        "The algorithm that laid its walls."),
+        "The algorithm that placed its walls."),
     column("width", Look, ON_REQUEST, whole(|m| Some(m.level.size().width().into())),
         "Squares in a row."),
     column("height", Look, ON_REQUEST, whole(|m| Some(m.level.size().height().into())),
@@ -63,27 +64,27 @@ pub static COLUMNS: [Column; 52] = [
         "Moves of the route that end beside a trap or an enemy."),
     column("cost", Route, ALWAYS, whole(|m| Some(m.tour()?.figures.cost)),
         "The costs of the squares that the route enters, added up."),
-    column("cheapest_cost", Search, ON_REQUEST, whole(|m| m.slow(Slow::CheapestCost)),
+    column("cheapest_cost", Search, ON_REQUEST, whole(|m| m.slow(SlowFigure::CheapestCost)),
         "The least cost of any winning route."),
-    column("safest_exposure", Search, ON_REQUEST, whole(|m| m.slow(Slow::SafestExposure)),
+    column("safest_exposure", Search, ON_REQUEST, whole(|m| m.slow(SlowFigure::SafestExposure)),
         "The least exposure of any winning route."),
     column("difficulty", Route, ALWAYS, Content::Figure { decimals: 1, read: |m| Some(m.difficulty()?.tenths()) },
         "0 to 100, from the route's length, forks, key order and danger, and the ground to search.").at_most(100.0),
     column("tier", Route, ALWAYS, Content::Word(&Tier::NAMES, |m| Some(m.difficulty()?.tier().name())),
         "By difficulty: easy under 25, medium under 50, hard under 75, else expert."),
     column("floor", Look, ON_REQUEST, whole(|m| count(m, |tile| !tile.is_obstacle())),
-        "Squares that are neither wall nor hazard. Start, keys, gates and door stand on floor."),
+        "Squares that are neither wall nor hazard. Start, keys, gates and door count as floor."),
     column("reachable", Flood, ON_REQUEST, whole(|m| Some(m.reachable())),
-        "Floor with a way to it from the start, gates opening as their keys are found. A door that blocks counts, but leads no further."),
+        "Floor squares that the player can reach, with gates opening as their keys are collected. A blocking door counts, but not what lies only behind it."),
     column("regions", Route, ON_REQUEST, whole(|m| Some(m.layout().regions)),
-        "Connected pieces of floor."),
+        "Connected areas of floor."),
     column("dead_ends", Route, ON_REQUEST, whole(|m| Some(m.layout().dead_ends)),
         "Floor squares with floor on exactly one side."),
     column("junctions", Route, ON_REQUEST, whole(|m| Some(m.layout().junctions)),
         "Floor squares with floor on three or four sides."),
     column("loops", Route, ON_REQUEST, whole(|m| Some(m.layout().loops)),
         "Independent loops in the floor: neighbouring pairs - floor + regions. An open 2x2 block is one."),
-    column("turns", Route, ON_REQUEST, whole(|m| Some(shape::turns(&m.tour()?.route))),
+    column("turns", Route, ON_REQUEST, whole(|m| Some(structure::turns(&m.tour()?.route))),
         "Moves of the route that differ in direction from the move before."),
     column("decisions", Route, ON_REQUEST, whole(|m| m.decisions()),
         "Moves of the route that leave a junction. The first move counts if the start has two ways out."),
@@ -94,16 +95,16 @@ pub static COLUMNS: [Column; 52] = [
     column("last_leg", Route, ON_REQUEST, whole(|m| Some(outer_legs(m)?.1 as u64)),
         "Steps of the route from its last key to the door; empty without keys."),
     column("coverage", Route, ON_REQUEST, Content::Figure { decimals: 3, read: coverage },
-        "The share of the reachable squares that the route stands on, 0 to 1.").at_most(1.0),
+        "The share of the reachable squares that the route visits, 0 to 1.").at_most(1.0),
     column("greedy_regret", Route, ON_REQUEST, whole(|m| Some(m.tour()?.greedy_length - m.steps()?)),
         "Extra steps for always taking the nearest key next (of equals, the first in reading order in the canonical orientation)."),
-    column("hazard_detour", Search, ON_REQUEST, whole(|m| m.slow(Slow::HazardDetour)),
+    column("hazard_detour", Search, ON_REQUEST, whole(|m| m.slow(SlowFigure::HazardDetour)),
         "Steps that would be saved if every hazard were floor."),
-    column("best_orders", Search, ON_REQUEST, whole(|m| m.slow(Slow::BestOrders)),
+    column("best_orders", Search, ON_REQUEST, whole(|m| m.slow(SlowFigure::BestOrders)),
         "How many different orders of first pickup give the fewest steps; 1 without keys."),
-    column("explorer_steps", Simulation, ON_REQUEST, Content::Figure { decimals: 1, read: |m| m.slow(Slow::ExplorerSteps) },
+    column("explorer_steps", Simulation, ON_REQUEST, Content::Figure { decimals: 1, read: |m| m.slow(SlowFigure::ExplorerSteps) },
         "Mean steps in 20 attempts of a simulated player who sees two squares around and must find the keys."),
-    column("death_rate", Simulation, ON_REQUEST, Content::Figure { decimals: 3, read: |m| m.slow(Slow::DeathRate) },
+    column("death_rate", Simulation, ON_REQUEST, Content::Figure { decimals: 3, read: |m| m.slow(SlowFigure::DeathRate) },
         "Share of 500 attempts that kill a simulated player who knows the route but slips on one move in 20.").at_most(1.0),
     column("split", Look, ON_REQUEST, Content::Word(&[], |m| m.level.labels().field("split")),
         "The part of the data set that the split option gave the level."),
@@ -116,9 +117,9 @@ pub static COLUMNS: [Column; 52] = [
     column("order_excess", Search, ON_REQUEST, Content::Figure { decimals: 2, read: |m| Some(m.outlook()?.excess_hundredths()) },
         "The steps that the player of order_miss loses by its order, on average.").within(0.5),
     column("lure", Search, ON_REQUEST, whole(|m| Some(m.pitfalls()?.lures.len() as u64)),
-        "Squares that look like a short cut to the route's next key or its door, and are on no shortest way there; added up over the legs."),
+        "Squares that look like a shortcut to the route's next key or its door, but are on no shortest path there; added up over the legs."),
     column("fork_turns", Search, ON_REQUEST, whole(|m| Some(m.pitfalls()?.fork_turns)),
-        "The fewest turns on junctions of any shortest way to the route's next key or its door, added up over the legs.").within(1.0),
+        "The fewest turns on junctions of any shortest path to the route's next key or its door, added up over the legs.").within(1.0),
     column("idle_hazards", Search, ON_REQUEST, whole(|m| Some(m.idle(Tile::is_hazard)?.count() as u64)),
         "Traps and enemies that, each taken alone, could be floor without making the route shorter.").within(0.5),
     column("idle_gates", Search, ON_REQUEST, whole(|m| Some(m.idle(Tile::is_gate)?.count() as u64)),
@@ -126,7 +127,7 @@ pub static COLUMNS: [Column; 52] = [
     column("trickiness", Search, ON_REQUEST, Content::Figure { decimals: 1, read: |m| Some(m.trickiness()?.tenths()) },
         "0 to 100: how easily a player who sees the whole level misses the route, from order_miss, fork_turns and lure.").at_most(100.0),
     column("braid", Look, ON_REQUEST, Content::Figure { decimals: 3, read: |m| m.level.labels().braid.map(u64::from) },
-        "The braid that a maze drew from its recipe, 0 to 1. Only a run or a sweep knows it, and only of a level that was not searched for.").within(0.05).at_most(1.0),
+        "The share of dead ends opened into loops, 0 to 1. Known only in a run or a sweep, and not for searched levels.").within(0.05).at_most(1.0),
     column("terrain", Look, ON_REQUEST, whole(|m| Some(m.level.costs().iter().filter(|&&cost| cost != Cost::ONE).count() as u64)),
         "Squares that cost more than 1."),
     column("searched", Look, ON_REQUEST, Content::Truth(|m| m.level.labels().is_searched()),
@@ -157,12 +158,20 @@ impl Row for Measured<'_> {
 
 /// How near to its target a level of a pack should come by default, if the pack is ranked by
 /// `formula`: the widest tolerance of the columns that it names.
+///
+/// # Panics
+///
+/// May panic if `formula` was parsed with other [`variables`].
 pub fn default_tolerance(formula: &Formula) -> f64 {
     let tolerances = formula.variables().into_iter().map(|column| COLUMNS[column].tolerance);
     tolerances.reduce(f64::max).unwrap_or(USUAL_TOLERANCE)
 }
 
 /// The greatest value that `formula` can have, if it is one column that has such a value.
+///
+/// # Panics
+///
+/// May panic if `formula` was parsed with other [`variables`].
 pub fn greatest_value(formula: &Formula) -> Option<f64> {
     COLUMNS[formula.as_variable()?].most
 }
@@ -229,6 +238,7 @@ impl Columns {
         self.0.iter().copied()
     }
 
+    /// Whether the column `name` is among them.
     pub fn has(&self, name: &str) -> bool {
         self.iter().any(|column| column.name == name)
     }

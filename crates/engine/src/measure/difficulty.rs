@@ -4,9 +4,10 @@
 
 use std::fmt;
 
-use super::shape::decisions;
+use super::structure::decisions;
+use crate::display_name;
 use crate::level::{Figures, Level};
-use crate::solve::{Objective, Problem, Solver, Tour};
+use crate::solve::Tour;
 
 /// Runs and packs record this. A new formula gets a new number and stands beside the old.
 pub const DIFFICULTY_VERSION: u32 = 1;
@@ -58,6 +59,7 @@ pub enum Tier {
 }
 
 impl Tier {
+    /// The name of each, easiest first.
     pub const NAMES: [&str; 4] = ["easy", "medium", "hard", "expert"];
     /// The difficulty at which each begins, and then the greatest.
     pub const EDGES: [f64; 5] = [0.0, 25.0, 50.0, 75.0, 100.0];
@@ -69,19 +71,6 @@ impl Tier {
 }
 
 impl Difficulty {
-    /// The level's difficulty, or `None` if it is unsolvable.
-    pub fn of(level: &Level, solver: Solver) -> Option<Self> {
-        let level = &level.canonical().level;
-        let problem = Problem::new(level);
-        let tour = solver.tour(&problem, Objective::Shortest)?;
-        Some(Self::of_tour(level, &tour, solver.reach(&problem).with_door()))
-    }
-
-    /// From the shortest tour of a canonical level, and the squares that can be reached on it.
-    pub(super) fn of_tour(level: &Level, tour: &Tour, reachable: u64) -> Self {
-        Workload::of_tour(level, tour, reachable).difficulty()
-    }
-
     pub(super) fn tenths(self) -> u64 {
         self.tenths.into()
     }
@@ -102,22 +91,29 @@ impl Difficulty {
     }
 }
 
-/// What a level's difficulty is made of. These are the columns of the same or like names.
+/// What a level's difficulty is made of.
 #[derive(Debug, Clone, Copy)]
 pub struct Workload {
+    /// The moves of the shortest route.
     pub steps: u64,
+    /// Those that leave a junction.
     pub decisions: u64,
+    /// The extra steps for always taking the nearest key next.
     pub regret: u64,
+    /// The squares that the player can reach.
     pub reachable: u64,
+    /// The moves that end beside a hazard.
     pub exposure: u64,
     keys: u64,
 }
 
 impl Workload {
+    /// From the shortest tour of a canonical level, and the squares that can be reached on it.
     #[inline]
     pub(super) fn of_tour(level: &Level, tour: &Tour, reachable: u64) -> Self {
         let Figures { steps, exposure, .. } = tour.figures;
-        let (decisions, keys) = (decisions(level, &tour.route), level.keys().len() as u64);
+        let decisions = decisions(level, &tour.route);
+        let keys = level.keys().len() as u64;
         Self { steps, decisions, regret: tour.greedy_length - steps, reachable, exposure, keys }
     }
 
@@ -126,6 +122,11 @@ impl Workload {
         4 * self.exposure.min(10_000)
     }
 
+    /// The difficulty that these come to.
+    ///
+    /// # Panics
+    ///
+    /// May panic if a field was raised far beyond what the largest grid allows.
     #[inline]
     pub fn difficulty(self) -> Difficulty {
         // To find the last of `n` things hidden at random, one searches `n / (n + 1)` of the ground.
@@ -156,11 +157,7 @@ impl fmt::Display for Difficulty {
     }
 }
 
-impl fmt::Display for Tier {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+display_name!(Tier);
 
 #[cfg(test)]
 mod tests {

@@ -1,12 +1,12 @@
 //! A simulated player who does not know the level.
 //!
 //! It sees two squares in every direction, over walls too, and forgets nothing. It makes for the
-//! nearest key that it knows a way to, or the door once that is open, and otherwise for the nearest
+//! nearest key that it knows a path to, or the door once that is open, and otherwise for the nearest
 //! square beside an unseen one. It never steps on a hazard. Chance settles its ties.
 
 use std::hint::select_unpredictable;
 
-use crate::buffer::{Buffer, Pile};
+use crate::buffer::{BranchlessVec, Buffer};
 use crate::grid::Pos;
 use crate::level::{Barriers, Colours, Level, Tile};
 use crate::rng::Rng;
@@ -14,11 +14,11 @@ use crate::rng::Rng;
 const SIGHT: usize = 2;
 const ATTEMPTS: u64 = 20;
 
-/// What it knows of a square. Of one that it knows a way to, it holds the number of the last search
+/// What it knows of a square. Of one that it knows a path to, it holds the number of the last search
 /// that passed there, which is less than these.
 const UNSEEN: u32 = u32::MAX;
 const OBSTACLE: u32 = UNSEEN - 1;
-/// Seen, with no known way to it.
+/// Seen, with no known path to it.
 const BEYOND: u32 = UNSEEN - 2;
 
 /// The mean steps that it takes to win a solvable level, in tenths.
@@ -39,11 +39,12 @@ struct Map<'a> {
 
 impl<'a> Map<'a> {
     fn new(level: &'a Level) -> Self {
-        let (width, height) =
-            (usize::from(level.size().width()), usize::from(level.size().height()));
-        let (stride, squares) = (width + SIGHT, (width + SIGHT) * (height + 2 * SIGHT + 3));
-        let (tiles, known) =
-            (Buffer::filled(Tile::Wall, squares), Buffer::filled(OBSTACLE, squares));
+        let width = usize::from(level.size().width());
+        let height = usize::from(level.size().height());
+        let stride = width + SIGHT;
+        let squares = (width + SIGHT) * (height + 2 * SIGHT + 3);
+        let tiles = Buffer::filled(Tile::Wall, squares);
+        let known = Buffer::filled(OBSTACLE, squares);
         let mut map = Self { level, stride, tiles, known };
         for (y, row) in (0..).zip(level.tiles().chunks_exact(width)) {
             let first = map.square(Pos::new(0, y));
@@ -57,7 +58,7 @@ impl<'a> Map<'a> {
         (usize::from(pos.y) + SIGHT + 1) * self.stride + usize::from(pos.x) + SIGHT
     }
 
-    /// In the order of [`Direction::ALL`](crate::Direction::ALL).
+    /// In the order of [`Direction::ALL`](crate::grid::Direction::ALL).
     #[inline]
     fn around(&self, square: usize) -> [usize; 4] {
         [square + self.stride, square - 1, square + 1, square - self.stride]
@@ -69,16 +70,16 @@ struct Explorer<'a> {
     /// A key that is picked up leaves floor.
     tiles: Buffer<Tile>,
     known: Buffer<u32>,
-    /// Whether each square has a side that it knows a way to.
-    is_beside_a_way: Buffer<bool>,
+    /// Whether each square has a side that it knows a path to.
+    is_beside_known: Buffer<bool>,
     held: Colours,
     missing: usize,
-    /// Keys, and the open door, that it knows a way to and has not yet taken.
+    /// Keys, and the open door, that it knows a path to and has not yet taken.
     targets: usize,
-    /// Gates and the door, found beside a way while shut.
+    /// Gates and the door, found beside a known path while shut.
     barriers: Buffer<u32>,
-    /// Squares that are seen and beside a way, and yet to be joined to it.
-    pending: Pile<u32>,
+    /// Squares that are seen and beside a known path, and yet to be joined to it.
+    pending: BranchlessVec<u32>,
     searches: u32,
     /// A search's squares, each with the place in here of the one before it.
     queue: Buffer<[u32; 2]>,
@@ -93,12 +94,12 @@ impl<'a> Explorer<'a> {
             map,
             tiles: map.tiles.clone(),
             known: map.known.clone(),
-            is_beside_a_way: Buffer::filled(false, squares),
+            is_beside_known: Buffer::filled(false, squares),
             held: Colours::NONE,
             missing: map.level.keys().len(),
             targets: 0,
             barriers: Buffer::new(),
-            pending: Pile::new(squares),
+            pending: BranchlessVec::new(squares),
             searches: 0,
             queue: Buffer::filled([0; 2], squares),
             path: Buffer::new(),
@@ -108,7 +109,7 @@ impl<'a> Explorer<'a> {
     fn play(mut self, rng: &mut Rng) -> Option<u64> {
         let (map, mut steps) = (self.map, 0);
         let mut here = map.square(map.level.start());
-        self.is_beside_a_way[here] = true;
+        self.is_beside_known[here] = true;
         for row in 0..=2 * SIGHT {
             self.see_line(here + row * map.stride - SIGHT * map.stride, 1);
         }
@@ -117,7 +118,8 @@ impl<'a> Explorer<'a> {
             let targets = self.targets;
             self.plan(here, rng)?;
             while let Some(next) = self.path.pop() {
-                let (step, tile) = ((next as usize).wrapping_sub(here), self.tiles[next as usize]);
+                let step = (next as usize).wrapping_sub(here);
+                let tile = self.tiles[next as usize];
                 (here, steps) = (next as usize, steps + 1);
                 if tile == Tile::Door && self.missing == 0 {
                     return Some(steps);
@@ -155,11 +157,11 @@ impl<'a> Explorer<'a> {
             let seen = select_unpredictable(is_obstacle, OBSTACLE, BEYOND);
             self.known[square] = self.known[square].min(seen);
             self.pending
-                .push_if(is_new & !is_obstacle & self.is_beside_a_way[square], square as u32);
+                .push_if(is_new & !is_obstacle & self.is_beside_known[square], square as u32);
         }
     }
 
-    /// Joins the pending squares to the known ways, and all that is seen beyond them.
+    /// Joins the pending squares to the known paths, and all that is seen beyond them.
     #[inline]
     fn connect(&mut self) {
         while let Some(square) = self.pending.pop() {
@@ -173,8 +175,8 @@ impl<'a> Explorer<'a> {
             }
             self.known[square as usize] = 0;
             for side in self.map.around(square as usize) {
-                let was_beside_a_way = std::mem::replace(&mut self.is_beside_a_way[side], true);
-                self.pending.push_if((self.known[side] == BEYOND) & !was_beside_a_way, side as u32);
+                let was_beside_known = std::mem::replace(&mut self.is_beside_known[side], true);
+                self.pending.push_if((self.known[side] == BEYOND) & !was_beside_known, side as u32);
             }
         }
     }

@@ -3,9 +3,9 @@
 use std::cell::OnceCell;
 
 use super::planner::{self, Outlook};
-use super::shape::FloorFigures;
+use super::structure::FloorFigures;
 use super::trickiness::{Inputs, Pitfalls, Trickiness};
-use super::{Difficulty, Workload, clumsy, explorer, shape};
+use super::{Difficulty, Workload, clumsy, explorer, structure};
 use crate::buffer::Buffer;
 use crate::grid::Pos;
 use crate::level::text::Rating;
@@ -15,11 +15,15 @@ use crate::solve::{Objective, Problem, Reason, Solver, Tour};
 
 /// Which stream of a level's id each simulated player draws from. Stored results depend on these.
 const EXPLORER_STREAM: u64 = 4;
-const SLIPS_STREAM: u64 = 5;
+const CLUMSY_STREAM: u64 = 5;
 
+/// A level with its figures, each worked out when it is first asked for, and at most once.
+///
 /// Whatever could depend on a tie is measured on the canonical level, so that all mirrorings and
-/// rotations of a level get the same figures.
+/// rotations of a level get the same figures. A figure that needs a route is `None` if the level is
+/// unsolvable.
 pub struct Measured<'a> {
+    /// The level, as it was given.
     pub level: &'a Level,
     /// Where it was read.
     pub file: Option<&'a str>,
@@ -35,12 +39,12 @@ pub struct Measured<'a> {
     outlook: OnceCell<Option<Outlook>>,
     pitfalls: OnceCell<Option<Pitfalls>>,
     idle_pieces: OnceCell<Option<Buffer<Pos>>>,
-    slow: [OnceCell<Option<u64>>; Slow::DeathRate as usize + 1],
+    slow: [OnceCell<Option<u64>>; SlowFigure::DeathRate as usize + 1],
 }
 
 /// The figures that take a search or a simulation of their own.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Slow {
+pub(super) enum SlowFigure {
     CheapestCost,
     SafestExposure,
     HazardDetour,
@@ -54,11 +58,14 @@ pub(super) enum Slow {
 /// The par route of a solvable level, which is the best by its own objective, and its difficulty.
 #[derive(Debug, Clone)]
 pub struct Rated {
+    /// The best route by the level's own objective.
     pub route: Route,
+    /// Its difficulty, which no objective changes.
     pub difficulty: Difficulty,
 }
 
 impl Rated {
+    /// The same, as level text records it.
     pub fn rating(&self) -> Rating<'_> {
         Rating { route: &self.route, difficulty: self.difficulty.value() }
     }
@@ -67,23 +74,45 @@ impl Rated {
 /// What makes a solvable level tricky or dull. Squares are in reading order.
 #[derive(Debug, Clone)]
 pub struct Challenge {
+    /// How easily a player misses the shortest route.
     pub trickiness: Trickiness,
-    /// These four are the columns of the same names.
+    /// The moves of the route that leave a junction.
     pub decisions: u64,
+    /// The chance, 0 to 1, that the simulated planner takes the keys in too long an order.
     pub order_miss: f64,
+    /// The steps that it loses by its order, on average.
     pub order_excess: f64,
+    /// The fewest turns on junctions, added up over the legs.
     pub fork_turns: u64,
-    /// Each square that is a lure on some leg.
+    /// The squares that look like a shortcut on some leg, and are none.
     pub lures: Vec<Pos>,
+    /// The hazards that, each taken alone, could be floor without shortening the route.
     pub idle_hazards: Vec<Pos>,
+    /// The gate squares of which the same is true.
     pub idle_gates: Vec<Pos>,
 }
 
+impl Difficulty {
+    /// The level's difficulty, or `None` if it is unsolvable.
+    pub fn of(level: &Level, solver: Solver) -> Option<Self> {
+        Measured::new(level, solver).difficulty()
+    }
+}
+
+impl Trickiness {
+    /// The level's trickiness, or `None` if it is unsolvable.
+    pub fn of(level: &Level, solver: Solver) -> Option<Self> {
+        Measured::new(level, solver).trickiness()
+    }
+}
+
+/// The level's par route and difficulty, or `None` if it is unsolvable.
 pub fn rate(level: &Level, solver: Solver) -> Option<Rated> {
     Measured::new(level, solver).rated()
 }
 
 impl<'a> Measured<'a> {
+    /// Works nothing out yet.
     #[inline]
     pub fn new(level: &'a Level, solver: Solver) -> Self {
         Self {
@@ -105,10 +134,12 @@ impl<'a> Measured<'a> {
         }
     }
 
+    /// Its index label, or else 0.
     pub fn index(&self) -> u64 {
         self.level.labels().index.unwrap_or(0)
     }
 
+    /// Its [id](Level::id).
     pub fn id(&self) -> LevelId {
         *self.id.get_or_init(|| self.canonical().id())
     }
@@ -122,7 +153,7 @@ impl<'a> Measured<'a> {
         })
     }
 
-    /// Why it is not, if it is not.
+    /// Why it is unsolvable, if it is.
     pub fn reason(&self) -> Option<Reason> {
         if self.steps().is_some() {
             return None;
@@ -130,8 +161,14 @@ impl<'a> Measured<'a> {
         Some(*self.reason.get_or_init(|| self.solver.reason(self.level)))
     }
 
-    /// The shortest tour of the canonical level. If it is needed at all, ask for it before
-    /// [`steps`](Self::steps), which then come free.
+    /// Finds the shortest route, and returns whether there is one. If any figure will need the
+    /// route, call this before [`steps`](Self::steps), which then come free.
+    pub fn find_route(&self) -> bool {
+        self.tour().is_some()
+    }
+
+    /// The shortest tour of the canonical level.
+    #[doc(hidden)]
     pub fn tour(&self) -> Option<&Tour> {
         let solve = || match self.steps.get() {
             Some(None) => None,
@@ -140,19 +177,23 @@ impl<'a> Measured<'a> {
         self.tour.get_or_init(solve).as_ref()
     }
 
+    /// The shortest route.
     pub fn route(&self) -> Option<Route> {
         Some(self.tour()?.original_route(self.canonical()))
     }
 
+    /// Its difficulty.
     pub fn difficulty(&self) -> Option<Difficulty> {
-        let rate = |tour| Difficulty::of_tour(&self.canonical().level, tour, self.reachable());
-        *self.difficulty.get_or_init(|| self.tour().map(rate))
+        *self.difficulty.get_or_init(|| self.workload().map(Workload::difficulty))
     }
 
+    /// What its difficulty is made of.
+    #[inline]
     pub fn workload(&self) -> Option<Workload> {
         Some(Workload::of_tour(&self.canonical().level, self.tour()?, self.reachable()))
     }
 
+    /// Its par route and difficulty.
     pub fn rated(&self) -> Option<Rated> {
         let route = match self.level.objective() {
             Objective::Shortest => self.route()?,
@@ -161,6 +202,7 @@ impl<'a> Measured<'a> {
         Some(Rated { route, difficulty: self.difficulty()? })
     }
 
+    /// Its trickiness.
     pub fn trickiness(&self) -> Option<Trickiness> {
         let pitfalls = self.pitfalls()?;
         Some(Trickiness::of_inputs(Inputs {
@@ -172,8 +214,11 @@ impl<'a> Measured<'a> {
         }))
     }
 
+    /// What its trickiness is made of, and the pieces that do not matter.
     pub fn challenge(&self) -> Option<Challenge> {
-        let (size, outlook, pitfalls) = (self.level.size(), self.outlook()?, self.pitfalls()?);
+        let size = self.level.size();
+        let outlook = self.outlook()?;
+        let pitfalls = self.pitfalls()?;
         let mut is_lure = vec![false; size.squares()];
         for &pos in &pitfalls.lures {
             is_lure[size.index(self.canonical().orientation.original_pos(size, pos))] = true;
@@ -225,31 +270,33 @@ impl<'a> Measured<'a> {
     }
 
     pub(super) fn decisions(&self) -> Option<u64> {
-        Some(shape::decisions(&self.canonical().level, &self.tour()?.route))
+        Some(structure::decisions(&self.canonical().level, &self.tour()?.route))
     }
 
     pub(super) fn squares_walked(&self) -> Option<u64> {
-        Some(shape::squares_walked(&self.canonical().level, &self.tour()?.route))
+        Some(structure::squares_walked(&self.canonical().level, &self.tour()?.route))
     }
 
-    pub(super) fn slow(&self, figure: Slow) -> Option<u64> {
+    pub(super) fn slow(&self, figure: SlowFigure) -> Option<u64> {
         *self.slow[figure as usize].get_or_init(|| {
-            let (steps, solver, problem) = (self.steps()?, self.solver, self.problem());
+            let steps = self.steps()?;
+            let solver = self.solver;
+            let problem = self.problem();
             let rng = |stream| Rng::new(self.id().0, stream);
             match figure {
-                Slow::CheapestCost => solver.least(&problem, Objective::Cheapest),
-                Slow::SafestExposure => solver.least(&problem, Objective::Safest),
-                Slow::HazardDetour => Some(
+                SlowFigure::CheapestCost => solver.least_figure(problem.level, Objective::Cheapest),
+                SlowFigure::SafestExposure => solver.least_figure(problem.level, Objective::Safest),
+                SlowFigure::HazardDetour => Some(
                     steps - solver.least(&problem.with_hazards_as_floor(), Objective::Shortest)?,
                 ),
-                Slow::BestOrders => solver.best_orders(&problem),
-                Slow::ExplorerSteps => {
+                SlowFigure::BestOrders => solver.best_orders(&problem),
+                SlowFigure::ExplorerSteps => {
                     explorer::mean_tenths(problem.level, &mut rng(EXPLORER_STREAM))
                 }
-                Slow::DeathRate => Some(clumsy::deaths_per_thousand(
+                SlowFigure::DeathRate => Some(clumsy::deaths_per_thousand(
                     problem.level,
                     &self.tour()?.route,
-                    &mut rng(SLIPS_STREAM),
+                    &mut rng(CLUMSY_STREAM),
                 )),
             }
         })

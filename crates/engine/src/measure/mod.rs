@@ -7,11 +7,13 @@ mod difficulty;
 mod explorer;
 mod measured;
 mod planner;
-mod shape;
 mod split;
+mod structure;
 mod trickiness;
 
-pub use column::{Column, Datum, Effort, Provenance, Shape};
+pub use column::{
+    CellType, CellType as Shape, CellValue, CellValue as Datum, Column, Effort, Provenance,
+};
 pub use columns::{
     COLUMNS, Columns, ColumnsError, SPLIT_OPTION, default_tolerance, greatest_value, variables,
 };

@@ -24,7 +24,7 @@ pub struct Outlook {
     /// The steps that it loses on average.
     pub excess: f64,
     /// How long the rest looks to it, by the choice that looks best.
-    felt_length: f64,
+    perceived_length: f64,
 }
 
 buffered!(Outlook);
@@ -70,7 +70,7 @@ struct Rest {
 fn outlook_of(state: &State, orders: &KeyOrders, after: &[Rest; Level::MAX_KEYS]) -> Outlook {
     let to_go = orders.least_to_go(state.held, state.place);
     if state.choices == 0 {
-        return Outlook { felt_length: to_go as f64, ..Outlook::default() };
+        return Outlook { perceived_length: to_go as f64, ..Outlook::default() };
     }
     let mut choices = ArrayVec::<Outlook, { Level::MAX_KEYS }>::new();
     for key in set_bits(state.choices) {
@@ -80,7 +80,7 @@ fn outlook_of(state: &State, orders: &KeyOrders, after: &[Rest; Level::MAX_KEYS]
         choices.push(Outlook {
             miss: if lost > 0 { 1.0 } else { rest.miss },
             excess: lost as f64 + rest.excess,
-            felt_length: leg as f64 + DISCOUNT * rest.felt_length,
+            perceived_length: leg as f64 + DISCOUNT * rest.perceived_length,
         });
     }
     choose(&choices)
@@ -88,16 +88,17 @@ fn outlook_of(state: &State, orders: &KeyOrders, after: &[Rest; Level::MAX_KEYS]
 
 /// The outlook before one of `choices` is taken.
 fn choose(choices: &[Outlook]) -> Outlook {
-    let felt_length = choices.iter().map(|choice| choice.felt_length).fold(f64::INFINITY, f64::min);
+    let perceived_length =
+        choices.iter().map(|choice| choice.perceived_length).fold(f64::INFINITY, f64::min);
     let (mut total, mut miss, mut excess) = (0.0, 0.0, 0.0);
     for choice in choices {
-        let ratio = felt_length / choice.felt_length;
+        let ratio = perceived_length / choice.perceived_length;
         let weight = (0..SHARPNESS).fold(1.0, |power, _| power * ratio);
         total += weight;
         miss += weight * choice.miss;
         excess += weight * choice.excess;
     }
-    Outlook { miss: miss / total, excess: excess / total, felt_length }
+    Outlook { miss: miss / total, excess: excess / total, perceived_length }
 }
 
 /// Where the planner can come to stand, with which keys, and which it can go for from there.
@@ -132,16 +133,16 @@ struct Group {
 #[derive(Clone, Copy, Default)]
 struct View {
     in_reach: KeySet,
-    /// By key: the other keys that lie on a shortest way to it.
-    on_the_way: [KeySet; Level::MAX_KEYS],
+    /// By key: the other keys that lie on a shortest path to it.
+    on_path: [KeySet; Level::MAX_KEYS],
 }
 
 buffered!(Group, Option<View>);
 
 impl PlannerStates {
     pub fn reached(orders: &KeyOrders, keys: usize) -> Self {
-        let (mut groups, mut choices) =
-            (Buffer::filled(Group::default(), 1 << keys), Buffer::new());
+        let mut groups = Buffer::filled(Group::default(), 1 << keys);
+        let mut choices = Buffer::new();
         let mut views = Buffer::filled(None, orders.stages() * (keys + 1));
         groups[0].places = 1 << keys;
         for held in 0..1 << keys {
@@ -199,7 +200,7 @@ impl View {
                 if let (Some(first), Some(second)) = (leg(place, other), leg(other, key))
                     && direct == first + second
                 {
-                    view.on_the_way[key] |= 1 << other;
+                    view.on_path[key] |= 1 << other;
                 }
             }
         }
@@ -207,7 +208,7 @@ impl View {
     }
 
     fn choices(&self, held: KeySet) -> KeySet {
-        let is_clear = |key: usize| self.on_the_way[key] & !held == 0;
+        let is_clear = |key: usize| self.on_path[key] & !held == 0;
         let clear =
             (0..Level::MAX_KEYS).fold(0, |set, key| set | KeySet::from(is_clear(key)) << key);
         clear & self.in_reach & !held

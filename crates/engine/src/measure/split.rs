@@ -54,7 +54,7 @@ impl SplitBy {
     }
 }
 
-named_choice!(SplitBy, "way to split");
+named_choice!(SplitBy, "a way to split");
 
 impl Split {
     /// The same parts, decided in this way.
@@ -74,7 +74,8 @@ impl Split {
         let exact = Vec::from_iter(self.shares().map(|share| share * levels as f64));
         let least = u64::from(levels >= exact.len() as u64);
         let mut quotas = Vec::from_iter(exact.iter().map(|&exact| (exact as u64).max(least)));
-        while let given = quotas.iter().sum::<u64>()
+        let levels = u128::from(levels);
+        while let given = quotas.iter().copied().map(u128::from).sum::<u128>()
             && given != levels
         {
             let excess = |place: &usize| quotas[*place] as f64 - exact[*place];
@@ -88,7 +89,7 @@ impl Split {
         quotas
     }
 
-    /// Of each part, from 0 to 1.
+    /// The share of each part, from 0 to 1.
     pub fn shares(&self) -> impl Iterator<Item = f64> {
         let total = self.total();
         self.parts.iter().map(move |part| part.weight / total)
@@ -104,14 +105,17 @@ impl Split {
         self.assign_by(self.key(level), level);
     }
 
+    /// Like [`assign`](Self::assign), for a level whose [key](Self::key) is known.
     pub fn assign_by(&self, key: LevelId, level: &mut Level) {
         level.labels_mut().set_part(self.parts[self.place(key)].name.clone());
     }
 
+    /// The names of the parts, in the order in which they divide the ids.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.parts.iter().map(|part| part.name.as_str())
     }
 
+    /// What decides a level's part.
     pub fn decided_by(&self) -> SplitBy {
         self.by
     }
@@ -150,7 +154,8 @@ impl FromStr for Split {
         for written in text.split(',') {
             let malformed = || SplitError(written.to_owned());
             let (name, weight) = written.split_once('=').ok_or_else(malformed)?;
-            let (name, weight) = (Label::new(name), Number::parse(weight).ok_or_else(malformed)?);
+            let name = Label::new(name);
+            let weight = Number::parse(weight).ok_or_else(malformed)?;
             let is_new = !name.as_str().is_empty() && parts.iter().all(|part| part.name != name);
             if !(is_new && weight.written > 0.0 && weight.written < 1e15) {
                 return Err(malformed());

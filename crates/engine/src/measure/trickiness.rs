@@ -2,12 +2,9 @@
 
 use std::fmt;
 
-use super::planner;
-use super::shape::decisions;
 use crate::buffer::Buffer;
 use crate::grid::{Flood, Padded, Pos, Weights};
 use crate::level::{Barriers, Colours, Level};
-use crate::solve::{Objective, Problem, Solver};
 
 /// Runs and packs record this. A new formula gets a new number and stands beside the old.
 pub const TRICKINESS_VERSION: u32 = 1;
@@ -49,21 +46,6 @@ pub(super) struct Inputs {
 }
 
 impl Trickiness {
-    /// The level's trickiness, or `None` if it is unsolvable.
-    pub fn of(level: &Level, solver: Solver) -> Option<Self> {
-        let level = &level.canonical().level;
-        let (problem, keys) = (Problem::new(level), level.keys().len());
-        let tour = solver.tour(&problem, Objective::Shortest)?;
-        let pitfalls = Pitfalls::of(level, &tour.key_order);
-        Some(Self::of_inputs(Inputs {
-            keys: keys as u64,
-            decisions: decisions(level, &tour.route),
-            order_miss: planner::outlook(&solver.key_orders(&problem)?, keys).miss_thousandths(),
-            lure: pitfalls.lures.len() as u64,
-            fork_turns: pitfalls.fork_turns,
-        }))
-    }
-
     pub(super) fn of_inputs(inputs: Inputs) -> Self {
         if inputs.decisions == 0 {
             return Self { tenths: 0 };
@@ -95,37 +77,38 @@ impl fmt::Display for Trickiness {
 /// What may lead a player astray between one stop of the route and the next, over all legs.
 #[derive(Debug, Clone)]
 pub struct Pitfalls {
-    /// The squares that look like a short cut and are not, once for each leg on which they do.
+    /// The squares that look like a shortcut and are not, once for each leg on which they do.
     pub lures: Buffer<Pos>,
-    /// The fewest turns that shortest ways make on junctions.
+    /// The fewest turns that shortest paths make on junctions.
     pub fork_turns: u64,
 }
 
-/// For a square on a shortest way: the fewest turns on junctions from there on, by the direction in
+/// For a square on a shortest path: the fewest turns on junctions from there on, by the direction in
 /// which it is left.
 type Turns = [u32; 4];
-const OFF_THE_WAY: Turns = [u32::MAX; 4];
+const OFF_PATH: Turns = [u32::MAX; 4];
 
 impl Pitfalls {
     /// Those of the route that takes the keys in `key_order`.
     pub fn of(level: &Level, key_order: &[Pos]) -> Self {
         let grid = Padded(level.size());
-        let floor = grid.lay(level.tiles(), |tile| !tile.is_obstacle());
-        let (mut flood, mut turns) =
-            (Flood::new(grid), Buffer::filled(OFF_THE_WAY, grid.squares()));
+        let floor = grid.pad(level.tiles(), |tile| !tile.is_obstacle());
+        let mut flood = Flood::new(grid);
+        let mut turns = Buffer::filled(OFF_PATH, grid.squares());
         let mut pitfalls = Self { lures: Buffer::new(), fork_turns: 0 };
-        let (mut from, mut held) = (level.start(), Colours::NONE);
+        let mut from = level.start();
+        let mut held = Colours::NONE;
         for &to in key_order.iter().chain([&level.door()]) {
             let blocked = Barriers::new(level.closed_door(), held, to != level.door()).tiles();
-            let open = grid.lay(level.tiles(), |tile| !blocked.has(tile));
-            flood.run(&open, &Weights::Even, grid.index(from), Some(grid.index(to)));
+            let open = grid.pad(level.tiles(), |tile| !blocked.has(tile));
+            flood.run(&open, &Weights::Uniform, grid.index(from), Some(grid.index(to)));
             let leg = Leg { level, grid, flood: &flood, to };
-            let on_the_way = leg.count_turns(&floor, &mut turns);
+            let on_path = leg.count_turns(&floor, &mut turns);
             let at_the_start = turns[grid.index(from)].into_iter().min();
             pitfalls.fork_turns += u64::from(at_the_start.unwrap_or(0));
             leg.find_lures(&turns, &mut pitfalls.lures);
-            for &square in &on_the_way {
-                turns[square] = OFF_THE_WAY;
+            for &square in &on_path {
+                turns[square] = OFF_PATH;
             }
             (from, held) = (to, held.with(Colours::of_key(level.tile(to))));
         }
@@ -142,28 +125,29 @@ struct Leg<'a> {
 }
 
 impl Leg<'_> {
-    /// Works back from the goal along all shortest ways, and lists their squares.
+    /// Works back from the goal along all shortest paths, and lists their squares.
     fn count_turns(&self, floor: &[bool], turns: &mut [Turns]) -> Buffer<usize> {
         let goal = self.grid.index(self.to);
         turns[goal] = [0; 4];
-        let (mut on_the_way, mut next) = (Buffer::filled(goal, 1), 0);
-        while let Some(&square) = on_the_way.get(next) {
+        let (mut on_path, mut next) = (Buffer::filled(goal, 1), 0);
+        while let Some(&square) = on_path.get(next) {
             next += 1;
-            let (sides, onward) = (self.grid.around(square), turns[square]);
+            let sides = self.grid.around(square);
+            let onward = turns[square];
             let is_junction = sides.iter().filter(|&&side| floor[side]).count() > 2;
             let by_turning = onward.into_iter().fold(u32::MAX, u32::min) + u32::from(is_junction);
             let nearer = self.flood.sum(square).map(|sum| sum - 1);
             // The move from the side that lies down is up, and so on: the directions in reverse.
-            for (way, side) in sides.into_iter().rev().enumerate() {
+            for (direction, side) in sides.into_iter().rev().enumerate() {
                 if self.flood.sum(side).is_some_and(|sum| Some(sum) == nearer) {
-                    if turns[side] == OFF_THE_WAY {
-                        on_the_way.push(side);
+                    if turns[side] == OFF_PATH {
+                        on_path.push(side);
                     }
-                    turns[side][way] = onward[way].min(by_turning);
+                    turns[side][direction] = onward[direction].min(by_turning);
                 }
             }
         }
-        on_the_way
+        on_path
     }
 
     fn find_lures(&self, turns: &[Turns], lures: &mut Vec<Pos>) {
@@ -177,7 +161,7 @@ impl Leg<'_> {
                 self.flood.sum(square)
             };
             if sum.is_some_and(|sum| sum + u64::from(pos.manhattan(self.to)) < length)
-                && turns[square] == OFF_THE_WAY
+                && turns[square] == OFF_PATH
             {
                 lures.push(pos);
             }

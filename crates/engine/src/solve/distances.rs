@@ -100,7 +100,7 @@ pub(super) trait Distances {
     fn reach(&mut self, shut: Colours) -> Reach;
 
     /// Floods from each of `keys`, and sets the legs into it from the others and from the player,
-    /// and if `door` its leg to the door. False if one of them has no way.
+    /// and if `door` its leg to the door. False if one of them has no path.
     fn measure(
         &mut self,
         shut: Colours,
@@ -113,7 +113,7 @@ pub(super) trait Distances {
     fn length(&mut self, shut: Colours, from: Pos, to: Pos, avoid: &[Pos]) -> Option<Self::Length>;
 }
 
-/// Distances that can also tell the moves.
+/// Distances that can also give the moves.
 pub(super) trait Walks: Distances {
     /// Appends the best moves for a leg of known `length`, and returns their tie-break.
     fn walk(

@@ -10,10 +10,10 @@ use crate::buffer::Buffer;
 use crate::grid::{Flood, Padded, Weights, set_bits};
 use crate::level::{Barriers, Colours, Level, Player};
 
-const NO_WAY: u64 = u64::MAX;
+const NO_PATH: u64 = u64::MAX;
 const NOT_YET_KNOWN: u64 = u64::MAX - 1;
 
-/// Tells of any state of one level how much is still to go, and every move that is best. It works
+/// Gives, for any state of one level, how much is still to go, and every move that is best. It works
 /// out only what it is asked, and remembers it.
 ///
 /// ```
@@ -47,7 +47,8 @@ impl Guide {
     /// A guide to the routes that are best by `objective`.
     pub fn new(level: Level, objective: Objective) -> Self {
         let objective = objective.simplest_for(&level);
-        let (grid, keys) = (Padded(level.size()), level.keys().len());
+        let grid = Padded(level.size());
+        let keys = level.keys().len();
         let gate_sets = usize::from(level.gate_colours().0) + 1;
         Self {
             weights: weights(&level, objective),
@@ -70,12 +71,13 @@ impl Guide {
         Some(self.objective.first_figure(self.length(player)?))
     }
 
-    /// For each of [`Direction::ALL`](crate::Direction::ALL), whether a best route from there begins so. Under `safest`,
-    /// a best route is a shortest of the safest.
+    /// For each of [`Direction::ALL`](crate::grid::Direction::ALL), whether a best route from
+    /// there begins so. Under `safest`, a best route is a shortest of the safest.
     pub fn best_moves(&mut self, player: Player) -> [bool; 4] {
         let mut best = [false; 4];
         let Some(length) = self.length(player) else { return best };
-        let (square, held) = (self.grid.index(player.pos()), player.held().into());
+        let square = self.grid.index(player.pos());
+        let held = player.held().into();
         let shut = self.shut_gates(held);
         for goal in set_bits(self.goals(held)) {
             let leg = self.leg(shut, square, goal);
@@ -95,7 +97,7 @@ impl Guide {
             return None;
         }
         let length = self.length_from(self.grid.index(player.pos()), player.held().into());
-        Some(length).filter(|&length| length != NO_WAY)
+        Some(length).filter(|&length| length != NO_PATH)
     }
 
     /// The keys that are missing, or else the door.
@@ -106,7 +108,8 @@ impl Guide {
     }
 
     fn length_from(&mut self, square: usize, held: KeySet) -> u64 {
-        let (shut, mut least) = (self.shut_gates(held), NO_WAY);
+        let shut = self.shut_gates(held);
+        let mut least = NO_PATH;
         for goal in set_bits(self.goals(held)) {
             let leg = self.leg(shut, square, goal);
             if leg < least {
@@ -153,10 +156,10 @@ impl Guide {
         let barriers =
             Barriers::new(level.closed_door(), Colours::ALL.without(shut), key.is_some());
         let blocked = barriers.tiles();
-        let (open, mut flood) =
-            (grid.lay(level.tiles(), |tile| !blocked.has(tile)), Flood::new(grid));
+        let open = grid.pad(level.tiles(), |tile| !blocked.has(tile));
+        let mut flood = Flood::new(grid);
         flood.run(&open, &self.weights, grid.index(key.unwrap_or(level.door())), None);
-        let leg = |square| flood.sum(square).map_or(NO_WAY, |sum| sum - self.weights.of(square));
+        let leg = |square| flood.sum(square).map_or(NO_PATH, |sum| sum - self.weights.of(square));
         self.legs.extend((0..grid.squares()).map(leg));
         (self.legs.len() / grid.squares() - 1) as u32
     }

@@ -1,4 +1,4 @@
-//! The order of the keys, by Held and Karp's dynamic programme.
+//! The order of the keys, by Held and Karp's dynamic programming.
 //!
 //! A leg is flooded as if the keys on its way were not there. That loses nothing: a route that
 //! crosses a key early is as long as the order that names that key first.
@@ -39,7 +39,7 @@ pub(super) struct Stage {
 
 buffered!(Option<Stage>);
 
-/// Which orders a table must be able to tell of.
+/// Which orders a table must be able to answer for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Orders {
     Best,
@@ -55,7 +55,8 @@ impl<L: Length> OrderTable<L> {
         wanted: Orders,
     ) -> Option<Self> {
         let keys = problem.keys().len();
-        let (width, legs) = ((keys + 1).next_multiple_of(LANES), Buffer::new());
+        let width = (keys + 1).next_multiple_of(LANES);
+        let legs = Buffer::new();
         let (stages, to_go, pruned) = Default::default();
         let mut orders = Self { keys, width, legs, stages, to_go, pruned };
         if keys == 0 {
@@ -149,7 +150,8 @@ impl<L: Length> OrderTable<L> {
         keys: KeySet,
         door: bool,
     ) -> Option<()> {
-        let (first, width) = (self.legs.len(), self.width);
+        let first = self.legs.len();
+        let width = self.width;
         self.legs.resize(first + width * (self.keys + 1), L::INFINITE);
         let legs = Legs { lengths: &mut self.legs[first..], width };
         if distances.measure(shut, keys, door, legs) { Some(()) } else { None }
@@ -168,7 +170,8 @@ impl<L: Length> OrderTable<L> {
         let mut next = 0;
         while let Some(&(earlier, reach)) = found.get(next) {
             next += 1;
-            for shut in set_bits(reach.keys).map(|key| earlier.within(problem.shut_after(1 << key)))
+            for shut in
+                set_bits(reach.keys).map(|key| earlier.intersection(problem.shut_after(1 << key)))
             {
                 if table_of[usize::from(shut.0)].is_none() {
                     table_of[usize::from(shut.0)] = Some(found.len() as u8);
@@ -190,7 +193,7 @@ impl<L: Length> OrderTable<L> {
             let (_, reach) = found[usize::from(table)];
             for key in set_bits(reach.keys & !held) {
                 let next = &mut self.stages[held as usize | 1 << key];
-                *next = next.or_else(|| stage(shut.within(problem.shut_after(1 << key))));
+                *next = next.or_else(|| stage(shut.intersection(problem.shut_after(1 << key))));
             }
         }
         Some(())
@@ -198,7 +201,8 @@ impl<L: Length> OrderTable<L> {
 
     #[inline(never)]
     fn solve(&mut self, wanted: Orders) {
-        let (keys, has_one_table) = (self.keys, self.stages.is_empty());
+        let keys = self.keys;
+        let has_one_table = self.stages.is_empty();
         if wanted == Orders::Best && keys >= PrunedOrders::FEWEST_KEYS && has_one_table {
             self.pruned = PrunedOrders::new(keys, &|from, goal| self.leg(0, from, goal).widen());
             if self.pruned.is_some() {
@@ -224,7 +228,8 @@ impl<L: Length> OrderTable<L> {
         let (keys, width) = (self.keys, self.width);
         for held in (0..1 << keys).rev() {
             let Some(table) = self.table(held) else { continue };
-            let (missing, first) = (self.missing(held as KeySet), table * (keys + 1));
+            let missing = self.missing(held as KeySet);
+            let first = table * (keys + 1);
             let legs_into = |goal: usize| &self.legs[(first + goal) * width..][..=keys];
             let (best, later) = self.to_go[held * width..].split_at_mut(width);
             if missing == 0 {
@@ -313,7 +318,7 @@ macro_rules! with_table {
 }
 
 impl KeyOrders {
-    /// The length of a leg while `held` is held, if it has a way.
+    /// The length of a leg while `held` is held, if it has a path.
     #[inline]
     pub fn leg_length(&self, held: KeySet, from: usize, goal: usize) -> Option<u64> {
         with_table!(self, table => finite(table.leg(held, from, goal)))

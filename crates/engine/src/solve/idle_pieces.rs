@@ -15,7 +15,7 @@ use crate::grid::{Flood, Kernel, Padded, Pos, Weights, Wideboard, find_codes, se
 use crate::level::{Colours, Level, TileSet};
 
 /// More than any leg, and so is the sum of two.
-const NO_WAY: u32 = u32::MAX / 2;
+const NO_PATH: u32 = u32::MAX / 2;
 const PIECES: TileSet = TileSet::HAZARDS.union(TileSet::GATES);
 
 /// The idle hazards and gates in reading order, if the level is solvable.
@@ -23,16 +23,18 @@ pub(super) fn idle_pieces(level: &Level, kernel: Kernel) -> Option<Buffer<Pos>> 
     let found = find_codes(level.codes(), PIECES.code_span());
     let pieces: Buffer<_> =
         found.filter(|&at| PIECES.has(level.tiles()[at])).map(|at| level.size().pos(at)).collect();
-    let (problem, stages, opened) = (Problem::new(level), ArrayVec::new(), Buffer::new());
-    let mut legs = ShortCuts { kernel, problem: &problem, pieces: &pieces, stages, opened };
+    let problem = Problem::new(level);
+    let stages = ArrayVec::new();
+    let opened = Buffer::new();
+    let mut legs = OpenedLegs { kernel, problem: &problem, pieces: &pieces, stages, opened };
     let orders = OrderTable::new(&mut legs, &problem, Orders::Best)?;
 
     let mut matters = Buffer::filled(false, pieces.len());
     legs.mark_those_on_a_best_route(&orders, &mut matters);
-    let is_in_doubt =
+    let is_undecided =
         |&piece: &usize| !matters[piece] && legs.stages.iter().any(|stage| stage.shortens[piece]);
-    let in_doubt: Buffer<_> = (0..pieces.len()).filter(is_in_doubt).collect();
-    legs.mark_those_that_beat(orders.total(), &in_doubt, &mut matters);
+    let undecided: Buffer<_> = (0..pieces.len()).filter(is_undecided).collect();
+    legs.mark_those_that_beat(orders.total(), &undecided, &mut matters);
     Some(
         pieces
             .iter()
@@ -43,8 +45,8 @@ pub(super) fn idle_pieces(level: &Level, kernel: Kernel) -> Option<Buffer<Pos>> 
     )
 }
 
-/// The legs of a level on which each leg may pass over one of the `opened` pieces.
-struct ShortCuts<'a> {
+/// The legs of a level on which each leg may cross one of the `opened` pieces.
+struct OpenedLegs<'a> {
     kernel: Kernel,
     problem: &'a Problem<'a>,
     pieces: &'a [Pos],
@@ -95,7 +97,8 @@ fn steps_by_kernel(
     shut: Colours,
     targets: &[Pos],
 ) -> Buffer<u32> {
-    let (level, stops) = (problem.level, problem.stops());
+    let level = problem.level;
+    let stops = problem.stops();
     let open = level.squares_without(problem.blocked(shut), kernel);
     let wanted = Wideboard::of(targets.iter().copied());
     let mut steps = Buffer::filled(0, targets.len() * stops.len());
@@ -104,7 +107,7 @@ fn steps_by_kernel(
             kernel.flood_wide(level.size(), &open, [pair[0], pair[pair.len() - 1]], &wanted);
         for (row, &target) in steps.chunks_exact_mut(stops.len()).zip(targets) {
             for source in 0..pair.len() {
-                row[2 * number + source] = flood.steps(source, target).map_or(NO_WAY, u32::from);
+                row[2 * number + source] = flood.steps(source, target).map_or(NO_PATH, u32::from);
             }
         }
     }
@@ -113,23 +116,25 @@ fn steps_by_kernel(
 
 /// The same on a grid of any size.
 fn steps_by_queue(problem: &Problem, shut: Colours, targets: &[Pos]) -> Buffer<u32> {
-    let (grid, stops, blocked) =
-        (Padded(problem.level.size()), problem.stops(), problem.blocked(shut));
-    let open = grid.lay(problem.level.tiles(), |tile| !blocked.has(tile));
-    let (mut flood, mut steps) = (Flood::new(grid), Buffer::filled(0, targets.len() * stops.len()));
+    let grid = Padded(problem.level.size());
+    let stops = problem.stops();
+    let blocked = problem.blocked(shut);
+    let open = grid.pad(problem.level.tiles(), |tile| !blocked.has(tile));
+    let mut flood = Flood::new(grid);
+    let mut steps = Buffer::filled(0, targets.len() * stops.len());
     for (from, &source) in stops.iter().enumerate() {
-        flood.run(&open, &Weights::Even, grid.index(source), None);
+        flood.run(&open, &Weights::Uniform, grid.index(source), None);
         for (row, &target) in steps.chunks_exact_mut(stops.len()).zip(targets) {
             if target != source {
                 // A flood counts both ends of a path: its sum beside a square is the steps onto it.
-                row[from] = flood.sum_beside(grid.index(target)).map_or(NO_WAY, |sum| sum as u32);
+                row[from] = flood.sum_beside(grid.index(target)).map_or(NO_PATH, |sum| sum as u32);
             }
         }
     }
     steps
 }
 
-impl ShortCuts<'_> {
+impl OpenedLegs<'_> {
     fn stage(&mut self, shut: Colours) -> usize {
         self.stages.iter().position(|stage| stage.shut == shut).unwrap_or_else(|| {
             self.stages.push(Stage::new(self.kernel, self.problem, self.pieces, shut));
@@ -189,7 +194,7 @@ impl ShortCuts<'_> {
     }
 }
 
-impl Distances for ShortCuts<'_> {
+impl Distances for OpenedLegs<'_> {
     type Length = u64;
 
     /// With several pieces opened a key may be out of one leg's reach, and yet within that of two.
@@ -199,8 +204,8 @@ impl Distances for ShortCuts<'_> {
         while let Some(from) = set_bits(pending).next() {
             reached |= 1 << from;
             let legs = self.legs_from(shut, from);
-            door |= legs[keys + 1] < NO_WAY;
-            for key in (0..keys).filter(|&key| legs[key] < NO_WAY) {
+            door |= legs[keys + 1] < NO_PATH;
+            for key in (0..keys).filter(|&key| legs[key] < NO_PATH) {
                 pending |= 1 << key;
             }
             pending &= !reached;
@@ -210,7 +215,7 @@ impl Distances for ShortCuts<'_> {
 
     fn measure(&mut self, shut: Colours, keys: KeySet, door: bool, mut table: Legs<u64>) -> bool {
         let last = self.problem.keys().len();
-        let length = |steps: u32| if steps < NO_WAY { steps.into() } else { u64::MAX };
+        let length = |steps: u32| if steps < NO_PATH { steps.into() } else { u64::MAX };
         for key in set_bits(keys) {
             let legs = self.legs_from(shut, key);
             for from in set_bits(keys).chain([last]) {
@@ -227,6 +232,6 @@ impl Distances for ShortCuts<'_> {
     /// Only a level without keys asks for this: its one leg.
     fn length(&mut self, shut: Colours, _: Pos, _: Pos, _: &[Pos]) -> Option<u64> {
         let steps = self.legs_from(shut, 0)[1];
-        if steps < NO_WAY { Some(steps.into()) } else { None }
+        if steps < NO_PATH { Some(steps.into()) } else { None }
     }
 }

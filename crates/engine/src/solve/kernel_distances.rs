@@ -7,7 +7,7 @@ use super::problem::KeySet;
 use super::{Objective, Problem};
 use crate::buffer::{Buffer, buffered};
 use crate::grid::{
-    Bitboard, Direction, DistanceQuery, Kernel, Layers, Pos, StepRows, Steps, Targets, Way,
+    Bitboard, Direction, DistanceQuery, Kernel, Layers, Leg, Pos, StepRows, Steps, Targets,
     WideLayers, Wideboard, find_codes, set_bits,
 };
 use crate::level::{Barriers, Colours, Cost, Level, TileSet};
@@ -16,11 +16,11 @@ use crate::level::{Barriers, Colours, Cost, Level, TileSet};
 pub(super) struct BitboardDistances<'a> {
     kernel: Kernel,
     problem: &'a Problem<'a>,
-    /// What a leg may pass over while the gates of the `shut` colours are shut.
+    /// What a leg may cross while the gates of the `shut` colours are shut.
     open: Bitboard,
     shut: Colours,
     exposed: Option<Bitboard>,
-    contours: Option<Contours<'a>>,
+    tracer: Option<LegTracer<'a>>,
 }
 
 impl<'a> BitboardDistances<'a> {
@@ -31,7 +31,7 @@ impl<'a> BitboardDistances<'a> {
         let fixed = Barriers { gates: Colours::NONE, door: false, ..barriers };
         let door = if barriers.door { Bitboard::only(level.door()) } else { Bitboard::EMPTY };
         let open = Bitboard::full(level.size()) & !(select(kernel, level, fixed.tiles()) | door);
-        Self { kernel, problem, open, shut: Colours::NONE, exposed: None, contours: None }
+        Self { kernel, problem, open, shut: Colours::NONE, exposed: None, tracer: None }
     }
 
     #[inline]
@@ -59,8 +59,8 @@ impl Distances for BitboardDistances<'_> {
 
     fn reach(&mut self, shut: Colours) -> Reach {
         self.shut_gates(shut);
-        let (reached, door) =
-            (self.kernel.fill(&self.open, self.problem.from()), self.problem.level.door());
+        let reached = self.kernel.fill(&self.open, self.problem.from());
+        let door = self.problem.level.door();
         let keys = self.problem.keys().iter();
         Reach {
             keys: keys.rfold(0, |set, &key| set << 1 | KeySet::from(reached.contains(key))),
@@ -84,7 +84,8 @@ impl Distances for BitboardDistances<'_> {
         let ends = &stops[last..][..1 + usize::from(door)];
         // Only the start and the door of a level with 15 or 16 keys take a second pass.
         (0..stops.len()).step_by(Targets::MOST).all(|first| {
-            let (targets, mut rows) = (&Targets::new(&stops[first..]), StepRows::new());
+            let targets = &Targets::new(&stops[first..]);
+            let mut rows = StepRows::new();
             let query = DistanceQuery { open: &self.open, sources, ends, targets };
             let is_complete = self.kernel.distances(&query, &mut rows);
             for (key, steps) in set_bits(keys).zip(&rows) {
@@ -100,7 +101,8 @@ impl Distances for BitboardDistances<'_> {
     fn length(&mut self, shut: Colours, from: Pos, to: Pos, avoid: &[Pos]) -> Option<i16> {
         self.shut_gates(shut);
         let open = &avoid.iter().fold(self.open, |open, &pos| open & !Bitboard::only(pos));
-        let (targets, mut rows) = (&Targets::new(&[to]), StepRows::new());
+        let targets = &Targets::new(&[to]);
+        let mut rows = StepRows::new();
         let query = DistanceQuery { open, sources: &[from], ends: &[to], targets };
         self.kernel.distances(&query, &mut rows);
         Some(rows.first()?[0])
@@ -119,24 +121,24 @@ impl Walks for BitboardDistances<'_> {
         let (kernel, level) = (self.kernel, self.problem.level);
         let exposed =
             self.exposed.get_or_insert_with(|| select(kernel, level, TileSet::HAZARDS).around());
-        let way = Way { open: &self.open, marked: exposed, from, to, steps: steps as usize };
+        let leg = Leg { open: &self.open, marked: exposed, from, to, steps: steps as usize };
         // Where one leg was too much for the kernel, the others mostly are.
         if level.costs().is_empty()
-            && self.contours.is_none()
-            && let Some(exposure) = kernel.walk(&way, moves)
+            && self.tracer.is_none()
+            && let Some(exposure) = kernel.walk(&leg, moves)
         {
             let tie_break = |exposed| Objective::Shortest.tie_break(exposed, Cost::ONE);
             return exposure * tie_break(true) + (steps as u64 - exposure) * tie_break(false);
         }
         let open = self.open | Bitboard::only(from);
         let Layers { reached, second_bit } = kernel.layers(&open, from, steps as usize);
-        let contours = self.contours.get_or_insert_with(|| Contours::new(level));
-        contours.survey(from, |y| FloodRow {
+        let tracer = self.tracer.get_or_insert_with(|| LegTracer::new(level));
+        tracer.load_flood(from, |y| FloodRow {
             walked: (reached.0[y] & open.0[y]).into(),
             second_bit: second_bit.0[y].into(),
             exposed: exposed.0[y].into(),
         });
-        contours.walk(to, moves)
+        tracer.walk(to, moves)
     }
 }
 
@@ -149,18 +151,18 @@ const SQUARES_TO_A_LOOP: u32 = 32;
 pub(super) struct WideDistances<'a> {
     kernel: Kernel,
     problem: &'a Problem<'a>,
-    /// What a leg may pass over while the gates of the `shut` colours are shut.
+    /// What a leg may cross while the gates of the `shut` colours are shut.
     open: Wideboard,
     shut: Colours,
     gates: Buffer<Pos>,
     /// With the hazards, once a leg has been walked.
-    contours: Option<(Contours<'a>, Wideboard)>,
+    tracer: Option<(LegTracer<'a>, Wideboard)>,
 }
 
 impl<'a> WideDistances<'a> {
     /// Whether these are quicker on `level` than a queue. A step costs as much for one square as
     /// for all, so short vectors lose on the largest grids where few loops leave the ways long.
-    pub fn suit(kernel: Kernel, level: &Level) -> bool {
+    pub fn is_faster(kernel: Kernel, level: &Level) -> bool {
         if !Wideboard::holds(level.size()) {
             return false;
         }
@@ -177,13 +179,15 @@ impl<'a> WideDistances<'a> {
     }
 
     pub fn new(kernel: Kernel, problem: &'a Problem<'a>) -> Self {
-        let (level, shut, mut gates) = (problem.level, Colours::NONE, Buffer::default());
+        let level = problem.level;
+        let shut = Colours::NONE;
+        let mut gates = Buffer::default();
         if problem.shut() != Colours::NONE {
             let found = find_codes(level.codes(), TileSet::GATES.code_span());
             gates = found.map(|gate| level.size().pos(gate)).collect();
         }
         let open = level.squares_without(problem.blocked(shut), kernel);
-        Self { kernel, problem, open, shut, gates, contours: None }
+        Self { kernel, problem, open, shut, gates, tracer: None }
     }
 
     fn shut_gates(&mut self, shut: Colours) {
@@ -228,10 +232,12 @@ impl Distances for WideDistances<'_> {
         let (stops, last) = (self.problem.stops(), self.problem.keys().len());
         self.shut_gates(shut);
         let size = self.problem.level.size();
-        let (mut waiting, ends) = (keys, (1 + 2 * KeySet::from(door)) << last);
+        let mut waiting = keys;
+        let ends = (1 + 2 * KeySet::from(door)) << last;
         while let Some(first) = set_bits(waiting).next() {
             waiting ^= 1 << first;
-            let (others, second) = (waiting | ends, set_bits(waiting).next().unwrap_or(first));
+            let others = waiting | ends;
+            let second = set_bits(waiting).next().unwrap_or(first);
             waiting &= !(1 << second);
             let wanted = Wideboard::of(set_bits(others).map(|stop| stops[stop]));
             let flood =
@@ -271,16 +277,17 @@ impl Walks for WideDistances<'_> {
         moves: &mut Vec<Direction>,
     ) -> u64 {
         self.shut_gates(shut);
-        let (level, layers) = (self.problem.level, self.layers(&self.open, from, &[to]));
-        let (contours, hazards) = self.contours.get_or_insert_with(|| {
-            (Contours::new(level), level.squares_without(TileSet::HAZARDS.others(), self.kernel))
+        let level = self.problem.level;
+        let layers = self.layers(&self.open, from, &[to]);
+        let (tracer, hazards) = self.tracer.get_or_insert_with(|| {
+            (LegTracer::new(level), level.squares_without(TileSet::HAZARDS.others(), self.kernel))
         });
-        contours.survey(from, |y| FloodRow {
+        tracer.load_flood(from, |y| FloodRow {
             walked: layers.reached.row(y) & self.open.row(y),
             second_bit: layers.second_bit.row(y),
             exposed: hazards.row_around(y),
         });
-        contours.walk(to, moves)
+        tracer.walk(to, moves)
     }
 }
 
@@ -302,32 +309,33 @@ struct Row {
 
 buffered!(Row);
 
-const OFF_THE_WAY: u64 = u64::MAX;
+const OFF_PATH: u64 = u64::MAX;
 
 /// Picks the best of the shortest paths that a bit-parallel flood leaves, leg by leg.
 ///
 /// Squares are numbered with a spare row above and below.
-pub(super) struct Contours<'a> {
+pub(super) struct LegTracer<'a> {
     level: &'a Level,
     /// The bits of a square's number that hold its column.
     column_bits: u32,
     rows: Buffer<Row>,
-    /// For each square on a shortest way: the least tie-break after it, above two bits for the
+    /// For each square on a shortest path: the least tie-break after it, above two bits for the
     /// first direction that has it.
     onward: Buffer<u64>,
     /// Those squares, from the goal back.
     queue: Buffer<u16>,
 }
 
-impl<'a> Contours<'a> {
+impl<'a> LegTracer<'a> {
     pub fn new(level: &'a Level) -> Self {
-        let (width, rows) = (level.size().width(), usize::from(level.size().height()) + 2);
+        let width = level.size().width();
+        let rows = usize::from(level.size().height()) + 2;
         let column_bits = width.next_power_of_two().ilog2();
         Self {
             level,
             column_bits,
             rows: Buffer::filled(Row::default(), rows),
-            onward: Buffer::filled(OFF_THE_WAY, rows << column_bits),
+            onward: Buffer::filled(OFF_PATH, rows << column_bits),
             queue: Buffer::filled(0, level.size().squares() + 1),
         }
     }
@@ -337,9 +345,10 @@ impl<'a> Contours<'a> {
     /// Neighbours differ by exactly one step, so the second bit of their steps tells which is the
     /// nearer: from an odd number it stays the same going back, and from an even number it flips.
     #[inline(always)]
-    pub fn survey(&mut self, source: Pos, flood: impl Fn(usize) -> FloodRow) {
+    pub fn load_flood(&mut self, source: Pos, flood: impl Fn(usize) -> FloodRow) {
         let height = self.rows.len() - 2;
-        let (mut above, mut here) = (FloodRow::default(), flood(0));
+        let mut above = FloodRow::default();
+        let mut here = flood(0);
         for (y, row) in self.rows[1..=height].iter_mut().enumerate() {
             let below = if y + 1 < height { flood(y + 1) } else { FloodRow::default() };
             let nearer_bit = here.second_bit ^ Wideboard::row_coloured_like(source, y);
@@ -355,33 +364,35 @@ impl<'a> Contours<'a> {
     }
 
     /// Appends the way from the source `to` a square that has the least sum of tie-breaks, and
-    /// returns that sum. Of several such ways it takes the first in the order of directions.
+    /// returns that sum. Of several such paths it takes the first in the order of directions.
     pub fn walk(&mut self, to: Pos, moves: &mut Vec<Direction>) -> u64 {
         let (rows, onward, queue) = (&self.rows[..], &mut self.onward[..], &mut self.queue[..]);
-        let (costs, width) = (self.level.costs(), usize::from(self.level.size().width()));
+        let costs = self.level.costs();
+        let width = usize::from(self.level.size().width());
         let (column_bits, stride) = (self.column_bits, 1_usize << self.column_bits);
         let steps = Steps::new([stride as i16, -1, 1, -(stride as i16)]);
         // Which directions lead back from a square, and its tie-break.
         let look = |square: usize| {
-            let (x, y) = (square & (stride - 1), square >> column_bits);
+            let x = square & (stride - 1);
+            let y = square >> column_bits;
             let Row { back: [down, left, right, up], exposed } = rows[y];
             let cost = costs.get((y - 1) * width + x).copied().unwrap_or(Cost::ONE);
             let tie_break = Objective::Shortest.tie_break(exposed >> x & 1 == 1, cost);
-            let way = |squares: u64| (squares >> x & 1) as u32;
-            (way(down) + 2 * way(left) + 4 * way(right) + 8 * way(up), tie_break)
+            let bit = |squares: u64| (squares >> x & 1) as u32;
+            (bit(down) + 2 * bit(left) + 4 * bit(right) + 8 * bit(up), tie_break)
         };
 
         // In a maze there is seldom a choice.
         let mut last_fork = (usize::from(to.y) + 1) << column_bits | usize::from(to.x);
         let (first_move, mut total) = (moves.len(), 0);
         loop {
-            let (ways, tie_break) = look(last_fork);
-            if !ways.is_power_of_two() {
+            let (directions, tie_break) = look(last_fork);
+            if !directions.is_power_of_two() {
                 break;
             }
-            let way = ways.trailing_zeros() as usize % 4;
-            moves.push(Direction::ALL[way].opposite());
-            (last_fork, total) = (steps.after(last_fork, way), total + tie_break);
+            let direction = directions.trailing_zeros() as usize % 4;
+            moves.push(Direction::ALL[direction].opposite());
+            (last_fork, total) = (steps.after(last_fork, direction), total + tie_break);
         }
         let last_moves = moves.len() - first_move;
         moves[first_move..].reverse();
@@ -391,36 +402,36 @@ impl<'a> Contours<'a> {
         let (mut next, mut length) = (0, 1);
         let mut square = loop {
             let square = usize::from(queue[next]);
-            let (ways, tie_break) = look(square);
-            if ways == 0 {
+            let (directions, tie_break) = look(square);
+            if directions == 0 {
                 break square;
             }
             let sum = (onward[square] & !3) + (tie_break << 2);
-            let mut offer = |way: usize| {
-                let side = steps.after(square, way);
+            let mut offer = |direction: usize| {
+                let side = steps.after(square, direction);
                 queue[length] = side as u16;
-                length += usize::from(onward[side] == OFF_THE_WAY);
-                onward[side] = onward[side].min(sum | way as u64 ^ 3);
+                length += usize::from(onward[side] == OFF_PATH);
+                onward[side] = onward[side].min(sum | direction as u64 ^ 3);
             };
             // Whether there is one way or two is a coin toss, and to offer one twice does no harm.
-            let (first, last) = (ways.trailing_zeros(), ways.ilog2());
+            let (first, last) = (directions.trailing_zeros(), directions.ilog2());
             offer(first as usize);
             offer(last as usize);
-            for way in set_bits(ways & !(1 << first | 1 << last)) {
-                offer(way);
+            for direction in set_bits(directions & !(1 << first | 1 << last)) {
+                offer(direction);
             }
             next += 1;
         };
 
         total += onward[square] >> 2;
         while square != last_fork {
-            let way = onward[square] as usize % 4;
-            moves.push(Direction::ALL[way]);
-            square = steps.after(square, way);
+            let direction = onward[square] as usize % 4;
+            moves.push(Direction::ALL[direction]);
+            square = steps.after(square, direction);
         }
         moves[first_move..].rotate_left(last_moves);
         for &square in &queue[..length] {
-            onward[usize::from(square)] = OFF_THE_WAY;
+            onward[usize::from(square)] = OFF_PATH;
         }
         total
     }

@@ -1,9 +1,9 @@
-//! The exact solver.
+//! The exact solver. A [`Solver`] finds routes, reasons and repairs, and a [`Guide`] answers for
+//! every state of one level.
 //!
-//! A search over (square, keys held) defines the right answer. We reach the same one in three
-//! stages: [`Distances`](distances::Distances) floods from each key for the lengths of all legs, an
-//! [`OrderTable`](held_karp::OrderTable) orders the keys, and a [`Tour`] settles ties on the legs of
-//! the best orders alone.
+//! A search over (square, keys held) defines the right answer. The solver reaches the same one in
+//! three stages: `Distances` floods from each key for the lengths of all legs, an `OrderTable` orders
+//! the keys, and a `Tour` settles ties on the legs of the best orders alone.
 
 mod distances;
 mod guide;
@@ -23,7 +23,9 @@ pub use guide::Guide;
 pub(crate) use held_karp::KeyOrders;
 pub use objective::{Objective, ObjectiveError};
 pub(crate) use problem::KeySet;
+#[doc(hidden)]
 pub use problem::Problem;
 pub use repair::Repair;
 pub use solver::{Reason, Region, Solution, Solver};
+#[doc(hidden)]
 pub use tour::Tour;

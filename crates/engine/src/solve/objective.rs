@@ -10,11 +10,9 @@
 //! | cheapest  | cost                      | steps           | exposure       |
 //! | safest    | `exposure << 32 \| steps` |                 | cost           |
 
-use std::fmt;
-use std::str::FromStr;
-
 use crate::grid::Weights;
 use crate::level::{Cost, Figures, Level};
+use crate::named_choice;
 use crate::words::suggest;
 
 const LOW_BITS: u32 = 40;
@@ -32,6 +30,7 @@ pub enum Objective {
 }
 
 impl Objective {
+    /// Every objective.
     pub const ALL: [Self; 3] = [Self::Shortest, Self::Cheapest, Self::Safest];
 
     /// `shortest`, `cheapest` or `safest`.
@@ -67,9 +66,7 @@ impl Objective {
         };
         Figures { steps, exposure, cost }
     }
-}
 
-impl Objective {
     /// What its [figure](Self::figure) is called.
     pub fn figure_name(self) -> &'static str {
         match self {
@@ -102,25 +99,12 @@ impl TieBreaks {
     }
 }
 
-impl fmt::Display for Objective {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 /// Text that is not an objective.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not an objective; {fix}", fix = suggest(.0, Objective::ALL.map(Objective::name)))]
 pub struct ObjectiveError(String);
 
-impl FromStr for Objective {
-    type Err = ObjectiveError;
-
-    fn from_str(text: &str) -> Result<Self, ObjectiveError> {
-        let named = |objective: &Self| objective.name().eq_ignore_ascii_case(text.trim());
-        Self::ALL.into_iter().find(named).ok_or_else(|| ObjectiveError(text.to_owned()))
-    }
-}
+named_choice!(Objective, among Self::ALL, else ObjectiveError = ObjectiveError);
 
 #[cfg(test)]
 mod tests {
@@ -129,7 +113,8 @@ mod tests {
 
     #[test]
     fn the_costliest_route_on_the_largest_grid_fits() {
-        let (leg_steps, legs) = (u64::from(Size::MAX_SIDE).pow(2) - 1, Level::MAX_KEYS as u64 + 1);
+        let leg_steps = u64::from(Size::MAX_SIDE).pow(2) - 1;
+        let legs = Level::MAX_KEYS as u64 + 1;
         let leg = Objective::Shortest.tie_break(true, Cost::new(u16::MAX).unwrap()) * leg_steps;
         let tie_breaks = (0..legs).fold(TieBreaks::default(), |sum, _| sum.plus(leg));
         let steps = leg_steps * legs;

@@ -11,7 +11,7 @@ pub(crate) type KeySet = u32;
 /// The solver's question. Hints start it elsewhere, and reasons ask it under laxer rules.
 #[derive(Debug, Clone)]
 pub struct Problem<'a> {
-    pub level: &'a Level,
+    pub(crate) level: &'a Level,
     /// The keys still to fetch, then the player's square, then the door.
     stops: ArrayVec<Pos, { Level::MAX_KEYS + 2 }>,
     /// What stops a leg at the outset. A leg may end in the door, but never cross one that blocks.
@@ -19,6 +19,7 @@ pub struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
+    /// Winning `level` from its start.
     #[inline]
     pub fn new(level: &'a Level) -> Self {
         let mut stops = ArrayVec::new();
@@ -30,7 +31,7 @@ impl<'a> Problem<'a> {
         Self { level, stops, barriers: Barriers::new(level.closed_door(), Colours::NONE, true) }
     }
 
-    pub fn resumed(level: &'a Level, player: Player) -> Self {
+    pub(crate) fn resumed(level: &'a Level, player: Player) -> Self {
         let keys = level.keys().iter().enumerate().filter(|&(key, _)| !player.holds(key));
         let stops = keys.map(|(_, &pos)| pos).chain([player.pos(), level.door()]).collect();
         let mut problem = Self { stops, ..Self::new(level) };
@@ -38,23 +39,23 @@ impl<'a> Problem<'a> {
         problem
     }
 
-    pub fn with_hazards_as_floor(mut self) -> Self {
+    pub(crate) fn with_hazards_as_floor(mut self) -> Self {
         self.barriers.hazards = false;
         self
     }
 
-    pub fn with_door_passable(mut self) -> Self {
+    pub(crate) fn with_door_passable(mut self) -> Self {
         self.barriers.door = false;
         self
     }
 
-    pub fn with_gates_open(mut self) -> Self {
+    pub(crate) fn with_gates_open(mut self) -> Self {
         self.barriers.gates = Colours::NONE;
         self
     }
 
     /// The gates as they stand once every key is held.
-    pub fn with_gates_unlocked(mut self) -> Self {
+    pub(crate) fn with_gates_unlocked(mut self) -> Self {
         self.barriers.gates = self.shut_after(self.all_keys());
         self
     }
@@ -89,7 +90,7 @@ impl<'a> Problem<'a> {
     /// The colours of the gates that are shut at the outset.
     #[inline]
     pub(super) fn shut(&self) -> Colours {
-        self.level.gate_colours().within(self.barriers.gates)
+        self.level.gate_colours().intersection(self.barriers.gates)
     }
 
     /// The colours of the gates that are still shut once `keys` are held.
@@ -98,7 +99,7 @@ impl<'a> Problem<'a> {
         set_bits(keys).map(colour).fold(self.shut(), Colours::without)
     }
 
-    /// What a leg may not pass over while the `shut` gates are shut.
+    /// What a leg may not cross while the `shut` gates are shut.
     #[inline]
     pub(super) fn blocked(&self, shut: Colours) -> TileSet {
         Barriers { gates: shut, ..self.barriers }.tiles()

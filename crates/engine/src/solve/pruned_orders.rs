@@ -53,7 +53,7 @@ impl PrunedOrders {
     /// With fewer, the whole table is quicker.
     pub const FEWEST_KEYS: usize = 12;
 
-    /// `None` if the search does not pay. `leg` tells lengths, as in [`Legs`](super::distances::Legs).
+    /// `None` if the search does not pay. `leg` gives lengths, as in [`Legs`](super::distances::Legs).
     pub fn new(keys: usize, leg: &dyn Fn(usize, usize) -> u64) -> Option<Box<Self>> {
         let mut legs = [[0; PLACES]; PLACES];
         for (from, goal) in (0..=keys).flat_map(|from| (0..=keys).map(move |goal| (from, goal))) {
@@ -105,7 +105,8 @@ impl PrunedOrders {
     /// Raises the penalty of a key with too many legs in the tree, and lowers it for too few, by
     /// ever smaller steps. Returns the best bound on the whole route that it met.
     fn choose_penalties(&mut self) -> i64 {
-        let (all, start) = (self.missing(0), self.keys);
+        let all = self.missing(0);
+        let start = self.keys;
         let (mut best, mut step) = ((0, self.penalties), None);
         for _ in 0..ROUNDS {
             let Tree { length, mut degrees } = self.tree(all);
@@ -137,7 +138,9 @@ impl PrunedOrders {
             return Some(state.least);
         }
         self.allowance = self.allowance.checked_sub(1)?;
-        let (tree, mut least, mut best_next) = (self.tree(missing).length, i64::MAX, 0);
+        let tree = self.tree(missing).length;
+        let mut least = i64::MAX;
+        let mut best_next = 0;
         for key in set_bits(missing) {
             let leg = self.legs[from][key];
             let mut length = rounded_up(leg + self.penalties[key] + tree);

@@ -14,8 +14,10 @@ pub(super) struct QueueDistances<'a> {
     objective: Objective,
     grid: Padded,
     weights: Weights,
-    /// What a leg may pass over, and the shut gates that this was worked out for.
-    open: (Buffer<bool>, Option<Colours>),
+    /// What a leg may cross.
+    open: Buffer<bool>,
+    /// The shut gates that `open` holds for, unless it is stale.
+    open_for: Option<Colours>,
     flood: Flood,
     descent: Descent,
 }
@@ -24,8 +26,16 @@ impl<'a> QueueDistances<'a> {
     pub fn new(problem: &'a Problem<'a>, objective: Objective) -> Self {
         let (level, grid) = (problem.level, Padded(problem.level.size()));
         let weights = weights(level, objective);
-        let (open, flood, descent) = (Default::default(), Flood::new(grid), Descent::default());
-        Self { problem, objective, grid, weights, open, flood, descent }
+        Self {
+            problem,
+            objective,
+            grid,
+            weights,
+            open: Buffer::default(),
+            open_for: None,
+            flood: Flood::new(grid),
+            descent: Descent::default(),
+        }
     }
 
     pub fn last_flood(&self) -> &Flood {
@@ -33,18 +43,18 @@ impl<'a> QueueDistances<'a> {
     }
 
     fn shut_gates(&mut self, shut: Colours) {
-        if self.open.1 != Some(shut) {
+        if self.open_for != Some(shut) {
             let blocked = self.problem.blocked(shut);
             let passes = Tile::ALL.map(|tile| !blocked.has(tile));
-            let open = self.grid.lay(self.problem.level.tiles(), |tile| passes[tile as usize]);
-            self.open = (open, Some(shut));
+            self.open = self.grid.pad(self.problem.level.tiles(), |tile| passes[tile as usize]);
+            self.open_for = Some(shut);
         }
     }
 
     fn flood(&mut self, shut: Colours, source: Pos, goal: Option<Pos>) {
         self.shut_gates(shut);
         let goal = goal.map(|goal| self.grid.index(goal));
-        self.flood.run(&self.open.0, &self.weights, self.grid.index(source), goal);
+        self.flood.run(&self.open, &self.weights, self.grid.index(source), goal);
     }
 
     /// The length of the leg from `pos` to the last flood's source.
@@ -65,9 +75,9 @@ impl<'a> QueueDistances<'a> {
 pub(super) fn weights(level: &Level, objective: Objective) -> Weights {
     let grid = Padded(level.size());
     match objective {
-        Objective::Shortest => Weights::Even,
+        Objective::Shortest => Weights::Uniform,
         Objective::Cheapest => Weights::Listed {
-            weights: grid.lay(level.costs(), Cost::get),
+            weights: grid.pad(level.costs(), Cost::get),
             most: level.costs().iter().max().map_or(1, |cost| cost.get()),
         },
         Objective::Safest => Weights::Penalised(exposed(grid, level)),
@@ -76,7 +86,7 @@ pub(super) fn weights(level: &Level, objective: Objective) -> Weights {
 
 fn exposed(grid: Padded, level: &Level) -> Buffer<bool> {
     let mut exposed = Buffer::filled(false, grid.squares());
-    let hazards = grid.lay(level.tiles(), Tile::is_hazard);
+    let hazards = grid.pad(level.tiles(), Tile::is_hazard);
     for square in (0..hazards.len()).filter(|&square| hazards[square]) {
         for next in grid.around(square) {
             exposed[next] = true;
@@ -123,11 +133,11 @@ impl Distances for QueueDistances<'_> {
     fn length(&mut self, shut: Colours, from: Pos, to: Pos, avoid: &[Pos]) -> Option<u64> {
         self.shut_gates(shut);
         for &pos in avoid {
-            self.open.0[self.grid.index(pos)] = false;
+            self.open[self.grid.index(pos)] = false;
         }
         self.flood(shut, to, Some(from));
         if !avoid.is_empty() {
-            self.open.1 = None;
+            self.open_for = None;
         }
         self.length_from(from)
     }
@@ -161,16 +171,19 @@ impl Slope for QueueDistances<'_> {
     fn downhill(&self, square: usize) -> u8 {
         let lower = self.flood.sum(square).map(|sum| sum - self.weights.of(square));
         let around = self.grid.around(square);
-        around.iter().rfold(0, |ways, &next| ways << 1 | u8::from(self.flood.sum(next) == lower))
+        around
+            .iter()
+            .rfold(0, |directions, &next| directions << 1 | u8::from(self.flood.sum(next) == lower))
     }
 
     fn tie_break(&self, square: usize) -> u64 {
-        let (level, pos) = (self.problem.level, self.grid.pos(square));
+        let level = self.problem.level;
+        let pos = self.grid.pos(square);
         self.objective.tie_break(level.is_exposed(pos), level.cost(pos))
     }
 
     fn sort_highest_first(&self, squares: &mut [u32]) {
-        if !matches!(self.weights, Weights::Even) {
+        if !matches!(self.weights, Weights::Uniform) {
             squares.sort_unstable_by_key(|&square| Reverse(self.flood.sum(square as usize)));
         }
     }

@@ -49,7 +49,7 @@ impl Solver {
             level.keys().len() <= EXACT_KEYS && level.size().squares() <= EXACT_SQUARES;
         let ideal = if within_limits { Some(smallest_ignoring_gates(level)?) } else { None };
         let at_least = ideal.as_ref().map_or(0, Vec::len).max(1);
-        let cleared = match ideal.filter(|ideal| self.mends(level, ideal)) {
+        let cleared = match ideal.filter(|ideal| self.is_fixed_by(level, ideal)) {
             Some(ideal) => ideal,
             None => self.trimmed(level, self.tunnels(level)?),
         };
@@ -63,7 +63,7 @@ impl Solver {
         self.reach(&problem).wins(&problem)
     }
 
-    fn mends(self, level: &Level, cleared: &[Pos]) -> bool {
+    fn is_fixed_by(self, level: &Level, cleared: &[Pos]) -> bool {
         level.with_tiles(cleared, Tile::Floor).is_some_and(|level| self.is_solvable(&level))
     }
 
@@ -90,7 +90,7 @@ impl Solver {
     fn trimmed(self, level: &Level, mut cleared: Vec<Pos>) -> Vec<Pos> {
         for place in (0..cleared.len()).rev().take(TRIMMING_BUDGET / level.size().squares()) {
             let pos = cleared.remove(place);
-            if !self.mends(level, &cleared) {
+            if !self.is_fixed_by(level, &cleared) {
                 cleared.insert(place, pos);
             }
         }
@@ -104,7 +104,7 @@ fn in_reading_order(mut squares: Vec<Pos>) -> Vec<Pos> {
     squares
 }
 
-/// The changes that it takes to pass over each square, where any can make it passable.
+/// The changes that it takes to cross each square, where any can make it passable.
 fn digging(problem: &Problem, shut: Colours) -> Buffer<Option<u32>> {
     let blocked = problem.blocked(shut);
     let changes = |tile: Tile| match tile {
@@ -112,12 +112,13 @@ fn digging(problem: &Problem, shut: Colours) -> Buffer<Option<u32>> {
         _ if blocked.has(tile) => None,
         _ => Some(0),
     };
-    Padded(problem.level.size()).lay(problem.level.tiles(), changes)
+    Padded(problem.level.size()).pad(problem.level.tiles(), changes)
 }
 
 /// The smallest repair if every gate that has a key stood open.
 fn smallest_ignoring_gates(level: &Level) -> Option<Vec<Pos>> {
-    let (grid, problem) = (Padded(level.size()), Problem::new(level));
+    let grid = Padded(level.size());
+    let problem = Problem::new(level);
     let mut terminals: Vec<_> = level.keys().iter().map(|&key| vec![grid.index(key)]).collect();
     // The tree may not pass through a door that blocks: it is enough to stand beside it.
     terminals.push(grid.around(grid.index(level.door())).to_vec());
@@ -157,7 +158,7 @@ fn tunnel(problem: &Problem, shut: Colours, goals: &[Pos]) -> Option<Vec<Pos>> {
 const BUDGET: usize = 4_000_000;
 
 /// The budget ran out.
-struct GaveUp;
+struct OutOfBudget;
 
 impl Solver {
     /// Like [`repair`](Self::repair), with a short search where that is not proven the smallest. It
@@ -169,36 +170,37 @@ impl Solver {
         }
         let mut tries = BUDGET / level.size().squares();
         for count in 1..known.cleared.len() {
-            match self.mend_with(level, count, &mut tries) {
-                Ok(Some(mut cleared)) => {
-                    cleared.sort_unstable_by_key(|pos| (pos.y, pos.x));
+            match self.fix_with(level, count, &mut tries) {
+                Ok(Some(cleared)) => {
+                    let cleared = in_reading_order(cleared);
                     let level = level.with_tiles(&cleared, Tile::Floor)?;
                     return Some(Repair { level, cleared, minimal: true });
                 }
                 Ok(None) => {}
-                Err(GaveUp) => return Some(known),
+                Err(OutOfBudget) => return Some(known),
             }
         }
         Some(Repair { minimal: true, ..known })
     }
 
-    /// So many squares that mend an unsolvable level. One of them must border on what can be reached.
-    fn mend_with(
+    /// So many squares that fix an unsolvable level. One of them must border on what can be reached.
+    fn fix_with(
         self,
         level: &Level,
         count: usize,
         tries: &mut usize,
-    ) -> Result<Option<Vec<Pos>>, GaveUp> {
-        let (size, region) = (level.size(), Region::of(level));
-        let is_on_rim = |&pos: &Pos| {
+    ) -> Result<Option<Vec<Pos>>, OutOfBudget> {
+        let size = level.size();
+        let region = Region::of(level);
+        let is_on_border = |&pos: &Pos| {
             level.tile(pos).is_obstacle() && size.neighbours(pos).any(|side| region.contains(side))
         };
-        for pos in size.positions().filter(is_on_rim) {
-            *tries = tries.checked_sub(1).ok_or(GaveUp)?;
+        for pos in size.positions().filter(is_on_border) {
+            *tries = tries.checked_sub(1).ok_or(OutOfBudget)?;
             let Some(opened) = level.with_tiles(&[pos], Tile::Floor) else { continue };
             let rest = match count {
                 1 => self.is_solvable(&opened).then(Vec::new),
-                _ => self.mend_with(&opened, count - 1, tries)?,
+                _ => self.fix_with(&opened, count - 1, tries)?,
             };
             if let Some(rest) = rest {
                 return Ok(Some([rest, vec![pos]].concat()));
@@ -211,7 +213,7 @@ impl Solver {
 const UNJOINED: u32 = u32::MAX / 2;
 
 /// The lightest set of squares that joins several others: a node-weighted Steiner tree, by
-/// Dreyfus and Wagner's programme. For `t` terminals it takes `3^t` passes over the grid.
+/// the Dreyfus-Wagner algorithm. For `t` terminals it takes `3^t` passes over the grid.
 ///
 /// The squares of a lightest tree that holds `root` and one square of each of the `terminals`.
 ///
@@ -242,9 +244,11 @@ pub(super) fn lightest_tree(
         joined.push(best);
     }
 
-    let (mut tree, mut pending) = (Vec::new(), vec![(all, root)]);
+    let mut tree = Vec::new();
+    let mut pending = vec![(all, root)];
     while let Some((set, from)) = pending.pop() {
-        let (total, weight) = (|s: usize| joined[set][s], |s: usize| weights[s].unwrap_or(0));
+        let total = |s: usize| joined[set][s];
+        let weight = |s: usize| weights[s].unwrap_or(0);
         let fork = |square: usize| {
             splits(set).find(|&(a, b)| {
                 joined[a][square] + joined[b][square] == total(square) + weight(square)

@@ -20,7 +20,7 @@ macro_rules! with_distances {
             let $distances = &mut BitboardDistances::new($solver.kernel, $problem);
             $work
         } else if $objective == Objective::Shortest
-            && WideDistances::suit($solver.kernel, $problem.level)
+            && WideDistances::is_faster($solver.kernel, $problem.level)
         {
             let $distances = &mut WideDistances::new($solver.kernel, $problem);
             $work
@@ -83,7 +83,12 @@ impl Solver {
         if !Bitboard::holds(size) && Bitboard::holds(size.transposed()) {
             return self.steps(&level.canonical().level);
         }
-        self.least(&Problem::new(level), Objective::Shortest)
+        self.least_figure(level, Objective::Shortest)
+    }
+
+    /// The least steps, cost or exposure that win the level, if any do, without finding the route.
+    pub fn least_figure(self, level: &Level, objective: Objective) -> Option<u64> {
+        self.least(&Problem::new(level), objective)
     }
 
     /// The best route under `objective`, or why there is none.
@@ -138,6 +143,7 @@ impl Solver {
     }
 
     /// The objective's first figure on the best route.
+    #[doc(hidden)]
     pub fn least(self, problem: &Problem, objective: Objective) -> Option<u64> {
         let objective = objective.simplest_for(problem.level);
         let length = with_distances!(self, problem, objective, distances => {
@@ -146,6 +152,8 @@ impl Solver {
         Some(objective.first_figure(length))
     }
 
+    /// The best route, if the problem can be won.
+    #[doc(hidden)]
     pub fn tour(self, problem: &Problem, objective: Objective) -> Option<Tour> {
         let objective = objective.simplest_for(problem.level);
         with_distances!(self, problem, objective, distances => {
@@ -184,7 +192,7 @@ impl Solver {
         with_distances!(self, problem, Objective::Shortest, distances => explore(distances, problem))
     }
 
-    /// The reason for a level that is known to be unsolvable.
+    /// Why `level` is unsolvable. For one that is solvable, the answer means nothing.
     pub fn reason(self, level: &Level) -> Reason {
         let wins = |problem: &Problem| self.reach(problem).wins(problem);
         let ungated = || Problem::new(level).with_gates_open();
@@ -206,7 +214,7 @@ impl Default for Solver {
     }
 }
 
-/// Why a level is unsolvable: the first of these that holds. It names the knob to turn.
+/// Why a level is unsolvable: the first of these that holds. It points to the setting to change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Reason {
@@ -221,6 +229,7 @@ pub enum Reason {
 }
 
 impl Reason {
+    /// The name of each, in order.
     pub const NAMES: [&str; 4] = ["walls", "hazards", "door", "gates"];
 
     /// `walls`, `hazards`, `door` or `gates`.
@@ -250,6 +259,7 @@ pub struct Region {
 }
 
 impl Region {
+    /// The region of a player who sets out from the start.
     pub fn of(level: &Level) -> Self {
         let problem = Problem::new(level);
         let mut distances = QueueDistances::new(&problem, Objective::Shortest);
@@ -257,7 +267,8 @@ impl Region {
         Self { grid: Padded(level.size()), reached: distances.last_flood().reached().collect() }
     }
 
+    /// Whether `pos` is part of it. No square beyond the edge is.
     pub fn contains(&self, pos: Pos) -> bool {
-        self.reached[self.grid.index(pos)]
+        self.grid.0.contains(pos) && self.reached[self.grid.index(pos)]
     }
 }

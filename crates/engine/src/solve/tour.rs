@@ -14,13 +14,14 @@ use crate::level::{Canonical, Figures, Level, Route};
 /// The best route for a problem, and what was learnt on the way.
 #[derive(Debug, Clone)]
 pub struct Tour {
+    /// The moves.
     pub route: Route,
-    pub figures: Figures,
-    pub key_order: ArrayVec<Pos, { Level::MAX_KEYS }>,
+    pub(crate) figures: Figures,
+    pub(crate) key_order: ArrayVec<Pos, { Level::MAX_KEYS }>,
     /// The steps to the first key, and from the last key to the door.
-    pub outer_legs: (usize, usize),
+    pub(crate) outer_legs: (usize, usize),
     /// The objective's length when the nearest key is always taken next.
-    pub greedy_length: u64,
+    pub(crate) greedy_length: u64,
 }
 
 impl Tour {
@@ -32,7 +33,8 @@ impl Tour {
     ) -> Self {
         let door = problem.keys().len();
         let mut search = Search { distances, orders, problem, moves: Buffer::new(), memos: None };
-        let (mut route, mut key_order) = (Buffer::new(), ArrayVec::new());
+        let mut route = Buffer::new();
+        let mut key_order = ArrayVec::new();
         let (mut held, mut from, mut first_leg) = (0, door, None);
         let mut tie_breaks = TieBreaks::default();
         loop {
@@ -56,13 +58,16 @@ impl Tour {
     }
 
     /// The route of a tour of the canonical level, as moves on the level that was turned.
-    pub fn original_route(&self, canonical: &Canonical) -> Route {
-        let original = Direction::ALL.map(|way| canonical.orientation.original_direction(way));
-        Route::new(self.route.moves().iter().map(|&way| original[way as usize]).collect())
+    pub(crate) fn original_route(&self, canonical: &Canonical) -> Route {
+        let original =
+            Direction::ALL.map(|direction| canonical.orientation.original_direction(direction));
+        Route::new(
+            self.route.moves().iter().map(|&direction| original[direction as usize]).collect(),
+        )
     }
 }
 
-/// The best way from one stop to another.
+/// The best path from one stop to another.
 #[derive(Clone, Copy)]
 struct Leg {
     /// Where its moves begin and end in `Search::moves`.
@@ -100,7 +105,8 @@ struct Memos {
 impl<D: Walks> Search<'_, D> {
     /// The goal and the leg with which the best route goes on.
     fn next_leg(&mut self, held: KeySet, from: usize) -> (usize, Leg) {
-        let (goals, places) = (self.orders.best_next(held, from), self.places());
+        let goals = self.orders.best_next(held, from);
+        let places = self.places();
         if goals & goals.wrapping_sub(1) == 0 {
             let goal = set_bits(goals).next().unwrap_or(places - 1);
             return (goal, self.leg(held, from, goal));
@@ -137,7 +143,8 @@ impl<D: Walks> Search<'_, D> {
     }
 
     fn via(&mut self, held: KeySet, from: usize, goal: usize) -> Choice {
-        let (leg, is_key) = (self.leg(held, from, goal), goal + 1 < self.places());
+        let leg = self.leg(held, from, goal);
+        let is_key = goal + 1 < self.places();
         let rest = if is_key {
             self.choose(held | 1 << goal, goal).tie_breaks
         } else {
@@ -147,13 +154,15 @@ impl<D: Walks> Search<'_, D> {
     }
 
     fn leg(&mut self, held: KeySet, from: usize, goal: usize) -> Leg {
-        let (stage, places) = (self.orders.stage(held), self.places());
+        let stage = self.orders.stage(held);
+        let places = self.places();
         let slot = (usize::from(stage.table) * places + from) * places + goal;
         if let Some(known) = self.memos.as_ref().and_then(|memos| memos.legs.get(slot)) {
             return known;
         }
         let ends = [self.problem.stops()[from], self.problem.goal(goal)];
-        let (first, length) = (self.moves.len(), self.orders.leg(held, from, goal));
+        let first = self.moves.len();
+        let length = self.orders.leg(held, from, goal);
         let tie_break = self.distances.walk(stage.shut, ends, length, &mut self.moves);
         let leg = Leg { first, end: self.moves.len(), tie_break };
         if let Some(memos) = &mut self.memos {
@@ -202,7 +211,8 @@ pub(super) fn count_best_orders<D: Distances>(
     orders: &OrderTable<D::Length>,
     problem: &Problem,
 ) -> u64 {
-    let (counts, known_legs) = (Buffer::filled(u64::MAX, orders.states()), Buffer::new());
+    let counts = Buffer::filled(u64::MAX, orders.states());
+    let known_legs = Buffer::new();
     Counter { distances, orders, problem, counts, known_legs }.count(0, problem.keys().len())
 }
 
@@ -231,12 +241,14 @@ impl<D: Distances> Counter<'_, D> {
     }
 
     fn is_direct(&mut self, held: KeySet, from: usize, key: usize) -> bool {
-        let (orders, stops) = (self.orders, self.problem.stops());
-        let (shut, length) = (orders.stage(held).shut, orders.leg(held, from, key));
-        let is_on_the_way = |&other: &usize| {
+        let orders = self.orders;
+        let stops = self.problem.stops();
+        let shut = orders.stage(held).shut;
+        let length = orders.leg(held, from, key);
+        let is_on_path = |&other: &usize| {
             orders.leg(held, from, other).plus(orders.leg(held, other, key)) == length
         };
-        let others = set_bits(orders.missing(held | 1 << key)).filter(is_on_the_way);
+        let others = set_bits(orders.missing(held | 1 << key)).filter(is_on_path);
         let avoided = others.fold(0, |set: KeySet, other| set | 1 << other);
         if avoided == 0 {
             return true;

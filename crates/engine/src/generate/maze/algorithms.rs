@@ -2,7 +2,7 @@
 
 use super::cells::{Cells, State, roll_for_a_side, side_for_roll};
 use crate::buffer::Buffer;
-use crate::generate::union_find::Sets;
+use crate::generate::union_find::UnionFind;
 use crate::grid::{Steps, set_bits};
 use crate::rng::Rng;
 
@@ -10,10 +10,13 @@ use crate::rng::Rng;
 pub(super) fn backtracker(cells: &mut Cells, rng: &mut Rng) {
     // Each step waits on the last, so its roll and every cell's choices are made ready beforehand.
     let mut fresh_sides = cells.sides_in(State::Fresh);
-    let (mut cell, mut trail) = (cells.seed(rng), Buffer::filled(0, cells.count()));
+    let mut cell = cells.seed(rng);
+    let mut trail = Buffer::filled(0, cells.count());
     let rolls: Buffer<u32> = (1..cells.count()).map(|_| roll_for_a_side(rng)).collect();
     let (fresh_sides, trail) = (&mut fresh_sides[..], &mut trail[..]);
-    let (links, stride, mut depth) = (&mut cells.links[..fresh_sides.len()], cells.stride, 0);
+    let links = &mut cells.links[..fresh_sides.len()];
+    let stride = cells.stride;
+    let mut depth = 0;
     let steps = Steps::new([-(stride as i16), 1, stride as i16, -1]);
     for &roll in &rolls {
         let mut choices = fresh_sides[cell];
@@ -75,7 +78,8 @@ pub(super) fn growing_tree(cells: &mut Cells, rng: &mut Rng) {
 /// The Aldous-Broder algorithm: one random walk, which links each cell on first entering it. Every
 /// maze is equally likely.
 pub(super) fn aldous_broder(cells: &mut Cells, rng: &mut Rng) {
-    let (mut cell, mut fresh) = (cells.seed(rng), cells.count() - 1);
+    let mut cell = cells.seed(rng);
+    let mut fresh = cells.count() - 1;
     while fresh > 0 {
         let bits = rng.bits();
         for step in 0..32 {
@@ -93,17 +97,17 @@ pub(super) fn aldous_broder(cells: &mut Cells, rng: &mut Rng) {
 pub(super) fn wilson(cells: &mut Cells, rng: &mut Rng) {
     cells.seed(rng);
     // Only the last way out of each cell is kept, which is what erases a walk's loops.
-    let mut ways_out = Buffer::filled(0_u8, cells.states.len());
+    let mut exits = Buffer::filled(0_u8, cells.states.len());
     for first in cells.all() {
         let mut cell = first;
         while cells.states[cell] == State::Fresh {
-            let way = rng.bits() & 3;
-            ways_out[cell] = way as u8;
-            cell = cells.wander(cell, way);
+            let direction = rng.bits() & 3;
+            exits[cell] = direction as u8;
+            cell = cells.wander(cell, direction);
         }
         cell = first;
         while cells.states[cell] == State::Fresh {
-            let next = cells.wander(cell, ways_out[cell].into());
+            let next = cells.wander(cell, exits[cell].into());
             cells.carve(next, cell);
             cell = next;
         }
@@ -134,7 +138,7 @@ pub(super) fn prim(cells: &mut Cells, rng: &mut Rng) {
     }
 }
 
-/// Kruskal's algorithm: opens walls in random order wherever they part two pieces.
+/// Kruskal's algorithm: opens walls in random order wherever they separate two regions.
 pub(super) fn kruskal(cells: &mut Cells, rng: &mut Rng) {
     let mut walls = Buffer::new();
     walls.reserve(2 * cells.count());
@@ -147,9 +151,9 @@ pub(super) fn kruskal(cells: &mut Cells, rng: &mut Rng) {
         }
     }
     rng.shuffle(&mut walls);
-    let mut pieces = Sets::new(cells.states.len());
+    let mut regions = UnionFind::new(cells.states.len());
     for &[a, b] in &walls {
-        cells.link_if(pieces.join(a as usize, b as usize), a as usize, b as usize);
+        cells.link_if(regions.join(a as usize, b as usize), a as usize, b as usize);
     }
 }
 
@@ -169,11 +173,14 @@ pub(super) fn binary_tree(cells: &mut Cells, rng: &mut Rng) {
 /// Every row starts as one corridor, and each set bit of a draw ends a run. A draw goes on from one
 /// row into the next: the margin between them is a run of its own, which is never drawn.
 pub(super) fn sidewinder(cells: &mut Cells, rng: &mut Rng) {
-    let (stride, first, past) = (cells.stride, cells.cell(0, 1), cells.cell(0, cells.rows));
+    let stride = cells.stride;
+    let first = cells.cell(0, 1);
+    let past = cells.cell(0, cells.rows);
     let links = &mut cells.links[..];
     links.fill(Cells::EAST);
     links[first - 2] = 0;
-    let (mut run, mut margin) = (first, first + stride - 1);
+    let mut run = first;
+    let mut margin = first + stride - 1;
     for base in (first..past).step_by(64) {
         let mut ends = rng.bits();
         while margin < base + 64 {
@@ -183,10 +190,10 @@ pub(super) fn sidewinder(cells: &mut Cells, rng: &mut Rng) {
         ends |= u64::from(margin == base + 64) << 63;
         ends &= u64::MAX >> (base + 64).saturating_sub(past);
         // However 64 cells are cut, the product of the lengths is under 2^35.
-        let mut dice = rng.dice();
+        let mut draw = rng.split_draw();
         for end in set_bits(ends).map(|bit| base + bit) {
             links[end] = 0;
-            links[run + dice.below(end - run + 1) - stride] |= Cells::SOUTH;
+            links[run + draw.below(end - run + 1) - stride] |= Cells::SOUTH;
             run = end + 1;
         }
     }
@@ -201,14 +208,17 @@ pub(super) fn eller(cells: &mut Cells, rng: &mut Rng) {
     for row in 0..cells.rows {
         let last_row = row + 1 == cells.rows;
         for column in 0..cells.columns {
-            let (cell, right, coins) = (cells.cell(column, row), column + 1, rng.bits());
+            let cell = cells.cell(column, row);
+            let right = column + 1;
+            let coins = rng.bits();
             if (right < cells.columns) & (after[column] != right) & (last_row | (coins & 1 == 0)) {
-                let (next, previous) = (after[column], before[right]);
+                let next = after[column];
+                let previous = before[right];
                 (after[previous], before[next]) = (next, previous);
                 (after[column], before[right]) = (right, column);
                 cells.link(cell, cell + 1);
             }
-            // The last member of a ring must go down, or its piece would be cut off.
+            // The last member of a ring must go down, or its region would be cut off.
             if (after[column] != column) & (last_row | (coins & 2 == 0)) {
                 let (next, previous) = (after[column], before[column]);
                 (after[previous], before[next]) = (next, previous);

@@ -105,11 +105,14 @@ impl Cells {
 
     /// For each cell, the set of its sides that are in `state`.
     pub fn sides_in(&self, state: State) -> Buffer<u8> {
-        let (mut sets, stride) = (Buffer::filled(0, self.states.len()), self.stride);
+        let mut sets = Buffer::filled(0, self.states.len());
+        let stride = self.stride;
         let length = self.states.len() - 2 * stride;
         let view = |first: usize| &self.states[first..][..length];
-        let (up, right, down, left) =
-            (view(0), view(stride + 1), view(2 * stride), view(stride - 1));
+        let up = view(0);
+        let right = view(stride + 1);
+        let down = view(2 * stride);
+        let left = view(stride - 1);
         for (at, set) in sets[stride..][..length].iter_mut().enumerate() {
             let is = |side: &[State]| u8::from(side[at] == state);
             *set = is(up) | is(right) << 1 | is(down) << 2 | is(left) << 3;

@@ -1,15 +1,15 @@
-//! Recursive division: parts a chamber with a wall that has one gap, and then each half.
+//! Recursive division: splits a chamber with a wall that has one gap, and then each half.
 //!
-//! A corridor is parted like any other chamber, by walls that are all gap, so nothing branches on
-//! chance. Most partings are of small chambers, whose every outcome is worked out once.
+//! A corridor is split like any other chamber, by walls that are all gap, so nothing branches on
+//! chance. Most splits are of small chambers, whose every outcome is worked out once.
 
 use std::array::from_fn;
 use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
 use super::cells::Cells;
-use crate::buffer::{Pile, buffered};
-use crate::rng::{Dice, Rng};
+use crate::buffer::{BranchlessVec, buffered};
+use crate::rng::{Rng, SplitDraw};
 
 /// The longest side of a small chamber.
 const SMALL: usize = 3;
@@ -33,20 +33,23 @@ struct Chamber {
 buffered!(Chamber);
 
 pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) {
-    let (stride, whole) = (cells.stride, Chamber::new(cells.cell(0, 0), cells.columns, cells.rows));
-    let (mut large, mut small) = (Pile::new(cells.count()), Pile::new(cells.count()));
+    let stride = cells.stride;
+    let whole = Chamber::new(cells.cell(0, 0), cells.columns, cells.rows);
+    let mut large = BranchlessVec::new(cells.count());
+    let mut small = BranchlessVec::new(cells.count());
     let (mut next, links) = (0, &mut cells.links[..]);
     large.push_if(!whole.is_small(), whole);
     small.push_if(whole.is_small(), whole);
     while let Some(chamber) = large.get(next) {
         next += 1;
-        for half in chamber.part(links, stride, &mut rng.dice()) {
+        for half in chamber.split(links, stride, &mut rng.split_draw()) {
             large.push_if(!half.is_small(), half);
             small.push_if(half.is_small(), half);
         }
     }
 
-    let (stamps, last_word) = (&*STAMPS, links.len() - 4);
+    let stamps = &*STAMPS;
+    let last_word = links.len() - 4;
     for &Chamber { corner, columns, rows } in small.iter() {
         let stamp = stamps[usize::from(rows) - 1][usize::from(columns) - 1][rng.below(OUTCOMES)];
         for (row, added) in stamp.into_iter().enumerate() {
@@ -69,13 +72,13 @@ impl Chamber {
 
     /// Cuts across the longer side, links the cells at the gap, and gives the two halves.
     #[inline(always)]
-    fn part(self, links: &mut [u8], stride: usize, dice: &mut Dice) -> [Self; 2] {
+    fn split(self, links: &mut [u8], stride: usize, draw: &mut SplitDraw) -> [Self; 2] {
         let [corner, columns, rows] = [self.corner as usize, self.columns.into(), self.rows.into()];
-        let upright = columns + dice.below(1 + usize::from(columns == rows)) > rows;
+        let upright = columns + draw.below(1 + usize::from(columns == rows)) > rows;
         let (long, short, step, along) =
             select_unpredictable(upright, (columns, rows, 1, stride), (rows, columns, stride, 1));
-        let near = 1 + dice.below(long - 1);
-        let gap = corner + (near - 1) * step + dice.below(short) * along;
+        let near = 1 + draw.below(long - 1);
+        let gap = corner + (near - 1) * step + draw.below(short) * along;
         links[gap] |= select_unpredictable(upright, Cells::EAST, Cells::SOUTH);
         let half = |corner, long| {
             let (columns, rows) = select_unpredictable(upright, (long, short), (short, long));
@@ -87,16 +90,17 @@ impl Chamber {
 
 /// Every way to divide a small chamber, each as often as it is likely.
 fn stamps(columns: usize, rows: usize) -> Vec<Stamp> {
-    let divided = |mut dice| {
-        let (mut stamp, mut pending) = (Stamp::default(), vec![Chamber::new(0, columns, rows)]);
+    let divided = |mut draw| {
+        let mut stamp = Stamp::default();
+        let mut pending = vec![Chamber::new(0, columns, rows)];
         while let Some(chamber) = pending.pop() {
             if chamber.columns * chamber.rows > 1 {
-                pending.extend(chamber.part(stamp.as_flattened_mut(), 4, &mut dice));
+                pending.extend(chamber.split(stamp.as_flattened_mut(), 4, &mut draw));
             }
         }
         stamp
     };
-    Dice::evenly(OUTCOMES).map(divided).collect()
+    SplitDraw::evenly(OUTCOMES).map(divided).collect()
 }
 
 #[cfg(test)]

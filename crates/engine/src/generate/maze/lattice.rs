@@ -93,7 +93,8 @@ impl Passage {
 
 impl Lattice {
     pub fn new(canvas: &Canvas) -> Self {
-        let (area, original) = (&canvas.area, canvas.original());
+        let area = &canvas.area;
+        let original = canvas.original();
         let (across, down) = canvas.symmetry.halves();
         let xs = if across { mirrored(area.columns) } else { spaced(area.columns) };
         // Under a half turn the rows must match upside down, which an odd side's do anyway.
@@ -176,8 +177,8 @@ impl Lattice {
     /// The passage that `square` is part of.
     pub fn passage_at(&self, square: Square) -> Option<Passage> {
         let row = self.rows.partition_point(|&first| first <= square).checked_sub(1)?;
-        let (x, below) =
-            ((square - self.rows[row]) % self.stride, square - self.rows[row] >= self.stride);
+        let x = (square - self.rows[row]) % self.stride;
+        let below = square - self.rows[row] >= self.stride;
         match (self.xs.binary_search(&x), below) {
             (Ok(column), true) => self.passage(column, row, 2),
             (Err(next), false) => self.passage(next.checked_sub(1)?, row, 1),
@@ -200,7 +201,7 @@ impl Lattice {
         Passage::new(cell - back, step, moves)
     }
 
-    /// Draws the maze on a solid board, heedless of the template and the symmetry.
+    /// Draws the maze on a solid board, ignoring the template and the symmetry.
     pub(super) fn draw(&self, cells: &Cells, board: &mut Board) {
         let xs = &self.xs[..cells.columns];
         // Cells are two squares apart on either side of the thick wall line, if there is one.

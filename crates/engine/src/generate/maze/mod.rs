@@ -16,8 +16,8 @@ use crate::grid::find_codes;
 use crate::level::Tile;
 use crate::rng::Rng;
 
-/// A maze over the open squares. A template may cut it into pieces.
-pub(super) fn lay<'a>(
+/// A maze over the open squares. A template may cut it apart.
+pub(super) fn generate<'a>(
     canvas: &'a Canvas,
     lattice: &Lattice,
     algorithm: Algorithm,
@@ -86,7 +86,7 @@ fn copy_and_join(board: &mut Board, lattice: &Lattice, rng: &mut Rng) {
     }
 }
 
-/// Opens `millionths` of the dead ends, save those whose only ways out lead round a gate.
+/// Opens `millionths` of the dead ends, except those whose only ways out lead round a gate.
 pub(in crate::generate) fn braid(
     board: &mut Board,
     lattice: &Lattice,

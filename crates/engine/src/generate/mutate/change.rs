@@ -35,12 +35,13 @@ impl Plan {
         change: Change,
         rng: &mut Rng,
     ) -> Option<Level> {
-        let (layout, board) = (self.layout_of(level)?, Board::of(level, &self.canvas));
+        let layout = self.layout_of(level)?;
+        let board = Board::of(level, &self.canvas);
         let mut edit = Edit { plan: self, layout, level, board, rng };
         match change {
             Change::Any => match edit.rng.below(16) {
-                0 => edit.add_or_remove_thing(),
-                1..6 => edit.move_thing(),
+                0 => edit.add_or_remove_piece(),
+                1..6 => edit.move_piece(),
                 roll => edit.change_walls(roll < 8),
             },
             Change::Landmark => edit.move_landmark(),
@@ -62,7 +63,7 @@ impl Edit<'_> {
         let braid = self.plan.braid;
         match self.layout.algorithm {
             // Rooms would not be rooms for long.
-            Algorithm::Rooms => self.move_thing(),
+            Algorithm::Rooms => self.move_piece(),
             Algorithm::Scatter => self.change_scatter(),
             Algorithm::Caves | Algorithm::Drunkard => self.shift_rim(),
             Algorithm::Chambers => self.move_doorway(),
@@ -73,7 +74,7 @@ impl Edit<'_> {
 }
 
 /// Random squares tried in search of one of some kind.
-const DARTS: usize = 24;
+const RANDOM_TRIES: usize = 24;
 
 /// One change in the making. Each kind gives `None` if it does not apply, and may then leave the
 /// board in any state.
@@ -94,14 +95,14 @@ impl Edit<'_> {
     }
 
     /// Whether `square` and its images are all bare.
-    fn is_bare_all_round(&self, square: Square) -> bool {
+    fn is_bare_with_images(&self, square: Square) -> bool {
         self.board.canvas.images(square).iter().all(|&image| self.is_bare(image))
     }
 
     /// A random open square that is `wanted`, if one turns up soon.
     #[inline]
-    fn anywhere(&mut self, wanted: impl Fn(&Self, Square) -> bool) -> Option<Square> {
-        for _ in 0..DARTS {
+    fn random_square(&mut self, wanted: impl Fn(&Self, Square) -> bool) -> Option<Square> {
+        for _ in 0..RANDOM_TRIES {
             let square = self.rng.below(self.board.tiles.len());
             if self.board.canvas.open[square] && wanted(self, square) {
                 return Some(square);
@@ -112,14 +113,15 @@ impl Edit<'_> {
 
     /// A bare square of the eight around `square`.
     fn bare_beside(&mut self, square: Square) -> Option<Square> {
-        let (ring, first) = (self.board.canvas.ring(square), self.rng.below(8));
+        let ring = self.board.canvas.ring(square);
+        let first = self.rng.below(8);
         (first..first + 8).map(|side| ring[side % 8]).find(|&side| self.is_bare(side))
     }
 }
 
 /// Moving, adding and removing pieces. What the template draws stays.
 impl Edit<'_> {
-    fn move_thing(&mut self) -> Option<()> {
+    fn move_piece(&mut self) -> Option<()> {
         let has_hazards = self.plan.traps.high + self.plan.enemies.high > 0;
         if has_hazards && self.rng.chance(2, 5) {
             let hazard = self.any_of(TileSet::HAZARDS)?;
@@ -131,8 +133,8 @@ impl Edit<'_> {
 
     fn move_landmark(&mut self) -> Option<()> {
         let (level, canvas) = (self.level, self.board.canvas);
-        let (ends, chosen) =
-            ([level.start(), level.door()], self.rng.below(level.keys().len() + 2));
+        let ends = [level.start(), level.door()];
+        let chosen = self.rng.below(level.keys().len() + 2);
         let from = canvas.square_at(*ends.iter().chain(level.keys()).nth(chosen)?);
         if canvas.open[from] { self.move_from(from) } else { None }
     }
@@ -149,7 +151,7 @@ impl Edit<'_> {
         let (from, to) = if self.rng.chance(1, 3) {
             (self.any_of(TileSet::KEYS)?, self.any_of(TileSet::KEYS)?)
         } else {
-            let gap = self.anywhere(|edit, at| edit.is_bare(at) && edit.board.is_gap(at))?;
+            let gap = self.random_square(|edit, at| edit.is_bare(at) && edit.board.is_gap(at))?;
             (self.any_of(TileSet::GATES)?, gap)
         };
         self.board.tiles.swap(from, to);
@@ -160,7 +162,7 @@ impl Edit<'_> {
         self.add_or_remove(Tile::Key, self.plan.keys)
     }
 
-    fn add_or_remove_thing(&mut self) -> Option<()> {
+    fn add_or_remove_piece(&mut self) -> Option<()> {
         let plan = self.plan;
         let kinds = [(Tile::Key, plan.keys), (Tile::Trap, plan.traps), (Tile::Enemy, plan.enemies)];
         let mut ranged = kinds.into_iter().filter(|(_, amount)| amount.low < amount.high);
@@ -172,7 +174,7 @@ impl Edit<'_> {
         let plan = self.plan;
         let count = match tile {
             Tile::Key => self.level.keys().len().saturating_sub(plan.canvas.drawn.keys.len()),
-            _ => self.board.laid(tile),
+            _ => self.board.placed(tile),
         };
         let adds = self.rng.chance(1, 2);
         let (square, tile) = if adds && count < amount.high {
@@ -186,12 +188,12 @@ impl Edit<'_> {
         Some(())
     }
 
-    /// A random square on which the generator laid one of `tiles`.
+    /// A random square on which the generator placed one of `tiles`.
     fn any_of(&mut self, tiles: TileSet) -> Option<Square> {
         let board = &self.board;
         let found = find_codes(bytemuck::cast_slice(&board.tiles), tiles.code_span());
-        let laid = found.filter(|&at| board.canvas.open[at] && tiles.has(board.tiles[at]));
-        self.rng.pick(&Buffer::from_iter(laid))
+        let placed = found.filter(|&at| board.canvas.open[at] && tiles.has(board.tiles[at]));
+        self.rng.pick(&Buffer::from_iter(placed))
     }
 
     /// A bare square that is likely to suit the way in which the recipe places `tile`.
@@ -199,16 +201,18 @@ impl Edit<'_> {
         let (placement, canvas) = (self.plan.placement, self.board.canvas);
         match tile {
             Tile::Start | Tile::Door if placement.ends == PlaceEnds::Edge => {
-                self.anywhere(|edit, square| edit.is_bare(square) && canvas.depth(square) == 0)
+                self.random_square(|edit, square| edit.is_bare(square) && canvas.depth(square) == 0)
             }
             Tile::Enemy if placement.enemies == PlaceEnemies::Guard => {
-                let thing = self.rng.pick(self.level.keys()).unwrap_or(self.level.door());
-                self.bare_beside(canvas.square_at(thing))
+                let piece = self.rng.pick(self.level.keys()).unwrap_or(self.level.door());
+                self.bare_beside(canvas.square_at(piece))
             }
             _ if tile.is_key() && placement.keys == PlaceKeys::DeadEnds => {
-                self.anywhere(|edit, square| edit.is_bare(square) && edit.board.exits(square) == 1)
+                self.random_square(|edit, square| {
+                    edit.is_bare(square) && edit.board.exits(square) == 1
+                })
             }
-            _ => self.anywhere(Self::is_bare),
+            _ => self.random_square(Self::is_bare),
         }
     }
 }
@@ -224,12 +228,12 @@ impl Edit<'_> {
         }
         let flood = StepMap::between(&self.board, from, to, TileSet::WALLS);
         let length = flood.steps(to)? as usize;
-        let way = std::iter::successors(Some(to), |&square| flood.nearer(square).next());
+        let path = std::iter::successors(Some(to), |&square| flood.nearer(square).next());
         let mut passages =
-            way.skip(self.rng.below(length)).filter_map(|at| self.plan.lattice.passage_at(at));
+            path.skip(self.rng.below(length)).filter_map(|at| self.plan.lattice.passage_at(at));
         let shut = passages.find(|&passage| self.can_shut(passage))?;
 
-        let before = if self.is_intricate() { Some(self.shape()) } else { None };
+        let before = if self.needs_shape_check() { Some(self.shape()) } else { None };
         if !opened.dig(&mut self.board) {
             return None;
         }
@@ -242,7 +246,8 @@ impl Edit<'_> {
 
     /// Opens a dead end or shuts a loop, within what the recipe's range of braid comes to.
     fn add_or_remove_loop(&mut self) -> Option<()> {
-        let (allowed, lattice) = (self.passages_allowed(), &self.plan.lattice);
+        let allowed = self.passages_allowed();
+        let lattice = &self.plan.lattice;
         if self.rng.chance(1, 2) {
             let opened = self.any_passage(|Self { board, .. }, passage| {
                 !passage.is_open(board) && passage.ends().iter().any(|&end| board.exits(end) == 1)
@@ -252,9 +257,9 @@ impl Edit<'_> {
             }
         } else {
             let shut = self.any_passage(Self::can_shut)?;
-            let pieces = if self.plan.canvas.has_template { self.pieces() } else { 1 };
+            let regions = if self.plan.canvas.has_template { self.regions() } else { 1 };
             self.shut(shut);
-            if open_passages(lattice, &self.board) < allowed.low || self.pieces() != pieces {
+            if open_passages(lattice, &self.board) < allowed.low || self.regions() != regions {
                 return None;
             }
         }
@@ -262,12 +267,12 @@ impl Edit<'_> {
     }
 
     fn any_passage(&mut self, wanted: impl Fn(&Self, Passage) -> bool) -> Option<Passage> {
-        (0..DARTS)
+        (0..RANDOM_TRIES)
             .find_map(|_| self.plan.lattice.random_passage(self.rng).filter(|&p| wanted(self, p)))
     }
 
     fn can_shut(&self, passage: Passage) -> bool {
-        passage.squares().all(|square| self.is_bare_all_round(square))
+        passage.squares().all(|square| self.is_bare_with_images(square))
     }
 
     fn shut(&mut self, passage: Passage) {
@@ -277,20 +282,20 @@ impl Edit<'_> {
     }
 
     /// Whether a swap changes more than its two passages, or may meet squares off the lattice.
-    fn is_intricate(&self) -> bool {
+    fn needs_shape_check(&self) -> bool {
         self.plan.canvas.has_template || self.plan.canvas.symmetry != Symmetry::None
     }
 
-    /// The pieces, and the pairs of neighbours less the squares, which together fix the loops.
+    /// The regions, and the pairs of neighbours less the squares, which together fix the loops.
     fn shape(&self) -> (usize, isize) {
         let (board, stride) = (&self.board, self.board.canvas.stride);
         let open = |square| isize::from(!board.is_wall(square));
         let floor = (0..board.tiles.len()).filter(|&square| !board.is_wall(square));
-        (self.pieces(), floor.map(|square| open(square + 1) + open(square + stride) - 1).sum())
+        (self.regions(), floor.map(|square| open(square + 1) + open(square + stride) - 1).sum())
     }
 
-    fn pieces(&self) -> usize {
-        Queue::pieces(&self.board, TileSet::WALLS).count()
+    fn regions(&self) -> usize {
+        Queue::regions(&self.board, TileSet::WALLS).count()
     }
 
     /// From the fewest open passages in some mazes of the least braid, to the most in some of the
@@ -301,7 +306,7 @@ impl Edit<'_> {
         let sampled = |braid| {
             samples.clone().map(move |sample| {
                 let rng = &mut Rng::new(0, sample);
-                let mut board = maze::lay(&plan.canvas, &plan.lattice, algorithm, rng);
+                let mut board = maze::generate(&plan.canvas, &plan.lattice, algorithm, rng);
                 maze::braid(&mut board, &plan.lattice, braid, rng);
                 open_passages(&plan.lattice, &board)
             })
@@ -324,21 +329,21 @@ const SQUARES_TO_A_DEAD_END: usize = 60;
 
 /// Changes to the walls of the layouts that are not mazes.
 impl Edit<'_> {
-    /// Slides a wall, which bends a corridor and seldom blocks it; or moves, adds or removes one.
+    /// Slides a wall, which reshapes a corridor and seldom blocks it; or moves, adds or removes one.
     fn change_scatter(&mut self) -> Option<()> {
         let is_wall = |edit: &Self, square| edit.board.is_wall(square);
         let walls = self.layout.walls;
         let (removed, added) = match self.rng.below(if walls.low < walls.high { 8 } else { 5 }) {
             0..4 => {
-                let wall = self.anywhere(is_wall)?;
+                let wall = self.random_square(is_wall)?;
                 (Some(wall), Some(self.bare_beside(wall)?))
             }
-            4 => (Some(self.anywhere(is_wall)?), Some(self.anywhere(Self::is_bare)?)),
-            5 => (Some(self.anywhere(is_wall)?), None),
-            _ => (None, Some(self.anywhere(Self::is_bare)?)),
+            4 => (Some(self.random_square(is_wall)?), Some(self.random_square(Self::is_bare)?)),
+            5 => (Some(self.random_square(is_wall)?), None),
+            _ => (None, Some(self.random_square(Self::is_bare)?)),
         };
         if let Some(square) = added {
-            if !self.is_bare_all_round(square) {
+            if !self.is_bare_with_images(square) {
                 return None;
             }
             self.board.paint(square, Tile::Wall);
@@ -361,10 +366,10 @@ impl Edit<'_> {
             _ => &both[1..],
         };
         for &tile in flipped {
-            let square = self.anywhere(|edit, square| {
+            let square = self.random_square(|edit, square| {
                 edit.board.tiles[square] == tile
                     && floor::prominence(&edit.board, square) >= least
-                    && (tile == Tile::Wall || edit.is_bare_all_round(square))
+                    && (tile == Tile::Wall || edit.is_bare_with_images(square))
             })?;
             if !floor::flip(&mut self.board, square) {
                 return None;
@@ -377,12 +382,12 @@ impl Edit<'_> {
     fn move_doorway(&mut self) -> Option<()> {
         let dead_ends =
             |board: &Board| board.list(|at| !board.is_wall(at) && board.exits(at) == 1).len();
-        let pieces = |board: &Board| Queue::pieces(board, TileSet::WALLS).count();
-        let before = (dead_ends(&self.board), pieces(&self.board));
+        let regions = |board: &Board| Queue::regions(board, TileSet::WALLS).count();
+        let before = (dead_ends(&self.board), regions(&self.board));
         let opened =
-            self.anywhere(|edit, at| edit.board.is_wall(at) && edit.board.is_doorway(at))?;
-        let shut =
-            self.anywhere(|edit, at| edit.is_bare_all_round(at) && edit.board.is_doorway(at))?;
+            self.random_square(|edit, at| edit.board.is_wall(at) && edit.board.is_doorway(at))?;
+        let shut = self
+            .random_square(|edit, at| edit.is_bare_with_images(at) && edit.board.is_doorway(at))?;
         self.board.paint(opened, Tile::Floor);
         if !self.board.is_gap(shut) {
             return None;
@@ -390,7 +395,7 @@ impl Edit<'_> {
         self.board.paint(shut, Tile::Wall);
         // Left to chance, dead ends would pile up.
         let most_dead_ends = before.0.max(self.board.canvas.open_count / SQUARES_TO_A_DEAD_END);
-        if dead_ends(&self.board) > most_dead_ends || pieces(&self.board) != before.1 {
+        if dead_ends(&self.board) > most_dead_ends || regions(&self.board) != before.1 {
             return None;
         }
         Some(())
@@ -398,7 +403,7 @@ impl Edit<'_> {
 
     fn check_wall_count(&self) -> Option<()> {
         let walls = self.layout.walls;
-        let laid = self.board.laid(Tile::Wall);
-        if (walls.low..=walls.high).contains(&laid) { Some(()) } else { None }
+        let placed = self.board.placed(Tile::Wall);
+        if (walls.low..=walls.high).contains(&placed) { Some(()) } else { None }
     }
 }

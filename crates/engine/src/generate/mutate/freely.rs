@@ -7,7 +7,7 @@ use crate::rng::Rng;
 use crate::solve::{Problem, Solver};
 
 /// Random squares tried in search of one of some kind.
-const DARTS: usize = 48;
+const RANDOM_TRIES: usize = 48;
 
 /// One small random change to `level`: a piece moves or, unless `keep_walls`, a wall does.
 ///
@@ -40,7 +40,7 @@ pub fn add_or_remove_wall(level: &Level, rng: &mut Rng) -> Option<Level> {
         !is_by_a_gate(pos)
             && (is_wall && is_in_a_line || is_bare(level, pos) && (is_in_a_line || is_open(pos)))
     };
-    let pos = anywhere(level, rng, suits)?;
+    let pos = random_square(level, rng, suits)?;
     let tile = if level.tile(pos) == Tile::Wall { Tile::Floor } else { Tile::Wall };
     level.with_tiles(&[pos], tile).filter(|changed| {
         reachable(changed) + 1 >= reachable(level)
@@ -64,11 +64,11 @@ fn piece_move(level: &Level, rng: &mut Rng) -> Option<(Pos, Pos)> {
     let from = rng.pick(&pieces)?;
     let needs_a_gap = level.tile(from).is_gate() && is_gap_at(level, from);
     let to = if needs_a_gap {
-        anywhere(level, rng, |pos| is_bare(level, pos) && is_gap_at(level, pos))
+        random_square(level, rng, |pos| is_bare(level, pos) && is_gap_at(level, pos))
     } else if rng.chance(1, 3) {
         bare_beside(level, from, rng)
     } else {
-        anywhere(level, rng, |pos| is_bare(level, pos))
+        random_square(level, rng, |pos| is_bare(level, pos))
     };
     Some((from, to?))
 }
@@ -78,12 +78,12 @@ fn piece_move(level: &Level, rng: &mut Rng) -> Option<(Pos, Pos)> {
 fn wall_move(level: &Level, rng: &mut Rng) -> Option<(Pos, Pos)> {
     let size = level.size();
     let is_inside = |pos| size.neighbours(pos).count() == 4;
-    let from = anywhere(level, rng, |pos| level.tile(pos) == Tile::Wall && is_inside(pos))?;
+    let from = random_square(level, rng, |pos| level.tile(pos) == Tile::Wall && is_inside(pos))?;
     let is_lone = size.neighbours(from).all(|side| level.tile(side) != Tile::Wall);
     let to = if size.neighbours(from).any(|side| level.tile(side).is_gate()) {
         None
     } else if is_doorway(seen_from(level, from)) {
-        anywhere(level, rng, |pos| is_bare(level, pos) && is_doorway(seen_from(level, pos)))
+        random_square(level, rng, |pos| is_bare(level, pos) && is_doorway(seen_from(level, pos)))
     } else if is_lone || is_in_a_block(level, from) {
         bare_beside(level, from, rng).filter(|&to| is_inside(to) && !is_gap_at(level, to))
     } else {
@@ -123,7 +123,7 @@ fn bare_beside(level: &Level, pos: Pos, rng: &mut Rng) -> Option<Pos> {
     rng.pick(&bare)
 }
 
-fn anywhere(level: &Level, rng: &mut Rng, wanted: impl Fn(Pos) -> bool) -> Option<Pos> {
+fn random_square(level: &Level, rng: &mut Rng, wanted: impl Fn(Pos) -> bool) -> Option<Pos> {
     let size = level.size();
-    (0..DARTS).map(|_| size.pos(rng.below(size.squares()))).find(|&pos| wanted(pos))
+    (0..RANDOM_TRIES).map(|_| size.pos(rng.below(size.squares()))).find(|&pos| wanted(pos))
 }

@@ -1,6 +1,6 @@
 //! Whether a changed level still shows what its recipe meant by its placement and its gates.
 //!
-//! A crowded level may fall short of an intent from the outset. So each is measured as a shortfall,
+//! A crowded level may fall short of a placement rule from the outset. So each is measured as a shortfall,
 //! and a change may not add to any.
 
 use crate::buffer::Buffer;
@@ -35,9 +35,9 @@ pub(super) fn is_kept(plan: &Plan, old: &Level, new: &Level) -> bool {
         (placement.ends == PlaceEnds::Edge, ends_off_the_edge),
         (placement.keys == PlaceKeys::DeadEnds, keys_in_the_open),
         (matches!(placement.keys, PlaceKeys::Spread | PlaceKeys::Misleading), keys_crowded),
-        (placement.enemies == PlaceEnemies::Guard && !plan.tight, guards_astray),
+        (placement.enemies == PlaceEnemies::Guard && !plan.tight, guards_too_far),
         (placement.ends == PlaceEnds::Far, ends_too_near),
-        (plan.gates.high > 0 && !plan.tight, gates_to_nothing),
+        (plan.gates.high > 0 && !plan.tight, useless_gates),
         (placement.traps == PlaceTraps::Detour && !plan.tight, no_detour),
     ];
     let view = |level| {
@@ -46,7 +46,8 @@ pub(super) fn is_kept(plan: &Plan, old: &Level, new: &Level) -> bool {
         let keys = level.keys().iter().map(|&key| canvas.square_at(key)).collect();
         View { level, board: Board::of(level, canvas), start, door, keys }
     };
-    let (old, new) = (std::cell::LazyCell::new(|| view(old)), view(new));
+    let old = std::cell::LazyCell::new(|| view(old));
+    let new = view(new);
     measures.iter().filter(|(meant, _)| *meant).all(|(_, shortfall)| match shortfall(&new) {
         0 => true,
         short => short <= shortfall(&old),
@@ -61,7 +62,7 @@ fn keys_in_the_open(view: &View) -> u32 {
     view.keys.iter().map(|&key| u32::from(view.board.exits(key) > 1)).sum()
 }
 
-/// How much nearer than two thirds of an even spacing the keys are to other things.
+/// How much nearer than two thirds of an even spacing the keys are to other pieces.
 fn keys_crowded(view: &View) -> u32 {
     let (level, keys) = (view.level, view.level.keys());
     let spacing = (level.size().squares() / (keys.len() + 2)).isqrt() as u32 * 2 / 3;
@@ -72,11 +73,11 @@ fn keys_crowded(view: &View) -> u32 {
     (0..keys.len()).map(crowding).sum()
 }
 
-fn guards_astray(view: &View) -> u32 {
+fn guards_too_far(view: &View) -> u32 {
     let (board, door) = (&view.board, [view.door]);
     let guarded = if view.keys.is_empty() { &door } else { &view.keys[..] };
     let enemies = board.tiles.iter().enumerate().filter(|&(_, &tile)| tile == Tile::Enemy);
-    let distance = |enemy| guarded.iter().map(|&thing| board.canvas.manhattan(enemy, thing)).min();
+    let distance = |enemy| guarded.iter().map(|&piece| board.canvas.manhattan(enemy, piece)).min();
     let astray = enemies.filter_map(|(enemy, _)| distance(enemy)?.checked_sub(GUARD_RANGE));
     astray.fold(0, u32::saturating_add)
 }
@@ -89,7 +90,7 @@ fn ends_too_near(view: &View) -> u32 {
 }
 
 /// The gates that cut off neither a key nor the door.
-fn gates_to_nothing(view: &View) -> u32 {
+fn useless_gates(view: &View) -> u32 {
     let is_idle = |gate: Tile| {
         let reached = view.board.reached(view.start, TileSet::WALLS.with(gate));
         reached[view.door] && view.keys.iter().all(|&key| reached[key])

@@ -23,7 +23,8 @@ fn recipe(settings: &str) -> Recipe {
 
 /// A level of the recipe, and then what each of `attempts` makes of the last.
 fn chain(settings: &str, index: u64, attempts: usize) -> Vec<Picture> {
-    let (recipe, mut rng) = (recipe(settings), Rng::new(2, index));
+    let recipe = recipe(settings);
+    let mut rng = Rng::new(2, index);
     let mut level = recipe.level(1, index).unwrap();
     let mut chain = vec![Picture::new(&level)];
     for _ in 0..attempts {
@@ -105,7 +106,8 @@ fn loops_roam_within_what_the_braid_range_makes() {
     let settings = "algorithm=prim braid=30%..60%";
     let made =
         Vec::from_iter((0..500).map(|i| Picture::new(&recipe(settings).level(1, i).unwrap())));
-    let (made, chain) = (values(&made, Picture::loops), chain(settings, 0, 10_000));
+    let made = values(&made, Picture::loops);
+    let chain = chain(settings, 0, 10_000);
     let reached = values(&chain, Picture::loops);
     assert!(reached.len() > 5 && reached.iter().all(|loops| made.contains(loops)), "{reached:?}");
     assert!(chain.iter().all(Picture::is_connected));
@@ -174,7 +176,8 @@ fn placement_choices_still_hold() {
 
 #[test]
 fn a_level_of_another_recipe_is_left_alone() {
-    let (classic, mut rng) = (recipe(""), Rng::new(1, 1));
+    let classic = recipe("");
+    let mut rng = Rng::new(1, 1);
     for other in ["size=9x9", "algorithm=caves"] {
         let level = recipe(other).level(1, 0).unwrap();
         assert!((0..50).all(|_| classic.mutate(&level, &mut rng).is_none()));
@@ -222,7 +225,8 @@ fn a_designers_level_keeps_its_pieces_its_rim_and_if_asked_its_walls() {
         (["#", "^", "K", "r", "R"].map(|symbol| picture.count(symbol)), picture.find("3"), rim)
     };
     for keep_walls in [true, false] {
-        let (mut level, mut rng) = (first.clone(), Rng::new(4, 0));
+        let mut level = first.clone();
+        let mut rng = Rng::new(4, 0);
         let (mut layouts, mut levels) = (BTreeSet::new(), BTreeSet::new());
         for _ in 0..2_000 {
             level = mutate_freely(&level, keep_walls, &mut rng).unwrap_or(level);

@@ -1,45 +1,48 @@
-//! Reshaping a floor: joining its pieces with tunnels, and moving its rim, the line between floor
+//! Reshaping a floor: joining its regions with tunnels, and moving its rim, the line between floor
 //! and wall, without ever splitting it.
 
 use std::hint::select_unpredictable;
 
-use crate::buffer::{Buffer, Pile};
+use crate::buffer::{BranchlessVec, Buffer};
 use crate::generate::board::Board;
 use crate::generate::canvas::Square;
 use crate::generate::flood::Queue;
-use crate::generate::union_find::Sets;
+use crate::generate::union_find::UnionFind;
 use crate::level::{Tile, TileSet};
 use crate::rng::Rng;
 
-/// What is known of a square is one word. Below the number of the piece that has spread to it are
-/// a bit for rock, and for that the side from which the piece came.
-const PIECE_SHIFT: u32 = 3;
+/// What is known of a square is one word. Below the number of the region that has spread to it are
+/// a bit for rock, and for that the side from which the region came.
+const REGION_SHIFT: u32 = 3;
 const ROCK: u32 = 4;
 /// In place of that: rock that nobody has reached yet, and rock that must stay.
 const UNREACHED: u32 = u32::MAX;
 const DRAWN: u32 = UNREACHED - 1;
 
-/// Joins all pieces that no drawn wall keeps apart.
+/// Joins all regions that no drawn wall keeps apart.
 ///
-/// Every piece spreads through the rock at the same pace. Where two meet that are not yet joined,
+/// Every region spreads through the rock at the same pace. Where two meet that are not yet joined,
 /// both dig back the way that they came, so the shortest tunnels are the ones made.
 pub(in crate::generate) fn connect(board: &mut Board, rng: &mut Rng) {
-    let (canvas, pieces) = (board.canvas, Queue::pieces(board, TileSet::OBSTACLES));
-    if pieces.count() < 2 {
+    let canvas = board.canvas;
+    let regions = Queue::regions(board, TileSet::OBSTACLES);
+    if regions.count() < 2 {
         return;
     }
-    let (mut joined, mut apart) = (Sets::new(pieces.count()), pieces.count() - 1);
+    let mut joined = UnionFind::new(regions.count());
+    let mut apart = regions.count() - 1;
     let mut known: Buffer<u32> =
         canvas.open.iter().map(|&is_open| if is_open { UNREACHED } else { DRAWN }).collect();
-    let (known, exits) = (&mut known[..], board.all_exits());
-    let mut queue = Pile::new(board.tiles.len());
-    for (number, piece) in (0..).zip(pieces.iter()) {
-        for &square in piece {
-            known[square as usize] = number << PIECE_SHIFT;
+    let known = &mut known[..];
+    let exits = board.all_exits();
+    let mut queue = BranchlessVec::new(board.tiles.len());
+    for (number, region) in (0..).zip(regions.iter()) {
+        for &square in region {
+            known[square as usize] = number << REGION_SHIFT;
             queue.push_if(exits[square as usize] < 4, square);
         }
     }
-    drop(pieces);
+    drop(regions);
     rng.shuffle(&mut queue);
 
     let mut next = 0;
@@ -47,22 +50,24 @@ pub(in crate::generate) fn connect(board: &mut Board, rng: &mut Rng) {
         && let Some(&square) = queue.get(next)
     {
         next += 1;
-        let (square, piece) = (square as usize, known[square as usize] >> PIECE_SHIFT);
+        let (square, region) = (square as usize, known[square as usize] >> REGION_SHIFT);
         let (sides, mut is_alone) = (canvas.sides(square), true);
         let others = sides.map(|side| known[side]);
-        for (way, side) in sides.into_iter().enumerate() {
-            let claim = piece << PIECE_SHIFT | ROCK | way as u32 ^ 2;
-            known[side] = select_unpredictable(others[way] == UNREACHED, claim, others[way]);
-            queue.push_if(others[way] == UNREACHED, side as u32);
-            is_alone &= (others[way] >= DRAWN) | (others[way] >> PIECE_SHIFT == piece);
+        for (direction, side) in sides.into_iter().enumerate() {
+            let claim = region << REGION_SHIFT | ROCK | direction as u32 ^ 2;
+            known[side] =
+                select_unpredictable(others[direction] == UNREACHED, claim, others[direction]);
+            queue.push_if(others[direction] == UNREACHED, side as u32);
+            is_alone &=
+                (others[direction] >= DRAWN) | (others[direction] >> REGION_SHIFT == region);
         }
         if is_alone {
             continue;
         }
         for (other, side) in others.into_iter().zip(sides) {
-            let other_piece = select_unpredictable(other < DRAWN, other >> PIECE_SHIFT, piece);
-            if !joined.are_siblings(piece as usize, other_piece as usize)
-                && joined.join(piece as usize, other_piece as usize)
+            let other_region = select_unpredictable(other < DRAWN, other >> REGION_SHIFT, region);
+            if !joined.are_siblings(region as usize, other_region as usize)
+                && joined.join(region as usize, other_region as usize)
             {
                 apart -= 1;
                 dig_back(board, known, square);
@@ -80,17 +85,17 @@ fn dig_back(board: &mut Board, known: &mut [u32], mut square: Square) {
     }
 }
 
-/// Shifts the rim until the generator has laid exactly `walls`, if it can.
+/// Shifts the rim until the generator has placed exactly `walls`, if it can.
 pub(in crate::generate) fn settle(board: &mut Board, walls: usize, rng: &mut Rng) -> bool {
-    match board.laid(Tile::Wall) {
-        laid if laid > walls => shift(board, Tile::Wall, laid - walls, rng) == 0,
-        laid => laid == walls || shift(board, Tile::Floor, walls - laid, rng) == 0,
+    match board.placed(Tile::Wall) {
+        placed if placed > walls => shift(board, Tile::Wall, placed - walls, rng) == 0,
+        placed => placed == walls || shift(board, Tile::Floor, walls - placed, rng) == 0,
     }
 }
 
 /// Opens the rim until there are at least `floor` free squares, as far as it can.
 pub(in crate::generate) fn widen(board: &mut Board, floor: usize, rng: &mut Rng) {
-    let missing = floor.saturating_sub(board.laid(Tile::Floor));
+    let missing = floor.saturating_sub(board.placed(Tile::Floor));
     if missing > 0 {
         shift(board, Tile::Wall, missing + board.canvas.symmetry.copies() - 1, rng);
     }
@@ -110,7 +115,7 @@ pub(in crate::generate) fn flip(board: &mut Board, square: Square) -> bool {
     }
     let filled = images.iter().all(|&image| {
         board.tiles[image] = Tile::Wall;
-        has_way_round(board, image)
+        has_bypass(board, image)
     });
     if !filled {
         board.paint(square, Tile::Floor);
@@ -140,7 +145,7 @@ fn shift(board: &mut Board, tile: Tile, mut count: usize, rng: &mut Rng) -> usiz
         if board.tiles[square] == tile && images <= count && flip(board, square) {
             count -= images;
             let sides = canvas.sides(square).into_iter();
-            rim.extend(sides.filter(|&side| board.has_laid(side, tile)).map(|side| side as u32));
+            rim.extend(sides.filter(|&side| board.has_placed(side, tile)).map(|side| side as u32));
         }
     }
     count
@@ -152,7 +157,7 @@ fn is_on_rim(board: &Board, square: Square) -> bool {
 
 /// Whether the open sides of `square` reach each other through the ring around it, be hazards in
 /// the way or not.
-pub(in crate::generate) fn has_way_round(board: &Board, square: Square) -> bool {
+pub(in crate::generate) fn has_bypass(board: &Board, square: Square) -> bool {
     let ring = board.canvas.ring(square).map(|other| board.tiles[other]);
     joins_its_sides(ring, TileSet::WALLS) & joins_its_sides(ring, TileSet::OBSTACLES)
 }

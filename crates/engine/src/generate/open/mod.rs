@@ -5,5 +5,5 @@ mod noise;
 mod rooms;
 
 pub(super) use floor::connect;
-pub(super) use noise::{caves, deal, drunkard, scatter};
+pub(super) use noise::{caves, drunkard, scatter, shuffled_tiles};
 pub(super) use rooms::{add_doorways, chambers, rooms};

@@ -9,7 +9,7 @@ use crate::generate::settings::Symmetry;
 use crate::level::Tile;
 use crate::rng::Rng;
 
-/// Lays `count` more walls on free squares that are `allowed`, if exactly so many fit.
+/// Places `count` more walls on free squares that are `allowed`, if exactly so many fit.
 pub(in crate::generate) fn scatter(
     board: &mut Board,
     mut count: usize,
@@ -39,7 +39,7 @@ pub(in crate::generate) fn scatter(
 /// This is a shuffle that inserts one tile at a time. Shuffling the floor would change nothing, so
 /// it starts after that, and costs one draw for each other tile.
 #[inline]
-pub(in crate::generate) fn deal(
+pub(in crate::generate) fn shuffled_tiles(
     squares: usize,
     counts: &[(Tile, usize)],
     rng: &mut Rng,
@@ -129,7 +129,9 @@ pub(in crate::generate) fn drunkard<'a>(
     while to_dig > 0
         && let Some(first) = rng.take(&mut rim)
     {
-        let (mut square, mut heading, mut idle) = (first as usize, rng.below(4), 0);
+        let mut square = first as usize;
+        let mut heading = rng.below(4);
+        let mut idle = 0;
         while to_dig > 0 && idle < PATIENCE {
             idle += 1;
             if board.is_wall(square) {
@@ -139,7 +141,7 @@ pub(in crate::generate) fn drunkard<'a>(
                 to_dig -= board.paint(square, Tile::Floor);
                 idle = 0;
                 let rock =
-                    canvas.sides(square).into_iter().filter(|&s| board.has_laid(s, Tile::Wall));
+                    canvas.sides(square).into_iter().filter(|&s| board.has_placed(s, Tile::Wall));
                 rim.extend(rock.map(|side| side as u32));
             }
             // Mostly straight on, or the floor would be one blot.

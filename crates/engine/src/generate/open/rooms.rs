@@ -5,16 +5,16 @@ use crate::buffer::Buffer;
 use crate::generate::board::Board;
 use crate::generate::canvas::{Area, Canvas, Lines, Square};
 use crate::generate::settings::Symmetry;
-use crate::generate::union_find::Sets;
+use crate::generate::union_find::UnionFind;
 use crate::level::Tile;
 use crate::rng::Rng;
 
-/// The usual width and height of a sector, with the line of wall that parts it from the next.
+/// The usual width and height of a sector, with the line of wall that separates it from the next.
 const SECTOR: (usize, usize) = (7, 5);
 
 /// Rooms and corridors: a room in each sector of a rough grid, and corridors between neighbours.
 ///
-/// Connected rooms. Without `loops` there is one way from any room to another, as gates need.
+/// Connected rooms. Without `loops` there is one path from any room to another, as gates need.
 pub(in crate::generate) fn rooms<'a>(canvas: &'a Canvas, loops: bool, rng: &mut Rng) -> Board<'a> {
     let area = canvas.original();
     let (columns, rows) = (sectors(area.columns, SECTOR.0, rng), sectors(area.rows, SECTOR.1, rng));
@@ -40,7 +40,7 @@ pub(in crate::generate) fn rooms<'a>(canvas: &'a Canvas, loops: bool, rng: &mut 
     let mut pairs: Buffer<[usize; 2]> =
         beside.chain((across..count).map(|room| [room - across, room])).collect();
     rng.shuffle(&mut pairs);
-    let mut joined = Sets::new(count);
+    let mut joined = UnionFind::new(count);
     for &[a, b] in &pairs {
         if joined.join(a, b) || (loops && rng.chance(1, 3)) {
             clear(&mut board, &corridor(&rooms[a], &rooms[b], rng));
@@ -68,7 +68,8 @@ fn sectors(side: Lines, usual: usize, rng: &mut Rng) -> Buffer<Lines> {
 /// A room's extent one way. It covers the middle of its sector, so neighbours always face each
 /// other somewhere, and corridors can be straight.
 fn extent(sector: Lines, is_junction: bool, rng: &mut Rng) -> Lines {
-    let (room, middle) = (sector.len(), sector.start + sector.len() / 2);
+    let room = sector.len();
+    let middle = sector.start + sector.len() / 2;
     let length = if is_junction { 1 } else { rng.between(room.min(3), room) };
     let earliest = sector.start.max((middle + 1).saturating_sub(length));
     let start = rng.between(earliest, middle.min(sector.end - length));
@@ -104,18 +105,19 @@ const LONGEST_CORRIDOR: usize = 7;
 /// One dead end in so many is left as it is.
 const DEAD_END_ONE_IN: usize = 6;
 
-/// A floor plan: thin walls part the grid into corridors and small rooms, and doorways join them.
+/// A floor plan: thin walls divide the grid into corridors and small rooms, and doorways join them.
 ///
 /// Chambers are an odd number of squares wide where they can be, which keeps the walls in line. An
 /// even side leaves one chamber of each row two squares wide, so no wall is ever doubled.
 ///
-/// Connected chambers. Without `loops` there is one way from any to another, as gates need.
+/// Connected chambers. Without `loops` there is one path from any to another, as gates need.
 pub(in crate::generate) fn chambers<'a>(
     canvas: &'a Canvas,
     loops: bool,
     rng: &mut Rng,
 ) -> Board<'a> {
-    let (mut board, chambers) = (Board::solid(canvas), divide(canvas.original(), rng));
+    let mut board = Board::solid(canvas);
+    let chambers = divide(canvas.original(), rng);
     let mut owners = Buffer::filled(None, board.tiles.len());
     let mut is_in_line = Buffer::filled(false, board.tiles.len());
     for (number, &Area { columns, rows }) in (0_u32..).zip(&chambers) {
@@ -133,7 +135,7 @@ pub(in crate::generate) fn chambers<'a>(
         board.is_wall(square) && facing.count() == 2
     });
     rng.shuffle(&mut doorways);
-    let mut joined = Sets::new(chambers.len());
+    let mut joined = UnionFind::new(chambers.len());
     for square in doorways.iter().map(|&square| square as Square) {
         let mut sides = canvas.sides(square).into_iter().filter_map(|side| owners[side]);
         if let (Some(a), Some(b)) = (sides.next(), sides.next())
@@ -150,7 +152,7 @@ pub(in crate::generate) fn chambers<'a>(
     board
 }
 
-/// Gives most dead ends a second way out, save where that would lead round a gate.
+/// Gives most dead ends a second way out, except where that would lead round a gate.
 pub(in crate::generate) fn add_doorways(board: &mut Board, rng: &mut Rng) {
     let canvas = board.canvas;
     let mut dead_ends = board.list(|square| !board.is_wall(square) && board.exits(square) == 1);
@@ -161,7 +163,7 @@ pub(in crate::generate) fn add_doorways(board: &mut Board, rng: &mut Rng) {
         let mut sides = canvas.sides(square as Square);
         rng.shuffle(&mut sides);
         for side in sides {
-            if board.has_laid(side, Tile::Wall)
+            if board.has_placed(side, Tile::Wall)
                 && board.is_gap(side)
                 && board.dig([side].into_iter())
             {
@@ -178,7 +180,8 @@ fn may_face_a_doorway(at: usize, side: Lines) -> bool {
 
 /// Cuts `whole` in two by a line of wall, again and again, down to rooms and corridors.
 fn divide(whole: Area, rng: &mut Rng) -> Buffer<Area> {
-    let (mut pending, mut chambers) = (Buffer::filled(whole, 1), Buffer::new());
+    let mut pending = Buffer::filled(whole, 1);
+    let mut chambers = Buffer::new();
     while let Some(area) = pending.pop() {
         let (width, height) = (area.columns.len(), area.rows.len());
         let (short, long) = (width.min(height), width.max(height));

@@ -1,4 +1,4 @@
-//! Gates, each on a square that every way to something must cross.
+//! Gates, each on a square that every path to something must cross.
 //!
 //! They are set from the last to be opened to the first. Each cuts a zone off the part around the
 //! start: the first cut holds the door, and each later one will hold the key to the cut before it.
@@ -52,14 +52,16 @@ impl Placer<'_, '_> {
         // The gate takes a square, and so do its key and each earlier gate and key.
         let most = room.checked_sub(2 * earlier + 2)?;
         let share = room / (earlier + 2);
-        let wish = self.rng.between(share * 2 / 3, share * 4 / 3).clamp(1, most.max(1));
-        let wanted = Wanted { door, wish, most };
+        let ideal = self.rng.between(share * 2 / 3, share * 4 / 3).clamp(1, most.max(1));
+        let wanted = ChokeGoal { door, ideal, most };
 
         let natural = survey.chokes.find(&self.board, &home, wanted);
         // Open ground has chokes at every nook, and a gate to a nook is no puzzle.
-        let is_choosy = self.quota.algorithm.counts_walls() && !self.squeeze.is_on();
-        let will_do = natural.is_some_and(|choke| !is_choosy || choke.behind * 3 >= wish);
-        if will_do || self.quota.algorithm.is_maze() || self.quota.algorithm == Algorithm::Chambers
+        let is_strict = self.quota.algorithm.counts_walls() && !self.crowding.is_active();
+        let is_acceptable = natural.is_some_and(|choke| !is_strict || choke.behind * 3 >= ideal);
+        if is_acceptable
+            || self.quota.algorithm.is_maze()
+            || self.quota.algorithm == Algorithm::Chambers
         {
             return natural.map(|choke| choke.square);
         }
@@ -67,10 +69,10 @@ impl Placer<'_, '_> {
             let reached = self.flood(self.start);
             reached.order().iter().map(|&square| square as usize).rfind(|&square| home[square])
         })?;
-        let size = self.squeeze.shrink(wish / self.plan.canvas.symmetry.copies());
+        let size = self.crowding.shrink(ideal / self.plan.canvas.symmetry.copies());
         build(&mut self.board, self.start, centre, size, self.rng)?;
         if self.quota.algorithm == Algorithm::Scatter {
-            self.walls_to_come()?;
+            self.walls_held_back()?;
         }
         *survey = self.survey();
         survey.chokes.find(&self.board, &self.home(survey), wanted).map(|choke| choke.square)
@@ -95,11 +97,11 @@ impl Placer<'_, '_> {
 
 /// What is to lie behind a choke.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Wanted {
+pub(super) struct ChokeGoal {
     /// The door; or else at least one square, for a key.
     pub door: Option<Square>,
-    /// So many counted squares for choice, and no more than the most.
-    pub wish: usize,
+    /// The ideal number of counted squares, and the limit.
+    pub ideal: usize,
     pub most: usize,
 }
 
@@ -141,9 +143,9 @@ impl Chokes {
             let sides = board.canvas.sides(square);
             let times = sides.map(|side| arrivals[side]);
             let untried = times.iter().rfold(0, |set, &time| set << 1 | u8::from(time == NOT_YET));
-            if let Some(way) = set_bits(untried).next() {
+            if let Some(direction) = set_bits(untried).next() {
                 trail.push([square as u32, earliest]);
-                (square, earliest) = (sides[way % 4], NEVER);
+                (square, earliest) = (sides[direction % 4], NEVER);
                 arrivals[square] = squares.len() as u32;
                 squares.push(square as u32);
                 continue;
@@ -161,8 +163,8 @@ impl Chokes {
         Self { arrivals, squares, cuts }
     }
 
-    /// The `counted` square that best parts what is `wanted` from the start.
-    pub fn find(&self, board: &Board, counted: &[bool], wanted: Wanted) -> Option<Choke> {
+    /// The `counted` square that best separates what is `wanted` from the start.
+    pub fn find(&self, board: &Board, counted: &[bool], wanted: ChokeGoal) -> Option<Choke> {
         let mut sum = 0;
         let add = |&square: &u32| {
             sum += u32::from(counted[square as usize]);
@@ -171,15 +173,17 @@ impl Chokes {
         let counted_by: Buffer<u32> = self.squares.iter().map(add).collect();
         let mut best = None;
         for cuts in self.cuts.chunk_by(|a, b| a[0] == b[0]) {
-            let (square, mut behind, mut has_door) = (cuts[0][0] as Square, 0, false);
+            let square = cuts[0][0] as Square;
+            let mut behind = 0;
+            let mut has_door = false;
             for &[_, first, end] in cuts {
                 behind += (counted_by[end as usize - 1] - counted_by[first as usize - 1]) as usize;
                 has_door |= wanted.door.is_some_and(|at| (first..end).contains(&self.arrivals[at]));
             }
-            let has_prize = if wanted.door.is_some() { has_door } else { behind > 0 };
-            if counted[square] & has_prize & (behind <= wanted.most) {
+            let has_goal = if wanted.door.is_some() { has_door } else { behind > 0 };
+            if counted[square] & has_goal & (behind <= wanted.most) {
                 let flaw =
-                    behind.abs_diff(wanted.wish) + awkwardness(board, square) * wanted.wish / 4;
+                    behind.abs_diff(wanted.ideal) + awkwardness(board, square) * wanted.ideal / 4;
                 if best.is_none_or(|(least, _)| flaw < least) {
                     best = Some((flaw, Choke { square, behind }));
                 }

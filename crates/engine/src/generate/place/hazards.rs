@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 
 use super::placer::Placer;
-use crate::buffer::{Buffer, Pile};
+use crate::buffer::{BranchlessVec, Buffer};
 use crate::generate::board::Board;
 use crate::generate::canvas::{Canvas, Square};
 use crate::generate::flood::StepMap;
@@ -23,7 +23,9 @@ pub(in crate::generate) fn legs(
     keys: &[Square],
     door: Square,
 ) -> ArrayVec<(Square, Square), { Level::MAX_KEYS + 1 }> {
-    let (mut keys, mut legs, mut here) = (Buffer::copy_of(keys), ArrayVec::new(), start);
+    let mut keys = Buffer::copy_of(keys);
+    let mut legs = ArrayVec::new();
+    let mut here = start;
     while let Some(next) =
         (0..keys.len()).min_by_key(|&i| (canvas.manhattan(here, keys[i]), keys[i]))
     {
@@ -35,44 +37,44 @@ pub(in crate::generate) fn legs(
 }
 
 impl<'a> Placer<'a, '_> {
-    /// Lays as many of the traps as it finds such places for, and says how many that was.
+    /// Places as many of the traps as it finds such places for, and says how many that was.
     pub(super) fn force_detours(&mut self) -> usize {
         let (canvas, traps) = (self.board.canvas, self.quota.traps);
         let legs = legs(canvas, self.start, &self.keys, self.door.unwrap_or(self.start));
         // Every round floods the grid a few times, so a large grid gets few.
         let rounds = ((1 << 22) / canvas.size.squares()).clamp(1, 24).min(traps + legs.len());
-        let (first, mut laid) = (self.rng.below(legs.len()), 0);
-        let (mut short_cuts, mut within_reach) = (None, None);
+        let (first, mut placed) = (self.rng.below(legs.len()), 0);
+        let (mut shortcuts, mut within_reach) = (None, None);
         for &leg in legs.iter().cycle().skip(first).take(rounds) {
-            if laid == traps {
+            if placed == traps {
                 break;
             }
             let added = if self.quota.algorithm.is_maze() {
-                self.trap_a_short_cut(leg, &mut short_cuts)
+                self.trap_shortcut(leg, &mut shortcuts)
             } else {
-                self.bar_the_way(leg, traps - laid, &mut within_reach)
+                self.block_shortest_paths(leg, traps - placed, &mut within_reach)
             };
-            laid += added.unwrap_or(0);
+            placed += added.unwrap_or(0);
         }
-        laid
+        placed
     }
 
     /// Opens a wall that would shorten a leg, and puts a trap in the gap. A maze seldom has a
     /// second way to offer, so the way that it has becomes the detour.
-    fn trap_a_short_cut(
+    fn trap_shortcut(
         &mut self,
         leg: (Square, Square),
-        known: &mut Option<ShortCuts<'a>>,
+        known: &mut Option<Shortcuts<'a>>,
     ) -> Option<usize> {
         let survey = || {
             let from_start = self.from_start.take().map(|flood| (self.start, flood));
-            ShortCuts::new(&self.board, &self.plan.lattice, self.blocked, from_start)
+            Shortcuts::new(&self.board, &self.plan.lattice, self.blocked, from_start)
         };
-        let mut short_cuts = known.get_or_insert_with(survey).of_leg(&self.board, leg)?;
-        let dug = std::iter::from_fn(|| self.rng.take(&mut short_cuts))
-            .find(|way| way.dig(&mut self.board))?;
+        let mut shortcuts = known.get_or_insert_with(survey).of_leg(&self.board, leg)?;
+        let dug = std::iter::from_fn(|| self.rng.take(&mut shortcuts))
+            .find(|passage| passage.dig(&mut self.board))?;
         self.board.tiles[dug.squares().next()?] = Tile::Trap;
-        // A trap in the place of a wall changes no way between cells, but any other square that
+        // A trap in the place of a wall changes no path between cells, but any other square that
         // was opened with it may.
         if dug.moves() > 2 || self.board.canvas.symmetry != Symmetry::None {
             *known = None;
@@ -80,15 +82,17 @@ impl<'a> Placer<'a, '_> {
         Some(1)
     }
 
-    /// Lays a line of at most `traps` across all shortest ways of a leg, where they are fewest.
-    fn bar_the_way(
+    /// Places a line of at most `traps` across all shortest paths of a leg, where they are fewest.
+    fn block_shortest_paths(
         &mut self,
         (from, to): (Square, Square),
         traps: usize,
         within_reach: &mut Option<usize>,
     ) -> Option<usize> {
-        let (board, layers) = (&self.board, self.board.shortest_ways(from, to, self.blocked)?);
-        let (is_free, exits) = (board.free_squares(), board.all_exits());
+        let board = &self.board;
+        let layers = self.board.shortest_paths(from, to, self.blocked)?;
+        let is_free = board.free_squares();
+        let exits = board.all_exits();
         // How many squares up to each are taken, and how many are in the open.
         let mut sums = Buffer::filled([0, 0], layers.squares.len() + 1);
         let [mut taken, mut in_the_open] = [0, 0];
@@ -98,7 +102,7 @@ impl<'a> Placer<'a, '_> {
             *sum = [taken, in_the_open];
         }
         // A corridor is often the only way, so open ground is tried first, and then the narrowest.
-        let mut ranked = Pile::new(layers.count());
+        let mut ranked = BranchlessVec::new(layers.count());
         for &[first, end] in &layers.spans {
             let (before, after) = (sums[first as usize], sums[end as usize]);
             let fits = ((end - first) as usize <= traps) & (before[0] == after[0]);
@@ -110,53 +114,57 @@ impl<'a> Placer<'a, '_> {
             let [rank, first, end] = ranked.iter_mut().min_by_key(|layer| layer[0])?;
             *rank = u32::MAX;
             let layer = layers.at([*first, *end]);
-            if self.lay_if_harmless(layer, within_reach) {
+            if self.place_traps_if_harmless(layer, within_reach) {
                 return Some(layer.len());
             }
         }
         None
     }
 
-    /// Lays traps on `squares`, unless that changes how many things are `within_reach`.
-    fn lay_if_harmless(&mut self, squares: &[u32], within_reach: &mut Option<usize>) -> bool {
-        let mut has_ways_round = true;
+    /// Places traps on `squares`, unless that changes how many pieces are `within_reach`.
+    fn place_traps_if_harmless(
+        &mut self,
+        squares: &[u32],
+        within_reach: &mut Option<usize>,
+    ) -> bool {
+        let mut have_bypasses = true;
         for &square in squares {
-            has_ways_round &= self.is_surely_in_nobodys_way(square as Square);
+            have_bypasses &= self.can_be_bypassed(square as Square);
             self.board.tiles[square as usize] = Tile::Trap;
         }
-        if has_ways_round {
+        if have_bypasses {
             return true;
         }
-        let after = self.things_within_reach();
-        self.lay(squares, Tile::Floor);
+        let after = self.pieces_within_reach();
+        self.set_tiles(squares, Tile::Floor);
         let is_harmless = after == self.keys.len() + usize::from(self.door.is_some())
-            || after == *within_reach.get_or_insert_with(|| self.things_within_reach());
+            || after == *within_reach.get_or_insert_with(|| self.pieces_within_reach());
         if is_harmless {
-            self.lay(squares, Tile::Trap);
+            self.set_tiles(squares, Tile::Trap);
         }
         is_harmless
     }
 
     /// Whether the ring round `square` shows as much.
-    fn is_surely_in_nobodys_way(&self, square: Square) -> bool {
+    fn can_be_bypassed(&self, square: Square) -> bool {
         let ring = self.board.canvas.ring(square).map(|other| self.board.tiles[other]);
         !ring.contains(&Tile::Door) && floor::joins_its_sides(ring, self.blocked)
     }
 
-    fn lay(&mut self, squares: &[u32], tile: Tile) {
+    fn set_tiles(&mut self, squares: &[u32], tile: Tile) {
         for &square in squares {
             self.board.tiles[square as usize] = tile;
         }
     }
 
-    fn things_within_reach(&self) -> usize {
-        let things: Buffer<_> = self.keys.iter().copied().chain(self.door).collect();
-        self.board.count_within_reach(self.start, self.blocked, &things)
+    fn pieces_within_reach(&self) -> usize {
+        let pieces: Buffer<_> = self.keys.iter().copied().chain(self.door).collect();
+        self.board.count_within_reach(self.start, self.blocked, &pieces)
     }
 }
 
 /// The shut passages of a maze that would shorten a leg. Valid until a path between cells changes.
-pub(super) struct ShortCuts<'a> {
+pub(super) struct Shortcuts<'a> {
     blocked: TileSet,
     /// The passages between free cells that may be shut.
     passages: Buffer<Passage>,
@@ -164,15 +172,16 @@ pub(super) struct ShortCuts<'a> {
     floods: ArrayVec<(Square, StepMap<'a>), { Level::MAX_KEYS + 2 }>,
 }
 
-impl<'a> ShortCuts<'a> {
+impl<'a> Shortcuts<'a> {
     pub fn new(
         board: &Board,
         lattice: &Lattice,
         blocked: TileSet,
         known: Option<(Square, StepMap<'a>)>,
     ) -> Self {
-        let (is_free, passes) = (board.free_squares(), blocked.passes(&board.tiles));
-        let mut passages = Pile::new(lattice.most_passages());
+        let is_free = board.free_squares();
+        let passes = blocked.passes(&board.tiles);
+        let mut passages = BranchlessVec::new(lattice.most_passages());
         lattice.each_passage(|passage| {
             let [a, b] = passage.ends();
             let may_be_shut = (passage.moves() > 2) | !passes[a.midpoint(b)];
@@ -181,7 +190,7 @@ impl<'a> ShortCuts<'a> {
         Self { blocked, passages: passages.into_buffer(), floods: known.into_iter().collect() }
     }
 
-    /// `None` if the leg has no way as it is.
+    /// `None` if the leg has no path as it is.
     pub fn of_leg(
         &mut self,
         board: &Board<'a>,
@@ -191,7 +200,7 @@ impl<'a> ShortCuts<'a> {
         let (out, back) = (&self.floods[out].1, &self.floods[back].1);
         let length = u64::from(out.steps_onto(to)?);
         let through = |a, b| out.steps_or_many(a) + back.steps_or_many(b);
-        Some(Pile::keep(&self.passages, |passage| {
+        Some(BranchlessVec::keep(&self.passages, |passage| {
             let [a, b] = passage.ends();
             through(a, b).min(through(b, a)) + (passage.moves() as u64) < length
         }))
@@ -218,9 +227,9 @@ impl Placer<'_, '_> {
         self.rng.shuffle(&mut guarded);
         let (mut posted, mut is_new) = (0, TileSet::WALLS.passes(&self.board.tiles));
         while !guarded.is_empty() && posted < self.quota.enemies {
-            guarded.retain(|&thing| {
+            guarded.retain(|&piece| {
                 // The search draws from the generator, so it is made even when all are posted.
-                let Some(post) = self.nearest(thing, &spare, &mut is_new) else { return false };
+                let Some(post) = self.nearest(piece, &spare, &mut is_new) else { return false };
                 if posted == self.quota.enemies {
                     return false;
                 }
@@ -232,23 +241,24 @@ impl Placer<'_, '_> {
         posted
     }
 
-    /// The spare square that is the fewest steps from `thing`. All but walls are `is_new`, before
+    /// The spare square that is the fewest steps from `piece`. All but walls are `is_new`, before
     /// and after.
     fn nearest(
         &mut self,
-        thing: Square,
+        piece: Square,
         spare: impl Fn(Square) -> bool,
         is_new: &mut [bool],
     ) -> Option<Square> {
-        let (mut nearby, mut found) = (Pile::new(1 + 4 * NEARBY), None);
-        nearby.push_if(std::mem::take(&mut is_new[thing]), thing as u32);
+        let (mut nearby, mut found) = (BranchlessVec::new(1 + 4 * NEARBY), None);
+        nearby.push_if(std::mem::take(&mut is_new[piece]), piece as u32);
         for next in 0..NEARBY {
             let Some(square) = nearby.get(next).map(|&square| square as Square) else { break };
             if self.board.is_free(square) & spare(square) {
                 found = Some(square);
                 break;
             }
-            let (sides, first) = (self.board.canvas.sides(square), self.rng.below(4));
+            let sides = self.board.canvas.sides(square);
+            let first = self.rng.below(4);
             for side in [0, 1, 2, 3].map(|turns| sides[(first + turns) % 4]) {
                 nearby.push_if(std::mem::take(&mut is_new[side]), side as u32);
             }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::placer::Placer;
-use crate::buffer::{Buffer, Pile};
+use crate::buffer::{BranchlessVec, Buffer};
 use crate::generate::board::Board;
 use crate::generate::canvas::Square;
 use crate::generate::flood::Queue;
@@ -13,16 +13,16 @@ use crate::grid::Pos;
 use crate::level::{Level, Tile};
 
 impl Placer<'_, '_> {
-    /// Puts the start in the largest piece of the floor.
+    /// Puts the start in the largest region of the floor.
     pub(super) fn place_start(&mut self) -> Option<()> {
         let drawn = &self.plan.canvas.drawn;
         if let Some(start) = drawn.start {
             self.start = start;
             return Some(());
         }
-        let pieces = Queue::pieces(&self.board, self.blocked);
-        let mut squares = self.free_among(pieces.iter().max_by_key(|piece| piece.len())?);
-        drop(pieces);
+        let regions = Queue::regions(&self.board, self.blocked);
+        let mut squares = self.free_among(regions.iter().max_by_key(|region| region.len())?);
+        drop(regions);
         self.start = match self.plan.placement.ends {
             PlaceEnds::Random => self.rng.pick(&squares)? as usize,
             PlaceEnds::Far => {
@@ -47,13 +47,13 @@ impl Placer<'_, '_> {
         let mut squares = self.free_among(from_start.order());
         let door = match self.plan.placement.ends {
             // Nothing lies behind the farthest square.
-            _ if self.squeeze.is_full() => *squares.last()? as usize,
+            _ if self.crowding.is_full() => *squares.last()? as usize,
             PlaceEnds::Far => self.far_end(&squares)?,
             PlaceEnds::Edge => {
                 self.keep_outermost(&mut squares);
                 self.best_of(4, &squares, |board, square| board.canvas.manhattan(start, square))?
             }
-            // Gates need some way between the two to stand in.
+            // Gates need some path between the two to stand in.
             PlaceEnds::Random if self.quota.gates > 0 => {
                 self.rng.pick(&squares[squares.len() * 2 / 3..])? as usize
             }
@@ -67,17 +67,17 @@ impl Placer<'_, '_> {
         Some(())
     }
 
-    /// One of the last `squares`, for choice in a nook and in the way of nothing.
+    /// One of the last `squares`, preferably in a nook and in the way of nothing.
     fn far_end(&mut self, squares: &[u32]) -> Option<Square> {
         let farthest = &squares[squares.len() - squares.len().div_ceil(16)..];
         self.best_of(4, farthest, |board, at| {
-            (floor::has_way_round(board, at), Reverse(board.exits(at)))
+            (floor::has_bypass(board, at), Reverse(board.exits(at)))
         })
     }
 
     fn keep_outermost(&self, squares: &mut Buffer<u32>) {
         let canvas = self.board.canvas;
-        let on_the_edge = Pile::keep(squares, |square| canvas.is_on_edge[square as usize]);
+        let on_the_edge = BranchlessVec::keep(squares, |square| canvas.is_on_edge[square as usize]);
         if !on_the_edge.is_empty() {
             *squares = on_the_edge;
             return;
@@ -88,16 +88,16 @@ impl Placer<'_, '_> {
     }
 }
 
-/// The things so far, in lanes that a vector can go through at once.
+/// The pieces so far, in lanes that a vector can go through at once.
 #[derive(Default)]
-struct Others {
-    /// Lanes past `count` repeat the first thing.
+struct PlacedPieces {
+    /// Lanes past `count` repeat the first piece.
     columns: [i16; Self::LANES],
     rows: [i16; Self::LANES],
     count: usize,
 }
 
-impl Others {
+impl PlacedPieces {
     const LANES: usize = (Level::MAX_KEYS + 2).next_multiple_of(8);
 
     fn add(&mut self, pos: Pos) {
@@ -125,9 +125,9 @@ impl Placer<'_, '_> {
             PlaceKeys::Spread | PlaceKeys::Misleading => 16,
         };
         let reached = self.from_start.take().unwrap_or_else(|| self.flood(self.start));
-        let mut others = Others::default();
-        for &thing in self.keys.iter().chain(&self.door).chain([&self.start]) {
-            others.add(canvas.pos(thing));
+        let mut others = PlacedPieces::default();
+        for &piece in self.keys.iter().chain(&self.door).chain([&self.start]) {
+            others.add(canvas.pos(piece));
         }
         let colours = canvas.drawn.spare_colours().take(quota.gates);
         let coloured = (0..).zip(colours).map(|(zone, colour)| (colour.key(), Some(zone)));
@@ -149,15 +149,17 @@ impl Placer<'_, '_> {
     }
 
     fn places_for_a_key(&self, reached: &[u32], zone: Option<u8>) -> Buffer<u32> {
-        let (board, mut squares) = (&self.board, self.free_among(reached));
+        let board = &self.board;
+        let mut squares = self.free_among(reached);
         if let Some(zone) = zone {
-            squares = Pile::keep(&squares, |square| board.zone(square as usize) == zone);
+            squares = BranchlessVec::keep(&squares, |square| board.zone(square as usize) == zone);
         }
         if self.plan.placement.keys != PlaceKeys::DeadEnds {
             return squares;
         }
         let exits = board.all_exits();
-        let with_exits = |most| Pile::keep(&squares, |square| exits[square as usize] <= most);
+        let with_exits =
+            |most| BranchlessVec::keep(&squares, |square| exits[square as usize] <= most);
         (1..4).map(with_exits).find(|fewest| !fewest.is_empty()).unwrap_or(squares)
     }
 }

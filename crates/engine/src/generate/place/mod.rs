@@ -1,4 +1,4 @@
-//! Placing things with intent, and so that the level can be solved.
+//! Placing pieces as the recipe asks, and so that the level can be solved.
 //!
 //! The start, the door, the gates and the keys go down first. A tree of paths that joins them is
 //! then kept clear of all that follows. Nothing here searches for a route.
@@ -10,24 +10,24 @@ mod placer;
 mod safe_paths;
 
 pub(super) use hazards::legs;
+pub(super) use placer::Crowding;
 use placer::Placer;
-pub(super) use placer::Squeeze;
 
 use super::board::Board;
 use super::canvas::Square;
 use super::plan::{Plan, Quota};
 use super::settings::{Algorithm, Bounds, PlaceEnemies, PlaceTraps};
 use super::{maze, open};
-use crate::buffer::{Buffer, Pile};
+use crate::buffer::{BranchlessVec, Buffer};
 use crate::level::{Barriers, Colour, Colours, Cost, Tile, TileSet};
 use crate::rng::Rng;
 
-/// Puts all things of `quota` on the board, and finishes its walls.
-pub(super) fn with_intent<'a>(
+/// Puts all pieces of `quota` on the board, and finishes its walls.
+pub(super) fn place_pieces<'a>(
     plan: &Plan,
     quota: &Quota,
     board: Board<'a>,
-    squeeze: Squeeze,
+    crowding: Crowding,
     rng: &mut Rng,
 ) -> Option<Board<'a>> {
     let drawn = &plan.canvas.drawn;
@@ -35,18 +35,19 @@ pub(super) fn with_intent<'a>(
     let keys = Colour::ALL.into_iter().filter(has_key).map(Colour::key);
     let held = keys.map(Colours::of_key).fold(Colours::NONE, Colours::with);
     let blocked = Barriers::new(plan.closed_door, held, true).tiles();
-    let (start, door, keys) =
-        (Square::default(), drawn.door, Buffer::from_iter(drawn.keys.iter().copied()));
+    let start = Square::default();
+    let door = drawn.door;
+    let keys = Buffer::from_iter(drawn.keys.iter().copied());
     let mut placer =
-        Placer { plan, quota, squeeze, rng, board, blocked, start, door, keys, from_start: None };
+        Placer { plan, quota, crowding, rng, board, blocked, start, door, keys, from_start: None };
 
     placer.place_start()?;
-    placer.put_up_fence();
+    placer.add_fence();
     placer.place_door()?;
     if quota.gates > 0 {
         placer.from_start = None;
         placer.place_gates()?;
-        placer.mend_walls()?;
+        placer.finish_walls()?;
     }
     placer.place_keys()?;
     placer.place_hazards()?;
@@ -55,7 +56,7 @@ pub(super) fn with_intent<'a>(
 
 impl Placer<'_, '_> {
     /// Does to the walls what had to wait for the gates, or what the gates undid.
-    fn mend_walls(&mut self) -> Option<()> {
+    fn finish_walls(&mut self) -> Option<()> {
         let (board, quota) = (&mut self.board, self.quota);
         match quota.algorithm {
             Algorithm::Scatter if !self.plan.tight => {}
@@ -95,8 +96,8 @@ impl Placer<'_, '_> {
             if !safe_paths.as_ref()?.is_whole {
                 return None;
             }
-            self.take_down_fence();
-            let walls = self.walls_to_come()?;
+            self.remove_fence();
+            let walls = self.walls_held_back()?;
             if !open::scatter(&mut self.board, walls, is_spare, self.rng) {
                 return None;
             }
@@ -134,7 +135,7 @@ pub(in crate::generate) fn terrain(
     }
     let mut is_bare = board.free_squares();
     let mut seeds = board.list_marked(is_bare.iter().copied());
-    let mut frontier = Pile::new(1 + 4 * PATCH_SQUARES.high);
+    let mut frontier = BranchlessVec::new(1 + 4 * PATCH_SQUARES.high);
     while count > 0 {
         let patch_cost = Cost::new(cost.draw(rng) as u16)?;
         let left_after = count.saturating_sub(PATCH_SQUARES.draw(rng));

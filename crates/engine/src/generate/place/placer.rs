@@ -1,6 +1,6 @@
 //! What the stages of placing share.
 
-use crate::buffer::{Buffer, Pile};
+use crate::buffer::{BranchlessVec, Buffer};
 use crate::generate::board::Board;
 use crate::generate::canvas::Square;
 use crate::generate::flood::StepMap;
@@ -13,7 +13,7 @@ use crate::rng::Rng;
 pub(super) struct Placer<'a, 'b> {
     pub plan: &'b Plan,
     pub quota: &'b Quota,
-    pub squeeze: Squeeze,
+    pub crowding: Crowding,
     pub rng: &'b mut Rng,
     pub board: Board<'a>,
     /// What stops a player who holds every key but the last.
@@ -28,24 +28,24 @@ pub(super) struct Placer<'a, 'b> {
 
 impl<'a> Placer<'a, '_> {
     /// The scattered walls that were kept back, unless the gates have taken more than those.
-    pub fn walls_to_come(&self) -> Option<usize> {
+    pub fn walls_held_back(&self) -> Option<usize> {
         match self.quota.algorithm {
             Algorithm::Scatter if !self.plan.tight => {
-                self.quota.walls.checked_sub(self.board.laid(Tile::Wall))
+                self.quota.walls.checked_sub(self.board.placed(Tile::Wall))
             }
             _ => Some(0),
         }
     }
 
-    /// The free squares among those `reached` from the start, or before there is one, in order. If there are none and the level
-    /// need not be solvable, any free square will do.
+    /// The free squares among those `reached`, in order. If there are none and the level need not be
+    /// solvable, any free square will do.
     pub fn free_among(&self, reached: &[u32]) -> Buffer<u32> {
-        let has_things_in_reach = self.board.canvas.has_template
+        let has_pieces_in_reach = self.board.canvas.has_template
             || !self.board.zones.is_empty()
             || !self.keys.is_empty()
             || self.door.is_some() && !self.blocked.has(Tile::Door);
-        let free = if has_things_in_reach {
-            Pile::keep(reached, |square| self.board.is_free(square as usize))
+        let free = if has_pieces_in_reach {
+            BranchlessVec::keep(reached, |square| self.board.is_free(square as usize))
         } else {
             Buffer::copy_of(reached.strip_prefix(&[self.start as u32]).unwrap_or(reached))
         };
@@ -83,8 +83,8 @@ impl<'a> Placer<'a, '_> {
     }
 }
 
-/// What fills the floor outside the yard for a time. Floods stop at it, as they should, and no real
-/// one is laid until it is gone.
+/// What fills the floor outside the enclosure for a time. Floods stop at it, as they should, and no real
+/// one is placed until it is gone.
 pub(super) const FENCE: Tile = Tile::Enemy;
 
 /// How closely an attempt packs the pieces around the start, for when hazards leave little floor.
@@ -92,10 +92,10 @@ pub(super) const FENCE: Tile = Tile::Enemy;
 /// Pieces that lie far apart need long paths between them. When an attempt fails, the next ones keep
 /// them in an ever smaller enclosure, down to one that is sure to fit.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::generate) struct Squeeze(usize);
+pub(in crate::generate) struct Crowding(usize);
 
-impl Squeeze {
-    /// After so many attempts the squeeze starts over.
+impl Crowding {
+    /// After so many attempts the crowding starts over.
     pub const CYCLE: usize = 16;
     const FULL: usize = 9;
 
@@ -103,12 +103,12 @@ impl Squeeze {
         Self((attempt % Self::CYCLE).saturating_sub(4).min(Self::FULL))
     }
 
-    /// `amount` at first, a quarter less with each squeeze, and in the end nothing.
+    /// `amount` at first, a quarter less with each level of crowding, and in the end nothing.
     pub fn shrink(self, amount: usize) -> usize {
         if self.is_full() { 0 } else { (0..self.0).fold(amount, |left, _| left - left / 4) }
     }
 
-    pub(super) fn is_on(self) -> bool {
+    pub(super) fn is_active(self) -> bool {
         self.0 > 0
     }
 

@@ -27,18 +27,22 @@ impl SafePaths {
 }
 
 impl Placer<'_, '_> {
-    /// The paths to the things placed so far, and the first `yard` squares that the tree covers.
-    pub(super) fn safe_paths(&mut self, mut yard: usize) -> SafePaths {
+    /// The paths to the pieces placed so far, and the first `enclosure` squares that the tree covers.
+    pub(super) fn safe_paths(&mut self, mut enclosure: usize) -> SafePaths {
         let (tiles, canvas, blocked) = (&self.board.tiles[..], self.board.canvas, self.blocked);
         let mut held = Buffer::filled(false, tiles.len());
-        let (mut colours, mut shut_gates) = (Colours::NONE, Buffer::new());
+        let mut colours = Colours::NONE;
+        let mut shut_gates = Buffer::new();
         let mut missing = self.keys.len() + usize::from(self.door.is_some());
         let mut tree =
             Tree::new(canvas, TileSet::OBSTACLES.passes(tiles), self.start, self.rng.clone());
         held[self.start] = true;
         let mut growing = None;
-        while (missing > 0 || yard > 0)
-            && let Some(node) = tree.grow(growing.take(), if yard > 0 { &[] } else { tiles })
+        while (missing > 0 || enclosure > 0)
+            && let Some(node) = tree.grow(
+                growing.take(),
+                if enclosure > 0 { Skip::Nothing } else { Skip::Floor(tiles) },
+            )
         {
             let tile = tiles[tree.square(node)];
             if tile.is_gate()
@@ -48,12 +52,13 @@ impl Placer<'_, '_> {
                 continue;
             }
             let is_sought = tile.is_key() || tile == Tile::Door;
-            if is_sought || yard > 0 {
+            if is_sought || enclosure > 0 {
                 let mut back = node;
                 while !std::mem::replace(&mut held[tree.square(back)], true) {
                     back = tree.parent(back);
                 }
-                (missing, yard) = (missing - usize::from(is_sought), yard.saturating_sub(1));
+                (missing, enclosure) =
+                    (missing - usize::from(is_sought), enclosure.saturating_sub(1));
                 colours = colours.with(Colours::of_key(tile));
                 for gate in shut_gates.drain(..) {
                     tree.put_back(gate);
@@ -62,7 +67,7 @@ impl Placer<'_, '_> {
             growing = Some(node).filter(|_| !blocked.has(tile));
         }
         if let Some(last) = growing {
-            tree.grow(Some(last), &[]);
+            tree.grow(Some(last), Skip::Nothing);
         }
         *self.rng = tree.rng_after_its_draws();
         SafePaths { held, is_whole: missing == 0 }
@@ -70,25 +75,28 @@ impl Placer<'_, '_> {
 }
 
 impl Placer<'_, '_> {
-    pub(super) fn put_up_fence(&mut self) {
-        if !(self.plan.solvable && self.squeeze.is_on()) {
+    /// Keeps the pieces of a crowded attempt near the start, by filling the floor beyond.
+    pub(super) fn add_fence(&mut self) {
+        if !(self.plan.solvable && self.crowding.is_active()) {
             return;
         }
-        let (quota, floor) = (self.quota, self.board.laid(Tile::Floor));
-        let walls = self.walls_to_come().unwrap_or(0);
+        let quota = self.quota;
+        let floor = self.board.placed(Tile::Floor);
+        let walls = self.walls_held_back().unwrap_or(0);
         let spare = (floor + 1).saturating_sub(quota.traps + quota.enemies + walls);
-        // A square of the yard keeps walls off its images too.
+        // A square of the enclosure keeps walls off its images too.
         let sure = if walls > 0 { spare / self.plan.canvas.symmetry.copies() } else { spare };
-        let yard =
-            self.safe_paths(self.squeeze.shrink(floor).max(sure).max(quota.keys + quota.gates + 2));
-        for &square in &self.board.list(|square| self.board.is_free(square) && !yard.holds(square))
+        let enclosure = self
+            .safe_paths(self.crowding.shrink(floor).max(sure).max(quota.keys + quota.gates + 2));
+        for &square in
+            &self.board.list(|square| self.board.is_free(square) && !enclosure.holds(square))
         {
             self.board.tiles[square as usize] = FENCE;
         }
     }
 
-    pub(super) fn take_down_fence(&mut self) {
-        if self.squeeze.is_on() {
+    pub(super) fn remove_fence(&mut self) {
+        if self.crowding.is_active() {
             for &square in &self.board.list(|square| self.board.tiles[square] == FENCE) {
                 self.board.tiles[square as usize] = Tile::Floor;
             }
@@ -102,13 +110,13 @@ const BATCH: usize = 48;
 const SIDES: usize = 4;
 
 /// The number of a square in the order that they joined.
-pub(super) type Node = u32;
+type Node = u32;
 
 /// A tree that grows over the lowest square of its frontier, where each has a random height.
 ///
 /// How many squares join the frontier at a time is a coin toss. So that nothing need branch on it,
 /// heights are drawn ahead, and the generator is put back to the last one that was used.
-pub(super) struct Tree<'a> {
+struct Tree<'a> {
     canvas: &'a Canvas,
     /// Whether each square can join, and has not.
     is_new: Buffer<bool>,
@@ -118,6 +126,24 @@ pub(super) struct Tree<'a> {
     frontier: Frontier,
     /// As it was before each of the last two batches, and as it is.
     rngs: [Rng; 3],
+}
+
+/// The squares that a tree grows over without returning them.
+#[derive(Clone, Copy)]
+enum Skip<'a> {
+    Nothing,
+    /// The floor among these tiles.
+    Floor(&'a [Tile]),
+}
+
+impl Skip<'_> {
+    #[inline(always)]
+    fn includes(self, square: Square) -> bool {
+        match self {
+            Self::Nothing => false,
+            Self::Floor(tiles) => tiles[square] == Tile::Floor,
+        }
+    }
 }
 
 /// A stack for each height. One more takes what is not to be added after all.
@@ -143,7 +169,7 @@ struct Slot {
 buffered!(Slot);
 
 impl<'a> Tree<'a> {
-    pub fn new(canvas: &'a Canvas, mut is_new: Buffer<bool>, root: Square, rng: Rng) -> Self {
+    fn new(canvas: &'a Canvas, mut is_new: Buffer<bool>, root: Square, rng: Rng) -> Self {
         is_new[root] = false;
         let frontier = Frontier { tops: [NO_ENTRY; HEIGHTS + 1], heights: 0 };
         let rngs = [rng.clone(), rng.clone(), rng];
@@ -153,38 +179,38 @@ impl<'a> Tree<'a> {
     }
 
     #[inline]
-    pub fn square(&self, node: Node) -> Square {
+    fn square(&self, node: Node) -> Square {
         self.nodes[node as usize].square as Square
     }
 
     #[inline]
-    pub fn parent(&self, node: Node) -> Node {
+    fn parent(&self, node: Node) -> Node {
         self.nodes[node as usize].parent
     }
 
     /// Has the square of `node` join the frontier again, at a new height.
-    pub fn put_back(&mut self, node: Node) {
+    fn put_back(&mut self, node: Node) {
         self.add(self.square(node) as u32, self.parent(node));
     }
 
     /// Grows from a node that was taken, if one is given. Then takes the lowest of the frontier,
-    /// and goes on so for as long as it lies on floor among `tiles`. Returns the last one taken.
-    pub fn grow(&mut self, mut from: Option<Node>, tiles: &[Tile]) -> Option<Node> {
+    /// and goes on so for as long as that is one to `skip`. Returns the last one taken.
+    fn grow(&mut self, mut from: Option<Node>, skip: Skip) -> Option<Node> {
         loop {
             if let Some(node) = from {
                 self.draw_ahead();
-                from = self.grow_while_drawn(node, tiles);
+                from = self.grow_while_drawn(node, skip);
             } else {
                 let Frontier { tops, heights } = &mut self.frontier;
                 from = take_lowest(tops, heights, &self.nodes).map(|[node, _]| node);
             }
-            if tiles.get(self.square(from?)) != Some(&Tile::Floor) {
+            if !skip.includes(self.square(from?)) {
                 return from;
             }
         }
     }
 
-    pub fn rng_after_its_draws(&self) -> Rng {
+    fn rng_after_its_draws(&self) -> Rng {
         let batches_back = (self.nodes.len() - self.count).div_ceil(BATCH);
         let mut rng = self.rngs[2 - batches_back].clone();
         for _ in self.nodes.len() - batches_back * BATCH..self.count {
@@ -195,9 +221,10 @@ impl<'a> Tree<'a> {
 
     /// Like [`grow`](Self::grow), for as long as heights are drawn.
     #[inline(never)]
-    fn grow_while_drawn(&mut self, mut node: Node, tiles: &[Tile]) -> Option<Node> {
-        let (canvas, tops, mut heights) =
-            (self.canvas, &mut self.frontier.tops, self.frontier.heights);
+    fn grow_while_drawn(&mut self, mut node: Node, skip: Skip) -> Option<Node> {
+        let canvas = self.canvas;
+        let tops = &mut self.frontier.tops;
+        let mut heights = self.frontier.heights;
         let (nodes, stride, mut count) = (&mut self.nodes[..], canvas.stride, self.count);
         let is_new = Cell::from_mut(&mut self.is_new[..]).as_slice_of_cells();
         let view = |first: usize| &is_new[first..][..is_new.len() - 2 * stride];
@@ -218,7 +245,7 @@ impl<'a> Tree<'a> {
             count += new;
             let Some(lowest) = take_lowest(tops, &mut heights, nodes) else { break None };
             [node, square] = lowest;
-            if tiles.get(square as usize) != Some(&Tile::Floor) {
+            if !skip.includes(square as Square) {
                 break Some(node);
             }
         };

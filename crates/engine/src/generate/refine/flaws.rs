@@ -17,20 +17,20 @@ const MOST_RETRACED: u64 = 20;
 /// Locked rooms are left the way that they were entered.
 const MOST_RETRACED_WITH_GATES: u64 = 35;
 
-/// The fields are in order of weight. Hazards that the generator lays are not looked at here.
+/// The fields are in order of weight. Hazards that the generator places are not looked at here.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub(super) struct Flaws {
     /// Squares of floor that nobody can reach.
     pub cut_off: u64,
     /// Gates that do not lengthen the route, or that might as well be walls.
-    pub dull_gates: u64,
+    pub idle_gates: u64,
     /// Hazards of the template that do not lengthen it.
     pub idle_drawn: u64,
-    /// Those below are wishes: a level that falls short of them will still do.
+    /// Those below are preferences: a level that falls short of them is still accepted.
     ///
-    /// Gates that only bar a short cut, as far as they outnumber those that lock something away.
+    /// Gates that only bar a shortcut, as far as they outnumber those that lock something away.
     pub few_locks: u64,
-    pub plain_keys: u64,
+    pub obvious_keys: u64,
 }
 
 impl Flaws {
@@ -38,12 +38,13 @@ impl Flaws {
     pub fn of(level: &Level, plan: &Plan) -> Option<Self> {
         let (solver, problem) = (Solver::new(), Problem::new(level));
         let orders = solver.key_orders(&problem)?;
-        let (keys, mut flaws) = (level.keys().len(), Self::default());
+        let keys = level.keys().len();
+        let mut flaws = Self::default();
         let steps = orders.least_to_go(0, keys);
         if plan.tight {
             let floor = level.count(|tile| !tile.is_obstacle()) as u64;
             flaws.cut_off = floor - solver.reach(&problem).with_door();
-            flaws.judge_gates(level, plan, steps);
+            flaws.check_gates(level, plan, steps);
             if plan.canvas.drawn.has_hazards() {
                 let is_drawn =
                     |&pos: &Pos| plan.canvas.tiles[plan.canvas.square_at(pos)].is_hazard();
@@ -52,42 +53,45 @@ impl Flaws {
             }
         }
         if plan.placement.keys == PlaceKeys::Misleading {
-            flaws.plain_keys = plainness(level, plan, &orders);
+            flaws.obvious_keys = obviousness(level, plan, &orders);
         }
         Some(flaws)
     }
 
     /// Whether the level keeps what the recipe promises.
-    pub fn will_do(self) -> bool {
-        self.cut_off == 0 && self.dull_gates == 0 && self.idle_drawn == 0
+    pub fn is_acceptable(self) -> bool {
+        self.cut_off == 0 && self.idle_gates == 0 && self.idle_drawn == 0
     }
 
-    fn judge_gates(&mut self, level: &Level, plan: &Plan, steps: u64) {
+    fn check_gates(&mut self, level: &Level, plan: &Plan, steps: u64) {
         if level.count(Tile::is_gate) == 0 {
             return;
         }
         let steps_with = |pos: Pos, tile| Solver::new().steps(&level.with_tiles(&[pos], tile)?);
-        let (mut locks, mut short_cuts) = (0, 0_u64);
+        let (mut locks, mut shortcuts) = (0, 0_u64);
         for pos in level.size().positions().filter(|&pos| level.tile(pos).is_gate()) {
-            self.dull_gates += u64::from(steps_with(pos, Tile::Floor) == Some(steps));
+            self.idle_gates += u64::from(steps_with(pos, Tile::Floor) == Some(steps));
             // What a template's own gate is for is its author's business.
             if plan.canvas.open[plan.canvas.square_at(pos)] {
                 match steps_with(pos, Tile::Wall) {
                     None => locks += 1,
-                    Some(round) if round > steps => short_cuts += 1,
-                    Some(_) => self.dull_gates += 1,
+                    Some(round) if round > steps => shortcuts += 1,
+                    Some(_) => self.idle_gates += 1,
                 }
             }
         }
-        self.few_locks = short_cuts.saturating_sub(locks);
+        self.few_locks = shortcuts.saturating_sub(locks);
     }
 }
 
 /// How far the keys are from misleading, and the route from being a tour of the whole grid. A per
 /// cent of the steps retraced is the unit.
-fn plainness(level: &Level, plan: &Plan, orders: &KeyOrders) -> u64 {
-    let (canvas, keys, size) = (&plan.canvas, level.keys().len(), level.size());
-    let (board, steps) = (Board::of(level, canvas), orders.least_to_go(0, keys));
+fn obviousness(level: &Level, plan: &Plan, orders: &KeyOrders) -> u64 {
+    let canvas = &plan.canvas;
+    let keys = level.keys().len();
+    let size = level.size();
+    let board = Board::of(level, canvas);
+    let steps = orders.least_to_go(0, keys);
     let mut walked = Buffer::filled(false, board.tiles.len());
     walked[canvas.square_at(level.start())] = true;
     let (mut retraced, mut ninths) = (0, 0_u16);
@@ -120,7 +124,8 @@ buffered!(Leg);
 pub(super) fn legs(level: &Level, canvas: &Canvas, orders: &KeyOrders) -> Buffer<Leg> {
     let keys = level.keys();
     let (mut held, mut colours, mut place): (KeySet, _, _) = (0, Colours::NONE, keys.len());
-    let (mut from, mut legs) = (canvas.square_at(level.start()), Buffer::new());
+    let mut from = canvas.square_at(level.start());
+    let mut legs = Buffer::new();
     loop {
         let to_go = Some(orders.least_to_go(held, place));
         let is_best = |&key: &usize| {
@@ -144,7 +149,8 @@ pub(super) fn legs(level: &Level, canvas: &Canvas, orders: &KeyOrders) -> Buffer
 pub(super) fn squares(legs: &[Leg], board: &Board) -> Buffer<Square> {
     let mut squares = Buffer::new();
     for &Leg { from, to, blocked } in legs {
-        let (steps, mut square) = (StepMap::between(board, from, to, blocked), to);
+        let steps = StepMap::between(board, from, to, blocked);
+        let mut square = to;
         while let Some(nearer) = steps.nearer(square).next() {
             squares.push(square);
             square = nearer;
@@ -154,7 +160,7 @@ pub(super) fn squares(legs: &[Leg], board: &Board) -> Buffer<Square> {
 }
 
 /// Those of the `walls` that would shorten a leg if they alone were floor.
-pub(super) fn short_cuts(legs: &[Leg], board: &Board, mut walls: Buffer<u32>) -> Buffer<u32> {
+pub(super) fn shortcuts(legs: &[Leg], board: &Board, mut walls: Buffer<u32>) -> Buffer<u32> {
     let mut found = Buffer::new();
     for &Leg { from, to, blocked } in legs {
         let out = StepMap::between(board, from, to, blocked);

@@ -1,7 +1,7 @@
 //! Hazards of which each one lengthens the best route.
 //!
 //! The easy way to one is to find a wall that lengthens the route, and put the hazard in its place.
-//! That shows the player a short cut, and changes no way that can be walked. Where the walls must
+//! That shows the player a shortcut, and changes no way that can be walked. Where the walls must
 //! stay, a hazard goes on the route itself, and all the others are then checked again.
 
 use super::flaws;
@@ -25,48 +25,48 @@ const SPACING: u32 = 4;
 pub(super) type Counts = [usize; 2];
 const TILES: [Tile; 2] = [Tile::Trap, Tile::Enemy];
 
-pub(super) struct Fitter<'a> {
+pub(super) struct HazardPlacer<'a> {
     pub plan: &'a Plan,
     pub algorithm: Algorithm,
     pub wanted: Counts,
 }
 
-/// A level on which every hazard that the generator laid matters.
-pub(super) struct Fitted {
+/// A level on which every hazard that the generator placed matters.
+pub(super) struct WithHazards {
     pub level: Level,
     /// How many more are wanted.
     pub missing: usize,
 }
 
-/// The hazards that the generator laid on `level`.
+/// The hazards that the generator placed on `level`.
 pub(super) fn counts(level: &Level, plan: &Plan) -> Counts {
     let board = Board::of(level, &plan.canvas);
-    TILES.map(|tile| board.laid(tile))
+    TILES.map(|tile| board.placed(tile))
 }
 
-impl Fitter<'_> {
+impl HazardPlacer<'_> {
     /// Takes the idle hazards off a solvable `level`, and adds as many as it finds places for.
-    pub fn fit(&self, level: Level, rng: &mut Rng) -> Option<Fitted> {
-        let mut fitted = self.without_idle(self.without_surplus(level, rng)?)?;
-        if fitted.missing > 0 && self.may_open_walls() && self.is_asymmetric() {
-            fitted = self.open_walls(&fitted.level, usize::MAX, rng)?;
+    pub fn place(&self, level: Level, rng: &mut Rng) -> Option<WithHazards> {
+        let mut placed = self.without_idle(self.without_surplus(level, rng)?)?;
+        if placed.missing > 0 && self.may_open_walls() && self.is_asymmetric() {
+            placed = self.open_walls(&placed.level, usize::MAX, rng)?;
         }
         let mut tries = TRIES;
-        while fitted.missing > 0 && tries > 0 {
+        while placed.missing > 0 && tries > 0 {
             tries -= 1;
             let more = if self.may_open_walls() && !self.is_asymmetric() && tries % 2 == 1 {
-                self.open_walls(&fitted.level, 1, rng)
+                self.open_walls(&placed.level, 1, rng)
             } else {
-                self.block_route(&fitted.level, rng)
+                self.block_route(&placed.level, rng)
             };
-            if let Some(more) = more.filter(|more| more.missing <= fitted.missing) {
-                if more.missing < fitted.missing {
+            if let Some(more) = more.filter(|more| more.missing <= placed.missing) {
+                if more.missing < placed.missing {
                     tries = TRIES;
                 }
-                fitted = more;
+                placed = more;
             }
         }
-        Some(fitted)
+        Some(placed)
     }
 
     fn may_open_walls(&self) -> bool {
@@ -90,7 +90,7 @@ impl Fitter<'_> {
     fn without_surplus(&self, level: Level, rng: &mut Rng) -> Option<Level> {
         let mut board = Board::of(&level, &self.plan.canvas);
         for (tile, wanted) in TILES.into_iter().zip(self.wanted) {
-            if board.laid(tile) > wanted {
+            if board.placed(tile) > wanted {
                 let square = rng.pick(&board.list(|square| board.tiles[square] == tile))?;
                 self.remove(&mut board, &level, square as Square);
             }
@@ -99,11 +99,11 @@ impl Fitter<'_> {
     }
 
     /// To remove one hazard may make another idle, so this goes on until none is.
-    fn without_idle(&self, mut level: Level) -> Option<Fitted> {
+    fn without_idle(&self, mut level: Level) -> Option<WithHazards> {
         let canvas = &self.plan.canvas;
         loop {
             let mut board = Board::of(&level, canvas);
-            let mut ways_changed = false;
+            let mut paths_changed = false;
             let has_hazards = level.count(Tile::is_hazard) > 0;
             let idle =
                 if has_hazards { Solver::new().idle_squares(&level)? } else { Buffer::new() };
@@ -111,13 +111,13 @@ impl Fitter<'_> {
                 let square = canvas.square_at(pos);
                 if canvas.open[square] {
                     self.remove(&mut board, &level, square);
-                    ways_changed |= !(board.is_wall(square) && self.is_asymmetric());
+                    paths_changed |= !(board.is_wall(square) && self.is_asymmetric());
                 }
             }
             let missing = self.missing(&board).iter().sum();
             level = board.into_level_like(&level)?;
-            if !ways_changed {
-                return Some(Fitted { level, missing });
+            if !paths_changed {
+                return Some(WithHazards { level, missing });
             }
         }
     }
@@ -136,16 +136,16 @@ impl Fitter<'_> {
     }
 
     fn missing(&self, board: &Board) -> Counts {
-        [0, 1].map(|kind| self.wanted[kind].saturating_sub(board.laid(TILES[kind])))
+        [0, 1].map(|kind| self.wanted[kind].saturating_sub(board.placed(TILES[kind])))
     }
 
     /// Puts up to `most` hazards in the place of walls that lengthen the route.
-    fn open_walls(&self, level: &Level, most: usize, rng: &mut Rng) -> Option<Fitted> {
+    fn open_walls(&self, level: &Level, most: usize, rng: &mut Rng) -> Option<WithHazards> {
         let canvas = &self.plan.canvas;
         let mut board = Board::of(level, canvas);
         let legs = flaws::legs(level, canvas, &Solver::new().key_orders(&Problem::new(level))?);
         let walls = board.list(|at| board.is_wall(at) && self.is_doorway(&board, at));
-        let mut walls = flaws::short_cuts(&legs, &board, walls);
+        let mut walls = flaws::shortcuts(&legs, &board, walls);
         rng.shuffle(&mut walls);
         let mut walls: Buffer<_> = walls.iter().map(|&wall| canvas.pos(wall as Square)).collect();
 
@@ -167,7 +167,7 @@ impl Fitter<'_> {
         let missing = self.missing(&board).iter().sum();
         let opened = board.into_level_like(level)?;
         if self.is_asymmetric() {
-            Some(Fitted { level: opened, missing })
+            Some(WithHazards { level: opened, missing })
         } else {
             self.without_idle(opened)
         }
@@ -195,9 +195,11 @@ impl Fitter<'_> {
     }
 
     /// Puts one hazard on a square that every shortest route needs, and that cuts no floor off.
-    fn block_route(&self, level: &Level, rng: &mut Rng) -> Option<Fitted> {
-        let (solver, canvas) = (Solver::new(), &self.plan.canvas);
-        let (board, orders) = (Board::of(level, canvas), solver.key_orders(&Problem::new(level))?);
+    fn block_route(&self, level: &Level, rng: &mut Rng) -> Option<WithHazards> {
+        let solver = Solver::new();
+        let canvas = &self.plan.canvas;
+        let board = Board::of(level, canvas);
+        let orders = solver.key_orders(&Problem::new(level))?;
         let steps = orders.least_to_go(0, level.keys().len());
         let mut squares = flaws::squares(&flaws::legs(level, canvas, &orders), &board);
         squares.retain(|&square| is_bare(&board, level, square));
@@ -208,7 +210,7 @@ impl Fitter<'_> {
             let pos = self.take_best(&mut squares, tile, level, &[])?;
             let blocked = level.with_tiles(&[pos], tile)?;
             if solver.steps(&blocked).is_some_and(|longer| longer > steps)
-                && Flaws::of(&blocked, self.plan)?.will_do()
+                && Flaws::of(&blocked, self.plan)?.is_acceptable()
             {
                 return self.without_idle(blocked);
             }

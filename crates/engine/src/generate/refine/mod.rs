@@ -1,4 +1,4 @@
-//! Improving a laid level by search, for `tight` recipes and `misleading` keys.
+//! Improving a generated level by search, for `tight` recipes and `misleading` keys.
 //!
 //! The solver is asked for step counts alone. Each has one right value, so no change to the solver,
 //! or to how it settles ties, can move a seed's level.
@@ -10,7 +10,7 @@ use std::cell::LazyCell;
 use std::cmp::Reverse;
 
 use flaws::Flaws;
-use hazards::Fitter;
+use hazards::HazardPlacer;
 
 use super::mutate::Change;
 use super::plan::{Plan, Quota};
@@ -27,11 +27,11 @@ const TRIES_TO_MUTATE: usize = 8;
 
 /// What a search could not put right, in the order of its stages.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::generate) enum Unmet {
-    /// No solvable level was laid to begin with.
-    Laying,
-    /// Only wishes were left.
-    Wishes,
+pub(in crate::generate) enum Failure {
+    /// No solvable level was generated to begin with.
+    Placing,
+    /// Only preferences were left.
+    Preferences,
     Floor,
     Gates,
     DrawnHazards,
@@ -40,28 +40,28 @@ pub(in crate::generate) enum Unmet {
 }
 
 impl Plan {
-    /// Improves a solvable `level` of `quota`. If the plan is tight, it has no hazards laid yet.
-    /// A choosy search gives up on a level that falls short even of a wish.
+    /// Improves a solvable `level` of `quota`. If the plan is tight, it has no hazards placed yet.
+    /// A strict search gives up on a level that falls short even of a preference.
     pub(in crate::generate) fn refine(
         &self,
         level: Level,
         quota: &Quota,
-        is_choosy: bool,
+        is_strict: bool,
         rng: &mut Rng,
-    ) -> Result<Level, Unmet> {
-        let (level, flaws) = self.settle_keys_and_gates(level, rng).ok_or(Unmet::Laying)?;
+    ) -> Result<Level, Failure> {
+        let (level, flaws) = self.improve_keys_and_gates(level, rng).ok_or(Failure::Placing)?;
         if flaws.cut_off > 0 {
-            return Err(Unmet::Floor);
+            return Err(Failure::Floor);
         }
-        if flaws.dull_gates > 0 {
-            return Err(Unmet::Gates);
+        if flaws.idle_gates > 0 {
+            return Err(Failure::Gates);
         }
         if flaws.idle_drawn > 0 {
-            return Err(Unmet::DrawnHazards);
+            return Err(Failure::DrawnHazards);
         }
         let level = if self.tight { self.add_hazards(level, flaws, quota, rng)? } else { level };
-        if is_choosy && Flaws::of(&level, self) != Some(Flaws::default()) {
-            return Err(Unmet::Wishes);
+        if is_strict && Flaws::of(&level, self) != Some(Flaws::default()) {
+            return Err(Failure::Preferences);
         }
         Ok(level)
     }
@@ -76,7 +76,7 @@ impl Plan {
         let before = LazyCell::new(|| Flaws::of(level, self).unwrap_or_default());
         let is_no_worse = |changed: &Level| {
             Flaws::of(changed, self).is_some_and(|flaws| {
-                flaws == Flaws::default() || flaws.will_do() && flaws <= *before
+                flaws == Flaws::default() || flaws.is_acceptable() && flaws <= *before
             })
         };
         if !self.tight {
@@ -92,29 +92,30 @@ impl Plan {
             let change = match rng.below(16) {
                 0 => Change::KeyCount,
                 1..7 => Change::Walls,
-                _ => self.some_move(rng),
+                _ => self.random_move(rng),
             };
             let Some(changed) = self.change(level, change, rng).filter(is_no_worse) else {
                 continue;
             };
-            let fitted = Fitter { plan: self, algorithm, wanted }.fit(changed, rng)?;
-            if fitted.missing == 0 && fitted.level != *level && is_no_worse(&fitted.level) {
-                return Some(fitted.level);
+            let placed = HazardPlacer { plan: self, algorithm, wanted }.place(changed, rng)?;
+            if placed.missing == 0 && placed.level != *level && is_no_worse(&placed.level) {
+                return Some(placed.level);
             }
             break;
         }
         None
     }
 
-    fn settle_keys_and_gates(&self, mut level: Level, rng: &mut Rng) -> Option<(Level, Flaws)> {
+    fn improve_keys_and_gates(&self, mut level: Level, rng: &mut Rng) -> Option<(Level, Flaws)> {
         let mut flaws = Flaws::of(&level, self)?;
         for _ in 0..self.affordable(TRIES, &level) {
             if flaws == Flaws::default() {
                 break;
             }
             // What a template draws cannot move, so the walls round it must.
-            let moves_walls = self.canvas.has_template && !flaws.will_do() && rng.chance(1, 2);
-            let change = if moves_walls { Change::Walls } else { self.some_move(rng) };
+            let moves_walls =
+                self.canvas.has_template && !flaws.is_acceptable() && rng.chance(1, 2);
+            let change = if moves_walls { Change::Walls } else { self.random_move(rng) };
             if let Some(changed) = self.change(&level, change, rng)
                 && let Some(fewer) = Flaws::of(&changed, self).filter(|&new| new <= flaws)
             {
@@ -124,40 +125,42 @@ impl Plan {
         Some((level, flaws))
     }
 
-    /// Where hazards find too few places, the things move about until they find more.
+    /// Where hazards find too few places, the pieces move about until they find more.
     fn add_hazards(
         &self,
         level: Level,
         flaws: Flaws,
         quota: &Quota,
         rng: &mut Rng,
-    ) -> Result<Level, Unmet> {
+    ) -> Result<Level, Failure> {
         let wanted = [quota.traps, quota.enemies];
-        let fitter = Fitter { plan: self, algorithm: quota.algorithm, wanted };
-        let will_do = |level: &Level| Flaws::of(level, self).is_some_and(Flaws::will_do);
-        let fit =
-            |level, rng: &mut Rng| fitter.fit(level, rng).filter(|fitted| will_do(&fitted.level));
+        let placer = HazardPlacer { plan: self, algorithm: quota.algorithm, wanted };
+        let is_acceptable =
+            |level: &Level| Flaws::of(level, self).is_some_and(Flaws::is_acceptable);
+        let place = |level, rng: &mut Rng| {
+            placer.place(level, rng).filter(|placed| is_acceptable(&placed.level))
+        };
         let tries = self.affordable(TRIES_FOR_HAZARDS, &level);
-        let mut best = fit(level, rng).ok_or(Unmet::Laying)?;
+        let mut best = place(level, rng).ok_or(Failure::Placing)?;
         for _ in 0..tries {
             if best.missing == 0 {
                 break;
             }
-            if let Some(changed) = self.change(&best.level, self.some_move(rng), rng)
+            if let Some(changed) = self.change(&best.level, self.random_move(rng), rng)
                 && Flaws::of(&changed, self).is_some_and(|new| new <= flaws)
-                && let Some(fitted) = fit(changed, rng)
-                && fitted.missing <= best.missing
+                && let Some(placed) = place(changed, rng)
+                && placed.missing <= best.missing
             {
-                best = fitted;
+                best = placed;
             }
         }
         match best.missing {
             0 => Ok(best.level),
-            missing => Err(Unmet::Hazards(Reverse(quota.traps + quota.enemies - missing))),
+            missing => Err(Failure::Hazards(Reverse(quota.traps + quota.enemies - missing))),
         }
     }
 
-    fn some_move(&self, rng: &mut Rng) -> Change {
+    fn random_move(&self, rng: &mut Rng) -> Change {
         if self.tight && self.gates.high > 0 && rng.chance(1, 3) {
             Change::Gate
         } else {

@@ -1,61 +1,58 @@
 //! The names of the settings and of their choices, and what each setting is for.
 
-use std::fmt;
 use std::str::FromStr;
 
+use crate::display_name;
 use crate::level::ClosedDoor;
 use crate::words::suggest;
 
-/// `text` in the spelling that the words use: `Closed_Door` becomes `closed-door`.
-pub(super) fn plain(text: &str) -> String {
+/// `text` in the spelling that names use: `Closed_Door` becomes `closed-door`.
+pub(super) fn normalized(text: &str) -> String {
     text.trim().to_lowercase().replace(['_', ' '], "-")
 }
 
-/// An enum whose variants are read and written as words.
-macro_rules! words {
+/// Declares an enum whose variants are read and written by name.
+macro_rules! choices {
     (
         $(#[$about:meta])*
-        $name:ident($noun:literal) { $($(#[$doc:meta])* $variant:ident = $word:literal,)+ }
+        $vis:vis $name:ident($noun:literal) { $($variant:ident = $word:literal,)+ }
     ) => {
         $(#[$about])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-        #[allow(missing_docs)]
-        pub enum $name { $($(#[$doc])* $variant,)+ }
+        $vis enum $name { $(#[doc = concat!("`", $word, "`.")] $variant,)+ }
 
-        #[allow(missing_docs)]
         impl $name {
+            /// Every choice.
             pub const ALL: &[Self] = &[$(Self::$variant,)+];
 
-            pub const WORDS: &[&str] = &[$($word,)+];
+            /// The name of each.
+            pub const NAMES: &[&str] = &[$($word,)+];
 
+            /// Its name in a recipe.
             pub const fn name(self) -> &'static str {
                 match self { $(Self::$variant => $word,)+ }
             }
         }
 
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str(self.name())
-            }
-        }
+        display_name!($name);
 
         impl FromStr for $name {
             type Err = String;
 
             fn from_str(text: &str) -> Result<Self, String> {
-                let word = plain(text);
+                let word = normalized(text);
                 let found = Self::ALL.iter().copied().find(|choice| choice.name() == word);
                 found.ok_or_else(|| {
-                    format!("{text:?} is not {}; {}", $noun, suggest(&word, Self::WORDS.iter().copied()))
+                    format!("{text:?} is not {}; {}", $noun, suggest(&word, Self::NAMES.iter().copied()))
                 })
             }
         }
     };
 }
 
-words! {
+choices! {
     /// The settings, in the order that a recipe is written.
-    Setting("a setting") {
+    pub Setting("a setting") {
         Size = "size",
         Algorithm = "algorithm",
         Walls = "walls",
@@ -79,9 +76,9 @@ words! {
     }
 }
 
-words! {
-    /// What lays the walls.
-    Algorithm("an algorithm") {
+choices! {
+    /// What places the walls.
+    pub(crate) Algorithm("an algorithm") {
         Scatter = "scatter",
         Backtracker = "backtracker",
         Kruskal = "kruskal",
@@ -102,7 +99,7 @@ words! {
 }
 
 impl Algorithm {
-    /// Whether it lays as many walls as it is told to.
+    /// Whether it places as many walls as it is told to.
     pub fn counts_walls(self) -> bool {
         matches!(self, Self::Scatter | Self::Caves | Self::Drunkard)
     }
@@ -120,9 +117,9 @@ impl Algorithm {
     }
 }
 
-words! {
+choices! {
     /// What leaves the walls unchanged.
-    Symmetry("a symmetry") {
+    pub(crate) Symmetry("a symmetry") {
         None = "none",
         LeftRight = "left-right",
         TopBottom = "top-bottom",
@@ -152,16 +149,16 @@ impl Symmetry {
     }
 }
 
-words! {
-    PlaceEnds("a way to place the start and the door") {
+choices! {
+    pub(crate) PlaceEnds("a way to place the start and the door") {
         Random = "random",
         Far = "far",
         Edge = "edge",
     }
 }
 
-words! {
-    PlaceKeys("a way to place keys") {
+choices! {
+    pub(crate) PlaceKeys("a way to place keys") {
         Random = "random",
         Spread = "spread",
         DeadEnds = "dead-ends",
@@ -169,21 +166,21 @@ words! {
     }
 }
 
-words! {
-    PlaceTraps("a way to place traps") {
+choices! {
+    pub(crate) PlaceTraps("a way to place traps") {
         Random = "random",
         Detour = "detour",
     }
 }
 
-words! {
-    PlaceEnemies("a way to place enemies") {
+choices! {
+    pub(crate) PlaceEnemies("a way to place enemies") {
         Random = "random",
         Guard = "guard",
     }
 }
 
-/// Where things go.
+/// Where pieces go.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::generate) struct Placement {
     pub ends: PlaceEnds,
@@ -221,12 +218,12 @@ pub struct SettingInfo {
     /// What it does, in a line.
     pub meaning: &'static str,
     /// What its value is.
-    pub takes: Takes,
+    pub takes: ValueKind,
 }
 
 /// What kind of value a setting takes.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Takes {
+pub enum ValueKind {
     /// A size, an amount, a share or a cost, as text.
     Figure,
     /// `true` or `false`.
@@ -247,25 +244,25 @@ impl SettingInfo {
 
     #[rustfmt::skip]
     fn of(setting: Setting) -> Self {
-        use Takes::{Drawing, Figure, OneOf, SomeOf, Switch};
-        let door_rules = [ClosedDoor::Blocks, ClosedDoor::Passable].map(ClosedDoor::name).into();
+        use ValueKind::{Drawing, Figure, OneOf, SomeOf, Switch};
+        let door_rules = ClosedDoor::ALL.map(ClosedDoor::name).into();
         let (group, takes, meaning) = match setting {
             Setting::Size => ("Layout", Figure, "Width and height, such as 20x15"),
-            Setting::Algorithm => ("Layout", SomeOf(Algorithm::WORDS.into()), "What lays the walls; a list draws one for each level"),
+            Setting::Algorithm => ("Layout", SomeOf(Algorithm::NAMES.into()), "What places the walls; a list draws one for each level"),
             Setting::Walls => ("Layout", Figure, "Walls of scatter, caves and drunkard. An amount is 12, 5%, 8..16 or 3%..6%"),
             Setting::Braid => ("Layout", Figure, "The share of a maze's dead ends opened into loops, such as 0, 50% or 20%..80%"),
             Setting::Border => ("Layout", Switch, "A wall all round"),
-            Setting::Symmetry => ("Layout", OneOf(Symmetry::WORDS.into()), "Symmetric walls"),
+            Setting::Symmetry => ("Layout", OneOf(Symmetry::NAMES.into()), "Symmetric walls"),
             Setting::Keys => ("Pieces", Figure, "Keys, up to 16"),
             Setting::Gates => ("Pieces", Figure, "Keys that get a colour and a gate, up to 5; every level is then solvable"),
             Setting::Traps => ("Pieces", Figure, "Traps"),
             Setting::Enemies => ("Pieces", Figure, "Enemies"),
-            Setting::Terrain => ("Pieces", Figure, "Squares of costly ground, laid in patches"),
+            Setting::Terrain => ("Pieces", Figure, "Squares of costly ground, in patches"),
             Setting::TerrainCost => ("Pieces", Figure, "What a patch of that ground costs to enter, such as 5 or 2..9"),
-            Setting::PlaceEnds => ("Placement", OneOf(PlaceEnds::WORDS.into()), "Where the start and the door go"),
-            Setting::PlaceKeys => ("Placement", OneOf(PlaceKeys::WORDS.into()), "Where keys go; of misleading ones, the nearest is not the best"),
-            Setting::PlaceTraps => ("Placement", OneOf(PlaceTraps::WORDS.into()), "Where traps go; a detour is forced on the short way"),
-            Setting::PlaceEnemies => ("Placement", OneOf(PlaceEnemies::WORDS.into()), "Where enemies go; a guard stands beside a key"),
+            Setting::PlaceEnds => ("Placement", OneOf(PlaceEnds::NAMES.into()), "Where the start and the door go"),
+            Setting::PlaceKeys => ("Placement", OneOf(PlaceKeys::NAMES.into()), "Where keys go; of misleading ones, the nearest is not the best"),
+            Setting::PlaceTraps => ("Placement", OneOf(PlaceTraps::NAMES.into()), "Where traps go; a detour is forced on the short way"),
+            Setting::PlaceEnemies => ("Placement", OneOf(PlaceEnemies::NAMES.into()), "Where enemies go; a guard stands beside a key"),
             Setting::ClosedDoor => ("Rules", OneOf(door_rules), "What the door does while a key is missing"),
             Setting::EnsureSolvable => ("Rules", Switch, "Build every level so that it can be solved"),
             Setting::Tight => ("Rules", Switch, "Make every hazard and gate lengthen the best route, and leave no floor out of reach"),

@@ -47,7 +47,7 @@ impl RecipeError {
         self.run_option.as_deref()
     }
 
-    /// The name of the setting to change, if one is at fault.
+    /// The name of the setting to change, if one is to blame.
     pub fn setting(&self) -> Option<&str> {
         self.setting.map(Setting::name)
     }

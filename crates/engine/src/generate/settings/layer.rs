@@ -1,6 +1,6 @@
 //! Settings as one source gives them: a file, the flags or a built-in preset.
 
-use super::choices::plain;
+use super::choices::normalized;
 use super::{RecipeError, Setting};
 use crate::words::suggest;
 
@@ -38,7 +38,7 @@ impl Layer {
 
     /// Adds a setting. Any error about it will name its `place`.
     pub fn add(&mut self, name: &str, text: &str, place: Option<&str>) -> Result<(), RecipeError> {
-        if plain(name) == "preset" {
+        if normalized(name) == "preset" {
             self.preset = Some(Preset::named(text)?);
             return Ok(());
         }
@@ -48,7 +48,8 @@ impl Layer {
         if self.entries.iter().any(|e| (e.setting, e.is_inherited) == (setting, is_inherited)) {
             return Err(RecipeError::of(setting, "it is set twice; keep one"));
         }
-        let (text, place) = (text.to_owned(), place.map(str::to_owned));
+        let text = text.to_owned();
+        let place = place.map(str::to_owned);
         self.entries.push(Entry { setting, text, place, is_inherited });
         Ok(())
     }
@@ -56,7 +57,7 @@ impl Layer {
 
 /// The error for a name that is no setting, with a better hint than `problem` where there is one.
 fn unknown(name: &str, problem: String) -> RecipeError {
-    match plain(name).as_str() {
+    match normalized(name).as_str() {
         "width" | "height" => {
             RecipeError::new(format!("{name:?} is not a setting; write size = \"20x15\""))
         }
@@ -216,7 +217,7 @@ impl Preset {
 
     /// The preset of this name.
     pub fn named(name: &str) -> Result<Self, RecipeError> {
-        let word = plain(name);
+        let word = normalized(name);
         Self::ALL.into_iter().find(|preset| preset.name == word).ok_or_else(|| {
             let names = Self::ALL.map(|preset| preset.name);
             RecipeError::new(format!("{name:?} is not a preset; {}", suggest(&word, names)))

@@ -10,7 +10,7 @@ pub(super) use amount::{Amount, Bounds, WHOLE, share_of};
 pub(super) use choices::{
     Algorithm, PlaceEnds, PlaceEnemies, PlaceKeys, PlaceTraps, Placement, Symmetry,
 };
-pub use choices::{Setting, SettingInfo, Takes};
+pub use choices::{Setting, SettingInfo, ValueKind};
 pub use error::RecipeError;
 pub(super) use layer::{Entry, UNUSED_BRAID};
 pub use layer::{Layer, Preset};

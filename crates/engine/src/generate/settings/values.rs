@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::choices::plain;
+use super::choices::normalized;
 use super::{Algorithm, Amount, Bounds, PlaceKeys, Placement, Setting, Symmetry};
 use crate::grid::Size;
 use crate::level::ClosedDoor;
@@ -66,7 +66,7 @@ impl Settings {
         match setting {
             Setting::Size => self.size = parse(text)?,
             Setting::Algorithm => self.algorithms = algorithms(text)?,
-            Setting::Walls if plain(text) == "auto" => self.walls = None,
+            Setting::Walls if normalized(text) == "auto" => self.walls = None,
             Setting::Walls => self.walls = Some(parse(text)?),
             Setting::Braid => self.braid = Amount::parse_share(text)?,
             Setting::Border => self.border = switch(text)?,
@@ -130,11 +130,18 @@ impl Settings {
         self.algorithms.iter().any(|algorithm| algorithm.uses(setting))
     }
 
+    /// The braid, if it is unused and fixed. A level then draws no number for it, as it
+    /// would for the range that a whole recipe inherits.
+    pub fn unused_braid(&self) -> Option<Amount> {
+        let is_fixed = self.braid.low == self.braid.high;
+        (is_fixed && !self.uses(Setting::Braid)).then_some(Amount::Share(self.braid))
+    }
+
     pub fn must_be_solvable(&self) -> bool {
         self.ensure_solvable || self.is_refined() || self.gates.on(self.size.squares()).high > 0
     }
 
-    /// Whether a level, once laid, is improved by a search.
+    /// Whether a level, once generated, is improved by a search.
     pub fn is_refined(&self) -> bool {
         self.tight || self.placement.keys == PlaceKeys::Misleading
     }
@@ -172,7 +179,7 @@ fn algorithms(text: &str) -> Result<Vec<Algorithm>, String> {
 }
 
 fn switch(text: &str) -> Result<bool, String> {
-    match plain(text).as_str() {
+    match normalized(text).as_str() {
         "true" | "yes" | "on" | "1" => Ok(true),
         "false" | "no" | "off" | "0" => Ok(false),
         _ => Err(format!("{text:?} is neither `true` nor `false`")),

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::vectors::{Targets, Vectors};
 use crate::grid::{Bitboard, Pos};
 
-/// What a flood tells of the way back to its source.
+/// A flood, with enough to trace a path back to its source.
 pub(crate) struct Layers {
     pub reached: Bitboard,
     /// Of the squares reached, those whose steps are 2 or 3 modulo 4.
@@ -77,7 +77,8 @@ pub(super) fn distances<V: Vectors>(
     &DistanceQuery { open, sources, ends, targets }: &DistanceQuery,
     rows: &mut StepRows,
 ) -> bool {
-    let (open, mut wanted) = (cpu.load(*open), cpu.load(Bitboard::EMPTY));
+    let open = cpu.load(*open);
+    let mut wanted = cpu.load(Bitboard::EMPTY);
     for squares in [ends, if sources.len() > 1 { sources } else { &[] }] {
         for &pos in squares {
             wanted = cpu.or(wanted, cpu.load(Bitboard::only(pos)));
@@ -138,7 +139,8 @@ impl<V: Vectors> Search<'_, V> {
         let (mut tallies, mut rounds) = ([[cpu.no_tally(); 2]; BOARDS], 0);
         loop {
             rounds += 1;
-            let (before, mut reached_by_all) = (even[0], wanted);
+            let before = even[0];
+            let mut reached_by_all = wanted;
             let mut reached_by_first = wanted;
             for i in 0..BOARDS {
                 let odd = cpu.around(cpu.and(even[i], open));

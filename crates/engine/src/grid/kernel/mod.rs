@@ -19,19 +19,18 @@ mod vectors;
 mod walk;
 mod wide;
 
-use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 pub(crate) use flood::{DistanceQuery, Layers, StepRows};
 pub(crate) use select::Codes;
 pub use select::find_codes;
 pub(crate) use vectors::Targets;
 use vectors::Vectors;
-pub(crate) use walk::Way;
+pub(crate) use walk::Leg;
 pub(crate) use wide::{WideFlood, WideLayers};
 
 use super::{Bitboard, Direction, Pos, Size, Wideboard};
+use crate::named_choice;
 use crate::words::list;
 
 /// The instructions that floods run on. Every kernel gives the same answers.
@@ -66,30 +65,18 @@ macro_rules! dispatch {
     ($kernel:expr, $cpu:ident => $work:expr) => {
         match $kernel.0 {
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512($cpu) => $cpu.enabled(
-                #[inline(always)]
-                || $work,
-            ),
+            Backend::Avx512($cpu) => dispatch!(@on $cpu => $work),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2($cpu) => $cpu.enabled(
-                #[inline(always)]
-                || $work,
-            ),
+            Backend::Avx2($cpu) => dispatch!(@on $cpu => $work),
             #[cfg(target_arch = "x86_64")]
-            Backend::Sse2($cpu) => $cpu.enabled(
-                #[inline(always)]
-                || $work,
-            ),
+            Backend::Sse2($cpu) => dispatch!(@on $cpu => $work),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Backend::Neon($cpu) => $cpu.enabled(
-                #[inline(always)]
-                || $work,
-            ),
-            Backend::Portable($cpu) => $cpu.enabled(
-                #[inline(always)]
-                || $work,
-            ),
+            Backend::Neon($cpu) => dispatch!(@on $cpu => $work),
+            Backend::Portable($cpu) => dispatch!(@on $cpu => $work),
         }
+    };
+    (@on $cpu:ident => $work:expr) => {
+        $cpu.enabled(#[inline(always)] || $work)
     };
 }
 
@@ -205,8 +192,8 @@ impl Kernel {
     /// Appends the moves of the way that enters the fewest marked squares, the first in the order of
     /// directions if several do, and returns how many it enters. `None` if the way is too long, or
     /// they are too many, for this shortcut.
-    pub(crate) fn walk(self, way: &Way, moves: &mut Vec<Direction>) -> Option<u64> {
-        dispatch!(self, cpu => walk::walk(cpu, way, moves))
+    pub(crate) fn walk(self, leg: &Leg, moves: &mut Vec<Direction>) -> Option<u64> {
+        dispatch!(self, cpu => walk::walk(cpu, leg, moves))
     }
 
     /// A flood of the `open` squares that goes at least `steps` from `source`.
@@ -221,22 +208,9 @@ impl Kernel {
     }
 }
 
-impl fmt::Display for Kernel {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 /// A name that is not one of this CPU's kernels.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("this CPU has no kernel called {0:?}; it has {all}", all = list(Kernel::available()))]
 pub struct KernelError(String);
 
-impl FromStr for Kernel {
-    type Err = KernelError;
-
-    fn from_str(name: &str) -> Result<Self, KernelError> {
-        let named = |kernel: &Self| kernel.name().eq_ignore_ascii_case(name.trim());
-        Self::available().find(named).ok_or_else(|| KernelError(name.to_owned()))
-    }
-}
+named_choice!(Kernel, among Self::available(), else KernelError = KernelError);

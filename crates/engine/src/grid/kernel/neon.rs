@@ -67,7 +67,8 @@ impl Vectors for Neon {
     #[inline(always)]
     fn around_between(self, above: Self::Rows, rows: Self::Rows, below: Self::Rows) -> Self::Rows {
         let [a, b, c, d] = rows;
-        let (earlier, later) = ([above[3], a, b, c], [b, c, d, below[0]]);
+        let earlier = [above[3], a, b, c];
+        let later = [b, c, d, below[0]];
         // SAFETY: the target has NEON, and no memory is touched.
         unsafe {
             let across = self.or(each!(vshlq_n_u32(rows; 1)), each!(vshrq_n_u32(rows; 1)));
@@ -104,8 +105,8 @@ impl Vectors for Neon {
     fn in_range(self, codes: &[u8; 32], range: &RangeInclusive<u8>) -> u32 {
         // SAFETY: the target has NEON, and both types are 32 bytes of plain integers.
         unsafe {
-            let (first, span) =
-                (vdupq_n_u8(*range.start()), vdupq_n_u8(range.end() - range.start()));
+            let first = vdupq_n_u8(*range.start());
+            let span = vdupq_n_u8(range.end() - range.start());
             let powers = vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201));
             let [low, high] = transmute::<[u8; 32], [uint8x16_t; 2]>(*codes)
                 .map(|codes| vandq_u8(vcleq_u8(vsubq_u8(codes, first), span), powers));

@@ -1,4 +1,4 @@
-//! The best of the shortest ways between two squares, which enters the fewest marked ones.
+//! The best of the shortest paths between two squares, which enters the fewest marked ones.
 //!
 //! Several floods run from the goal at once, one for each number of those entered: a flood that meets
 //! a marked square hands it to the next. The first flood to come to the other end in exactly the
@@ -20,7 +20,7 @@ const BOARDS: usize = 3;
 const LONGEST: usize = 80;
 
 /// A leg whose length is known.
-pub(crate) struct Way<'a> {
+pub(crate) struct Leg<'a> {
     /// The goal may be entered in any case.
     pub open: &'a Bitboard,
     pub marked: &'a Bitboard,
@@ -30,21 +30,21 @@ pub(crate) struct Way<'a> {
 }
 
 #[inline(always)]
-pub(super) fn walk<V: Vectors>(cpu: V, way: &Way, moves: &mut Vec<Direction>) -> Option<u64> {
-    if !(1..=LONGEST).contains(&way.steps) {
+pub(super) fn walk<V: Vectors>(cpu: V, leg: &Leg, moves: &mut Vec<Direction>) -> Option<u64> {
+    if !(1..=LONGEST).contains(&leg.steps) {
         return None;
     }
-    let goal = cpu.load(Bitboard::only(way.to));
-    let open = cpu.or(cpu.load(*way.open), goal);
-    let marked = cpu.and(open, cpu.load(*way.marked));
+    let goal = cpu.load(Bitboard::only(leg.to));
+    let open = cpu.or(cpu.load(*leg.open), goal);
+    let marked = cpu.and(open, cpu.load(*leg.marked));
     let free = cpu.xor(open, marked);
-    let mut marked_ahead = cpu.and(marked, cpu.load(Bitboard::coloured_like(way.to)));
+    let mut marked_ahead = cpu.and(marked, cpu.load(Bitboard::coloured_like(leg.to)));
     let mut layers = ArrayVec::<[Bitboard; BOARDS], { LONGEST + 1 }>::new();
     let mut reached = [cpu.load(Bitboard::EMPTY); BOARDS];
     reached[0] = goal;
     // What the last flood ahead hands to the first one behind, which takes it a step later.
     let mut handed_back = cpu.load(Bitboard::EMPTY);
-    for _ in 0..way.steps + 1 {
+    for _ in 0..leg.steps + 1 {
         let (mut layer, mut handed_on) = ([Bitboard::EMPTY; BOARDS], handed_back);
         handed_back = cpu.and(reached[BOARDS - 1], marked_ahead);
         marked_ahead = cpu.xor(marked_ahead, marked);
@@ -56,23 +56,26 @@ pub(super) fn walk<V: Vectors>(cpu: V, way: &Way, moves: &mut Vec<Direction>) ->
         layers.push(layer);
     }
 
-    let (layers, last) = (layers.as_flattened(), (way.steps - 1) * BOARDS);
-    let beside_end = cpu.around(cpu.load(Bitboard::only(way.from)));
+    let layers = layers.as_flattened();
+    let last = (leg.steps - 1) * BOARDS;
+    let beside_end = cpu.around(cpu.load(Bitboard::only(leg.from)));
     let mut arrivals = 0_u32;
     for (marks, layer) in layers[last..][..2 * BOARDS].iter().enumerate() {
         arrivals |= u32::from(cpu.meets(cpu.load(*layer), beside_end)) << marks;
     }
     let least = set_bits(arrivals).next()?;
-    trace(way, &layers[..=last + least], moves);
+    trace(leg, &layers[..=last + least], moves);
     Some(least as u64)
 }
 
 /// Follows `layers` back from the last one, by the first direction that each allows.
 #[inline(always)]
-fn trace(way: &Way, layers: &[Bitboard], moves: &mut Vec<Direction>) {
-    let (mut y, mut bit) = (usize::from(way.from.y), 1_u32 << way.from.x);
-    let (mut layer, marked) = (layers.len() - 1, &way.marked.0);
-    moves.extend((0..way.steps).map(move |_| {
+fn trace(leg: &Leg, layers: &[Bitboard], moves: &mut Vec<Direction>) {
+    let mut y = usize::from(leg.from.y);
+    let mut bit = 1_u32 << leg.from.x;
+    let mut layer = layers.len() - 1;
+    let marked = &leg.marked.0;
+    moves.extend((0..leg.steps).map(move |_| {
         // Each move waits on the last, so all that it may need is loaded at once.
         let [above, here, below] = [y + 15, y, y + 1].map(|y| y % Bitboard::HEIGHT);
         let (rows, [left, right]) = (&layers[layer].0, [bit >> 1, bit << 1]);

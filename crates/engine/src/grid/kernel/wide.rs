@@ -67,7 +67,9 @@ impl<V: Vectors, const ACROSS: usize, const PARTS: usize> Mosaic<V, ACROSS, PART
         open: &[V::Rows; PARTS],
         known: &[V::Rows; PARTS],
     ) -> [V::Rows; PARTS] {
-        let (cpu, mut leaving, mut reached) = (self.0, *from, *known);
+        let cpu = self.0;
+        let mut leaving = *from;
+        let mut reached = *known;
         let nothing = cpu.load(Bitboard::EMPTY);
         for part in 0..PARTS {
             leaving[part] = cpu.and(from[part], open[part]);
@@ -166,7 +168,8 @@ fn flood_mosaic<V: Vectors, const ACROSS: usize, const PARTS: usize>(
     mosaic: Mosaic<V, ACROSS, PARTS>,
     query: &Query,
 ) -> WideFlood {
-    let (cpu, first) = (mosaic.0, first_round(query.size, query.sources));
+    let cpu = mosaic.0;
+    let first = first_round(query.size, query.sources);
     let (open, wanted) = (mosaic.load(query.open), mosaic.load(query.wanted));
     let (mut even, mut odd) = (mosaic.load(&first[0]), mosaic.load(&first[1]));
     let (nothing, mut rounds) = (cpu.load(Bitboard::EMPTY), 0_u32);
@@ -202,7 +205,7 @@ fn flood_mosaic<V: Vectors, const ACROSS: usize, const PARTS: usize>(
     WideFlood { sources: query.sources, rounds, across: ACROSS, parts: PARTS, planes }
 }
 
-/// What a flood tells of the way back to its source.
+/// A flood, with enough to trace a path back to its source.
 pub(crate) struct WideLayers {
     /// With the rim of squares beside the open ones.
     pub reached: Wideboard,
@@ -241,8 +244,11 @@ fn layers_on_mosaic<V: Vectors, const ACROSS: usize, const PARTS: usize>(
     query: &LayersQuery,
     layers: &mut WideLayers,
 ) {
-    let (cpu, open, source) = (mosaic.0, mosaic.load(query.open), mosaic.of(&[query.source]));
-    let (nothing, wanted) = (cpu.load(Bitboard::EMPTY), mosaic.of(query.wanted));
+    let cpu = mosaic.0;
+    let open = mosaic.load(query.open);
+    let source = mosaic.of(&[query.source]);
+    let nothing = cpu.load(Bitboard::EMPTY);
+    let wanted = mosaic.of(query.wanted);
     let mut reached = mosaic.step(&source, &source, &source);
     // Each round of two steps flips all that is reached, so the flips tell the round's parity.
     let (mut flips, mut steps) = (reached, 1);

@@ -59,7 +59,7 @@ impl Field {
                     | [b'1'..=b'9', b'0'..=b'9', b'.', b'0'..=b'9']
                     | b"100.0"
             ),
-            Self::Route => value.iter().fold(true, |all, way| all & b"UDLR".contains(way)),
+            Self::Route => value.iter().fold(true, |all, letter| all & b"UDLR".contains(letter)),
             _ => true,
         }
     }

@@ -22,22 +22,25 @@ pub struct ParseLevelError {
 
 /// A line without its indent, and its number.
 #[derive(Clone, Copy)]
-struct Line<'a>(u64, &'a str);
+struct Line<'a> {
+    number: u64,
+    text: &'a str,
+}
 
 impl Line<'_> {
     fn error(self, message: impl fmt::Display) -> ParseLevelError {
-        ParseLevelError { line: self.0, message: message.to_string() }
+        ParseLevelError { line: self.number, message: message.to_string() }
     }
 
     /// Without its space, `;..#` is more likely a mistyped row.
     fn is_comment(self) -> bool {
-        self.1 == ";" || self.1.starts_with("; ") || self.1.starts_with(";;")
+        self.text == ";" || self.text.starts_with("; ") || self.text.starts_with(";;")
     }
 
     /// The same goes for `S:.#`.
     fn field(&self) -> Option<(&str, &str)> {
-        split_field(self.1)
-            .filter(|(name, _)| self.1.contains(": ") || Field::named(name).is_some())
+        split_field(self.text)
+            .filter(|(name, _)| self.text.contains(": ") || Field::named(name).is_some())
     }
 }
 
@@ -57,17 +60,17 @@ impl FromStr for Level {
     fn from_str(text: &str) -> Result<Self, ParseLevelError> {
         let (header, rows) = split(text)?;
         let mut draft = read(&header, &rows, &['*', '1'])?;
-        let has_route = header.iter().any(|line| line.1.starts_with("route:"));
+        let has_route = header.iter().any(|line| line.text.starts_with("route:"));
         if !has_route
             && !draft.tiles.contains(&Tile::Wall)
-            && let Some(row) = rows.iter().find(|row| row.1.contains(['*', '1']))
+            && let Some(row) = rows.iter().find(|row| row.text.contains(['*', '1']))
         {
             return Err(
                 row.error("`*` and `1` could be walls here; draw walls as `#` and floor as `.`")
             );
         }
         for comment in header.iter().filter(|line| line.is_comment()) {
-            draft.labels.add_comment(comment.1);
+            draft.labels.add_comment(comment.text);
         }
         draft.build().map_err(|invalid| rows[0].error(invalid))
     }
@@ -88,7 +91,8 @@ impl FromStr for Template {
     fn from_str(text: &str) -> Result<Self, ParseLevelError> {
         let (header, rows) = split(text)?;
         let draft = read(&header, &rows, &['?', '*', '1'])?;
-        let open = rows.iter().flat_map(|row| row.1.bytes()).map(|symbol| symbol == b'?').collect();
+        let open =
+            rows.iter().flat_map(|row| row.text.bytes()).map(|symbol| symbol == b'?').collect();
         Ok(Self { draft, open })
     }
 }
@@ -96,8 +100,10 @@ impl FromStr for Template {
 /// The template's text, which reads back as the same template.
 impl fmt::Display for Template {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (draft, mut text) = (&self.draft, Vec::new());
-        let symbol = |pos| if self.open[draft.size.index(pos)] { '?' } else { draft.symbol(pos) };
+        let draft = &self.draft;
+        let mut text = Vec::new();
+        let is_open = |pos| self.open.get(draft.size.index(pos)) == Some(&true);
+        let symbol = |pos| if is_open(pos) { '?' } else { draft.symbol(pos) };
         write_drawn(&mut text, draft, None, symbol);
         f.write_str(&String::from_utf8_lossy(&text))
     }
@@ -106,12 +112,13 @@ impl fmt::Display for Template {
 /// The comments and fields of a text, and its rows, of which there is at least one.
 fn split(text: &str) -> Result<(Vec<Line<'_>>, Vec<Line<'_>>), ParseLevelError> {
     let lines = text.trim_start_matches('\u{feff}').lines().zip(1..);
-    let lines = lines.map(|(text, number)| Line(number, text.trim()));
-    let mut header = Vec::from_iter(lines.filter(|line| !line.1.is_empty()));
+    let lines = lines.map(|(text, number)| Line { number, text: text.trim() });
+    let mut header = Vec::from_iter(lines.filter(|line| !line.text.is_empty()));
     let first_row = header.iter().position(|line| !line.is_comment() && line.field().is_none());
-    let none = || Line(1, "").error("there is no level; draw a grid such as `S.K.D`");
+    let none =
+        || Line { number: 1, text: "" }.error("there is no level; draw a grid such as `S.K.D`");
     let rows = header.split_off(first_row.ok_or_else(none)?);
-    match rows.windows(2).find(|pair| pair[1].0 != pair[0].0 + 1) {
+    match rows.windows(2).find(|pair| pair[1].number != pair[0].number + 1) {
         Some(pair) => Err(pair[1].error("more text follows the grid; keep just one level")),
         None => Ok((header, rows)),
     }
@@ -121,9 +128,9 @@ fn split(text: &str) -> Result<(Vec<Line<'_>>, Vec<Line<'_>>), ParseLevelError> 
 fn read(header: &[Line], rows: &[Line], floor: &[char]) -> Result<Draft, ParseLevelError> {
     let mut grid = Rows::default();
     for row in rows {
-        let symbols = row.1.replace(floor, ".");
+        let symbols = row.text.replace(floor, ".");
         grid.push(symbols.as_bytes())
-            .ok_or_else(|| row.error(bad_row(&symbols, rows[0].1.len())))?;
+            .ok_or_else(|| row.error(bad_row(&symbols, rows[0].text.len())))?;
     }
     let too_large = || rows[0].error("the grid is past the limit of 4,096 squares a side");
     let mut draft = grid.finish().ok_or_else(too_large)?;

@@ -17,13 +17,6 @@ pub struct Rating<'a> {
     pub difficulty: f64,
 }
 
-impl<'a> Rating<'a> {
-    /// The rating of a level whose shortest route is `route`.
-    pub fn new(route: &'a Route, difficulty: f64) -> Self {
-        Self { route, difficulty }
-    }
-}
-
 /// Appends the level's fields and rows, each ending in a line feed.
 pub fn write(out: &mut Vec<u8>, level: &Level, rating: Option<Rating>) {
     let draft = &level.draft;
@@ -51,7 +44,7 @@ fn with_cost(symbol: u8, cost: Cost) -> u8 {
     if is_digit { b'0' | cost.get() as u8 } else { symbol }
 }
 
-/// Like [`write`], with the ASCII `symbol` of each square given.
+/// Like [`write()`], with the ASCII `symbol` of each square given.
 pub(super) fn write_drawn(
     out: &mut Vec<u8>,
     draft: &Draft,
@@ -122,7 +115,7 @@ fn write_lines(
         let fraction = [b'.', b'0' + (tenths % 10) as u8];
         field(out, "difficulty", digits.format(tenths / 10).bytes().chain(fraction));
         for moves in route.moves().chunks(WRAP) {
-            field(out, "route", moves.iter().map(|way| way.letter() as u8));
+            field(out, "route", moves.iter().map(|direction| direction.letter() as u8));
         }
     }
 }

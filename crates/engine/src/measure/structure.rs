@@ -1,6 +1,6 @@
-//! Figures of the shape of a level's floor and of its route.
+//! Figures of the structure of a level's floor and of its route.
 
-use crate::buffer::{Buffer, Pile};
+use crate::buffer::{BranchlessVec, Buffer};
 use crate::grid::{Padded, Steps};
 use crate::level::{Level, Route, TileSet};
 
@@ -16,9 +16,12 @@ pub struct FloorFigures {
 impl FloorFigures {
     pub fn of(level: &Level) -> Self {
         let grid = Padded(level.size());
-        let floor = grid.lay(level.tiles(), |tile| !tile.is_obstacle());
-        let (mut layout, mut squares, mut sides) = (Self::default(), 0, 0);
-        let (mut unvisited, mut pending) = (floor.clone(), Pile::new(floor.len()));
+        let floor = grid.pad(level.tiles(), |tile| !tile.is_obstacle());
+        let mut layout = Self::default();
+        let mut squares = 0;
+        let mut sides = 0;
+        let mut unvisited = floor.clone();
+        let mut pending = BranchlessVec::new(floor.len());
         let mut first = 0;
         while let Some(found) = memchr::memchr(1, bytemuck::cast_slice(&unvisited[first..])) {
             first += found;
@@ -43,16 +46,19 @@ impl FloorFigures {
 /// The moves made from a square with more than one way on, the way in aside.
 pub fn decisions(level: &Level, route: &Route) -> u64 {
     let grid = Padded(level.size());
-    let floor = grid.lay(&TileSet::OBSTACLES.passes(level.tiles()), |is_floor| is_floor);
-    let (floor, stride) = (&floor[..], grid.stride());
+    let floor = grid.pad(&TileSet::OBSTACLES.passes(level.tiles()), |is_floor| is_floor);
+    let floor = &floor[..];
+    let stride = grid.stride();
     let steps = Steps::new([stride as i16, -1, 1, -(stride as i16)]);
-    let (mut here, mut ways_in, mut forks) = (grid.index(level.start()), 0, 0);
-    for &way in route.moves() {
+    let mut here = grid.index(level.start());
+    let mut entrances = 0;
+    let mut forks = 0;
+    for &direction in route.moves() {
         let around = &floor[here - stride..=here + stride];
         let is_open = |side: usize| u8::from(around[side]);
-        let ways = is_open(0) + is_open(stride - 1) + is_open(stride + 1) + is_open(2 * stride);
-        forks += u64::from(ways > ways_in + 1);
-        (here, ways_in) = (steps.after(here, way as usize), 1);
+        let exits = is_open(0) + is_open(stride - 1) + is_open(stride + 1) + is_open(2 * stride);
+        forks += u64::from(exits > entrances + 1);
+        (here, entrances) = (steps.after(here, direction as usize), 1);
     }
     forks
 }
@@ -61,7 +67,7 @@ pub fn turns(route: &Route) -> u64 {
     route.moves().windows(2).filter(|pair| pair[0] != pair[1]).count() as u64
 }
 
-/// How many different squares the route stands on, the start included.
+/// How many different squares the route visits, the start included.
 pub fn squares_walked(level: &Level, route: &Route) -> u64 {
     let mut walked = Buffer::filled(false, level.size().squares());
     let squares = route.squares(level.start()).chain([level.start()]);
