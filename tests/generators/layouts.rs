@@ -1,4 +1,4 @@
-//! The walls that each algorithm lays, and the shaping of them.
+//! The walls that each algorithm places, and the shaping of them.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -81,7 +81,10 @@ impl Picture {
     /// The steps from the start to each other square, where only walls are in the way.
     pub fn walks(&self) -> HashMap<usize, usize> {
         let onward = |&square: &usize| self.exits(square).into_iter().map(|next| (next, 1));
-        dijkstra_all(&self.find("S")[0], onward).into_iter().map(|(at, way)| (at, way.1)).collect()
+        dijkstra_all(&self.find("S")[0], onward)
+            .into_iter()
+            .map(|(at, path)| (at, path.1))
+            .collect()
     }
 
     pub fn is_symmetric(&self, symmetry: &str) -> bool {

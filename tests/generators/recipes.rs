@@ -50,7 +50,7 @@ fn recipes_are_read_as_people_write_them() {
 }
 
 #[test]
-fn a_fault_in_a_file_is_named_with_its_place_and_its_fix() {
+fn an_error_in_a_file_is_named_with_its_place_and_its_fix() {
     for (text, message) in [
         (
             "keys\u{a0}= 2",

@@ -130,10 +130,10 @@ fn check_legs(oracle: &Oracle, cell: &dyn Fn(&str) -> String) {
         // A step outweighs all turns.
         let moves = |&(square, came): &(u32, Option<u32>)| {
             onward(oracle, square, from.1).into_iter().map(move |next| {
-                let way = Some(next.wrapping_sub(square));
+                let direction = Some(next.wrapping_sub(square));
                 (
-                    (next, way),
-                    1_000 + u64::from(came.is_some() && came != way && is_junction(square)),
+                    (next, direction),
+                    1_000 + u64::from(came.is_some() && came != direction && is_junction(square)),
                 )
             })
         };

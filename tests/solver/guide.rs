@@ -13,10 +13,10 @@ const OBJECTIVES: [(Objective, &[usize]); 3] =
 fn is_best(
     oracle: &Oracle,
     state: State,
-    way: Direction,
+    direction: Direction,
     (name, figures): (&str, &[usize]),
 ) -> Option<bool> {
-    let next = oracle.play(state, way.letter())?;
+    let next = oracle.play(state, direction.letter())?;
     let (whole, rest) = (oracle.best_from(state, name)?, oracle.best_from(next, name)?);
     Some(
         figures
@@ -44,8 +44,8 @@ fn the_guide_agrees_with_the_oracle_from_any_square_with_any_keys() {
                     to_go,
                     "{objective} at {pos} with {held:?}\n{level}"
                 );
-                let best = Direction::ALL.map(|way| {
-                    is_best(&oracle, state, way, (objective.name(), figures)) == Some(true)
+                let best = Direction::ALL.map(|direction| {
+                    is_best(&oracle, state, direction, (objective.name(), figures)) == Some(true)
                 });
                 assert_eq!(
                     guide.best_moves(player),

@@ -11,7 +11,7 @@ fn fewest_changes(level: &Level) -> Option<usize> {
     let oracle = Oracle::new(&level.to_string());
     let obstacles: Vec<_> =
         (0..oracle.tiles.len()).filter(|&s| b"#^E".contains(&oracle.tiles[s])).collect();
-    let mends = |set: &u32| {
+    let fixes = |set: &u32| {
         let is_cleared =
             |square| obstacles.iter().zip(0..).any(|(&s, bit)| s == square && set >> bit & 1 == 1);
         let clear = |square, tile| if is_cleared(square) { b'.' } else { tile };
@@ -19,8 +19,8 @@ fn fewest_changes(level: &Level) -> Option<usize> {
     };
     let mut sets: Vec<u32> = (0..1 << obstacles.len()).collect();
     sets.sort_by_key(|set| set.count_ones());
-    sets.last().copied().filter(mends)?;
-    sets.into_iter().find(mends).map(|set| set.count_ones() as usize)
+    sets.last().copied().filter(fixes)?;
+    sets.into_iter().find(fixes).map(|set| set.count_ones() as usize)
 }
 
 /// Levels with much of their floor walled up, so that repairs take several changes.
@@ -37,7 +37,7 @@ fn cramped(most_keys: usize) -> impl Strategy<Value = Level> {
 }
 
 #[test]
-fn repairs_mend_and_are_minimal_when_they_say_so() {
+fn repairs_make_levels_solvable_and_are_minimal_when_they_say_so() {
     for_all(1_000, cramped(7), |level| {
         let (repair, fewest) = (Solver::new().repair(&level), fewest_changes(&level));
         assert_eq!(repair.is_some(), fewest.is_some(), "\n{level}");

@@ -133,8 +133,11 @@ fn routes_from_any_state_are_best_and_the_rules_agree() {
         let pos = level.size().positions().nth(square as usize).unwrap();
         let keys = level.keys().iter().enumerate().filter(|(key, _)| held >> key & 1 == 1);
         let player = level.player_at(pos, &keys.map(|(_, &pos)| pos).collect::<Vec<_>>()).unwrap();
-        for way in keymaze::Direction::ALL {
-            assert_eq!(level.step(player, way).is_ok(), oracle.play(state, way.letter()).is_some());
+        for direction in keymaze::Direction::ALL {
+            assert_eq!(
+                level.step(player, direction).is_ok(),
+                oracle.play(state, direction.letter()).is_some()
+            );
         }
         for objective in OBJECTIVES {
             let route = Solver::new().route_from(&level, player, objective);

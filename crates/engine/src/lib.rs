@@ -14,7 +14,8 @@
 //! | [`expr`] | the expressions that filter and rank levels | [`Condition`](expr::Condition) |
 //! | [`grid`], [`rng`] | geometry and floods; reproducible random numbers | [`Pos`](grid::Pos) |
 //!
-//! A module uses none that is above it in the table. No function panics unless it says so under "Panics".
+//! A module uses none that is above it in the table. No function panics unless it says so under
+//! "Panics".
 //!
 //! ```
 //! use keymaze_engine::generate::Recipe;

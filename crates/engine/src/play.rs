@@ -66,8 +66,8 @@ impl Game {
         self.is_won() || self.death.is_some()
     }
 
-    /// Makes a move, or returns what stopped it. A hazard also kills. Once the game is over, nothing
-    /// happens.
+    /// Makes a move, or returns what stopped it. A hazard also kills. Once the game is over,
+    /// nothing happens.
     pub fn step(&mut self, direction: Direction) -> Result<(), Stop> {
         if self.is_over() {
             return Ok(());

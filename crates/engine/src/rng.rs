@@ -53,7 +53,7 @@ impl Rng {
         self.below(out_of) < times
     }
 
-    /// One of `items`, unless there are none. It draws once either way.
+    /// One of `items`, unless there are none. It always draws once.
     #[inline]
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len())).copied()

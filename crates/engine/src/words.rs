@@ -54,7 +54,7 @@ pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
 }
 
 /// Whether a terminal would act on `c` instead of showing it.
-pub fn is_unprintable(c: char) -> bool {
+pub(crate) fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

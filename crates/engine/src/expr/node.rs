@@ -17,7 +17,7 @@ pub enum Kind {
 
 impl Kind {
     /// The type in words, such as `a number`.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Number => "a number",
             Self::Text => "text",

@@ -1,7 +1,7 @@
 //! Numbers and ranges as people type them. Every setting that takes one reads it here.
 //!
 //! A number is `12`, `-0.5`, `2_000`, `2,000` or `2e3`, and may end in `%`. A range is two numbers
-//! with one of [`RANGE_MARKS`] between them.
+//! with `..`, `..=`, `...`, `…`, `to` or a dash between them.
 
 /// A mark stands before any shorter one that it holds.
 const RANGE_MARKS: [&str; 7] = ["..=", "...", "..", "…", " to ", "–", "-"];
@@ -34,7 +34,7 @@ impl Number {
     }
 
     /// Its value: 0.05 for `5%`.
-    pub fn value(&self) -> f64 {
+    pub(crate) fn value(&self) -> f64 {
         if self.is_percent { self.written / 100.0 } else { self.written }
     }
 

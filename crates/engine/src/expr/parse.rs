@@ -313,7 +313,7 @@ fn comparator(token: Token) -> Option<fn(Ordering) -> bool> {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Token<'a> {
+enum Token<'a> {
     Number(f64),
     Text(&'a str),
     Name(&'a str),
@@ -350,7 +350,7 @@ const KEYWORDS: [&str; 6] = ["and", "or", "not", "in", "true", "false"];
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
 /// The tokens of `source` with their bytes, the last being [`Token::End`].
-pub fn tokens(source: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, ExprError> {
+fn tokens(source: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, ExprError> {
     let mut tokens = Vec::new();
     let mut rest = source.trim_start();
     while let Some(first) = rest.chars().next() {

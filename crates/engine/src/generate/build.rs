@@ -12,7 +12,8 @@ use crate::level::{Draft, Label, Level, Tile};
 use crate::rng::Rng;
 use crate::words::{counted, list};
 
-/// A refined level is generated afresh so many times before one that falls short of a preference will do.
+/// A refined level is generated afresh so many times before one that falls short of a preference
+/// will do.
 const STRICT_ATTEMPTS: usize = 8;
 
 impl Plan {
@@ -294,9 +295,9 @@ impl Plan {
         Some(board)
     }
 
-    /// A solvable level gets at first only as many walls as leave its floor in one large region, and
-    /// keeps some back to set gates in. The rest are placed once its route is known. A tight level
-    /// gets them all at once, with its floor connected.
+    /// A solvable level gets at first only as many walls as leave its floor in one large region,
+    /// and keeps some back to set gates in. The rest are placed once its route is known. A tight
+    /// level gets them all at once, with its floor connected.
     fn scattered(&self, quota: &Quota, crowding: Crowding, rng: &mut Rng) -> Option<Board<'_>> {
         let mut board = Board::cleared(&self.canvas);
         let mut walls = quota.walls;

@@ -1,5 +1,5 @@
-//! Floods over a board. Where a queue does the flooding, the order in which it reaches squares decides
-//! the levels.
+//! Floods over a board. Where a queue does the flooding, the order in which it reaches squares
+//! decides the levels.
 
 use std::cell::Cell;
 use std::hint::select_unpredictable;

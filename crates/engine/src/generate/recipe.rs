@@ -96,7 +96,8 @@ impl Recipe {
         setting.parse().is_ok_and(|setting| self.settings.uses(setting))
     }
 
-    /// One small random change to a `level` that this recipe made, or to an earlier mutation of one.
+    /// One small random change to a `level` that this recipe made, or to an earlier mutation of
+    /// one.
     ///
     /// The result keeps the recipe's size, amounts, look and placement, and the level's labels. It
     /// may be unsolvable, unless the recipe is tight, and then it is tight too. `None` means that

@@ -202,7 +202,7 @@ const EVERY_BYTE: u64 = u64::MAX / 255;
 
 /// One bit for each of eight bytes, set where the byte is in `range`. All must be under 128.
 #[inline(always)]
-pub(super) fn eight_in_range(bytes: [u8; 8], range: &RangeInclusive<u8>) -> u8 {
+fn eight_in_range(bytes: [u8; 8], range: &RangeInclusive<u8>) -> u8 {
     let word = u64::from_le_bytes(bytes);
     // Adding `128 - n` carries into a byte's top bit exactly when the byte is at least `n`.
     let at_least = |n: u8| word + EVERY_BYTE * u64::from(128 - n);

@@ -80,17 +80,17 @@ impl Direction {
     }
 
     /// The direction that `letter` names, in either case.
-    pub fn from_letter(letter: char) -> Option<Self> {
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
     }
 
     /// The move that undoes this one.
-    pub const fn opposite(self) -> Self {
+    pub(crate) const fn opposite(self) -> Self {
         Self::ALL[3 - self as usize]
     }
 
     /// How the move changes `x` and `y`.
-    pub const fn offset(self) -> (i16, i16) {
+    pub(crate) const fn offset(self) -> (i16, i16) {
         let across = matches!(self, Self::Right) as i16;
         let down = matches!(self, Self::Down) as i16;
         (across - matches!(self, Self::Left) as i16, down - matches!(self, Self::Up) as i16)
@@ -157,7 +157,7 @@ impl Size {
 
     /// The square one move from `pos`, unless the edge is in the way.
     #[inline]
-    pub fn neighbour(self, pos: Pos, direction: Direction) -> Option<Pos> {
+    pub(crate) fn neighbour(self, pos: Pos, direction: Direction) -> Option<Pos> {
         Some(pos.moved(direction)).filter(|&next| self.contains(next))
     }
 

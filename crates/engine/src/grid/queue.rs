@@ -1,7 +1,7 @@
 //! Floods over a grid of any size, in time and memory linear in its squares, and the choice among
 //! the equally good paths that they leave.
 //!
-//! The weight of a move depends only on the square that it enters, so the first way found to a
+//! The weight of a move depends only on the square that it enters, so the first path found to a
 //! square is a best one: each square is queued once and never revised.
 
 use std::cmp::Reverse;
@@ -37,7 +37,8 @@ impl Padded {
         Pos::new((square % stride) as u16, (square / stride - 1) as u16)
     }
 
-    /// The neighbours of a square of the grid, in the order of [`Direction::ALL`](super::Direction).
+    /// The neighbours of a square of the grid, in the order of
+    /// [`Direction::ALL`](super::Direction).
     #[inline]
     pub fn around(self, square: usize) -> [usize; 4] {
         [square + self.stride(), square - 1, square + 1, square - self.stride()]
@@ -274,7 +275,7 @@ struct Cone {
 }
 
 impl Descent {
-    /// Appends the way down from `top` with the least sum of tie-breaks, and returns that sum. Of
+    /// Appends the path down from `top` with the least sum of tie-breaks, and returns that sum. Of
     /// several such paths it takes the first in the order of directions.
     #[inline]
     pub fn run(&mut self, slope: &impl Slope, mut top: usize, moves: &mut Vec<Direction>) -> u64 {

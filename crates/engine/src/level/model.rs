@@ -160,75 +160,6 @@ impl Level {
     }
 }
 
-impl Draft {
-    /// The valid level, or everything that is wrong with the draft.
-    #[inline]
-    pub fn build(mut self) -> Result<Level, InvalidLevel> {
-        let Some(Landmarks { start, door, keys, gate_colours }) = self.landmarks() else {
-            return Err(InvalidLevel(self.violations()));
-        };
-        // Equal levels must compare and hash as equal, however they were built.
-        if self.costs.iter().all(|&cost| cost == Cost::ONE) {
-            self.costs.clear();
-        }
-        Ok(Level { draft: self, start, door, keys, gate_colours })
-    }
-
-    /// Whether [`build`](Self::build) would succeed.
-    pub fn is_valid(&self) -> bool {
-        self.landmarks().is_some()
-    }
-
-    /// One quick pass that finds the pieces on a valid draft.
-    fn landmarks(&self) -> Option<Landmarks> {
-        // Which piece comes next cannot be foreseen, so nothing branches on it.
-        let mut places = [Pos::default(); Tile::ALL.len()];
-        let (mut keys, mut key_count) = ([Pos::default(); Level::MAX_KEYS + 1], 0);
-        let (mut seen, mut seen_twice) = (TileSet::NONE, TileSet::NONE);
-        let codes = bytemuck::cast_slice(&self.tiles);
-        for index in find_codes(codes, const { TileSet::LANDMARKS.code_span() }) {
-            let (tile, pos) = (self.tiles[index], self.size.pos(index));
-            seen_twice = seen_twice.union(seen.intersection(TileSet::NONE.with(tile)));
-            seen = seen.with(tile);
-            (places[tile as usize], *keys.get_mut(key_count)?) = (pos, pos);
-            key_count += usize::from(tile.is_key());
-        }
-        let has_ends = seen.has(Tile::Start) && seen.has(Tile::Door);
-        let has_twins = seen_twice.intersection(TileSet::UNIQUE) != TileSet::NONE;
-        if !has_ends || has_twins || key_count > Level::MAX_KEYS {
-            return None;
-        }
-        let (start, door) = (places[Tile::Start as usize], places[Tile::Door as usize]);
-        let mut keys = ArrayVec::from(*keys.first_chunk()?);
-        keys.truncate(key_count);
-        Some(Landmarks { start, door, keys, gate_colours: Colours::of_gates(seen) })
-    }
-
-    fn violations(&self) -> Vec<Violation> {
-        let mut violations = Vec::new();
-        for tile in Tile::ALL.into_iter().filter(|&tile| TileSet::UNIQUE.has(tile)) {
-            let places: Vec<_> = self.size.positions().filter(|&p| self.tile(p) == tile).collect();
-            match places.len() {
-                0 if !tile.is_key() => violations.push(Violation::Missing(tile)),
-                0 | 1 => {}
-                _ => violations.push(Violation::Repeated(tile, places)),
-            }
-        }
-        let keys = self.size.positions().filter(|&pos| self.tile(pos).is_key());
-        if let Some(first_extra) = keys.clone().nth(Level::MAX_KEYS) {
-            violations.push(Violation::TooManyKeys(keys.count(), first_extra));
-        }
-        violations
-    }
-}
-
-struct Landmarks {
-    start: Pos,
-    door: Pos,
-    keys: ArrayVec<Pos, { Level::MAX_KEYS }>,
-    gate_colours: Colours,
-}
-
 /// A grid that may not be a valid level yet.
 ///
 /// ```
@@ -257,14 +188,6 @@ pub struct Draft {
     pub labels: Labels,
 }
 
-/// A position that is not on the grid.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{pos} is outside the {size} grid; x and y count from 0")]
-pub struct OutsideGrid {
-    pos: Pos,
-    size: Size,
-}
-
 impl Draft {
     /// A grid of plain floor.
     pub fn new(size: Size) -> Self {
@@ -273,8 +196,13 @@ impl Draft {
 
     pub(crate) fn from_tiles(size: Size, tiles: Buffer<Tile>) -> Self {
         debug_assert_eq!(tiles.len(), size.squares());
-        let (closed_door, labels) = Default::default();
-        Self { size, tiles, costs: Buffer::default(), closed_door, labels }
+        Self {
+            size,
+            tiles,
+            costs: Buffer::default(),
+            closed_door: ClosedDoor::default(),
+            labels: Labels::default(),
+        }
     }
 
     /// The width and height.
@@ -344,6 +272,81 @@ impl Draft {
         let size = self.size;
         if size.contains(pos) { Ok(size.index(pos)) } else { Err(OutsideGrid { pos, size }) }
     }
+
+    /// The valid level, or everything that is wrong with the draft.
+    #[inline]
+    pub fn build(mut self) -> Result<Level, InvalidLevel> {
+        let Some(Landmarks { start, door, keys, gate_colours }) = self.landmarks() else {
+            return Err(InvalidLevel(self.violations()));
+        };
+        // Equal levels must compare and hash as equal, however they were built.
+        if self.costs.iter().all(|&cost| cost == Cost::ONE) {
+            self.costs.clear();
+        }
+        Ok(Level { draft: self, start, door, keys, gate_colours })
+    }
+
+    /// Whether [`build`](Self::build) would succeed.
+    pub fn is_valid(&self) -> bool {
+        self.landmarks().is_some()
+    }
+
+    /// One quick pass that finds the pieces on a valid draft.
+    fn landmarks(&self) -> Option<Landmarks> {
+        // Which piece comes next cannot be foreseen, so nothing branches on it.
+        let mut places = [Pos::default(); Tile::ALL.len()];
+        let (mut keys, mut key_count) = ([Pos::default(); Level::MAX_KEYS + 1], 0);
+        let (mut seen, mut seen_twice) = (TileSet::NONE, TileSet::NONE);
+        let codes = bytemuck::cast_slice(&self.tiles);
+        for index in find_codes(codes, const { TileSet::LANDMARKS.code_span() }) {
+            let (tile, pos) = (self.tiles[index], self.size.pos(index));
+            seen_twice = seen_twice.union(seen.intersection(TileSet::NONE.with(tile)));
+            seen = seen.with(tile);
+            (places[tile as usize], *keys.get_mut(key_count)?) = (pos, pos);
+            key_count += usize::from(tile.is_key());
+        }
+        let has_ends = seen.has(Tile::Start) && seen.has(Tile::Door);
+        let has_twins = seen_twice.intersection(TileSet::UNIQUE) != TileSet::NONE;
+        if !has_ends || has_twins || key_count > Level::MAX_KEYS {
+            return None;
+        }
+        let (start, door) = (places[Tile::Start as usize], places[Tile::Door as usize]);
+        let mut keys = ArrayVec::from(*keys.first_chunk()?);
+        keys.truncate(key_count);
+        Some(Landmarks { start, door, keys, gate_colours: Colours::of_gates(seen) })
+    }
+
+    fn violations(&self) -> Vec<Violation> {
+        let mut violations = Vec::new();
+        for tile in Tile::ALL.into_iter().filter(|&tile| TileSet::UNIQUE.has(tile)) {
+            let places: Vec<_> = self.size.positions().filter(|&p| self.tile(p) == tile).collect();
+            match places.len() {
+                0 if !tile.is_key() => violations.push(Violation::Missing(tile)),
+                0 | 1 => {}
+                _ => violations.push(Violation::Repeated(tile, places)),
+            }
+        }
+        let keys = self.size.positions().filter(|&pos| self.tile(pos).is_key());
+        if let Some(first_extra) = keys.clone().nth(Level::MAX_KEYS) {
+            violations.push(Violation::TooManyKeys(keys.count(), first_extra));
+        }
+        violations
+    }
+}
+
+struct Landmarks {
+    start: Pos,
+    door: Pos,
+    keys: ArrayVec<Pos, { Level::MAX_KEYS }>,
+    gate_colours: Colours,
+}
+
+/// A position that is not on the grid.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{pos} is outside the {size} grid; x and y count from 0")]
+pub struct OutsideGrid {
+    pos: Pos,
+    size: Size,
 }
 
 /// One rule that a draft breaks.
@@ -372,9 +375,9 @@ impl Violation {
     }
 }
 
-/// Everything that keeps a [`Draft`](super::Draft) from being a [`Level`](super::Level).
+/// Everything that keeps a [`Draft`] from being a [`Level`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub struct InvalidLevel(pub(super) Vec<Violation>);
+pub struct InvalidLevel(Vec<Violation>);
 
 impl InvalidLevel {
     /// The broken rules: at least one.

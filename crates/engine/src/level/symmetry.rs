@@ -11,7 +11,7 @@ use super::{ClosedDoor, Cost, Draft, Level, Tile};
 use crate::buffer::{Buffer, Item};
 use crate::grid::{Direction, Pos, Size};
 
-/// One of the eight ways to lay a grid down: mirrored along either axis, then transposed or not.
+/// One of the eight symmetries of a grid: mirrored along either axis, then transposed or not.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Orientation {
     flip_x: bool,

@@ -126,24 +126,25 @@ pub enum Shade {
 /// A row of the tile table.
 pub struct TileFacts {
     /// The tile that the row describes.
-    pub tile: Tile,
+    pub(crate) tile: Tile,
     /// What it does to a player.
     pub kind: TileKind,
     /// The colour of a coloured key or a gate.
     pub colour: Option<Colour>,
     /// Its character in level text.
-    pub symbol: u8,
+    pub(crate) symbol: u8,
     /// Its name in messages, such as `red key`.
     pub name: &'static str,
     /// What else people and their files call it, in lower case and without spaces.
-    pub aliases: &'static [&'static str],
+    pub(crate) aliases: &'static [&'static str],
     /// How a terminal draws it.
     pub shade: Shade,
     /// How a page draws it: a shape of its script, and a colour of its style sheet.
     pub drawing: (&'static str, &'static str),
 }
 
-/// Every tile, by code. A new tile is a variant of [`Tile`], a row here and a picture in the tileset.
+/// Every tile, by code. A new tile is a variant of [`Tile`], a row here and a picture in the
+/// tileset.
 #[rustfmt::skip]
 const TABLE: [TileFacts; 17] = {
     use Colour::{Blue, Green, Purple, Red, Yellow};

@@ -57,6 +57,39 @@ pub enum Effort {
     Simulation,
 }
 
+/// What a column says of one level.
+#[derive(Debug, Clone)]
+pub enum CellValue {
+    /// The level has no such value.
+    Empty,
+    /// In units of the column's last digit.
+    Number(u64),
+    /// True or false.
+    Truth(bool),
+    /// A hash.
+    Id(LevelId),
+    /// A word or free text.
+    Text(SmolStr),
+}
+
+/// The type of a column's cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CellType {
+    /// A measure, counted in units of its last digit.
+    Figure {
+        /// The digits after the point.
+        decimals: u8,
+    },
+    /// A number that names a level and does not measure it.
+    Serial,
+    /// True or false.
+    Truth,
+    /// A hash.
+    Id,
+    /// A word or free text.
+    Text,
+}
+
 pub(super) type Reader<T> = fn(&Measured) -> T;
 
 pub(super) enum Content {
@@ -145,66 +178,7 @@ impl Column {
         }
         None
     }
-}
 
-#[inline]
-fn number(figure: u64, decimals: u8) -> Value<'static> {
-    let units = figure as f64;
-    Value::Number(if decimals == 0 {
-        units
-    } else {
-        units / f64::from(10_u32.pow(decimals.into()))
-    })
-}
-
-#[inline]
-fn write_figure(figure: u64, decimals: u8, out: &mut String) {
-    let mut digits = itoa::Buffer::new();
-    if decimals == 0 {
-        // Pushing so few is quicker than copying them.
-        return out.extend(digits.format(figure).bytes().map(|digit| char::from(digit & 0x7f)));
-    }
-    let unit = 10_u64.pow(decimals.into());
-    out.push_str(digits.format(figure / unit));
-    out.push('.');
-    // The leading 1 keeps the fraction's zeros.
-    out.push_str(&digits.format(unit + figure % unit)[1..]);
-}
-
-/// What a column says of one level.
-#[derive(Debug, Clone)]
-pub enum CellValue {
-    /// The level has no such value.
-    Empty,
-    /// In units of the column's last digit.
-    Number(u64),
-    /// True or false.
-    Truth(bool),
-    /// A hash.
-    Id(LevelId),
-    /// A word or free text.
-    Text(SmolStr),
-}
-
-/// The type of a column's cells.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum CellType {
-    /// A measure, counted in units of its last digit.
-    Figure {
-        /// The digits after the point.
-        decimals: u8,
-    },
-    /// A number that names a level and does not measure it.
-    Serial,
-    /// True or false.
-    Truth,
-    /// A hash.
-    Id,
-    /// A word or free text.
-    Text,
-}
-
-impl Column {
     /// The type of its cells.
     pub fn shape(&self) -> CellType {
         match self.content {
@@ -232,4 +206,28 @@ impl Column {
         };
         datum.unwrap_or(CellValue::Empty)
     }
+}
+
+#[inline]
+fn number(figure: u64, decimals: u8) -> Value<'static> {
+    let units = figure as f64;
+    Value::Number(if decimals == 0 {
+        units
+    } else {
+        units / f64::from(10_u32.pow(decimals.into()))
+    })
+}
+
+#[inline]
+fn write_figure(figure: u64, decimals: u8, out: &mut String) {
+    let mut digits = itoa::Buffer::new();
+    if decimals == 0 {
+        // Pushing so few is quicker than copying them.
+        return out.extend(digits.format(figure).bytes().map(|digit| char::from(digit & 0x7f)));
+    }
+    let unit = 10_u64.pow(decimals.into());
+    out.push_str(digits.format(figure / unit));
+    out.push('.');
+    // The leading 1 keeps the fraction's zeros.
+    out.push_str(&digits.format(unit + figure % unit)[1..]);
 }

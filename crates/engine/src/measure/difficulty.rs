@@ -129,7 +129,8 @@ impl Workload {
     /// May panic if a field was raised far beyond what the largest grid allows.
     #[inline]
     pub fn difficulty(self) -> Difficulty {
-        // To find the last of `n` things hidden at random, one searches `n / (n + 1)` of the ground.
+        // To find the last of `n` things hidden at random, one searches `n / (n + 1)` of the
+        // ground.
         let search = 100 * self.reachable * (self.keys + 1) / (self.keys + 2);
         let hundredths = 100 * self.steps + 10 * self.decisions + 50 * self.regret + search / 5;
         Difficulty { tenths: scaled(hundredths * (100 + self.danger_percent()) / 100) as u16 }

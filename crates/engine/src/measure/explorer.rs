@@ -1,8 +1,8 @@
 //! A simulated player who does not know the level.
 //!
 //! It sees two squares in every direction, over walls too, and forgets nothing. It makes for the
-//! nearest key that it knows a path to, or the door once that is open, and otherwise for the nearest
-//! square beside an unseen one. It never steps on a hazard. Chance settles its ties.
+//! nearest key that it knows a path to, or the door once that is open, and otherwise for the
+//! nearest square beside an unseen one. It never steps on a hazard. Chance settles its ties.
 
 use std::hint::select_unpredictable;
 
@@ -14,8 +14,8 @@ use crate::rng::Rng;
 const SIGHT: usize = 2;
 const ATTEMPTS: u64 = 20;
 
-/// What it knows of a square. Of one that it knows a path to, it holds the number of the last search
-/// that passed there, which is less than these.
+/// What it knows of a square. Of one that it knows a path to, it holds the number of the last
+/// search that passed there, which is less than these.
 const UNSEEN: u32 = u32::MAX;
 const OBSTACLE: u32 = UNSEEN - 1;
 /// Seen, with no known path to it.

@@ -178,12 +178,12 @@ impl<'a> Measured<'a> {
     }
 
     /// The shortest route.
-    pub fn route(&self) -> Option<Route> {
+    pub(crate) fn route(&self) -> Option<Route> {
         Some(self.tour()?.original_route(self.canonical()))
     }
 
     /// Its difficulty.
-    pub fn difficulty(&self) -> Option<Difficulty> {
+    pub(crate) fn difficulty(&self) -> Option<Difficulty> {
         *self.difficulty.get_or_init(|| self.workload().map(Workload::difficulty))
     }
 

@@ -1,8 +1,8 @@
 //! A simulated player who sees the whole level, walks every leg well, and may still take the keys
 //! in a poor order.
 //!
-//! It looks ahead, but cares less about each later leg, and chooses with some noise. Its chances are
-//! summed exactly. Only `+`, `*` and `/` are used, which give the same bits on every platform.
+//! It looks ahead, but cares less about each later leg, and chooses with some noise. Its chances
+//! are summed exactly. Only `+`, `*` and `/` are used, which give the same bits on every platform.
 
 use arrayvec::ArrayVec;
 
@@ -105,14 +105,14 @@ fn choose(choices: &[Outlook]) -> Outlook {
 ///
 /// It never walks past a missing key to a farther one, which in a maze rules out most states.
 /// The states are numbered by the keys held, and then by place.
-pub struct PlannerStates {
+struct PlannerStates {
     /// By the keys held.
     groups: Buffer<Group>,
     /// By state.
     choices: Buffer<KeySet>,
 }
 
-pub struct State {
+struct State {
     pub number: usize,
     pub held: KeySet,
     /// A key by its number, or after those the start.
@@ -167,7 +167,7 @@ impl PlannerStates {
     }
 
     /// Each comes before all that it is part of.
-    pub fn sets_held(&self) -> impl DoubleEndedIterator<Item = KeySet> {
+    fn sets_held(&self) -> impl DoubleEndedIterator<Item = KeySet> {
         (0..self.groups.len() as KeySet).filter(|&held| self.groups[held as usize].places != 0)
     }
 
@@ -179,7 +179,7 @@ impl PlannerStates {
     }
 
     /// The choices of all the states with `held`.
-    pub fn choices_anywhere(&self, held: KeySet) -> KeySet {
+    fn choices_anywhere(&self, held: KeySet) -> KeySet {
         self.groups[held as usize].choices
     }
 

@@ -186,5 +186,6 @@ mod tests {
         assert_eq!(quotas("train=80,val=10,test=10", 2), [2, 0, 0]);
         assert_eq!(quotas("a=1,b=1,c=1", 100), [34, 33, 33]);
         assert_eq!(quotas("train=0.7,test=0.3", 10), [7, 3]);
+        assert_eq!(quotas("a=1,b=1", u64::MAX).iter().sum::<u64>(), u64::MAX);
     }
 }

@@ -43,7 +43,7 @@ impl FloorFigures {
     }
 }
 
-/// The moves made from a square with more than one way on, the way in aside.
+/// The moves made from a square with more than one exit, not counting the side that was entered by.
 pub fn decisions(level: &Level, route: &Route) -> u64 {
     let grid = Padded(level.size());
     let floor = grid.pad(&TileSet::OBSTACLES.passes(level.tiles()), |is_floor| is_floor);

@@ -83,8 +83,8 @@ pub struct Pitfalls {
     pub fork_turns: u64,
 }
 
-/// For a square on a shortest path: the fewest turns on junctions from there on, by the direction in
-/// which it is left.
+/// For a square on a shortest path: the fewest turns on junctions from there on, by the direction
+/// in which it is left.
 type Turns = [u32; 4];
 const OFF_PATH: Turns = [u32::MAX; 4];
 

@@ -48,8 +48,8 @@ pub(super) const LANES: usize = 8;
 
 /// A row for each goal, with the lengths of the legs into it.
 ///
-/// Places are numbered as a problem's keys are. The next number stands for the player's first square
-/// where a leg begins, and for the door where it ends.
+/// Places are numbered as a problem's keys are. The next number stands for the player's first
+/// square where a leg begins, and for the door where it ends.
 pub(super) struct Legs<'a, L> {
     pub lengths: &'a mut [L],
     pub width: usize,

@@ -13,8 +13,8 @@ use crate::level::{Barriers, Colours, Level, Player};
 const NO_PATH: u64 = u64::MAX;
 const NOT_YET_KNOWN: u64 = u64::MAX - 1;
 
-/// Gives, for any state of one level, how much is still to go, and every move that is best. It works
-/// out only what it is asked, and remembers it.
+/// Gives, for any state of one level, how much is still to go, and every move that is best. It
+/// works out only what it is asked, and remembers it.
 ///
 /// ```
 /// use keymaze_engine::grid::Direction;
@@ -36,8 +36,8 @@ pub struct Guide {
     weights: Weights,
     /// The floods so far, end to end: the length of the leg from each square into a goal.
     legs: Buffer<u64>,
-    /// For each set of shut gates and each goal, the number of its flood. The goals are the keys and
-    /// then the door.
+    /// For each set of shut gates and each goal, the number of its flood. The goals are the keys
+    /// and then the door.
     floods: Buffer<Option<u32>>,
     /// For each set of keys held, the length to go from the square of each.
     from_keys: Buffer<u64>,

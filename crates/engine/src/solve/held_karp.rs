@@ -55,10 +55,14 @@ impl<L: Length> OrderTable<L> {
         wanted: Orders,
     ) -> Option<Self> {
         let keys = problem.keys().len();
-        let width = (keys + 1).next_multiple_of(LANES);
-        let legs = Buffer::new();
-        let (stages, to_go, pruned) = Default::default();
-        let mut orders = Self { keys, width, legs, stages, to_go, pruned };
+        let mut orders = Self {
+            keys,
+            width: (keys + 1).next_multiple_of(LANES),
+            legs: Buffer::new(),
+            stages: Buffer::default(),
+            to_go: Buffer::default(),
+            pruned: None,
+        };
         if keys == 0 {
             let length =
                 distances.length(problem.shut(), problem.from(), problem.level.door(), &[])?;
@@ -269,7 +273,8 @@ impl<L: Length> OrderTable<L> {
                 }
             )*};
         }
-        // Eight sets at a time, so that which of the first three keys are held is known when compiling.
+        // Eight sets at a time, so that which of the first three keys are held is known when
+        // compiling.
         for eight in (0..=all / 8).rev() {
             fill_rows!(eight, 7 6 5 3 4 2 1 0);
         }

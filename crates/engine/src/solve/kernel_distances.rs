@@ -227,7 +227,8 @@ impl Distances for WideDistances<'_> {
         }
     }
 
-    /// A leg is as long either way, so each flood need only reach the keys that come after it.
+    /// A leg is as long in both directions, so each flood need only reach the keys that come after
+    /// it.
     fn measure(&mut self, shut: Colours, keys: KeySet, door: bool, mut legs: Legs<i16>) -> bool {
         let (stops, last) = (self.problem.stops(), self.problem.keys().len());
         self.shut_gates(shut);
@@ -293,7 +294,7 @@ impl Walks for WideDistances<'_> {
 
 /// One row of a flood, a bit for each square.
 #[derive(Clone, Copy, Default)]
-pub(super) struct FloodRow {
+struct FloodRow {
     pub walked: u64,
     /// Of those, the squares whose steps are 2 or 3 modulo 4.
     pub second_bit: u64,
@@ -314,7 +315,7 @@ const OFF_PATH: u64 = u64::MAX;
 /// Picks the best of the shortest paths that a bit-parallel flood leaves, leg by leg.
 ///
 /// Squares are numbered with a spare row above and below.
-pub(super) struct LegTracer<'a> {
+struct LegTracer<'a> {
     level: &'a Level,
     /// The bits of a square's number that hold its column.
     column_bits: u32,
@@ -363,7 +364,7 @@ impl<'a> LegTracer<'a> {
         }
     }
 
-    /// Appends the way from the source `to` a square that has the least sum of tie-breaks, and
+    /// Appends the path from the source `to` a square that has the least sum of tie-breaks, and
     /// returns that sum. Of several such paths it takes the first in the order of directions.
     pub fn walk(&mut self, to: Pos, moves: &mut Vec<Direction>) -> u64 {
         let (rows, onward, queue) = (&self.rows[..], &mut self.onward[..], &mut self.queue[..]);
@@ -413,7 +414,8 @@ impl<'a> LegTracer<'a> {
                 length += usize::from(onward[side] == OFF_PATH);
                 onward[side] = onward[side].min(sum | direction as u64 ^ 3);
             };
-            // Whether there is one way or two is a coin toss, and to offer one twice does no harm.
+            // Whether there is one direction or two is a coin toss, and offering one twice is
+            // harmless.
             let (first, last) = (directions.trailing_zeros(), directions.ilog2());
             offer(first as usize);
             offer(last as usize);

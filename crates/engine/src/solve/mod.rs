@@ -2,8 +2,8 @@
 //! every state of one level.
 //!
 //! A search over (square, keys held) defines the right answer. The solver reaches the same one in
-//! three stages: `Distances` floods from each key for the lengths of all legs, an `OrderTable` orders
-//! the keys, and a `Tour` settles ties on the legs of the best orders alone.
+//! three stages: `Distances` floods from each key for the lengths of all legs, an `OrderTable`
+//! orders the keys, and a `Tour` settles ties on the legs of the best orders alone.
 
 mod distances;
 mod guide;

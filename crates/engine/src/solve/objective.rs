@@ -1,8 +1,8 @@
 //! What "best" means, and how each objective is put to the floods.
 //!
-//! A flood minimises a *length*. What the length leaves open is settled by a *tie-break*, two figures
-//! packed as `high << 40 | low`. One leg never repeats a square, so it has under 2^24 steps and
-//! costs under 2^40; across legs the two halves are summed apart.
+//! A flood minimises a *length*. What the length leaves open is settled by a *tie-break*, two
+//! figures packed as `high << 40 | low`. One leg never repeats a square, so it has under 2^24 steps
+//! and costs under 2^40; across legs the two halves are summed apart.
 //!
 //! | objective | length                    | tie-break, high | tie-break, low |
 //! | --------- | ------------------------- | --------------- | -------------- |

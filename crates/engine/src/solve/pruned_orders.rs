@@ -53,7 +53,8 @@ impl PrunedOrders {
     /// With fewer, the whole table is quicker.
     pub const FEWEST_KEYS: usize = 12;
 
-    /// `None` if the search does not pay. `leg` gives lengths, as in [`Legs`](super::distances::Legs).
+    /// `None` if the search does not pay. `leg` gives lengths, as in
+    /// [`Legs`](super::distances::Legs).
     pub fn new(keys: usize, leg: &dyn Fn(usize, usize) -> u64) -> Option<Box<Self>> {
         let mut legs = [[0; PLACES]; PLACES];
         for (from, goal) in (0..=keys).flat_map(|from| (0..=keys).map(move |goal| (from, goal))) {

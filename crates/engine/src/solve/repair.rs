@@ -15,6 +15,9 @@ const EXACT_SQUARES: usize = 65_536;
 /// The most squares to flood in trying whether a quick repair can do with less.
 const TRIMMING_BUDGET: usize = 200_000_000;
 
+/// The most squares to flood in proving a repair the smallest: some milliseconds.
+const PROOF_BUDGET: usize = 4_000_000;
+
 /// A level made solvable.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -58,7 +61,7 @@ impl Solver {
         Some(Repair { level, minimal: cleared.len() == at_least, cleared })
     }
 
-    pub(crate) fn is_solvable(self, level: &Level) -> bool {
+    fn is_solvable(self, level: &Level) -> bool {
         let problem = Problem::new(level);
         self.reach(&problem).wins(&problem)
     }
@@ -96,6 +99,55 @@ impl Solver {
         }
         cleared
     }
+
+    /// Like [`repair`](Self::repair), with a short search where that is not proven the smallest. It
+    /// is enough for repairs of two or three squares, with gates and any number of keys.
+    pub fn smallest_repair(self, level: &Level) -> Option<Repair> {
+        let known = self.repair(level)?;
+        if known.minimal {
+            return Some(known);
+        }
+        let mut tries = PROOF_BUDGET / level.size().squares();
+        for count in 1..known.cleared.len() {
+            match self.fix_with(level, count, &mut tries) {
+                Ok(Some(cleared)) => {
+                    let cleared = in_reading_order(cleared);
+                    let level = level.with_tiles(&cleared, Tile::Floor)?;
+                    return Some(Repair { level, cleared, minimal: true });
+                }
+                Ok(None) => {}
+                Err(OutOfBudget) => return Some(known),
+            }
+        }
+        Some(Repair { minimal: true, ..known })
+    }
+
+    /// So many squares that fix an unsolvable level. One of them must border on what can be
+    /// reached.
+    fn fix_with(
+        self,
+        level: &Level,
+        count: usize,
+        tries: &mut usize,
+    ) -> Result<Option<Vec<Pos>>, OutOfBudget> {
+        let size = level.size();
+        let region = Region::of(level);
+        let is_on_border = |&pos: &Pos| {
+            level.tile(pos).is_obstacle() && size.neighbours(pos).any(|side| region.contains(side))
+        };
+        for pos in size.positions().filter(is_on_border) {
+            *tries = tries.checked_sub(1).ok_or(OutOfBudget)?;
+            let Some(opened) = level.with_tiles(&[pos], Tile::Floor) else { continue };
+            let rest = match count {
+                1 => self.is_solvable(&opened).then(Vec::new),
+                _ => self.fix_with(&opened, count - 1, tries)?,
+            };
+            if let Some(rest) = rest {
+                return Ok(Some([rest, vec![pos]].concat()));
+            }
+        }
+        Ok(None)
+    }
 }
 
 fn in_reading_order(mut squares: Vec<Pos>) -> Vec<Pos> {
@@ -128,7 +180,7 @@ fn smallest_ignoring_gates(level: &Level) -> Option<Vec<Pos>> {
     Some(in_reading_order(dug.map(|square| grid.pos(square)).collect()))
 }
 
-/// The fewest squares to clear for a way from the start to one of the `goals`.
+/// The fewest squares to clear for a path from the start to one of the `goals`.
 fn tunnel(problem: &Problem, shut: Colours, goals: &[Pos]) -> Option<Vec<Pos>> {
     let (level, grid) = (problem.level, Padded(problem.level.size()));
     let mut unvisited = digging(problem, shut);
@@ -154,61 +206,8 @@ fn tunnel(problem: &Problem, shut: Colours, goals: &[Pos]) -> Option<Vec<Pos>> {
     None
 }
 
-/// The most squares to flood in all: some milliseconds.
-const BUDGET: usize = 4_000_000;
-
-/// The budget ran out.
+/// [`PROOF_BUDGET`] ran out.
 struct OutOfBudget;
-
-impl Solver {
-    /// Like [`repair`](Self::repair), with a short search where that is not proven the smallest. It
-    /// is enough for repairs of two or three squares, with gates and any number of keys.
-    pub fn smallest_repair(self, level: &Level) -> Option<Repair> {
-        let known = self.repair(level)?;
-        if known.minimal {
-            return Some(known);
-        }
-        let mut tries = BUDGET / level.size().squares();
-        for count in 1..known.cleared.len() {
-            match self.fix_with(level, count, &mut tries) {
-                Ok(Some(cleared)) => {
-                    let cleared = in_reading_order(cleared);
-                    let level = level.with_tiles(&cleared, Tile::Floor)?;
-                    return Some(Repair { level, cleared, minimal: true });
-                }
-                Ok(None) => {}
-                Err(OutOfBudget) => return Some(known),
-            }
-        }
-        Some(Repair { minimal: true, ..known })
-    }
-
-    /// So many squares that fix an unsolvable level. One of them must border on what can be reached.
-    fn fix_with(
-        self,
-        level: &Level,
-        count: usize,
-        tries: &mut usize,
-    ) -> Result<Option<Vec<Pos>>, OutOfBudget> {
-        let size = level.size();
-        let region = Region::of(level);
-        let is_on_border = |&pos: &Pos| {
-            level.tile(pos).is_obstacle() && size.neighbours(pos).any(|side| region.contains(side))
-        };
-        for pos in size.positions().filter(is_on_border) {
-            *tries = tries.checked_sub(1).ok_or(OutOfBudget)?;
-            let Some(opened) = level.with_tiles(&[pos], Tile::Floor) else { continue };
-            let rest = match count {
-                1 => self.is_solvable(&opened).then(Vec::new),
-                _ => self.fix_with(&opened, count - 1, tries)?,
-            };
-            if let Some(rest) = rest {
-                return Ok(Some([rest, vec![pos]].concat()));
-            }
-        }
-        Ok(None)
-    }
-}
 
 const UNJOINED: u32 = u32::MAX / 2;
 
@@ -218,7 +217,7 @@ const UNJOINED: u32 = u32::MAX / 2;
 /// The squares of a lightest tree that holds `root` and one square of each of the `terminals`.
 ///
 /// A square without a weight cannot be used.
-pub(super) fn lightest_tree(
+fn lightest_tree(
     grid: Padded,
     weights: &[Option<u32>],
     root: usize,

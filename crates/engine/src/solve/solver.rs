@@ -272,3 +272,17 @@ impl Region {
         self.grid.0.contains(pos) && self.reached[self.grid.index(pos)]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_region_ends_at_the_edge() {
+        let region = Region::of(&"S.\n.D".parse().unwrap());
+        assert!(region.contains(Pos::new(0, 1)));
+        for beyond in [Pos::new(3, 0), Pos::new(u16::MAX, u16::MAX)] {
+            assert!(!region.contains(beyond), "{beyond}");
+        }
+    }
+}

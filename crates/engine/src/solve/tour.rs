@@ -1,4 +1,5 @@
-//! From the best key orders to one route. Ties in length are settled by tie-breaks, then by letters.
+//! From the best key orders to one route. Ties in length are settled by tie-breaks, then by
+//! letters.
 
 use arrayvec::ArrayVec;
 

@@ -1,4 +1,5 @@
-//! The classic maze algorithms: first those that walk, then those that merge, then those that go row by row.
+//! The classic maze algorithms: first those that walk, then those that merge, then those that go
+//! row by row.
 
 use super::cells::{Cells, State, roll_for_a_side, side_for_roll};
 use crate::buffer::Buffer;
@@ -96,7 +97,7 @@ pub(super) fn aldous_broder(cells: &mut Cells, rng: &mut Rng) {
 /// Wilson's algorithm: loop-erased random walks. Every maze is equally likely.
 pub(super) fn wilson(cells: &mut Cells, rng: &mut Rng) {
     cells.seed(rng);
-    // Only the last way out of each cell is kept, which is what erases a walk's loops.
+    // Only the last exit from each cell is kept, which is what erases a walk's loops.
     let mut exits = Buffer::filled(0_u8, cells.states.len());
     for first in cells.all() {
         let mut cell = first;

@@ -20,7 +20,7 @@ use crate::level::Tile;
 use crate::rng::Rng;
 
 #[derive(Debug)]
-pub(in crate::generate) struct Lattice {
+pub(crate) struct Lattice {
     /// The column of each column of cells.
     xs: Vec<usize>,
     /// The row of each row of cells, and its first square.
@@ -37,7 +37,7 @@ pub(in crate::generate) struct Lattice {
 
 /// The squares between two neighbouring cells.
 #[derive(Debug, Clone, Copy, Default)]
-pub(in crate::generate) struct Passage {
+pub(crate) struct Passage {
     /// The first of the cells in reading order.
     from: u32,
     /// What each of the moves to the other cell adds to a square.
@@ -98,7 +98,7 @@ impl Lattice {
         let (across, down) = canvas.symmetry.halves();
         let xs = if across { mirrored(area.columns) } else { spaced(area.columns) };
         // Under a half turn the rows must match upside down, which an odd side's do anyway.
-        let turned = canvas.symmetry == Symmetry::HalfTurn && area.rows.len() % 2 == 0;
+        let turned = canvas.symmetry == Symmetry::HalfTurn && area.rows.len().is_multiple_of(2);
         let ys = if down || turned { mirrored(area.rows) } else { spaced(area.rows) };
         let inside = |lines: &[usize], part: Lines| lines.partition_point(|&at| at < part.end);
         let mut lattice = Self {

@@ -87,12 +87,7 @@ fn copy_and_join(board: &mut Board, lattice: &Lattice, rng: &mut Rng) {
 }
 
 /// Opens `millionths` of the dead ends, except those whose only ways out lead round a gate.
-pub(in crate::generate) fn braid(
-    board: &mut Board,
-    lattice: &Lattice,
-    millionths: usize,
-    rng: &mut Rng,
-) {
+pub(crate) fn braid(board: &mut Board, lattice: &Lattice, millionths: usize, rng: &mut Rng) {
     if millionths == 0 {
         return;
     }

@@ -1,4 +1,5 @@
-//! The changes that keep a level a level of its recipe.
+//! Mutations that keep a level within its recipe: moving pieces, and changing walls as its layout
+//! allows.
 
 use super::placement;
 use crate::buffer::Buffer;
@@ -14,8 +15,14 @@ use crate::grid::find_codes;
 use crate::level::{Cost, Level, Tile, TileSet};
 use crate::rng::Rng;
 
+/// Random squares tried in search of one of some kind.
+const RANDOM_TRIES: usize = 24;
+
+/// Chambers have about one dead end for so many squares.
+const SQUARES_TO_A_DEAD_END: usize = 60;
+
 #[derive(Debug, Clone, Copy)]
-pub(in crate::generate) enum Change {
+pub(crate) enum Change {
     /// Any of those that suit a recipe that is not tight.
     Any,
     /// Moves the start, the door or a key.
@@ -29,12 +36,7 @@ pub(in crate::generate) enum Change {
 
 impl Plan {
     /// `level` with one `change`, unless that did not apply or goes against the recipe's placement.
-    pub(in crate::generate) fn change(
-        &self,
-        level: &Level,
-        change: Change,
-        rng: &mut Rng,
-    ) -> Option<Level> {
+    pub(crate) fn change(&self, level: &Level, change: Change, rng: &mut Rng) -> Option<Level> {
         let layout = self.layout_of(level)?;
         let board = Board::of(level, &self.canvas);
         let mut edit = Edit { plan: self, layout, level, board, rng };
@@ -58,6 +60,16 @@ impl Plan {
     }
 }
 
+/// One change in the making. Each kind gives `None` if it does not apply, and may then leave the
+/// board in any state.
+struct Edit<'a> {
+    plan: &'a Plan,
+    layout: &'a Layout,
+    level: &'a Level,
+    board: Board<'a>,
+    rng: &'a mut Rng,
+}
+
 impl Edit<'_> {
     fn change_walls(&mut self, may_change_braid: bool) -> Option<()> {
         let braid = self.plan.braid;
@@ -71,22 +83,7 @@ impl Edit<'_> {
             _ => self.swap_passages(),
         }
     }
-}
 
-/// Random squares tried in search of one of some kind.
-const RANDOM_TRIES: usize = 24;
-
-/// One change in the making. Each kind gives `None` if it does not apply, and may then leave the
-/// board in any state.
-struct Edit<'a> {
-    plan: &'a Plan,
-    layout: &'a Layout,
-    level: &'a Level,
-    board: Board<'a>,
-    rng: &'a mut Rng,
-}
-
-impl Edit<'_> {
     /// Whether `square` is free and of plain cost. Costly ground stays where it is, and in sight.
     fn is_bare(&self, square: Square) -> bool {
         let costs = self.level.costs();
@@ -318,18 +315,10 @@ impl Edit<'_> {
     }
 }
 
-fn open_passages(lattice: &Lattice, board: &Board) -> usize {
-    let mut open = 0;
-    lattice.each_passage(|passage| open += usize::from(passage.is_open(board)));
-    open
-}
-
-/// Chambers have about one dead end for so many squares.
-const SQUARES_TO_A_DEAD_END: usize = 60;
-
 /// Changes to the walls of the layouts that are not mazes.
 impl Edit<'_> {
-    /// Slides a wall, which reshapes a corridor and seldom blocks it; or moves, adds or removes one.
+    /// Slides a wall, which reshapes a corridor and seldom blocks it; or moves, adds or removes
+    /// one.
     fn change_scatter(&mut self) -> Option<()> {
         let is_wall = |edit: &Self, square| edit.board.is_wall(square);
         let walls = self.layout.walls;
@@ -406,4 +395,10 @@ impl Edit<'_> {
         let placed = self.board.placed(Tile::Wall);
         if (walls.low..=walls.high).contains(&placed) { Some(()) } else { None }
     }
+}
+
+fn open_passages(lattice: &Lattice, board: &Board) -> usize {
+    let mut open = 0;
+    lattice.each_passage(|passage| open += usize::from(passage.is_open(board)));
+    open
 }

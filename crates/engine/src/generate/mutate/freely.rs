@@ -48,7 +48,7 @@ pub fn add_or_remove_wall(level: &Level, rng: &mut Rng) -> Option<Level> {
     })
 }
 
-/// Whether `pos` has walls on two opposite sides, and a way to walk on both of the others.
+/// Whether `pos` has walls on two opposite sides, and can be walked onto from both others.
 pub fn is_gap_at(level: &Level, pos: Pos) -> bool {
     is_gap(seen_from(level, pos))
 }

@@ -1,7 +1,7 @@
 //! Whether a changed level still shows what its recipe meant by its placement and its gates.
 //!
-//! A crowded level may fall short of a placement rule from the outset. So each is measured as a shortfall,
-//! and a change may not add to any.
+//! A crowded level may fall short of a placement rule from the outset. So each is measured as a
+//! shortfall, and a change may not add to any.
 
 use crate::buffer::Buffer;
 use crate::generate::board::Board;

@@ -219,7 +219,7 @@ fn a_designers_level_keeps_its_pieces_its_rim_and_if_asked_its_walls() {
     let drawn =
         "###########\n#S..#..r..#\n#.#.#.###.#\n#.#...^.K.#\n#.###R###.#\n#..3#.D#..#\n###########";
     let first: Level = drawn.parse().unwrap();
-    let census = |level: &Level| {
+    let tile_counts = |level: &Level| {
         let picture = Picture::new(level);
         let rim = picture.find("#").into_iter().filter(|&wall| picture.depth(wall) == 0).count();
         (["#", "^", "K", "r", "R"].map(|symbol| picture.count(symbol)), picture.find("3"), rim)
@@ -230,7 +230,7 @@ fn a_designers_level_keeps_its_pieces_its_rim_and_if_asked_its_walls() {
         let (mut layouts, mut levels) = (BTreeSet::new(), BTreeSet::new());
         for _ in 0..2_000 {
             level = mutate_freely(&level, keep_walls, &mut rng).unwrap_or(level);
-            assert_eq!(census(&level), census(&first), "{level}");
+            assert_eq!(tile_counts(&level), tile_counts(&first), "{level}");
             layouts.insert(Picture::new(&level).find("#"));
             levels.insert(level.to_string());
         }

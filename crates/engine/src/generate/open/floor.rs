@@ -23,7 +23,7 @@ const DRAWN: u32 = UNREACHED - 1;
 ///
 /// Every region spreads through the rock at the same pace. Where two meet that are not yet joined,
 /// both dig back the way that they came, so the shortest tunnels are the ones made.
-pub(in crate::generate) fn connect(board: &mut Board, rng: &mut Rng) {
+pub(crate) fn connect(board: &mut Board, rng: &mut Rng) {
     let canvas = board.canvas;
     let regions = Queue::regions(board, TileSet::OBSTACLES);
     if regions.count() < 2 {
@@ -86,7 +86,7 @@ fn dig_back(board: &mut Board, known: &mut [u32], mut square: Square) {
 }
 
 /// Shifts the rim until the generator has placed exactly `walls`, if it can.
-pub(in crate::generate) fn settle(board: &mut Board, walls: usize, rng: &mut Rng) -> bool {
+pub(crate) fn settle(board: &mut Board, walls: usize, rng: &mut Rng) -> bool {
     match board.placed(Tile::Wall) {
         placed if placed > walls => shift(board, Tile::Wall, placed - walls, rng) == 0,
         placed => placed == walls || shift(board, Tile::Floor, walls - placed, rng) == 0,
@@ -94,7 +94,7 @@ pub(in crate::generate) fn settle(board: &mut Board, walls: usize, rng: &mut Rng
 }
 
 /// Opens the rim until there are at least `floor` free squares, as far as it can.
-pub(in crate::generate) fn widen(board: &mut Board, floor: usize, rng: &mut Rng) {
+pub(crate) fn widen(board: &mut Board, floor: usize, rng: &mut Rng) {
     let missing = floor.saturating_sub(board.placed(Tile::Floor));
     if missing > 0 {
         shift(board, Tile::Wall, missing + board.canvas.symmetry.copies() - 1, rng);
@@ -102,7 +102,7 @@ pub(in crate::generate) fn widen(board: &mut Board, floor: usize, rng: &mut Rng)
 }
 
 /// Turns a wall beside the floor into floor, or floor beside a wall into wall, with its images.
-pub(in crate::generate) fn flip(board: &mut Board, square: Square) -> bool {
+pub(crate) fn flip(board: &mut Board, square: Square) -> bool {
     if !is_on_rim(board, square) {
         return false;
     }
@@ -124,7 +124,7 @@ pub(in crate::generate) fn flip(board: &mut Board, square: Square) -> bool {
 }
 
 /// How many of the eight squares around `square` are on the other side of the rim.
-pub(in crate::generate) fn prominence(board: &Board, square: Square) -> usize {
+pub(crate) fn prominence(board: &Board, square: Square) -> usize {
     let unlike = |&other: &Square| usize::from(board.is_wall(other) != board.is_wall(square));
     board.canvas.ring(square).iter().map(unlike).sum()
 }
@@ -157,14 +157,14 @@ fn is_on_rim(board: &Board, square: Square) -> bool {
 
 /// Whether the open sides of `square` reach each other through the ring around it, be hazards in
 /// the way or not.
-pub(in crate::generate) fn has_bypass(board: &Board, square: Square) -> bool {
+pub(crate) fn has_bypass(board: &Board, square: Square) -> bool {
     let ring = board.canvas.ring(square).map(|other| board.tiles[other]);
     joins_its_sides(ring, TileSet::WALLS) & joins_its_sides(ring, TileSet::OBSTACLES)
 }
 
 /// Whether the sides of a square that are not `blocked` reach each other through its `ring`.
 #[inline]
-pub(in crate::generate) fn joins_its_sides(ring: [Tile; 8], blocked: TileSet) -> bool {
+pub(crate) fn joins_its_sides(ring: [Tile; 8], blocked: TileSet) -> bool {
     let open = ring.iter().rfold(0, |set, &tile| set << 1 | u8::from(!blocked.has(tile)));
     let ends_of_stretches = open & !(open.rotate_right(1) & open.rotate_right(2)) & 0b0101_0101;
     ends_of_stretches & ends_of_stretches.wrapping_sub(1) == 0

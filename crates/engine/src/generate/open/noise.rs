@@ -10,7 +10,7 @@ use crate::level::Tile;
 use crate::rng::Rng;
 
 /// Places `count` more walls on free squares that are `allowed`, if exactly so many fit.
-pub(in crate::generate) fn scatter(
+pub(crate) fn scatter(
     board: &mut Board,
     mut count: usize,
     allowed: impl Fn(Square) -> bool,
@@ -39,7 +39,7 @@ pub(in crate::generate) fn scatter(
 /// This is a shuffle that inserts one tile at a time. Shuffling the floor would change nothing, so
 /// it starts after that, and costs one draw for each other tile.
 #[inline]
-pub(in crate::generate) fn shuffled_tiles(
+pub(crate) fn shuffled_tiles(
     squares: usize,
     counts: &[(Tile, usize)],
     rng: &mut Rng,
@@ -62,11 +62,7 @@ const GENERATIONS: usize = 2;
 /// Caves: noise, smoothed by a cellular automaton in which each square sides with the majority.
 ///
 /// One connected cave with exactly `walls`.
-pub(in crate::generate) fn caves<'a>(
-    canvas: &'a Canvas,
-    walls: usize,
-    rng: &mut Rng,
-) -> Option<Board<'a>> {
+pub(crate) fn caves<'a>(canvas: &'a Canvas, walls: usize, rng: &mut Rng) -> Option<Board<'a>> {
     // The automaton makes a majority greater, so the noise starts nearer to even than the goal.
     let goal = (walls as u64 * 256 / canvas.open_count as u64) as u8;
     let density = 72 + goal / 2;
@@ -111,11 +107,7 @@ const PATIENCE: usize = 4;
 /// The drunkard's walk: floor wherever a walker has staggered.
 ///
 /// One connected floor that leaves exactly `walls`.
-pub(in crate::generate) fn drunkard<'a>(
-    canvas: &'a Canvas,
-    walls: usize,
-    rng: &mut Rng,
-) -> Option<Board<'a>> {
+pub(crate) fn drunkard<'a>(canvas: &'a Canvas, walls: usize, rng: &mut Rng) -> Option<Board<'a>> {
     let mut board = Board::solid(canvas);
     let mut to_dig = canvas.open_count - walls;
     let Area { columns, rows } = &canvas.area;

@@ -15,7 +15,7 @@ const SECTOR: (usize, usize) = (7, 5);
 /// Rooms and corridors: a room in each sector of a rough grid, and corridors between neighbours.
 ///
 /// Connected rooms. Without `loops` there is one path from any room to another, as gates need.
-pub(in crate::generate) fn rooms<'a>(canvas: &'a Canvas, loops: bool, rng: &mut Rng) -> Board<'a> {
+pub(crate) fn rooms<'a>(canvas: &'a Canvas, loops: bool, rng: &mut Rng) -> Board<'a> {
     let area = canvas.original();
     let (columns, rows) = (sectors(area.columns, SECTOR.0, rng), sectors(area.rows, SECTOR.1, rng));
     let (across, count) = (columns.len(), columns.len() * rows.len());
@@ -65,8 +65,8 @@ fn sectors(side: Lines, usual: usize, rng: &mut Rng) -> Buffer<Lines> {
     (1..=count).map(sector).collect()
 }
 
-/// A room's extent one way. It covers the middle of its sector, so neighbours always face each
-/// other somewhere, and corridors can be straight.
+/// A room's extent along one axis. It covers the middle of its sector, so neighbours always face
+/// each other somewhere, and corridors can be straight.
 fn extent(sector: Lines, is_junction: bool, rng: &mut Rng) -> Lines {
     let room = sector.len();
     let middle = sector.start + sector.len() / 2;
@@ -111,11 +111,7 @@ const DEAD_END_ONE_IN: usize = 6;
 /// even side leaves one chamber of each row two squares wide, so no wall is ever doubled.
 ///
 /// Connected chambers. Without `loops` there is one path from any to another, as gates need.
-pub(in crate::generate) fn chambers<'a>(
-    canvas: &'a Canvas,
-    loops: bool,
-    rng: &mut Rng,
-) -> Board<'a> {
+pub(crate) fn chambers<'a>(canvas: &'a Canvas, loops: bool, rng: &mut Rng) -> Board<'a> {
     let mut board = Board::solid(canvas);
     let chambers = divide(canvas.original(), rng);
     let mut owners = Buffer::filled(None, board.tiles.len());
@@ -153,7 +149,7 @@ pub(in crate::generate) fn chambers<'a>(
 }
 
 /// Gives most dead ends a second way out, except where that would lead round a gate.
-pub(in crate::generate) fn add_doorways(board: &mut Board, rng: &mut Rng) {
+pub(crate) fn add_doorways(board: &mut Board, rng: &mut Rng) {
     let canvas = board.canvas;
     let mut dead_ends = board.list(|square| !board.is_wall(square) && board.exits(square) == 1);
     while let Some(square) = rng.take(&mut dead_ends) {

@@ -70,7 +70,7 @@ impl Placer<'_, '_> {
             reached.order().iter().map(|&square| square as usize).rfind(|&square| home[square])
         })?;
         let size = self.crowding.shrink(ideal / self.plan.canvas.symmetry.copies());
-        build(&mut self.board, self.start, centre, size, self.rng)?;
+        build_choke(&mut self.board, self.start, centre, size, self.rng)?;
         if self.quota.algorithm == Algorithm::Scatter {
             self.walls_held_back()?;
         }
@@ -97,7 +97,7 @@ impl Placer<'_, '_> {
 
 /// What is to lie behind a choke.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct ChokeGoal {
+struct ChokeGoal {
     /// The door; or else at least one square, for a key.
     pub door: Option<Square>,
     /// The ideal number of counted squares, and the limit.
@@ -109,7 +109,7 @@ pub(super) struct ChokeGoal {
 ///
 /// Only walls count here. A gate that a trap helps to seal would look like a mistake.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Choke {
+struct Choke {
     pub square: Square,
     pub behind: usize,
 }
@@ -120,7 +120,7 @@ const NEVER: u32 = u32::MAX;
 
 /// All the chokes of some walls, by a depth-first search from the start. What lies behind a side of
 /// a choke is found in one stretch of time.
-pub(super) struct Chokes {
+struct Chokes {
     /// By square, counted from 1.
     arrivals: Buffer<u32>,
     /// By arrival.
@@ -201,7 +201,7 @@ fn awkwardness(board: &Board, square: Square) -> usize {
 
 /// Walls about `size` squares around `centre` off from the start, but for one gap. The wall goes
 /// where the floor is narrowest.
-pub(super) fn build(
+fn build_choke(
     board: &mut Board,
     start: Square,
     centre: Square,

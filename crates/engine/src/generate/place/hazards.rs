@@ -16,8 +16,11 @@ use crate::level::{Level, Tile, TileSet};
 /// The layers that are tried for one line of traps.
 const TRIES: usize = 3;
 
+/// How many of the squares nearest a key count as beside it.
+const NEARBY: usize = 48;
+
 /// The legs of the tour that a player tries first: always on to the key that looks nearest.
-pub(in crate::generate) fn legs(
+pub(crate) fn legs(
     canvas: &Canvas,
     start: Square,
     keys: &[Square],
@@ -60,7 +63,7 @@ impl<'a> Placer<'a, '_> {
     }
 
     /// Opens a wall that would shorten a leg, and puts a trap in the gap. A maze seldom has a
-    /// second way to offer, so the way that it has becomes the detour.
+    /// second path to offer, so the one that it has becomes the detour.
     fn trap_shortcut(
         &mut self,
         leg: (Square, Square),
@@ -101,7 +104,7 @@ impl<'a> Placer<'a, '_> {
             in_the_open += u32::from(exits[square as usize] > 2);
             *sum = [taken, in_the_open];
         }
-        // A corridor is often the only way, so open ground is tried first, and then the narrowest.
+        // A corridor is often the only path, so open ground is tried first, and then the narrowest.
         let mut ranked = BranchlessVec::new(layers.count());
         for &[first, end] in &layers.spans {
             let (before, after) = (sums[first as usize], sums[end as usize]);
@@ -163,61 +166,6 @@ impl<'a> Placer<'a, '_> {
     }
 }
 
-/// The shut passages of a maze that would shorten a leg. Valid until a path between cells changes.
-pub(super) struct Shortcuts<'a> {
-    blocked: TileSet,
-    /// The passages between free cells that may be shut.
-    passages: Buffer<Passage>,
-    /// From each stop that has been asked about.
-    floods: ArrayVec<(Square, StepMap<'a>), { Level::MAX_KEYS + 2 }>,
-}
-
-impl<'a> Shortcuts<'a> {
-    pub fn new(
-        board: &Board,
-        lattice: &Lattice,
-        blocked: TileSet,
-        known: Option<(Square, StepMap<'a>)>,
-    ) -> Self {
-        let is_free = board.free_squares();
-        let passes = blocked.passes(&board.tiles);
-        let mut passages = BranchlessVec::new(lattice.most_passages());
-        lattice.each_passage(|passage| {
-            let [a, b] = passage.ends();
-            let may_be_shut = (passage.moves() > 2) | !passes[a.midpoint(b)];
-            passages.push_if(may_be_shut & is_free[a] & is_free[b], passage);
-        });
-        Self { blocked, passages: passages.into_buffer(), floods: known.into_iter().collect() }
-    }
-
-    /// `None` if the leg has no path as it is.
-    pub fn of_leg(
-        &mut self,
-        board: &Board<'a>,
-        (from, to): (Square, Square),
-    ) -> Option<Buffer<Passage>> {
-        let (out, back) = (self.flood(board, from), self.flood(board, to));
-        let (out, back) = (&self.floods[out].1, &self.floods[back].1);
-        let length = u64::from(out.steps_onto(to)?);
-        let through = |a, b| out.steps_or_many(a) + back.steps_or_many(b);
-        Some(BranchlessVec::keep(&self.passages, |passage| {
-            let [a, b] = passage.ends();
-            through(a, b).min(through(b, a)) + (passage.moves() as u64) < length
-        }))
-    }
-
-    /// Where the flood from `stop` stands in `floods`.
-    fn flood(&mut self, board: &Board<'a>, stop: Square) -> usize {
-        self.floods.iter().position(|&(source, _)| source == stop).unwrap_or_else(|| {
-            self.floods.push((stop, StepMap::new(board, stop, self.blocked)));
-            self.floods.len() - 1
-        })
-    }
-}
-
-/// How many of the squares nearest a key count as beside it.
-const NEARBY: usize = 48;
-
 impl Placer<'_, '_> {
     /// Gives the keys in turn, or the door if there are none, an enemy on the nearest square that
     /// is `spare`. Says how many found a post.
@@ -267,5 +215,57 @@ impl Placer<'_, '_> {
             is_new[square as usize] = true;
         }
         found
+    }
+}
+
+/// The shut passages of a maze that would shorten a leg. Valid until a path between cells changes.
+struct Shortcuts<'a> {
+    blocked: TileSet,
+    /// The passages between free cells that may be shut.
+    passages: Buffer<Passage>,
+    /// From each stop that has been asked about.
+    floods: ArrayVec<(Square, StepMap<'a>), { Level::MAX_KEYS + 2 }>,
+}
+
+impl<'a> Shortcuts<'a> {
+    pub fn new(
+        board: &Board,
+        lattice: &Lattice,
+        blocked: TileSet,
+        known: Option<(Square, StepMap<'a>)>,
+    ) -> Self {
+        let is_free = board.free_squares();
+        let passes = blocked.passes(&board.tiles);
+        let mut passages = BranchlessVec::new(lattice.most_passages());
+        lattice.each_passage(|passage| {
+            let [a, b] = passage.ends();
+            let may_be_shut = (passage.moves() > 2) | !passes[a.midpoint(b)];
+            passages.push_if(may_be_shut & is_free[a] & is_free[b], passage);
+        });
+        Self { blocked, passages: passages.into_buffer(), floods: known.into_iter().collect() }
+    }
+
+    /// `None` if the leg has no path as it is.
+    pub fn of_leg(
+        &mut self,
+        board: &Board<'a>,
+        (from, to): (Square, Square),
+    ) -> Option<Buffer<Passage>> {
+        let (out, back) = (self.flood(board, from), self.flood(board, to));
+        let (out, back) = (&self.floods[out].1, &self.floods[back].1);
+        let length = u64::from(out.steps_onto(to)?);
+        let through = |a, b| out.steps_or_many(a) + back.steps_or_many(b);
+        Some(BranchlessVec::keep(&self.passages, |passage| {
+            let [a, b] = passage.ends();
+            through(a, b).min(through(b, a)) + (passage.moves() as u64) < length
+        }))
+    }
+
+    /// Where the flood from `stop` stands in `floods`.
+    fn flood(&mut self, board: &Board<'a>, stop: Square) -> usize {
+        self.floods.iter().position(|&(source, _)| source == stop).unwrap_or_else(|| {
+            self.floods.push((stop, StepMap::new(board, stop, self.blocked)));
+            self.floods.len() - 1
+        })
     }
 }

@@ -22,6 +22,8 @@ use crate::buffer::{BranchlessVec, Buffer};
 use crate::level::{Barriers, Colour, Colours, Cost, Tile, TileSet};
 use crate::rng::Rng;
 
+const PATCH_SQUARES: Bounds = Bounds { low: 8, high: 32 };
+
 /// Puts all pieces of `quota` on the board, and finishes its walls.
 pub(super) fn place_pieces<'a>(
     plan: &Plan,
@@ -115,11 +117,10 @@ impl Placer<'_, '_> {
     }
 }
 
-const PATCH_SQUARES: Bounds = Bounds { low: 8, high: 32 };
-
-/// The level's costs: those drawn, and `count` more on bare floor, where the text can show them.
+/// The level's costs: those drawn, and `count` more in patches on bare floor, where the text can
+/// show them.
 #[inline]
-pub(in crate::generate) fn terrain(
+pub(crate) fn terrain(
     board: &Board,
     mut count: usize,
     cost: Bounds,

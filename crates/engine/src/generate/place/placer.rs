@@ -37,8 +37,8 @@ impl<'a> Placer<'a, '_> {
         }
     }
 
-    /// The free squares among those `reached`, in order. If there are none and the level need not be
-    /// solvable, any free square will do.
+    /// The free squares among those `reached`, in order. If there are none and the level need not
+    /// be solvable, any free square will do.
     pub fn free_among(&self, reached: &[u32]) -> Buffer<u32> {
         let has_pieces_in_reach = self.board.canvas.has_template
             || !self.board.zones.is_empty()
@@ -83,16 +83,16 @@ impl<'a> Placer<'a, '_> {
     }
 }
 
-/// What fills the floor outside the enclosure for a time. Floods stop at it, as they should, and no real
-/// one is placed until it is gone.
+/// What fills the floor outside the enclosure for a time. Floods stop at it, as they should, and no
+/// real one is placed until it is gone.
 pub(super) const FENCE: Tile = Tile::Enemy;
 
 /// How closely an attempt packs the pieces around the start, for when hazards leave little floor.
 ///
-/// Pieces that lie far apart need long paths between them. When an attempt fails, the next ones keep
-/// them in an ever smaller enclosure, down to one that is sure to fit.
+/// Pieces that lie far apart need long paths between them. When an attempt fails, the next ones
+/// keep them in an ever smaller enclosure, down to one that is sure to fit.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::generate) struct Crowding(usize);
+pub(crate) struct Crowding(usize);
 
 impl Crowding {
     /// After so many attempts the crowding starts over.

@@ -27,7 +27,8 @@ impl SafePaths {
 }
 
 impl Placer<'_, '_> {
-    /// The paths to the pieces placed so far, and the first `enclosure` squares that the tree covers.
+    /// The paths to the pieces placed so far, and the first `enclosure` squares that the tree
+    /// covers.
     pub(super) fn safe_paths(&mut self, mut enclosure: usize) -> SafePaths {
         let (tiles, canvas, blocked) = (&self.board.tiles[..], self.board.canvas, self.blocked);
         let mut held = Buffer::filled(false, tiles.len());
@@ -72,9 +73,7 @@ impl Placer<'_, '_> {
         *self.rng = tree.rng_after_its_draws();
         SafePaths { held, is_whole: missing == 0 }
     }
-}
 
-impl Placer<'_, '_> {
     /// Keeps the pieces of a crowded attempt near the start, by filling the floor beyond.
     pub(super) fn add_fence(&mut self) {
         if !(self.plan.solvable && self.crowding.is_active()) {

@@ -1,4 +1,5 @@
-//! How far a level is from what its recipe wants.
+//! How far a level is from what its recipe wants, judged on a shortest route that the generator
+//! picks for itself.
 
 use crate::buffer::{Buffer, buffered};
 use crate::generate::board::Board;
@@ -95,7 +96,7 @@ fn obviousness(level: &Level, plan: &Plan, orders: &KeyOrders) -> u64 {
     let mut walked = Buffer::filled(false, board.tiles.len());
     walked[canvas.square_at(level.start())] = true;
     let (mut retraced, mut ninths) = (0, 0_u16);
-    for &square in &squares(&legs(level, canvas, orders), &board) {
+    for &square in &route_squares(&route_legs(level, canvas, orders), &board) {
         retraced += u64::from(std::mem::replace(&mut walked[square], true));
         let Pos { x, y } = canvas.pos(square);
         ninths |= 1 << (y * 3 / size.height() * 3 + x * 3 / size.width());
@@ -110,7 +111,7 @@ fn obviousness(level: &Level, plan: &Plan, orders: &KeyOrders) -> u64 {
     too_retraced + 4 * too_narrow + 20 * u64::from(is_obvious)
 }
 
-/// The way from one stop to the next.
+/// The path from one stop to the next.
 #[derive(Clone, Copy)]
 pub(super) struct Leg {
     from: Square,
@@ -121,7 +122,7 @@ pub(super) struct Leg {
 buffered!(Leg);
 
 /// The legs of a shortest route. Of keys that would do equally well it takes the first.
-pub(super) fn legs(level: &Level, canvas: &Canvas, orders: &KeyOrders) -> Buffer<Leg> {
+pub(super) fn route_legs(level: &Level, canvas: &Canvas, orders: &KeyOrders) -> Buffer<Leg> {
     let keys = level.keys();
     let (mut held, mut colours, mut place): (KeySet, _, _) = (0, Colours::NONE, keys.len());
     let mut from = canvas.square_at(level.start());
@@ -146,7 +147,7 @@ pub(super) fn legs(level: &Level, canvas: &Canvas, orders: &KeyOrders) -> Buffer
 }
 
 /// The squares that the moves of the route enter, in no useful order.
-pub(super) fn squares(legs: &[Leg], board: &Board) -> Buffer<Square> {
+pub(super) fn route_squares(legs: &[Leg], board: &Board) -> Buffer<Square> {
     let mut squares = Buffer::new();
     for &Leg { from, to, blocked } in legs {
         let steps = StepMap::between(board, from, to, blocked);
@@ -160,7 +161,7 @@ pub(super) fn squares(legs: &[Leg], board: &Board) -> Buffer<Square> {
 }
 
 /// Those of the `walls` that would shorten a leg if they alone were floor.
-pub(super) fn shortcuts(legs: &[Leg], board: &Board, mut walls: Buffer<u32>) -> Buffer<u32> {
+pub(super) fn shortcut_walls(legs: &[Leg], board: &Board, mut walls: Buffer<u32>) -> Buffer<u32> {
     let mut found = Buffer::new();
     for &Leg { from, to, blocked } in legs {
         let out = StepMap::between(board, from, to, blocked);
@@ -176,7 +177,7 @@ pub(super) fn shortcuts(legs: &[Leg], board: &Board, mut walls: Buffer<u32>) -> 
 
 /// The steps of always going for the nearest key. Of keys that are equally near it takes the one
 /// that turns out best, among the first few orders.
-pub(super) fn nearest_first(orders: &KeyOrders, keys: usize) -> u64 {
+fn nearest_first(orders: &KeyOrders, keys: usize) -> u64 {
     let mut tries = 64;
     nearest_first_from(orders, keys, (0, keys), &mut tries)
 }

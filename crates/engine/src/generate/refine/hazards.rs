@@ -1,7 +1,7 @@
 //! Hazards of which each one lengthens the best route.
 //!
 //! The easy way to one is to find a wall that lengthens the route, and put the hazard in its place.
-//! That shows the player a shortcut, and changes no way that can be walked. Where the walls must
+//! That shows the player a shortcut, and changes no path that can be walked. Where the walls must
 //! stay, a hazard goes on the route itself, and all the others are then checked again.
 
 use super::flaws;
@@ -143,9 +143,10 @@ impl HazardPlacer<'_> {
     fn open_walls(&self, level: &Level, most: usize, rng: &mut Rng) -> Option<WithHazards> {
         let canvas = &self.plan.canvas;
         let mut board = Board::of(level, canvas);
-        let legs = flaws::legs(level, canvas, &Solver::new().key_orders(&Problem::new(level))?);
+        let legs =
+            flaws::route_legs(level, canvas, &Solver::new().key_orders(&Problem::new(level))?);
         let walls = board.list(|at| board.is_wall(at) && self.is_doorway(&board, at));
-        let mut walls = flaws::shortcuts(&legs, &board, walls);
+        let mut walls = flaws::shortcut_walls(&legs, &board, walls);
         rng.shuffle(&mut walls);
         let mut walls: Buffer<_> = walls.iter().map(|&wall| canvas.pos(wall as Square)).collect();
 
@@ -201,7 +202,7 @@ impl HazardPlacer<'_> {
         let board = Board::of(level, canvas);
         let orders = solver.key_orders(&Problem::new(level))?;
         let steps = orders.least_to_go(0, level.keys().len());
-        let mut squares = flaws::squares(&flaws::legs(level, canvas, &orders), &board);
+        let mut squares = flaws::route_squares(&flaws::route_legs(level, canvas, &orders), &board);
         squares.retain(|&square| is_bare(&board, level, square));
         rng.shuffle(&mut squares);
         let mut squares: Buffer<_> = squares.iter().map(|&square| canvas.pos(square)).collect();

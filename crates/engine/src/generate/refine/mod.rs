@@ -27,7 +27,7 @@ const TRIES_TO_MUTATE: usize = 8;
 
 /// What a search could not put right, in the order of its stages.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::generate) enum Failure {
+pub(crate) enum Failure {
     /// No solvable level was generated to begin with.
     Placing,
     /// Only preferences were left.
@@ -42,7 +42,7 @@ pub(in crate::generate) enum Failure {
 impl Plan {
     /// Improves a solvable `level` of `quota`. If the plan is tight, it has no hazards placed yet.
     /// A strict search gives up on a level that falls short even of a preference.
-    pub(in crate::generate) fn refine(
+    pub(crate) fn refine(
         &self,
         level: Level,
         quota: &Quota,
@@ -67,11 +67,7 @@ impl Plan {
     }
 
     /// One small change after which a refined `level` has no more flaws than it had.
-    pub(in crate::generate) fn mutate_refined(
-        &self,
-        level: &Level,
-        rng: &mut Rng,
-    ) -> Option<Level> {
+    pub(crate) fn mutate_refined(&self, level: &Level, rng: &mut Rng) -> Option<Level> {
         let algorithm = self.layout_of(level)?.algorithm;
         let before = LazyCell::new(|| Flaws::of(level, self).unwrap_or_default());
         let is_no_worse = |changed: &Level| {

@@ -1,4 +1,5 @@
-//! Amounts: counts, shares and ranges of either. All are whole numbers, so no float decides a level.
+//! Amounts: counts, shares and ranges of either. All are whole numbers, so no float decides a
+//! level.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,16 +8,16 @@ use crate::expr::number::{Number, ends};
 use crate::rng::Rng;
 
 /// A share of everything, in the millionths that shares are counted in.
-pub(in crate::generate) const WHOLE: usize = 1_000_000;
+pub(crate) const WHOLE: usize = 1_000_000;
 
 /// `millionths` of `total`, to the nearest whole number.
-pub(in crate::generate) fn share_of(total: usize, millionths: usize) -> usize {
+pub(crate) fn share_of(total: usize, millionths: usize) -> usize {
     ((total as u64 * millionths as u64 + WHOLE as u64 / 2) / WHOLE as u64) as usize
 }
 
 /// An inclusive range that is never empty.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub(in crate::generate) struct Bounds {
+pub(crate) struct Bounds {
     pub low: usize,
     pub high: usize,
 }
@@ -53,7 +54,7 @@ impl fmt::Display for Bounds {
 
 /// How many of something a level has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::generate) enum Amount {
+pub(crate) enum Amount {
     Count(Bounds),
     /// Millionths of the grid's squares.
     Share(Bounds),

@@ -182,7 +182,7 @@ choices! {
 
 /// Where pieces go.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::generate) struct Placement {
+pub(crate) struct Placement {
     pub ends: PlaceEnds,
     pub keys: PlaceKeys,
     pub traps: PlaceTraps,

@@ -5,18 +5,18 @@ use super::{RecipeError, Setting};
 use crate::words::suggest;
 
 /// A braid that no chosen algorithm uses. It still decides whether a level draws a number for one.
-pub(in crate::generate) const UNUSED_BRAID: &str = "unused-braid";
+pub(crate) const UNUSED_BRAID: &str = "unused-braid";
 
 /// Settings from one source, not yet checked.
 #[derive(Debug, Default)]
 pub struct Layer {
     /// The preset to start afresh from.
     pub preset: Option<Preset>,
-    pub(in crate::generate) entries: Vec<Entry>,
+    pub(crate) entries: Vec<Entry>,
 }
 
 #[derive(Debug, Clone)]
-pub(in crate::generate) struct Entry {
+pub(crate) struct Entry {
     pub setting: Setting,
     /// The value, as it would be typed after a flag.
     pub text: String,
@@ -76,7 +76,7 @@ pub struct Preset {
     /// Its name, such as `classic`.
     pub name: &'static str,
     /// What it sets, on top of the default preset.
-    pub(in crate::generate) settings: &'static [(&'static str, &'static str)],
+    pub(crate) settings: &'static [(&'static str, &'static str)],
 }
 
 impl Preset {

@@ -12,7 +12,7 @@ use crate::level::text::Template;
 
 /// Settings that each make sense, but have not been checked against each other.
 #[derive(Debug, Clone)]
-pub(in crate::generate) struct Settings {
+pub(crate) struct Settings {
     pub size: Size,
     /// Never empty. One that is listed twice is drawn twice as often.
     pub algorithms: Vec<Algorithm>,

@@ -189,9 +189,9 @@ impl Kernel {
         dispatch!(self, cpu => flood::fill(cpu, open, source))
     }
 
-    /// Appends the moves of the way that enters the fewest marked squares, the first in the order of
-    /// directions if several do, and returns how many it enters. `None` if the way is too long, or
-    /// they are too many, for this shortcut.
+    /// Appends the moves of the path that enters the fewest marked squares, the first in the order
+    /// of directions if several do, and returns how many it enters. `None` if the leg is too long,
+    /// or they are too many, for this shortcut.
     pub(crate) fn walk(self, leg: &Leg, moves: &mut Vec<Direction>) -> Option<u64> {
         dispatch!(self, cpu => walk::walk(cpu, leg, moves))
     }
@@ -201,8 +201,8 @@ impl Kernel {
         dispatch!(self, cpu => flood::layers(cpu, open, source, steps))
     }
 
-    /// Fills a row of `steps` for each source, with those to every target but itself: `i16::MAX` for
-    /// one that it did not reach. False if a source or an end cannot be reached.
+    /// Fills a row of `steps` for each source, with those to every target but itself: `i16::MAX`
+    /// for one that it did not reach. False if a source or an end cannot be reached.
     pub(crate) fn distances(self, query: &DistanceQuery, steps: &mut StepRows) -> bool {
         dispatch!(self, cpu => flood::distances(cpu, query, steps))
     }

@@ -61,8 +61,8 @@ fn few_in_range(codes: &[u8], range: &RangeInclusive<u8>) -> u32 {
     word_in_range(codes, range) as u32
 }
 
-/// The indices of the `codes` that are in `range`, in order. It finds the few pieces among a level's
-/// tiles, so every level that is built comes through here.
+/// The indices of the `codes` that are in `range`, in order. It finds the few pieces among a
+/// level's tiles, so every level that is built comes through here.
 ///
 /// # Panics
 ///

@@ -1,12 +1,12 @@
 //! The best of the shortest paths between two squares, which enters the fewest marked ones.
 //!
-//! Several floods run from the goal at once, one for each number of those entered: a flood that meets
-//! a marked square hands it to the next. The first flood to come to the other end in exactly the
-//! way's length tells the least number, and the layers that were kept tell the moves.
+//! Several floods run from the goal at once, one for each number of those entered: a flood that
+//! meets a marked square hands it to the next. The first flood to come to the other end in exactly
+//! the leg's length gives the least number, and the layers that were kept give the moves.
 //!
-//! As in [`distances`](super::flood::distances), a board holds two floods, one on each colour. Flood
-//! `BOARDS + k` shares with flood `k` and runs one step behind it, which puts layer `n` of any
-//! flood `k` at `n * BOARDS + k`.
+//! As in [`distances`](super::flood::distances), a board holds two floods, one on each colour.
+//! Flood `BOARDS + k` shares with flood `k` and runs one step behind it, which puts layer `n` of
+//! any flood `k` at `n * BOARDS + k`.
 
 use std::hint::select_unpredictable;
 

@@ -23,7 +23,7 @@ macro_rules! with_mosaic {
 }
 
 /// Bitboards in reading order, `ACROSS` to a row.
-pub(super) struct Mosaic<V, const ACROSS: usize, const PARTS: usize>(pub V);
+struct Mosaic<V, const ACROSS: usize, const PARTS: usize>(pub V);
 
 // Closures would not inherit the CPU's instructions, hence the indexed loops.
 #[allow(clippy::needless_range_loop)]
@@ -137,11 +137,11 @@ pub(super) struct Query<'a> {
 
 /// The steps to every square of a grid of up to 64x64.
 ///
-/// As in [`distances`](super::flood::distances), two floods share the boards, one on each colour, and a
-/// round is two steps. Here every square learns its distance, at the price of one operation for
-/// each board and step. The Gray code of a number differs from the last in a single bit. So each
-/// round flips that bit for all the squares that are reached by then, and a square ends with the
-/// codes of the round that reached it and of the last round, one over the other.
+/// As in [`distances`](super::flood::distances), two floods share the boards, one on each colour,
+/// and a round is two steps. Here every square learns its distance, at the price of one operation
+/// for each board and step. The Gray code of a number differs from the last in a single bit. So
+/// each round flips that bit for all the squares that are reached by then, and a square ends with
+/// the codes of the round that reached it and of the last round, one over the other.
 #[inline(always)]
 pub(super) fn flood<V: Vectors>(cpu: V, query: &Query) -> WideFlood {
     with_mosaic!(cpu, query.size, mosaic => flood_mosaic(mosaic, query))

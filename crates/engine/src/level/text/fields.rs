@@ -48,8 +48,8 @@ impl Field {
         }
     }
 
-    /// Whether keymaze could have written `value` here. If not, as with `difficulty: hard`, the field
-    /// is its author's own.
+    /// Whether keymaze could have written `value` here. If not, as with `difficulty: hard`, the
+    /// field is its author's own.
     pub fn could_have_written(self, value: &[u8]) -> bool {
         match self {
             Self::Steps => !value.is_empty() && value.iter().all(u8::is_ascii_digit),
