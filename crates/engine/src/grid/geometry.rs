@@ -24,8 +24,8 @@ impl Pos {
 
     /// The square one move on, whether or not a grid has it.
     #[inline]
-    pub(crate) const fn moved(self, way: Direction) -> Self {
-        let (dx, dy) = way.offset();
+    pub(crate) const fn moved(self, direction: Direction) -> Self {
+        let (dx, dy) = direction.offset();
         Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
     }
 
@@ -80,19 +80,19 @@ impl Direction {
     }
 
     /// The direction that `letter` names, in either case.
-    pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|way| way.letter() == letter.to_ascii_uppercase())
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
     }
 
     /// The move that undoes this one.
-    pub const fn opposite(self) -> Self {
+    pub(crate) const fn opposite(self) -> Self {
         Self::ALL[3 - self as usize]
     }
 
     /// How the move changes `x` and `y`.
-    pub const fn offset(self) -> (i16, i16) {
-        let (across, down) =
-            (matches!(self, Self::Right) as i16, matches!(self, Self::Down) as i16);
+    pub(crate) const fn offset(self) -> (i16, i16) {
+        let across = matches!(self, Self::Right) as i16;
+        let down = matches!(self, Self::Down) as i16;
         (across - matches!(self, Self::Left) as i16, down - matches!(self, Self::Up) as i16)
     }
 }
@@ -157,14 +157,14 @@ impl Size {
 
     /// The square one move from `pos`, unless the edge is in the way.
     #[inline]
-    pub fn neighbour(self, pos: Pos, way: Direction) -> Option<Pos> {
-        Some(pos.moved(way)).filter(|&next| self.contains(next))
+    pub(crate) fn neighbour(self, pos: Pos, direction: Direction) -> Option<Pos> {
+        Some(pos.moved(direction)).filter(|&next| self.contains(next))
     }
 
     /// The squares that share a side with `pos`.
     #[inline]
     pub fn neighbours(self, pos: Pos) -> impl Iterator<Item = Pos> + Clone {
-        Direction::ALL.into_iter().filter_map(move |way| self.neighbour(pos, way))
+        Direction::ALL.into_iter().filter_map(move |direction| self.neighbour(pos, direction))
     }
 
     /// Where `pos` stands in reading order.
@@ -205,5 +205,22 @@ impl FromStr for Size {
         let sides = text.split_once(['x', 'X', '×', '*']).and_then(parse);
         let (width, height) = sides.ok_or_else(|| SizeError::Malformed(text.to_owned()))?;
         Self::new(width, height)
+    }
+}
+
+/// What each of four moves adds to a square's number. They share one register, since a walk would
+/// wait on every look into a table.
+#[derive(Clone, Copy)]
+pub(crate) struct Steps(u64);
+
+impl Steps {
+    #[inline]
+    pub fn new(steps: [i16; 4]) -> Self {
+        Self(steps.iter().rfold(0, |all, &step| all << 16 | u64::from(step as u16)))
+    }
+
+    #[inline(always)]
+    pub fn after(self, square: usize, direction: usize) -> usize {
+        square.wrapping_add_signed(((self.0 >> (16 * direction)) as i16).into())
     }
 }

@@ -1,11 +1,9 @@
 //! What travels with a level without changing how it plays.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use smol_str::SmolStr;
 
-use super::Level;
 use crate::words::is_unprintable;
 
 /// One line of a user's text, safe to show and to store.
@@ -74,7 +72,7 @@ pub struct Labels {
     pub name: Option<Label>,
     /// Its position in its seed's sequence.
     pub index: Option<u64>,
-    /// The algorithm that laid its walls.
+    /// The algorithm that placed its walls.
     pub algorithm: Option<Label>,
     /// The user's own fields, as name and value, in the order read.
     pub(crate) fields: Vec<(Label, Label)>,
@@ -114,6 +112,7 @@ impl Labels {
         self.share_field(name, value, |_| true);
     }
 
+    /// The value of the first field called `name`.
     pub fn field(&self, name: &str) -> Option<&str> {
         self.fields().find(|&(field, _)| field == name).map(|(_, value)| value)
     }
@@ -148,21 +147,15 @@ impl Labels {
         self.fields().chain(self.comments().map(|line| (Self::COMMENT, line)))
     }
 
+    pub(super) fn clear_comments(&mut self) {
+        self.comments.0.clear();
+    }
+
     /// Adds a comment, with or without its `;`.
     pub fn add_comment(&mut self, line: &str) {
         let text = line.trim().strip_prefix(';').unwrap_or(line);
         // With nothing after the mark but tiles, it could pass for a row with a typo.
         let gap = if text.starts_with([' ', ';']) { "" } else { " " };
         self.comments.0.push(Label::new(&format!(";{gap}{text}")));
-    }
-}
-
-impl Level {
-    pub fn without_comments(&self) -> Cow<'_, Self> {
-        let mut level = Cow::Borrowed(self);
-        if !self.labels().comments.0.is_empty() {
-            level.to_mut().labels_mut().comments.0.clear();
-        }
-        level
     }
 }

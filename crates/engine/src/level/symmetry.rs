@@ -1,13 +1,17 @@
-//! Mirrorings, rotations and the canonical orientation.
+//! Mirrorings and rotations, the canonical orientation, and the ids that are hashed from it.
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
 
-use super::{Cost, Draft, Level};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{ClosedDoor, Cost, Draft, Level, Tile};
 use crate::buffer::{Buffer, Item};
 use crate::grid::{Direction, Pos, Size};
 
-/// One of the eight ways to lay a grid down: mirrored along either axis, then transposed or not.
+/// One of the eight symmetries of a grid: mirrored along either axis, then transposed or not.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Orientation {
     flip_x: bool,
@@ -29,14 +33,14 @@ impl Orientation {
     }
 
     /// The landscape orientation in which `tiles`, and then `costs`, come first in reading order.
-    pub fn least<T: Ord + Copy>(size: Size, tiles: &[T], costs: &[Cost]) -> Self {
+    pub(crate) fn least<T: Ord + Copy>(size: Size, tiles: &[T], costs: &[Cost]) -> Self {
         let by_content = |a: &Self, b: &Self| {
             a.compare(*b, size, tiles).then_with(|| a.compare(*b, size, costs))
         };
         Self::landscape(size).min_by(by_content).unwrap_or(Self::AS_IS)
     }
 
-    pub fn size(self, size: Size) -> Size {
+    pub(crate) fn size(self, size: Size) -> Size {
         if self.transpose { size.transposed() } else { size }
     }
 
@@ -49,16 +53,17 @@ impl Orientation {
 
     /// The square of a grid of `size` that ends up at `pos`.
     #[inline]
-    pub fn original_pos(self, size: Size, pos: Pos) -> Pos {
+    pub(crate) fn original_pos(self, size: Size, pos: Pos) -> Pos {
         self.mirrored(size, if self.transpose { Pos::new(pos.y, pos.x) } else { pos })
     }
 
-    /// The move on the original grid that ends up as `way`.
-    pub fn original_direction(self, way: Direction) -> Direction {
+    /// The move on the original grid that ends up as `direction`.
+    pub fn original_direction(self, direction: Direction) -> Direction {
         use Direction::{Down, Left, Right, Up};
-        let way = if self.transpose { [Right, Up, Down, Left][way as usize] } else { way };
-        let flipped = if matches!(way, Left | Right) { self.flip_x } else { self.flip_y };
-        if flipped { way.opposite() } else { way }
+        let direction =
+            if self.transpose { [Right, Up, Down, Left][direction as usize] } else { direction };
+        let flipped = if matches!(direction, Left | Right) { self.flip_x } else { self.flip_y };
+        if flipped { direction.opposite() } else { direction }
     }
 
     /// The `squares` of a grid of `size`, in reading order once it is turned.
@@ -89,8 +94,8 @@ impl Orientation {
 
     #[inline]
     fn mirrored(self, size: Size, pos: Pos) -> Pos {
-        let x = if self.flip_x { size.width() - 1 - pos.x } else { pos.x };
-        let y = if self.flip_y { size.height() - 1 - pos.y } else { pos.y };
+        let x = if self.flip_x { (size.width() - 1).wrapping_sub(pos.x) } else { pos.x };
+        let y = if self.flip_y { (size.height() - 1).wrapping_sub(pos.y) } else { pos.y };
         Pos::new(x, y)
     }
 
@@ -127,12 +132,14 @@ impl Orientation {
 ///
 /// Whatever is worked out here is the same for all of them, ties included.
 pub struct Canonical<'a> {
+    /// The level, turned. It lacks its labels unless it was in this orientation already.
     pub level: Cow<'a, Level>,
     /// What turned the original into `level`.
     pub orientation: Orientation,
 }
 
 impl Level {
+    /// The level in the orientation that all its mirrorings and rotations share.
     pub fn canonical(&self) -> Canonical<'_> {
         let orientation = Orientation::least(self.size(), self.tiles(), self.costs());
         let level = match orientation {
@@ -155,5 +162,81 @@ impl Level {
         keys.sort_unstable_by_key(|&key| draft.size.index(key));
         let (start, door) = (turn.pos(size, self.start), turn.pos(size, self.door));
         Self { draft, start, door, keys, gate_colours: self.gate_colours }
+    }
+}
+
+/// A hash of a level or of its layout, written as `m` and 16 hex digits.
+///
+/// The letter keeps spreadsheets from taking an id for a number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
+pub struct LevelId(pub(crate) u64);
+
+impl LevelId {
+    fn of(size: Size, rule: ClosedDoor, codes: &[u8]) -> Self {
+        let shape = u64::from(size.width()) | u64::from(size.height()) << 16 | (rule as u64) << 32;
+        Self(xxh3_64_with_seed(codes, shape))
+    }
+}
+
+impl fmt::Display for LevelId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // By hand, as `{:016x}` is a few percent of a whole batch's time.
+        let symbol = |place: usize| match place {
+            0 => b'm',
+            _ => b"0123456789abcdef"[(self.0 >> (64 - 4 * place)) as usize % 16],
+        };
+        f.pad(str::from_utf8(&std::array::from_fn::<_, 17, _>(symbol)).map_err(|_| fmt::Error)?)
+    }
+}
+
+/// Text that is not a [`LevelId`].
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not an id; write `m` and 16 hex digits")]
+pub struct LevelIdError(String);
+
+impl FromStr for LevelId {
+    type Err = LevelIdError;
+
+    fn from_str(text: &str) -> Result<Self, LevelIdError> {
+        let digits = text.strip_prefix('m').filter(|digits| digits.len() == 16);
+        let hash = digits.and_then(|digits| u64::from_str_radix(digits, 16).ok());
+        hash.map(Self).ok_or_else(|| LevelIdError(text.to_owned()))
+    }
+}
+
+impl Canonical<'_> {
+    /// The same as [`Level::id`], without turning the level again.
+    pub fn id(&self) -> LevelId {
+        let level = &*self.level;
+        let of_tiles = LevelId::of(level.size(), level.closed_door(), level.codes());
+        if level.costs().is_empty() {
+            return of_tiles;
+        }
+        let costs: Buffer<u16> = level.costs().iter().map(|cost| cost.get().to_le()).collect();
+        LevelId(xxh3_64_with_seed(bytemuck::cast_slice(&costs), of_tiles.0))
+    }
+}
+
+impl Level {
+    /// A hash of size, tiles, costs and door rule. Mirroring, rotating or renaming leaves it be.
+    ///
+    /// ```
+    /// use keymaze_engine::level::Level;
+    ///
+    /// let (row, column): (Level, Level) = ("S.KD".parse()?, "D\nK\n.\nS".parse()?);
+    /// assert_eq!(row.id(), column.id());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn id(&self) -> LevelId {
+        self.canonical().id()
+    }
+
+    /// Like [`id`](Self::id), of the size and the walls alone.
+    pub fn layout_id(&self) -> LevelId {
+        let size = self.size();
+        let walls: Buffer<u8> =
+            self.tiles().iter().map(|&tile| u8::from(tile == Tile::Wall)).collect();
+        let turn = Orientation::least(size, &walls, &[]);
+        LevelId::of(turn.size(size), ClosedDoor::Blocks, &turn.apply(size, &walls))
     }
 }

@@ -1,21 +1,21 @@
 //! Figures about a level: the column table, the two ratings and the simulated players.
 
+mod clumsy;
+mod column;
 mod columns;
 mod difficulty;
 mod explorer;
-mod layout;
-mod legs;
 mod measured;
 mod planner;
-mod planner_states;
-mod slips;
 mod split;
+mod structure;
 mod trickiness;
-mod walk;
 
+pub use column::{
+    CellType, CellType as Shape, CellValue, CellValue as Datum, Column, Effort, Provenance,
+};
 pub use columns::{
-    COLUMNS, Column, Columns, ColumnsError, Datum, Effort, Provenance, SPLIT_OPTION, Shape,
-    default_tolerance, greatest_value, variables,
+    COLUMNS, Columns, ColumnsError, SPLIT_OPTION, default_tolerance, greatest_value, variables,
 };
 pub use difficulty::{DIFFICULTY_VERSION, Difficulty, Tier, Workload};
 pub use measured::{Challenge, Measured, Rated, rate};

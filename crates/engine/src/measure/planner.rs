@@ -1,16 +1,15 @@
 //! A simulated player who sees the whole level, walks every leg well, and may still take the keys
 //! in a poor order.
 //!
-//! It looks ahead, but cares less about each later leg, and chooses with some noise. Its chances are
-//! summed exactly. Only `+`, `*` and `/` are used, which give the same bits on every platform.
+//! It looks ahead, but cares less about each later leg, and chooses with some noise. Its chances
+//! are summed exactly. Only `+`, `*` and `/` are used, which give the same bits on every platform.
 
 use arrayvec::ArrayVec;
 
-use super::planner_states::{PlannerStates, State};
 use crate::buffer::{Buffer, buffered};
 use crate::grid::set_bits;
 use crate::level::Level;
-use crate::solve::KeyOrders;
+use crate::solve::{KeyOrders, KeySet};
 
 /// How much a leg counts beside the one before it.
 const DISCOUNT: f64 = 0.8;
@@ -25,7 +24,7 @@ pub struct Outlook {
     /// The steps that it loses on average.
     pub excess: f64,
     /// How long the rest looks to it, by the choice that looks best.
-    felt_length: f64,
+    perceived_length: f64,
 }
 
 buffered!(Outlook);
@@ -71,7 +70,7 @@ struct Rest {
 fn outlook_of(state: &State, orders: &KeyOrders, after: &[Rest; Level::MAX_KEYS]) -> Outlook {
     let to_go = orders.least_to_go(state.held, state.place);
     if state.choices == 0 {
-        return Outlook { felt_length: to_go as f64, ..Outlook::default() };
+        return Outlook { perceived_length: to_go as f64, ..Outlook::default() };
     }
     let mut choices = ArrayVec::<Outlook, { Level::MAX_KEYS }>::new();
     for key in set_bits(state.choices) {
@@ -81,7 +80,7 @@ fn outlook_of(state: &State, orders: &KeyOrders, after: &[Rest; Level::MAX_KEYS]
         choices.push(Outlook {
             miss: if lost > 0 { 1.0 } else { rest.miss },
             excess: lost as f64 + rest.excess,
-            felt_length: leg as f64 + DISCOUNT * rest.felt_length,
+            perceived_length: leg as f64 + DISCOUNT * rest.perceived_length,
         });
     }
     choose(&choices)
@@ -89,14 +88,129 @@ fn outlook_of(state: &State, orders: &KeyOrders, after: &[Rest; Level::MAX_KEYS]
 
 /// The outlook before one of `choices` is taken.
 fn choose(choices: &[Outlook]) -> Outlook {
-    let felt_length = choices.iter().map(|choice| choice.felt_length).fold(f64::INFINITY, f64::min);
+    let perceived_length =
+        choices.iter().map(|choice| choice.perceived_length).fold(f64::INFINITY, f64::min);
     let (mut total, mut miss, mut excess) = (0.0, 0.0, 0.0);
     for choice in choices {
-        let ratio = felt_length / choice.felt_length;
+        let ratio = perceived_length / choice.perceived_length;
         let weight = (0..SHARPNESS).fold(1.0, |power, _| power * ratio);
         total += weight;
         miss += weight * choice.miss;
         excess += weight * choice.excess;
     }
-    Outlook { miss: miss / total, excess: excess / total, felt_length }
+    Outlook { miss: miss / total, excess: excess / total, perceived_length }
+}
+
+/// Where the planner can come to stand, with which keys, and which it can go for from there.
+///
+/// It never walks past a missing key to a farther one, which in a maze rules out most states.
+/// The states are numbered by the keys held, and then by place.
+struct PlannerStates {
+    /// By the keys held.
+    groups: Buffer<Group>,
+    /// By state.
+    choices: Buffer<KeySet>,
+}
+
+struct State {
+    pub number: usize,
+    pub held: KeySet,
+    /// A key by its number, or after those the start.
+    pub place: usize,
+    /// The keys that it can go for next. None are left once all are held.
+    pub choices: KeySet,
+}
+
+/// The states with one set of keys held.
+#[derive(Clone, Copy, Default)]
+struct Group {
+    first_number: u32,
+    places: KeySet,
+    choices: KeySet,
+}
+
+/// The legs from one place while some gates are shut.
+#[derive(Clone, Copy, Default)]
+struct View {
+    in_reach: KeySet,
+    /// By key: the other keys that lie on a shortest path to it.
+    on_path: [KeySet; Level::MAX_KEYS],
+}
+
+buffered!(Group, Option<View>);
+
+impl PlannerStates {
+    pub fn reached(orders: &KeyOrders, keys: usize) -> Self {
+        let mut groups = Buffer::filled(Group::default(), 1 << keys);
+        let mut choices = Buffer::new();
+        let mut views = Buffer::filled(None, orders.stages() * (keys + 1));
+        groups[0].places = 1 << keys;
+        for held in 0..1 << keys {
+            let group = &mut groups[held as usize];
+            group.first_number = choices.len() as u32;
+            for place in set_bits(group.places) {
+                let view = views[orders.stage_number(held) * (keys + 1) + place]
+                    .get_or_insert_with(|| View::new(orders, keys, held, place));
+                let own = view.choices(held);
+                choices.push(own);
+                group.choices |= own;
+            }
+            for key in set_bits(group.choices) {
+                groups[held as usize | 1 << key].places |= 1 << key;
+            }
+        }
+        Self { groups, choices }
+    }
+
+    pub fn len(&self) -> usize {
+        self.choices.len()
+    }
+
+    /// Each comes before all that it is part of.
+    fn sets_held(&self) -> impl DoubleEndedIterator<Item = KeySet> {
+        (0..self.groups.len() as KeySet).filter(|&held| self.groups[held as usize].places != 0)
+    }
+
+    pub fn with(&self, held: KeySet) -> impl Iterator<Item = State> {
+        let Group { first_number, places, .. } = self.groups[held as usize];
+        let state =
+            move |(number, place)| State { number, held, place, choices: self.choices[number] };
+        (first_number as usize..).zip(set_bits(places)).map(state)
+    }
+
+    /// The choices of all the states with `held`.
+    fn choices_anywhere(&self, held: KeySet) -> KeySet {
+        self.groups[held as usize].choices
+    }
+
+    pub fn number(&self, held: KeySet, place: usize) -> usize {
+        let Group { first_number, places, .. } = self.groups[held as usize];
+        (first_number + (places & ((1 << place) - 1)).count_ones()) as usize
+    }
+}
+
+impl View {
+    fn new(orders: &KeyOrders, keys: usize, held: KeySet, place: usize) -> Self {
+        let leg = |from, to| orders.leg_length(held, from, to);
+        let mut view = Self::default();
+        for key in 0..keys {
+            let Some(direct) = leg(place, key) else { continue };
+            view.in_reach |= 1 << key;
+            for other in (0..keys).filter(|&other| other != key && other != place) {
+                if let (Some(first), Some(second)) = (leg(place, other), leg(other, key))
+                    && direct == first + second
+                {
+                    view.on_path[key] |= 1 << other;
+                }
+            }
+        }
+        view
+    }
+
+    fn choices(&self, held: KeySet) -> KeySet {
+        let is_clear = |key: usize| self.on_path[key] & !held == 0;
+        let clear =
+            (0..Level::MAX_KEYS).fold(0, |set, key| set | KeySet::from(is_clear(key)) << key);
+        clear & self.in_reach & !held
+    }
 }

@@ -1,4 +1,4 @@
-//! The order of the keys, by Held and Karp's dynamic programme.
+//! The order of the keys, by Held and Karp's dynamic programming.
 //!
 //! A leg is flooded as if the keys on its way were not there. That loses nothing: a route that
 //! crosses a key early is as long as the order that names that key first.
@@ -39,7 +39,7 @@ pub(super) struct Stage {
 
 buffered!(Option<Stage>);
 
-/// Which orders a table must be able to tell of.
+/// Which orders a table must be able to answer for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Orders {
     Best,
@@ -55,9 +55,14 @@ impl<L: Length> OrderTable<L> {
         wanted: Orders,
     ) -> Option<Self> {
         let keys = problem.keys().len();
-        let (width, legs) = ((keys + 1).next_multiple_of(LANES), Buffer::new());
-        let (stages, to_go, pruned) = Default::default();
-        let mut orders = Self { keys, width, legs, stages, to_go, pruned };
+        let mut orders = Self {
+            keys,
+            width: (keys + 1).next_multiple_of(LANES),
+            legs: Buffer::new(),
+            stages: Buffer::default(),
+            to_go: Buffer::default(),
+            pruned: None,
+        };
         if keys == 0 {
             let length =
                 distances.length(problem.shut(), problem.from(), problem.level.door(), &[])?;
@@ -149,7 +154,8 @@ impl<L: Length> OrderTable<L> {
         keys: KeySet,
         door: bool,
     ) -> Option<()> {
-        let (first, width) = (self.legs.len(), self.width);
+        let first = self.legs.len();
+        let width = self.width;
         self.legs.resize(first + width * (self.keys + 1), L::INFINITE);
         let legs = Legs { lengths: &mut self.legs[first..], width };
         if distances.measure(shut, keys, door, legs) { Some(()) } else { None }
@@ -168,7 +174,8 @@ impl<L: Length> OrderTable<L> {
         let mut next = 0;
         while let Some(&(earlier, reach)) = found.get(next) {
             next += 1;
-            for shut in set_bits(reach.keys).map(|key| earlier.within(problem.shut_after(1 << key)))
+            for shut in
+                set_bits(reach.keys).map(|key| earlier.intersection(problem.shut_after(1 << key)))
             {
                 if table_of[usize::from(shut.0)].is_none() {
                     table_of[usize::from(shut.0)] = Some(found.len() as u8);
@@ -190,7 +197,7 @@ impl<L: Length> OrderTable<L> {
             let (_, reach) = found[usize::from(table)];
             for key in set_bits(reach.keys & !held) {
                 let next = &mut self.stages[held as usize | 1 << key];
-                *next = next.or_else(|| stage(shut.within(problem.shut_after(1 << key))));
+                *next = next.or_else(|| stage(shut.intersection(problem.shut_after(1 << key))));
             }
         }
         Some(())
@@ -198,7 +205,8 @@ impl<L: Length> OrderTable<L> {
 
     #[inline(never)]
     fn solve(&mut self, wanted: Orders) {
-        let (keys, has_one_table) = (self.keys, self.stages.is_empty());
+        let keys = self.keys;
+        let has_one_table = self.stages.is_empty();
         if wanted == Orders::Best && keys >= PrunedOrders::FEWEST_KEYS && has_one_table {
             self.pruned = PrunedOrders::new(keys, &|from, goal| self.leg(0, from, goal).widen());
             if self.pruned.is_some() {
@@ -224,7 +232,8 @@ impl<L: Length> OrderTable<L> {
         let (keys, width) = (self.keys, self.width);
         for held in (0..1 << keys).rev() {
             let Some(table) = self.table(held) else { continue };
-            let (missing, first) = (self.missing(held as KeySet), table * (keys + 1));
+            let missing = self.missing(held as KeySet);
+            let first = table * (keys + 1);
             let legs_into = |goal: usize| &self.legs[(first + goal) * width..][..=keys];
             let (best, later) = self.to_go[held * width..].split_at_mut(width);
             if missing == 0 {
@@ -264,7 +273,8 @@ impl<L: Length> OrderTable<L> {
                 }
             )*};
         }
-        // Eight sets at a time, so that which of the first three keys are held is known when compiling.
+        // Eight sets at a time, so that which of the first three keys are held is known when
+        // compiling.
         for eight in (0..=all / 8).rev() {
             fill_rows!(eight, 7 6 5 3 4 2 1 0);
         }
@@ -292,4 +302,63 @@ fn row<L: Length, const WIDTH: usize>(
         }
     }
     best
+}
+
+/// The steps of every leg, and the fewest still to go from every state.
+pub(crate) struct KeyOrders(Table);
+
+enum Table {
+    Narrow(OrderTable<i16>),
+    Wide(OrderTable<u64>),
+}
+
+/// Evaluates `$work` with `$table` bound to the table, whatever its width.
+macro_rules! with_table {
+    ($orders:expr, $table:ident => $work:expr) => {
+        match &$orders.0 {
+            Table::Narrow($table) => $work,
+            Table::Wide($table) => $work,
+        }
+    };
+}
+
+impl KeyOrders {
+    /// The length of a leg while `held` is held, if it has a path.
+    #[inline]
+    pub fn leg_length(&self, held: KeySet, from: usize, goal: usize) -> Option<u64> {
+        with_table!(self, table => finite(table.leg(held, from, goal)))
+    }
+
+    /// The least length still to go.
+    #[inline]
+    pub fn least_to_go(&self, held: KeySet, from: usize) -> u64 {
+        with_table!(self, table => table.to_go(held, from).widen())
+    }
+
+    /// Sets of keys that have the same number here open the same gates, and so have the same legs.
+    #[inline]
+    pub fn stage_number(&self, held: KeySet) -> usize {
+        with_table!(self, table => table.stage(held).table.into())
+    }
+
+    /// How many such numbers there are.
+    pub fn stages(&self) -> usize {
+        with_table!(self, table => table.tables())
+    }
+}
+
+fn finite<L: Length>(length: L) -> Option<u64> {
+    if length == L::INFINITE { None } else { Some(length.widen()) }
+}
+
+impl From<OrderTable<i16>> for KeyOrders {
+    fn from(table: OrderTable<i16>) -> Self {
+        Self(Table::Narrow(table))
+    }
+}
+
+impl From<OrderTable<u64>> for KeyOrders {
+    fn from(table: OrderTable<u64>) -> Self {
+        Self(Table::Wide(table))
+    }
 }

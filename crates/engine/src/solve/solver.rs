@@ -1,14 +1,16 @@
 //! The solver's questions, each put to the fastest way of flooding that can answer it.
 
-use super::bitboard_distances::BitboardDistances;
+use std::fmt;
+
 use super::distances::{Reach, explore};
 use super::held_karp::{OrderTable, Orders};
-use super::idle::idle_pieces;
+use super::idle_pieces::idle_pieces;
+use super::kernel_distances::{BitboardDistances, WideDistances};
 use super::queue_distances::QueueDistances;
-use super::wide_distances::WideDistances;
-use super::{KeyOrders, Objective, Problem, Reason, Tour, best_orders};
+use super::tour::count_best_orders;
+use super::{KeyOrders, Objective, Problem, Tour};
 use crate::buffer::Buffer;
-use crate::grid::{Bitboard, Direction, Kernel, Pos};
+use crate::grid::{Bitboard, Direction, Kernel, Padded, Pos};
 use crate::level::{Canonical, Colours, Figures, Level, Player, Route};
 
 /// Evaluates `$work` with `$distances` bound to the fastest `Distances` that can serve the problem.
@@ -18,7 +20,7 @@ macro_rules! with_distances {
             let $distances = &mut BitboardDistances::new($solver.kernel, $problem);
             $work
         } else if $objective == Objective::Shortest
-            && WideDistances::suit($solver.kernel, $problem.level)
+            && WideDistances::is_faster($solver.kernel, $problem.level)
         {
             let $distances = &mut WideDistances::new($solver.kernel, $problem);
             $work
@@ -81,7 +83,12 @@ impl Solver {
         if !Bitboard::holds(size) && Bitboard::holds(size.transposed()) {
             return self.steps(&level.canonical().level);
         }
-        self.least(&Problem::new(level), Objective::Shortest)
+        self.least_figure(level, Objective::Shortest)
+    }
+
+    /// The least steps, cost or exposure that win the level, if any do, without finding the route.
+    pub fn least_figure(self, level: &Level, objective: Objective) -> Option<u64> {
+        self.least(&Problem::new(level), objective)
     }
 
     /// The best route under `objective`, or why there is none.
@@ -136,6 +143,7 @@ impl Solver {
     }
 
     /// The objective's first figure on the best route.
+    #[doc(hidden)]
     pub fn least(self, problem: &Problem, objective: Objective) -> Option<u64> {
         let objective = objective.simplest_for(problem.level);
         let length = with_distances!(self, problem, objective, distances => {
@@ -144,6 +152,8 @@ impl Solver {
         Some(objective.first_figure(length))
     }
 
+    /// The best route, if the problem can be won.
+    #[doc(hidden)]
     pub fn tour(self, problem: &Problem, objective: Objective) -> Option<Tour> {
         let objective = objective.simplest_for(problem.level);
         with_distances!(self, problem, objective, distances => {
@@ -156,7 +166,7 @@ impl Solver {
     pub(crate) fn best_orders(self, problem: &Problem) -> Option<u64> {
         with_distances!(self, problem, Objective::Shortest, distances => {
             let orders = OrderTable::new(distances, problem, Orders::Best)?;
-            Some(best_orders::count(distances, &orders, problem))
+            Some(count_best_orders(distances, &orders, problem))
         })
     }
 
@@ -182,7 +192,7 @@ impl Solver {
         with_distances!(self, problem, Objective::Shortest, distances => explore(distances, problem))
     }
 
-    /// The reason for a level that is known to be unsolvable.
+    /// Why `level` is unsolvable. For one that is solvable, the answer means nothing.
     pub fn reason(self, level: &Level) -> Reason {
         let wins = |problem: &Problem| self.reach(problem).wins(problem);
         let ungated = || Problem::new(level).with_gates_open();
@@ -201,5 +211,78 @@ impl Solver {
 impl Default for Solver {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+/// Why a level is unsolvable: the first of these that holds. It points to the setting to change.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It stays so with hazards made floor, the closed door passable and all gates open.
+    Walls,
+    /// It stays so with the closed door passable and all gates open.
+    Hazards,
+    /// It stays so with all gates open.
+    Door,
+    /// Only gates are in the way.
+    Gates,
+}
+
+impl Reason {
+    /// The name of each, in order.
+    pub const NAMES: [&str; 4] = ["walls", "hazards", "door", "gates"];
+
+    /// `walls`, `hazards`, `door` or `gates`.
+    pub const fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+/// The reason in words.
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Walls => "walls cut off a key or the door",
+            Self::Hazards => "traps or enemies block every way to a key or the door",
+            Self::Door => "a key lies behind the closed door",
+            Self::Gates => "a gate that cannot be opened is in the way",
+        })
+    }
+}
+
+impl std::error::Error for Reason {}
+
+/// What can be walked on once every key in reach is held. A door that blocks is not part of it.
+pub struct Region {
+    grid: Padded,
+    reached: Vec<bool>,
+}
+
+impl Region {
+    /// The region of a player who sets out from the start.
+    pub fn of(level: &Level) -> Self {
+        let problem = Problem::new(level);
+        let mut distances = QueueDistances::new(&problem, Objective::Shortest);
+        explore(&mut distances, &problem);
+        Self { grid: Padded(level.size()), reached: distances.last_flood().reached().collect() }
+    }
+
+    /// Whether `pos` is part of it. No square beyond the edge is.
+    pub fn contains(&self, pos: Pos) -> bool {
+        self.grid.0.contains(pos) && self.reached[self.grid.index(pos)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_region_ends_at_the_edge() {
+        let region = Region::of(&"S.\n.D".parse().unwrap());
+        assert!(region.contains(Pos::new(0, 1)));
+        for beyond in [Pos::new(3, 0), Pos::new(u16::MAX, u16::MAX)] {
+            assert!(!region.contains(beyond), "{beyond}");
+        }
     }
 }

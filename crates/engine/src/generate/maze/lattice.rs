@@ -20,7 +20,7 @@ use crate::level::Tile;
 use crate::rng::Rng;
 
 #[derive(Debug)]
-pub(in crate::generate) struct Lattice {
+pub(crate) struct Lattice {
     /// The column of each column of cells.
     xs: Vec<usize>,
     /// The row of each row of cells, and its first square.
@@ -37,7 +37,7 @@ pub(in crate::generate) struct Lattice {
 
 /// The squares between two neighbouring cells.
 #[derive(Debug, Clone, Copy, Default)]
-pub(in crate::generate) struct Passage {
+pub(crate) struct Passage {
     /// The first of the cells in reading order.
     from: u32,
     /// What each of the moves to the other cell adds to a square.
@@ -93,11 +93,12 @@ impl Passage {
 
 impl Lattice {
     pub fn new(canvas: &Canvas) -> Self {
-        let (area, original) = (&canvas.area, canvas.original());
+        let area = &canvas.area;
+        let original = canvas.original();
         let (across, down) = canvas.symmetry.halves();
         let xs = if across { mirrored(area.columns) } else { spaced(area.columns) };
         // Under a half turn the rows must match upside down, which an odd side's do anyway.
-        let turned = canvas.symmetry == Symmetry::HalfTurn && area.rows.len() % 2 == 0;
+        let turned = canvas.symmetry == Symmetry::HalfTurn && area.rows.len().is_multiple_of(2);
         let ys = if down || turned { mirrored(area.rows) } else { spaced(area.rows) };
         let inside = |lines: &[usize], part: Lines| lines.partition_point(|&at| at < part.end);
         let mut lattice = Self {
@@ -176,8 +177,8 @@ impl Lattice {
     /// The passage that `square` is part of.
     pub fn passage_at(&self, square: Square) -> Option<Passage> {
         let row = self.rows.partition_point(|&first| first <= square).checked_sub(1)?;
-        let (x, below) =
-            ((square - self.rows[row]) % self.stride, square - self.rows[row] >= self.stride);
+        let x = (square - self.rows[row]) % self.stride;
+        let below = square - self.rows[row] >= self.stride;
         match (self.xs.binary_search(&x), below) {
             (Ok(column), true) => self.passage(column, row, 2),
             (Err(next), false) => self.passage(next.checked_sub(1)?, row, 1),
@@ -200,7 +201,7 @@ impl Lattice {
         Passage::new(cell - back, step, moves)
     }
 
-    /// Draws the maze on a solid board, heedless of the template and the symmetry.
+    /// Draws the maze on a solid board, ignoring the template and the symmetry.
     pub(super) fn draw(&self, cells: &Cells, board: &mut Board) {
         let xs = &self.xs[..cells.columns];
         // Cells are two squares apart on either side of the thick wall line, if there is one.

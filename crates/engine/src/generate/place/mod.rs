@@ -1,42 +1,35 @@
-//! Placing things with intent, and so that the level can be solved.
+//! Placing pieces as the recipe asks, and so that the level can be solved.
 //!
 //! The start, the door, the gates and the keys go down first. A tree of paths that joins them is
 //! then kept clear of all that follows. Nothing here searches for a route.
 
-mod choke;
-mod detour;
-mod ends;
-mod fence;
 mod gates;
-mod guards;
-mod keys;
+mod hazards;
+mod landmarks;
 mod placer;
 mod safe_paths;
-mod short_cuts;
-mod squeeze;
-mod terrain;
-mod tree;
 
-pub(super) use detour::legs;
+pub(super) use hazards::legs;
+pub(super) use placer::Crowding;
 use placer::Placer;
-pub(super) use squeeze::Squeeze;
-pub(super) use terrain::terrain;
 
 use super::board::Board;
 use super::canvas::Square;
 use super::plan::{Plan, Quota};
-use super::settings::{Algorithm, PlaceEnemies, PlaceTraps};
+use super::settings::{Algorithm, Bounds, PlaceEnemies, PlaceTraps};
 use super::{maze, open};
-use crate::buffer::Buffer;
-use crate::level::{Barriers, Colour, Colours, Tile, TileSet};
+use crate::buffer::{BranchlessVec, Buffer};
+use crate::level::{Barriers, Colour, Colours, Cost, Tile, TileSet};
 use crate::rng::Rng;
 
-/// Puts all things of `quota` on the board, and finishes its walls.
-pub(super) fn with_intent<'a>(
+const PATCH_SQUARES: Bounds = Bounds { low: 8, high: 32 };
+
+/// Puts all pieces of `quota` on the board, and finishes its walls.
+pub(super) fn place_pieces<'a>(
     plan: &Plan,
     quota: &Quota,
     board: Board<'a>,
-    squeeze: Squeeze,
+    crowding: Crowding,
     rng: &mut Rng,
 ) -> Option<Board<'a>> {
     let drawn = &plan.canvas.drawn;
@@ -44,18 +37,19 @@ pub(super) fn with_intent<'a>(
     let keys = Colour::ALL.into_iter().filter(has_key).map(Colour::key);
     let held = keys.map(Colours::of_key).fold(Colours::NONE, Colours::with);
     let blocked = Barriers::new(plan.closed_door, held, true).tiles();
-    let (start, door, keys) =
-        (Square::default(), drawn.door, Buffer::from_iter(drawn.keys.iter().copied()));
+    let start = Square::default();
+    let door = drawn.door;
+    let keys = Buffer::from_iter(drawn.keys.iter().copied());
     let mut placer =
-        Placer { plan, quota, squeeze, rng, board, blocked, start, door, keys, from_start: None };
+        Placer { plan, quota, crowding, rng, board, blocked, start, door, keys, from_start: None };
 
     placer.place_start()?;
-    placer.put_up_fence();
+    placer.add_fence();
     placer.place_door()?;
     if quota.gates > 0 {
         placer.from_start = None;
         placer.place_gates()?;
-        placer.mend_walls()?;
+        placer.finish_walls()?;
     }
     placer.place_keys()?;
     placer.place_hazards()?;
@@ -64,7 +58,7 @@ pub(super) fn with_intent<'a>(
 
 impl Placer<'_, '_> {
     /// Does to the walls what had to wait for the gates, or what the gates undid.
-    fn mend_walls(&mut self) -> Option<()> {
+    fn finish_walls(&mut self) -> Option<()> {
         let (board, quota) = (&mut self.board, self.quota);
         match quota.algorithm {
             Algorithm::Scatter if !self.plan.tight => {}
@@ -76,12 +70,12 @@ impl Placer<'_, '_> {
                 let is_cut_off =
                     |(&tile, &is_joined): (_, &bool)| (tile != Tile::Wall) & !is_joined;
                 for &square in &board.list_marked(tiles.map(is_cut_off)) {
-                    if !choke::can_wall(board, square as usize) {
+                    if !gates::can_wall(board, square as usize) {
                         return None;
                     }
                     board.paint(square as usize, Tile::Wall);
                 }
-                if layout.counts_walls() && !open::rim::settle(board, quota.walls, self.rng) {
+                if layout.counts_walls() && !open::floor::settle(board, quota.walls, self.rng) {
                     return None;
                 }
                 if layout == Algorithm::Chambers {
@@ -104,8 +98,8 @@ impl Placer<'_, '_> {
             if !safe_paths.as_ref()?.is_whole {
                 return None;
             }
-            self.take_down_fence();
-            let walls = self.walls_to_come()?;
+            self.remove_fence();
+            let walls = self.walls_held_back()?;
             if !open::scatter(&mut self.board, walls, is_spare, self.rng) {
                 return None;
             }
@@ -121,4 +115,43 @@ impl Placer<'_, '_> {
         }
         Some(())
     }
+}
+
+/// The level's costs: those drawn, and `count` more in patches on bare floor, where the text can
+/// show them.
+#[inline]
+pub(crate) fn terrain(
+    board: &Board,
+    mut count: usize,
+    cost: Bounds,
+    rng: &mut Rng,
+) -> Option<Buffer<Cost>> {
+    let canvas = board.canvas;
+    let mut costs = canvas.costs.clone();
+    if count == 0 {
+        return Some(costs);
+    }
+    if costs.is_empty() {
+        costs = Buffer::filled(Cost::ONE, canvas.size.squares());
+    }
+    let mut is_bare = board.free_squares();
+    let mut seeds = board.list_marked(is_bare.iter().copied());
+    let mut frontier = BranchlessVec::new(1 + 4 * PATCH_SQUARES.high);
+    while count > 0 {
+        let patch_cost = Cost::new(cost.draw(rng) as u16)?;
+        let left_after = count.saturating_sub(PATCH_SQUARES.draw(rng));
+        frontier.clear();
+        frontier.push_if(true, rng.take(&mut seeds)?);
+        while count > left_after && !frontier.is_empty() {
+            let square = frontier.swap_remove(rng.below(frontier.len())) as usize;
+            if std::mem::take(&mut is_bare[square]) {
+                costs[canvas.index(square)] = patch_cost;
+                count -= 1;
+                for side in canvas.sides(square) {
+                    frontier.push_if(is_bare[side], side as u32);
+                }
+            }
+        }
+    }
+    Some(costs)
 }

@@ -6,10 +6,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx512;
-mod distances;
-mod find;
 mod flood;
-mod mosaic;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 #[allow(unsafe_code)]
 mod neon;
@@ -18,27 +15,22 @@ mod select;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod sse2;
-mod targets;
 mod vectors;
 mod walk;
 mod wide;
-mod wide_layers;
 
-use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-pub(crate) use distances::{DistanceQuery, StepRows};
-pub use find::find_codes;
-pub(crate) use flood::Layers;
+pub(crate) use flood::{DistanceQuery, Layers, StepRows};
 pub(crate) use select::Codes;
-pub(crate) use targets::Targets;
+pub use select::find_codes;
+pub(crate) use vectors::Targets;
 use vectors::Vectors;
-pub(crate) use walk::Way;
-pub(crate) use wide::WideFlood;
-pub(crate) use wide_layers::WideLayers;
+pub(crate) use walk::Leg;
+pub(crate) use wide::{WideFlood, WideLayers};
 
 use super::{Bitboard, Direction, Pos, Size, Wideboard};
+use crate::named_choice;
 use crate::words::list;
 
 /// The instructions that floods run on. Every kernel gives the same answers.
@@ -73,30 +65,18 @@ macro_rules! dispatch {
     ($kernel:expr, $cpu:ident => $work:expr) => {
         match $kernel.0 {
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512($cpu) => $cpu.enabled(
-                #[inline(always)]
-                || $work,
-            ),
+            Backend::Avx512($cpu) => dispatch!(@on $cpu => $work),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2($cpu) => $cpu.enabled(
-                #[inline(always)]
-                || $work,
-            ),
+            Backend::Avx2($cpu) => dispatch!(@on $cpu => $work),
             #[cfg(target_arch = "x86_64")]
-            Backend::Sse2($cpu) => $cpu.enabled(
-                #[inline(always)]
-                || $work,
-            ),
+            Backend::Sse2($cpu) => dispatch!(@on $cpu => $work),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Backend::Neon($cpu) => $cpu.enabled(
-                #[inline(always)]
-                || $work,
-            ),
-            Backend::Portable($cpu) => $cpu.enabled(
-                #[inline(always)]
-                || $work,
-            ),
+            Backend::Neon($cpu) => dispatch!(@on $cpu => $work),
+            Backend::Portable($cpu) => dispatch!(@on $cpu => $work),
         }
+    };
+    (@on $cpu:ident => $work:expr) => {
+        $cpu.enabled(#[inline(always)] || $work)
     };
 }
 
@@ -184,12 +164,12 @@ impl Kernel {
     ) -> WideLayers {
         let (reached, second_bit) = (Wideboard::EMPTY, Wideboard::EMPTY);
         let mut layers = WideLayers { reached, second_bit, steps: 0 };
-        self.fill_layers(&wide_layers::Query { size, open, source, wanted }, &mut layers);
+        self.fill_layers(&wide::LayersQuery { size, open, source, wanted }, &mut layers);
         layers
     }
 
-    fn fill_layers(self, query: &wide_layers::Query, layers: &mut WideLayers) {
-        dispatch!(self, cpu => wide_layers::layers(cpu, query, layers))
+    fn fill_layers(self, query: &wide::LayersQuery, layers: &mut WideLayers) {
+        dispatch!(self, cpu => wide::layers(cpu, query, layers))
     }
 
     /// Floods the `open` squares from both `sources`, until each has reached all the `wanted` ones
@@ -209,11 +189,11 @@ impl Kernel {
         dispatch!(self, cpu => flood::fill(cpu, open, source))
     }
 
-    /// Appends the moves of the way that enters the fewest marked squares, the first in the order of
-    /// directions if several do, and returns how many it enters. `None` if the way is too long, or
-    /// they are too many, for this shortcut.
-    pub(crate) fn walk(self, way: &Way, moves: &mut Vec<Direction>) -> Option<u64> {
-        dispatch!(self, cpu => walk::walk(cpu, way, moves))
+    /// Appends the moves of the path that enters the fewest marked squares, the first in the order
+    /// of directions if several do, and returns how many it enters. `None` if the leg is too long,
+    /// or they are too many, for this shortcut.
+    pub(crate) fn walk(self, leg: &Leg, moves: &mut Vec<Direction>) -> Option<u64> {
+        dispatch!(self, cpu => walk::walk(cpu, leg, moves))
     }
 
     /// A flood of the `open` squares that goes at least `steps` from `source`.
@@ -221,16 +201,10 @@ impl Kernel {
         dispatch!(self, cpu => flood::layers(cpu, open, source, steps))
     }
 
-    /// Fills a row of `steps` for each source, with those to every target but itself: `i16::MAX` for
-    /// one that it did not reach. False if a source or an end cannot be reached.
+    /// Fills a row of `steps` for each source, with those to every target but itself: `i16::MAX`
+    /// for one that it did not reach. False if a source or an end cannot be reached.
     pub(crate) fn distances(self, query: &DistanceQuery, steps: &mut StepRows) -> bool {
-        dispatch!(self, cpu => distances::distances(cpu, query, steps))
-    }
-}
-
-impl fmt::Display for Kernel {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
+        dispatch!(self, cpu => flood::distances(cpu, query, steps))
     }
 }
 
@@ -239,11 +213,4 @@ impl fmt::Display for Kernel {
 #[error("this CPU has no kernel called {0:?}; it has {all}", all = list(Kernel::available()))]
 pub struct KernelError(String);
 
-impl FromStr for Kernel {
-    type Err = KernelError;
-
-    fn from_str(name: &str) -> Result<Self, KernelError> {
-        let named = |kernel: &Self| kernel.name().eq_ignore_ascii_case(name.trim());
-        Self::available().find(named).ok_or_else(|| KernelError(name.to_owned()))
-    }
-}
+named_choice!(Kernel, among Self::available(), else KernelError = KernelError);
