@@ -15,7 +15,7 @@ use std::{fs, io};
 /// assert!(boundary.admit("src/../Cargo.toml".as_ref()).is_err());
 /// # Ok::<(), std::io::Error>(())
 /// ```
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Boundary(Option<Arc<Path>>);
 
 /// A path that leads past a [`Boundary`].
@@ -68,7 +68,7 @@ impl Boundary {
     }
 }
 
-/// Where `path` is, or would be made. Of a link to nowhere, that cannot be told.
+/// Where `path` is, or would be made. Of a link to nowhere, that cannot be known.
 fn resolved(path: &Path) -> Option<PathBuf> {
     let path = std::path::absolute(path).ok()?;
     let existing = path.ancestors().find(|part| part.symlink_metadata().is_ok())?;

@@ -2,9 +2,9 @@
 
 #![no_main]
 
-mod common;
+mod reading;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| common::read(
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| reading::read(
     bytes,
     Some(keymaze::format::Format::Ldtk)
 ));

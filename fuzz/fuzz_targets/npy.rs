@@ -2,6 +2,9 @@
 
 #![no_main]
 
-mod common;
+mod reading;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| common::read(bytes, Some(keymaze::format::Format::Npy)));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| reading::read(
+    bytes,
+    Some(keymaze::format::Format::Npy)
+));

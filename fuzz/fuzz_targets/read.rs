@@ -1,7 +1,7 @@
-//! Files of any format, and telling which it is.
+//! Files of any format, and detecting which it is.
 
 #![no_main]
 
-mod common;
+mod reading;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| common::read(bytes, None));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| reading::read(bytes, None));

@@ -1,11 +1,10 @@
 //! Other projects' levels: GVGAI, mazelib and the Moving AI maps. Each is mostly an alphabet.
 
+use engine::grid::Pos;
 use engine::level::Tile;
 
-use super::options::ReadOptions;
 use super::source::{Input, Opened, single};
-use super::text;
-use crate::format::text::{Legend, ParseError, Place, Sketch};
+use super::{Legend, ParseError, Place, RawLevel, ReadOptions, text};
 use crate::words::{counted, quoted};
 
 /// The Zelda and labyrinth games.
@@ -27,7 +26,7 @@ pub(super) fn open_movingai(mut input: Input) -> Opened {
 }
 
 /// A `.map`: the lines `type`, `height`, `width` and `map`, then the rows. It has no start or door.
-fn read_movingai(text: &str, options: &ReadOptions) -> Result<Sketch, ParseError> {
+fn read_movingai(text: &str, options: &ReadOptions) -> Result<RawLevel, ParseError> {
     let legend = Legend::of(&[(".GS", Tile::Floor), ("@OTW", Tile::Wall)]).with(&options.legend);
     let place = |part: &str| Place::START.within(text, part);
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
@@ -54,11 +53,15 @@ fn read_movingai(text: &str, options: &ReadOptions) -> Result<Sketch, ParseError
         let message = format!("the map has {found} and the header says {height}; make them agree");
         return Err(Place::START.error(message));
     }
-    let mut sketch = Sketch::blank(width, height, Place::NOWHERE)?;
+    let mut raw = RawLevel::blank(width, height, Place::NOWHERE)?;
     for (y, row) in (0..).zip(rows) {
-        sketch.draw_row(y, row, &legend, place)?;
+        for (x, symbol) in (0..).zip(row.matches(|_| true)) {
+            let square =
+                legend.cell(symbol).ok_or_else(|| place(symbol).error(legend.unknown(symbol)))?;
+            raw.draw(Pos::new(x, y), square, || place(symbol));
+        }
     }
-    Ok(sketch)
+    Ok(raw)
 }
 
 const HEADER: &str =

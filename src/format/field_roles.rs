@@ -1,11 +1,11 @@
-//! What a field of a Unity asset is for, told by its name.
+//! What a field of a Unity asset is for, judged by its name.
 
 use std::str::FromStr;
 
 use engine::level::Tile;
 use engine::level::text::normalized;
 
-use crate::format::text::{ParseError, Place};
+use super::ParseError;
 use crate::words::{quoted, suggest};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -128,9 +128,6 @@ impl FromStr for FieldNames {
             Ok((role, field.trim().to_owned()))
         };
         let entries = text.split(',').filter(|entry| !entry.trim().is_empty()).map(entry);
-        entries
-            .collect::<Result<_, String>>()
-            .map(Self)
-            .map_err(|fault| Place::NOWHERE.error(fault))
+        entries.collect::<Result<_, String>>().map(Self).map_err(ParseError::new)
     }
 }

@@ -3,7 +3,7 @@
 //! Links in Unity projects and users' scripts depend on these names, so no rule may change.
 
 /// How text becomes a name. Letters and digits stay, and the rest become hyphens.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(crate) struct Rules {
     /// In characters.
     longest: usize,

@@ -7,14 +7,11 @@ use std::sync::Arc;
 use engine::level::text::Rating;
 use engine::level::{Draft, Level};
 
-use super::error::ReadError;
-use super::export::ExportError;
-use super::names::{Export, Format};
-use super::options::ReadOptions;
-use super::read::{Levels, reader_for};
-use super::revision::{Revised, Revision, Swap, is_unchanged, lost_track, unrevisable};
+use super::encoding::Encoder;
+use super::read::{Levels, detect};
+use super::revision::{Edit, Revised, Revision, cannot_save, is_unchanged, unsupported_layout};
 use super::source::Head;
-use crate::format::text::{Encoder, Place};
+use super::{Export, ExportError, Format, ParseError, Place, ReadError, ReadOptions};
 use crate::words::counted;
 
 /// All are held at once, and a small file can stand for a great many.
@@ -64,28 +61,27 @@ impl LevelFile {
     ) -> Result<Self, ReadError> {
         let (path, bytes) = (path.into(), Arc::<[u8]>::from(bytes));
         let head = &bytes[..bytes.len().min(Head::LENGTH)];
-        let format = reader_for(head, Some(&path), options).ok().map(|reader| reader.format);
+        let format = detect(head, Some(&path), options).ok().map(|spec| spec.format);
         let name = Arc::from(path.to_string_lossy());
         let mut levels =
             Levels::new(Cursor::new(Arc::clone(&bytes)), Arc::clone(&name), Some(&path), options);
         let (mut items, mut warnings, mut squares) = (Vec::new(), Vec::new(), 0);
-        while let Some((sketch, read)) = levels.next_with_sketch() {
+        while let Some((raw, read)) = levels.next_with_raw() {
             warnings.extend_from_slice(levels.warnings());
-            squares += sketch.as_ref().map_or(0, |sketch| sketch.draft.size().squares());
+            squares += raw.as_ref().map_or(0, |raw| raw.draft.size().squares());
             if items.len() == MOST_LEVELS || squares > MOST_SQUARES {
-                let (levels, squares) =
-                    (counted(MOST_LEVELS, "level"), counted(MOST_SQUARES, "square"));
-                let fault = format!(
+                let levels = counted(MOST_LEVELS, "level");
+                let squares = counted(MOST_SQUARES, "square");
+                let message = format!(
                     "it is past the limit of {levels} or {squares} for editing; filter some into another file"
                 );
-                return Err(ReadError::new(&name, Place::NOWHERE.error(fault)));
+                return Err(ReadError::new(&name, ParseError::new(message)));
             }
-            let place = sketch.as_ref().map_or(Place::NOWHERE, |sketch| sketch.place);
-            let is_rated =
-                sketch.as_ref().is_some_and(|sketch| sketch.claims != Default::default());
+            let place = raw.as_ref().map_or(Place::NOWHERE, |raw| raw.place);
+            let is_rated = raw.as_ref().is_some_and(|raw| raw.claims != Default::default());
             let (draft, fault) = match read {
                 Ok(entry) => (Some(entry.level.to_draft()), None),
-                Err(fault) => (sketch.map(|sketch| sketch.draft), Some(fault)),
+                Err(error) => (raw.map(|raw| raw.draft), Some(error)),
             };
             items.push(Item { draft, fault, place, is_rated });
         }
@@ -113,7 +109,7 @@ impl LevelFile {
         &self.items
     }
 
-    /// What was passed over in reading it, or was in doubt.
+    /// What was skipped in reading it, or was ambiguous.
     pub fn warnings(&self) -> &[ReadError] {
         &self.warnings
     }
@@ -128,19 +124,21 @@ impl LevelFile {
     ) -> Result<Revision, ExportError> {
         let Some(Item { draft: Some(old), place: begins, is_rated, .. }) = self.items.get(place)
         else {
-            return Err(unrevisable(&format!("the file has no level number {}", place + 1)));
+            return Err(cannot_save(format!("the file has no level number {}", place + 1)));
         };
         if is_unchanged(old, level.as_draft()) {
             return Ok(Revision::new(vec![(self.name(), self.bytes.to_vec())], Vec::new()));
         }
         let name = self.format.map_or("", Format::name);
         let Ok(export) = name.parse::<Export>() else {
-            return Err(unrevisable(&format!("keymaze reads `{name}`, and does not write it")));
+            return Err(cannot_save(format!("keymaze reads `{name}`, and does not write it")));
         };
-        let is_text = self.format.is_some_and(|format| format.entry().1.magic.is_none());
-        let (text, encoder) = if is_text { Encoder::of(&self.bytes) } else { Default::default() };
-        (export.entry().1.revise)(&Swap {
+        let is_text = self.format.is_some_and(|format| format.spec().magic.is_none());
+        let (text, encoder) =
+            if is_text { Encoder::of(&self.bytes)? } else { (String::new(), None) };
+        (export.writer().revise)(&Edit {
             path: &self.path,
+            file_name: &self.name(),
             bytes: &self.bytes,
             text: &text,
             options: &self.options,
@@ -174,14 +172,15 @@ impl LevelFile {
         let encoded = encoder.and_then(|encoder| encoder.encode(text));
         let is_recoded = encoded.is_none();
         let after = Self::new(&self.path, encoded.unwrap_or_else(|| text.into()), &self.options);
-        let after = after.map_err(|_| lost_track())?;
+        let after = after.map_err(|_| unsupported_layout())?;
         let mut pairs = self.drafts().zip(after.drafts()).enumerate();
         let keeps_others = self.items.len() == after.items.len()
             && pairs.all(|(at, (before, after))| at == place || before == after);
         // It need not be a valid level: a game's own class may hold the ground, and no start or door.
         let read = after.drafts().nth(place).flatten().filter(|_| keeps_others);
         let file = (self.name(), after.bytes.to_vec());
-        let revision = Revision::read_back(file, new.as_draft(), read.ok_or_else(lost_track)?);
+        let revision =
+            Revision::read_back(file, new.as_draft(), read.ok_or_else(unsupported_layout)?);
         Ok(revision.losing_if(is_recoded, "the whole file becomes UTF-8, with LF line ends"))
     }
 }

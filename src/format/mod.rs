@@ -1,6 +1,6 @@
 //! Levels in files: level text, JSON, spreadsheets, Unity assets, Tiled maps and more.
 //!
-//! [`read_file`] and [`read_str`] tell the format by extension and content, and yield the levels
+//! [`read_file`] and [`read_str`] detect the format by extension and content, and yield the levels
 //! one at a time.
 //!
 //! ```
@@ -28,50 +28,58 @@
 
 mod array;
 mod benchmarks;
-mod cells;
+mod choices;
 mod destination;
 mod editor;
+mod encoding;
+mod endpoints;
 mod error;
 mod export;
 mod field_roles;
 pub(crate) mod file_name;
 pub(crate) mod json;
 mod ldtk;
+mod legend;
 mod level_file;
-mod names;
 mod npy;
 mod options;
-mod origin;
+mod raw_level;
 mod read;
 mod revision;
 mod sheet;
 mod source;
-mod style;
+mod symbols;
 mod table;
 pub(crate) mod text;
-mod thin;
 mod tiled;
 mod unity;
 mod write;
 
+pub use choices::{Export, Format, Origin, Pad, Spaces};
 pub use destination::{Destination, MemoryFiles, OutputFile};
+pub(crate) use encoding::{decode, decoding};
 pub use engine::level::text::Rating;
 pub use engine::words::UnknownName;
-pub use error::ReadError;
+pub(crate) use error::Place;
+pub use error::{Hint, ParseError, ReadError};
+use error::{Message, say};
 pub use export::{ExportError, Exporter};
 pub use field_roles::FieldNames;
+pub use legend::Legend;
+use legend::Square;
 pub use level_file::{Item, LevelFile};
-pub use names::{Export, Format};
 pub use options::ReadOptions;
-pub use origin::Origin;
-pub(crate) use read::SplitOff;
+pub use raw_level::Claims;
+pub(crate) use raw_level::RawLevel;
+pub(crate) use read::LevelChunk as SplitOff;
 pub use read::{Entry, Levels, read_file, read_str};
 pub use revision::Revision;
 #[cfg(feature = "folders")]
 pub(crate) use revision::is_unchanged;
 pub(crate) use sheet::sheet_text;
-pub use style::Style;
-pub use text::{Claims, Hint, Legend, Pad, ParseError, Spaces, parse_level};
+pub(crate) use source::unfenced;
+pub use table::Style;
+pub use text::parse_level;
 pub use unity::UnityClass;
 pub(crate) use unity::{is_meta as is_unity_meta, linked_guid};
-pub use write::Placement;
+pub(crate) use write::Placement;

@@ -3,12 +3,10 @@
 use engine::grid::Pos;
 use engine::level::{ClosedDoor, Tile};
 
+use super::endpoints::{border_gaps, ends_at_gaps, keep_nearest_goal};
 use super::field_roles::FieldNames;
-use super::names::Format;
-use super::origin::Origin;
+use super::{Format, Hint, Legend, Message, Origin, Pad, ParseError, RawLevel, Spaces, say};
 use crate::boundary::Boundary;
-use crate::format::text;
-use crate::format::text::{Hint, Legend, Message, Pad, ParseError, Sketch, Spaces, say};
 use crate::words::counted;
 
 /// How files are to be read. The default reads whatever needs no explaining.
@@ -22,10 +20,10 @@ use crate::words::counted;
 /// assert_eq!(levels.next().unwrap()?.level.to_string(), "S.#\n#.D\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// The format, where the extension and the content do not tell it.
+    /// The format, where the extension and the content do not show it.
     pub format: Option<Format>,
     /// The user's own symbols.
     pub legend: Legend,
@@ -50,23 +48,7 @@ pub struct ReadOptions {
 impl ReadOptions {
     /// Whether they are the defaults, as far as the levels that come out can tell.
     pub(crate) fn is_plain(&self) -> bool {
-        let Self {
-            format,
-            legend,
-            spaces,
-            pad,
-            ends_at_gaps,
-            placed,
-            closed_door,
-            fields,
-            origin: _,
-            boundary: _,
-        } = self;
-        (format, spaces, pad, closed_door) == (&None, &None, &None, &None)
-            && legend.is_standard()
-            && !ends_at_gaps
-            && placed.is_empty()
-            && *fields == FieldNames::default()
+        *self == Self { origin: self.origin, boundary: self.boundary.clone(), ..Self::default() }
     }
 
     /// Whether the user has said where the start, or the door, is.
@@ -75,8 +57,8 @@ impl ReadOptions {
     }
 
     /// Makes the changes that the user asked for. A start or door that is there already moves.
-    pub(super) fn apply(&self, sketch: &mut Sketch) -> Result<(), ParseError> {
-        let draft = &mut sketch.draft;
+    pub(super) fn apply(&self, raw: &mut RawLevel) -> Result<(), ParseError> {
+        let draft = &mut raw.draft;
         draft.closed_door = self.closed_door.unwrap_or(draft.closed_door);
         for (moved, _) in self.placed.iter().filter(|(tile, _)| !tile.is_key()) {
             for tile in draft.tiles_mut().iter_mut().filter(|tile| *tile == moved) {
@@ -84,14 +66,13 @@ impl ReadOptions {
             }
         }
         for &(tile, given) in &self.placed {
-            let (size, place) = (draft.size(), sketch.place);
-            let fault =
+            let (size, place) = (draft.size(), raw.place);
+            let invalid =
                 |why| place.error(Message::default() + Hint::Place(tile, Some(given)) + why);
             let pos = self.origin.convert(size, given);
             if !size.contains(pos) {
-                return Err(fault(say(format!(
-                    " is outside the {size} grid; x and y count from 0"
-                ))));
+                let why = format!(" is outside the {size} grid; x and y count from 0");
+                return Err(invalid(say(why)));
             }
             match draft.tile(pos) {
                 Tile::Floor => draft.tiles_mut()[size.index(pos)] = tile,
@@ -102,27 +83,27 @@ impl ReadOptions {
                         " is taken by the {there} there; choose a floor square (0,0 is the \
                          {corner}, which "
                     );
-                    return Err(fault(say(why) + Hint::Origin + " changes)"));
+                    return Err(invalid(say(why) + Hint::Origin + " changes)"));
                 }
             }
         }
         if self.ends_at_gaps {
-            let Some(ends) = text::ends_at_gaps(draft) else {
-                let gaps = counted(text::border_gaps(draft).len(), "gap");
+            let Some(ends) = ends_at_gaps(draft) else {
+                let gaps = counted(border_gaps(draft).len(), "gap");
                 let message = format!("the border has {gaps}, which will not do for ");
                 let fix = say("; leave one for each end that is not drawn, or pass ")
                     + Hint::Place(Tile::Start, None)
                     + " and "
                     + Hint::Place(Tile::Door, None);
-                return Err(sketch.place.error(say(message) + Hint::EndsAtGaps + fix));
+                return Err(raw.place.error(say(message) + Hint::EndsAtGaps + fix));
             };
             for (tile, pos) in ends {
                 let index = draft.size().index(pos);
                 draft.tiles_mut()[index] = tile;
             }
         }
-        if sketch.has_goal_area {
-            text::keep_nearest_goal(draft);
+        if raw.has_goal_area {
+            keep_nearest_goal(draft);
         }
         Ok(())
     }

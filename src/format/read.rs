@@ -9,12 +9,11 @@ use std::sync::Arc;
 use engine::level::{Cost, Level};
 use engine::solve::Solver;
 
-use super::error::ReadError;
-use super::names::Format;
-use super::options::ReadOptions;
-use super::source::{Head, Input, Opened, Request, Sketches};
-use super::table::{self, Reader};
-use crate::format::text::{Claims, Hint, Message, ParseError, Sketch, decode, say, unfenced};
+use super::encoding::decode;
+use super::source::{Head, Input, LevelSource, Opened, SplitRequest, unfenced};
+use super::table::{FORMATS, Spec};
+use super::{Claims, Format, Hint, ParseError, RawLevel, ReadError, ReadOptions, say};
+use crate::format::source::listed;
 use crate::words::{list, quoted};
 
 /// A level, and where it was read.
@@ -49,7 +48,7 @@ pub fn read_str(text: &str) -> Levels {
     Levels::new(Cursor::new(text.to_owned()), "<text>", None, &ReadOptions::default())
 }
 
-/// Tells the format of `bytes`, and begins to read them.
+/// Detects the format of `bytes`, and begins to read them.
 fn open(
     mut bytes: impl Read + Send + 'static,
     path: Option<&Path>,
@@ -58,77 +57,69 @@ fn open(
     let mut head = Vec::new();
     let mut first = bytes.by_ref().take(Head::LENGTH as u64);
     first.read_to_end(&mut head).map_err(ParseError::unreadable)?;
-    let reader = reader_for(&head, path, options)?;
-    (reader.open)(Input { bytes: Box::new(Cursor::new(head).chain(bytes)), path, options })
+    let spec = detect(&head, path, options)?;
+    (spec.open)(Input { bytes: Box::new(Cursor::new(head).chain(bytes)), path, options })
 }
 
-/// The reader of the file that begins with `head`.
-pub(super) fn reader_for(
+/// The format of the file that begins with `head`.
+pub(super) fn detect(
     head: &[u8],
     path: Option<&Path>,
     options: &ReadOptions,
-) -> Result<&'static Reader, ParseError> {
-    if let Some((_, reader)) = table::readers()
-        .find(|(_, reader)| reader.magic.is_some_and(|magic| head.starts_with(magic)))
-    {
-        return Ok(reader);
+) -> Result<&'static Spec, ParseError> {
+    let has_magic = |spec: &&Spec| spec.magic.is_some_and(|magic| head.starts_with(magic));
+    if let Some(spec) = FORMATS.iter().find(has_magic) {
+        return Ok(spec);
     }
+    let text = unfenced(head_text(head, path)?);
+    if let Some(format) = options.format {
+        return Ok(format.spec());
+    }
+    let found = FORMATS.iter().find(|spec| {
+        let has_extension = path.is_some_and(|path| spec.has_extension(path));
+        (spec.detect)(&Head { text: text.trim_start(), has_extension, legend: &options.legend })
+    });
+    Ok(found.expect("level text takes whatever is left"))
+}
+
+/// The `head` of a file as text, unless the file is something else.
+fn head_text(head: &[u8], path: Option<&Path>) -> Result<String, ParseError> {
     // A head that ends inside a character would not pass for UTF-8.
     let whole = head.iter().rposition(u8::is_ascii).map_or(head.len(), |last| last + 1);
-    let text = unfenced(decode(if head.len() < Head::LENGTH { head } else { &head[..whole] }));
-    if let Some(what) = binary(head, &text, path) {
-        return Err(ParseError::foreign(what));
-    }
-    if let Some(format) = options.format {
-        return Ok(format.entry().1);
-    }
-    let found = table::readers().find(|(spec, reader)| {
-        let has_extension = path.is_some_and(|path| spec.names(path));
-        (reader.recognises)(&Head {
-            text: text.trim_start(),
-            has_extension,
-            legend: &options.legend,
-        })
-    });
-    Ok(found.expect("level text takes whatever is left").1)
-}
-
-fn is_binary(text: &str) -> bool {
-    let start = || text.chars().take(64);
-    start().any(|c| c == '\0')
-        || start().filter(|c| c.is_control() && !c.is_whitespace()).count() > 16
-}
-
-/// What to say of a file that is not text.
-fn binary(head: &[u8], text: &str, path: Option<&Path>) -> Option<Message> {
-    Some(say(match head {
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            "this is a workbook, a document or an archive; save it as CSV or as plain text"
+    let text = decode(if head.len() < Head::LENGTH { head } else { &head[..whole] });
+    let is_control = |c: &char| c.is_control() && !c.is_whitespace();
+    let message = match (head, text) {
+        ([b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..], _) => {
+            say("this is a workbook, a document or an archive; save it as CSV or as plain text")
         }
-        [0x1f, 0x8b, ..] => return Some(say("this file is compressed; ") + Hint::Unpack),
-        [b'{', b'\\', b'r', b't', b'f', ..] => "this is rich text; save it as plain text",
-        _ if !is_binary(text) => return None,
-        _ if path.is_some_and(|path| Format::Unity.entry().0.names(path)) => {
+        ([0x1f, 0x8b, ..], _) => say("this file is compressed; ") + Hint::Unpack,
+        ([b'{', b'\\', b'r', b't', b'f', ..], _) => say("this is rich text; save it as plain text"),
+        (_, Ok(text)) if text.chars().take(64).filter(is_control).count() <= 16 => return Ok(text),
+        _ if path.is_some_and(|path| Format::Unity.spec().has_extension(path)) => say(
             "this asset is binary; in Unity, set Project Settings > Editor > Asset Serialization \
-             to Force Text"
-        }
-        _ => "this is not a text file; give a file of levels",
-    }))
+             to Force Text",
+        ),
+        (_, Ok(_)) => say("this is not a text file; give a file of levels"),
+        (_, Err(nul)) if head.iter().take(64).any(|byte| (1..b'\t').contains(byte)) => say(nul),
+        // With no other control byte it may well hold levels, so a folder must not skip it.
+        (_, Err(nul)) => return Err(ParseError::new(nul)),
+    };
+    Err(ParseError::foreign(message))
 }
 
 /// The levels of one file. After a bad level it goes on with the next.
 pub struct Levels {
-    source: Box<dyn Sketches>,
+    source: Box<dyn LevelSource>,
     file: Arc<str>,
     options: ReadOptions,
     position: u64,
     warnings: Vec<ReadError>,
-    /// The symbols outside the legend that have been warned of.
+    /// The symbols outside the legend that have been warned about.
     left_out: Vec<String>,
 }
 
 /// Some levels of a file, which another thread can read.
-pub(crate) struct SplitOff {
+pub(crate) struct LevelChunk {
     pub levels: Box<Levels>,
     pub count: usize,
     /// Of their text.
@@ -147,7 +138,7 @@ impl Levels {
     }
 
     /// Reads `bytes`, which errors call `file`. The extension of their `path`, if they have one,
-    /// helps to tell the format, and any files that they refer to are looked for beside it.
+    /// helps to detect the format, and any files that they refer to are looked for beside it.
     pub fn new(
         bytes: impl Read + Send + 'static,
         file: impl Into<Arc<str>>,
@@ -155,91 +146,86 @@ impl Levels {
         options: &ReadOptions,
     ) -> Self {
         let source = open(bytes, path, options);
-        let source = source.unwrap_or_else(|fault| Box::new(iter::once(Err(fault))));
-        Self {
-            source,
-            file: file.into(),
-            options: options.clone(),
-            position: 0,
-            warnings: Vec::new(),
-            left_out: Vec::new(),
-        }
+        let source = source.unwrap_or_else(|error| listed(iter::once(Err(error)), Vec::new()));
+        Self::from_source(source, file.into(), options, 0)
     }
 
-    /// What the last call of `next` passed over or was unsure of.
+    fn from_source(
+        source: Box<dyn LevelSource>,
+        file: Arc<str>,
+        options: &ReadOptions,
+        position: u64,
+    ) -> Self {
+        let options = options.clone();
+        Self { source, file, options, position, warnings: Vec::new(), left_out: Vec::new() }
+    }
+
+    /// What the last call of `next` skipped or was unsure of.
     pub fn warnings(&self) -> &[ReadError] {
         &self.warnings
     }
 
     fn warn(&mut self, warnings: Vec<ParseError>) {
-        self.warnings.extend(warnings.into_iter().map(|fault| ReadError::new(&self.file, fault)));
+        self.warnings.extend(warnings.into_iter().map(|error| ReadError::new(&self.file, error)));
     }
 
-    /// Goes on from the file before, so that no symbol is warned of twice.
+    /// Goes on from the file before, so that no symbol is warned about twice.
     pub(crate) fn follow(&mut self, earlier: &Self) {
         self.left_out.clone_from(&earlier.left_out);
     }
 
-    /// Up to `most_levels` of the next levels, unread, if the format and the text allow it. Without
-    /// `claims`, theirs may be left out.
-    pub(crate) fn split_off(&mut self, most_levels: usize, claims: bool) -> Option<SplitOff> {
+    /// Up to `most_levels` of the next levels, not yet parsed, if the format and the text allow it.
+    /// Without `claims`, theirs may be left out.
+    pub(crate) fn split_off(&mut self, most_levels: usize, claims: bool) -> Option<LevelChunk> {
         // A legend's warnings are given once, which takes the levels in order.
         if !self.options.legend.is_standard() {
             return None;
         }
         let is_bare = !claims && self.options.placed.is_empty() && !self.options.ends_at_gaps;
-        let unread = self.source.split_off(Request { most_levels, is_bare })?;
-        let (count, bytes) = (unread.levels(), unread.bytes());
-        let levels = Self {
-            source: Box::new(unread),
-            // Threads that shared one name would fight over its count.
-            file: Arc::from(&*self.file),
-            options: self.options.clone(),
-            position: self.position,
-            warnings: Vec::new(),
-            left_out: Vec::new(),
-        };
+        let unparsed = self.source.split_off(SplitRequest { most_levels, is_bare })?;
+        let (count, bytes) = (unparsed.levels(), unparsed.bytes());
+        // Threads that shared one name would fight over its count.
+        let file = Arc::from(&*self.file);
+        let levels = Self::from_source(Box::new(unparsed), file, &self.options, self.position);
         self.position += count as u64;
-        Some(SplitOff { levels: Box::new(levels), count, bytes })
+        Some(LevelChunk { levels: Box::new(levels), count, bytes })
     }
 
     /// Like `next`, with the level as it was found, which an unfinished one has too.
-    pub(super) fn next_with_sketch(
-        &mut self,
-    ) -> Option<(Option<Sketch>, Result<Entry, ReadError>)> {
-        let sketch = self.next_sketch()?;
-        Some((sketch.as_ref().ok().cloned(), self.entry(sketch)))
+    pub(super) fn next_with_raw(&mut self) -> Option<(Option<RawLevel>, Result<Entry, ReadError>)> {
+        let raw = self.next_raw()?;
+        Some((raw.as_ref().ok().cloned(), self.entry(raw)))
     }
 
     #[inline]
-    fn next_sketch(&mut self) -> Option<Result<Sketch, ParseError>> {
+    fn next_raw(&mut self) -> Option<Result<RawLevel, ParseError>> {
         self.warnings.clear();
-        let sketch = self.source.next();
-        if sketch.is_none() {
+        let raw = self.source.next_level();
+        if raw.is_none() {
             let warnings = self.source.last_warnings();
             self.warn(warnings);
         }
-        sketch
+        raw
     }
 
     #[inline]
-    fn entry(&mut self, sketch: Result<Sketch, ParseError>) -> Result<Entry, ReadError> {
-        let entry = sketch.and_then(|sketch| self.finish(sketch));
+    fn entry(&mut self, raw: Result<RawLevel, ParseError>) -> Result<Entry, ReadError> {
+        let entry = raw.and_then(|raw| self.finish(raw));
         self.position += 1;
-        entry.map_err(|fault| ReadError::new(&self.file, fault))
+        entry.map_err(|error| ReadError::new(&self.file, error))
     }
 
-    fn finish(&mut self, mut sketch: Sketch) -> Result<Entry, ParseError> {
-        let part = sketch.part.take();
-        let in_part = |fault: ParseError| match &part {
-            Some(part) => fault.in_part(part),
-            None => fault,
+    fn finish(&mut self, mut raw: RawLevel) -> Result<Entry, ParseError> {
+        let part = raw.part.take();
+        let in_part = |error: ParseError| match &part {
+            Some(part) => error.in_part(part),
+            None => error,
         };
-        self.warn_of_left_out(&mut sketch);
-        self.warn(sketch.warnings.drain(..).map(in_part).collect());
-        self.options.apply(&mut sketch).map_err(in_part)?;
-        let size = sketch.draft.size();
-        let built = sketch.build(|pos| self.options.origin.convert(size, pos));
+        self.warn_of_left_out(&mut raw);
+        self.warn(raw.warnings.drain(..).map(in_part).collect());
+        self.options.apply(&mut raw).map_err(in_part)?;
+        let size = raw.draft.size();
+        let built = raw.build(|pos| self.options.origin.convert(size, pos));
         let (mut level, mut claims) = built.map_err(in_part)?;
         // The grid may have been edited since, or changed by the options.
         claims.par = level.claimed_par();
@@ -250,9 +236,9 @@ impl Levels {
     }
 
     /// A user who gives a legend may not know that the other symbols mean something too.
-    fn warn_of_left_out(&mut self, sketch: &mut Sketch) {
+    fn warn_of_left_out(&mut self, raw: &mut RawLevel) {
         let mut named = Vec::new();
-        for (symbol, square) in sketch.left_out.drain(..) {
+        for (symbol, square) in raw.left_out.drain(..) {
             if !self.left_out.contains(&symbol) {
                 let meaning = match square.cost {
                     Cost::ONE => square.tile.to_string(),
@@ -265,7 +251,7 @@ impl Levels {
         if !named.is_empty() {
             let message = format!("read {}, as keymaze does where ", list(named));
             let fix = " says nothing; list a symbol there to change or confirm its meaning";
-            sketch.warnings.push(sketch.place.error(say(message) + Hint::Legend(None) + fix));
+            raw.warnings.push(raw.place.error(say(message) + Hint::Legend(None) + fix));
         }
     }
 }
@@ -274,8 +260,8 @@ impl Iterator for Levels {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let sketch = self.next_sketch()?;
-        Some(self.entry(sketch))
+        let raw = self.next_raw()?;
+        Some(self.entry(raw))
     }
 }
 

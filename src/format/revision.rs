@@ -1,15 +1,14 @@
 //! What a format is given to put one level in the place of another, and what it gives back.
 
 use std::collections::{BTreeMap, HashMap};
+use std::fmt::Display;
 use std::path::Path;
 
 use engine::grid::Pos;
 use engine::level::text::Rating;
 use engine::level::{Draft, Level};
 
-use super::export::ExportError;
-use super::options::ReadOptions;
-use crate::format::text::{Place, Square};
+use super::{ExportError, Place, ReadOptions, Square};
 use crate::words::counted;
 
 /// A file with one level changed, not yet written.
@@ -45,8 +44,9 @@ impl Revision {
 pub(super) type Revised = Result<Revision, ExportError>;
 
 /// One level of a file, and the level that is to take its place.
-pub(super) struct Swap<'a> {
+pub(super) struct Edit<'a> {
     pub path: &'a Path,
+    pub file_name: &'a str,
     pub bytes: &'a [u8],
     /// Empty if the file is not text.
     pub text: &'a str,
@@ -67,35 +67,37 @@ pub(super) struct Swap<'a> {
 }
 
 /// How a square that has changed is written.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Spelling {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SymbolChoice {
     /// As the file writes others like it, if it has any.
-    AsTyped,
+    FromFile,
     /// By the legend.
-    Plain,
+    FromLegend,
 }
 
-impl Swap<'_> {
-    pub fn file_name(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+impl Edit<'_> {
+    /// The offset in the text of the old grid's first line.
+    pub fn grid_offset(&self) -> usize {
+        let lines_above = (self.begins.line as usize).saturating_sub(1);
+        self.text.split_inclusive('\n').take(lines_above).map(str::len).sum()
     }
 
     /// The squares that differ, if the size is the same.
-    pub fn strokes(&self) -> Option<Vec<Pos>> {
+    pub fn changed(&self) -> Option<Vec<Pos>> {
         let new = self.new.as_draft();
         (new.size() == self.old.size()).then(|| changed_squares(self.old, new).collect())
     }
 
-    /// For each square that differs, the way in which the old level most often spells its like.
-    /// `typed` gives the spelling of an old square.
+    /// For each square that differs, the symbol that the old level most often has for its like.
+    /// `typed` gives the symbol of an old square.
     pub fn usual<T: Clone + Ord>(
         &self,
-        spelling: Spelling,
+        choice: SymbolChoice,
         typed: impl Fn(Pos) -> Option<T>,
     ) -> HashMap<Pos, T> {
         let kind = |draft: &Draft, pos| (draft.tile(pos), draft.cost(pos).get());
         let mut counts = BTreeMap::<_, BTreeMap<T, usize>>::new();
-        for pos in self.old.size().positions().filter(|_| spelling == Spelling::AsTyped) {
+        for pos in self.old.size().positions().filter(|_| choice == SymbolChoice::FromFile) {
             if let Some(typed) = typed(pos) {
                 *counts.entry(kind(self.old, pos)).or_default().entry(typed).or_default() += 1;
             }
@@ -104,13 +106,14 @@ impl Swap<'_> {
             let counts = counts.get(&kind(self.new.as_draft(), pos))?;
             Some((pos, counts.iter().max_by_key(|&(_, count)| count)?.0.clone()))
         };
-        self.strokes().into_iter().flatten().filter_map(usual).collect()
+        self.changed().into_iter().flatten().filter_map(usual).collect()
     }
 
-    /// The revision that changes only the squares that differ, if `retouched` gives a text that
+    /// The revision that changes only the squares that differ, if `patched` gives a text that
     /// reads back with every square right.
-    pub fn in_place(&self, retouched: impl Fn(Spelling) -> Option<String>) -> Option<Revision> {
-        let texts = [Spelling::AsTyped, Spelling::Plain].into_iter().filter_map(retouched);
+    pub fn in_place(&self, patched: impl Fn(SymbolChoice) -> Option<String>) -> Option<Revision> {
+        let texts =
+            [SymbolChoice::FromFile, SymbolChoice::FromLegend].into_iter().filter_map(patched);
         texts.filter_map(|text| (self.finish)(&text).ok()).find(|revision| revision.holds_the_grid)
     }
 
@@ -120,22 +123,18 @@ impl Swap<'_> {
     }
 }
 
-pub(super) fn square_at(draft: &Draft, pos: Pos) -> Square {
-    Square { tile: draft.tile(pos), cost: draft.cost(pos) }
-}
-
 /// Where two drafts of one size differ.
 pub(super) fn changed_squares<'a>(a: &'a Draft, b: &'a Draft) -> impl Iterator<Item = Pos> + 'a {
-    a.size().positions().filter(|&pos| square_at(a, pos) != square_at(b, pos))
+    a.size().positions().filter(|&pos| Square::at(a, pos) != Square::at(b, pos))
 }
 
 /// The error for a file that cannot take the level, because of `why`.
-pub(super) fn unrevisable(why: &str) -> ExportError {
+pub(super) fn cannot_save(why: impl Display) -> ExportError {
     ExportError::Unfit(format!("{why}; save the level to another file"))
 }
 
-pub(super) fn lost_track() -> ExportError {
-    unrevisable("the file is laid out in a way that keymaze can read and cannot write into")
+pub(super) fn unsupported_layout() -> ExportError {
+    cannot_save("the file is laid out in a way that keymaze can read and cannot write into")
 }
 
 /// Whether the two are the same in all that a file can hold.

@@ -1,17 +1,17 @@
 //! Beginning an export, whatever its format.
 
-use std::io::{self, Write};
-use std::path::{self, Path};
+use std::io::Write;
+use std::path::Path;
+use std::{io, path};
 
 use super::destination::{Destination, Subfolder};
-use super::export::{ExportError, Exporter};
-use super::names::Export;
-use super::style::Style;
-use super::table::{Choice, Layout, Writer};
+use super::export::is_numbered;
+use super::table::{Choice, Layout, Style};
+use super::{Export, ExportError, Exporter, npy, sheet, unity};
 
 /// What the path that a user names for an export stands for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Placement {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Placement {
     /// The one file, for [`Export::begin_stream`].
     File,
     /// The folder, for [`Export::begin_folder`].
@@ -55,88 +55,87 @@ impl Export {
     }
 
     /// What `path` stands for, by its spelling and by what is there already.
-    pub fn placement(self, path: &Path) -> Result<Placement, ExportError> {
+    pub(crate) fn placement(self, path: &Path) -> Result<Placement, ExportError> {
         if path.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
             return Ok(Placement::Folder);
         }
-        let (spec, writer) = self.entry();
-        Ok(match writer.layout {
+        let spec = self.spec();
+        Ok(match self.writer().layout {
             Layout::OneFile | Layout::OneFileOrEach => Placement::File,
             Layout::FilePerLevel if path.extension().is_some() || path.exists() => Placement::File,
-            Layout::WithCompanions | Layout::WithAssets if spec.names(path) => {
+            Layout::WithCompanions | Layout::WithAssets if spec.has_extension(path) => {
                 Placement::FileInFolder
             }
-            Layout::Project if spec.names(path) => return Err(ExportError::NeedsFolder(self)),
+            Layout::Project if spec.has_extension(path) => {
+                return Err(ExportError::NeedsFolder(self));
+            }
             _ => Placement::Folder,
         })
     }
 
     /// Whether it records a level's route and difficulty. If not, the level need not be solved.
-    pub fn holds_rating(self) -> bool {
+    pub(crate) fn holds_rating(self) -> bool {
         self.writer().holds_rating
     }
 
-    /// Whether it heeds [`Style::legend`].
-    pub fn takes_legend(self) -> bool {
+    /// Whether it uses [`Style::legend`].
+    pub(crate) fn takes_legend(self) -> bool {
         self.writer().takes.contains(&Choice::Legend)
     }
 
-    /// Whether it heeds [`Style::class`].
-    pub fn takes_class(self) -> bool {
+    /// Whether it uses [`Style::class`].
+    pub(crate) fn takes_class(self) -> bool {
         self.writer().takes.contains(&Choice::Class)
     }
 
     /// Whether it records the title that the levels share.
-    pub fn takes_title(self) -> bool {
+    pub(crate) fn takes_title(self) -> bool {
         self.writer().takes.contains(&Choice::Title)
     }
 
-    /// Whether every export in this format writes the file `name` alike, as with a tileset.
-    pub fn is_shared(self, name: &str) -> bool {
-        (self.writer().is_shared)(name)
-    }
-
     /// Whether the `old` bytes of the shared file `name` do the job of the `new` ones.
-    pub fn stands_for(self, name: &str, old: &[u8], new: &[u8]) -> bool {
+    pub(crate) fn stands_for(self, name: &str, old: &[u8], new: &[u8]) -> bool {
         (self.writer().stands_for)(name, old, new)
     }
 
-    /// Whether the file `name`, which an export in `style` did not write, looks as if an earlier
-    /// one did. It would be read along with the new files.
-    pub fn is_leftover(self, name: &str, style: &Style) -> bool {
-        let (spec, writer) = self.entry();
-        let is_same_kind = Path::new(name).extension() == Some(spec.extensions[0].as_ref());
-        is_same_kind && (writer.may_have_written)(name, style)
+    /// Whether the file `name`, which an export did not write, looks as if an earlier one did.
+    /// It would be read along with the new files.
+    pub(crate) fn is_leftover(self, name: &str, _: &Style) -> bool {
+        let is_same_kind = Path::new(name).extension() == Some(self.spec().extensions[0].as_ref());
+        let has_main_file =
+            matches!(self.writer().layout, Layout::WithCompanions | Layout::WithAssets);
+        is_same_kind && !has_main_file && is_numbered(name)
     }
 
-    /// Whether any format [shares](Self::is_shared) the file `name`, in its own folder or in a run's.
+    /// Whether any format writes the file `name` alike in every export, as with a tileset. The name is
+    /// from its own folder or from a run's.
     pub(crate) fn any_shares(name: &str) -> bool {
         Self::ALL.iter().any(|format| {
             let within = name.strip_prefix(format.name()).and_then(|rest| rest.strip_prefix('/'));
-            format.is_shared(within.unwrap_or(name))
+            (format.writer().is_shared)(within.unwrap_or(name))
         })
     }
 
     /// Whether the file `name` holds the identity that a game links to.
     pub(crate) fn any_identifies(name: &str) -> bool {
-        Self::ALL.iter().any(|format| (format.writer().identifies)(name))
+        unity::identifies(name)
     }
 
-    /// Whether an export by an earlier release is whole without the file `name`.
+    /// Whether a version 1 export is whole without the file `name`.
     pub(crate) fn any_added(name: &str) -> bool {
-        Self::ALL.iter().any(|format| (format.writer().is_addition)(name))
+        npy::is_addition(name)
     }
 
-    /// Whether `old` is how an earlier release wrote the `new` file `name`.
+    /// Whether `old` is how version 1 wrote the `new` file `name`.
     pub(crate) fn any_wrote_earlier(name: &str, old: &[u8], new: &[u8]) -> bool {
-        name.starts_with("csv/") && super::sheet::is_bare_twin(old, new)
+        name.starts_with("csv/") && sheet::is_bare_twin(old, new)
     }
 
     /// `path`, with the format's extension added unless it has one of them.
     #[cfg(feature = "folders")]
     pub(crate) fn with_extension(self, path: &Path) -> path::PathBuf {
-        let (spec, mut named) = (self.entry().0, path.as_os_str().to_owned());
-        if path.extension().is_none() || !spec.names(path) {
+        let (spec, mut named) = (self.spec(), path.as_os_str().to_owned());
+        if path.extension().is_none() || !spec.has_extension(path) {
             named.extend([".", spec.extensions[0]].map(std::ffi::OsStr::new));
         }
         named.into()
@@ -144,16 +143,12 @@ impl Export {
 
     /// The files beside the style's main one that only some exports have.
     pub(crate) fn optional_companions(self, style: &Style) -> impl Iterator<Item = String> {
-        let optional = super::npy::optional_files(style.main_file.as_deref());
+        let optional = npy::optional_files(style.main_file.as_deref());
         optional.into_iter().filter(move |_| self.writer().layout == Layout::WithCompanions)
     }
 
     /// The format that the extension of `path` stands for.
     pub fn of_extension(path: &Path) -> Option<Self> {
-        Self::ALL.iter().copied().find(|format| format.entry().0.names(path))
-    }
-
-    fn writer(self) -> &'static Writer {
-        self.entry().1
+        Self::ALL.iter().copied().find(|format| format.spec().has_extension(path))
     }
 }

@@ -3,14 +3,27 @@
 use crate::support::sandbox::Sandbox;
 
 #[test]
-fn encodings_are_told_from_the_bytes() {
+fn encodings_are_detected_from_the_bytes() {
     let (sandbox, clean) = (Sandbox::new(), "name: Café\nS.D\n");
     let utf16: Vec<u8> = clean.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    sandbox.write("marked.txt", [&[0xff, 0xfe][..], &utf16].concat()).write("bare.txt", utf16);
+    sandbox.write("marked.txt", [&[0xff, 0xfe][..], &utf16].concat());
     sandbox.write("windows.txt", b"name: Caf\xe9\r\nS.D");
-    for file in ["marked.txt", "bare.txt", "windows.txt"] {
+    for file in ["marked.txt", "windows.txt"] {
         assert_eq!(sandbox.levels(file), clean);
     }
+}
+
+#[test]
+fn nul_bytes_are_refused_with_the_cause() {
+    let sandbox = Sandbox::new();
+    let bare: Vec<u8> = "name: Café\nS.D\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    sandbox.write("in/bare.txt", bare).write("in/good.txt", "SD");
+    sandbox.write("late.txt", "S.D\n\n".repeat(9_999) + "S\0D\n");
+    for input in ["in/bare.txt", "in", "late.txt"] {
+        sandbox.refuses(input, "UTF-16 without a byte order mark; if it is text, save it as UTF-8");
+    }
+    sandbox.write("in/bare.txt", b"\x7fELF\x02\x01\x01\0\0\0");
+    assert_eq!(sandbox.levels("in"), "SD\n");
 }
 
 #[test]
@@ -87,7 +100,7 @@ fn a_bad_level_stops_the_run_unless_it_is_to_be_skipped() {
 }
 
 #[test]
-fn a_folder_is_read_in_natural_order_and_other_files_are_passed_over() {
+fn a_folder_is_read_in_natural_order_and_other_files_are_ignored() {
     let sandbox = Sandbox::new();
     sandbox.write("in/level10.txt", "S..D").write("in/level2.csv", "S,,D").write("in/Level1", "SD");
     for (name, text) in [

@@ -24,7 +24,7 @@ fn every_shape_of_json_reads_alike() {
 }
 
 #[test]
-fn faults_have_their_line_and_column() {
+fn errors_have_their_line_and_column() {
     let document = |level: &str| format!("{{\"levels\": [\n{{\"rows\": [\"SD\"]}},\n{level}]}}");
     refused(&document(r#"{"rows": ["S.", "xD"]}"#), "3:18", "`x` is not a tile");
     refused(&document(r#"{"rows": ["S.", "D"]}"#), "3:17", "has 1 tile");
@@ -40,7 +40,7 @@ fn faults_have_their_line_and_column() {
     refused(&document(r#"{"rows": ["SD"],}"#), "3:17", "comma");
     refused(r#"{"format": "keymaze-levels", "version": 2, "levels": []}"#, "1:41", "upgrade");
     refused(r#"{"name": "my-game"}"#, " ", "no `levels`");
-    assert!(warning(r#"{"rows": ["SD"], "theme": ["ice"]}"#).contains("`theme` is passed over"));
+    assert!(warning(r#"{"rows": ["SD"], "theme": ["ice"]}"#).contains("`theme` is ignored"));
 }
 
 #[test]

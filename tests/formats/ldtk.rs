@@ -11,7 +11,7 @@ const YARD: &str = "name: Yard\ntheme: Ice\nS#^.\n.b.D\n";
 #[test]
 fn values_and_entities_are_known_by_their_identifiers() {
     assert_eq!(read(PROJECT), YARD);
-    assert!(warning(PROJECT).contains("level `Yard`: passed over the entities `Lamp`"));
+    assert!(warning(PROJECT).contains("level `Yard`: ignored the entities `Lamp`"));
     refused(&PROJECT.replace("Exit", "Sign"), " ", "level `Yard`: the level has no door");
     refused(&PROJECT.replace("[0, 1, 2,", "[1, 2,"), "16:4", "4x2 and holds 7 values");
     refused(

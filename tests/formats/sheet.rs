@@ -33,7 +33,7 @@ fn empty_cells_at_the_edge_are_floor_unless_they_cannot_be() {
 }
 
 #[test]
-fn doubtful_sheets_name_the_cause() {
+fn ambiguous_sheets_name_the_cause() {
     refused("1,1,1\n1,0,1\nS,0,D", "2:2", "the legend `0=floor,1=wall`");
     refused("S,,D\n,x,\n", "2:2", "`x` is not a tile");
     refused("S,,D\n.,2.5,.\n.,.,.", "2:2", "whole number");

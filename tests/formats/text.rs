@@ -70,7 +70,7 @@ fn typed_files_read_as_the_clean_one() {
 }
 
 #[test]
-fn titles_are_told_from_rows() {
+fn titles_are_distinguished_from_rows() {
     for title in ["Keep", "Level 1", "Level 1: The Deep", "12. Seed", "Desk", "Über", "L2", "迷路"]
     {
         for gap in ["\n", "\n\n"] {
@@ -137,7 +137,7 @@ fn spaces_are_read_only_where_their_meaning_is_sure() {
 }
 
 #[test]
-fn fields_are_kept_and_misspelt_ones_are_not_passed_over() {
+fn fields_are_kept_and_misspelt_ones_are_not_ignored() {
     let text = "index: 7\nalgorithm: caves\nclosed-door: passable\ncosts: 0,0=4 1,0=25\n\
                 seed: 1234\nmade by: a: b\nS.D.......\n";
     assert_eq!(read(text), text);

@@ -70,7 +70,7 @@ fn layers_groups_and_objects_are_flattened() {
         </objectgroup></group>"#;
     let text = map(&(layers + objects));
     assert_eq!(read(&text), "costs: 0,1=4\n.#D\nS^^\n");
-    assert!(warning(&text).contains("passed over object 4 (`lamp`)"));
+    assert!(warning(&text).contains("ignored object 4 (`lamp`)"));
     refused(&text.replace(r#"x="20""#, r#"x="4""#), " ", "shares 1,0 with a wall");
     refused(&text.replace(r#"x="20""#, r#"x="99""#), " ", "outside the map");
 }

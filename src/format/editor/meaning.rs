@@ -6,12 +6,12 @@ use engine::level::text::normalized;
 use engine::level::{Colour, Cost, Tile};
 
 use super::property::{Property, Value};
-use crate::format::text::{Legend, Square};
+use crate::format::{Legend, Square};
 use crate::words::quoted;
 
 /// A change to a square: a tile, a cost, or both.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub(in crate::format) struct Meaning {
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
+pub(crate) struct Meaning {
     pub tile: Option<Tile>,
     pub cost: Option<Cost>,
 }
@@ -45,7 +45,7 @@ impl Meaning {
             Some(Tile::Floor) if is_thing(there) || there.is_hazard() => {
                 Some(Self { tile: None, ..self })
             }
-            // A key under a door would be lost, and a key in a wall would breach it.
+            // A key under a door would be lost, and a key in a wall would open it.
             Some(tile)
                 if there != Tile::Floor && tile != there && (is_thing(tile) || is_thing(there)) =>
             {
@@ -57,16 +57,16 @@ impl Meaning {
 }
 
 /// What a word names.
-#[derive(Debug, Clone, Copy)]
-enum Noun {
+#[derive(Clone, Copy)]
+enum Kind {
     Square(Square),
     /// A key or a gate whose colour a property may give.
     Key,
     Gate,
 }
 
-impl Noun {
-    /// Of two nouns for one thing the greater counts: a trap that is also solid is a trap.
+impl Kind {
+    /// Of two kinds for one thing the greater counts: a trap that is also solid is a trap.
     fn rank(self) -> Tile {
         match self {
             Self::Square(square) => square.tile,
@@ -76,11 +76,11 @@ impl Noun {
     }
 }
 
-/// All that is said of one thing. Add the clues from the most particular to the most general:
-/// an earlier one overrides a later one.
-pub(in crate::format) struct Clues<'a> {
+/// Works out what one thing is. Add the evidence from the most particular to the most general:
+/// what comes earlier overrides what comes later.
+pub(crate) struct Classifier<'a> {
     legend: &'a Legend,
-    noun: Option<Noun>,
+    kind: Option<Kind>,
     cost: Option<Cost>,
     colour: Option<&'a Value>,
     /// The properties that have been set.
@@ -91,15 +91,15 @@ pub(in crate::format) struct Clues<'a> {
     pub unread: Vec<&'a str>,
 }
 
-impl<'a> Clues<'a> {
+impl<'a> Classifier<'a> {
     pub fn new(legend: &'a Legend) -> Self {
-        let (noun, cost, colour, names, unread) = Default::default();
-        Self { legend, noun, cost, colour, names, is_cleared: false, unread }
+        let (names, unread) = (HashSet::new(), Vec::new());
+        Self { legend, kind: None, cost: None, colour: None, names, is_cleared: false, unread }
     }
 
     /// Adds a class and the lists of properties that go with it.
     pub fn add(&mut self, class: &str, lists: &[&'a [Property]]) -> Result<(), String> {
-        let mut nouns = Vec::from_iter(self.noun(class));
+        let mut kinds = Vec::from_iter(self.kind(class));
         let mut cost = None;
         for property in lists.iter().copied().flatten() {
             if !self.names.insert(&property.name) {
@@ -110,7 +110,7 @@ impl<'a> Clues<'a> {
                 ("colour" | "color", _) => self.colour = self.colour.or(Some(value)),
                 ("type" | "class" | "kind" | "tile", _) => {
                     for word in value.word()?.split(',') {
-                        nouns.extend(self.noun(word));
+                        kinds.extend(self.kind(word));
                     }
                 }
                 ("cost", "0" | "") => {}
@@ -119,36 +119,36 @@ impl<'a> Clues<'a> {
                         .or(Some(value.word()?.parse::<Cost>().map_err(|error| error.to_string())?))
                 }
                 (_, words) if !matches!(value, Value::Text(_)) => {
-                    let matters = |noun: Noun| noun.rank() != Tile::Floor;
+                    let matters = |kind: Kind| kind.rank() != Tile::Floor;
                     let names_a_tile =
-                        words.split(',').filter_map(|word| self.noun(word)).any(matters);
+                        words.split(',').filter_map(|word| self.kind(word)).any(matters);
                     if names_a_tile || value.word().is_err() {
                         self.unread.push(&property.name);
                     }
                 }
                 ("walkable" | "passable", "false" | "0") => {
-                    nouns.push(Noun::Square(Square::of(Tile::Wall)));
+                    kinds.push(Kind::Square(Square::of(Tile::Wall)));
                 }
-                (word, "true" | "1") => nouns.extend(self.noun(word)),
-                (word, "false" | "0") => self.is_cleared |= self.noun(word).is_some(),
+                (word, "true" | "1") => kinds.extend(self.kind(word)),
+                (word, "false" | "0") => self.is_cleared |= self.kind(word).is_some(),
                 _ => {}
             }
         }
         self.cost = self.cost.or(cost);
-        self.add_noun(nouns.into_iter().max_by_key(|noun| noun.rank()));
+        self.add_kind(kinds.into_iter().max_by_key(|kind| kind.rank()));
         Ok(())
     }
 
     /// Adds a name such as `Walls` or `Key 2`.
     pub fn add_name(&mut self, name: &str) {
         let bare = name.trim_end_matches(|c: char| !c.is_alphabetic());
-        self.add_noun(self.noun(name).or_else(|| named(bare)));
+        self.add_kind(self.kind(name).or_else(|| named(bare)));
     }
 
-    /// Adds what the legend says of the first of these `symbols` that it has, and tells if any.
+    /// Adds what the legend says of the first of these `symbols` that it has, if it has any.
     pub fn add_given(&mut self, symbols: &[&str]) -> bool {
         let given = symbols.iter().find_map(|symbol| self.legend.given(symbol));
-        self.add_noun(given.map(Noun::Square));
+        self.add_kind(given.map(Kind::Square));
         given.is_some()
     }
 
@@ -160,7 +160,7 @@ impl<'a> Clues<'a> {
         class: &str,
         lists: &[&'a [Property]],
     ) -> Result<(), String> {
-        let (was_named, colour) = (self.noun.is_some(), self.colour);
+        let (was_named, colour) = (self.kind.is_some(), self.colour);
         self.add(class, lists)?;
         self.add_name(name);
         if was_named {
@@ -171,23 +171,23 @@ impl<'a> Clues<'a> {
 
     pub fn meaning(&self) -> Result<Meaning, String> {
         let colour = || self.colour.map_or(Ok(None), Value::colour);
-        let tile = match self.noun {
+        let tile = match self.kind {
             None => None,
-            Some(Noun::Square(square)) => Some(square.tile),
-            Some(Noun::Key) => Some(colour()?.map_or(Tile::Key, Colour::key)),
-            Some(Noun::Gate) => Some(colour()?.ok_or(COLOURLESS_GATE)?.gate()),
+            Some(Kind::Square(square)) => Some(square.tile),
+            Some(Kind::Key) => Some(colour()?.map_or(Tile::Key, Colour::key)),
+            Some(Kind::Gate) => Some(colour()?.ok_or(COLOURLESS_GATE)?.gate()),
         };
         Ok(Meaning { tile, cost: self.cost })
     }
 
     /// Whether `property` says something of what a thing is. Any other belongs to the user's game.
-    pub fn heeds(legend: &Legend, property: &Property) -> bool {
-        let mut clues = Clues::new(legend);
-        clues.add("", &[std::slice::from_ref(property)]).is_err()
-            || clues.noun.is_some()
-            || clues.cost.is_some()
-            || clues.colour.is_some()
-            || clues.is_cleared
+    pub fn is_meaningful(legend: &Legend, property: &Property) -> bool {
+        let mut classifier = Classifier::new(legend);
+        classifier.add("", &[std::slice::from_ref(property)]).is_err()
+            || classifier.kind.is_some()
+            || classifier.cost.is_some()
+            || classifier.colour.is_some()
+            || classifier.is_cleared
     }
 
     /// The warning for one of the `unread` properties.
@@ -196,15 +196,15 @@ impl<'a> Clues<'a> {
         format!("the enum property {} is not read; {fix}", quoted(name))
     }
 
-    fn add_noun(&mut self, noun: Option<Noun>) {
-        if let Some(Noun::Square(square)) = noun {
+    fn add_kind(&mut self, kind: Option<Kind>) {
+        if let Some(Kind::Square(square)) = kind {
             self.cost = self.cost.or(Meaning::from(square).cost);
         }
-        self.noun = self.noun.or(noun);
+        self.kind = self.kind.or(kind);
     }
 
-    fn noun(&self, word: &str) -> Option<Noun> {
-        self.legend.given(word).map(Noun::Square).or_else(|| named(word))
+    fn kind(&self, word: &str) -> Option<Kind> {
+        self.legend.given(word).map(Kind::Square).or_else(|| named(word))
     }
 }
 
@@ -212,15 +212,15 @@ const COLOURLESS_GATE: &str =
     "a gate needs a colour; give it a `colour` of red, green, blue, yellow or purple";
 
 /// Like [`Square::named`], with plurals and the words that map makers use.
-fn named(word: &str) -> Option<Noun> {
+fn named(word: &str) -> Option<Kind> {
     let square = match normalized(word).as_str() {
-        "key" | "keys" => return Some(Noun::Key),
-        "gate" | "gates" => return Some(Noun::Gate),
+        "key" | "keys" => return Some(Kind::Key),
+        "gate" | "gates" => return Some(Kind::Gate),
         "collision" | "collisions" | "collides" | "collider" => Square::of(Tile::Wall),
         "background" | "passable" => Square::FLOOR,
         "enemies" => Square::of(Tile::Enemy),
         word if word.starts_with("cost") => Square::costing(word[4..].parse::<Cost>().ok()?),
         word => Square::named(word).or_else(|| Square::named(word.strip_suffix('s')?))?,
     };
-    Some(Noun::Square(square))
+    Some(Kind::Square(square))
 }

@@ -3,22 +3,23 @@
 use engine::level::text::{Rating, normalized};
 use engine::level::{Colour, Draft, Labels};
 
-use crate::format::revision::Swap;
-use crate::format::text::{ParseError, Place, Sketch, is_route};
+use crate::format::raw_level::is_route;
+use crate::format::revision::Edit;
+use crate::format::{ParseError, Place, RawLevel};
 use crate::words::quoted;
 
 /// The property that holds a user's own fields and comments, a line each. As properties of their
 /// own they would lose their order.
-pub(in crate::format) const FIELDS: &str = "fields";
+pub(crate) const FIELDS: &str = "fields";
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::format) struct Property {
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Property {
     pub name: String,
     pub value: Value,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::format) enum Value {
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Value {
     /// A string, a number, `true` or `false`.
     Text(String),
     /// `#RRGGBB` or `#AARRGGBB`.
@@ -100,7 +101,7 @@ fn field_lines(labels: &Labels) -> Option<String> {
 }
 
 /// The properties that keymaze gives a whole map. The last three are its `rating`.
-pub(in crate::format) fn settings(
+pub(crate) fn settings(
     draft: &Draft,
     rating: Option<Rating>,
 ) -> [(&'static str, Option<String>); 8] {
@@ -119,17 +120,17 @@ pub(in crate::format) fn settings(
 
 /// Each property of a map that has to change, with its new value or none. `stored` are those that
 /// it has. Unless it `is_rated` by keymaze, a property such as `difficulty` is the user's own.
-pub(in crate::format) fn changed_settings(
+pub(crate) fn changed_settings(
     stored: &[Property],
     is_rated: bool,
-    swap: &Swap,
+    edit: &Edit,
 ) -> Vec<(String, Option<String>)> {
     let find = |name: &str| stored.iter().find(|own| normalized(&own.name) == normalized(name));
     let text = |name: &str| find(name).map(|own| own.value.text());
     let is_rated = is_rated && text("route").is_none_or(is_route);
     let is_users =
-        |name| swap.old.labels.fields().any(|field| Some(field) == Some(name).zip(text(name)));
-    let (old, new) = (settings(swap.old, None), settings(swap.new.as_draft(), swap.rating));
+        |name| edit.old.labels.fields().any(|field| Some(field) == Some(name).zip(text(name)));
+    let (old, new) = (settings(edit.old, None), settings(edit.new.as_draft(), edit.rating));
     let mut changes = Vec::new();
     for ((name, old), (_, new)) in old.into_iter().zip(new) {
         let number = |text: Option<&str>| text.and_then(|text| text.parse::<f64>().ok());
@@ -160,7 +161,8 @@ fn changed_fields(stored: &[Property], old: &str, new: &str) -> Vec<(String, Opt
     let mut added = Vec::from_iter(new.lines().filter(|line| !is_in(old, line)));
     for gone in old.lines().filter(|line| !is_in(new, line)) {
         let name = parts(gone).0;
-        let heir = added.iter().position(|line| parts(line).0 == name).map(|at| added.remove(at));
+        let successor =
+            added.iter().position(|line| parts(line).0 == name).map(|at| added.remove(at));
         let is_it = |line: &&str| {
             *line == gone
                 || line
@@ -168,11 +170,13 @@ fn changed_fields(stored: &[Property], old: &str, new: &str) -> Vec<(String, Opt
                     .is_some_and(|(own, value)| (own.trim(), value.trim()) == parts(gone))
         };
         match lines.iter().position(is_it) {
-            Some(place) => drop(lines.splice(place..=place, heir)),
+            Some(place) => drop(lines.splice(place..=place, successor)),
             None if property(name).is_some() => {
-                changes.extend(heir.map(|line| (name.to_owned(), Some(parts(line).1.to_owned()))));
+                changes.extend(
+                    successor.map(|line| (name.to_owned(), Some(parts(line).1.to_owned()))),
+                );
             }
-            None => lines.extend(heir),
+            None => lines.extend(successor),
         }
     }
     lines.extend(added);
@@ -184,24 +188,18 @@ fn changed_fields(stored: &[Property], old: &str, new: &str) -> Vec<(String, Opt
 }
 
 /// Takes the properties of a whole map for the fields of its level.
-pub(in crate::format) fn set_fields(
-    properties: &[Property],
-    sketch: &mut Sketch,
-) -> Result<(), ParseError> {
+pub(crate) fn set_fields(properties: &[Property], raw: &mut RawLevel) -> Result<(), ParseError> {
     for own in properties.iter().filter(|property| property.name == FIELDS) {
         for line in own.value.text().lines() {
             let comment = line.starts_with(';').then_some((Labels::COMMENT, line));
             let (name, value) = comment.or(line.split_once(':')).unwrap_or((FIELDS, line));
-            sketch.set_field(name, value, Place::NOWHERE)?;
+            raw.set_field(name, value, Place::NOWHERE)?;
         }
     }
     let is_rated = properties.iter().any(|own| own.name == "route" && is_route(own.value.text()));
     for Property { name, value } in properties.iter().filter(|property| property.name != FIELDS) {
-        if is_rated && name == "difficulty" && value.text().parse::<f64>().is_ok() {
-            // An editor writes 12.0 back as 12.
-            sketch.claims.difficulty = Some(value.text().to_owned());
-        } else {
-            sketch.set_field(name, value.text(), Place::NOWHERE)?;
+        if !(is_rated && raw.claim_difficulty(name, value.text())) {
+            raw.set_field(name, value.text(), Place::NOWHERE)?;
         }
     }
     Ok(())

@@ -3,40 +3,37 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use engine::grid::Pos;
-use engine::level::{Cost, Tile};
+use engine::grid::{Pos, Size};
+use engine::level::{Cost, Draft, Tile};
 
-use super::area::Area;
-use super::canvas::SquareBudget;
-use super::frame::{Frame, within};
+use super::canvas::{Area, SquareBudget};
 use super::meaning::Meaning;
-use crate::format::export::ExportError;
-use crate::format::revision::{Swap, square_at, unrevisable};
-use crate::format::text::Square;
+use crate::format::revision::{Edit, cannot_save};
+use crate::format::{ExportError, Square};
 
 /// A map, in the squares of the new level.
 #[derive(Default)]
-pub(in crate::format) struct Scene {
+pub(crate) struct Scene {
     /// From the bottom up.
     layers: Vec<NumberLayer>,
     /// The objects that mean something.
     pub pieces: Vec<Piece>,
     /// What new objects can be made from.
-    pub models: Vec<Model>,
+    pub prototypes: Vec<Prototype>,
     /// Whether an object can be made that only gives a cost.
     pub can_mark_costs: bool,
     budget: SquareBudget,
 }
 
 /// A layer of tile IDs or IntGrid values, in which 0 is none.
-pub(in crate::format) struct NumberLayer {
+pub(crate) struct NumberLayer {
     /// One for each square, unless the layer does not reach it.
     pub numbers: Vec<Option<u32>>,
     /// Of those that it holds, and those that it could.
     pub meanings: BTreeMap<u32, Meaning>,
 }
 
-pub(in crate::format) struct Piece {
+pub(crate) struct Piece {
     /// As messages call it.
     pub name: String,
     pub meaning: Meaning,
@@ -45,22 +42,22 @@ pub(in crate::format) struct Piece {
     pub is_cost_marker: bool,
 }
 
-pub(in crate::format) struct Model {
+pub(crate) struct Prototype {
     pub meaning: Meaning,
     /// Whether the map has such an object already.
     pub is_in_use: bool,
 }
 
-/// What is to be done to the objects. Pieces and models are named by their places in the scene.
+/// What is to be done to the objects. Pieces and prototypes are named by their places in the scene.
 #[derive(Default)]
-pub(in crate::format) struct ObjectChanges {
+pub(crate) struct ObjectChanges {
     pub moved: BTreeMap<usize, Pos>,
     pub removed: Vec<usize>,
     pub added: Vec<(Addition, Pos)>,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub(in crate::format) enum Addition {
+#[derive(Clone, Copy)]
+pub(crate) enum Addition {
     Like(usize),
     CostMarker(Cost),
 }
@@ -96,43 +93,43 @@ impl Scene {
     /// Puts a `layer` on top. A small file can have a great many, each of which takes a whole grid here.
     pub fn add_layer(&mut self, layer: NumberLayer) -> Result<(), ExportError> {
         let spent = self.budget.spend(layer.numbers.len() as u64);
-        spent.map_err(|limit| unrevisable(&format!("its layers would be past {limit}")))?;
+        spent.map_err(|limit| cannot_save(format!("its layers would be past {limit}")))?;
         self.layers.push(layer);
         Ok(())
     }
 
-    /// Repaints the squares that differ between the levels of the `swap`, and no others.
-    pub fn repaint(&mut self, frame: Frame, swap: &Swap) -> Result<ObjectChanges, ExportError> {
-        let new = swap.new.as_draft();
+    /// Repaints the squares that differ between the levels of the `edit`, and no others.
+    pub fn repaint(&mut self, frame: Frame, edit: &Edit) -> Result<ObjectChanges, ExportError> {
+        let new = edit.new.as_draft();
         let has_changed = |&pos: &Pos| {
-            frame.old_pos(pos).is_none_or(|was| square_at(swap.old, was) != square_at(new, pos))
+            frame.old_pos(pos).is_none_or(|was| Square::at(edit.old, was) != Square::at(new, pos))
         };
         let changed = Vec::from_iter(frame.new.positions().filter(has_changed));
         let mut painter = Painter {
-            habits: self.layers.iter().map(|layer| Habits::of(layer, frame)).collect(),
-            blank: swap.options.legend.given("empty").unwrap_or(Square::FLOOR),
+            usage: self.layers.iter().map(|layer| LayerUsage::of(layer, frame)).collect(),
+            blank: edit.options.legend.given("empty").unwrap_or(Square::FLOOR),
             standing: BTreeMap::new(),
             changes: ObjectChanges::default(),
             scene: self,
             frame,
         };
-        painter.lift_pieces(&changed, swap)?;
+        painter.lift_pieces(&changed, edit)?;
         for pos in changed {
-            painter.paint(pos, square_at(new, pos))?;
+            painter.paint(pos, Square::at(new, pos))?;
         }
         Ok(painter.changes)
     }
 }
 
 /// How a layer has been painted so far.
-struct Habits {
+struct LayerUsage {
     /// For each meaning its usual number, and how often that is used.
     usual: Vec<(Meaning, u32, usize)>,
     /// What it has where nothing stands.
     ground: u32,
 }
 
-impl Habits {
+impl LayerUsage {
     fn of(layer: &NumberLayer, frame: Frame) -> Self {
         let mut counts = BTreeMap::from_iter(layer.meanings.keys().map(|&number| (number, 0)));
         for (pos, number) in frame.new.positions().zip(&layer.numbers) {
@@ -162,12 +159,24 @@ impl NumberLayer {
     fn meaning(&self, number: u32) -> Meaning {
         self.meanings.get(&number).copied().unwrap_or_default()
     }
+
+    /// Whether resizing cuts off decoration, where the layer had these `old` numbers and this `size`.
+    pub fn loses_decoration(&self, frame: Frame, size: Size, old: &[u32]) -> bool {
+        let mut cut_off =
+            size.positions().zip(old).filter(|&(pos, _)| frame.new_pos(pos).is_none());
+        cut_off.any(|(_, &number)| number != 0 && !self.meaning(number).is_known())
+    }
+
+    /// Its numbers, with 0 for the squares that it does not reach.
+    pub fn filled(&self) -> Vec<u32> {
+        self.numbers.iter().map(|number| number.unwrap_or(0)).collect()
+    }
 }
 
 struct Painter<'a> {
     scene: &'a mut Scene,
     frame: Frame,
-    habits: Vec<Habits>,
+    usage: Vec<LayerUsage>,
     /// A square that nothing is painted on.
     blank: Square,
     /// What the pieces that stay mean for each changed square, by its index.
@@ -184,7 +193,7 @@ fn suits(meaning: Meaning, wanted: Square) -> bool {
 
 impl Painter<'_> {
     /// Takes up the pieces that are cut off, or do not suit the squares that they are on.
-    fn lift_pieces(&mut self, changed: &[Pos], swap: &Swap) -> Result<(), ExportError> {
+    fn lift_pieces(&mut self, changed: &[Pos], edit: &Edit) -> Result<(), ExportError> {
         let size = self.frame.new;
         self.standing.extend(changed.iter().map(|&pos| (size.index(pos), Vec::new())));
         for (number, piece) in self.scene.pieces.iter().enumerate() {
@@ -193,7 +202,7 @@ impl Painter<'_> {
             let mut stays = squares.clone().next().is_some();
             for pos in squares {
                 let Some(standing) = self.standing.get_mut(&size.index(pos)) else { continue };
-                let wanted = square_at(swap.new.as_draft(), pos);
+                let wanted = Square::at(edit.new.as_draft(), pos);
                 if suits(piece.meaning, wanted)
                     && !(piece.is_cost_marker && wanted.tile == Tile::Floor)
                 {
@@ -202,7 +211,7 @@ impl Painter<'_> {
                     stays = false;
                 } else {
                     let name = &piece.name;
-                    return Err(unrevisable(&format!("{name} covers {pos} and other squares too")));
+                    return Err(cannot_save(format!("{name} covers {pos} and other squares too")));
                 }
             }
             if !stays {
@@ -215,11 +224,11 @@ impl Painter<'_> {
     fn paint(&mut self, pos: Pos, wanted: Square) -> Result<(), ExportError> {
         let (index, is_added) = (self.frame.new.index(pos), self.frame.old_pos(pos).is_none());
         let mut is_cleared = Vec::new();
-        for (layer, habits) in self.scene.layers.iter_mut().zip(&self.habits) {
+        for (layer, usage) in self.scene.layers.iter_mut().zip(&self.usage) {
             let number = layer.numbers[index];
             is_cleared.push(number.is_some_and(|n| is_added || !suits(layer.meaning(n), wanted)));
             if is_cleared.last() == Some(&true) {
-                layer.numbers[index] = Some(habits.ground);
+                layer.numbers[index] = Some(usage.ground);
             }
         }
         let paints = self.paints(index, wanted, &is_cleared);
@@ -229,15 +238,15 @@ impl Painter<'_> {
             Vec::from_iter([None].into_iter().chain(choices.into_iter().map(Some)))
         };
         let (paints, things, costs) = (or_none(paints), or_none(things), or_none(costs));
-        let mut ways = Vec::new();
+        let mut plans = Vec::new();
         for (&paint, &thing) in
             paints.iter().flat_map(|paint| things.iter().map(move |thing| (paint, thing)))
         {
-            ways.extend(costs.iter().map(|&cost| [paint, thing, cost]));
+            plans.extend(costs.iter().map(|&cost| [paint, thing, cost]));
         }
-        ways.sort_by_key(|way| way.iter().flatten().map(|choice| choice.penalty).sum::<u32>());
-        let way = ways.into_iter().find(|way| self.outcome(index, way) == Some(wanted));
-        for choice in way.ok_or_else(|| has_nothing_for(wanted, pos))?.into_iter().flatten() {
+        plans.sort_by_key(|plan| plan.iter().flatten().map(|choice| choice.penalty).sum::<u32>());
+        let plan = plans.into_iter().find(|plan| self.outcome(index, plan) == Some(wanted));
+        for choice in plan.ok_or_else(|| has_nothing_for(wanted, pos))?.into_iter().flatten() {
             match choice.step {
                 Step::Paint { layer, number } => {
                     self.scene.layers[layer].numbers[index] = Some(number)
@@ -255,15 +264,15 @@ impl Painter<'_> {
     /// What could be painted on the square at `index`, the most usual first.
     fn paints(&self, index: usize, wanted: Square, is_cleared: &[bool]) -> Vec<Choice> {
         let mut paints = Vec::new();
-        for (place, (layer, habits)) in self.scene.layers.iter().zip(&self.habits).enumerate() {
+        for (place, (layer, usage)) in self.scene.layers.iter().zip(&self.usage).enumerate() {
             let Some(there) = layer.numbers[index] else { continue };
             let is_decorated =
-                there != 0 && there != habits.ground && !layer.meaning(there).is_known();
-            let is_for_things = habits.usual.iter().any(|&(meaning, _, count)| {
+                there != 0 && there != usage.ground && !layer.meaning(there).is_known();
+            let is_for_things = usage.usual.iter().any(|&(meaning, _, count)| {
                 count > 0 && meaning.tile.is_some_and(|tile| tile != Tile::Floor)
             });
             let erasure = (Meaning::default(), 0, 1);
-            for &(meaning, number, count) in habits.usual.iter().chain([&erasure]) {
+            for &(meaning, number, count) in usage.usual.iter().chain([&erasure]) {
                 let penalty = PAINTING - u32::from(is_cleared[place])
                     + if count == 0 && !is_cleared[place] { NEW_TO_THE_LAYER } else { 0 }
                     + if is_decorated { COVERING_DECORATION } else { 0 };
@@ -280,7 +289,7 @@ impl Painter<'_> {
 
     /// The objects that could be put on `pos`. One that was taken up comes first, and keeps its id.
     fn objects(&self, pos: Pos, wanted: Square) -> Vec<Choice> {
-        let Scene { pieces, models, can_mark_costs, .. } = &*self.scene;
+        let Scene { pieces, prototypes, can_mark_costs, .. } = &*self.scene;
         let mut lifted = self.changes.removed.clone();
         lifted.retain(|&piece| pieces[piece].area.is_one_square());
         lifted.sort_by_key(|&piece| {
@@ -292,10 +301,10 @@ impl Painter<'_> {
             let penalty = if is_cost_marker { MARKING_A_COST } else { 0 };
             Choice { step: Step::Move(piece), meaning, penalty }
         });
-        let copies = models.iter().enumerate().map(|(place, model)| Choice {
+        let copies = prototypes.iter().enumerate().map(|(place, prototype)| Choice {
             step: Step::Add(Addition::Like(place)),
-            meaning: model.meaning,
-            penalty: if model.is_in_use { PAINTING } else { NEW_KIND_OF_OBJECT },
+            meaning: prototype.meaning,
+            penalty: if prototype.is_in_use { PAINTING } else { NEW_KIND_OF_OBJECT },
         });
         let marker = can_mark_costs.then_some(Choice {
             step: Step::Add(Addition::CostMarker(wanted.cost)),
@@ -337,8 +346,75 @@ impl Painter<'_> {
 fn has_nothing_for(wanted: Square, pos: Pos) -> ExportError {
     let cost =
         if wanted.cost == Cost::ONE { String::new() } else { format!(" of cost {}", wanted.cost) };
-    unrevisable(&format!(
+    cannot_save(format!(
         "the file has no tile, value or entity for the {}{cost} at {pos}",
         wanted.tile
     ))
+}
+
+/// So many comparisons of squares are spent on finding the best fit.
+const BUDGET: usize = 1 << 25;
+
+/// Where the old level lies in the new one, which may have grown or been cut on any side.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    pub old: Size,
+    pub new: Size,
+    /// How far each square has moved, to the right and down.
+    pub shift: (i64, i64),
+}
+
+impl Frame {
+    /// The fit in which the most squares agree. Among equals, the top left corner stays.
+    pub fn between(old: &Draft, new: &Draft) -> Self {
+        let (from, to) = (old.size(), new.size());
+        let growth = |from: u16, to: u16| i64::from(to) - i64::from(from);
+        let (across, down) = (growth(from.width(), to.width()), growth(from.height(), to.height()));
+        let fits = (across.unsigned_abs() + 1) * (down.unsigned_abs() + 1);
+        let shifts = |growth: i64| -> Vec<i64> {
+            if fits.saturating_mul(to.squares() as u64) > BUDGET as u64 {
+                return vec![growth, growth / 2, 0];
+            }
+            (0..=growth.abs()).rev().map(|step| step * growth.signum()).collect()
+        };
+        let mut frames = Vec::new();
+        for y in shifts(down) {
+            frames.extend(shifts(across).iter().map(|&x| Self {
+                old: from,
+                new: to,
+                shift: (x, y),
+            }));
+        }
+        let agreement = |frame: &Self| {
+            let agrees = |&pos: &Pos| {
+                frame.old_pos(pos).is_some_and(|was| Square::at(old, was) == Square::at(new, pos))
+            };
+            to.positions().filter(agrees).count()
+        };
+        let unmoved = Self { old: from, new: to, shift: (0, 0) };
+        frames.into_iter().max_by_key(agreement).unwrap_or(unmoved)
+    }
+
+    pub fn is_resized(self) -> bool {
+        self.old != self.new
+    }
+
+    /// Where the new level's square at `pos` was, unless it was added.
+    pub fn old_pos(self, pos: Pos) -> Option<Pos> {
+        within(self.old, i64::from(pos.x) - self.shift.0, i64::from(pos.y) - self.shift.1)
+    }
+
+    /// Where the old level's square at `pos` is now, unless it was cut off.
+    pub fn new_pos(self, pos: Pos) -> Option<Pos> {
+        within(self.new, i64::from(pos.x) + self.shift.0, i64::from(pos.y) + self.shift.1)
+    }
+
+    /// An `area` of the old level, in the new one's squares.
+    pub fn carry(self, area: &Area) -> Area {
+        area.moved(self.shift.0, self.shift.1)
+    }
+}
+
+pub(crate) fn within(size: Size, x: i64, y: i64) -> Option<Pos> {
+    Some(Pos::new(x.try_into().ok()?, y.try_into().ok()?)).filter(|&pos| size.contains(pos))
 }

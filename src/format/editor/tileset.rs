@@ -29,3 +29,9 @@ pub fn hidden_costs(level: &Level) -> impl Iterator<Item = Pos> {
         |&pos: &Pos| level.cost(pos) != Cost::ONE && picture(level, pos) < Tile::ALL.len();
     level.size().positions().filter(is_hidden)
 }
+
+/// `numbers` with commas between them, in rows of this `width` that a `line_break` sets apart.
+pub fn csv(numbers: &[u32], width: usize, line_break: &str) -> String {
+    let row = |row: &[u32]| Vec::from_iter(row.iter().map(u32::to_string)).join(",");
+    Vec::from_iter(numbers.chunks(width).map(row)).join(&format!(",{line_break}"))
+}

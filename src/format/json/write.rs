@@ -1,13 +1,14 @@
 //! Writing JSON.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
 use engine::grid::Pos;
 use engine::level::text::Rating;
 use engine::level::{Cost, Label, Level};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::format::export::{ExportError, Exporter};
+use crate::format::{ExportError, Exporter};
 
 const FORMAT: &str = "keymaze-levels";
 pub(super) const VERSION: u64 = 1;
@@ -42,10 +43,10 @@ struct HiddenCost {
     cost: u16,
 }
 
-#[derive(Debug, Clone, Serialize)]
-struct Field {
-    name: String,
-    value: String,
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Field {
+    pub name: String,
+    pub value: String,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -81,7 +82,7 @@ impl LevelRecord {
     }
 }
 
-pub(in crate::format) struct Writer<W> {
+pub(crate) struct Writer<W> {
     out: W,
     /// Whether the levels go in one document, as opposed to a line each.
     is_document: bool,
@@ -98,10 +99,8 @@ impl<W: Write> Writer<W> {
     }
 
     fn open_document(&mut self) -> io::Result<()> {
-        write!(
-            self.out,
-            "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION},\n  \"levels\": ["
-        )
+        let head = format!("\"format\": \"{FORMAT}\",\n  \"version\": {VERSION}");
+        write!(self.out, "{{\n  {head},\n  \"levels\": [")
     }
 }
 

@@ -7,18 +7,18 @@ use std::path::Path;
 use engine::grid::{Pos, Size};
 use engine::level::Cost;
 
-use super::header::{Header, read_exactly};
-use super::{files, rules};
+use super::files;
+use super::files::{Header, read_exactly};
 use crate::boundary::Boundary;
-use crate::format::cells;
-use crate::format::source::{Input, Opened, Sketches};
-use crate::format::text::{Legend, ParseError, Place, Sketch};
+use crate::format::raw_level::in_part;
+use crate::format::source::{Input, LevelSource, Opened};
+use crate::format::symbols::draw_symbols;
+use crate::format::{Legend, ParseError, Place, RawLevel};
 
-pub(in crate::format) fn open(input: Input) -> Opened {
-    let fault = |message| Place::NOWHERE.error(message);
+pub(crate) fn open(input: Input) -> Opened {
     let (path, boundary) = (input.path, &input.options.boundary);
     let mut file: Box<dyn Read + Send> = Box::new(BufReader::new(input.bytes));
-    let header = Header::read(&mut file).map_err(fault)?;
+    let header = Header::read(&mut file).map_err(ParseError::new)?;
     let (count, height, width) = match header.shape[..] {
         [height, width] => (1, height, width),
         [count, height, width] | [count, 1, height, width] | [count, height, width, 1] => {
@@ -34,15 +34,16 @@ pub(in crate::format) fn open(input: Input) -> Opened {
     };
     let side = |side| usize::try_from(side).unwrap_or(usize::MAX);
     let size = if count == 0 { Size::new(1, 1) } else { Size::new(side(width), side(height)) };
-    let size = size.map_err(|error| fault(error.to_string()))?;
-    let costs =
-        companion(path, boundary, files::COSTS, &header.shape, count, size).map_err(fault)?;
-    let one = Size::new(1, 1).map_err(|error| fault(error.to_string()))?;
-    let list = |name| companion(path, boundary, name, &[count], count, one).map_err(fault);
-    let (indices, rules) =
-        (list(files::INDICES)?, [list(files::PASSABLE)?, list(files::OBJECTIVES)?]);
+    let size = size.map_err(ParseError::new)?;
+    let costs = companion(path, boundary, files::COSTS, &header.shape, count, size)
+        .map_err(ParseError::new)?;
+    let one = Size::new(1, 1).map_err(ParseError::new)?;
+    let list =
+        |name| companion(path, boundary, name, &[count], count, one).map_err(ParseError::new);
+    let indices = list(files::INDICES)?;
+    let rules = [list(files::PASSABLE)?, list(files::OBJECTIVES)?];
     let legend = Legend::of_codes().with(&input.options.legend);
-    let grids = Stack::new(file, header, count, size).map_err(fault)?;
+    let grids = Stack::new(file, header, count, size).map_err(ParseError::new)?;
     Ok(Box::new(Grids { grids, costs, indices, rules, legend, has_failed: false }))
 }
 
@@ -57,7 +58,7 @@ fn companion(
 ) -> Result<Option<Stack>, String> {
     let Some(grids) = grids else { return Ok(None) };
     let own = grids.file_name().map(Path::new);
-    let mut path = grids.with_file_name(files::companion(own, name));
+    let mut path = grids.with_file_name(files::companion_name(own, name));
     if own == Some(Path::new(files::GRIDS)) && !path.is_file() {
         path = grids.with_file_name(name);
     }
@@ -110,8 +111,8 @@ impl Stack {
         self.taken += 1;
         if !self.header.is_fortran_order {
             let length = (self.size.squares() * self.header.number.bytes) as u64;
-            self.bytes = read_exactly(&mut self.file, length)
-                .map_err(|_| Place::NOWHERE.error(CUT_SHORT))?;
+            self.bytes =
+                read_exactly(&mut self.file, length).map_err(|_| ParseError::new(CUT_SHORT))?;
         }
         Ok(())
     }
@@ -142,23 +143,20 @@ struct Grids {
 
 impl Grids {
     fn advance(&mut self) -> Result<(), ParseError> {
-        self.grids.advance()?;
-        for companion in
-            self.costs.iter_mut().chain(&mut self.indices).chain(self.rules.iter_mut().flatten())
-        {
-            companion.advance()?;
-        }
-        Ok(())
+        let lists = self.indices.iter_mut().chain(self.rules.iter_mut().flatten());
+        [&mut self.grids]
+            .into_iter()
+            .chain(&mut self.costs)
+            .chain(lists)
+            .try_for_each(Stack::advance)
     }
 
-    fn level(&self) -> Result<Sketch, ParseError> {
+    fn level(&self) -> Result<RawLevel, ParseError> {
         let size = self.grids.size;
         let (width, height) = (usize::from(size.width()), usize::from(size.height()));
         let number = |stack: &Stack, pos: Pos| stack.number(pos.x.into(), pos.y.into());
         if let Some(pos) = size.positions().find(|&pos| number(&self.grids, pos).is_none()) {
-            return Err(
-                Place::NOWHERE.error(format!("{pos} holds no whole number; round the array"))
-            );
+            return Err(ParseError::new(format!("{pos} holds no whole number; round the array")));
         }
         let symbols = |visit: &mut dyn FnMut(usize, usize, &str)| {
             let mut digits = itoa::Buffer::new();
@@ -172,53 +170,40 @@ impl Grids {
                 }
             }
         };
-        let mut sketch = Sketch::blank(width, height, Place::NOWHERE)?;
-        cells::draw(&mut sketch, &self.legend, &symbols, &|_, _| Place::NOWHERE)?;
-        sketch.drawn = false;
+        let mut raw = RawLevel::blank(width, height, Place::NOWHERE)?;
+        draw_symbols(&mut raw, &self.legend, &symbols, &|_, _| Place::NOWHERE)?;
+        raw.drawn = false;
         match &self.indices {
             Some(indices) => {
-                sketch.draft.labels.index = indices.number(0, 0).and_then(|n| n.try_into().ok())
+                raw.draft.labels.index = indices.number(0, 0).and_then(|n| n.try_into().ok())
             }
-            None => sketch.check_symbols(&self.legend, &symbols)?,
+            None => raw.check_symbols(&self.legend, &symbols)?,
         }
-        let [passable, objective] = self
-            .rules
-            .each_ref()
-            .map(|list| list.as_ref().map_or(Some(0), |list| list.number(0, 0)));
-        rules::apply(&mut sketch.draft, passable, objective)
-            .map_err(|why| Place::NOWHERE.error(why))?;
-        let Some(costs) = &self.costs else { return Ok(sketch) };
+        let rule = |list: &Option<Stack>| list.as_ref().map_or(Some(0), |list| list.number(0, 0));
+        let [passable, objective] = self.rules.each_ref().map(rule);
+        files::apply_rules(&mut raw.draft, passable, objective).map_err(ParseError::new)?;
+        let Some(costs) = &self.costs else { return Ok(raw) };
         for pos in size.positions() {
             let cost = number(costs, pos).and_then(|cost| Cost::new(cost.try_into().ok()?));
-            let cost = cost.ok_or_else(|| format!("the cost at {pos} is not 1 to 65,535; mend it"));
-            let listed = cost.and_then(|cost| {
-                if cost == Cost::ONE {
-                    Ok(())
-                } else {
-                    sketch.draft.list_cost(pos, cost).map_err(|error| error.to_string())
-                }
-            });
-            listed.map_err(|why| Place::NOWHERE.error(why))?;
+            let out_of_range =
+                || ParseError::new(format!("the cost at {pos} is not 1 to 65,535; fix it"));
+            let cost = cost.ok_or_else(out_of_range)?;
+            if cost != Cost::ONE {
+                raw.draft.list_cost(pos, cost).map_err(ParseError::new)?;
+            }
         }
-        Ok(sketch)
+        Ok(raw)
     }
 }
 
-impl Iterator for Grids {
-    type Item = Result<Sketch, ParseError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
+impl LevelSource for Grids {
+    fn next_level(&mut self) -> Option<Result<RawLevel, ParseError>> {
         if self.has_failed || self.grids.taken == self.grids.count {
             return None;
         }
         let part = format!("grid {}", self.grids.taken);
         let level =
             self.advance().inspect_err(|_| self.has_failed = true).and_then(|()| self.level());
-        Some(match level {
-            Ok(sketch) => Ok(Sketch { part: Some(part), ..sketch }),
-            Err(fault) => Err(fault.in_part(&part)),
-        })
+        Some(in_part(level, part))
     }
 }
-
-impl Sketches for Grids {}

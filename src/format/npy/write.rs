@@ -1,34 +1,55 @@
 //! Levels as a stack of grids, with what else is known of them in arrays beside it.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use engine::grid::Size;
 use engine::level::Level;
 use engine::level::text::Rating;
 
-use super::array::{Array, write_text};
 use super::files;
-use super::labels::SetLabels;
-use super::rules::Rules;
-use crate::format::destination::Subfolder;
-use crate::format::export::{ExportError, Exporter, Losses};
+use super::files::{HEADER_BYTES, header_bytes, text_bytes};
+use crate::format::destination::{OutputFile, Subfolder};
+use crate::format::export::Losses;
+use crate::format::{ExportError, Exporter};
 
 const ID_LENGTH: usize = 17;
 
-pub(in crate::format) struct Writer {
-    grids: Array,
-    indices: Array,
-    ids: Array,
-    labels: SetLabels,
-    rules: Rules,
-    /// Begun by the first level that has a cost.
-    costs: Option<Array>,
+/// The fields that go into arrays, and so are not lost.
+const KEPT_FIELDS: [&str; 2] = ["split", "searched"];
+
+pub(crate) struct Writer {
     folder: Subfolder,
     grids_file: Option<PathBuf>,
+    grids: Box<dyn OutputFile>,
+    indices: Box<dyn OutputFile>,
+    ids: Box<dyn OutputFile>,
+    /// Begun by the first level that has a cost.
+    costs: Option<Box<dyn OutputFile>>,
+    /// Each split that came, and for each level the place of its own among them. An array of text is
+    /// as wide as its longest item, so these wait for the last level.
+    split_names: Vec<String>,
+    splits: Vec<u32>,
+    /// A number for each level. These are written only if one is not 0.
+    searched: Vec<u8>,
+    rules: [Vec<u8>; 2],
     size: Option<Size>,
     count: u64,
     losses: Losses,
+}
+
+/// Begins an array, with room for the header that [`finish`] fills in once the count is known.
+fn begin(folder: &Subfolder, name: &str) -> io::Result<Box<dyn OutputFile>> {
+    let mut file = folder.create(name)?;
+    file.write_all(&[0; HEADER_BYTES])?;
+    Ok(file)
+}
+
+fn finish(file: &mut dyn OutputFile, dtype: &str, shape: &[u64]) -> io::Result<()> {
+    file.rewind()?;
+    file.write_all(&header_bytes(dtype, shape))?;
+    file.flush()
 }
 
 impl Writer {
@@ -36,27 +57,31 @@ impl Writer {
     /// is given.
     pub fn new(folder: Subfolder, grids_file: Option<&Path>) -> io::Result<Self> {
         let grids = grids_file.unwrap_or(Path::new(files::GRIDS)).to_string_lossy();
-        let ids_file = files::companion(grids_file, files::IDS);
         Ok(Self {
-            grids: Array::create(&folder, &grids, "|u1")?,
-            indices: Array::create(&folder, &files::indices_file(grids_file), "<u8")?,
-            ids: Array::create(&folder, &ids_file, &format!("<U{ID_LENGTH}"))?,
-            labels: SetLabels::default(),
-            rules: Rules::default(),
-            costs: None,
+            grids: begin(&folder, &grids)?,
+            indices: begin(&folder, &files::companion_name(grids_file, files::INDICES))?,
+            ids: begin(&folder, &files::companion_name(grids_file, files::IDS))?,
             folder,
             grids_file: grids_file.map(Path::to_owned),
+            costs: None,
+            split_names: Vec::new(),
+            splits: Vec::new(),
+            searched: Vec::new(),
+            rules: [Vec::new(), Vec::new()],
             size: None,
             count: 0,
             losses: Losses::default(),
         })
     }
 
+    fn begin_companion(&self, name: &str) -> io::Result<Box<dyn OutputFile>> {
+        begin(&self.folder, &files::companion_name(self.grids_file.as_deref(), name))
+    }
+
     fn write_costs(&mut self, level: &Level) -> io::Result<()> {
         let ones = || 1_u16.to_le_bytes().repeat(level.size().squares());
         if self.costs.is_none() && !level.costs().is_empty() {
-            let name = files::costs_file(self.grids_file.as_deref());
-            let (mut costs, ones) = (Array::create(&self.folder, &name, "<u2")?, ones());
+            let (mut costs, ones) = (self.begin_companion(files::COSTS)?, ones());
             for _ in 0..self.count {
                 costs.write_all(&ones)?;
             }
@@ -69,6 +94,41 @@ impl Writer {
         };
         array.write_all(&bytes)
     }
+
+    fn add_labels(&mut self, level: &Level) {
+        let split = level.labels().field("split").unwrap_or_default();
+        let place = self.split_names.iter().position(|name| name == split);
+        self.splits.push(place.unwrap_or(self.split_names.len()) as u32);
+        if place.is_none() {
+            self.split_names.push(split.to_owned());
+        }
+        self.searched.push(level.labels().is_searched().into());
+        for (numbers, number) in self.rules.iter_mut().zip(files::rule_numbers(level)) {
+            numbers.push(number);
+        }
+    }
+
+    /// Writes each array of labels that has anything to say.
+    fn write_labels(&self) -> io::Result<()> {
+        let width = self.split_names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+        if width > 0 {
+            let mut file = self.begin_companion(files::SPLITS)?;
+            for &place in &self.splits {
+                file.write_all(&text_bytes(&self.split_names[place as usize], width))?;
+            }
+            finish(&mut file, &format!("<U{width}"), &[self.count])?;
+        }
+        let searched = ((files::SEARCHED, "|b1"), &self.searched);
+        let rules = files::RULE_ARRAYS.into_iter().zip(&self.rules);
+        for ((name, dtype), numbers) in [searched].into_iter().chain(rules) {
+            if numbers.iter().any(|&number| number > 0) {
+                let mut file = self.begin_companion(name)?;
+                file.write_all(numbers)?;
+                finish(&mut file, dtype, &[self.count])?;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Exporter for Writer {
@@ -79,28 +139,25 @@ impl Exporter for Writer {
         }
         self.grids.write_all(level.codes())?;
         self.indices.write_all(&index.to_le_bytes())?;
-        write_text(&mut self.ids, &level.id().to_string(), ID_LENGTH)?;
-        self.labels.add(level);
-        self.rules.add(level);
+        self.ids.write_all(&text_bytes(&level.id().to_string(), ID_LENGTH))?;
+        self.add_labels(level);
         self.write_costs(level)?;
         self.count += 1;
         self.losses.name(level);
-        self.losses.fields_but(&SetLabels::FIELDS, level);
+        self.losses.fields_but(&KEPT_FIELDS, level);
         Ok(())
     }
 
-    fn finish(self: Box<Self>) -> Result<Vec<String>, ExportError> {
+    fn finish(mut self: Box<Self>) -> Result<Vec<String>, ExportError> {
         let (width, height) = self.size.map_or((0, 0), |size| (size.width(), size.height()));
-        let shape = format!("({}, {height}, {width})", self.count);
-        self.grids.finish(&shape)?;
-        if let Some(costs) = self.costs {
-            costs.finish(&shape)?;
+        let shape = [self.count, height.into(), width.into()];
+        finish(&mut self.grids, "|u1", &shape)?;
+        if let Some(costs) = &mut self.costs {
+            finish(costs, "<u2", &shape)?;
         }
-        for list in [self.indices, self.ids] {
-            list.finish(&format!("({},)", self.count))?;
-        }
-        self.labels.write(&self.folder, self.grids_file.as_deref())?;
-        self.rules.write(&self.folder, self.grids_file.as_deref())?;
+        finish(&mut self.indices, "<u8", &[self.count])?;
+        finish(&mut self.ids, &format!("<U{ID_LENGTH}"), &[self.count])?;
+        self.write_labels()?;
         Ok(self.losses.notes("a NumPy array"))
     }
 }

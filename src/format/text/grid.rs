@@ -1,49 +1,41 @@
-//! Rows of symbols, turned into squares.
+//! Rows of symbols, turned into squares. White space may be an indent, a gap or floor.
 
 use engine::grid::{Pos, find_codes};
-use engine::level::Cost;
+use engine::level::{Cost, Tile, TileSet};
 
-use super::census::Census;
-use super::cut::Cut;
-use super::error::{ParseError, Place};
-use super::hint::{Hint, Message, say};
-use super::legend::Legend;
-use super::line::{Kind, Line};
-use super::sketch::Sketch;
-use super::spaces::Spaces;
-use super::square::{LANDMARKS, Square};
-use super::syntax::Syntax;
-use super::title::{has_word, known_field};
-use crate::words::counted;
+use super::header::{has_word, known_field};
+use super::line::{Kind, Line, Syntax};
+use crate::format::symbols::{SymbolCounts, ragged};
+use crate::format::{Hint, Legend, Message, ParseError, Place, RawLevel, Spaces, Square, say};
 
 /// The grid that `rows` draw, of which there is at least one, and how they were cut into squares.
-pub(super) fn read(rows: &[Line], syntax: &Syntax) -> Result<(Sketch, Cut), ParseError> {
+pub(super) fn read(rows: &[Line], syntax: &Syntax) -> Result<(RawLevel, RowSplit), ParseError> {
     let width = rows[0].text.len();
     let is_plain = |row: &Line| row.kind == Kind::PlainRow && row.text.len() == width;
-    let (mut sketch, cut) = if !syntax.template && rows.iter().all(is_plain) {
-        (read_plain(rows, &syntax.legend)?, Cut::Columns { from: 0, to: width })
+    let (mut raw, split) = if !syntax.template && rows.iter().all(is_plain) {
+        (read_plain(rows, &syntax.legend)?, RowSplit::Columns { from: 0, to: width })
     } else {
         read_typed(rows, syntax)?
     };
-    sketch.drawn = true;
-    Ok((sketch, cut))
+    raw.drawn = true;
+    Ok((raw, split))
 }
 
 /// Calls `visit` with the column, the row and the symbol of each square.
 pub(super) fn each_symbol(
     rows: &[Line],
-    cut: Cut,
+    split: RowSplit,
     legend: &Legend,
     visit: &mut dyn FnMut(usize, usize, &str),
 ) {
     for (y, row) in rows.iter().enumerate() {
-        if let (Kind::PlainRow, Cut::Columns { from: 0, to }) = (row.kind, cut) {
+        if let (Kind::PlainRow, RowSplit::Columns { from: 0, to }) = (row.kind, split) {
             for x in 0..to.min(row.text.len()) {
                 visit(x, y, &row.text[x..=x]);
             }
             continue;
         }
-        for (x, symbol) in cut.symbols(row.text, legend).into_iter().enumerate() {
+        for (x, symbol) in split.symbols(row.text, legend).into_iter().enumerate() {
             visit(x, y, symbol);
         }
     }
@@ -76,14 +68,14 @@ pub(super) fn explain_unknown(block: &[Line], legend: &Legend) -> Option<Message
         }
     };
     let width = rows.iter().map(|&row| symbols(row).len()).max()?;
-    let census = Census::take((width, rows.len()), legend, &|visit| {
+    let counts = SymbolCounts::of((width, rows.len()), legend, &|visit| {
         for (y, &row) in rows.iter().enumerate() {
             for (x, symbol) in symbols(row).into_iter().enumerate() {
                 visit(x, y, symbol);
             }
         }
     });
-    census.explain_unknown()
+    counts.explain_unknown()
 }
 
 /// The number that is there most often, and of those the first.
@@ -94,12 +86,12 @@ fn commonest(numbers: &[usize]) -> usize {
     runs.max_by_key(|run| (run.len(), run[0] == numbers[0])).map_or(0, |run| run[0])
 }
 
-/// The quick way, for rows as keymaze writes them.
-fn read_plain(rows: &[Line], legend: &Legend) -> Result<Sketch, ParseError> {
+/// The fast path, for rows as keymaze writes them.
+fn read_plain(rows: &[Line], legend: &Legend) -> Result<RawLevel, ParseError> {
     let width = rows[0].text.len();
-    let mut sketch = Sketch::blank(width, rows.len(), Place::new(rows[0].number, 1))?;
+    let mut raw = RawLevel::blank(width, rows.len(), Place::new(rows[0].number, 1))?;
     let square = |byte| legend.byte(byte).unwrap_or(Square::FLOOR);
-    let draft = &mut sketch.draft;
+    let draft = &mut raw.draft;
     let mut costly = false;
     for (tiles, row) in draft.tiles_mut().chunks_exact_mut(width).zip(rows) {
         for (tile, square) in tiles.iter_mut().zip(row.text.bytes().map(square)) {
@@ -112,45 +104,45 @@ fn read_plain(rows: &[Line], legend: &Legend) -> Result<Sketch, ParseError> {
         draft.set_costs(symbols.map(|byte| square(byte).cost));
     }
     let codes = bytemuck::cast_slice(draft.tiles());
-    sketch.landmarks.reserve(8);
+    raw.landmarks.reserve(8);
     for range in LANDMARKS.code_ranges() {
         for index in find_codes(codes, range) {
             let pos = draft.size().pos(index);
             let place = Place::new(rows[usize::from(pos.y)].number, usize::from(pos.x) + 1);
-            sketch.landmarks.push((pos, place));
+            raw.landmarks.push((pos, place));
         }
     }
-    Ok(sketch)
+    Ok(raw)
 }
 
-fn read_typed(rows: &[Line], syntax: &Syntax) -> Result<(Sketch, Cut), ParseError> {
+fn read_typed(rows: &[Line], syntax: &Syntax) -> Result<(RawLevel, RowSplit), ParseError> {
     let legend = &syntax.legend;
     for row in rows {
         refuse_strays(row, legend)?;
     }
-    let cut = Cut::of(rows, legend, syntax.spaces)?;
+    let split = RowSplit::of(rows, legend, syntax.spaces)?;
     let width = match syntax.pad {
-        Some(_) => rows.iter().map(|row| cut.symbols(row.text, legend).len()).max().unwrap_or(0),
-        None => common_width(rows, cut, legend)?,
+        Some(_) => rows.iter().map(|row| split.symbols(row.text, legend).len()).max().unwrap_or(0),
+        None => common_width(rows, split, legend)?,
     };
-    let mut sketch = Sketch::blank(width, rows.len(), rows[0].place())?;
+    let mut raw = RawLevel::blank(width, rows.len(), rows[0].place())?;
     if let Some(pad) = syntax.pad {
-        sketch.draft.tiles_mut().fill(pad.tile());
+        raw.draft.tiles_mut().fill(pad.tile());
     }
     for (y, row) in (0..).zip(rows) {
-        for (x, symbol) in (0..).zip(cut.symbols(row.text, legend)) {
+        for (x, symbol) in (0..).zip(split.symbols(row.text, legend)) {
             let square = match legend.cell(symbol) {
                 Some(square) => square,
                 None if symbol.trim().is_empty() => Square::FLOOR,
                 None => return Err(row.place_of(symbol).error(legend.unknown(symbol))),
             };
-            sketch.draw(Pos::new(x, y), square, || row.place_of(symbol));
+            raw.draw(Pos::new(x, y), square, || row.place_of(symbol));
             if syntax.template && symbol == "?" {
-                sketch.open.push(Pos::new(x, y));
+                raw.open.push(Pos::new(x, y));
             }
         }
     }
-    Ok((sketch, cut))
+    Ok((raw, split))
 }
 
 /// Fails on the first character of `row` that is no tile.
@@ -176,15 +168,15 @@ fn refuse_strays(row: &Line, legend: &Legend) -> Result<(), ParseError> {
 }
 
 /// The width of every row. The one to blame is the first that differs from most.
-fn common_width(rows: &[Line], cut: Cut, legend: &Legend) -> Result<usize, ParseError> {
-    let widths: Vec<usize> = rows.iter().map(|row| cut.symbols(row.text, legend).len()).collect();
+fn common_width(rows: &[Line], split: RowSplit, legend: &Legend) -> Result<usize, ParseError> {
+    let widths: Vec<usize> = rows.iter().map(|row| split.symbols(row.text, legend).len()).collect();
     let width = commonest(&widths);
     let Some(odd) = widths.iter().position(|&other| other != width) else { return Ok(width) };
     let (row, found) = (&rows[odd], widths[odd]);
-    let beyond = cut.symbols(row.text, legend).get(width).copied();
+    let beyond = split.symbols(row.text, legend).get(width).copied();
     let place = row.place_of(beyond.unwrap_or(&row.text[row.text.trim_end().len()..]));
     let model = rows[widths.iter().position(|&other| other == width).unwrap_or(0)].number;
-    let has_edge_space = row.text.trim() != row.text && matches!(cut, Cut::Gaps);
+    let has_edge_space = row.text.trim() != row.text && matches!(split, RowSplit::Gaps);
     let mut message = say(ragged(found, format_args!("the row on line {model}"), width));
     if has_edge_space {
         message =
@@ -197,25 +189,126 @@ fn common_width(rows: &[Line], cut: Cut, legend: &Legend) -> Result<usize, Parse
     Err(place.error(message))
 }
 
-/// The message for a row of `found` tiles, where the `model` row has `width`.
-pub(crate) fn ragged(found: usize, model: impl std::fmt::Display, width: usize) -> String {
-    let found = counted(found, "tile");
-    format!("this row has {found} and {model} has {width}; make every row the same length")
+const LANDMARKS: TileSet = TileSet::KEYS.with(Tile::Start).with(Tile::Door);
+
+/// How a grid's rows are cut into squares.
+#[derive(Clone, Copy)]
+pub(super) enum RowSplit {
+    /// White space only separates.
+    Gaps,
+    /// Every character from column `from` up to `to` is a square.
+    Columns { from: usize, to: usize },
 }
 
-impl Sketch {
-    /// Draws row `y` from its characters, which are as many as the grid is wide.
-    pub fn draw_row(
-        &mut self,
-        y: u16,
-        row: &str,
-        legend: &Legend,
-        place: impl Fn(&str) -> Place,
-    ) -> Result<(), ParseError> {
-        for (x, (at, c)) in (0..).zip(row.char_indices()) {
-            let unknown = || place(&row[at..]).error(legend.unknown(&c.to_string()));
-            self.draw(Pos::new(x, y), legend.char(c).ok_or_else(unknown)?, || place(&row[at..]));
+impl RowSplit {
+    pub fn of(rows: &[Line], legend: &Legend, given: Option<Spaces>) -> Result<Self, ParseError> {
+        if rows.iter().any(|row| row.text.trim().contains('\t')) {
+            refuse_empty_cells(rows)?;
+            return Ok(Self::Gaps);
         }
-        Ok(())
+        match given.or(legend.char(' ').map(|_| Spaces::Floor)) {
+            Some(Spaces::Separator) => return Ok(Self::Gaps),
+            Some(Spaces::Floor) => return Self::columns(rows, legend, true),
+            None => {}
+        }
+        let is_dot = |c| !matches!(c, '*' | '1') && legend.char(c) == Some(Square::FLOOR);
+        let is_floor = |c| is_dot(c) || c == '1' && legend.given("1") == Some(Square::FLOOR);
+        let has_dot = rows.iter().any(|row| row.text.contains(is_floor));
+        let gap = rows.iter().find_map(|row| Some((row, gaps(row).next()?)));
+        let Some((row, gap)) = gap else {
+            let aligned = rows.iter().all(|row| indent(row) == indent(&rows[0]));
+            return if has_dot || aligned {
+                Ok(Self::Gaps)
+            } else {
+                Self::columns(rows, legend, false)
+            };
+        };
+        let step = if has_dot { gap.chars().count() } else { 1 };
+        let alternates = rows.iter().all(|row| {
+            row.text.split_whitespace().all(|tile| tile.chars().count() == 1)
+                && gaps(row).all(|gap| gap.chars().count() == step)
+        });
+        match (has_dot, alternates) {
+            (true, true) => Ok(Self::Gaps),
+            (false, false) => Self::columns(rows, legend, false),
+            _ => Err(row.place_of(gap).error(
+                say("a space here could be floor or a gap between tiles; remove the spaces, or \
+                     say which with ")
+                    + Hint::Spaces(None),
+            )),
+        }
     }
+
+    /// With spaces as floor, a margin of them may be a column of floor. It is dropped where it
+    /// could join no two squares, and otherwise is floor only if the user has said so.
+    fn columns(rows: &[Line], legend: &Legend, given: bool) -> Result<Self, ParseError> {
+        let length = |text: &str| text.chars().count();
+        let from = rows.iter().map(indent).min().unwrap_or(0);
+        let to = rows.iter().map(|row| length(row.text.trim_end())).max().unwrap_or(0);
+        let end = rows.iter().map(|row| length(row.text)).min().unwrap_or(0);
+        let joins = |column: usize| {
+            let symbols = rows.iter().filter_map(|row| row.text.chars().nth(column));
+            symbols.filter(|&c| !legend.char(c).is_some_and(|s| s.tile.is_obstacle())).count() > 1
+        };
+        let left = from > 0 && rows[0].text.starts_with(' ') && joins(from);
+        let right = end > to && joins(to - 1);
+        if (left || right) && !given {
+            let column = if left { 1 } else { to + 1 };
+            return Err(Place::new(rows[0].number, column).error(
+                say(
+                    "the spaces at this edge of the grid could be floor or a margin; remove them, \
+                     or pass ",
+                ) + Hint::Spaces(Some(Spaces::Floor)),
+            ));
+        }
+        Ok(Self::Columns { from: if left { 0 } else { from }, to: if right { end } else { to } })
+    }
+
+    /// The symbols of one row, as slices of it.
+    pub fn symbols<'a>(self, row: &'a str, legend: &Legend) -> Vec<&'a str> {
+        let characters = |text: &'a str| text.matches(|_| true);
+        match self {
+            Self::Columns { from, to } => characters(row).take(to).skip(from).collect(),
+            Self::Gaps if !row.trim().contains(char::is_whitespace) => {
+                characters(row.trim()).collect()
+            }
+            Self::Gaps => {
+                let mut symbols = Vec::new();
+                for cell in row.split_whitespace() {
+                    if legend.given(cell).is_some() || cell.bytes().all(|b| b.is_ascii_digit()) {
+                        symbols.push(cell);
+                    } else {
+                        symbols.extend(characters(cell));
+                    }
+                }
+                symbols
+            }
+        }
+    }
+}
+
+fn indent(row: &Line) -> usize {
+    row.text.chars().take_while(|c| c.is_whitespace()).count()
+}
+
+/// The runs of white space between a row's tiles.
+fn gaps<'a>(row: &Line<'a>) -> impl Iterator<Item = &'a str> {
+    row.text.trim().split(|c: char| !c.is_whitespace()).filter(|gap| !gap.is_empty())
+}
+
+/// Two tabs in a row, or one more at the start, may be a spreadsheet's empty cell.
+fn refuse_empty_cells(rows: &[Line]) -> Result<(), ParseError> {
+    let tabs = |text: &str| text.matches('\t').count();
+    let margin = |row: &Line| tabs(&row.text[..row.text.len() - row.text.trim_start().len()]);
+    for row in rows {
+        let doubled = gaps(row).find(|gap| tabs(gap) > 1);
+        if doubled.is_some() || margin(row) != margin(&rows[0]) {
+            return Err(row.place_of(doubled.unwrap_or(row.text)).error(
+                say("there is no tile between these tabs; draw one, or pass ")
+                    + Hint::Format("csv")
+                    + " to read an empty cell as floor",
+            ));
+        }
+    }
+    Ok(())
 }

@@ -1,60 +1,28 @@
-//! Level text, read and written.
+//! Level text as people type it, in any alphabet, and mazes of thin walls.
 //!
-//! Reading goes from bytes to UTF-8 (`decode`), to the lines of one level (`read`, `line`), to its
-//! fields and squares (`fields`, `grid`, `cut`), and ends in a [`Sketch`], as every format does.
+//! `read` gathers the lines of one level, `header` takes its title and fields, and `grid` or `thin`
+//! its squares. The engine has the strict reader, and the writer for keymaze's own alphabet.
 
-mod amend;
-mod blocks;
-mod census;
-mod cut;
-mod decode;
-mod doubts;
-mod encode;
-mod entry;
-mod error;
-mod fields;
-mod gaps;
-mod goal;
+mod fast;
 mod grid;
-mod held;
-mod hint;
-mod legend;
+mod header;
 mod line;
-mod line_ends;
-mod own;
-mod reach;
 mod read;
-mod sketch;
-mod spaces;
-mod square;
-mod syntax;
-mod template;
-pub(crate) mod thin;
-mod title;
+mod thin;
+mod write;
 
-pub(crate) use amend::{Amendment, Passage};
-pub(crate) use blocks::whole_block;
-pub(crate) use census::{Census, Symbols};
-pub(crate) use decode::{decode, decoding};
-pub(crate) use encode::Encoder;
-pub(super) use entry::*;
-pub use error::ParseError;
-pub(crate) use error::Place;
-pub(crate) use fields::{is_known_field, is_route};
-pub(crate) use gaps::{border_gaps, ends_at_gaps};
-pub(crate) use goal::keep_nearest_goal;
-pub(crate) use grid::ragged;
-pub use hint::Hint;
-pub(crate) use hint::{Message, say};
-pub use legend::Legend;
-pub(crate) use line::{Lines, is_fence, unfenced};
-pub(crate) use own::read_own;
-pub(crate) use read::Reader;
 pub use read::parse_level;
-pub use sketch::Claims;
-pub(crate) use sketch::Sketch;
-pub use spaces::{Pad, Spaces};
-pub(crate) use square::Square;
-pub(crate) use syntax::Syntax;
-pub(crate) use template::read_template;
-pub(crate) use title::refuse_mistyped_field;
+pub(crate) use read::read_template;
+pub(super) use read::{open, open_in, open_thin};
+pub(super) use thin::{ThinDrawing, detect_thin};
+pub(super) use write::{Drawing, revise, revise_thin};
+
+// The paths by which other modules still reach these.
+#[cfg(feature = "studio")]
+pub(crate) use super::{Legend, RawLevel as Sketch};
+pub(crate) use super::{Place, decoding, unfenced};
+
+/// Like [`super::decode`], but it leaves NUL bytes for the caller's parser to refuse.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    super::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned())
+}

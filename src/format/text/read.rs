@@ -2,59 +2,96 @@
 
 use std::io::BufRead;
 
+use engine::level::text::Template;
 use engine::level::{Level, Tile};
 
-use super::decode::decoding;
-use super::error::{ParseError, Place};
-use super::held::Held;
-use super::hint::{Hint, say};
-use super::line::{Kind, Line, Lines};
-use super::sketch::Sketch;
-use super::spaces::Spaces;
-use super::syntax::Syntax;
-use super::title::{self, RowFinder};
-use super::{grid, thin};
+use super::fast::{read_canonical, whole_block};
+use super::header::RowFinder;
+use super::line::{Kind, Line, Pending, Syntax};
+use super::{grid, header, thin};
+use crate::format::raw_level::refuse_mistyped_field;
+use crate::format::source::{Input, LevelSource, Lines, Opened, SplitRequest, Unparsed};
+use crate::format::{Hint, Legend, ParseError, RawLevel, ReadOptions, Spaces, decode, say};
 use crate::words::quoted;
 
 /// The longest line of level text, in MiB.
 const LONGEST_LINE: usize = 1;
 
-/// The levels of a text. After a bad one it goes on with the next.
+/// Reads the text of exactly one level, as forgivingly as the command does.
+///
+/// ```
+/// let level = keymaze::format::parse_level("The Crypt\ns . k\n# . d")?;
+/// assert_eq!(level, "name: The Crypt\nS.K\n#.D".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn parse_level(text: &str) -> Result<Level, ParseError> {
+    let raw = read_one(text.as_bytes(), Syntax::default())?;
+    raw.build(|pos| pos).map(|(level, _)| level)
+}
+
+/// Reads level text in which `?` marks the squares that are left to the generator.
+pub(crate) fn read_template(bytes: &[u8]) -> Result<Template, ParseError> {
+    let legend = Legend::default().with(&format!("?={}", Tile::Floor).parse()?);
+    let syntax = Syntax { legend, template: true, ..Syntax::default() };
+    let raw = read_one(bytes, syntax)?;
+    let size = raw.draft.size();
+    let mut open = vec![false; size.squares()];
+    for &pos in &raw.open {
+        open[size.index(pos)] = true;
+    }
+    Ok(Template { draft: raw.draft, open })
+}
+
+fn read_one(bytes: &[u8], syntax: Syntax) -> Result<RawLevel, ParseError> {
+    Reader::new(decode(bytes).map_err(ParseError::new)?.as_bytes(), syntax).only()
+}
+
+pub(crate) fn open(input: Input) -> Opened {
+    let legend = input.options.legend.clone();
+    open_in(legend, input)
+}
+
+/// Reads level text that is drawn in `legend`.
+pub(crate) fn open_in(legend: Legend, input: Input) -> Opened {
+    let ReadOptions { spaces, pad, .. } = *input.options;
+    let syntax = Syntax { legend, spaces, pad, ..Syntax::default() };
+    Ok(Box::new(Reader::new(input.stream(), syntax)))
+}
+
+pub(crate) fn open_thin(input: Input) -> Opened {
+    let syntax =
+        Syntax { legend: input.options.legend.clone(), thin_walls: true, ..Syntax::default() };
+    Ok(Box::new(Reader::new(input.stream(), syntax)))
+}
+
+/// The levels of a text.
 pub(crate) struct Reader<R> {
     lines: Lines<R>,
     syntax: Syntax,
-    held: Held,
+    pending: Pending,
     has_read_grid: bool,
-    /// The lines of spaces alone, if any, that came before the held block and that ended it.
+    /// The lines of spaces alone, if any, that came before the pending block and that ended it.
     space_lines: [Option<u64>; 2],
     /// Warnings about lines that belong to no level.
-    pub warnings: Vec<ParseError>,
+    warnings: Vec<ParseError>,
 }
 
-impl<R: BufRead> Reader<R> {
+impl<R: BufRead + Send> Reader<R> {
     /// Reads `text`, which is UTF-8 with LF line ends.
     pub fn new(text: R, syntax: Syntax) -> Self {
         let lines = Lines::new(text, LONGEST_LINE);
-        let (held, space_lines, warnings) = Default::default();
-        Self { lines, syntax, held, has_read_grid: false, space_lines, warnings }
+        Self {
+            lines,
+            syntax,
+            pending: Pending::default(),
+            has_read_grid: false,
+            space_lines: [None; 2],
+            warnings: Vec::new(),
+        }
     }
 
-    /// The same for a text that so many lines came before.
-    pub fn after(self, lines: u64) -> Self {
-        Self { lines: self.lines.after(lines), ..self }
-    }
-
-    /// Its lines, if it is in the standard alphabet and what has been read bears on nothing that
-    /// follows.
-    pub fn between_levels(&mut self) -> Option<(&mut Lines<R>, &Syntax)> {
-        let Syntax { legend, thin_walls, template, .. } = &self.syntax;
-        let is_plain = !thin_walls && !template && legend.is_built_in();
-        let is_at_rest = self.has_read_grid && !self.held.broken && self.space_lines[1].is_none();
-        if is_plain && is_at_rest { Some((&mut self.lines, &self.syntax)) } else { None }
-    }
-
-    /// Holds the lines up to the next gap, and tells whether any text follows.
-    fn hold_block(&mut self, discard: bool) -> Result<bool, ParseError> {
+    /// Holds the lines up to the next gap, and returns whether any text follows.
+    fn read_block(&mut self, discard: bool) -> Result<bool, ParseError> {
         self.space_lines = [self.space_lines[1], None];
         // Lines of spaces are rows of floor only if another row follows them.
         let mut space_rows = 0;
@@ -62,10 +99,11 @@ impl<R: BufRead> Reader<R> {
         while let Some(line) = self.lines.next() {
             let (number, text) = line?;
             let kind = Kind::of(text, &self.syntax.legend);
-            if kind == Kind::Gap && !discard && is_row_of_spaces(text, &self.held, &self.syntax) {
+            if kind == Kind::Gap && !discard && is_row_of_spaces(text, &self.pending, &self.syntax)
+            {
                 self.space_lines[1].get_or_insert(number);
-                if !holds_both_ends(&self.held, &self.syntax) {
-                    self.held.push(number, text, Kind::Row)?;
+                if !holds_both_ends(&self.pending, &self.syntax) {
+                    self.pending.push(number, text, Kind::Row)?;
                     space_rows += 1;
                     continue;
                 }
@@ -78,35 +116,33 @@ impl<R: BufRead> Reader<R> {
                 break;
             }
             if !discard {
-                self.held.push(number, text, kind)?;
+                self.pending.push(number, text, kind)?;
                 (space_rows, self.space_lines[1]) = (0, None);
             }
         }
         for _ in 0..space_rows {
-            self.held.pop();
+            self.pending.pop();
         }
         Ok(more)
     }
 
-    /// The level among the held lines, if its grid has come.
-    fn held_level(&self, more: bool) -> Result<Option<Sketch>, ParseError> {
+    /// The level among the pending lines, if its grid has come.
+    fn pending_level(&self, more: bool) -> Result<Option<RawLevel>, ParseError> {
         if self.syntax.thin_walls {
-            return thin::read(&self.held.lines(0), &self.syntax);
+            return thin::read(&self.pending.lines(0), &self.syntax);
         }
-        let block = self.held.lines(self.held.detached);
+        let block = self.pending.lines(self.pending.detached);
         let level = match size_line(&block) {
             Some((at, sides)) => self.sized_level(block, at, &sides, more),
             None => self.level_in(block, more),
         };
         let mut level = level?;
-        if let (Some(sketch), Some(line)) =
-            (&mut level, self.space_lines[0].or(self.space_lines[1]))
-        {
-            let aside = format!(
+        if let (Some(raw), Some(line)) = (&mut level, self.space_lines[0].or(self.space_lines[1])) {
+            let note = format!(
                 "line {line} holds only spaces and so ends a level: if it is a row, draw a `.` in \
                  it and pass "
             );
-            sketch.asides.push(say(aside) + Hint::Spaces(Some(Spaces::Floor)));
+            raw.notes.push(say(note) + Hint::Spaces(Some(Spaces::Floor)));
         }
         Ok(level)
     }
@@ -118,53 +154,53 @@ impl<R: BufRead> Reader<R> {
         at: usize,
         sides: &[usize],
         more: bool,
-    ) -> Result<Option<Sketch>, ParseError> {
+    ) -> Result<Option<RawLevel>, ParseError> {
         let mut rest = block.clone();
         let line = rest.remove(at);
-        let sketch = match self.level_in(rest, more) {
-            Ok(Some(sketch)) => sketch,
+        let raw = match self.level_in(rest, more) {
+            Ok(Some(raw)) => raw,
             Ok(None) => return self.level_in(block, more),
-            Err(fault) => return self.level_in(block, more).or(Err(fault)),
+            Err(error) => return self.level_in(block, more).or(Err(error)),
         };
-        let size = sketch.draft.size();
+        let size = raw.draft.size();
         let (width, height) = (usize::from(size.width()), usize::from(size.height()));
         let could_be_row = width == sides.len();
         let agrees = sides == [width, height] || sides == [height, width] || sides == [height];
         if agrees && !could_be_row {
-            return Ok(Some(sketch));
+            return Ok(Some(raw));
         }
-        self.level_in(block, more).map_err(|fault| {
+        self.level_in(block, more).map_err(|error| {
             if could_be_row {
-                return fault;
+                return error;
             }
             let given = quoted(line.text.trim());
             line.place().error(format!(
-                "{given} looks like a size, and the grid is {size}; mend or remove it"
+                "{given} looks like a size, and the grid is {size}; fix or remove it"
             ))
         })
     }
 
     /// Like [`level_as_drawn`](Self::level_as_drawn), with one message for all unknown symbols.
-    fn level_in(&self, block: Vec<Line>, more: bool) -> Result<Option<Sketch>, ParseError> {
-        self.level_as_drawn(&block, more).map_err(|fault| {
-            let is_about_symbols = fault.hints().any(|hint| matches!(hint, Hint::Legend(_)));
+    fn level_in(&self, block: Vec<Line>, more: bool) -> Result<Option<RawLevel>, ParseError> {
+        self.level_as_drawn(&block, more).map_err(|error| {
+            let is_about_symbols = error.hints().any(|hint| matches!(hint, Hint::Legend(_)));
             match grid::explain_unknown(&block, &self.syntax.legend) {
-                Some(message) if is_about_symbols => fault.saying(message),
-                _ => fault,
+                Some(message) if is_about_symbols => error.saying(message),
+                _ => error,
             }
         })
     }
 
-    /// The level whose grid is in `block`, which the other held lines stand above.
-    fn level_as_drawn(&self, block: &[Line], more: bool) -> Result<Option<Sketch>, ParseError> {
-        let (finder, attached) = (RowFinder(&self.syntax.legend), self.held.detached);
+    /// The level whose grid is in `block`, which the other pending lines stand above.
+    fn level_as_drawn(&self, block: &[Line], more: bool) -> Result<Option<RawLevel>, ParseError> {
+        let (finder, attached) = (RowFinder(&self.syntax.legend), self.pending.detached);
         let start = finder.grid_start(block)?.map(|start| attached + start);
         if start.is_none() && more {
             return Ok(None);
         }
         let mut lines = Vec::new();
         if attached > 0 {
-            lines = self.held.lines(0);
+            lines = self.pending.lines(0);
             lines.truncate(attached);
         }
         lines.extend_from_slice(block);
@@ -181,16 +217,16 @@ impl<R: BufRead> Reader<R> {
         let among_rows = Vec::from_iter(among_rows);
         let (above, rows) = lines.split_at(start);
         finder.refuse_lost_rows(above, attached, &first_row)?;
-        let (mut sketch, cut) = grid::read(rows, &self.syntax)?;
-        sketch.read_fields(above.iter().filter(|line| line.kind == Kind::Field))?;
-        title::read_title(above, &mut sketch)?;
+        let (mut raw, split) = grid::read(rows, &self.syntax)?;
+        raw.read_fields(above.iter().filter(|line| line.kind == Kind::Field))?;
+        header::read_title(above, &mut raw)?;
         if !self.syntax.template {
-            sketch.read_comments(above);
-            sketch.read_comments(&among_rows);
+            raw.read_comments(above);
+            raw.read_comments(&among_rows);
             let legend = &self.syntax.legend;
-            sketch.check_symbols(legend, &|visit| grid::each_symbol(rows, cut, legend, visit))?;
+            raw.check_symbols(legend, &|visit| grid::each_symbol(rows, split, legend, visit))?;
         }
-        Ok(Some(sketch))
+        Ok(Some(raw))
     }
 
     /// A maze whose walls are `;` passes for a text of nothing but comments.
@@ -211,9 +247,9 @@ impl<R: BufRead> Reader<R> {
 
     /// Accounts for the lines that no grid followed.
     fn leftovers(&mut self) -> Result<(), ParseError> {
-        let mut lines = self.held.lines(0);
+        let mut lines = self.pending.lines(0);
         lines.retain(|line| line.kind != Kind::Comment);
-        if let Some(field) = lines.iter().find(|line| title::known_field(line).is_some()) {
+        if let Some(field) = lines.iter().find(|line| header::known_field(line).is_some()) {
             let message = "no grid follows this field; fields stand above their grid";
             return Err(field.place().error(message));
         }
@@ -225,48 +261,48 @@ impl<R: BufRead> Reader<R> {
             ));
         }
         for line in &lines {
-            title::refuse_mistyped_field(line.text, line.place())?;
+            refuse_mistyped_field(line.text, line.place())?;
         }
         if let Some(first) = lines.first() {
-            self.warnings.push(title::passed_over(first));
+            self.warnings.push(header::ignored_line(first));
         }
         Ok(())
     }
 
-    fn next_level(&mut self) -> Result<Option<Sketch>, ParseError> {
-        self.held.clear();
-        if std::mem::take(&mut self.held.broken) {
-            while self.hold_block(true).is_err() {}
+    fn read_level(&mut self) -> Result<Option<RawLevel>, ParseError> {
+        self.pending.clear();
+        if std::mem::take(&mut self.pending.broken) {
+            while self.read_block(true).is_err() {}
         }
         loop {
-            let more = self.hold_block(false).inspect_err(|_| self.held.broken = true)?;
-            if let Some(sketch) = self.held_level(more)? {
-                return Ok(Some(sketch));
+            let more = self.read_block(false).inspect_err(|_| self.pending.broken = true)?;
+            if let Some(raw) = self.pending_level(more)? {
+                return Ok(Some(raw));
             }
             if !more {
                 return self.leftovers().map(|()| None);
             }
-            (self.held.detached, self.held.rows) = (self.held.spans.len(), 0);
+            (self.pending.detached, self.pending.rows) = (self.pending.spans.len(), 0);
         }
     }
 
     /// The one level that the text must hold.
-    pub fn only(mut self) -> Result<Sketch, ParseError> {
-        let none = || Place::NOWHERE.error("there is no level; draw a grid such as `S.K.D`");
-        let sketch = self.next().ok_or_else(none)??;
-        match self.next().transpose()? {
+    pub fn only(mut self) -> Result<RawLevel, ParseError> {
+        let none = || ParseError::new("there is no level; draw a grid such as `S.K.D`");
+        let raw = self.next_level().ok_or_else(none)??;
+        match self.next_level().transpose()? {
             Some(second) => Err(second.place.error("a second grid begins here; keep just one")),
-            None => Ok(sketch),
+            None => Ok(raw),
         }
     }
 }
 
-/// Whether `text` is spaces alone, as many as the last held row is wide, where spaces are floor.
-fn is_row_of_spaces(text: &str, held: &Held, syntax: &Syntax) -> bool {
+/// Whether `text` is spaces alone, as many as the last pending row is wide, where spaces are floor.
+fn is_row_of_spaces(text: &str, pending: &Pending, syntax: &Syntax) -> bool {
     if text.is_empty() || text.bytes().any(|byte| byte != b' ') || syntax.thin_walls {
         return false;
     }
-    let Some(last) = held.last().filter(|line| line.kind.is_row()) else { return false };
+    let Some(last) = pending.last().filter(|line| line.kind.is_row()) else { return false };
     let are_floor = match syntax.spaces {
         Some(spaces) => spaces == Spaces::Floor,
         None => syntax.legend.char(' ').is_some() || !last.text.contains('.'),
@@ -274,8 +310,8 @@ fn is_row_of_spaces(text: &str, held: &Held, syntax: &Syntax) -> bool {
     are_floor && (syntax.pad.is_some() || last.text.chars().count() == text.len())
 }
 
-fn holds_both_ends(held: &Held, syntax: &Syntax) -> bool {
-    let (finder, block) = (RowFinder(&syntax.legend), held.lines(held.detached));
+fn holds_both_ends(pending: &Pending, syntax: &Syntax) -> bool {
+    let (finder, block) = (RowFinder(&syntax.legend), pending.lines(pending.detached));
     let holds = |tile| block.iter().any(|line| line.kind.is_row() && finder.holds(line, tile));
     holds(Tile::Start) && holds(Tile::Door)
 }
@@ -292,24 +328,38 @@ fn size_line(block: &[Line]) -> Option<(usize, Vec<usize>)> {
     if is_size { Some((at, sides)) } else { None }
 }
 
-impl<R: BufRead> Iterator for Reader<R> {
-    type Item = Result<Sketch, ParseError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let level = self.next_level().transpose();
+impl<R: BufRead + Send> LevelSource for Reader<R> {
+    fn next_level(&mut self) -> Option<Result<RawLevel, ParseError>> {
+        let level = self.read_level().transpose();
         self.has_read_grid = true;
         level
     }
-}
 
-/// Reads the text of exactly one level, as forgivingly as the command does.
-///
-/// ```
-/// let level = keymaze::format::parse_level("The Crypt\ns . k\n# . d")?;
-/// assert_eq!(level, "name: The Crypt\nS.K\n#.D".parse()?);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn parse_level(text: &str) -> Result<Level, ParseError> {
-    let sketch = Reader::new(decoding(text.as_bytes()), Syntax::default()).only()?;
-    sketch.build(|pos| pos).map(|(level, _)| level)
+    fn last_warnings(&mut self) -> Vec<ParseError> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// Only in the standard alphabet, and where what has been read bears on nothing that follows.
+    fn split_off(&mut self, request: SplitRequest) -> Option<Unparsed> {
+        let Syntax { legend, thin_walls, template, .. } = &self.syntax;
+        let is_plain = !thin_walls && !template && legend.is_built_in();
+        let is_at_rest =
+            self.has_read_grid && !self.pending.broken && self.space_lines[1].is_none();
+        if !is_plain || !is_at_rest {
+            return None;
+        }
+        let syntax = self.syntax.clone();
+        let read = move |block: &[u8], lines_before| {
+            if request.is_bare
+                && let Some(raw) = read_canonical(block)
+            {
+                return Ok(raw);
+            }
+            let mut reader = Reader::new(block, syntax.clone());
+            reader.lines.number = lines_before;
+            reader.only()
+        };
+        let length = |text: &[u8]| whole_block(text, legend);
+        Unparsed::take(&mut self.lines, request.most_levels, length, Box::new(read))
+    }
 }

@@ -9,23 +9,25 @@
 //! +---+---+    #####
 //! ```
 
-use engine::grid::Pos;
-use engine::level::Tile;
+use engine::grid::{Pos, Size};
+use engine::level::text::Rating;
+use engine::level::{Draft, Level, Tile, text};
 
-use super::census::Census;
-use super::error::ParseError;
-use super::line::{Kind, Line};
-use super::sketch::Sketch;
-use super::square::Square;
-use super::syntax::Syntax;
-use super::title;
+use super::header;
+use super::line::{Kind, Line, Syntax};
+use crate::format::export::{Draw, Losses};
+use crate::format::raw_level::refuse_mistyped_field;
+use crate::format::revision::{Edit, SymbolChoice};
+use crate::format::source::Head;
+use crate::format::symbols::SymbolCounts;
+use crate::format::{ExportError, ParseError, RawLevel, Square};
 
 /// The door's letter, unless the drawing has a `D`. Then it is a green gate, as in level text.
-pub(crate) const GOAL: u8 = b'G';
+const GOAL: u8 = b'G';
 
 /// What the top line of a drawing tells of the rest.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct TopLine {
+#[derive(Clone, Copy)]
+struct TopLine {
     post: char,
     indent: usize,
     /// In characters, from the first post to the last.
@@ -64,13 +66,13 @@ struct Spacing {
 }
 
 /// The maze among `lines`, if there is one. Its fields and title stand above it.
-pub(super) fn read(lines: &[Line], syntax: &Syntax) -> Result<Option<Sketch>, ParseError> {
+pub(super) fn read(lines: &[Line], syntax: &Syntax) -> Result<Option<RawLevel>, ParseError> {
     let found = lines.iter().enumerate().find_map(|(at, line)| Some((at, TopLine::of(line.text)?)));
     let Some((start, top)) = found else { return Ok(None) };
     let (above, below) = lines.split_at(start);
     let mut rows = below.to_vec();
     rows.retain(|line| line.kind != Kind::Comment);
-    let is_prose = |line: &Line| title::has_word(line.text) && !line.text.contains('|');
+    let is_prose = |line: &Line| header::has_word(line.text) && !line.text.contains('|');
     let drawn = rows.iter().rposition(|line| !is_prose(line)).map_or(0, |last| last + 1);
     let (rows, after) = rows.split_at(drawn);
     let spacing = Spacing::measure(rows, top)?;
@@ -80,9 +82,9 @@ pub(super) fn read(lines: &[Line], syntax: &Syntax) -> Result<Option<Sketch>, Pa
         legend = legend.with_default(GOAL, Tile::Door);
     }
     let width = 2 * top.length / spacing.period + 1;
-    let mut sketch = Sketch::blank(width, rows.len(), rows[0].place())?;
-    (sketch.drawn, sketch.has_goal_area) = (true, true);
-    // Posts and bars are no symbols of the user's, so the census is not shown them.
+    let mut raw = RawLevel::blank(width, rows.len(), rows[0].place())?;
+    (raw.drawn, raw.has_goal_area) = (true, true);
+    // Posts and bars are no symbols of the user's, so they are not counted.
     let symbols = |visit: &mut dyn FnMut(usize, usize, &str)| {
         for (y, row) in rows.iter().enumerate() {
             for (x, part) in spacing.parts(row).into_iter().enumerate() {
@@ -101,27 +103,27 @@ pub(super) fn read(lines: &[Line], syntax: &Syntax) -> Result<Option<Sketch>, Pa
                 // A route may be drawn as wide as the cell.
                 (marks, None) if marks.chars().all(|c| matches!(c, '*' | '.' | ' ')) => continue,
                 (symbol, None) => {
-                    let message = Census::take((0, 0), &legend, &symbols).explain_unknown();
+                    let message = SymbolCounts::of((0, 0), &legend, &symbols).explain_unknown();
                     return Err(row
                         .place_of(symbol)
                         .error(message.unwrap_or_else(|| legend.unknown(symbol))));
                 }
             };
-            sketch.draw(Pos::new(x, y), square, || row.place_of(part.trim()));
+            raw.draw(Pos::new(x, y), square, || row.place_of(part.trim()));
         }
     }
-    sketch.read_fields(above.iter().filter(|line| line.kind == Kind::Field))?;
-    title::read_title(above, &mut sketch)?;
-    sketch.read_comments(lines);
+    raw.read_fields(above.iter().filter(|line| line.kind == Kind::Field))?;
+    header::read_title(above, &mut raw)?;
+    raw.read_comments(lines);
     if let Some(first) = after.first() {
-        title::refuse_mistyped_field(first.text, first.place())?;
-        if title::known_field(first).is_some() {
+        refuse_mistyped_field(first.text, first.place())?;
+        if header::known_field(first).is_some() {
             return Err(first.place().error("a field cannot follow a row; move it above its maze"));
         }
-        sketch.warnings.push(title::passed_over(first));
+        raw.warnings.push(header::ignored_line(first));
     }
-    sketch.check_symbols(&legend, &symbols)?;
-    Ok(Some(sketch))
+    raw.check_symbols(&legend, &symbols)?;
+    Ok(Some(raw))
 }
 
 impl Spacing {
@@ -154,7 +156,7 @@ impl Spacing {
                 if !fits {
                     return Err(row.place_of(&row.text[at..]).error(format!(
                         "this does not line up with the posts, which stand {period} columns apart on \
-                         every other line; mend the drawing, using spaces and no tabs"
+                         every other line; fix the drawing, using spaces and no tabs"
                     )));
                 }
             }
@@ -178,4 +180,118 @@ impl Spacing {
     fn is_wall(&self, part: &str) -> bool {
         is_bar(part) || part == "|" || part.parse() == Ok(self.top.post)
     }
+}
+
+pub(crate) fn detect_thin(head: &Head) -> bool {
+    // A user who gives the bars a meaning wants each character to be a square.
+    if head.legend.char('-').is_some() || head.legend.char('|').is_some() {
+        return false;
+    }
+    let mut lines = head.text.lines().take(64).skip_while(|line| TopLine::of(line).is_none());
+    let Some(top) = lines.next().and_then(TopLine::of) else { return false };
+    // A box drawn round a grid of characters has no posts on its third line.
+    lines.nth(1).is_none_or(|third| top.continues_in(third)) && !head.is_level_text()
+}
+
+/// Changes the squares that differ in the typed rows of a drawing.
+pub(super) fn patch(rows: &mut [Vec<char>], _: SymbolChoice, edit: &Edit) -> Option<()> {
+    let (&post, cells) = (rows[0].first()?, usize::from(edit.old.size().width() / 2));
+    let period = rows[0].iter().rposition(|&c| c == post)?.checked_div(cells).filter(|&n| n > 1)?;
+    let has_letter_d = rows.iter().flatten().any(|&c| c == Tile::Door.symbol());
+    for pos in edit.changed()? {
+        let (is_wide, is_between_posts) = (pos.x % 2 == 1, pos.y % 2 == 1);
+        let symbol = match edit.new.as_draft().symbol(pos) {
+            '#' if !is_wide && is_between_posts => '|',
+            '#' if !is_wide => post,
+            '#' if !is_between_posts => '-',
+            'D' if !has_letter_d => char::from(GOAL),
+            '.' => ' ',
+            symbol => symbol,
+        };
+        let row = &mut rows[usize::from(pos.y)];
+        let start = usize::from(pos.x / 2) * period + usize::from(is_wide);
+        let length = if is_wide { period - 1 } else { 1 };
+        row.resize(row.len().max(start + length), ' ');
+        row[start..start + length].fill(if symbol == '-' { '-' } else { ' ' });
+        row[start + (length - 1) / 2] = symbol;
+    }
+    Some(())
+}
+
+pub(crate) struct ThinDrawing;
+
+impl Draw for ThinDrawing {
+    const HOLDER: &str = "a drawing of thin walls";
+    const BETWEEN: Option<&str> = Some("\n");
+
+    fn draw(
+        &self,
+        level: &Level,
+        rating: Option<Rating>,
+        losses: &mut Losses,
+    ) -> Result<Vec<u8>, ExportError> {
+        let draft = on_posts(level)?;
+        let size = draft.size();
+        losses.add(
+            "the size, as walls are added round it to line it up with the posts",
+            size != level.size(),
+        );
+        let mut out = Vec::new();
+        text::write_header(&mut out, &draft, rating, |pos| draft.symbol(pos).is_ascii_digit());
+        let has_goal_letter = draft.tiles().iter().any(|tile| tile.symbol() == char::from(GOAL));
+        for y in 0..size.height() {
+            let start = out.len();
+            for x in 0..size.width() {
+                let (pos, is_wide) = (Pos::new(x, y), x % 2 == 1);
+                let symbol = match draft.symbol(pos) as u8 {
+                    _ if draft.tile(pos) == Tile::Door && !has_goal_letter => GOAL,
+                    b'.' => b' ',
+                    symbol => symbol,
+                };
+                match (draft.tile(pos), is_wide, y % 2 == 1) {
+                    (Tile::Wall, false, false) => out.push(b'+'),
+                    (Tile::Wall, true, false) => out.extend(b"---"),
+                    (Tile::Wall, false, true) => out.push(b'|'),
+                    (_, true, _) => out.extend([b' ', symbol, b' ']),
+                    (_, false, _) => out.push(symbol),
+                }
+            }
+            // A blank line would end the maze.
+            if out[start..].trim_ascii().is_empty() {
+                out[start] = b'.';
+            }
+            out.truncate(out.trim_ascii_end().len());
+            out.push(b'\n');
+        }
+        Ok(out)
+    }
+}
+
+/// The level with as few walls round it as give it odd sides, walls on most of its posts, and a
+/// post at every place on its top line.
+fn on_posts(level: &Level) -> Result<Draft, ExportError> {
+    let old = level.size();
+    let open_posts = |&(left, top): &(u16, u16)| {
+        let is_post =
+            |pos: &Pos| (pos.x + left).is_multiple_of(2) && (pos.y + top).is_multiple_of(2);
+        old.positions().filter(is_post).filter(|&pos| level.tile(pos) != Tile::Wall).count()
+    };
+    let (left, mut top) =
+        [(0, 0), (1, 1), (1, 0), (0, 1)].into_iter().min_by_key(open_posts).unwrap_or_default();
+    let mut top_posts = (0..old.width()).filter(|x| (x + left) % 2 == 0);
+    if top == 0 && top_posts.any(|x| level.tile(Pos::new(x, 0)) != Tile::Wall) {
+        top = 2;
+    }
+    let odd = |side: u16| usize::from(side | 1).max(3);
+    let size = Size::new(odd(old.width() + left), odd(old.height() + top));
+    let size = size.map_err(|error| ExportError::Unfit(format!("with walls round it, {error}")))?;
+    let mut draft = Draft::new(size);
+    draft.tiles_mut().fill(Tile::Wall);
+    (draft.closed_door, draft.labels) = (level.closed_door(), level.labels().clone());
+    for pos in old.positions() {
+        let moved = Pos::new(pos.x + left, pos.y + top);
+        let placed = draft.set(moved, level.tile(pos)).and(draft.set_cost(moved, level.cost(pos)));
+        debug_assert!(placed.is_ok());
+    }
+    Ok(draft)
 }

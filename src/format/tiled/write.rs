@@ -1,7 +1,7 @@
 //! Writing a map a level, and the tileset that they share.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 
 use engine::grid::Pos;
 use engine::level::text::Rating;
@@ -10,41 +10,41 @@ use engine::level::{Cost, Level, Tile};
 use crate::format::destination::Subfolder;
 use crate::format::editor::settings;
 use crate::format::editor::tileset::{self, SIDE};
-use crate::format::export::{Draw, ExportError, Exporter, FilePerLevel, Losses};
+use crate::format::export::{Draw, FilePerLevel, Losses};
+use crate::format::{ExportError, Exporter, Square};
 
 pub(super) const TILESET_NAME: &str = "keymaze";
 /// The class of the objects that only give a cost.
 pub(super) const COST_CLASS: &str = "cost";
 const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 
-pub(in crate::format) fn begin(folder: Subfolder) -> io::Result<impl Exporter + Send> {
+pub(crate) fn begin(folder: Subfolder) -> io::Result<impl Exporter + Send> {
     folder.write(tileset::FILE, tileset::IMAGE)?;
-    folder.write("keymaze.tsx", tileset_xml()?)?;
+    folder.write("keymaze.tsx", tileset_xml())?;
     Ok(FilePerLevel::new(folder, "tmx", Map))
 }
 
-pub(in crate::format) fn is_shared(name: &str) -> bool {
+pub(crate) fn is_shared(name: &str) -> bool {
     matches!(name, tileset::FILE | "keymaze.tsx")
 }
 
 /// Tiles have a `type`, since Tiled 1.8 drops a `class` when it saves and later versions read both.
-fn tileset_xml() -> io::Result<Vec<u8>> {
-    let (mut out, count) = (Vec::new(), tileset::COUNT);
-    writeln!(out, "{DECLARATION}")?;
-    writeln!(
-        out,
-        r#"<tileset version="1.8" name="{TILESET_NAME}" tilewidth="{SIDE}" tileheight="{SIDE}" tilecount="{count}" columns="{count}">"#
-    )?;
-    writeln!(out, r#" <image source="keymaze.png" width="{}" height="{SIDE}"/>"#, count * SIDE)?;
+fn tileset_xml() -> String {
+    let mut tiles = String::new();
     for tile in Tile::ALL {
-        let name = class_of(tile);
-        writeln!(out, r#" <tile id="{}" type="{name}"/>"#, tile as u8)?;
+        tiles += &format!(" <tile id=\"{}\" type=\"{}\"/>\n", tile as u8, Square::of(tile).word());
     }
     for (id, cost) in (Tile::ALL.len()..).zip(tileset::COSTS) {
-        writeln!(out, r#" <tile id="{id}" type="floor">{}</tile>"#, cost_property(cost))?;
+        tiles += &format!(" <tile id=\"{id}\" type=\"floor\">{}</tile>\n", cost_property(cost));
     }
-    writeln!(out, "</tileset>")?;
-    Ok(out)
+    let (count, width) = (tileset::COUNT, tileset::COUNT * SIDE);
+    format!(
+        r#"{DECLARATION}
+<tileset version="1.8" name="{TILESET_NAME}" tilewidth="{SIDE}" tileheight="{SIDE}" tilecount="{count}" columns="{count}">
+ <image source="keymaze.png" width="{width}" height="{SIDE}"/>
+{tiles}</tileset>
+"#
+    )
 }
 
 fn cost_property(cost: impl Display) -> String {
@@ -62,37 +62,38 @@ impl Draw for Map {
         rating: Option<Rating>,
         _: &mut Losses,
     ) -> Result<Vec<u8>, ExportError> {
-        Ok(map_xml(level, rating)?)
+        Ok(map_xml(level, rating).into_bytes())
     }
 }
 
-fn map_xml(level: &Level, rating: Option<Rating>) -> io::Result<Vec<u8>> {
+/// The layer of tiles comes last: Tiled selects the top layer, and it should be the one to paint on.
+fn map_xml(level: &Level, rating: Option<Rating>) -> String {
     let (width, height) = (level.size().width(), level.size().height());
+    let line = |element: String| format!("  {element}\n");
+    let settings = settings(level.as_draft(), rating).into_iter();
+    let properties = settings.filter_map(|(name, value)| Some(property(name, &value?)));
+    let properties = String::from_iter(properties.map(line));
     let costs = cost_objects(level);
-    let mut out = Vec::new();
-    writeln!(out, "{DECLARATION}")?;
-    writeln!(
-        out,
-        r#"<map version="1.8" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{SIDE}" tileheight="{SIDE}" infinite="0" nextlayerid="3" nextobjectid="{}">"#,
-        costs.len() + 1
-    )?;
-    write_properties(&mut out, level, rating)?;
-    writeln!(out, r#" <tileset firstgid="1" source="keymaze.tsx"/>"#)?;
-    // Tiled selects the top layer, and it should be the one to paint on.
-    writeln!(out, r#" <objectgroup id="2" name="Costs">"#)?;
-    for object in &costs {
-        writeln!(out, "  {object}")?;
-    }
-    writeln!(out, " </objectgroup>")?;
-    writeln!(out, r#" <layer id="1" name="Level" width="{width}" height="{height}">"#)?;
-    let row = |y| {
-        (0..width)
-            .map(|x| (1 + tileset::picture(level, Pos::new(x, y))).to_string())
-            .collect::<Vec<_>>()
-    };
-    let rows: Vec<_> = (0..height).map(|y| row(y).join(",")).collect();
-    writeln!(out, "  <data encoding=\"csv\">\n{}\n</data>\n </layer>\n</map>", rows.join(",\n"))?;
-    Ok(out)
+    let next_id = costs.len() + 1;
+    let costs = String::from_iter(costs.into_iter().map(line));
+    let gids = level.size().positions().map(|pos| 1 + tileset::picture(level, pos) as u32);
+    let gids = tileset::csv(&Vec::from_iter(gids), width.into(), "\n");
+    format!(
+        r#"{DECLARATION}
+<map version="1.8" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{SIDE}" tileheight="{SIDE}" infinite="0" nextlayerid="3" nextobjectid="{next_id}">
+ <properties>
+{properties} </properties>
+ <tileset firstgid="1" source="keymaze.tsx"/>
+ <objectgroup id="2" name="Costs">
+{costs} </objectgroup>
+ <layer id="1" name="Level" width="{width}" height="{height}">
+  <data encoding="csv">
+{gids}
+</data>
+ </layer>
+</map>
+"#
+    )
 }
 
 /// An object for each cost that no tile shows.
@@ -115,21 +116,6 @@ pub(super) fn square_object(
     format!(
         r#"<object id="{id}" type="{class}" x="{x}" y="{y}" width="{width}" height="{height}"{end}"#
     )
-}
-
-/// The type of a tile or an object.
-pub(super) fn class_of(tile: Tile) -> String {
-    tile.to_string().replace(' ', "-")
-}
-
-fn write_properties(out: &mut Vec<u8>, level: &Level, rating: Option<Rating>) -> io::Result<()> {
-    writeln!(out, " <properties>")?;
-    for (name, value) in settings(level.as_draft(), rating) {
-        if let Some(value) = value {
-            writeln!(out, "  {}", property(name, &value))?;
-        }
-    }
-    writeln!(out, " </properties>")
 }
 
 pub(super) fn property(name: &str, value: &str) -> String {

@@ -1,17 +1,16 @@
-//! One asset's fields, each with its role.
+//! One asset's fields, each with its role, and how Unity writes numbers, arrays and positions.
 
-use engine::grid::Size;
+use engine::grid::{Pos, Size};
 use engine::level::Tile;
 
-use super::scripts::LEVEL_SCRIPT;
-use super::values::{Packing, integer, point, vector};
-use super::yaml::{self, Member, Node};
+use super::yaml;
+use super::yaml::{Member, Node};
 use crate::format::field_roles::{FieldNames, Role, bare};
-use crate::format::text::{Hint, Message, ParseError, Place, say};
+use crate::format::{Hint, Message, ParseError, say};
 use crate::words::{quoted, short_list};
 
 /// What a field holds, as far as its name and its value tell.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Use {
     Whole(Role),
     /// One axis of a position that is split over two fields, as in `startX` and `startY`.
@@ -84,30 +83,20 @@ impl Asset {
         let bodies = yaml::parse(text)?.into_iter().filter_map(|mut document| {
             let member =
                 document.members_mut().first_mut().filter(|m| &*m.name == "MonoBehaviour")?;
-            Some(Self {
-                body: std::mem::replace(&mut member.value, Node::map([])),
-                names: names.clone(),
-            })
+            let body = std::mem::replace(&mut member.value, Node::map([]));
+            Some(Self { body, names: names.clone() })
         });
         let (mut grids, others): (Vec<_>, Vec<_>) =
             bodies.partition(|asset| asset.grid_field().is_some());
         if grids.len() > 1 {
-            return Err(
-                Place::NOWHERE.error("this file holds several grids; save each as an asset")
-            );
+            return Err(ParseError::new("this file holds several grids; save each as an asset"));
         }
         let asset = grids.pop().ok_or_else(|| no_grid(others.first()))?;
         if let Some(missing) = names.given().find(|&given| !has_field(&asset.body, &bare(given))) {
             let own = asset.fields().into_iter().filter(|(_, used)| *used != Use::Engine);
-            return Err(Place::NOWHERE.error(
-                Message::default()
-                    + Hint::Fields(None)
-                    + say(format!(
-                        " names {}, which this asset lacks; it has {}",
-                        quoted(missing),
-                        short_list(own.map(|(member, _)| quoted(&member.name)), 12)
-                    )),
-            ));
+            let own = short_list(own.map(|(member, _)| quoted(&member.name)), 12);
+            let lack = format!(" names {}, which this asset lacks; it has {own}", quoted(missing));
+            return Err(ParseError::new(Message::default() + Hint::Fields(None) + say(lack)));
         }
         Ok(asset)
     }
@@ -120,8 +109,8 @@ impl Asset {
 
     /// Every field, those of inner structs included.
     pub fn fields(&self) -> Vec<(&Member, Use)> {
-        let (mut fields, mut waiting) =
-            (Vec::new(), Vec::from_iter(self.body.members().iter().rev()));
+        let mut fields = Vec::new();
+        let mut waiting = Vec::from_iter(self.body.members().iter().rev());
         while let Some(member) = waiting.pop() {
             match Use::of(member, &self.names) {
                 Use::Group => waiting.extend(member.value.members().iter().rev()),
@@ -132,10 +121,8 @@ impl Asset {
     }
 
     pub fn field(&self, role: Role) -> Option<&Member> {
-        self.fields()
-            .into_iter()
-            .find(|(_, used)| *used == Use::Whole(role))
-            .map(|(member, _)| member)
+        let mut fields = self.fields().into_iter();
+        fields.find(|(_, used)| *used == Use::Whole(role)).map(|(member, _)| member)
     }
 
     /// The field that has an entry for every square.
@@ -160,7 +147,7 @@ impl Asset {
             };
             number
                 .map(|number| usize::try_from(number).ok().filter(|&side| side > 0))
-                .map_err(|fault| member.place.error(fault))
+                .map_err(|error| member.place.error(error))
         };
         let (width, height) = (side(Role::Width, 0)?, side(Role::Height, 1)?);
         let declared = width.zip(height).map(|(width, height)| width.saturating_mul(height));
@@ -182,7 +169,7 @@ impl Asset {
         };
         if width.checked_mul(height) != Some(count) {
             let message = format!("{name} has {count} cells, which do not fill {width}x{height}");
-            return Err(cells.place.error(message + "; mend the width or the list"));
+            return Err(cells.place.error(message + "; fix the width or the list"));
         }
         Size::new(width, height).map_err(|error| cells.place.error(error))
     }
@@ -211,8 +198,167 @@ fn no_grid(asset: Option<&Asset>) -> ParseError {
     let message = say("this asset has no list of cells by a known name; name it with ")
         + Hint::fields("cells=FIELD");
     if asset.field(Role::Width).is_some() {
-        Place::NOWHERE.error(message)
+        ParseError::new(message)
     } else {
         ParseError::foreign(message)
     }
+}
+
+/// A whole number, which may be written as a float or a boolean.
+pub(super) fn integer(node: &Node) -> Result<i32, String> {
+    let text = node.text().unwrap_or("…");
+    let number = match text {
+        "true" | "True" => Some(1.0),
+        "false" | "False" => Some(0.0),
+        _ => text.parse::<f64>().ok().filter(|number| number.fract() == 0.0),
+    };
+    let not_whole = || format!("{} is not a whole number; round it", quoted(text));
+    number.map(|number| number as i32).ok_or_else(not_whole)
+}
+
+/// How an array of numbers is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Packing {
+    /// One hex string, this many bytes to a number, little-endian.
+    Hex(usize),
+    List,
+}
+
+/// The bytes of an `int`.
+pub(super) const INTS: Packing = Packing::Hex(4);
+
+impl Packing {
+    /// How `node` is written if it holds one number for each of `squares`, where that is known.
+    pub fn of(node: &Node, squares: Option<usize>) -> Option<Self> {
+        let Node::Plain(text) = node else {
+            let is_numbers = node.items().first().is_some_and(|first| first.text().is_some());
+            return is_numbers.then_some(Self::List);
+        };
+        let bytes = text.len() / 2;
+        let is_hex = text.len().is_multiple_of(2) && text.bytes().all(|b| b.is_ascii_hexdigit());
+        let fits = |size: &usize| Some(bytes) == squares.and_then(|n| n.checked_mul(*size));
+        let fitting = [1, 2, 4].into_iter().find(fits);
+        fitting.map(Self::Hex).or(bytes.is_multiple_of(4).then_some(INTS)).filter(|_| is_hex)
+    }
+
+    pub fn unpack(self, node: &Node) -> Result<Vec<i32>, String> {
+        let Self::Hex(size) = self else { return node.items().iter().map(integer).collect() };
+        let digit = |digit: u8| char::from(digit).to_digit(16).unwrap_or(0);
+        let number = |digits: &[u8]| {
+            let bytes =
+                digits.chunks(2).rev().map(|pair| pair.iter().fold(0, |n, &d| n << 4 | digit(d)));
+            bytes.fold(0, |number, byte| number << 8 | byte) as i32
+        };
+        Ok(node.text().unwrap_or_default().as_bytes().chunks(2 * size).map(number).collect())
+    }
+
+    /// `numbers` written this way. One that is too large becomes the largest that fits.
+    pub fn pack(self, numbers: impl Iterator<Item = i64>) -> Node {
+        let Self::Hex(size) = self else { return Node::List(numbers.map(Node::plain).collect()) };
+        let largest = (1 << (8 * size)) - 1;
+        let bytes =
+            numbers.flat_map(|number| number.min(largest).to_le_bytes().into_iter().take(size));
+        Node::plain(String::from_iter(bytes.map(|byte| format!("{byte:02x}"))))
+    }
+}
+
+/// Which axis a member of a vector is: 0, 1 or 2 for x, y or z.
+pub(super) fn axis(name: &str) -> Option<usize> {
+    match bare(name).as_str() {
+        "x" | "col" | "column" => Some(0),
+        "y" | "row" => Some(1),
+        "z" => Some(2),
+        _ => None,
+    }
+}
+
+fn is_vector(node: &Node) -> bool {
+    let has = |wanted| node.members().iter().any(|member| axis(&member.name) == Some(wanted));
+    has(0) && (has(1) || has(2))
+}
+
+/// The vector that `node` is, or that one of its members is.
+pub(super) fn vector(node: &Node) -> Option<&Node> {
+    let members = node.members().iter().map(|member| &member.value);
+    [node].into_iter().chain(members).find(|node| is_vector(node))
+}
+
+pub(super) fn vector_mut(node: &mut Node) -> Option<&mut Node> {
+    if is_vector(node) {
+        return Some(node);
+    }
+    node.members_mut().iter_mut().map(|member| &mut member.value).find(|node| is_vector(node))
+}
+
+/// A vector's components by axis, where it has them.
+pub(super) fn components(vector: &Node) -> Result<[Option<i32>; 3], String> {
+    let mut components = [None; 3];
+    for member in vector.members() {
+        if let Some(axis) = axis(&member.name) {
+            components[axis] = Some(integer(&member.value)?);
+        }
+    }
+    Ok(components)
+}
+
+/// The square that a vector names. A game on the ground plane counts rows along z.
+pub(super) fn point(vector: &Node) -> Result<(i32, i32), String> {
+    let [x, y, z] = components(vector)?.map(Option::unwrap_or_default);
+    if y != 0 && z != 0 {
+        return Err("either y or z could be the row; set the other to 0".into());
+    }
+    Ok((x, y + z))
+}
+
+pub(super) fn is_colour(name: &str) -> bool {
+    matches!(bare(name).as_str(), "colour" | "color")
+}
+
+/// How `value` is written, if it is an array with a number for every square.
+pub(super) fn per_square(value: &Node, role: Role, size: Size) -> Option<Packing> {
+    let packing = Packing::of(value, Some(size.squares()))?;
+    let numbers = packing.unpack(value).unwrap_or_default();
+    let fills = numbers.len() == size.squares();
+    let is_per_square = match role {
+        Role::Cells | Role::Walkable | Role::Cost | Role::DefaultCost => fills,
+        // Anything but flags is a list of indices that happens to be as long.
+        Role::Marks(_) => fills && numbers.iter().all(|number| (0..=1).contains(number)),
+        _ => false,
+    };
+    if is_per_square { Some(packing) } else { None }
+}
+
+/// The square at place `index` of a Unity list, whose first row is the bottom one.
+pub(super) fn square_at(size: Size, index: usize) -> Pos {
+    let pos = size.pos(index);
+    Pos::new(pos.x, size.height() - 1 - pos.y)
+}
+
+/// The GUIDs of keymaze's scripts. Assets refer to them, so they never change.
+pub(super) const LEVEL_SCRIPT: &str = "6b6d617a65a04c1e9d2f7c3b58e1a001";
+pub(super) const PACK_SCRIPT: &str = "6b6d617a65a04c1e9d2f7c3b58e1a002";
+
+pub(super) const PREAMBLE: &str =
+    "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!114 &11400000\nMonoBehaviour:\n";
+/// Each script's file name, GUID and source.
+pub(super) const SCRIPTS: [(&str, &str, &str); 2] = [
+    ("KeymazeLevel.cs", LEVEL_SCRIPT, include_str!("KeymazeLevel.cs")),
+    ("KeymazePack.cs", PACK_SCRIPT, include_str!("KeymazePack.cs")),
+];
+
+/// An asset of the class `script`, up to the class's own fields.
+pub(super) fn asset_text(script: &str, name: &str) -> String {
+    format!(
+        "{PREAMBLE}  m_ObjectHideFlags: 0
+  m_CorrespondingSourceObject: {{fileID: 0}}
+  m_PrefabInstance: {{fileID: 0}}
+  m_PrefabAsset: {{fileID: 0}}
+  m_GameObject: {{fileID: 0}}
+  m_Enabled: 1
+  m_EditorHideFlags: 0
+  m_Script: {{fileID: 11500000, guid: {script}, type: 3}}
+  m_Name: {name}
+  m_EditorClassIdentifier:
+"
+    )
 }

@@ -6,13 +6,12 @@ use engine::level::Level;
 use engine::level::text::Rating;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::class::UnityClass;
-use super::fill::fill;
-use super::scripts::{PACK_SCRIPT, PREAMBLE, SCRIPTS, asset_text};
+use super::asset::{PACK_SCRIPT, PREAMBLE, SCRIPTS, asset_text};
+use super::class::{UnityClass, fill};
 use super::yaml::{Node, object_name, write_members};
 use crate::format::destination::Subfolder;
-use crate::format::export::{ExportError, Exporter, Losses, is_numbered};
-use crate::format::file_name;
+use crate::format::export::{Losses, is_numbered};
+use crate::format::{ExportError, Exporter, file_name};
 
 const FOLDER_IMPORTER: &str = "folderAsset: yes\nDefaultImporter:\n  externalObjects: {}\n";
 const SCRIPT_IMPORTER: &str = "MonoImporter:\n  externalObjects: {}\n  serializedVersion: 2\n  \
@@ -37,14 +36,14 @@ fn subfolder(folder: &Subfolder, name: &str, guid: &str) -> io::Result<Subfolder
 }
 
 /// Whether the file `name` is a script, or belongs to a folder that all packs share.
-pub(in crate::format) fn is_shared(name: &str) -> bool {
+pub(crate) fn is_shared(name: &str) -> bool {
     name.to_lowercase().starts_with("keymaze")
         && !name.starts_with("Keymaze/Packs/")
         && !is_numbered(name)
 }
 
 /// Whether the file `name` holds the GUID that a pack's scenes and its own list link to.
-pub(in crate::format) fn identifies(name: &str) -> bool {
+pub(crate) fn identifies(name: &str) -> bool {
     name.contains("Keymaze/Packs/") && name.ends_with(".asset.meta")
 }
 
@@ -60,7 +59,7 @@ pub(crate) fn linked_guid<'a>(name: &str, text: &'a str) -> Option<&'a str> {
 
 /// A `.meta` file holds the user's settings, and the GUID that their scenes link to. It stays, unless
 /// keymaze's own assets link to another GUID.
-pub(in crate::format) fn stands_for(name: &str, old: &[u8], new: &[u8]) -> bool {
+pub(crate) fn stands_for(name: &str, old: &[u8], new: &[u8]) -> bool {
     if !is_meta(name) && !name.ends_with(".asset") {
         return false;
     }
@@ -74,7 +73,7 @@ pub(in crate::format) fn stands_for(name: &str, old: &[u8], new: &[u8]) -> bool 
     old.lines().count() == new.lines().count() && old.lines().zip(new.lines()).all(same)
 }
 
-pub(in crate::format) struct Writer {
+pub(crate) struct Writer {
     /// Where the assets go.
     folder: Subfolder,
     title: String,

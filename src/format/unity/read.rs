@@ -1,60 +1,56 @@
-//! Reading a level from an asset.
+//! Reading a level from an asset: its list of cells or arrays of numbers, then its positions.
 
 use engine::grid::{Pos, Size};
 use engine::level::text::normalized;
-use engine::level::{ClosedDoor, Colour, Draft, Label, Tile};
+use engine::level::{ClosedDoor, Colour, Cost, Draft, Label, Tile};
 
-use super::asset::{Asset, Use};
-use super::cells::{self, Column, placed};
-use super::values::{INTS, Packing, integer, is_colour, per_square, point, vector};
+use super::asset::{
+    Asset, INTS, Packing, Use, axis, integer, is_colour, per_square, point, square_at, vector,
+};
 use super::yaml::{Member, Node};
 use crate::format::field_roles::{GATES, Role, bare};
-use crate::format::options::ReadOptions;
-use crate::format::origin::Origin;
 use crate::format::source::{Head, Input, Opened, single};
-use crate::format::text::{Hint, Message, ParseError, Place, Sketch, Square, say};
-use crate::words::quoted;
+use crate::format::{
+    Hint, Legend, Message, Origin, ParseError, Place, RawLevel, ReadOptions, Square, say,
+};
+use crate::words::{quoted, short_list};
 
-pub(in crate::format) fn recognises(head: &Head) -> bool {
+pub(crate) fn detect(head: &Head) -> bool {
     head.has_extension || head.text.starts_with("%YAML") || head.text.starts_with("--- !u!")
 }
 
-pub(in crate::format) fn open(mut input: Input) -> Opened {
+pub(crate) fn open(mut input: Input) -> Opened {
     single(read(&input.text()?, input.options)?)
 }
 
-fn read(text: &str, options: &ReadOptions) -> Result<Sketch, ParseError> {
+fn read(text: &str, options: &ReadOptions) -> Result<RawLevel, ParseError> {
     let asset = Asset::parse(text, &options.fields)?;
     let (size, fields) = (asset.size()?, asset.fields());
-    let mut sketch = Sketch::new(Draft::new(size), Place::NOWHERE);
+    let mut raw = RawLevel::new(Draft::new(size), Place::NOWHERE);
     let (mut columns, mut positions) = (Vec::new(), Vec::new());
     for &(field, used) in &fields {
-        let hinted = |fault: Message| field.place.error(say(quoted(&field.name)) + ": " + fault);
-        let fault = |fault: String| hinted(say(fault));
+        let hinted = |error: Message| field.place.error(say(quoted(&field.name)) + ": " + error);
+        let in_field = |why: String| hinted(say(why));
         if let Use::Whole(role) = used
             && !matches!(role, Role::Marks(tile) if options.places(tile))
             && let Some(packing) = per_square(&field.value, role, size)
         {
-            let numbers = packing.unpack(&field.value).map_err(fault)?;
+            let numbers = packing.unpack(&field.value).map_err(in_field)?;
             let role = if role == Role::Cells { Role::Kind } else { role };
-            columns.push(Column {
-                field,
-                role,
-                numbers: numbers.into_iter().map(Some).collect(),
-                cells: &[],
-            });
+            let numbers = numbers.into_iter().map(Some).collect();
+            columns.push(Column { field, role, numbers, cells: &[] });
             continue;
         }
         match used {
             Use::Whole(Role::Marks(tile)) | Use::Axis(Role::Marks(tile), _)
                 if options.places(tile) => {}
             Use::Whole(Role::Cells) if field.value.items().len() == size.squares() => {
-                columns.extend(cells::columns(&asset, field, &mut sketch)?);
+                columns.extend(cell_columns(&asset, field, &mut raw)?);
             }
             Use::Whole(Role::Cells | Role::Walkable) => {
                 let ignore = Hint::fields(format!("ignore={}", field.name));
                 return Err(hinted(
-                    say(format!("it does not fill {size}; mend it, or pass ")) + ignore,
+                    say(format!("it does not fill {size}; fix it, or pass ")) + ignore,
                 ));
             }
             Use::Whole(role @ Role::Marks(_)) => {
@@ -66,38 +62,38 @@ fn read(text: &str, options: &ReadOptions) -> Result<Sketch, ParseError> {
                 let y = other
                     .ok_or("it has no y beside it; add one".into())
                     .and_then(|(y, _)| integer(&y.value));
-                let at = (integer(&field.value).map_err(fault)?, y.map_err(fault)?);
+                let at = (integer(&field.value).map_err(in_field)?, y.map_err(in_field)?);
                 positions.push((field, Mark { tile, at }));
             }
-            Use::Whole(Role::DoorPassable) if integer(&field.value).map_err(fault)? != 0 => {
-                sketch.draft.closed_door = ClosedDoor::Passable;
+            Use::Whole(Role::DoorPassable) if integer(&field.value).map_err(in_field)? != 0 => {
+                raw.draft.closed_door = ClosedDoor::Passable;
             }
             Use::Unknown | Use::Whole(Role::Cost | Role::DefaultCost) if !asset.is_own() => {
-                report_unknown(field, &fields, &mut sketch)?;
+                report_unknown(field, &fields, &mut raw)?;
             }
             _ => {}
         }
     }
-    cells::draw(columns, &options.legend, &mut sketch)?;
+    draw_columns(columns, &options.legend, &mut raw)?;
     positions.sort_by_key(|(_, mark)| mark.tile);
     for (field, mark) in positions {
-        mark.draw(field, options.origin, &mut sketch)?;
+        mark.draw(field, options.origin, &mut raw)?;
     }
-    read_labels(&asset, &mut sketch)?;
-    Ok(sketch)
+    read_labels(&asset, &mut raw)?;
+    Ok(raw)
 }
 
 /// A tile and where it stands, counted from the bottom left.
 struct Mark {
     tile: Tile,
-    at: (i64, i64),
+    at: (i32, i32),
 }
 
 /// The marks of a vector, a cell's index, or a list of either.
 fn marks(value: &Node, role: Role, size: Size) -> Result<Vec<Mark>, Message> {
     let Role::Marks(tile) = role else { return Ok(Vec::new()) };
-    let width = i64::from(size.width());
-    let of_index = |index: i64| Mark { tile, at: (index % width, index / width) };
+    let width = i32::from(size.width());
+    let of_index = |index: i32| Mark { tile, at: (index % width, index / width) };
     let of_item = |item: &Node| {
         let mark = match vector(item) {
             Some(vector) => Mark { tile, at: point(vector)? },
@@ -115,7 +111,7 @@ fn marks(value: &Node, role: Role, size: Size) -> Result<Vec<Mark>, Message> {
     match value {
         Node::List(items) => items.iter().map(of_item).collect(),
         Node::Plain(_) if Packing::of(value, None) == Some(INTS) && role != GATES => {
-            Ok(INTS.unpack(value)?.into_iter().map(i64::from).map(of_index).collect())
+            Ok(INTS.unpack(value)?.into_iter().map(of_index).collect())
         }
         _ => of_item(value).map(|mark| vec![mark]),
     }
@@ -134,8 +130,8 @@ fn read_colour(value: &Node) -> Result<Option<Colour>, String> {
 }
 
 impl Mark {
-    fn draw(&self, field: &Member, origin: Origin, sketch: &mut Sketch) -> Result<(), ParseError> {
-        let (size, (x, y), name) = (sketch.draft.size(), self.at, quoted(&field.name));
+    fn draw(&self, field: &Member, origin: Origin, raw: &mut RawLevel) -> Result<(), ParseError> {
+        let (size, (x, y), name) = (raw.draft.size(), self.at, quoted(&field.name));
         let from_bottom =
             u16::try_from(x).ok().zip(u16::try_from(y).ok()).map(|(x, y)| Pos::new(x, y));
         let Some(from_bottom) = from_bottom.filter(|&pos| size.contains(pos)) else {
@@ -147,10 +143,10 @@ impl Mark {
             return Err(field.place.error(message));
         };
         let pos = Origin::BottomLeft.convert(size, from_bottom);
-        let tile = placed(self.tile, sketch.draft.tile(pos)).map_err(|fault| {
-            field.place.error(format!("{name}, at {}: {fault}", origin.convert(size, pos)))
+        let tile = placed(self.tile, raw.draft.tile(pos)).map_err(|error| {
+            field.place.error(format!("{name}, at {}: {error}", origin.convert(size, pos)))
         })?;
-        sketch.draw(pos, Square { tile, cost: sketch.draft.cost(pos) }, || field.place);
+        raw.draw(pos, Square { tile, cost: raw.draft.cost(pos) }, || field.place);
         Ok(())
     }
 }
@@ -166,7 +162,7 @@ const NOT_OF_CELLS: [&str; 14] = [
 fn report_unknown(
     field: &Member,
     all: &[(&Member, Use)],
-    sketch: &mut Sketch,
+    raw: &mut RawLevel,
 ) -> Result<(), ParseError> {
     let (name, value) = (bare(&field.name), &field.value);
     let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
@@ -203,7 +199,7 @@ fn report_unknown(
         || is_set && sounds_placed
         || is_array && matches!(value, Node::Plain(_))
     {
-        sketch.warnings.push(field.place.error(say(shown) + " is not read; " + fix));
+        raw.warnings.push(field.place.error(say(shown) + " is not read; " + fix));
     }
     Ok(())
 }
@@ -213,25 +209,196 @@ fn holds_vector(node: &Node) -> bool {
     vector(node).is_some() || members.chain(node.items()).any(holds_vector)
 }
 
-fn read_labels(asset: &Asset, sketch: &mut Sketch) -> Result<(), ParseError> {
+fn read_labels(asset: &Asset, raw: &mut RawLevel) -> Result<(), ParseError> {
     let title = asset.field(Role::Title).map(|title| &title.value);
     let name = title.or(asset.body.get("m_Name")).and_then(Node::text);
-    sketch.draft.labels.name = name.and_then(Label::unless_empty);
+    raw.draft.labels.name = name.and_then(Label::unless_empty);
     let is_rated =
         asset.body.get("route").and_then(Node::text).is_some_and(|route| !route.is_empty());
     for Member { name, place, value } in asset.body.members().iter().filter(|_| asset.is_own()) {
         match (&**name, value.text().unwrap_or_default()) {
             ("fields", _) => value.items().iter().try_for_each(|field| {
                 let part = |name| field.get(name).and_then(Node::text).unwrap_or_default();
-                sketch.set_field(part("name"), part("value"), *place)
+                raw.set_field(part("name"), part("value"), *place)
             })?,
             (_, "") => {}
-            ("index" | "algorithm", text) => sketch.set_field(name, text, *place)?,
-            ("difficulty", text) if is_rated => sketch.claims.difficulty = Some(text.to_owned()),
-            ("route", text) if is_rated => sketch.claims.route = Some(text.to_owned()),
-            ("par", text) if is_rated => sketch.claims.steps = Some(text.to_owned()),
+            ("index" | "algorithm", text) => raw.set_field(name, text, *place)?,
+            (_, text) if is_rated && raw.claim_difficulty(name, text) => {}
+            ("difficulty", text) if is_rated => raw.set_field(name, text, *place)?,
+            ("route", text) if is_rated => raw.claims.route = Some(text.to_owned()),
+            ("par", text) if is_rated => raw.claims.steps = Some(text.to_owned()),
             _ => {}
         }
     }
     Ok(())
+}
+
+/// One number for every square, and what it says of it.
+struct Column<'a> {
+    field: &'a Member,
+    role: Role,
+    /// None where a cell has no whole number.
+    numbers: Vec<Option<i32>>,
+    /// The structs that the numbers are from, if they are from any.
+    cells: &'a [Node],
+}
+
+/// The whole number that `cell` has for the member `name`.
+fn number_in(cell: &Node, name: &str) -> Result<i32, String> {
+    match cell.get(name) {
+        Some(value) => integer(value),
+        None => Err(format!("a cell has no {}; save the asset again", quoted(name))),
+    }
+}
+
+/// The columns of a list of structs. Members that are not understood become warnings.
+fn cell_columns<'a>(
+    asset: &Asset,
+    list: &'a Member,
+    raw: &mut RawLevel,
+) -> Result<Vec<Column<'a>>, ParseError> {
+    let cells = list.value.items();
+    let (mut columns, mut is_understood) = (Vec::new(), false);
+    refuse_other_order(list, raw.draft.size())?;
+    let mut fields: Vec<&Member> = Vec::new();
+    for member in cells.iter().flat_map(|cell| cell.members()) {
+        if fields.len() < 256 && fields.iter().all(|field| field.name != member.name) {
+            fields.push(member);
+        }
+    }
+    for field in fields {
+        let varies = cells.iter().any(|cell| cell.get(&field.name) != Some(&field.value));
+        let is_own_place = axis(&field.name).is_some() || vector(&field.value).is_some();
+        match asset.names.role(&field.name) {
+            Some(Role::Ignored) => {}
+            Some(Role::Kind) if !varies => is_understood = true,
+            Some(role) if role.describes_a_cell() && field.value.text().is_some() => {
+                let numbers = cells.iter().map(|cell| number_in(cell, &field.name).ok()).collect();
+                columns.push(Column { field, role, numbers, cells });
+            }
+            _ if varies && !is_own_place => raw.warnings.push(field.place.error(
+                say(format!("the cells differ in {}, which is not read; ", quoted(&field.name)))
+                    + "give it a role with "
+                    + Hint::Fields(None)
+                    + say(format!(", such as traps={0} or ignore={0}", field.name)),
+            )),
+            _ => {}
+        }
+    }
+    if columns.is_empty() && !is_understood {
+        return Err(list.place.error(
+            say(format!("no member of {} is understood; name them with ", quoted(&list.name)))
+                + Hint::fields("walkable=FIELD,cost=FIELD"),
+        ));
+    }
+    Ok(columns)
+}
+
+/// Cells that know their own place show whether the list runs as it is read.
+fn refuse_other_order(list: &Member, size: Size) -> Result<(), ParseError> {
+    let own_place = |cell: &Node| {
+        let is_place =
+            |member: &&Member| ["position", "pos", "coords"].contains(&&*bare(&member.name));
+        let named = cell.members().iter().find(is_place).map(|member| &member.value);
+        point(vector(named.or(cell.get("x").map(|_| cell))?)?).ok()
+    };
+    let places: Vec<_> = list.value.items().iter().take(2).filter_map(own_place).collect();
+    match places[..] {
+        [first, second] if first.0 == second.0 && first.1 != second.1 && size.width() > 1 => {
+            Err(list.place.error("the cells run column by column; store them at x + y * width"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Draws the `columns`: kinds, then walls, then what stands on the floor, and costs last.
+fn draw_columns(
+    mut columns: Vec<Column>,
+    legend: &Legend,
+    raw: &mut RawLevel,
+) -> Result<(), ParseError> {
+    if columns.iter().any(|column| column.role == Role::DefaultCost) {
+        columns.retain(|column| column.role != Role::Cost);
+    }
+    columns.sort_by_key(|column| match column.role {
+        Role::Kind => (0, Tile::Floor),
+        Role::Walkable => (1, Tile::Wall),
+        Role::Marks(tile) => (1, tile),
+        _ => (2, Tile::Floor),
+    });
+    for column in &columns {
+        for (index, number) in column.numbers.iter().enumerate() {
+            let number = match *number {
+                Some(number) => Ok(number),
+                None => number_in(&column.cells[index], &column.field.name),
+            };
+            let pos = square_at(raw.draft.size(), index);
+            let there = Square::at(&raw.draft, pos);
+            let square = column.change(there, number, legend).map_err(|error| {
+                let Member { name, place, .. } = column.field;
+                place.error(say(format!("{} of cell {index}: ", quoted(name))) + error)
+            })?;
+            raw.draw(pos, square, || column.field.place);
+        }
+    }
+    Ok(())
+}
+
+impl Column<'_> {
+    /// The square that `there` becomes, given this column's `number` for it.
+    fn change(
+        &self,
+        there: Square,
+        number: Result<i32, String>,
+        legend: &Legend,
+    ) -> Result<Square, Message> {
+        let tile = match (self.role, number) {
+            (Role::Cost | Role::DefaultCost, number) => {
+                let parse = |n: i32| n.to_string().parse::<Cost>().map_err(|why| why.to_string());
+                let cost = number.and_then(|n| if n == 0 { Ok(Cost::ONE) } else { parse(n) });
+                // Games give a wall any cost, however large or negative.
+                let cost = cost.or_else(|error| {
+                    if there.tile.is_obstacle() { Ok(Cost::ONE) } else { Err(error) }
+                })?;
+                return Ok(Square { cost: cost.max(there.cost), ..there });
+            }
+            (Role::Kind, number) => {
+                let given = legend.given(&number?.to_string()).or_else(|| legend.given("other"));
+                return given.ok_or_else(|| self.unknown_kinds());
+            }
+            (_, Err(error)) => return Err(say(error)),
+            (Role::Walkable, Ok(0)) | (Role::Marks(Tile::Wall), Ok(1..))
+                if there.tile == Tile::Floor =>
+            {
+                Tile::Wall
+            }
+            (Role::Marks(Tile::RedGate), Ok(1..)) => return Err("a gate needs a colour".into()),
+            (Role::Marks(tile), Ok(1..)) if tile != Tile::Wall => placed(tile, there.tile)?,
+            _ => there.tile,
+        };
+        Ok(Square { tile, ..there })
+    }
+
+    fn unknown_kinds(&self) -> Message {
+        let mut kinds: Vec<i32> = self.numbers.iter().flatten().copied().collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        let kinds = short_list(kinds, 12);
+        say(format!("the numbers {kinds} each need a meaning; pass one like "))
+            + Hint::legend("0=floor,1=wall")
+            + ", or else "
+            + Hint::fields(format!("ignore={}", self.field.name))
+    }
+}
+
+/// What a square is once `tile` is put where `there` was.
+fn placed(tile: Tile, there: Tile) -> Result<Tile, String> {
+    match there {
+        _ if there == tile => Ok(tile),
+        Tile::Floor => Ok(tile),
+        // Games often mark a hazard, a gate or the closed door as not walkable.
+        Tile::Wall if tile.is_hazard() || tile == Tile::Door || tile.is_gate() => Ok(tile),
+        _ if there.is_hazard() && tile.is_obstacle() => Ok(there.max(tile)),
+        _ => Err(format!("the {tile} shares a square with a {there}; move one of them")),
+    }
 }

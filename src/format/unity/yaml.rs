@@ -11,7 +11,7 @@ use std::sync::Arc;
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::{Marker, TScalarStyle};
 
-use crate::format::text::{ParseError, Place};
+use crate::format::{ParseError, Place};
 
 const DEEPEST: usize = 64;
 
@@ -99,10 +99,8 @@ impl Node {
     }
 
     pub fn get(&self, name: &str) -> Option<&Self> {
-        self.members()
-            .iter()
-            .find(|member| member.name.eq_ignore_ascii_case(name))
-            .map(|m| &m.value)
+        let member = self.members().iter().find(|member| member.name.eq_ignore_ascii_case(name))?;
+        Some(&member.value)
     }
 }
 

@@ -3,52 +3,50 @@
 use engine::level::text::normalized;
 use serde_json::{Value, json};
 
-use super::schema::FieldDef;
-use super::{Misfit, Stored, items, members};
+use super::stored::{FieldDef, ReviseError, Stored, members};
 use crate::format::editor::changed_settings;
 use crate::format::json::{Members, Node};
-use crate::format::ldtk::level::{properties, text};
-use crate::format::ldtk::read::level_spans;
-use crate::format::revision::Swap;
+use crate::format::ldtk::read::{level_spans, properties};
+use crate::format::revision::Edit;
 
 /// Changes those of the `level`'s fields that have to. One that the project does not declare is left out.
 pub(super) fn write_settings(
     stored: &Stored,
-    swap: &Swap,
+    edit: &Edit,
     level: &mut Members,
-) -> Result<(), Misfit> {
+) -> Result<(), ReviseError> {
     let fields = stored.level.children("fieldInstances")?;
     let place_of = |name: &str| {
         let by = |key: fn(&str) -> String| {
-            fields.iter().position(|field| key(&text(field, "__identifier")) == key(name))
+            fields.iter().position(|field| key(&field.string("__identifier")) == key(name))
         };
         by(str::to_owned).or_else(|| by(normalized))
     };
     let is_rated = place_of("steps").is_some() && place_of("route").is_some();
-    let mut list = items(level, "fieldInstances");
-    for (name, value) in changed_settings(&properties(&fields)?, is_rated, swap) {
+    let mut list = level.items("fieldInstances");
+    for (name, value) in changed_settings(&properties(&fields)?, is_rated, edit) {
         match (place_of(&name), value) {
             (Some(place), value) => {
                 list.values[place] = with_value(&list.values[place], value.as_deref())?
             }
             (None, Some(identifier))
-                if name == "name" && is_free_identifier(&identifier, stored, swap)? =>
+                if name == "name" && is_free_identifier(&identifier, stored, edit)? =>
             {
-                level.set("identifier", Some(&json!(identifier).to_string()));
-                level.set("useAutoIdentifier", Some("false"));
+                level.set("identifier", json!(identifier));
+                level.set("useAutoIdentifier", "false");
             }
             (None, _) => {}
         }
     }
     if !list.values.is_empty() {
-        level.set("fieldInstances", Some(&list.to_string()));
+        level.set("fieldInstances", list);
     }
     Ok(())
 }
 
-fn is_free_identifier(name: &str, stored: &Stored, swap: &Swap) -> Result<bool, Misfit> {
+fn is_free_identifier(name: &str, stored: &Stored, edit: &Edit) -> Result<bool, ReviseError> {
     for span in level_spans(stored.project)? {
-        if text(&Node::at(swap.text, span)?, "identifier") == name {
+        if Node::at(edit.text, span)?.string("identifier") == name {
             return Ok(false);
         }
     }
@@ -57,8 +55,8 @@ fn is_free_identifier(name: &str, stored: &Stored, swap: &Swap) -> Result<bool, 
 }
 
 /// The `field` with another `value`. It stays as it is if its type cannot hold that.
-pub(super) fn with_value(field: &str, value: Option<&str>) -> Result<String, Misfit> {
-    let (kind, mut changed) = (text(&Node::root(field)?, "__type"), members(field)?);
+pub(super) fn with_value(field: &str, value: Option<&str>) -> Result<String, ReviseError> {
+    let (kind, mut changed) = (Node::root(field)?.string("__type"), members(field)?);
     let typed = value.map(|value| match &*kind {
         "Int" => Some(("V_Int", json!(value.parse::<i32>().ok()?))),
         "Float" => Some(("V_Float", json!(value.parse::<f64>().ok()?))),
@@ -74,7 +72,7 @@ pub(super) fn with_value(field: &str, value: Option<&str>) -> Result<String, Mis
 }
 
 /// The `field` of an enum, with the value `id`.
-pub(super) fn with_choice(field: &str, id: &str) -> Result<String, Misfit> {
+pub(super) fn with_choice(field: &str, id: &str) -> Result<String, ReviseError> {
     let mut changed = members(field)?;
     set_value(&mut changed, Some(("V_String", json!(id))));
     Ok(changed.text())
@@ -83,8 +81,8 @@ pub(super) fn with_choice(field: &str, id: &str) -> Result<String, Misfit> {
 fn set_value(field: &mut Members, value: Option<(&str, Value)>) {
     let edited =
         Vec::from_iter(value.iter().map(|(id, value)| json!({"id": id, "params": [value]})));
-    field.set("__value", Some(&value.map_or(Value::Null, |(_, value)| value).to_string()));
-    field.set("realEditorValues", Some(&json!(edited).to_string()));
+    field.set("__value", value.map_or(Value::Null, |(_, value)| value));
+    field.set("realEditorValues", json!(edited));
 }
 
 /// The field as a new entity has it.

@@ -4,27 +4,25 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::data;
-use super::element::{Element, with_root};
-use super::map::{Content, Layer, Map, Object, Shape, Tileset, Tilesets, Traits, unflipped};
-use super::project::Project;
+use super::element::{Element, chunks, with_root};
+use super::map::{
+    Attributes, Content, Layer, Map, Object, Project, Shape, Tileset, Tilesets, unflipped,
+};
 use crate::boundary::Boundary;
-use crate::format::editor::{Property, SquareBudget, Value, read_linked};
+use crate::format::ParseError;
+use crate::format::editor::{Property, SquareBudget, Value};
 use crate::format::json::scalar;
-use crate::format::text::{ParseError, Place};
+use crate::format::source::read_linked;
 use crate::words::quoted;
 
 /// How deeply groups may nest.
 const DEEPEST: usize = 64;
 
-pub(in crate::format::tiled) fn load(
-    text: &str,
-    path: Option<&Path>,
-    project: &Project,
-) -> Result<Map, ParseError> {
+pub(crate) fn load(text: &str, path: Option<&Path>, project: &Project) -> Result<Map, ParseError> {
     let folder = path.and_then(Path::parent).unwrap_or(Path::new(""));
-    let (tilesets, templates, budget) = Default::default();
-    let mut loader = Loader { project, folder, tilesets, templates, budget };
+    let (tilesets, templates) = (HashMap::new(), HashMap::new());
+    let mut loader =
+        Loader { project, folder, tilesets, templates, budget: SquareBudget::default() };
     with_root(text, |root| loader.map(root))
 }
 
@@ -49,15 +47,17 @@ impl Loader<'_> {
         }
         let (width, height): (u32, u32) =
             (root.required("tilewidth")?, root.required("tileheight")?);
-        if root.text("orientation").is_some_and(|way| way != "orthogonal") || width.min(height) == 0
+        if root.text("orientation").is_some_and(|kind| kind != "orthogonal")
+            || width.min(height) == 0
         {
-            return Err(Place::NOWHERE
-                .error("the map is not a plain grid of squares; make its orientation Orthogonal"));
+            return Err(ParseError::new(
+                "the map is not a plain grid of squares; make its orientation Orthogonal",
+            ));
         }
         let mut map = Map {
             size: None,
             tile_size: (width.into(), height.into()),
-            traits: self.traits(root, "class")?,
+            attributes: self.attributes(root, "class")?,
             tilesets: self.tilesets(root.children(Some("tileset"), "tilesets")?, self.folder)?,
             layers: Vec::new(),
         };
@@ -76,14 +76,14 @@ impl Loader<'_> {
         map: &mut Map,
     ) -> Result<(), ParseError> {
         if depth > DEEPEST {
-            return Err(
-                Place::NOWHERE.error("the groups are nested past the limit of 64; flatten them")
-            );
+            return Err(ParseError::new(
+                "the groups are nested past the limit of 64; flatten them",
+            ));
         }
         for element in parent.children(None, "layers")? {
             let content = match &*element.kind() {
                 "layer" | "tilelayer" => {
-                    Content::Tiles(data::chunks(&element, map.size.is_none(), &mut self.budget)?)
+                    Content::Tiles(chunks(&element, map.size.is_none(), &mut self.budget)?)
                 }
                 "objectgroup" => Content::Objects(self.objects(&element, &map.tilesets)?),
                 "group" => Content::Group,
@@ -99,7 +99,7 @@ impl Loader<'_> {
             let (x, y) = around.map_or((0.0, 0.0), |group| group.offset);
             let offset = |name| element.number::<f64>(name).map(Option::unwrap_or_default);
             map.layers.push(Layer {
-                traits: self.traits(&element, "class")?,
+                attributes: self.attributes(&element, "class")?,
                 group,
                 offset: (x + offset("offsetx")?, y + offset("offsety")?),
                 is_visible: element.flag("visible") != Some(false)
@@ -146,7 +146,7 @@ impl Loader<'_> {
         let shape = SHAPES.into_iter().find(|(name, _)| element.has(name));
         Ok(Object {
             id: element.number("id")?.unwrap_or(0),
-            traits: self.traits(element, "type")?,
+            attributes: self.attributes(element, "type")?,
             tile: tile.map(|tile| (Rc::clone(tile.set), tile.id)).or_else(|| base.tile.clone()),
             shape: shape.map_or(base.shape, |(_, shape)| shape),
             position: (number("x", 0.0)?, number("y", 0.0)?),
@@ -193,12 +193,8 @@ impl Loader<'_> {
         if let Some(known) = self.tilesets.get(&path) {
             return Ok(Rc::clone(known));
         }
-        let set = Rc::new(linked(
-            &path,
-            self.project.boundary,
-            "embed the tileset in the map",
-            |root| self.tileset(root),
-        )?);
+        let fix = "embed the tileset in the map";
+        let set = Rc::new(linked(&path, self.project.boundary, fix, |root| self.tileset(root))?);
         self.tilesets.insert(path, Rc::clone(&set));
         Ok(set)
     }
@@ -209,7 +205,7 @@ impl Loader<'_> {
         }
         let mut tiles = HashMap::new();
         for tile in element.children(Some("tile"), "tiles")? {
-            tiles.insert(tile.required("id")?, self.traits(&tile, "type")?);
+            tiles.insert(tile.required("id")?, self.attributes(&tile, "type")?);
         }
         let anchor = match element.text("objectalignment").as_deref() {
             Some("topleft") => (0.0, 0.0),
@@ -226,9 +222,9 @@ impl Loader<'_> {
     }
 
     /// Tiled 1.9 alone wrote `class` where its other versions write `class_key`.
-    fn traits(&self, element: &Element, class_key: &str) -> Result<Traits, ParseError> {
+    fn attributes(&self, element: &Element, class_key: &str) -> Result<Attributes, ParseError> {
         let class = element.text(class_key).filter(|class| !class.is_empty());
-        Ok(Traits {
+        Ok(Attributes {
             name: element.text("name").unwrap_or_default().into(),
             class: class.or_else(|| element.text("class")).unwrap_or_default().into(),
             properties: self.properties(element)?,
@@ -279,12 +275,12 @@ fn linked<T>(
     detach: &str,
     read: impl FnOnce(&Element) -> Result<T, ParseError>,
 ) -> Result<T, ParseError> {
-    let fault = |why: &dyn std::fmt::Display| {
-        Place::NOWHERE.error(format!(
+    let unreadable = |why: &dyn std::fmt::Display| {
+        ParseError::new(format!(
             "the map needs {}, which cannot be read: {why}; put it there, or {detach}",
             path.display()
         ))
     };
-    let text = read_linked(path, boundary).map_err(|error| fault(&error))?;
-    with_root(&text, read).map_err(|error| fault(&error))
+    let text = read_linked(path, boundary).map_err(|error| unreadable(&error))?;
+    with_root(&text, read).map_err(|error| unreadable(&error))
 }

@@ -1,17 +1,24 @@
-//! As much of a Tiled map as bears on its level.
+//! As much of a Tiled map, and of its `.tiled-project`, as bears on its level.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::format::editor::{Area, Meaning, Property};
+use crate::boundary::Boundary;
+use crate::format::ParseError;
+use crate::format::editor::{Area, Meaning, Property, Value};
+use crate::format::json::{Node, scalar};
+use crate::format::source::read_linked;
 use crate::words::quoted;
 
-pub(in crate::format::tiled) struct Map {
+pub(crate) struct Map {
     /// In tiles, unless the map is infinite.
     pub size: Option<(u32, u32)>,
     /// In pixels.
     pub tile_size: (f64, f64),
-    pub traits: Traits,
+    pub attributes: Attributes,
     pub tilesets: Tilesets,
     /// From the bottom up, with each group before what is in it.
     pub layers: Vec<Layer>,
@@ -19,25 +26,25 @@ pub(in crate::format::tiled) struct Map {
 
 /// What a designer says of a map, a layer, a tile or an object.
 #[derive(Default)]
-pub(in crate::format::tiled) struct Traits {
+pub(crate) struct Attributes {
     pub name: String,
     pub class: String,
     pub properties: Vec<Property>,
 }
 
-pub(in crate::format::tiled) struct Tileset {
+pub(crate) struct Tileset {
     pub name: String,
-    pub tiles: HashMap<u32, Traits>,
+    pub tiles: HashMap<u32, Attributes>,
     /// Which point of a tile object its position names, as shares of its width and height.
     pub anchor: (f64, f64),
 }
 
 /// Tilesets in the order of their first global IDs.
 #[derive(Default)]
-pub(in crate::format::tiled) struct Tilesets(pub Vec<(u32, Rc<Tileset>)>);
+pub(crate) struct Tilesets(pub Vec<(u32, Rc<Tileset>)>);
 
 #[derive(Clone, Copy)]
-pub(in crate::format::tiled) struct MapTile<'a> {
+pub(crate) struct MapTile<'a> {
     pub set: &'a Rc<Tileset>,
     pub id: u32,
 }
@@ -51,12 +58,12 @@ impl Tilesets {
 }
 
 /// A global tile ID without the top four bits, which flip and turn the tile.
-pub(in crate::format::tiled) fn unflipped(gid: u32) -> u32 {
+pub(crate) fn unflipped(gid: u32) -> u32 {
     gid & 0x0fff_ffff
 }
 
-pub(in crate::format::tiled) struct Layer {
-    pub traits: Traits,
+pub(crate) struct Layer {
+    pub attributes: Attributes,
     /// The place of its group among the map's layers.
     pub group: Option<usize>,
     /// In pixels, with those of its groups added.
@@ -66,25 +73,25 @@ pub(in crate::format::tiled) struct Layer {
     pub content: Content,
 }
 
-pub(in crate::format::tiled) enum Content {
+pub(crate) enum Content {
     Tiles(Vec<Chunk>),
     Objects(Vec<Object>),
     Group,
 }
 
 /// A rectangle of global tile IDs with their flips, in which 0 is no tile.
-pub(in crate::format::tiled) struct Chunk {
+pub(crate) struct Chunk {
     pub x: i64,
     pub y: i64,
     pub width: usize,
     pub gids: Vec<u32>,
 }
 
-/// All but the `traits` have the template's values where the object has none.
+/// All but the `attributes` have the template's values where the object has none.
 #[derive(Default)]
-pub(in crate::format::tiled) struct Object {
+pub(crate) struct Object {
     pub id: u32,
-    pub traits: Traits,
+    pub attributes: Attributes,
     pub template: Option<Rc<Object>>,
     /// The tileset and the ID of the tile that it shows.
     pub tile: Option<(Rc<Tileset>, u32)>,
@@ -96,8 +103,8 @@ pub(in crate::format::tiled) struct Object {
     pub rotation: f64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub(in crate::format::tiled) enum Shape {
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
+pub(crate) enum Shape {
     #[default]
     Rectangle,
     Ellipse,
@@ -110,15 +117,15 @@ pub(in crate::format::tiled) enum Shape {
 impl Object {
     pub fn name(&self) -> &str {
         match &self.template {
-            Some(template) if self.traits.name.is_empty() => &template.traits.name,
-            _ => &self.traits.name,
+            Some(template) if self.attributes.name.is_empty() => &template.attributes.name,
+            _ => &self.attributes.name,
         }
     }
 
     pub fn class(&self) -> &str {
         match &self.template {
-            Some(template) if self.traits.class.is_empty() => &template.traits.class,
-            _ => &self.traits.class,
+            Some(template) if self.attributes.class.is_empty() => &template.attributes.class,
+            _ => &self.attributes.class,
         }
     }
 
@@ -158,5 +165,140 @@ impl Object {
         let (width, height) =
             if self.rotation % 180.0 == 0.0 { (width, height) } else { (height, width) };
         Ok(Area::covered(x, y, width / tile_size.0, height / tile_size.1))
+    }
+}
+
+/// How many folders above a map's own its project is looked for.
+const HIGHEST: usize = 4;
+
+/// A map's project, which holds the defaults of its classes and the names of its enums. It is looked
+/// for when it is first needed, as few maps need it.
+pub(crate) struct Project<'a> {
+    map: Option<&'a Path>,
+    pub boundary: &'a Boundary,
+    types: OnceCell<Result<Types, ParseError>>,
+}
+
+#[derive(Default)]
+struct Types {
+    classes: HashMap<String, Vec<Property>>,
+    enums: HashMap<String, Enum>,
+}
+
+struct Enum {
+    values: Vec<String>,
+    /// Whether a number has a bit for each value, as opposed to being one's place.
+    is_flags: bool,
+}
+
+impl<'a> Project<'a> {
+    pub fn of(map: Option<&'a Path>, boundary: &'a Boundary) -> Self {
+        Self { map, boundary, types: OnceCell::new() }
+    }
+
+    /// The properties that every member of `class` starts with.
+    pub fn defaults(&self, class: &str) -> Result<&[Property], ParseError> {
+        if class.is_empty() {
+            return Ok(&[]);
+        }
+        Ok(self.types()?.classes.get(class).map_or(&[], Vec::as_slice))
+    }
+
+    /// The value of a property of the type `kind`, or of the enum `custom` if that is not empty.
+    pub fn value(&self, kind: &str, custom: &str, text: &str) -> Result<Option<Value>, ParseError> {
+        if kind == "int" && !custom.is_empty() {
+            return Ok(self.types()?.value(kind, custom, text));
+        }
+        Ok(Types::default().value(kind, custom, text))
+    }
+
+    fn types(&self) -> Result<&Types, ParseError> {
+        self.types.get_or_init(|| find(self.map, self.boundary)).as_ref().map_err(Clone::clone)
+    }
+}
+
+/// The types of the nearest project that lists a folder with `map` in it.
+fn find(map: Option<&Path>, boundary: &Boundary) -> Result<Types, ParseError> {
+    let Some(map) = map.and_then(|map| map.canonicalize().ok()) else {
+        return Ok(Types::default());
+    };
+    let above = map.ancestors().skip(1).take(1 + HIGHEST);
+    for folder in above.take_while(|folder| boundary.admit(folder).is_ok()) {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let is_project = |path: &PathBuf| path.extension().is_some_and(|e| e == "tiled-project");
+        let Some(path) = entries.map(|entry| entry.path()).filter(is_project).min() else {
+            continue;
+        };
+        let text = read_linked(&path, boundary).map_err(ParseError::unreadable);
+        match text.and_then(|text| Types::read(&text, folder, &map)) {
+            Ok(Some(types)) => return Ok(types),
+            Ok(None) => {}
+            Err(error) => {
+                return Err(ParseError::new(format!("in {}: {error}", path.display())));
+            }
+        }
+    }
+    Ok(Types::default())
+}
+
+impl Types {
+    fn read(text: &str, home: &Path, map: &Path) -> Result<Option<Self>, ParseError> {
+        let project = Node::root(text)?;
+        let folders: Vec<String> = project.list("folders", "a list of folders")?;
+        let holds_map = |folder: &String| {
+            home.join(folder).canonicalize().is_ok_and(|folder| map.starts_with(folder))
+        };
+        if !folders.is_empty() && !folders.iter().any(holds_map) {
+            return Ok(None);
+        }
+        let (mut types, listed) = (Self::default(), project.children("propertyTypes")?);
+
+        for node in listed.iter().filter(|node| node.string("type") == "enum") {
+            let values = node.list("values", "a list of names")?;
+            let is_flags = node.string("valuesAsFlags") == "true";
+            types.enums.insert(node.string("name"), Enum { values, is_flags });
+        }
+        for node in listed.iter().filter(|node| node.string("type") == "class") {
+            let mut properties = Vec::new();
+            for member in node.children("members")? {
+                let Some(default) = member.get("value").and_then(scalar) else { continue };
+                let (kind, custom) = (member.string("type"), member.string("propertyType"));
+                if let Some(value) = types.value(&kind, &custom, &default) {
+                    properties.push(Property { name: member.string("name"), value });
+                }
+            }
+            types.classes.insert(node.string("name"), properties);
+        }
+        Ok(Some(types))
+    }
+
+    /// None for a type that holds no plain value.
+    fn value(&self, kind: &str, custom: &str, text: &str) -> Option<Value> {
+        Some(match kind {
+            "class" | "object" | "list" => return None,
+            "int" if !custom.is_empty() => {
+                match self.enums.get(custom).and_then(|e| e.name(text)) {
+                    Some(name) => Value::Choice(name),
+                    None => Value::Unnamed(text.to_owned()),
+                }
+            }
+            _ if !custom.is_empty() => Value::Choice(text.to_owned()),
+            "color" => Value::Colour(text.to_owned()),
+            "float" => Value::Text(text.parse::<f32>().map_or(text.to_owned(), |n| n.to_string())),
+            _ => Value::Text(text.to_owned()),
+        })
+    }
+}
+
+impl Enum {
+    fn name(&self, number: &str) -> Option<String> {
+        let number: u32 = number.parse().ok()?;
+        if !self.is_flags {
+            return self.values.get(number as usize).cloned();
+        }
+        let bits = self.values.iter().zip(0..u32::BITS);
+        let set: Vec<_> =
+            bits.filter(|(_, bit)| number >> bit & 1 == 1).map(|(name, _)| name.as_str()).collect();
+        Some(set.join(","))
     }
 }

@@ -1,15 +1,257 @@
-//! Reading a map. `element` hides whether it is XML or JSON, `load` turns the elements into a
-//! `map`, and `flatten` paints that onto one grid.
+//! Reading a map. `element` hides whether it is XML or JSON, and `load` turns the elements into a
+//! `map`. Here that is flattened into one grid: tile layers from the bottom up, then objects.
 
-mod data;
-mod element;
-mod flatten;
-mod load;
+pub(super) mod element;
+pub(super) mod load;
 pub(super) mod map;
-mod project;
 
-pub(super) use element::parse_xml;
-pub(super) use flatten::Flattener;
-pub(in crate::format) use flatten::open;
-pub(super) use load::load;
-pub(super) use project::Project;
+use std::collections::HashMap;
+
+use self::map::{Attributes, Content, Layer, Map, MapTile, Object, Project, Shape, unflipped};
+use super::write::{COST_CLASS, TILESET_NAME};
+use crate::format::editor::{Area, Canvas, Classifier, Meaning, Placed, Property, set_fields};
+use crate::format::source::{Input, Opened, single};
+use crate::format::{Hint, Legend, ParseError, RawLevel, say};
+use crate::words::short_list;
+
+pub(crate) fn open(mut input: Input) -> Opened {
+    let project = Project::of(input.path, &input.options.boundary);
+    let map = load::load(&input.text()?, input.path, &project)?;
+    let legend = &input.options.legend;
+    let mut raw = Flattener::new(&map, &project, legend).flatten()?;
+    let mut properties = map.attributes.properties.clone();
+    for default in project.defaults(&map.attributes.class)? {
+        if map.attributes.properties.iter().all(|own| own.name != default.name) {
+            properties.push(default.clone());
+        }
+    }
+    properties.sort_by(|a, b| a.name.cmp(&b.name));
+    set_fields(&properties, &mut raw)?;
+    single(raw)
+}
+
+pub(crate) struct Flattener<'a> {
+    map: &'a Map,
+    project: &'a Project<'a>,
+    legend: &'a Legend,
+    /// The names of enum properties that look as if they matter.
+    unread: Vec<&'a str>,
+}
+
+impl<'a> Flattener<'a> {
+    pub fn new(map: &'a Map, project: &'a Project<'a>, legend: &'a Legend) -> Self {
+        Self { map, project, legend, unread: Vec::new() }
+    }
+
+    /// The part of the map that is its level.
+    pub fn bounds(&mut self) -> Result<Area, ParseError> {
+        let objects = self.objects(&mut Vec::new())?;
+        self.extent(&objects)
+    }
+
+    fn flatten(mut self) -> Result<RawLevel, ParseError> {
+        let mut unknown = Vec::new();
+        let objects = self.objects(&mut unknown)?;
+        let mut canvas = Canvas::new(self.extent(&objects)?, self.legend)?;
+        self.paint_tiles(&mut canvas)?;
+        for object in &objects {
+            canvas.place(object).map_err(ParseError::new)?;
+        }
+        if !unknown.is_empty() {
+            let ignored = format!("ignored {}, of no known type; ", short_list(unknown, 4));
+            let fix = "give each a type such as key, trap or wall, or name its type with ";
+            canvas.raw.warn(say(ignored) + fix + Hint::Legend(None));
+        }
+        for layer in &self.map.layers {
+            if !layer.is_visible && !matches!(layer.content, Content::Group) {
+                canvas.warn_of_hidden_layer(&layer.attributes.name);
+            }
+        }
+        for name in self.unread {
+            canvas.raw.warn(Classifier::unread_warning(name));
+        }
+        Ok(canvas.raw)
+    }
+
+    /// Calls `visit` with the square and the global ID of each tile that is painted on `layer`.
+    fn each_tile(&self, layer: &Layer, visit: &mut dyn FnMut(i64, i64, u32)) {
+        let Content::Tiles(chunks) = &layer.content else { return };
+        let left = Area::shift(layer.offset.0, self.map.tile_size.0);
+        let top = Area::shift(layer.offset.1, self.map.tile_size.1);
+        for chunk in chunks {
+            for (y, row) in (top + chunk.y..).zip(chunk.gids.chunks(chunk.width)) {
+                let gids = row.iter().copied().map(unflipped);
+                for (x, gid) in (left + chunk.x..).zip(gids).filter(|&(_, gid)| gid != 0) {
+                    visit(x, y, gid);
+                }
+            }
+        }
+    }
+
+    /// The declared size, or for an infinite map the least rectangle that holds everything.
+    fn extent(&self, objects: &[Placed]) -> Result<Area, ParseError> {
+        if let Some((width, height)) = self.map.size {
+            return Ok(Area { x: 0..width.into(), y: 0..height.into() });
+        }
+        let mut extent: Option<Area> = None;
+        let mut include = |area: Area| {
+            let Area { x, y } = extent.get_or_insert(area.clone());
+            *x = x.start.min(area.x.start)..x.end.max(area.x.end);
+            *y = y.start.min(area.y.start)..y.end.max(area.y.end);
+        };
+        for object in objects {
+            include(object.area.clone());
+        }
+        for layer in &self.map.layers {
+            self.each_tile(layer, &mut |x, y, _| include(Area::square(x, y)));
+        }
+        extent.ok_or_else(|| ParseError::new("the map is empty; paint a level in it"))
+    }
+
+    fn paint_tiles(&mut self, canvas: &mut Canvas) -> Result<(), ParseError> {
+        let mut unknown = Vec::new();
+        for layer in &self.map.layers {
+            let mut gids = Vec::new();
+            self.each_tile(layer, &mut |_, _, gid| gids.push(gid));
+            gids.sort_unstable();
+            gids.dedup();
+            let mut meanings = HashMap::new();
+            for gid in gids {
+                let Some(tile) = self.map.tilesets.tile(gid) else { continue };
+                match self.tile_meaning(tile, Some(layer))? {
+                    Some(meaning) => {
+                        meanings.insert(gid, meaning);
+                    }
+                    None => unknown.push(gid),
+                }
+            }
+            self.each_tile(layer, &mut |x, y, gid| {
+                if let Some(&meaning) = meanings.get(&gid) {
+                    canvas.paint(x, y, meaning);
+                }
+            });
+        }
+        unknown.sort_unstable();
+        unknown.dedup();
+        let name = |tile: MapTile| match self.map.tilesets.0.len() {
+            1 => tile.id.to_string(),
+            _ => format!("{}/{}", tile.set.name, tile.id),
+        };
+        let names: Vec<_> =
+            unknown.iter().filter_map(|&gid| self.map.tilesets.tile(gid)).map(name).collect();
+        let Some(first) = names.first() else { return Ok(()) };
+        let message = format!(
+            "nothing says what the tiles with ID {} are; give each a type such as wall in the \
+             tileset, or pass ",
+            short_list(&names, 12)
+        );
+        Err(ParseError::new(say(message) + Hint::legend(format!("{first}=wall,other=floor"))))
+    }
+
+    /// What `tile` means on a `layer`, or with none by itself.
+    pub fn tile_meaning(
+        &mut self,
+        tile: MapTile<'a>,
+        layer: Option<&'a Layer>,
+    ) -> Result<Option<Meaning>, ParseError> {
+        let in_tile = |why| ParseError::new(format!("tile {}: {why}", tile.id));
+        let mut classifier = Classifier::new(self.legend);
+        self.add_tile(&mut classifier, tile, false, &in_tile)?;
+        let meaning = Some(self.conclude(&mut classifier, layer, &in_tile)?);
+        Ok(meaning.filter(|meaning| meaning.is_known()).or(layer.and(Canvas::other(self.legend))))
+    }
+
+    /// Adds what is said of a tile, where the legend has the first word, and by its class unless
+    /// an object that shows it has another.
+    fn add_tile(
+        &self,
+        classifier: &mut Classifier<'a>,
+        tile: MapTile<'a>,
+        has_other_class: bool,
+        locate: &dyn Fn(String) -> ParseError,
+    ) -> Result<(), ParseError> {
+        let id = tile.id.to_string();
+        if classifier.add_given(&[&format!("{}/{id}", tile.set.name), &id]) {
+            return Ok(());
+        }
+        let Some(attributes) = tile.set.tiles.get(&tile.id) else { return Ok(()) };
+        let has_defaults = !has_other_class && tile.set.name != TILESET_NAME;
+        let defaults = if has_defaults { self.project.defaults(&attributes.class)? } else { &[] };
+        classifier.add(&attributes.class, &[&attributes.properties, defaults]).map_err(locate)
+    }
+
+    /// Adds what the `layer` and its groups say, and gives what it all means.
+    fn conclude(
+        &mut self,
+        classifier: &mut Classifier<'a>,
+        layer: Option<&'a Layer>,
+        locate: &dyn Fn(String) -> ParseError,
+    ) -> Result<Meaning, ParseError> {
+        let map = self.map;
+        for layer in std::iter::successors(layer, |layer| Some(&map.layers[layer.group?])) {
+            let Attributes { name, class, properties } = &layer.attributes;
+            let lists: [&[Property]; 2] = [properties, self.project.defaults(class)?];
+            classifier.add_layer(name, class, &lists).map_err(locate)?;
+        }
+        for name in &classifier.unread {
+            if self.unread.len() < 16 && !self.unread.contains(name) {
+                self.unread.push(name);
+            }
+        }
+        classifier.meaning().map_err(locate)
+    }
+
+    /// The objects that mean something. The names of the others go in `unknown`.
+    fn objects(&mut self, unknown: &mut Vec<String>) -> Result<Vec<Placed>, ParseError> {
+        let mut placed = Vec::new();
+        for layer in &self.map.layers {
+            let Content::Objects(objects) = &layer.content else { continue };
+            for object in objects {
+                placed.extend(self.object(object, layer, unknown)?);
+            }
+        }
+        Ok(placed)
+    }
+
+    pub fn object(
+        &mut self,
+        object: &'a Object,
+        layer: &'a Layer,
+        unknown: &mut Vec<String>,
+    ) -> Result<Option<Placed>, ParseError> {
+        if object.shape == Shape::Text {
+            return Ok(None);
+        }
+        let name = object.description();
+        let in_object = |why| ParseError::new(format!("{name}: {why}"));
+        let mut classifier = self.classify_object(object, &in_object)?;
+        let meaning = self.conclude(&mut classifier, Some(layer), &in_object)?;
+        if !meaning.is_known() {
+            unknown.extend((!classifier.is_cleared).then_some(name));
+            return Ok(None);
+        }
+        let area = object.area(meaning, layer.offset, self.map.tile_size);
+        let area = area.map_err(|why| ParseError::new(format!("{name} {why}")))?;
+        Ok(Some(Placed { name, meaning, area }))
+    }
+
+    /// As in Tiled, an object overrides its template, which overrides its tile, and that its class.
+    fn classify_object(
+        &self,
+        object: &'a Object,
+        locate: &dyn Fn(String) -> ParseError,
+    ) -> Result<Classifier<'a>, ParseError> {
+        let (mut classifier, class) = (Classifier::new(self.legend), object.class());
+        let inherited =
+            object.template.as_ref().map_or(&[][..], |base| &base.attributes.properties);
+        classifier.add(class, &[&object.attributes.properties, inherited]).map_err(locate)?;
+        if let Some((set, id)) = &object.tile {
+            self.add_tile(&mut classifier, MapTile { set, id: *id }, !class.is_empty(), locate)?;
+        }
+        if class != COST_CLASS {
+            classifier.add("", &[self.project.defaults(class)?]).map_err(locate)?;
+        }
+        classifier.add_name(object.name());
+        Ok(classifier)
+    }
+}

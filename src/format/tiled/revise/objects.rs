@@ -6,15 +6,13 @@ use engine::grid::Pos;
 use engine::level::Tile;
 use roxmltree::Node;
 
-use super::View;
-use super::xml::{Splices, children, source};
-use crate::format::editor::{Addition, Clues, Model, ObjectChanges, Piece, Placed, Scene};
-use crate::format::export::ExportError;
-use crate::format::revision::{Swap, lost_track, unrevisable};
-use crate::format::text::{Legend, Square};
+use super::xml::{Splices, View, children, properties, source};
+use crate::format::editor::{Addition, Classifier, ObjectChanges, Piece, Placed, Prototype, Scene};
+use crate::format::revision::{Edit, cannot_save, unsupported_layout};
 use crate::format::tiled::read::Flattener;
 use crate::format::tiled::read::map::{Content, Layer, Object};
-use crate::format::tiled::write::{COST_CLASS, class_of, square_object};
+use crate::format::tiled::write::{COST_CLASS, square_object};
+use crate::format::{ExportError, Legend, Square};
 
 #[derive(Clone, Copy)]
 struct Found<'a> {
@@ -24,7 +22,7 @@ struct Found<'a> {
 }
 
 /// What a new object is made from.
-enum Origin {
+enum Source {
     /// The piece at this place in the scene.
     Piece(usize),
     Class(Tile),
@@ -36,24 +34,25 @@ pub(super) struct Objects<'a, 'v> {
     pieces: Vec<Found<'a>>,
     /// Those that mean nothing.
     others: Vec<Found<'a>>,
-    /// One for each of the scene's models.
-    origins: Vec<Origin>,
+    /// One for each of the scene's prototypes.
+    sources: Vec<Source>,
 }
 
 impl<'a, 'v> Objects<'a, 'v> {
-    /// Gives the `scene` its pieces and models.
+    /// Gives the `scene` its pieces and prototypes.
     pub fn survey(
         view: &'v View<'a>,
         reader: &mut Flattener<'a>,
         scene: &mut Scene,
     ) -> Result<Self, ExportError> {
-        let mut all = Self { view, pieces: Vec::new(), others: Vec::new(), origins: Vec::new() };
+        let mut all = Self { view, pieces: Vec::new(), others: Vec::new(), sources: Vec::new() };
         for (layer, group) in view.layers() {
             let Content::Objects(objects) = &layer.content else { continue };
             for (object, element) in objects.iter().zip(children(group, "object")) {
                 let found = Found { object, element, layer };
-                let placed =
-                    reader.object(object, layer, &mut Vec::new()).map_err(|_| lost_track())?;
+                let placed = reader
+                    .object(object, layer, &mut Vec::new())
+                    .map_err(|_| unsupported_layout())?;
                 let Some(Placed { name, meaning, area }) = placed else {
                     all.others.push(found);
                     continue;
@@ -62,8 +61,8 @@ impl<'a, 'v> Objects<'a, 'v> {
                 let is_cost_marker = object.class() == COST_CLASS;
                 let can_shrink = object.tile.is_none() && object.rotation == 0.0;
                 if !is_cost_marker && (area.is_one_square() || can_shrink) {
-                    scene.models.push(Model { meaning, is_in_use: true });
-                    all.origins.push(Origin::Piece(scene.pieces.len()));
+                    scene.prototypes.push(Prototype { meaning, is_in_use: true });
+                    all.sources.push(Source::Piece(scene.pieces.len()));
                 }
                 scene.pieces.push(Piece { name, meaning, area, is_cost_marker });
                 all.pieces.push(found);
@@ -71,22 +70,22 @@ impl<'a, 'v> Objects<'a, 'v> {
         }
         scene.can_mark_costs = true;
         for tile in Tile::ALL {
-            scene.models.push(Model { meaning: Square::of(tile).into(), is_in_use: false });
-            all.origins.push(Origin::Class(tile));
+            scene.prototypes.push(Prototype { meaning: Square::of(tile).into(), is_in_use: false });
+            all.sources.push(Source::Class(tile));
         }
         Ok(all)
     }
 
-    /// Makes the `changes`. Tells whether an object that goes has properties of the user's own.
+    /// Makes the `changes`. Returns whether an object that goes has properties of the user's own.
     pub fn write(
         &self,
         root: Node<'a, 'a>,
         scene: &Scene,
         changes: &ObjectChanges,
-        swap: &Swap,
+        edit: &Edit,
         splices: &mut Splices,
     ) -> Result<bool, ExportError> {
-        let (legend, mut loses_properties) = (&swap.options.legend, false);
+        let (legend, mut loses_properties) = (&edit.options.legend, false);
         for (place, (found, piece)) in self.pieces.iter().zip(&scene.pieces).enumerate() {
             if !changes.removed.contains(&place) {
                 let step = changes.moved.get(&place).map_or((0, 0), |&to| piece.area.step_to(to));
@@ -94,16 +93,14 @@ impl<'a, 'v> Objects<'a, 'v> {
                 continue;
             }
             if is_linked_to(root, found.object.id) {
-                return Err(unrevisable(&format!(
+                return Err(cannot_save(format!(
                     "a property links to {}, which was erased",
                     piece.name
                 )));
             }
-            let properties = &found.object.traits.properties;
-            let listed =
-                children(found.element, "properties").flat_map(|list| children(list, "property"));
-            let heeded = properties.iter().filter(|property| Clues::heeds(legend, property));
-            loses_properties |= listed.count() > heeded.count();
+            let read = found.object.attributes.properties.iter();
+            let meaningful = read.filter(|property| Classifier::is_meaningful(legend, property));
+            loses_properties |= properties(found.element).count() > meaningful.count();
             splices.remove(found.element);
         }
         for found in &self.others {
@@ -166,7 +163,7 @@ impl<'a, 'v> Objects<'a, 'v> {
         let for_pieces = landmarks.next().and_then(|(found, _)| group_of(found));
         let named = |name: &str| {
             self.view.layers().find(|(layer, group)| {
-                layer.traits.name == name && group.has_tag_name("objectgroup")
+                layer.attributes.name == name && group.has_tag_name("objectgroup")
             })
         };
         // By where each group begins. The objects that have none go in a new one.
@@ -174,32 +171,25 @@ impl<'a, 'v> Objects<'a, 'v> {
         for (id, &(addition, pos)) in (first_id..).zip(added) {
             let plain = |group: Option<(&Layer, Node<'a, 'a>)>, class: &str, cost| {
                 let corner = self.corner(pos, group.map_or((0.0, 0.0), |(layer, _)| layer.offset));
-                (
-                    group.map(|(_, group)| group),
-                    square_object(id, class, corner, self.view.map.tile_size, cost),
-                )
+                let object = square_object(id, class, corner, self.view.map.tile_size, cost);
+                (group.map(|(_, group)| group), object)
             };
             let for_any = named(NEW_GROUP).or(for_pieces);
             let (group, object) = match addition {
                 Addition::CostMarker(cost) => {
                     plain(named("Costs").or(for_any), COST_CLASS, Some(cost))
                 }
-                Addition::Like(model) => match self.origins[model] {
-                    Origin::Class(tile) => plain(for_any, &class_of(tile), None),
-                    Origin::Piece(place) => {
+                Addition::Like(prototype) => match self.sources[prototype] {
+                    Source::Class(tile) => plain(for_any, &Square::of(tile).word(), None),
+                    Source::Piece(place) => {
                         let found = self.pieces[place];
-                        (
-                            found.element.parent(),
-                            self.copy(found, &scene.pieces[place], id, pos, legend),
-                        )
+                        let copy = self.copy(found, &scene.pieces[place], id, pos, legend);
+                        (found.element.parent(), copy)
                     }
                 },
             };
-            groups
-                .entry(group.map(|group| group.range().start))
-                .or_insert((group, Vec::new()))
-                .1
-                .push(object);
+            let start = group.map(|group| group.range().start);
+            groups.entry(start).or_insert((group, Vec::new())).1.push(object);
         }
         for (group, objects) in groups.into_values() {
             match group {
@@ -229,8 +219,8 @@ impl<'a, 'v> Objects<'a, 'v> {
         let Found { object, element, layer } = found;
         let typed =
             |name| Some(format!(" {}", &source(element)[element.attribute_node(name)?.range()]));
-        let mut by_name = Clues::new(legend);
-        by_name.add_name(&object.traits.name);
+        let mut by_name = Classifier::new(legend);
+        by_name.add_name(&object.attributes.name);
         let needs_name = object.class().is_empty() && by_name.meaning() != Ok(Default::default());
         let kind = ["template", "name", "type", "class", "gid"]
             .into_iter()
@@ -241,21 +231,18 @@ impl<'a, 'v> Objects<'a, 'v> {
             (self.shifted(object.position, piece.area.step_to(pos)).map(tidy), size)
         } else {
             let (width, height) = self.view.map.tile_size;
-            (
-                self.corner(pos, layer.offset).into(),
-                format!(r#" width="{width}" height="{height}""#),
-            )
+            let size = format!(r#" width="{width}" height="{height}""#);
+            (self.corner(pos, layer.offset).into(), size)
         };
 
         let text = |node: Node| source(element)[node.range()].to_owned();
-        let is_heeded = |node: &Node| {
-            let mut properties = object.traits.properties.iter();
-            properties
-                .any(|own| node.attribute("name") == Some(&own.name) && Clues::heeds(legend, own))
+        let is_meaningful = |node: &Node| {
+            let mut properties = object.attributes.properties.iter();
+            properties.any(|own| {
+                node.attribute("name") == Some(&own.name) && Classifier::is_meaningful(legend, own)
+            })
         };
-        let properties =
-            children(element, "properties").flat_map(|list| children(list, "property"));
-        let mut inner = String::from_iter(properties.filter(is_heeded).map(text));
+        let mut inner = String::from_iter(properties(element).filter(is_meaningful).map(text));
         if !inner.is_empty() {
             inner = format!("<properties>{inner}</properties>");
         }

@@ -1,7 +1,8 @@
 //! A map's tile layers, as numbers to repaint, and back in the encoding that each has.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use engine::grid::Pos;
@@ -11,14 +12,13 @@ use flate2::write::{GzEncoder, ZlibEncoder};
 use roxmltree::Node;
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
-use super::View;
-use super::xml::{Splices, children, source};
-use crate::format::editor::{Area, NumberLayer, Scene, within};
-use crate::format::export::ExportError;
-use crate::format::revision::{Swap, lost_track, unrevisable};
-use crate::format::text::Square;
+use super::xml::{Splices, View, children, source};
+use crate::format::editor::{Area, NumberLayer, Scene, tileset, within};
+use crate::format::error::span_in;
+use crate::format::revision::{Edit, cannot_save, unsupported_layout};
 use crate::format::tiled::read::Flattener;
 use crate::format::tiled::read::map::{Chunk, Content, Layer, unflipped};
+use crate::format::{ExportError, Square};
 
 /// The side of a chunk that is added to an infinite map, as Tiled has it.
 const CHUNK_SIDE: i64 = 16;
@@ -35,10 +35,9 @@ struct Tiles<'a> {
 fn tile_layers<'a>(view: &View<'a>) -> impl Iterator<Item = Tiles<'a>> {
     view.layers().filter_map(|(layer, element)| {
         let Content::Tiles(chunks) = &layer.content else { return None };
-        let x =
-            view.origin.0 - view.frame.shift.0 - Area::shift(layer.offset.0, view.map.tile_size.0);
-        let y =
-            view.origin.1 - view.frame.shift.1 - Area::shift(layer.offset.1, view.map.tile_size.1);
+        let side = view.map.tile_size;
+        let x = view.origin.0 - view.frame.shift.0 - Area::shift(layer.offset.0, side.0);
+        let y = view.origin.1 - view.frame.shift.1 - Area::shift(layer.offset.1, side.1);
         Some(Tiles { layer, element, chunks, corner: (x, y) })
     })
 }
@@ -46,8 +45,8 @@ fn tile_layers<'a>(view: &View<'a>) -> impl Iterator<Item = Tiles<'a>> {
 impl Tiles<'_> {
     /// The square of the new level that the tile at `index` of `chunk` is on.
     fn square(&self, chunk: &Chunk, index: usize, view: &View) -> Option<Pos> {
-        let (x, y) =
-            (chunk.x + (index % chunk.width) as i64, chunk.y + (index / chunk.width) as i64);
+        let x = chunk.x + (index % chunk.width) as i64;
+        let y = chunk.y + (index / chunk.width) as i64;
         within(view.frame.new, x - self.corner.0, y - self.corner.1)
     }
 
@@ -70,15 +69,15 @@ impl Tiles<'_> {
 pub(super) fn survey<'a>(
     view: &View<'a>,
     reader: &mut Flattener<'a>,
-    swap: &Swap,
+    edit: &Edit,
     scene: &mut Scene,
 ) -> Result<(), ExportError> {
     let (frame, tilesets) = (view.frame, &view.map.tilesets);
     if frame.is_resized() && view.map.size.is_none() {
-        return Err(unrevisable("an infinite map is as large as what is painted on it"));
+        return Err(cannot_save("an infinite map is as large as what is painted on it"));
     }
     // The tiles that mean something on any layer: by their tilesets, or by the legend.
-    let given = |tile| swap.options.legend.symbol(Square::of(tile), |id| id.parse::<u32>().is_ok());
+    let given = |tile| edit.options.legend.symbol(Square::of(tile), |id| id.parse::<u32>().is_ok());
     let given =
         Vec::from_iter(Tile::ALL.into_iter().filter_map(|tile| given(tile)?.parse::<u32>().ok()));
     let mut spare = BTreeSet::new();
@@ -96,7 +95,7 @@ pub(super) fn survey<'a>(
                 && tiles.corner == (-frame.shift.0, -frame.shift.1)
         };
         if frame.is_resized() && !tiles.chunks.iter().all(fills_the_map) {
-            return Err(unrevisable("a layer that is shifted against the map cannot be resized"));
+            return Err(cannot_save("a layer that is shifted against the map cannot be resized"));
         }
         let mut gids = spare.clone();
         gids.extend(tiles.chunks.iter().flat_map(|chunk| &chunk.gids));
@@ -110,28 +109,24 @@ pub(super) fn survey<'a>(
     Ok(())
 }
 
-/// Writes what has changed in the `painted` layers. Tells whether tiles of no meaning are cut off.
+/// Writes what has changed in the `painted` layers. Returns whether tiles of no meaning are cut off.
 pub(super) fn write(
     view: &View,
     painted: &[NumberLayer],
     splices: &mut Splices,
 ) -> Result<bool, ExportError> {
     let (size, mut cuts_decoration) = (view.frame.new, false);
-    for (tiles, NumberLayer { numbers, meanings }) in tile_layers(view).zip(painted) {
-        let data = children(tiles.element, "data").next().ok_or_else(lost_track)?;
+    for (tiles, layer) in tile_layers(view).zip(painted) {
+        let data = children(tiles.element, "data").next().ok_or_else(unsupported_layout)?;
         if view.frame.is_resized() {
-            let is_decoration =
-                |gid: &u32| *gid != 0 && meanings.get(gid).is_none_or(|is| !is.is_known());
-            let mut old =
-                view.frame.old.positions().zip(tiles.chunks.iter().flat_map(|chunk| &chunk.gids));
-            cuts_decoration |=
-                old.any(|(pos, gid)| view.frame.new_pos(pos).is_none() && is_decoration(gid));
-            let gids = Vec::from_iter(numbers.iter().map(|gid| gid.unwrap_or(0)));
+            let loses =
+                |chunk: &Chunk| layer.loses_decoration(view.frame, view.frame.old, &chunk.gids);
+            cuts_decoration |= tiles.chunks.iter().any(loses);
             splices.set_size(tiles.element, size);
-            splices.fill(data, &encoded(data, &gids, size.width().into())?);
+            splices.fill(data, &encoded(data, &layer.filled(), size.width().into())?);
             continue;
         }
-        let before = tiles.numbers(view);
+        let (before, numbers) = (tiles.numbers(view), &layer.numbers);
         let changes = (0..size.squares()).filter(|&index| before[index] != numbers[index]);
         let changes =
             BTreeMap::from_iter(changes.map(|index| (index, numbers[index].unwrap_or(0))));
@@ -149,7 +144,7 @@ pub(super) fn write(
                     left.remove(square);
                 }
             }
-            retouch(holder, data, chunk, &gids, splices)?;
+            patch(holder, data, chunk, &gids, splices)?;
         }
         let squares = left.into_iter().map(|(index, gid)| {
             let pos = size.pos(index);
@@ -161,7 +156,7 @@ pub(super) fn write(
 }
 
 /// Puts the `gids` into the `holder` of `chunk`. In text, only those that differ are written.
-fn retouch(
+fn patch(
     holder: Node,
     data: Node,
     chunk: &Chunk,
@@ -178,19 +173,18 @@ fn retouch(
         changed.into_iter().for_each(|place| splices.set(tiles[place], "gid", gids[place]));
         return Ok(());
     };
-    let text = &source(holder)[holder.first_child().ok_or_else(lost_track)?.range()];
-    let span_of = |part: &str| {
-        let start = part.as_ptr().addr() - source(holder).as_ptr().addr();
-        start..start + part.len()
-    };
+    let text = &source(holder)[holder.first_child().ok_or_else(unsupported_layout)?.range()];
+    let span_of = |part: &str| span_in(source(holder), part);
     if encoding != "csv" {
         splices.replace(span_of(text.trim()), packed(data, gids)?);
         return Ok(());
     }
     let numbers = Vec::from_iter(text.split(',').map(str::trim).filter(|gid| !gid.is_empty()));
     for place in changed {
-        splices
-            .replace(span_of(numbers.get(place).ok_or_else(lost_track)?), gids[place].to_string());
+        splices.replace(
+            span_of(numbers.get(place).ok_or_else(unsupported_layout)?),
+            gids[place].to_string(),
+        );
     }
     Ok(())
 }
@@ -205,8 +199,8 @@ fn new_chunks(
         let side = children(data, "chunk").next()?.attribute(name)?.trim().parse::<i64>().ok();
         side.filter(|&side| side > 0)
     };
-    let (width, height) =
-        (side("width").unwrap_or(CHUNK_SIDE), side("height").unwrap_or(CHUNK_SIDE));
+    let width = side("width").unwrap_or(CHUNK_SIDE);
+    let height = side("height").unwrap_or(CHUNK_SIDE);
     let mut chunks = BTreeMap::new();
     for (x, y, gid) in squares {
         let (across, down) = (x.rem_euclid(width), y.rem_euclid(height));
@@ -224,9 +218,8 @@ fn new_chunks(
 
 /// `gids` in the encoding of `data`, laid out as Tiled does.
 fn encoded(data: Node, gids: &[u32], width: usize) -> io::Result<String> {
-    let row = |row: &[u32]| Vec::from_iter(row.iter().map(u32::to_string)).join(",");
     Ok(match data.attribute("encoding") {
-        Some("csv") => format!("\n{}\n", Vec::from_iter(gids.chunks(width).map(row)).join(",\n")),
+        Some("csv") => format!("\n{}\n", tileset::csv(gids, width, "\n")),
         Some(_) => format!("\n   {}\n  ", packed(data, gids)?),
         None => {
             String::from_iter(gids.iter().map(|gid| format!("\n   <tile gid=\"{gid}\"/>"))) + "\n  "
@@ -235,8 +228,8 @@ fn encoded(data: Node, gids: &[u32], width: usize) -> io::Result<String> {
 }
 
 fn packed(data: Node, gids: &[u32]) -> io::Result<String> {
-    let (bytes, mut packed) =
-        (Vec::from_iter(gids.iter().flat_map(|gid| gid.to_le_bytes())), Vec::new());
+    let bytes = Vec::from_iter(gids.iter().flat_map(|gid| gid.to_le_bytes()));
+    let mut packed = Vec::new();
     // These two finish as they are dropped.
     match data.attribute("compression") {
         Some("zlib") => ZlibEncoder::new(&mut packed, Compression::default()).write_all(&bytes)?,

@@ -1,10 +1,44 @@
-//! Changes to stretches of an XML text.
+//! A map beside its XML text, and changes to stretches of that text.
 
 use std::fmt::Display;
 use std::ops::Range;
 
 use engine::grid::Size;
 use roxmltree::Node;
+
+use crate::format::editor::Frame;
+use crate::format::tiled::read::map::{Content, Layer, Map};
+
+/// A map beside its text, and where the new level lies on it.
+pub(super) struct View<'a> {
+    pub map: &'a Map,
+    /// One for each of its layers.
+    pub elements: Vec<Node<'a, 'a>>,
+    /// The old level's top left square. Only an infinite map has it elsewhere than at 0,0.
+    pub origin: (i64, i64),
+    pub frame: Frame,
+}
+
+impl<'a> View<'a> {
+    /// Each layer that holds something, with its element.
+    pub fn layers(&self) -> impl Iterator<Item = (&'a Layer, Node<'a, 'a>)> {
+        let layers = self.map.layers.iter().zip(self.elements.iter().copied());
+        layers.filter(|(layer, _)| !matches!(layer.content, Content::Group))
+    }
+}
+
+/// In the order of [`Map::layers`].
+pub(super) fn layers_in<'a>(parent: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
+    let mut layers = Vec::new();
+    for child in parent.children() {
+        match child.tag_name().name() {
+            "layer" | "tilelayer" | "objectgroup" => layers.push(child),
+            "group" => layers.extend([child].into_iter().chain(layers_in(child))),
+            _ => {}
+        }
+    }
+    layers
+}
 
 /// Each stretch, and what takes its place. No two overlap.
 #[derive(Default)]
@@ -89,6 +123,11 @@ pub(super) fn children<'a, 'i>(
     tag: &'static str,
 ) -> impl Iterator<Item = Node<'a, 'i>> {
     parent.children().filter(move |node| node.has_tag_name(tag))
+}
+
+/// The elements of the properties of a map or an object.
+pub(super) fn properties<'a, 'i>(owner: Node<'a, 'i>) -> impl Iterator<Item = Node<'a, 'i>> {
+    children(owner, "properties").flat_map(|list| children(list, "property"))
 }
 
 /// The text of the whole document.

@@ -1,0 +1,388 @@
+//! Grids of symbols: drawing them, and explaining the symbols that are unknown or ambiguous.
+
+use engine::grid::Pos;
+use engine::level::{Cost, Level, Tile};
+
+use super::endpoints::nearest_first;
+use super::{Hint, Legend, Message, Pad, ParseError, Place, RawLevel, Square, say};
+use crate::words::{counted, grouped, list, quoted, short_list};
+
+/// A grid for rows of these `lengths`, which begins at `place`. `row_place` gives where a row is.
+pub(super) fn blank_grid(
+    lengths: &[usize],
+    pad: Option<Pad>,
+    place: Place,
+    row_place: &dyn Fn(usize) -> Place,
+) -> Result<RawLevel, ParseError> {
+    let width = lengths.iter().copied().max().unwrap_or(0);
+    if pad.is_none()
+        && let Some(odd) = lengths.iter().position(|&length| length != lengths[0])
+    {
+        let message = say(ragged(lengths[odd], "the first", lengths[0])) + ", or pass " + Hint::Pad;
+        return Err(row_place(odd).error(message));
+    }
+    let mut raw = RawLevel::blank(width, lengths.len(), place)?;
+    if let Some(pad) = pad {
+        raw.draft.tiles_mut().fill(pad.tile());
+    }
+    Ok(raw)
+}
+
+/// Draws the `symbols` on `raw`.
+/// `place` gives where the symbol of a column and a row is written.
+pub(super) fn draw_symbols(
+    raw: &mut RawLevel,
+    legend: &Legend,
+    symbols: Symbols,
+    place: &dyn Fn(usize, usize) -> Place,
+) -> Result<(), ParseError> {
+    raw.drawn = true;
+    let mut unknown = None;
+    symbols(&mut |x, y, symbol| match legend.cell(symbol).or_else(|| named(symbol)) {
+        Some(square) => raw.draw(Pos::new(x as u16, y as u16), square, || place(x, y)),
+        None => {
+            unknown.get_or_insert_with(|| (place(x, y), symbol.to_owned()));
+        }
+    });
+    let Some((place, symbol)) = unknown else { return Ok(()) };
+    let size = raw.draft.size();
+    let counts = SymbolCounts::of((size.width().into(), size.height().into()), legend, symbols);
+    Err(place.error(counts.explain_unknown().unwrap_or_else(|| legend.unknown(&symbol))))
+}
+
+fn named(symbol: &str) -> Option<Square> {
+    if symbol == " " { Some(Square::FLOOR) } else { Square::named(symbol) }
+}
+
+/// The message for a row of `found` tiles, where the `model` row has `width`.
+pub(crate) fn ragged(found: usize, model: impl std::fmt::Display, width: usize) -> String {
+    let found = counted(found, "tile");
+    format!("this row has {found} and {model} has {width}; make every row the same length")
+}
+
+impl RawLevel {
+    /// Checks a finished level against the `symbols` that it was drawn from.
+    pub fn check_symbols(&mut self, legend: &Legend, symbols: Symbols) -> Result<(), ParseError> {
+        let labels = &self.draft.labels;
+        let is_own =
+            self.claims.route.is_some() || labels.index.is_some() && labels.algorithm.is_some();
+        if is_own {
+            return Ok(());
+        }
+        let (has_walls, has_start) = (self.holds(Tile::Wall), self.holds(Tile::Start));
+        if legend.is_standard() && has_walls && has_start {
+            return Ok(());
+        }
+        let size = self.draft.size();
+        let counts = SymbolCounts::of((size.width().into(), size.height().into()), legend, symbols);
+        if !has_walls {
+            self.check_walls(&counts, legend, symbols)?;
+        }
+        if !has_start {
+            let guess = counts.guess();
+            if guess.iter().any(|&(_, tile)| tile == Tile::Start) {
+                self.notes.push(say("if the symbols are your own, pass ") + counts.hint(&guess));
+            }
+        }
+        if !legend.is_standard() {
+            for tally in counts.unlisted() {
+                let Some(square) = tally.square else { continue };
+                if square.cost != Cost::ONE || !matches!(square.tile, Tile::Floor | Tile::Wall) {
+                    self.left_out.push((tally.symbol.clone(), square));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// In a grid without walls, stars or digits may be meant for them.
+    fn check_walls(
+        &mut self,
+        counts: &SymbolCounts,
+        legend: &Legend,
+        symbols: Symbols,
+    ) -> Result<(), ParseError> {
+        let read_as = |symbol: &str| match symbol {
+            "*" => "a route drawn on the floor".to_owned(),
+            digit => format!("floor of cost {digit}"),
+        };
+        if let Some(frame) = counts.frame().filter(|frame| frame.may_be_wall()) {
+            let (symbol, shown) = (&*frame.symbol, quoted(&frame.symbol));
+            let what =
+                format!("{shown} runs round the grid like a wall, and means {}", read_as(symbol));
+            let message = say(what) + "; if it is a wall, pass " + counts.hint(&counts.guess());
+            // keymaze itself may write a ring of costly floor, but never among spaces or with `1`.
+            let is_sure = match symbol {
+                "*" => true,
+                "1" => counts.has_plain_floor(),
+                _ => !counts.has(".") && (counts.has(" ") || !legend.is_standard()),
+            };
+            if is_sure {
+                let word = frame.square.map(Square::word).unwrap_or_default();
+                let keep = format!(" (if it is not, say `{symbol}={word}`)");
+                return Err(self.place.error(message + say(keep)));
+            }
+            self.warnings.push(self.place.error(message));
+            return Ok(());
+        }
+        for tally in counts.unlisted().filter(|tally| tally.may_be_wall()) {
+            let is_ambiguous = match &*tally.symbol {
+                "*" => !self.could_be_route(symbols),
+                "1" => {
+                    counts.has_plain_floor()
+                        && self.draft.costs().iter().all(|&cost| cost == Cost::ONE)
+                }
+                _ => false,
+            };
+            if is_ambiguous {
+                let what =
+                    format!("{} is read as {}", quoted(&tally.symbol), read_as(&tally.symbol));
+                let wall = counts.hint(&[(&tally.symbol, Tile::Wall)]);
+                self.warnings.push(self.place.error(say(what) + "; for a wall, pass " + wall));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the stars hang together with the start, through whatever a route is not drawn over.
+    fn could_be_route(&self, symbols: Symbols) -> bool {
+        let (draft, size) = (&self.draft, self.draft.size());
+        let mut stars = vec![false; size.squares()];
+        symbols(&mut |x, y, symbol| stars[y * usize::from(size.width()) + x] = symbol == "*");
+        let Some(start) = size.positions().find(|&pos| draft.tile(pos) == Tile::Start) else {
+            return false;
+        };
+        let is_marked = |pos| {
+            let (is_star, tile) = (stars[size.index(pos)], draft.tile(pos));
+            !tile.is_obstacle() && (is_star || tile != Tile::Floor || draft.cost(pos) != Cost::ONE)
+        };
+        let reached = nearest_first(draft, start, &is_marked).into_iter();
+        reached.filter(|&pos| stars[size.index(pos)]).count()
+            == stars.iter().filter(|&&star| star).count()
+    }
+}
+
+/// Calls its argument with the column, the row and the symbol of each square of a grid.
+pub(crate) type Symbols<'a> = &'a dyn Fn(&mut dyn FnMut(usize, usize, &str));
+
+/// More kinds of symbol than this are no alphabet.
+const MOST_KINDS: usize = 64;
+/// The letters that other programs use, the likeliest first.
+const START_LETTERS: [&str; 7] = ["P", "@", "A", "p", "a", "I", "M"];
+const DOOR_LETTERS: [&str; 10] = ["E", "G", "X", "F", "e", "g", "x", "$", ">", "B"];
+const KEY_LETTERS: [&str; 4] = ["C", "c", "+", "$"];
+
+struct SymbolCount {
+    symbol: String,
+    count: usize,
+    on_border: usize,
+    /// What it means as things stand.
+    square: Option<Square>,
+}
+
+pub(crate) struct SymbolCounts<'a> {
+    legend: &'a Legend,
+    /// The commonest first.
+    tallies: Vec<SymbolCount>,
+    /// How many squares lie on the border and inside it. A grid without an inside has neither.
+    border: usize,
+    inside: usize,
+}
+
+impl<'a> SymbolCounts<'a> {
+    pub fn of((width, height): (usize, usize), legend: &'a Legend, symbols: Symbols) -> Self {
+        let mut tallies: Vec<SymbolCount> = Vec::new();
+        let mut by_byte = [None; 256];
+        symbols(&mut |x, y, symbol| {
+            let byte = if let &[byte] = symbol.as_bytes() { Some(usize::from(byte)) } else { None };
+            let known = match byte {
+                Some(byte) => by_byte[byte],
+                None => tallies.iter().position(|tally| tally.symbol == symbol),
+            };
+            let place = known.unwrap_or(tallies.len());
+            if known.is_none() && place < MOST_KINDS {
+                let is_blank = symbol.trim().is_empty();
+                let otherwise = if is_blank { Some(Square::FLOOR) } else { Square::named(symbol) };
+                let square = legend.cell(symbol).or(otherwise);
+                tallies.push(SymbolCount {
+                    symbol: symbol.to_owned(),
+                    count: 0,
+                    on_border: 0,
+                    square,
+                });
+                if let Some(byte) = byte {
+                    by_byte[byte] = Some(place);
+                }
+            }
+            if let Some(tally) = tallies.get_mut(place) {
+                tally.count += 1;
+                tally.on_border +=
+                    usize::from(x == 0 || y == 0 || x + 1 == width || y + 1 == height);
+            }
+        });
+        tallies.sort_by_key(|tally| std::cmp::Reverse(tally.count));
+        let inside = width.saturating_sub(2) * height.saturating_sub(2);
+        let border = if inside == 0 { 0 } else { width * height - inside };
+        Self { legend, tallies, border, inside }
+    }
+
+    fn has(&self, symbol: &str) -> bool {
+        self.tallies.iter().any(|tally| tally.symbol == symbol)
+    }
+
+    /// The symbols whose meaning the user has not given.
+    fn unlisted(&self) -> impl Iterator<Item = &SymbolCount> + Clone {
+        self.tallies.iter().filter(|tally| self.legend.given(&tally.symbol).is_none())
+    }
+
+    fn unknown(&self) -> impl Iterator<Item = &SymbolCount> + Clone {
+        self.tallies.iter().filter(|tally| tally.square.is_none())
+    }
+
+    fn holds(&self, tile: Tile) -> bool {
+        self.tallies.iter().any(|tally| tally.square.is_some_and(|square| square.tile == tile))
+    }
+
+    /// Whether some symbol is floor and could be nothing else.
+    fn has_plain_floor(&self) -> bool {
+        let is_plain = |tally: &SymbolCount| {
+            !tally.may_be_wall() || self.legend.given(&tally.symbol).is_some()
+        };
+        self.tallies.iter().any(|tally| tally.square == Some(Square::FLOOR) && is_plain(tally))
+    }
+
+    /// The symbol that runs round the grid as a wall does, and does not fill it as floor does.
+    fn frame(&self) -> Option<&SymbolCount> {
+        self.unlisted().find(|tally| {
+            let fills = self.inside > 3 && 4 * (tally.count - tally.on_border) >= 3 * self.inside;
+            self.is_most_of_border(tally.on_border) && !fills
+        })
+    }
+
+    fn is_most_of_border(&self, squares: usize) -> bool {
+        self.border > 0 && 4 * squares >= 3 * self.border
+    }
+
+    /// The meanings that the grid's shape and the usual letters make plain.
+    fn guess(&self) -> Vec<(&str, Tile)> {
+        let mut guess = Vec::new();
+        self.guess_walls(&mut guess);
+        let is_free = |guess: &[(&str, Tile)], tally: &SymbolCount| {
+            guess.iter().all(|(symbol, _)| *symbol != tally.symbol)
+        };
+        if self.has(" ") && self.legend.given(" ").is_none() {
+            guess.insert(0, (" ", Tile::Floor));
+        } else if !self.has_plain_floor()
+            && let Some(floor) =
+                self.unknown().find(|tally| tally.count > 1 && is_free(&guess, tally))
+        {
+            guess.insert(0, (&floor.symbol, Tile::Floor));
+        }
+        let mut missing = Vec::new();
+        for (tile, letters) in [(Tile::Start, &START_LETTERS[..]), (Tile::Door, &DOOR_LETTERS)] {
+            let is_single = |letter: &&&str| {
+                self.unlisted().any(|t| t.symbol == **letter && t.count == 1 && is_free(&guess, t))
+            };
+            match letters.iter().find(is_single) {
+                _ if self.holds(tile) => {}
+                Some(letter) => guess.push((letter, tile)),
+                None => missing.push(tile),
+            }
+        }
+        for tally in self.unknown() {
+            let is_key = KEY_LETTERS.contains(&&*tally.symbol) && tally.count <= Level::MAX_KEYS;
+            if is_key && is_free(&guess, tally) {
+                guess.push((&tally.symbol, Tile::Key));
+            }
+        }
+        // Among 0s and 1s, another digit is no cost.
+        let is_foreign = |t: &&SymbolCount| {
+            t.square.is_none() || self.has("0") && t.symbol.parse::<u8>().is_ok_and(|n| n > 1)
+        };
+        let singles =
+            self.unlisted().filter(is_foreign).filter(|t| t.count == 1 && is_free(&guess, t));
+        let mut singles: Vec<&str> = singles.map(|tally| tally.symbol.as_str()).collect();
+        if singles.len() == missing.len() {
+            singles.sort_unstable();
+            guess.extend(singles.into_iter().zip(missing));
+        }
+        guess
+    }
+
+    fn guess_walls<'s>(&'s self, guess: &mut Vec<(&'s str, Tile)>) {
+        let has_walls = self.holds(Tile::Wall);
+        let outline =
+            self.unknown().filter(|tally| tally.count > 1 && tally.on_border == tally.count);
+        if let Some(frame) =
+            self.frame().filter(|frame| frame.square.is_none() || frame.may_be_wall())
+        {
+            guess.push((&frame.symbol, Tile::Wall));
+        } else if self.is_most_of_border(outline.clone().map(|tally| tally.count).sum()) {
+            guess.extend(outline.map(|tally| (tally.symbol.as_str(), Tile::Wall)));
+        } else if !has_walls && self.has("0") && self.unlisted().any(|tally| tally.symbol == "1") {
+            guess.push(("1", Tile::Wall));
+        } else if !has_walls
+            && self.has_plain_floor()
+            && let Some(common) = self.unknown().find(|tally| tally.count > 3)
+        {
+            guess.push((&common.symbol, Tile::Wall));
+        }
+    }
+
+    /// A legend with the user's entries and the `guess`.
+    fn hint(&self, guess: &[(&str, Tile)]) -> Hint {
+        Hint::legend(self.legend.text_with(guess))
+    }
+
+    /// One message for all the symbols that have no meaning, unless there is just one typo.
+    pub fn explain_unknown(&self) -> Option<Message> {
+        let guess = self.guess();
+        let is_guessed =
+            |tally: &&SymbolCount| guess.iter().any(|(symbol, _)| *symbol == tally.symbol);
+        let unknown: Vec<_> = self.unknown().collect();
+        let is_usual = |symbol| START_LETTERS.contains(&symbol) || DOOR_LETTERS.contains(&symbol);
+        match unknown[..] {
+            [] => return None,
+            [one] if one.count == 1 && !(is_guessed(&one) && is_usual(&one.symbol)) => return None,
+            _ => {}
+        }
+        let names =
+            |tallies: &[&SymbolCount]| short_list(tallies.iter().map(|t| quoted(&t.symbol)), 16);
+        let verb = if unknown.len() == 1 { "is not a tile" } else { "are not tiles" };
+        let counts = self.tallies.iter().map(|tally| {
+            let symbol =
+                if tally.symbol.trim().is_empty() { "blank".into() } else { quoted(&tally.symbol) };
+            format!("{} {symbol}", grouped(tally.count as u64))
+        });
+        let message =
+            say(format!("{} {verb} (the grid holds {}); ", names(&unknown), list(counts)));
+        if self.has("w") && self.tallies.iter().all(|tally| "w.A+gxt123 ".contains(&tally.symbol)) {
+            return Some(message + "for a GVGAI level, pass " + Hint::Format("gvgai"));
+        }
+        let open: Vec<_> = unknown.into_iter().filter(|tally| !is_guessed(tally)).collect();
+        let Some(first) = open.first() else {
+            let is_walled_with_ones = self.frame().is_some_and(|frame| frame.symbol == "1");
+            let may_swap = self.has("0") && self.has("1") && !is_walled_with_ones;
+            let swap = if may_swap { ", or the same with 0 and 1 swapped" } else { "" };
+            return Some(message + "going by its shape, pass " + self.hint(&guess) + swap);
+        };
+        if guess.iter().all(|&(symbol, _)| symbol == " ") {
+            let example = self.hint(&[(&first.symbol, Tile::Wall)]);
+            return Some(message + "fix the grid, or give each a meaning, as in " + example);
+        }
+        let rest = format!(
+            " with an entry added for {}, such as `{}=trap`",
+            names(&open),
+            quoted(&first.symbol).trim_matches('`')
+        );
+        Some(message + "going by its shape, pass " + self.hint(&guess) + say(rest))
+    }
+}
+
+impl SymbolCount {
+    /// Whether it is floor here, and what many files draw their walls with.
+    fn may_be_wall(&self) -> bool {
+        matches!(self.symbol.as_bytes(), [b'*' | b'1'..=b'9'])
+            && self.square.is_some_and(|square| square.tile == Tile::Floor)
+    }
+}
