@@ -1,4 +1,4 @@
-//! What a user can tell the readers.
+//! The options for reading.
 
 use engine::grid::Pos;
 use engine::level::{ClosedDoor, Tile};
@@ -46,7 +46,7 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// Whether they are the defaults, as far as the levels that come out can tell.
+    /// Whether they are the defaults, apart from those that cannot change a level.
     pub(crate) fn is_plain(&self) -> bool {
         *self == Self { origin: self.origin, boundary: self.boundary.clone(), ..Self::default() }
     }

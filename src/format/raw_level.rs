@@ -29,7 +29,7 @@ pub(crate) struct RawLevel {
     pub claims: Claims,
     /// Where the grid begins.
     pub place: Place,
-    /// Where the start, the door and the keys are written, in formats that can tell.
+    /// Where the start, the door and the keys are written, in formats that have lines.
     pub landmarks: Vec<(Pos, Place)>,
     /// The squares that a template leaves to the generator.
     pub open: Vec<Pos>,
@@ -40,7 +40,7 @@ pub(crate) struct RawLevel {
     pub left_out: Vec<(String, Square)>,
     /// Possible reasons, should the level lack its start or its door.
     pub notes: Vec<Message>,
-    /// Which part of its file it is, where no line tells.
+    /// Which part of its file it is, where no line shows that.
     pub part: Option<String>,
     /// Whether doors that lie side by side are one goal, to be entered anywhere.
     pub has_goal_area: bool,

@@ -56,7 +56,7 @@ pub(super) struct Edit<'a> {
     /// The old level's place among those.
     pub place: usize,
     pub old: &'a Draft,
-    /// Where its grid begins, in formats that can tell.
+    /// Where its grid begins, in formats that have lines.
     pub begins: Place,
     pub new: &'a Level,
     pub rating: Option<Rating<'a>>,

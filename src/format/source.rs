@@ -72,7 +72,7 @@ pub(super) trait LevelSource: Send {
         Vec::new()
     }
 
-    /// Some of the next levels, unread, if they can be told apart without reading them.
+    /// Some of the next levels, unparsed, if their ends can be found without parsing them.
     fn split_off(&mut self, _: SplitRequest) -> Option<Unparsed> {
         None
     }
@@ -101,7 +101,7 @@ pub(super) struct Unparsed {
 }
 
 impl Unparsed {
-    /// Takes levels from `lines` for as long as `length` can tell that of the first in a text.
+    /// Takes levels from `lines` for as long as `length` finds the length of the next one.
     pub fn take<R: BufRead>(
         lines: &mut Lines<R>,
         most_levels: usize,

@@ -68,7 +68,7 @@ impl Canvas {
 
     /// What the legend's `other` makes of a tile that nothing explains, if it has that entry.
     pub fn other(legend: &Legend) -> Option<Meaning> {
-        // Decoration that is passed off as floor must not erase a wall beneath it.
+        // Decoration that is declared to be floor must not erase a wall beneath it.
         let other = legend.given("other")?;
         Some(if other == Square::FLOOR { Meaning::default() } else { other.into() })
     }

@@ -385,7 +385,7 @@ impl Entity {
         }
         let meaning = classifier.meaning().map_err(in_entity)?;
         let unread = classifier.unread.iter().map(|&name| name.to_owned()).collect();
-        // An entity that is passed off as floor must not erase what it lies on.
+        // An entity that is declared to be floor must not erase what it lies on.
         if !meaning.is_known() || meaning == Square::FLOOR.into() {
             let is_unknown = !meaning.is_known() && !classifier.is_cleared;
             return Ok(Self { placed: None, is_unknown, unread });

@@ -17,7 +17,7 @@ pub(super) use read::{open, open_in, open_thin};
 pub(super) use thin::{ThinDrawing, detect_thin};
 pub(super) use write::{Drawing, revise, revise_thin};
 
-// The paths by which other modules still reach these.
+// Other modules import these from here.
 #[cfg(feature = "studio")]
 pub(crate) use super::{Legend, RawLevel as Sketch};
 pub(crate) use super::{Place, decoding, unfenced};

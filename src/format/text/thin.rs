@@ -25,7 +25,7 @@ use crate::format::{ExportError, ParseError, RawLevel, Square};
 /// The door's letter, unless the drawing has a `D`. Then it is a green gate, as in level text.
 const GOAL: u8 = b'G';
 
-/// What the top line of a drawing tells of the rest.
+/// What the top line of a drawing says about the rest.
 #[derive(Clone, Copy)]
 struct TopLine {
     post: char,

@@ -9,7 +9,7 @@ use crate::format::field_roles::{FieldNames, Role, bare};
 use crate::format::{Hint, Message, ParseError, say};
 use crate::words::{quoted, short_list};
 
-/// What a field holds, as far as its name and its value tell.
+/// What a field holds, as far as its name and its value show.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Use {
     Whole(Role),

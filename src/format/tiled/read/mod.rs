@@ -7,6 +7,7 @@ pub(super) mod map;
 
 use std::collections::HashMap;
 
+use self::load::load;
 use self::map::{Attributes, Content, Layer, Map, MapTile, Object, Project, Shape, unflipped};
 use super::write::{COST_CLASS, TILESET_NAME};
 use crate::format::editor::{Area, Canvas, Classifier, Meaning, Placed, Property, set_fields};
@@ -16,7 +17,7 @@ use crate::words::short_list;
 
 pub(crate) fn open(mut input: Input) -> Opened {
     let project = Project::of(input.path, &input.options.boundary);
-    let map = load::load(&input.text()?, input.path, &project)?;
+    let map = load(&input.text()?, input.path, &project)?;
     let legend = &input.options.legend;
     let mut raw = Flattener::new(&map, &project, legend).flatten()?;
     let mut properties = map.attributes.properties.clone();
