@@ -2,8 +2,7 @@
 //!
 //! A byte order mark decides the encoding. Without one, `chardetng` does.
 
-use std::io;
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, Read};
 use std::iter::repeat_n;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -63,7 +62,9 @@ impl<R: Read> Decoding<R> {
         let mut bytes = std::mem::take(&mut self.text);
         self.taken = 0;
         if self.begun {
-            bytes.resize(CHUNK, 0);
+            // Without optimisation, `resize` is far slower than this copy.
+            bytes.truncate(CHUNK);
+            bytes.extend_from_slice(&[0; CHUNK][bytes.len()..]);
             let count = self.reader.read(&mut bytes)?;
             bytes.truncate(count);
             self.ended = count == 0;

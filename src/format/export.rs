@@ -1,7 +1,6 @@
 //! What the writers of all formats share.
 
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 
 use engine::grid::{Pos, Size};
 use engine::level::text::Rating;

@@ -82,4 +82,5 @@ pub use table::Style;
 pub use text::parse_level;
 pub use unity::UnityClass;
 pub(crate) use unity::{is_meta as is_unity_meta, linked_guid};
+#[cfg(feature = "folders")]
 pub(crate) use write::Placement;

@@ -2,8 +2,7 @@
 //!
 //! To add one, name it in `choices`, give it a file, and add its entry here.
 
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use engine::named_choice;

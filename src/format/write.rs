@@ -1,15 +1,15 @@
 //! Beginning an export, whatever its format.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
-use std::{io, path};
 
 use super::destination::{Destination, Subfolder};
 use super::export::is_numbered;
 use super::table::{Choice, Layout, Style};
-use super::{Export, ExportError, Exporter, npy, sheet, unity};
+use super::{Export, Exporter, npy, sheet, unity};
 
 /// What the path that a user names for an export stands for.
+#[cfg(feature = "folders")]
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Placement {
     /// The one file, for [`Export::begin_stream`].
@@ -55,8 +55,9 @@ impl Export {
     }
 
     /// What `path` stands for, by its spelling and by what is there already.
-    pub(crate) fn placement(self, path: &Path) -> Result<Placement, ExportError> {
-        if path.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
+    #[cfg(feature = "folders")]
+    pub(crate) fn placement(self, path: &Path) -> Result<Placement, super::ExportError> {
+        if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
             return Ok(Placement::Folder);
         }
         let spec = self.spec();
@@ -67,7 +68,7 @@ impl Export {
                 Placement::FileInFolder
             }
             Layout::Project if spec.has_extension(path) => {
-                return Err(ExportError::NeedsFolder(self));
+                return Err(super::ExportError::NeedsFolder(self));
             }
             _ => Placement::Folder,
         })
@@ -133,7 +134,7 @@ impl Export {
 
     /// `path`, with the format's extension added unless it has one of them.
     #[cfg(feature = "folders")]
-    pub(crate) fn with_extension(self, path: &Path) -> path::PathBuf {
+    pub(crate) fn with_extension(self, path: &Path) -> std::path::PathBuf {
         let (spec, mut named) = (self.spec(), path.as_os_str().to_owned());
         if path.extension().is_none() || !spec.has_extension(path) {
             named.extend([".", spec.extensions[0]].map(std::ffi::OsStr::new));

@@ -1,7 +1,6 @@
 //! Writing JSON.
 
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 
 use engine::grid::Pos;
 use engine::level::text::Rating;

@@ -1,7 +1,6 @@
 //! Writing one project, a level at a time, with its definitions and the picture of its tileset.
 
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 
 use engine::grid::Pos;

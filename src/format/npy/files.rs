@@ -1,7 +1,6 @@
 //! The files of one export: their names, and how each stores its numbers.
 
-use std::io;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use engine::level::{ClosedDoor, Draft, Level};

@@ -1,7 +1,6 @@
 //! Levels as a stack of grids, with what else is known of them in arrays beside it.
 
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use engine::grid::Size;

@@ -1,8 +1,7 @@
 //! A map's tile layers, as numbers to repaint, and back in the encoding that each has.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use engine::grid::Pos;
