@@ -4,11 +4,11 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 cd "$root"
 
-# The scripts of release 0.1.0 stay as they were written.
-released=(.ci/{browser,driving,terminal,formats/outside_readers}.py)
+# These are left as they were written.
+exempt=(.ci/{driving,terminal,formats/outside_readers}.py)
 # The samples are levels as people write them, and no scripts.
 scripts() {
-    git ls-files --cached --others --exclude-standard "$@" "${released[@]/#/:!}" ':!tests/formats/'{samples,cases}
+    git ls-files --cached --others --exclude-standard "$@" "${exempt[@]/#/:!}" ':!tests/formats/'{samples,cases}
 }
 
 step 'Python'

@@ -15,7 +15,7 @@
 //! ```
 
 use std::collections::HashSet;
-use std::io::{Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use engine::measure::{Rated, rate};
@@ -24,8 +24,9 @@ use serde::Serialize;
 use crate::batch::{Entries, Input};
 #[cfg(feature = "folders")]
 use crate::format::Placement;
-use crate::format::text::decode;
-use crate::format::{Export, ExportError, Exporter, Format, Legend, ReadError, Style, UnityClass};
+use crate::format::{
+    Export, ExportError, Exporter, Format, Legend, ReadError, Style, UnityClass, decoding,
+};
 use crate::job::{Context, Error, InputError, OptionError, OutputError};
 #[cfg(feature = "folders")]
 use crate::store::StagedFile;
@@ -197,20 +198,20 @@ fn write_folder(
     let files = staged.files()?;
     // A companion of the array that was here before would be read along with the new one.
     for stale in format.optional_companions(&style).filter(|name| !files.contains(name)) {
-        staged.permission.take_away(folder, stale)?;
+        staged.permission.delete(folder, stale)?;
     }
     staged.commit(files.clone())?;
-    Ok(ConvertReport { leftovers: leftovers(folder, &files, format, &style), ..report })
+    Ok(ConvertReport { leftovers: leftovers(folder, &files, format), ..report })
 }
 
 /// The files beside the `written` ones that an earlier export may have left.
-fn leftovers(folder: &Folder, written: &[String], format: Export, style: &Style) -> Vec<String> {
+fn leftovers(folder: &Folder, written: &[String], format: Export) -> Vec<String> {
     let written: HashSet<_> = written.iter().map(String::as_str).collect();
     let parents: HashSet<_> =
         written.iter().map(|name| &name[..name.rfind('/').map_or(0, |end| end + 1)]).collect();
     let mut leftovers: Vec<_> =
         parents.into_iter().flat_map(|parent| folder.names_in(parent)).collect();
-    leftovers.retain(|name| !written.contains(name.as_str()) && format.is_leftover(name, style));
+    leftovers.retain(|name| !written.contains(name.as_str()) && format.is_leftover(name));
     leftovers.sort();
     leftovers
 }
@@ -322,9 +323,8 @@ fn write_error(error: ExportError, path: Option<&Path>) -> Error {
 }
 
 fn class_like(asset: &Source, input: &Input) -> Result<UnityClass, Error> {
-    let mut bytes = Vec::new();
-    let read = asset.open().and_then(|mut file| file.read_to_end(&mut bytes));
-    read.map_err(InputError::reading(asset.name()))?;
-    let class = UnityClass::like(&decode(&bytes), &input.options.fields, &input.options.legend);
+    let text = asset.open().and_then(|file| io::read_to_string(decoding(file)));
+    let text = text.map_err(InputError::reading(asset.name()))?;
+    let class = UnityClass::like(&text, &input.options.fields, &input.options.legend);
     Ok(class.map_err(|error| ReadError::new(&asset.name().to_string_lossy().into(), error))?)
 }

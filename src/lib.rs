@@ -49,6 +49,7 @@ pub mod environment;
 pub mod format;
 pub mod job;
 pub mod pack;
+pub mod play;
 pub mod review;
 pub mod run;
 pub mod search;
@@ -81,15 +82,10 @@ pub use engine::solve::{Guide, Objective, ObjectiveError, Reason, Repair, Soluti
 /// Recipes, and the levels that they make.
 pub mod generate {
     pub use engine::generate::{
-        GENERATOR_VERSION, Preset, Recipe, RecipeError, SettingInfo, Takes,
+        GENERATOR_VERSION, Preset, Recipe, RecipeError, SettingInfo, ValueKind,
     };
 
     pub use crate::config::{from_toml, to_toml};
-}
-
-/// A level being played, with undo and hints.
-pub mod play {
-    pub use engine::play::Game;
 }
 
 /// Runs the example in the manual.

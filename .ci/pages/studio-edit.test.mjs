@@ -109,7 +109,7 @@ inStudio("the level is played and watched in place", async (fixture) => {
   await tab.choose("Back to editing");
   await tab.choose("Watch");
   await tab.waitFor('.theatre [aria-label$="You are at 2, 1."]');
-  await tab.waitFor(".editor:not(.rehearsing)");
+  await tab.waitFor(".editor:not(.playtesting)");
 });
 
 inStudio("variants are better, and leave what is locked", async (fixture) => {

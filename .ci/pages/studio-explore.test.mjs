@@ -139,7 +139,7 @@ inStudio("a failed Extend keeps what was typed, and goes through on a pack that 
   await tab.fill("count", "2");
   await tab.fill("range", "500..600");
   await tab.choose("Extend");
-  await tab.waitFor("dialog .fault");
+  await tab.waitFor("dialog .field-error");
   await tab.choose("Cancel");
   await tab.settled();
   await tab.choose("Extend…");

@@ -31,11 +31,11 @@ function cutOff() {
     const edges = [[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]];
     return !edges.every(isSeen) || (part.matches(".brand") && part.scrollWidth > part.clientWidth);
   };
-  const cut = parts.filter((part) => part.checkVisibility({ visibilityProperty: true }) && !part.closest(".bars, .toast, .rehearsing .palette") && isCut(part));
+  const cut = parts.filter((part) => part.checkVisibility({ visibilityProperty: true }) && !part.closest(".bars, .toast, .playtesting .palette") && isCut(part));
   const scrollers = [...document.querySelectorAll("body *")].filter((part) => part.scrollTop > 0 || part.scrollLeft > 0);
   const sideways = scrollers.filter((part) => part.scrollLeft > 0);
   for (const part of scrollers) part.scrollTo(0, 0);
-  const squeezed = [...scope.querySelectorAll(".board, .rehearsal:not([hidden]), .slots")].filter((pane) => pane.offsetHeight < 170);
+  const squeezed = [...scope.querySelectorAll(".board, .playtest-area:not([hidden]), .slots")].filter((pane) => pane.offsetHeight < 170);
   return [...cut, ...sideways, ...squeezed].map((part) => part.ariaLabel || part.className || part.name || part.textContent);
 }
 
@@ -65,7 +65,7 @@ inStudio(
       await tab.choose("What if");
       await tab.choose("Play");
       await fits("play", "Steps 0");
-      assert.ok(await tab.isShown(".rehearsal .legend"), `the legend at ${size}`);
+      assert.ok(await tab.isShown(".playtest-area .legend"), `the legend at ${size}`);
       await tab.visit("#explore");
       await fits("explore", "can be won");
       await tab.choose("Make a pack…");

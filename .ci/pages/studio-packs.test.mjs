@@ -19,7 +19,7 @@ inStudio("a recipe's gallery is what its command and its config give, and its le
   await tab.fill("preset", "dungeon");
   await tab.settled();
   await tab.fill("keys", "17");
-  await tab.waitFor('[name="keys"][aria-invalid] ~ .fault');
+  await tab.waitFor('[name="keys"][aria-invalid] ~ .field-error');
   await tab.fill("keys", "4");
   await tab.fill("count", "40");
   await tab.fill("where", "stpes > 100");

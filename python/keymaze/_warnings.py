@@ -5,7 +5,7 @@ import warnings
 
 
 class KeymazeWarning(UserWarning):
-    """Something that a call passed over, or that may change what you make of its result."""
+    """Something that a call skipped, or that may change what you make of its result."""
 
 
 def warn(message: str) -> None:

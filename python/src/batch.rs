@@ -81,7 +81,7 @@ impl Batch {
     /// The levels, all of which must be valid.
     pub fn valid(&self, py: Python) -> PyResult<Vec<keymaze::Level>> {
         let valid = |(place, read): (usize, Read)| {
-            read.map_err(|error| exception(InputError::UnfitGrid(place, error).into()))
+            read.map_err(|error| exception(InputError::InvalidGrid(place, error).into()))
         };
         self.each(py)?.into_iter().enumerate().map(valid).collect()
     }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use keymaze::Direction;
-use keymaze::environment::{Environment, EnvironmentOptions, Sight, State, Status};
+use keymaze::environment::{Environment, EnvironmentOptions, View, State, Status};
 use keymaze::job::Error;
 use numpy::{IntoPyArray, PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -64,7 +64,7 @@ impl Games {
         how.part = options.text("split");
         how.split = options.get("splits")?;
         how.split_by = options.get("split_by")?;
-        how.sight = options.get("radius")?.map_or(Sight::Full, Sight::Around);
+        how.view = options.get("radius")?.map_or(View::Full, View::Around);
         how.max_steps = options.get("max_steps")?;
         let rewards = &mut how.rewards;
         rewards.win = options.get("win_reward")?.unwrap_or(rewards.win);
@@ -136,8 +136,8 @@ impl Games {
             }
             PyResult::Ok(rewards)
         })?;
-        let terminated = self.each(py, |status| matches!(status.state, State::Won | State::Died));
-        let truncated = self.each(py, |status| status.state == State::CutOff);
+        let terminated = self.each(py, |status| matches!(status.state, State::Won | State::Died | State::Doomed));
+        let truncated = self.each(py, |status| status.state == State::Truncated);
         Ok((rewards.into_pyarray(py), terminated, truncated))
     }
 

@@ -58,7 +58,7 @@ fn message_of(error: &Error) -> String {
 
 pub fn notice(notice: &Notice) -> String {
     match notice {
-        Notice::Doubtful(error) | Notice::Skipped(error) => error.message_with(argument),
+        Notice::ReadWarning(error) | Notice::Skipped(error) => error.message_with(argument),
         Notice::WantsUnsolvable => format!("{notice}; pass include_unsolvable=True"),
         Notice::SplitOfFew { by_layout: true, .. } => {
             format!("{notice}; let the walls vary more, or pass split_by=\"level\"")

@@ -211,7 +211,7 @@ pub fn pack<'py>(
         let fix = "narrow the range, or ask for less";
         warn(py, &format!("no level was found for {empty} of {slots} slots; {fix}"))?;
     }
-    let violations = report.breaches.iter().map(ToString::to_string);
+    let violations = report.violations.iter().map(ToString::to_string);
     let losses = report.written.iter().flat_map(|written| written.losses.clone());
     for warning in violations.chain(losses) {
         warn(py, &warning)?;

@@ -1,6 +1,6 @@
 //! `keymaze.analyze`, `solve`, `values` and `score`.
 
-use keymaze::dataset::{self, Ending, Held, Labelled, Score};
+use keymaze::dataset::{self, Outcome, HeldKeys, Labelled, Score};
 use keymaze::{Columns, Figures, Objective, Provenance, Route};
 use numpy::{Element, IntoPyArray, PyArray1, PyArray3, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
@@ -89,9 +89,9 @@ pub fn values<'py>(
     options: Options,
 ) -> PyResult<Bound<'py, PyArray3<i64>>> {
     let held = match &held {
-        None => Held::All,
-        Some(KeySets::Same(set)) => Held::Same(*set),
-        Some(KeySets::Each(sets)) => Held::Each(sets),
+        None => HeldKeys::All,
+        Some(KeySets::Same(set)) => HeldKeys::Same(*set),
+        Some(KeySets::Each(sets)) => HeldKeys::Each(sets),
     };
     let objective: Option<Objective> = options.get("objective")?;
     let (values, size) = levels
@@ -124,8 +124,8 @@ pub fn score<'py>(
     let table = PyDict::new(py);
     let outcomes = texts(py, scores.iter().map(|score| score.ending.name()).collect())?;
     table.set_item("outcome", outcomes)?;
-    table.set_item("won", is(Ending::Won))?;
-    table.set_item("died", is(Ending::Died))?;
+    table.set_item("won", is(Outcome::Won))?;
+    table.set_item("died", is(Outcome::Died))?;
     table.set_item("steps", whole(|score| score.steps))?;
     table.set_item("keys", whole(|score| score.keys as u64))?;
     table.set_item("par", optional(|score| score.par))?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use keymaze::dataset::{Cells, Figures};
 use keymaze::run::SweepOptions;
-use keymaze::stats::{Comparison, Contrast, Origin, Selection, Share, Tried};
+use keymaze::stats::{Comparison, Contrast, Origin, Selection, Share, Candidates};
 use keymaze::store::Source;
 use keymaze::{Column, Columns, dataset, run, stats};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
@@ -32,7 +32,7 @@ enum Values<'py> {
 /// reasons of the rest, and how many more a search made.
 pub type Tries = (u64, u64, Vec<(String, u64)>, u64);
 
-pub fn tries(Tried { solvable, reasons, searched, .. }: Tried) -> Tries {
+pub fn tries(Candidates { solvable, reasons, searched, .. }: Candidates) -> Tries {
     (solvable.count, solvable.of, reasons, searched)
 }
 
@@ -60,7 +60,7 @@ impl Sample {
         }
         let origin = match tries {
             Some((count, of, reasons, searched)) => {
-                Origin::of_run(sample.rows(), Tried::new(Share { count, of }, reasons, searched))
+                Origin::of_run(sample.rows(), Candidates::new(Share { count, of }, reasons, searched))
             }
             None if is_selected => Origin::Selected,
             None => Origin::All,

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use engine::expr::Rejections;
 use engine::level::{Level, LevelId};
-use engine::measure::{Datum, Rated};
+use engine::measure::{CellValue, Rated};
 use engine::solve::Reason;
 use serde::{Serialize, Serializer};
 
@@ -287,7 +287,7 @@ pub struct Kept<'a> {
     /// The place of its part, if there is a split.
     pub part: Option<usize>,
     /// One for each column.
-    pub data: &'a [Datum],
+    pub data: &'a [CellValue],
 }
 
 /// A sink for a batch of which only the counts are wanted.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::pipeline::{CHUNK_LEVELS, CHUNK_SQUARES};
-use crate::format::{Entry, Levels, ParseError, ReadError, ReadOptions, SplitOff};
+use crate::format::{Entry, LevelChunk, Levels, ParseError, ReadError, ReadOptions};
 use crate::job::{Context, Error, InputError, Notice};
 use crate::store::Source;
 
@@ -257,7 +257,7 @@ impl Reader {
 
     /// Some of the next levels, unread, and the position of the first. That is never the first of
     /// a file, which shows whether the file holds levels at all.
-    fn split_off(&mut self, most_levels: usize, claims: bool) -> Option<(SplitOff, u64)> {
+    fn split_off(&mut self, most_levels: usize, claims: bool) -> Option<(LevelChunk, u64)> {
         let position = self.position;
         let open = self.current.as_mut().filter(|open| open.first_position < position)?;
         let split = open.levels.split_off(most_levels, claims)?;
@@ -284,7 +284,7 @@ impl Reader {
             }
             let is_first = self.position == open.first_position;
             let error = match entry {
-                Some(Err(error)) if is_first && error.fault().is_foreign() => error,
+                Some(Err(error)) if is_first && error.parse_error().is_foreign() => error,
                 Some(entry) => return Some(entry),
                 None if is_first && open.role != FileRole::Dump => {
                     let message = "there is no level in it; draw a grid such as `S.K.D`";
@@ -347,7 +347,7 @@ impl Reporter {
             Diagnostic::Warning(warning) => {
                 self.warnings += 1;
                 if self.warnings <= MOST_WARNINGS {
-                    self.context.notice(Notice::Doubtful(warning));
+                    self.context.notice(Notice::ReadWarning(warning));
                 }
             }
             Diagnostic::Skipped(error) => {
@@ -357,7 +357,7 @@ impl Reporter {
             Diagnostic::NoLevelIn(file) => self.context.notice(Notice::NoLevelIn(file)),
             Diagnostic::End { levels } => {
                 if self.warnings > MOST_WARNINGS {
-                    self.context.notice(Notice::MoreDoubtful(self.warnings - MOST_WARNINGS));
+                    self.context.notice(Notice::MoreReadWarnings(self.warnings - MOST_WARNINGS));
                 }
                 match self.skipped {
                     0 => {}

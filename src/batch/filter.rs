@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use engine::expr::{Condition, Formula, Rejections, Value};
 use engine::level::{Level, LevelId, text};
-use engine::measure::{Column, Columns, Datum, Effort, Measured, Rated, Split};
+use engine::measure::{CellValue, Column, Columns, Effort, Measured, Rated, Split};
 use engine::solve::{Reason, Solver};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
@@ -49,7 +49,7 @@ pub struct Filtered {
     pub csv: String,
     pub text: Vec<u8>,
     pub cells: Vec<Cell>,
-    pub data: Vec<Datum>,
+    pub data: Vec<CellValue>,
     pub rejections: Rejections,
     /// What ended the chunk early.
     pub error: Option<Error>,
@@ -150,7 +150,7 @@ impl Filter {
             let mut measured = Measured::new(level, self.solver);
             measured.file = file.as_deref();
             if needs_every_route {
-                measured.tour();
+                measured.find_route();
             }
             let steps = if needs_steps { measured.steps() } else { None };
             let reason = if counts_reasons { measured.reason() } else { None };
@@ -205,7 +205,7 @@ impl Filter {
         }
         let first_datum = filtered.data.len();
         if self.tabulate {
-            filtered.data.extend(self.columns.iter().map(|column| column.datum(measured)));
+            filtered.data.extend(self.columns.iter().map(|column| column.cell(measured)));
         }
         Outcome::Passed(Passed {
             bin: self.binning.as_ref().and_then(|binning| binning.bin_of(measured)),

@@ -97,7 +97,7 @@ impl Input {
 
     /// The one folder that the input consists of, if it does.
     #[cfg(feature = "pages")]
-    pub(crate) fn home(&self) -> Option<Folder> {
+    pub(crate) fn stored_folder(&self) -> Option<Folder> {
         match &self.sources[..] {
             [Source::Path(path)] => Folder::if_supported(path),
             _ => self.home.clone(),

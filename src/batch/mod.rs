@@ -39,9 +39,9 @@ pub use input::Input;
 pub(crate) use per_level::each_level;
 pub use per_level::{Totals, check, repair, solve};
 pub use quotas::{Bin, Bins, BinsError, Part};
-pub(crate) use quotas::{Binning, Cut};
+pub(crate) use quotas::{BinSpec, Binning};
 pub use select::{AnalyzeOptions, FilterOptions, Selection, analyze, filter};
 pub(crate) use select::{
-    excluded_ids, notice_vain_condition, parse_condition, parse_formula, settled_split,
+    excluded_ids, parse_condition, parse_formula, resolve_split, warn_if_only_unsolvable_match,
 };
 pub(crate) use source::{Candidate, Chunk, Chunks, generated};

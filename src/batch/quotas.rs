@@ -13,10 +13,10 @@ use crate::job::Notice;
 
 /// How a measure is cut into bins: `4`, or by their edges `0,25,50,100`.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Bins(pub(crate) Cut);
+pub struct Bins(pub(crate) BinSpec);
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Cut {
+pub enum BinSpec {
     /// So many of equal width, over the values that a sample has.
     Evenly(usize),
     /// Two or more, rising. The last may repeat, for a bin of one value.
@@ -39,7 +39,7 @@ impl FromStr for Bins {
     fn from_str(text: &str) -> Result<Self, BinsError> {
         if !text.contains(',') {
             let count = number::whole(text).filter(|count| (1..=Self::MOST as u64).contains(count));
-            return Ok(Self(Cut::Evenly(count.ok_or(BinsError)? as usize)));
+            return Ok(Self(BinSpec::Evenly(count.ok_or(BinsError)? as usize)));
         }
         let edge = |text| number::real(text).filter(|edge| edge.abs() < 1e15).ok_or(BinsError);
         let edges = text.split(',').map(edge).collect::<Result<Vec<_>, _>>()?;
@@ -47,15 +47,15 @@ impl FromStr for Bins {
         if lows.len() > Self::MOST || !edges.is_sorted() || !lows.is_sorted_by(|a, b| a < b) {
             return Err(BinsError);
         }
-        Ok(Self(Cut::At(edges)))
+        Ok(Self(BinSpec::At(edges)))
     }
 }
 
 impl fmt::Display for Bins {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.0 {
-            Cut::Evenly(count) => count.fmt(f),
-            Cut::At(edges) => {
+            BinSpec::Evenly(count) => count.fmt(f),
+            BinSpec::At(edges) => {
                 f.write_str(&Vec::from_iter(edges.iter().map(f64::to_string)).join(","))
             }
         }

@@ -95,13 +95,13 @@ pub fn filter(
         exclude: excluded.into_iter().collect(),
         unique: selection.unique,
         keep: if sort.is_some() { None } else { *top },
-        split: settled_split(selection.split.as_ref(), selection.split_by)?,
+        split: resolve_split(selection.split.as_ref(), selection.split_by)?,
         sort,
         dump: true,
         ..Filter::new(context.solver())
     };
     let (entries, mut out) = (input.open(context)?, Stream::new(out));
-    notice_vain_condition(&filter, context);
+    warn_if_only_unsolvable_match(&filter, context);
     if filter.sort.is_none() {
         return stream(entries, filter, out, context);
     }
@@ -228,7 +228,7 @@ fn read<S: Sink>(
 }
 
 /// Warns if the filter drops the unsolvable levels, and its condition admits no others.
-pub fn notice_vain_condition(filter: &Filter, context: &Context) {
+pub fn warn_if_only_unsolvable_match(filter: &Filter, context: &Context) {
     let solvable: Level = "SD".parse().expect("this is a level");
     let is_same_for_all = |column: usize| ["solvable", "reason"].contains(&COLUMNS[column].name);
     if !filter.include_unsolvable
@@ -244,12 +244,12 @@ pub fn excluded_ids(
     files: &mut Vec<PathBuf>,
     context: &Context,
 ) -> Result<Vec<LevelId>, Error> {
-    let ids = |level: Level| level.under_each_door_rule().map(|twin| twin.id());
+    let ids = |level: Level| level.with_each_door_rule().map(|twin| twin.id());
     Ok(input.read_all(files, context, ids)?.into_flattened())
 }
 
 /// `split`, decided `by` what the user chose.
-pub fn settled_split(
+pub fn resolve_split(
     split: Option<&Split>,
     by: Option<SplitBy>,
 ) -> Result<Option<Split>, OptionError> {

@@ -5,8 +5,7 @@ use std::path::Path;
 use engine::generate::RecipeError;
 
 use crate::format::{ExportError, Hint, ReadError};
-use crate::job::{Error, InputError, Notice, OptionError, OutputError};
-use crate::stats::StudyError;
+use crate::job::{Error, InputError, Notice, OptionError, OutputError, QueryError};
 use crate::words::{grouped, shell_word};
 
 pub fn error(error: &Error) -> String {
@@ -17,7 +16,7 @@ pub fn error(error: &Error) -> String {
         Error::Input(error) => input(error),
         Error::Options(error) => options(error),
         Error::Output(error) => output(error),
-        Error::Study(error) => study(error),
+        Error::Query(error) => study(error),
         Error::Threads(_) => format!("{error}; ask for fewer with --threads"),
         _ => error.to_string(),
     }
@@ -25,7 +24,7 @@ pub fn error(error: &Error) -> String {
 
 pub fn notice(notice: &Notice) -> String {
     match notice {
-        Notice::Doubtful(error) | Notice::Skipped(error) => read_error(error),
+        Notice::ReadWarning(error) | Notice::Skipped(error) => read_error(error),
         Notice::ChaptersIgnored => {
             "the config's chapters are for `keymaze pack`; this uses only the settings above them"
                 .into()
@@ -136,12 +135,12 @@ fn output(error: &OutputError) -> String {
     }
 }
 
-fn study(error: &StudyError) -> String {
+fn study(error: &QueryError) -> String {
     match error {
-        StudyError::ColumnNotWritten { .. } => {
+        QueryError::ColumnNotWritten { .. } => {
             format!("--{error}; add it to --columns when you generate or analyze")
         }
-        StudyError::TooManyGroups(_) => error.to_string(),
+        QueryError::TooManyGroups(_) => error.to_string(),
         // These begin with the name of their option.
         _ => format!("--{error}"),
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Command};
 use engine::expr::number;
-use engine::generate::{Seed, SeedError, SettingInfo, Takes};
+use engine::generate::{Seed, SeedError, SettingInfo, ValueKind};
 use engine::grid::Pos;
 use engine::level::{ClosedDoor, Tile};
 use engine::measure::{Columns, ColumnsError, Split, SplitBy};
@@ -15,9 +15,8 @@ use super::advice;
 use super::exit::Failure;
 use crate::batch::{Input, Selection};
 use crate::config::RecipeOptions;
-use crate::format::text::decode;
 use crate::format::{
-    FieldNames, Format, Legend, Origin, Pad, ParseError, ReadError, ReadOptions, Spaces,
+    FieldNames, Format, Legend, Origin, Pad, ParseError, ReadError, ReadOptions, Spaces, decode,
 };
 use crate::search::{Distance, Spacing};
 use crate::store::{Folder, Output, Overwrite, Source};
@@ -122,13 +121,13 @@ pub fn read_legend(given: &str) -> Result<Legend, Failure> {
         let in_flag = |error: ParseError| format!("--legend: {}", error.message_with(advice::flag));
         return given.parse().map_err(|error| Failure::usage(in_flag(error)));
     }
-    let bytes = fs::read(given).map_err(|error| {
+    let text = fs::read(given).and_then(|bytes| decode(&bytes)).map_err(|error| {
         Failure::usage(format!(
             "cannot read {given}: {error}; --legend takes a file, or entries like 'X=wall'"
         ))
     })?;
     let in_file = |error| Failure::usage(advice::read_error(&ReadError::new(&given.into(), error)));
-    decode(&bytes).parse().map_err(in_file)
+    text.parse().map_err(in_file)
 }
 
 #[derive(clap::Args)]
@@ -246,8 +245,8 @@ fn flag(name: &'static str, value: &'static str) -> Arg {
 /// Its help comes from the table of settings.
 fn setting_flag((name, value): (&'static str, &'static str)) -> Arg {
     let setting = SettingInfo::all().find(|setting| setting.name == name).expect("it is a setting");
-    let flag = flag(name, value).help(match setting.takes {
-        Takes::OneOf(words) | Takes::SomeOf(words) => {
+    let flag = flag(name, value).help(match setting.kind {
+        ValueKind::OneOf(words) | ValueKind::SomeOf(words) => {
             format!("{} [{}]", setting.meaning, words.join(", "))
         }
         _ => setting.meaning.to_owned(),

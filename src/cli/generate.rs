@@ -15,7 +15,7 @@ use crate::batch::{Bins, Input, Rows};
 use crate::config::{preset_file, preset_summary};
 use crate::format::Export;
 use crate::job::Error;
-use crate::run::{self, Rest, RunOptions, RunReport};
+use crate::run::{self, Remainder, RunOptions, RunReport};
 use crate::search::{self, EvolveOptions, Goal};
 use crate::store::CONFIG;
 use crate::view::terminal;
@@ -166,7 +166,7 @@ fn show(report: &RunReport, seconds: f64) {
 }
 
 /// The command that makes the `rest` of the run.
-fn resume_command(report: &RunReport, Rest { first_index, count, keep }: Rest) -> String {
+fn resume_command(report: &RunReport, Remainder { first_index, count, keep }: Remainder) -> String {
     let same = match report.written.as_ref().and_then(|written| written.folder.as_ref()) {
         Some(folder) => {
             format!("keymaze generate --config {}", advice::shell_path(&folder.join(CONFIG)))

@@ -17,8 +17,8 @@ use crate::batch::Input;
 use crate::edit;
 use crate::format::Export;
 use crate::pack::{
-    self, Change, Course, Curve, PackOptions, PackReport, Remedy, SearchOptions, UpdateOptions,
-    UpdateReport,
+    self, Change, Curve, PackOptions, PackReport, Progression, SearchOptions, Suggestion,
+    UpdateOptions, UpdateReport,
 };
 use crate::search::Span;
 use crate::store::Folder;
@@ -162,8 +162,8 @@ impl PackArgs {
         }
     }
 
-    fn course(&self, count: Option<u64>) -> Course {
-        Course { count, range: self.range, curve: self.curve, targets: self.targets.clone() }
+    fn course(&self, count: Option<u64>) -> Progression {
+        Progression { count, range: self.range, curve: self.curve, targets: self.targets.clone() }
     }
 }
 
@@ -242,7 +242,7 @@ fn show_update(report: &UpdateReport, path: &Path, dry_run: bool) -> Outcome {
     for change in changes {
         match change {
             Change::OffTarget { .. } => console::warn(change),
-            Change::Spoilt { .. } => {
+            Change::Broken { .. } => {
                 console::warn(format!("{change}; fix it, or --replace it"));
                 is_broken = true;
             }
@@ -273,7 +273,7 @@ fn show_update(report: &UpdateReport, path: &Path, dry_run: bool) -> Outcome {
 
 fn show(pack: &PackReport, dry_run: bool) -> io::Result<()> {
     console::show(terminal::pack_overview(console::stderr_ink(), pack));
-    for violation in &pack.breaches {
+    for violation in &pack.violations {
         console::note(format!("{violation}; config.toml now lists it among the `exceptions`"));
     }
     match &pack.written {
@@ -285,12 +285,12 @@ fn show(pack: &PackReport, dry_run: bool) -> io::Result<()> {
 }
 
 fn warn_of_misses(pack: &PackReport) {
-    let flags = |remedy: &Remedy| match remedy {
-        Remedy::NearerTargets => "narrow --range or raise --tolerance",
-        Remedy::LessSpacing => "lower --min-layout-distance or --min-route-distance",
-        Remedy::LooserCondition => "loosen --where",
-        Remedy::MoreLevels => "give more levels to --from",
-        Remedy::LongerSearch => {
+    let flags = |remedy: &Suggestion| match remedy {
+        Suggestion::NearerTargets => "narrow --range or raise --tolerance",
+        Suggestion::LessSpacing => "lower --min-layout-distance or --min-route-distance",
+        Suggestion::LooserCondition => "loosen --where",
+        Suggestion::MoreLevels => "give more levels to --from",
+        Suggestion::LongerSearch => {
             "raise --budget, or allow more in the recipe (--size, --keys, --ensure-solvable)"
         }
     };

@@ -15,7 +15,8 @@ use super::flags::InputArgs;
 use super::screen::{Press, Screen};
 use crate::batch::Entries;
 use crate::job::{Error, InputError};
-use crate::stats::{Attempt, Record};
+use crate::play::Record;
+use crate::stats::Attempt;
 use crate::view::terminal::{self, Mark};
 
 const KEYS: &str =
@@ -168,7 +169,7 @@ impl Session {
     }
 
     fn refresh(&mut self) {
-        self.ahead = if self.shows_solution { self.game.best_way_on() } else { None };
+        self.ahead = if self.shows_solution { self.game.best_route() } else { None };
         self.remark.clear();
     }
 

@@ -6,11 +6,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use engine::generate::{Layer, Preset, Recipe, RecipeError, Setting, Stack};
+use engine::generate::{Layer, Preset, Recipe, RecipeBuilder, RecipeError, Setting};
 use toml::{Spanned, Table, Value};
 
 use crate::boundary::Boundary;
-use crate::format::text;
+use crate::format::{decode, text, unfenced};
 
 /// The tables that a recipe file may hold for the commands that read it.
 const SECTIONS: [&str; 3] = ["run", "pack", "chapter"];
@@ -55,7 +55,7 @@ pub fn preset_summary(preset: Preset) -> &'static str {
 /// ```
 pub fn from_toml(text: &str) -> Result<Recipe, RecipeError> {
     let (layer, _) = LayerReader::new(&Boundary::default()).toml(text.as_bytes(), None)?;
-    Stack::on_preset(layer.preset.unwrap_or(Preset::DEFAULT))?.push(&layer)?.finish()
+    RecipeBuilder::from_preset(layer.preset.unwrap_or(Preset::DEFAULT))?.push(&layer)?.finish()
 }
 
 /// The whole recipe, its template included, as TOML that owes nothing to any preset.
@@ -114,11 +114,13 @@ impl<'a> LayerReader<'a> {
         bytes: &[u8],
         path: Option<&Path>,
     ) -> Result<(Layer, Table), RecipeError> {
-        let source = text::unfenced(text::decode(bytes));
+        let file = path.map(|path| path.display().to_string());
+        let source = decode(bytes).map_err(|error| RecipeError::new(error).at(file.as_deref()))?;
+        let source = unfenced(source);
         let place = |offset: usize| {
             let (line, column) = line_and_column(&source, offset);
-            match path {
-                Some(path) => format!("{}:{line}:{column}", path.display()),
+            match &file {
+                Some(file) => format!("{file}:{line}:{column}"),
                 None => format!("line {line}, column {column}"),
             }
         };
@@ -142,7 +144,24 @@ impl<'a> LayerReader<'a> {
                 added.map_err(|error| error.at(Some(&place)))?;
             }
         }
+        self.admit_templates_of_chapters(&sections, folder)?;
         Ok((layer, sections))
+    }
+
+    /// A file that leads out of bounds is refused whole, even by a call that reads no chapter.
+    fn admit_templates_of_chapters(
+        &self,
+        sections: &Table,
+        folder: &Path,
+    ) -> Result<(), RecipeError> {
+        let chapters = sections.get("chapter").and_then(Value::as_array).into_iter().flatten();
+        for (name, value) in chapters.filter_map(Value::as_table).flatten() {
+            let path = value.as_str().filter(|text| !text.contains('\n'));
+            if let (Ok(Setting::Template), Some(path)) = (name.parse(), path) {
+                self.boundary.admit(&folder.join(path)).map_err(RecipeError::new)?;
+            }
+        }
+        Ok(())
     }
 
     fn add(

@@ -13,7 +13,7 @@ use crate::job::{Context, Error, OptionError};
 use crate::store::Folder;
 
 /// The seed that was `given`, or else a fresh one that is short enough to type again.
-pub fn settle_seed(given: Option<u64>) -> Result<u64, OptionError> {
+pub fn seed_or_random(given: Option<u64>) -> Result<u64, OptionError> {
     match given {
         // The most that TOML can hold.
         Some(seed) if seed > i64::MAX as u64 => Err(OptionError::Seed),

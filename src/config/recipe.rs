@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use engine::generate::{Preset, Recipe, RecipeError, Stack};
+use engine::generate::{Preset, Recipe, RecipeBuilder, RecipeError};
 use engine::level::ClosedDoor;
 
 use super::file::LayerReader;
@@ -81,7 +81,7 @@ impl RecipeOptions {
 
     /// The recipe.
     pub fn recipe(&self) -> Result<Recipe, RecipeError> {
-        Ok(self.load_with(&Boundary::default(), &Stack::finish)?.recipe)
+        Ok(self.load_with(&Boundary::default(), &RecipeBuilder::finish)?.recipe)
     }
 
     pub(crate) fn load(&self, context: &Context) -> Result<Config, RecipeError> {
@@ -90,7 +90,7 @@ impl RecipeOptions {
         {
             context.notice(Notice::EmptyConfig(path.clone()));
         }
-        let config = self.load_with(context.boundary(), &Stack::finish)?;
+        let config = self.load_with(context.boundary(), &RecipeBuilder::finish)?;
         self.warn_of_idle_settings(&config.recipe, context);
         Ok(config)
     }
@@ -101,7 +101,7 @@ impl RecipeOptions {
         most_squares: usize,
         context: &Context,
     ) -> Result<Config, RecipeError> {
-        let finish = |stack: Stack| stack.within(most_squares)?.without_unused().finish();
+        let finish = |stack: RecipeBuilder| stack.within(most_squares)?.without_unused().finish();
         let config = self.load_with(context.boundary(), &finish)?;
         // Even a braid that no algorithm uses decides whether a level draws a number for it.
         let mut used = self.clone();
@@ -137,7 +137,7 @@ impl RecipeOptions {
             Some(preset) => self.clone().with("preset", preset.name),
             None => self.clone(),
         };
-        let finish = |stack: Stack| stack.push(&varied)?.without_unused().finish();
+        let finish = |stack: RecipeBuilder| stack.push(&varied)?.without_unused().finish();
         Ok(options.load_with(&Boundary::default(), &finish)?.recipe)
     }
 
@@ -145,7 +145,7 @@ impl RecipeOptions {
     pub(crate) fn over(&self, recipe: &Recipe) -> Result<Recipe, RecipeError> {
         let settings = Vec::from_iter(self.pairs().filter(|(name, _)| *name != "preset"));
         let layer = LayerReader::new(&Boundary::default()).flags(&settings)?;
-        recipe.under(&layer)?.without_unused().finish()
+        recipe.with_layer(&layer)?.without_unused().finish()
     }
 
     pub(crate) fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -165,7 +165,7 @@ impl RecipeOptions {
     fn load_with(
         &self,
         boundary: &Boundary,
-        finish: &dyn Fn(Stack) -> Result<Recipe, RecipeError>,
+        finish: &dyn Fn(RecipeBuilder) -> Result<Recipe, RecipeError>,
     ) -> Result<Config, RecipeError> {
         let mut reader = LayerReader::new(boundary);
         let (file, sections) = match &self.config {
@@ -175,7 +175,7 @@ impl RecipeOptions {
         };
         let settings = reader.flags(&Vec::from_iter(self.pairs()))?;
         let preset = settings.preset.or(file.preset).unwrap_or(Preset::DEFAULT);
-        let recipe = finish(Stack::on_preset(preset)?.push(&file)?.push(&settings)?)?;
+        let recipe = finish(RecipeBuilder::from_preset(preset)?.push(&file)?.push(&settings)?)?;
         let path = self.config.as_ref().map(Source::name);
         let mut inputs = Vec::from_iter(self.config.as_ref().and_then(Source::on_disk));
         inputs.extend(reader.templates);

@@ -7,7 +7,7 @@ use engine::measure::Columns;
 
 use super::grids::Grids;
 use super::table::Table;
-use crate::batch::{Filter, Kept, Rows, Sink, notice_vain_condition};
+use crate::batch::{Filter, Kept, Rows, Sink, warn_if_only_unsolvable_match};
 use crate::job::{Context, Error, OptionError, Receiver};
 use crate::run::{Run, RunOptions, RunReport};
 
@@ -59,7 +59,7 @@ fn build_sets(
         tabulate: true,
         ..run.filter(context)?
     };
-    notice_vain_condition(&filter, context);
+    warn_if_only_unsolvable_match(&filter, context);
     let room = batch.min(filter.keep.unwrap_or(run.candidates()));
     let set = Set::with_room(run.recipe.size(), &filter.columns, room)?;
     let builder = SetBuilder { set, columns: filter.columns.clone(), batch, receiver };

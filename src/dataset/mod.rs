@@ -27,5 +27,5 @@ mod table;
 
 pub use generate::{Set, generate, generate_in_batches};
 pub use grids::{Batch, Grids, GridsView};
-pub use routes::{Ending, Held, Labelled, Score, Unsolved, score, solve, values};
+pub use routes::{HeldKeys, Labelled, Outcome, Score, Unsolved, score, solve, values};
 pub use table::{Cells, Figures, Table, Words, analyze};

@@ -68,7 +68,7 @@ fn labelled(
 /// Which keys are held on each level. Bit `i` stands for its key `i` in reading order.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
-pub enum Held<'a> {
+pub enum HeldKeys<'a> {
     /// All that it has.
     All,
     /// These, on every level.
@@ -82,11 +82,11 @@ pub enum Held<'a> {
 /// grids must be valid levels of one size, which is given too if there are any.
 pub fn values(
     batch: Batch,
-    held: Held,
+    held: HeldKeys,
     objective: impl Into<Option<Objective>>,
     context: &Context,
 ) -> Result<(Vec<i64>, Option<Size>), Error> {
-    if let Held::Each(sets) = held
+    if let HeldKeys::Each(sets) = held
         && sets.len() != batch.count()
     {
         let (rows, grids) = (sets.len(), batch.count());
@@ -108,7 +108,7 @@ pub fn values(
         let mut to_go = |pos| guide.to_go(guide.level().player_at(pos, &keys)?);
         Ok(Vec::from_iter(squares.map(|pos| to_go(pos).map_or(-1, |figure| figure as i64))))
     };
-    let work = |place| of_grid(place).map_err(|error| InputError::UnfitGrid(place, error));
+    let work = |place| of_grid(place).map_err(|error| InputError::InvalidGrid(place, error));
     let mut values = Vec::with_capacity(batch.count() * size.map_or(0, Size::squares));
     let gather = |of_grid: Result<Vec<i64>, InputError>| {
         values.extend(of_grid?);
@@ -118,11 +118,11 @@ pub fn values(
     Ok((values, size))
 }
 
-fn held_keys(level: &Level, held: Held, place: usize) -> Result<Vec<Pos>, String> {
+fn held_keys(level: &Level, held: HeldKeys, place: usize) -> Result<Vec<Pos>, String> {
     let set = match held {
-        Held::All => return Ok(level.keys().to_vec()),
-        Held::Same(set) => set,
-        Held::Each(sets) => sets[place],
+        HeldKeys::All => return Ok(level.keys().to_vec()),
+        HeldKeys::Same(set) => set,
+        HeldKeys::Each(sets) => sets[place],
     };
     let too_high = |key: usize| {
         let has = counted(level.keys().len(), "key");
@@ -134,7 +134,7 @@ fn held_keys(level: &Level, held: Held, place: usize) -> Result<Vec<Pos>, String
 /// How a route ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Ending {
+pub enum Outcome {
     /// Its last move entered the open door.
     Won,
     /// It stepped on a trap or an enemy.
@@ -151,7 +151,7 @@ pub enum Ending {
     Invalid,
 }
 
-impl Ending {
+impl Outcome {
     /// Its name in lower case, such as `won`.
     pub fn name(self) -> &'static str {
         ["won", "died", "blocked", "unfinished", "overran", "unreadable", "invalid"][self as usize]
@@ -173,7 +173,7 @@ impl Ending {
 #[non_exhaustive]
 pub struct Score {
     /// How it ended.
-    pub ending: Ending,
+    pub ending: Outcome,
     /// What went wrong, in words, unless it won.
     pub problem: Option<String>,
     /// The objective's figure on a best route, if the level can be won.
@@ -193,7 +193,7 @@ pub struct Score {
 }
 
 impl Score {
-    fn unplayed(ending: Ending, problem: String, par: Option<u64>) -> Self {
+    fn unplayed(ending: Outcome, problem: String, par: Option<u64>) -> Self {
         Self {
             ending,
             problem: Some(problem),
@@ -222,7 +222,7 @@ pub fn score(
     }
     let score = |row: usize| match batch.level(row % grids) {
         Ok(level) => replayed(level, &routes[row], objective),
-        Err(error) => Score::unplayed(Ending::Invalid, error, None),
+        Err(error) => Score::unplayed(Outcome::Invalid, error, None),
     };
     map_rows(routes.len(), score, context)
 }
@@ -233,10 +233,10 @@ fn replayed(level: Level, route: &Result<Route, String>, objective: Option<Objec
     let par = guide.to_go(start);
     let route = match route {
         Ok(route) => route,
-        Err(error) => return Score::unplayed(Ending::Unreadable, error.clone(), par),
+        Err(error) => return Score::unplayed(Outcome::Unreadable, error.clone(), par),
     };
     let replay = guide.level().replay(route);
-    let ending = Ending::of(&replay);
+    let ending = Outcome::of(&replay);
     let problem = match replay.bad_move {
         Some(bad) => Some(bad.stop.to_string()),
         None if replay.won => None,

@@ -1,7 +1,7 @@
 //! The statistics of grids in memory, a column at a time and in few bytes.
 
 use engine::level::LevelId;
-use engine::measure::{Columns, Datum, Effort, Measured, Shape};
+use engine::measure::{CellType, CellValue, Columns, Effort, Measured};
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
@@ -12,27 +12,28 @@ use crate::job::{Context, Error};
 /// which is its place, and its error.
 pub fn analyze(batch: Batch, columns: &Columns, context: &Context) -> Result<Table, Error> {
     let needs_route = columns.iter().any(|column| column.effort == Effort::Route);
-    let row = |place: usize| -> Vec<Datum> {
+    let row = |place: usize| -> Vec<CellValue> {
         match batch.level(place) {
             Ok(mut level) => {
                 level.labels_mut().index.get_or_insert(place as u64);
                 let measured = Measured::new(&level, context.solver());
                 if needs_route {
-                    measured.tour();
+                    measured.find_route();
                 }
-                let data = columns.iter().map(|column| column.datum(&measured));
-                data.chain([Datum::Truth(true), Datum::Empty]).collect()
+                let data = columns.iter().map(|column| column.cell(&measured));
+                data.chain([CellValue::Truth(true), CellValue::Empty]).collect()
             }
             Err(error) => {
-                let datum =
-                    |name| if name == "index" { Datum::Number(place as u64) } else { Datum::Empty };
+                let datum = |name| {
+                    if name == "index" { CellValue::Number(place as u64) } else { CellValue::Empty }
+                };
                 let data = columns.iter().map(|column| datum(column.name));
-                data.chain([Datum::Truth(false), Datum::Text(error.into())]).collect()
+                data.chain([CellValue::Truth(false), CellValue::Text(error.into())]).collect()
             }
         }
     };
-    let mut table = Table::new(columns, &[("valid", Shape::Truth), ("error", Shape::Text)]);
-    let gather = |row: Vec<Datum>| {
+    let mut table = Table::new(columns, &[("valid", CellType::Truth), ("error", CellType::Text)]);
+    let gather = |row: Vec<CellValue>| {
         table.push(&row);
         Ok(())
     };
@@ -127,30 +128,30 @@ impl Words {
 }
 
 impl Cells {
-    fn new(shape: Shape) -> Self {
+    fn new(shape: CellType) -> Self {
         match shape {
-            Shape::Figure { decimals } => {
+            CellType::Figure { decimals } => {
                 Self::Figures(Figures { decimals, units: Vec::new(), large: Vec::new() })
             }
-            Shape::Serial => Self::Serials(Vec::new()),
-            Shape::Truth => Self::Truths(Vec::new()),
-            Shape::Id => Self::Ids(Vec::new(), Vec::new()),
-            Shape::Text => Self::Words(Words::default()),
+            CellType::Serial => Self::Serials(Vec::new()),
+            CellType::Truth => Self::Truths(Vec::new()),
+            CellType::Id => Self::Ids(Vec::new(), Vec::new()),
+            CellType::Text => Self::Words(Words::default()),
         }
     }
 
-    fn push(&mut self, datum: &Datum) {
-        let number = if let Datum::Number(number) = *datum { Some(number) } else { None };
+    fn push(&mut self, datum: &CellValue) {
+        let number = if let CellValue::Number(number) = *datum { Some(number) } else { None };
         match (self, datum) {
             (Self::Figures(figures), _) => figures.push(number),
             (Self::Serials(serials), _) => serials.push(number.unwrap_or(0)),
-            (Self::Truths(truths), _) => truths.push(matches!(datum, Datum::Truth(true))),
-            (Self::Ids(ids, _), &Datum::Id(id)) => ids.push(id),
+            (Self::Truths(truths), _) => truths.push(matches!(datum, CellValue::Truth(true))),
+            (Self::Ids(ids, _), &CellValue::Id(id)) => ids.push(id),
             (Self::Ids(ids, empty_rows), _) => {
                 empty_rows.push(ids.len());
                 ids.push(LevelId::default());
             }
-            (Self::Words(words), Datum::Text(text)) => words.push(Some(text)),
+            (Self::Words(words), CellValue::Text(text)) => words.push(Some(text)),
             (Self::Words(words), _) => words.push(None),
         }
     }
@@ -158,14 +159,16 @@ impl Cells {
 
 impl Table {
     /// An empty one with `columns`, and then `more`.
-    pub(super) fn new(columns: &Columns, more: &[(&'static str, Shape)]) -> Self {
-        let shapes =
-            columns.iter().map(|column| (column.name, column.shape())).chain(more.iter().copied());
+    pub(super) fn new(columns: &Columns, more: &[(&'static str, CellType)]) -> Self {
+        let shapes = columns
+            .iter()
+            .map(|column| (column.name, column.cell_type()))
+            .chain(more.iter().copied());
         Self(shapes.map(|(name, shape)| (name, Cells::new(shape))).collect())
     }
 
     /// Takes a datum for each column.
-    pub(super) fn push(&mut self, row: &[Datum]) {
+    pub(super) fn push(&mut self, row: &[CellValue]) {
         for ((_, cells), datum) in self.0.iter_mut().zip(row) {
             cells.push(datum);
         }

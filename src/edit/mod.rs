@@ -25,11 +25,11 @@ mod file;
 mod pack;
 mod saving;
 
-pub use bookmark::{Bookmark, ContentHash, ContentHash as Stamp};
+pub use bookmark::{Bookmark, ContentHash};
 pub use file::{open, save, save_as, save_beside};
 pub use pack::save_in_pack;
 #[cfg(feature = "pages")]
 pub use pack::update_pack;
 #[cfg(feature = "studio")]
-pub(crate) use pack::{PAGE, files_to_overwrite as written_afresh};
+pub(crate) use pack::{PAGE, files_to_overwrite};
 pub use saving::{SaveOptions, Saved};

@@ -64,7 +64,7 @@ pub fn save_in_pack(
         }
         report => report?,
     };
-    report.check_unspoilt()?;
+    report.check_not_broken()?;
     remarks.extend(report.warnings());
     Ok(done(folder, &report.pack, place, remarks))
 }

@@ -10,7 +10,7 @@ const STEPS_PER_SQUARE: u64 = 4;
 /// are floor. Beyond the edge all is wall.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[non_exhaustive]
-pub enum Sight {
+pub enum View {
     /// The whole grid. Smaller levels lie in the top left corner.
     #[default]
     Full,
@@ -51,7 +51,7 @@ pub enum State {
     /// It can no longer win.
     Doomed,
     /// It has run out of steps.
-    CutOff,
+    Truncated,
 }
 
 /// How an episode stands.
@@ -123,7 +123,7 @@ impl Episode {
             Err(_) => 0.0,
         };
         if self.status.state == State::Playing && self.status.steps >= self.max_steps() {
-            self.status.state = State::CutOff;
+            self.status.state = State::Truncated;
         }
         earned + rewards.step
     }
@@ -183,11 +183,11 @@ impl Board {
     }
 
     /// Fills `out`, whose rows are `width` long, with what a player at `pos` sees.
-    pub fn show(&self, pos: Pos, sight: Sight, width: usize, out: &mut [u8]) {
+    pub fn show(&self, pos: Pos, view: View, width: usize, out: &mut [u8]) {
         let (x, y) = (usize::from(pos.x), usize::from(pos.y));
-        let (seen_x, seen_y) = match sight {
-            Sight::Full => (x, y),
-            Sight::Around(radius) => (radius.into(), radius.into()),
+        let (seen_x, seen_y) = match view {
+            View::Full => (x, y),
+            View::Around(radius) => (radius.into(), radius.into()),
         };
         if (seen_x, seen_y, width, out.len()) == (x, y, self.width, self.codes.len()) {
             out.copy_from_slice(&self.codes);

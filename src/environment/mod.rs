@@ -23,12 +23,12 @@ use std::sync::Arc;
 
 use engine::grid::{Direction, Size};
 use engine::level::{Level, Tile};
-pub use episode::{Rewards, Sight, State, Status};
+pub use episode::{Rewards, State, Status, View};
 pub use source::EnvironmentOptions;
 
 use self::episode::Episode;
 use self::source::{Cursor, LevelSource};
-use crate::config::settle_seed;
+use crate::config::seed_or_random;
 use crate::job::{Context, Error, OptionError};
 
 /// One episode after another. A clone shares the levels and goes its own way, so many games side by
@@ -36,7 +36,7 @@ use crate::job::{Context, Error, OptionError};
 #[derive(Clone)]
 pub struct Environment {
     source: Arc<LevelSource>,
-    sight: Sight,
+    view: View,
     shape: [usize; 2],
     max_steps: Option<u64>,
     rewards: Rewards,
@@ -50,19 +50,19 @@ impl Environment {
 
     /// One that has begun an episode, from a seed chosen at random.
     pub fn new(options: &EnvironmentOptions, context: &Context) -> Result<Self, Error> {
-        let &EnvironmentOptions { sight, max_steps, rewards, .. } = options;
+        let &EnvironmentOptions { view, max_steps, rewards, .. } = options;
         let farthest = Size::MAX_SIDE / 2;
-        if matches!(sight, Sight::Around(radius) if radius == 0 || radius > farthest) {
+        if matches!(view, View::Around(radius) if radius == 0 || radius > farthest) {
             return Err(OptionError::OutOfRange("the radius of sight", 1..=farthest.into()).into());
         }
         let source = LevelSource::new(options, context)?;
-        let shape = match sight {
-            Sight::Full => source.extent(),
-            Sight::Around(radius) => [2 * usize::from(radius) + 1; 2],
+        let shape = match view {
+            View::Full => source.extent(),
+            View::Around(radius) => [2 * usize::from(radius) + 1; 2],
         };
-        let mut cursor = Cursor { seed: settle_seed(None)?, index: 0 };
+        let mut cursor = Cursor { seed: seed_or_random(None)?, index: 0 };
         let episode = Episode::new(source.next(&mut cursor)?, max_steps);
-        Ok(Self { source: Arc::new(source), sight, shape, max_steps, rewards, cursor, episode })
+        Ok(Self { source: Arc::new(source), view, shape, max_steps, rewards, cursor, episode })
     }
 
     /// Begins an episode on the next level, or on the first of a new `seed`.
@@ -103,7 +103,7 @@ impl Environment {
 
     /// Writes what the agent sees, row by row, into `out`, which should have room for just that.
     pub fn observe(&self, out: &mut [u8]) {
-        self.episode.board.show(self.episode.player.pos(), self.sight, self.shape[1], out);
+        self.episode.board.show(self.episode.player.pos(), self.view, self.shape[1], out);
     }
 }
 
@@ -112,7 +112,7 @@ impl fmt::Display for Environment {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let size = self.level().size();
         let (mut codes, width) = (vec![0; size.squares()], size.width().into());
-        self.episode.board.show(self.episode.player.pos(), Sight::Full, width, &mut codes);
+        self.episode.board.show(self.episode.player.pos(), View::Full, width, &mut codes);
         for row in codes.chunks(width) {
             let symbols = row.iter().map(|&code| Tile::ALL[usize::from(code)].symbol());
             writeln!(f, "{}", String::from_iter(symbols))?;

@@ -8,7 +8,7 @@ use engine::measure::{Measured, Split, SplitBy};
 use engine::rng::Rng;
 use engine::solve::Solver;
 
-use super::episode::{Rewards, Sight};
+use super::episode::{Rewards, View};
 use crate::batch::parse_condition;
 use crate::config::RecipeOptions;
 use crate::job::{Context, Error, InputError, OptionError};
@@ -31,7 +31,7 @@ pub struct EnvironmentOptions {
     /// What decides the part, if it is not the layout.
     pub split_by: Option<SplitBy>,
     /// What the agent sees.
-    pub sight: Sight,
+    pub view: View,
     /// The steps after which an episode is cut off: four for each square, and at least twice par.
     pub max_steps: Option<u64>,
     /// What the agent is paid.

@@ -48,10 +48,6 @@ pub(crate) struct Decoding<R> {
 
 /// The encoding of a `sample` that has no byte order mark.
 fn encoding_of(sample: &[u8], is_all: bool) -> &'static Encoding {
-    // The detector would say the same, a hundred times more slowly.
-    if str::from_utf8(sample).is_ok() {
-        return UTF_8;
-    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, is_all);
     detector.guess(None, Utf8Detection::Allow)

@@ -28,7 +28,7 @@ impl ReadError {
     }
 
     /// What is wrong, and where in the file.
-    pub fn fault(&self) -> &ParseError {
+    pub fn parse_error(&self) -> &ParseError {
         &self.error
     }
 

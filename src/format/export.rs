@@ -31,7 +31,7 @@ pub trait Exporter {
     fn number_next(&mut self, _number: u64) {}
 
     /// Counts the next level in without writing it, as [its files](Self::files_of) are there already.
-    fn pass_next(&mut self) {}
+    fn skip_next(&mut self) {}
 
     /// Completes the output, and returns notes on what the format could not hold.
     fn finish(self: Box<Self>) -> Result<Vec<String>, ExportError>;
@@ -109,7 +109,7 @@ impl<D: Draw> Exporter for FilePerLevel<D> {
     fn write(&mut self, level: &Level, _: u64, rating: Option<Rating>) -> Result<(), ExportError> {
         let bytes = self.drawing.draw(level, rating, &mut self.losses)?;
         self.folder.write(&self.file_name(self.next_number, level), bytes)?;
-        self.pass_next();
+        self.skip_next();
         Ok(())
     }
 
@@ -121,7 +121,7 @@ impl<D: Draw> Exporter for FilePerLevel<D> {
         self.next_number = number;
     }
 
-    fn pass_next(&mut self) {
+    fn skip_next(&mut self) {
         self.next_number = self.next_number.saturating_add(1);
     }
 

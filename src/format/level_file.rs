@@ -47,7 +47,7 @@ pub struct Item {
     /// The grid, if there is one to be made out.
     pub draft: Option<Draft>,
     /// Why it is no valid level, if it is none.
-    pub fault: Option<ReadError>,
+    pub error: Option<ReadError>,
     place: Place,
     is_rated: bool,
 }
@@ -79,11 +79,11 @@ impl LevelFile {
             }
             let place = raw.as_ref().map_or(Place::NOWHERE, |raw| raw.place);
             let is_rated = raw.as_ref().is_some_and(|raw| raw.claims != Default::default());
-            let (draft, fault) = match read {
+            let (draft, error) = match read {
                 Ok(entry) => (Some(entry.level.to_draft()), None),
                 Err(error) => (raw.map(|raw| raw.draft), Some(error)),
             };
-            items.push(Item { draft, fault, place, is_rated });
+            items.push(Item { draft, error, place, is_rated });
         }
         warnings.extend_from_slice(levels.warnings());
         Ok(Self { path, bytes, options: options.clone(), format, items, warnings })

@@ -71,7 +71,7 @@ pub use level_file::{Item, LevelFile};
 pub use options::ReadOptions;
 pub use raw_level::Claims;
 pub(crate) use raw_level::RawLevel;
-pub(crate) use read::LevelChunk as SplitOff;
+pub(crate) use read::LevelChunk;
 pub use read::{Entry, Levels, read_file, read_str};
 pub use revision::Revision;
 #[cfg(feature = "folders")]

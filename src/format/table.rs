@@ -66,7 +66,7 @@ pub(super) struct Writer {
     /// Whether every export writes the file of this name alike.
     pub is_shared: fn(&str) -> bool,
     /// Whether an old shared file of this name does the job of a new one.
-    pub stands_for: fn(&str, &[u8], &[u8]) -> bool,
+    pub is_equivalent: fn(&str, &[u8], &[u8]) -> bool,
 }
 
 /// The files that a writer makes.
@@ -134,7 +134,7 @@ impl Writer {
             holds_rating: true,
             takes: &[],
             is_shared: |_| false,
-            stands_for: |_, old, new| old == new,
+            is_equivalent: |_, old, new| old == new,
         }
     }
 }
@@ -164,7 +164,7 @@ pub(super) static FORMATS: &[Spec] = &[
         writer: Some(Writer {
             takes: &[Choice::Class, Choice::Title],
             is_shared: unity::is_shared,
-            stands_for: unity::stands_for,
+            is_equivalent: unity::is_equivalent,
             ..Writer::new(Export::Unity, Layout::Project, unity::revise, |folder, title, style| {
                 Ok(Box::new(unity::Writer::new(folder, title, style.class)?))
             })

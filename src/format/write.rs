@@ -95,13 +95,13 @@ impl Export {
     }
 
     /// Whether the `old` bytes of the shared file `name` do the job of the `new` ones.
-    pub(crate) fn stands_for(self, name: &str, old: &[u8], new: &[u8]) -> bool {
-        (self.writer().stands_for)(name, old, new)
+    pub(crate) fn is_equivalent(self, name: &str, old: &[u8], new: &[u8]) -> bool {
+        (self.writer().is_equivalent)(name, old, new)
     }
 
     /// Whether the file `name`, which an export did not write, looks as if an earlier one did.
     /// It would be read along with the new files.
-    pub(crate) fn is_leftover(self, name: &str, _: &Style) -> bool {
+    pub(crate) fn is_leftover(self, name: &str) -> bool {
         let is_same_kind = Path::new(name).extension() == Some(self.spec().extensions[0].as_ref());
         let has_main_file =
             matches!(self.writer().layout, Layout::WithCompanions | Layout::WithAssets);
@@ -123,12 +123,12 @@ impl Export {
     }
 
     /// Whether a version 1 export is whole without the file `name`.
-    pub(crate) fn any_added(name: &str) -> bool {
+    pub(crate) fn is_added_since_v1(name: &str) -> bool {
         npy::is_addition(name)
     }
 
     /// Whether `old` is how version 1 wrote the `new` file `name`.
-    pub(crate) fn any_wrote_earlier(name: &str, old: &[u8], new: &[u8]) -> bool {
+    pub(crate) fn is_v1_form_of(name: &str, old: &[u8], new: &[u8]) -> bool {
         name.starts_with("csv/") && sheet::is_bare_twin(old, new)
     }
 

@@ -171,9 +171,9 @@ impl fmt::Display for Unit {
 #[non_exhaustive]
 pub enum Notice {
     /// A level was read, but perhaps not as its author meant it.
-    Doubtful(ReadError),
+    ReadWarning(ReadError),
     /// This many more warnings got no notice of their own.
-    MoreDoubtful(u64),
+    MoreReadWarnings(u64),
     /// An invalid level was skipped.
     Skipped(ReadError),
     /// This many were skipped in all.
@@ -220,8 +220,8 @@ impl Notice {
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Doubtful(error) | Self::Skipped(error) => error.fmt(f),
-            Self::MoreDoubtful(count) => write!(f, "{} not shown", counted(*count, "more warning")),
+            Self::ReadWarning(error) | Self::Skipped(error) => error.fmt(f),
+            Self::MoreReadWarnings(count) => write!(f, "{} not shown", counted(*count, "more warning")),
             Self::SkippedInAll(count) => write!(f, "skipped {}", counted(*count, "invalid level")),
             Self::NoLevelIn(file) => write!(f, "skipped {file}: it holds no level"),
             Self::EmptyConfig(path) => {

@@ -28,7 +28,7 @@ pub enum Error {
     Table(#[from] TableError),
     /// A table cannot answer what was asked of it.
     #[error(transparent)]
-    Study(#[from] StudyError),
+    Query(#[from] QueryError),
     /// A file or folder is missing, or is not what was wanted.
     #[error(transparent)]
     Input(#[from] InputError),
@@ -94,9 +94,9 @@ pub enum InputError {
         .0.display(), .1
     )]
     TooLargeToEdit(PathBuf, u64),
-    /// A pack cannot be written, as these edits by hand have spoilt it.
+    /// A pack cannot be written, as these edits by hand have broken it.
     #[error("{0}; fix or replace it first")]
-    SpoiltPack(String),
+    BrokenPack(String),
     /// Stdin was named twice.
     #[error("stdin can be read only once")]
     StdinTwice,
@@ -157,7 +157,7 @@ pub enum InputError {
     SlotsDiffer,
     /// The grid at this place in a batch will not do, for this reason.
     #[error("grid {0}: {1}")]
-    UnfitGrid(usize, String),
+    InvalidGrid(usize, String),
     /// The sets of keys held are not one for each grid.
     #[error(
         "{} of keys held cannot serve {}; give a row for each grid",
@@ -218,7 +218,7 @@ impl TableError {
 /// Why a table cannot answer a question. An option is named in words with hyphens, as `group-by`.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum StudyError {
+pub enum QueryError {
     /// The condition is wrong.
     #[error("where: {0}")]
     Condition(ExprError),
@@ -251,7 +251,7 @@ pub enum StudyError {
     TooManyGroups(String),
 }
 
-impl StudyError {
+impl QueryError {
     /// Each group has histograms of its own, so their number bounds the memory.
     pub(crate) const MOST_GROUPS: usize = 1_000;
 }
@@ -322,7 +322,7 @@ pub enum OptionError {
     UnusedSetting(String),
     /// The slots' count, range, curve and targets contradict each other.
     #[error("{0}")]
-    Course(&'static str),
+    Progression(&'static str),
     /// A campaign was given one count, range or curve for all of it.
     #[error("each chapter has its own count, range and curve; set them under [[chapter]]")]
     CourseBesideChapters,

@@ -25,4 +25,4 @@ mod error;
 pub(crate) mod parallel;
 
 pub use context::{Context, Monitor, Notice, Progress, Receiver, Unit};
-pub use error::{ConfigError, Error, InputError, OptionError, OutputError, StudyError, TableError};
+pub use error::{ConfigError, Error, InputError, OptionError, OutputError, QueryError, TableError};

@@ -176,7 +176,7 @@ fn own_targets(chapter: &Chapter) -> Vec<f64> {
 /// Plans more slots at the end of the last chapter.
 fn extend(project: &mut Project, asked: &Progression) -> Result<(), OptionError> {
     if let Some(error) = asked.error() {
-        return Err(OptionError::Course(error));
+        return Err(OptionError::Progression(error));
     }
     let last = project.chapters.len() - 1;
     project.chapters[last].pending = Some(asked.clone());

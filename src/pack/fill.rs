@@ -28,7 +28,7 @@ pub fn find_levels(project: &mut Project) -> Result<(), Error> {
     let total = project.length();
     // Any distance between layouts keeps out the same grid under the other door rule.
     let mut known = if project.spacing[0].share() == 0.0 {
-        let twins = Vec::from_iter(project.avoided.iter().flat_map(Level::under_each_door_rule));
+        let twins = Vec::from_iter(project.avoided.iter().flat_map(Level::with_each_door_rule));
         Footprint::of_each(twins.iter().collect(), &context)
     } else {
         Footprint::of_each(project.avoided.iter().collect(), &context)

@@ -14,7 +14,7 @@ use crate::batch::Input;
 use crate::format::Export;
 use crate::job::{Context, Error, InputError, OptionError, parallel};
 use crate::search::Scored;
-use crate::stats::tidy;
+use crate::stats::round_figure;
 use crate::store::{Folder, LEVELS};
 
 /// A pack as its folder has it now.
@@ -250,13 +250,13 @@ fn changes_by_hand(
         changes.push(Change::Moved { from: origin.slot, to: number });
     }
     match *value {
-        Ok(value) if slot.window.contains(value) || place.value == Some(tidy(value)) => {}
+        Ok(value) if slot.window.contains(value) || place.value == Some(round_figure(value)) => {}
         Ok(value) => changes.push(Change::OffTarget { slot: number, value, target: slot.target }),
         Err(Unusable::Unsolvable(reason)) => {
-            changes.push(Change::Spoilt { slot: number, error: format!("is unsolvable: {reason}") })
+            changes.push(Change::Broken { slot: number, error: format!("is unsolvable: {reason}") })
         }
         Err(Unusable::NoValue) => {
-            changes.push(Change::Spoilt { slot: number, error: format!("has no {by}") })
+            changes.push(Change::Broken { slot: number, error: format!("has no {by}") })
         }
     }
     changes

@@ -12,9 +12,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use crate::format::ReadError;
 use crate::format::json::{LevelRecord, read_record};
-use crate::format::text::Place;
+use crate::format::{Place, ReadError};
 use crate::job::{InputError, parallel};
 use crate::search::Pair;
 use crate::store::{Folder, PACK, stays_inside};

@@ -36,15 +36,10 @@ pub use build::build;
 pub(crate) use files::{Exports, is_only_decorated};
 pub use load::{Contents, candidates, contents};
 pub(crate) use manifest::StoredPack;
-pub use progression::{Curve, Progression as Course, Progression};
+pub use progression::{Curve, Progression};
 pub use project::Miss;
-pub use report::{Change, PackReport, SlotReport, Suggestion as Remedy, Suggestion, UpdateReport};
+pub use report::{Change, PackReport, SlotReport, Suggestion, UpdateReport};
 pub use rules::RuleViolation;
 pub(crate) use rules::broken_rules;
 pub use settings::{PackOptions, SearchOptions, UpdateOptions};
 pub use update::update;
-
-#[cfg(feature = "pages")]
-pub(crate) mod stored {
-    pub(crate) use super::StoredPack;
-}

@@ -17,7 +17,7 @@ use super::progression::Progression;
 use super::settings::{ChapterSettings, PackSettings};
 use crate::job::{Context, InputError, Notice, OptionError, parallel};
 use crate::search::{Distance, Footprint, Scored, Scorer, Span, Variety};
-use crate::stats::tidy;
+use crate::stats::round_figure;
 use crate::store::Folder;
 use crate::words::number;
 
@@ -207,7 +207,7 @@ impl Criteria {
 
     /// A slot for an [accepted](Self::accept) level, whose target is the level's own value.
     pub fn slot_for(&self, found: Scored, number: u64, file_id: FileId) -> Slot {
-        let empty = Slot::new(number, file_id, tidy(found.value), self.tolerance);
+        let empty = Slot::new(number, file_id, round_figure(found.value), self.tolerance);
         Slot { found: Ok(found), ..empty }
     }
 

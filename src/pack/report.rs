@@ -29,7 +29,7 @@ pub struct PackReport {
     pub remedies: Vec<Suggestion>,
     /// How the levels that have just become exceptions break its rules.
     #[serde(rename = "breaches")]
-    pub breaches: Vec<RuleViolation>,
+    pub violations: Vec<RuleViolation>,
     /// What was done to its files, unless it was not written.
     pub written: Option<Written>,
 }
@@ -86,7 +86,7 @@ impl PackReport {
             remedies: suggestions(project),
             slots: project.slots_with_chapters().map(report).collect(),
             closest,
-            breaches: Vec::new(),
+            violations: Vec::new(),
             written,
         }
     }
@@ -159,11 +159,11 @@ impl UpdateReport {
     }
 
     /// Fails if the pack was not written because of a level that was broken by hand.
-    pub fn check_unspoilt(&self) -> Result<(), InputError> {
-        let broken = self.changes.iter().filter(|change| matches!(change, Change::Spoilt { .. }));
+    pub fn check_not_broken(&self) -> Result<(), InputError> {
+        let broken = self.changes.iter().filter(|change| matches!(change, Change::Broken { .. }));
         match list(broken) {
             broken if broken.is_empty() => Ok(()),
-            broken => Err(InputError::SpoiltPack(broken)),
+            broken => Err(InputError::BrokenPack(broken)),
         }
     }
 
@@ -174,7 +174,7 @@ impl UpdateReport {
             self.changes.iter().filter(|change| matches!(change, Change::OffTarget { .. }));
         let mut warnings = Vec::from_iter(off_target.map(Change::to_string));
         let excepted = |violation| format!("{violation}, and is now among the pack's exceptions");
-        warnings.extend(self.pack.breaches.iter().map(excepted));
+        warnings.extend(self.pack.violations.iter().map(excepted));
         if let Some(written) = &self.pack.written {
             warnings.extend_from_slice(&written.losses);
             warnings.extend(
@@ -199,7 +199,7 @@ pub enum Change {
     OffTarget { slot: u64, value: f64, target: f64 },
     /// It cannot stay in the pack, for an `error` such as `is unsolvable: ...`.
     #[serde(rename = "spoilt")]
-    Spoilt {
+    Broken {
         slot: u64,
         #[serde(rename = "fault")]
         error: String,
@@ -224,7 +224,7 @@ impl fmt::Display for Change {
                 let (value, target) = (number(*value), number(*target));
                 write!(f, "slot {slot} is now at {value}, off its target of {target}")
             }
-            Self::Spoilt { slot, error } => write!(f, "the level in slot {slot} {error}"),
+            Self::Broken { slot, error } => write!(f, "the level in slot {slot} {error}"),
             Self::Moved { from, to } => write!(f, "slot {from} moves to slot {to}"),
             Self::Replaced { slot } => write!(f, "slot {slot} gets another level"),
             Self::Removed { slot } => write!(f, "slot {slot} is removed"),

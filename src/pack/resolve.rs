@@ -10,7 +10,7 @@ use engine::solve::Objective;
 use super::project::{Chapter, Criteria, Project};
 use super::settings::{ChapterSettings, PackOptions, PackSettings, SearchOptions, SearchOverrides};
 use crate::batch::{Input, parse_condition, parse_formula};
-use crate::config::{Config, LayerReader, PackOutputs, chosen_exports, settle_seed};
+use crate::config::{Config, LayerReader, PackOutputs, chosen_exports, seed_or_random};
 use crate::job::{Context, Error, OptionError};
 use crate::search::{Distance, Scorer, Span};
 use crate::store::{Folder, GIVEN, LEVELS, Source};
@@ -47,7 +47,7 @@ pub fn for_build(options: &PackOptions, context: &Context) -> Result<Project, Er
     settings.name = options.name.clone().or(settings.name);
     settings.as_given |= options.as_given;
     settings.by = options.by.clone().or(settings.by);
-    settings.seed = Some(settle_seed(search.seed.or(settings.seed))?);
+    settings.seed = Some(seed_or_random(search.seed.or(settings.seed))?);
     settings.tolerance = search.tolerance.or(settings.tolerance);
     settings.condition = search.condition.clone().or(settings.condition);
     settings.budget = search.budget.or(settings.budget).map(|budget| budget.min(i64::MAX as u64));
@@ -140,7 +140,7 @@ fn chapters(
     if chapters.is_empty() {
         let progression = options.course.over(&stored.progression);
         if let Some(error) = progression.error() {
-            return Err(OptionError::Course(error).into());
+            return Err(OptionError::Progression(error).into());
         }
         chapters.push(ChapterSettings {
             name: None,
@@ -187,7 +187,7 @@ impl Setup<'_> {
         (settings.min_layout_distance, settings.min_route_distance) = (Some(layout), Some(route));
 
         let mut project = Project {
-            seed: settle_seed(search.seed.or(settings.seed))?,
+            seed: seed_or_random(search.seed.or(settings.seed))?,
             budget: search.budget.or(settings.budget),
             spacing: [
                 search.spacing.layout.unwrap_or(layout),

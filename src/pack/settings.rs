@@ -233,7 +233,7 @@ impl ChapterSettings {
         }
         let overrides = config::section(&section, Some(&overrides.into()), &SearchOverrides::KEYS)?;
         let layer = reader.table(recipe, config.folder());
-        let recipe = layer.and_then(|layer| config.recipe.under(&layer)?.finish());
+        let recipe = layer.and_then(|layer| config.recipe.with_layer(&layer)?.finish());
         let recipe = recipe.map_err(|error| invalid(&section, error.to_string()))?;
         Ok(Self { name: Some(name), recipe, progression, overrides })
     }

@@ -13,7 +13,7 @@ use crate::batch::Input;
 use crate::format::Export;
 use crate::job::{Context, Error, OutputError};
 use crate::store::Folder;
-use crate::store::disk::steps::fault::{COMING, Fault};
+use crate::store::disk::steps::fault::{Fault, NEXT_FAULT};
 use crate::verify::verify;
 
 type Files = BTreeMap<String, Vec<u8>>;
@@ -196,9 +196,9 @@ fn assert_words_remain(words: &[String], path: &Path) {
 
 /// Runs an update into `fault`, and returns whether it came as far as that.
 fn meets(fault: Fault, folder: &Folder, options: &UpdateOptions) -> bool {
-    COMING.set(Some(fault));
+    NEXT_FAULT.set(Some(fault));
     let outcome = revise(folder, options, &Context::new());
-    let came_that_far = !matches!(COMING.take(), Some(Fault::Error(_) | Fault::Kill(1..)));
+    let came_that_far = !matches!(NEXT_FAULT.take(), Some(Fault::Error(_) | Fault::Kill(1..)));
     assert!(came_that_far || outcome.is_ok());
     came_that_far
 }

@@ -86,10 +86,10 @@ pub(super) fn revise(
     let mut changes = load_slots(&mut project, &stored, &old, found, &mut additions)?;
     changes.retain(|change| match change {
         // What is wrong with a level that is about to go does not matter.
-        Change::Spoilt { slot, .. } | Change::OffTarget { slot, .. } => !options.displaces(slot),
+        Change::Broken { slot, .. } | Change::OffTarget { slot, .. } => !options.displaces(slot),
         _ => true,
     });
-    if changes.iter().any(|change| matches!(change, Change::Spoilt { .. })) {
+    if changes.iter().any(|change| matches!(change, Change::Broken { .. })) {
         return Ok(unwritten(changes, &project));
     }
     changes.extend(apply_edits(&mut project, options)?);

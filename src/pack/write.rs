@@ -17,9 +17,9 @@ use crate::format::MemoryFiles;
 use crate::format::json::LevelRecord;
 use crate::job::{Error, parallel};
 use crate::search::{Pair, closest_pairs, closest_pairs_since};
-use crate::stats::tidy;
+use crate::stats::round_figure;
 use crate::store::{
-    AVOIDED, CONFIG, Folder, GIVEN, LEVELS, PACK, STATS, Staged, Written, stands_for,
+    AVOIDED, CONFIG, Folder, GIVEN, LEVELS, PACK, STATS, Staged, Written, is_equivalent,
 };
 
 /// What the folder holds already, if the pack is being revised.
@@ -87,7 +87,7 @@ pub fn write(
     let (same, mut files): (Vec<_>, Vec<_>) = staged
         .files()?
         .into_iter()
-        .partition(|name| is_there(name) && stands_for(name, &staged.originals, &staged.new));
+        .partition(|name| is_there(name) && is_equivalent(name, &staged.originals, &staged.new));
     kept.extend(same);
     kept.extend(Some(GIVEN.to_owned()).filter(is_there));
     for name in &kept {
@@ -103,7 +103,7 @@ pub fn write(
     context.stop_if_cancelled()?;
     let written = Written { losses, ..staged.commit(files)? };
     let mut report = PackReport::new(project, closest, Some(written));
-    report.breaches = violations;
+    report.violations = violations;
     Ok(report)
 }
 
@@ -171,7 +171,7 @@ fn manifest_text(
             target: slot.target,
             file_number: Some(slot.file_id.number).filter(|&number| number != usual_number as u64),
             file_index: Some(slot.file_id.index).filter(|&index| index != slot.number),
-            value: slot.value().map(tidy),
+            value: slot.value().map(round_figure),
             id: String::new(),
         };
         let listed = SlotEntry { place, level: None, own: &slot.additions.keys };

@@ -2,7 +2,7 @@
 
 use engine::grid::Pos;
 use engine::level::{Level, Tile};
-use engine::solve::{Objective, Problem, Solution, Solver};
+use engine::solve::{Objective, Solution, Solver};
 
 use crate::job::{Context, Error, OptionError, Progress, Unit};
 
@@ -75,7 +75,7 @@ pub(super) fn try_each(
         let changed = level.with_tiles(&[pos], if opened { Tile::Floor } else { Tile::Wall })?;
         let steps = match objective {
             Objective::Shortest => solver.steps(&changed),
-            _ => solver.least(&Problem::new(&changed), objective),
+            _ => solver.least_figure(&changed, objective),
         };
         (steps != par).then_some(SquareChange { pos, opened, steps })
     })

@@ -15,7 +15,7 @@ use crate::config;
 use crate::config::RecipeOptions;
 use crate::format::{Destination, Exporter, OutputFile};
 use crate::job::{Context, Error, InputError, OutputError};
-use crate::stats::{Origin, Selection, Share, Summary, Tried};
+use crate::stats::{Candidates, Origin, Selection, Share, Summary};
 use crate::store::{CONFIG, Folder, LEVELS, STATS, SUMMARY};
 
 /// Writes the files of a run as its levels come.
@@ -217,9 +217,9 @@ fn summary_text(run: &Run, counts: &Counts, files: &[String]) -> String {
 
 impl Counts {
     /// What came of all the candidates of a run.
-    pub fn tried(&self) -> Tried {
+    pub fn tried(&self) -> Candidates {
         let reasons = self.reasons().map(|(reason, count)| (reason.to_owned(), count)).collect();
-        Tried::new(self.solvable(), reasons, self.bins.iter().map(|bin| bin.searched).sum())
+        Candidates::new(self.solvable(), reasons, self.bins.iter().map(|bin| bin.searched).sum())
     }
 }
 
@@ -270,11 +270,11 @@ impl StoredSummary {
     }
 
     /// What came of all the candidates.
-    pub fn tried(&self) -> Tried {
+    pub fn tried(&self) -> Candidates {
         let count = |(reason, count): (&String, &serde_json::Value)| {
             Some((reason.clone(), count.as_u64()?))
         };
-        Tried::new(
+        Candidates::new(
             Share { count: self.solvable.count, of: self.candidates },
             self.reasons.iter().filter_map(count).collect(),
             self.bins.iter().map(|bin| bin.searched).sum(),

@@ -9,7 +9,7 @@ use super::files::RunWriter;
 use super::overwrite::overwrite_existing;
 use super::resolved::Run;
 use super::settings::RunOptions;
-use crate::batch::{Counts, Filter, Rows, Stream, notice_vain_condition};
+use crate::batch::{Counts, Filter, Rows, Stream, warn_if_only_unsolvable_match};
 use crate::format::Export;
 use crate::job::{Context, Error, Notice, OptionError, Progress, Unit};
 use crate::store::{CONFIG, Output, Permission, SUMMARY, Staged, Written};
@@ -112,7 +112,7 @@ fn into_folder(
         first => format!("{}-from-{first}", run.seed),
     };
     let folder = output.folder(&run.name, &suffix, context);
-    notice_vain_condition(&filter, context);
+    warn_if_only_unsolvable_match(&filter, context);
     let can_join = filter.columns.iter().any(|column| ["index", "id"].contains(&column.name));
     if run.settings.export.contains(&Export::Npy) && filter.rows == Rows::All && !can_join {
         context.notice(Notice::NothingToJoinBy);
@@ -144,7 +144,7 @@ pub fn generate_to_stream(
     if !filter.dump || filter.export {
         return Err(OptionError::FilesInStream.into());
     }
-    notice_vain_condition(&filter, context);
+    warn_if_only_unsolvable_match(&filter, context);
     let (counts, out) = run.make(filter, Stream::new(out), context)?;
     out.finish()?;
     Ok(RunReport::new(run, counts, None))

@@ -27,7 +27,7 @@ mod sweep;
 mod tables;
 
 pub(crate) use files::{Remake, StoredSummary, stored_run};
-pub use generate::{Remainder as Rest, Remainder, RunReport, generate, generate_to_stream};
+pub use generate::{Remainder, RunReport, generate, generate_to_stream};
 pub(crate) use overwrite::overwrite_existing;
 pub use preview::{Band, Preview, PreviewOptions, preview};
 pub(crate) use resolved::Run;
@@ -37,5 +37,3 @@ pub(crate) use stats::with_advice;
 pub use stats::{StatsOptions, compare, sample, stats};
 pub use sweep::{Axis, AxisError, SweepOptions, SweepReport, SweepRow, sweep};
 pub(crate) use tables::TableReader;
-#[cfg(feature = "pages")]
-pub(crate) use tables::TableReader as Tables;

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::settings::RunSettings;
 use crate::batch::{parse_condition, parse_formula};
-use crate::config::{self, Config, RecipeOptions, settle_seed};
+use crate::config::{self, Config, RecipeOptions, seed_or_random};
 use crate::job::{Context, Error, Notice, OptionError, Progress, Unit, parallel};
 use crate::search::{Scorer, decimals_needed};
 use crate::stats::Distribution;
@@ -113,7 +113,7 @@ pub fn preview(options: &PreviewOptions, context: &Context) -> Result<Preview, E
     if sections.contains_key("chapter") {
         context.notice(Notice::ChaptersIgnored);
     }
-    let seed = settle_seed(options.seed.or(run.seed))?;
+    let seed = seed_or_random(options.seed.or(run.seed))?;
     let most = (MOST_IN_ALL / recipe.size().squares().max(300)) as u64;
     let ignored = ignored_in(&run, most);
     let keep = options.keep.or(run.keep.filter(|&keep| keep <= most));
@@ -233,7 +233,9 @@ impl Sample {
         context: &Context,
     ) -> Option<Self> {
         let measured = Measured::new(&level, context.solver());
-        measured.tour()?;
+        if !measured.find_route() {
+            return None;
+        }
         let mut rejections = Rejections::default();
         let is_kept = condition.admits(&measured, &mut rejections);
         let charted = charts.iter().map(|chart| chart.eval(&measured)).collect();

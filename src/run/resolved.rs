@@ -8,9 +8,9 @@ use engine::measure::{Columns, Provenance, Split};
 
 use super::settings::{RunOptions, RunSettings};
 use crate::batch::{
-    self, Binning, Counts, Filter, Rows, Sink, excluded_ids, parse_condition, settled_split,
+    self, Binning, Counts, Filter, Rows, Sink, excluded_ids, parse_condition, resolve_split,
 };
-use crate::config::{chosen_exports, settle_seed};
+use crate::config::{chosen_exports, seed_or_random};
 use crate::job::{Context, Error, Notice, OptionError, Unit};
 use crate::search::{Balance, BinSearch};
 
@@ -57,7 +57,7 @@ impl Run {
         exclude_ids.sort_unstable();
         exclude_ids.dedup();
 
-        let seed = settle_seed(options.seed.or(file.seed))?;
+        let seed = seed_or_random(options.seed.or(file.seed))?;
         let condition = selection.condition.clone().or(file.condition);
         // Bins that were stored for one measure do not suit another.
         let stored_bins =
@@ -154,7 +154,7 @@ impl Run {
             unique: settings.unique,
             keep: settings.keep,
             binning: self.binning.clone(),
-            split: settled_split(settings.split.as_ref(), settings.split_by)?,
+            split: resolve_split(settings.split.as_ref(), settings.split_by)?,
             has_quotas: settings.split_version != Some(1),
             dump: !settings.no_levels,
             export: !settings.export.is_empty(),

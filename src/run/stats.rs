@@ -3,11 +3,10 @@
 use engine::measure::Column;
 
 use super::tables::{Joined, Reading, open_bytes};
-use crate::job::{Context, Error};
+use crate::job::{Context, Error, QueryError};
 use crate::stats::playtests::Playtests;
 use crate::stats::{
-    Comparison, Questions, Sample, Selection, StatsReport, Study, StudyError, attempts,
-    condition_on,
+    Comparison, Query, QueryOptions, Sample, Selection, StatsReport, attempts, condition_on,
 };
 use crate::store::Source;
 
@@ -34,7 +33,7 @@ pub fn stats(
     options: &StatsOptions,
     context: &Context,
 ) -> Result<StatsReport, Error> {
-    let [first, rest @ ..] = sources else { return Ok(Study::of(&[]).finish()) };
+    let [first, rest @ ..] = sources else { return Ok(Query::of(&[]).finish()) };
     let tables = Joined::open(first, rest, context)?;
     let mut files = Vec::new();
     for source in &options.playtests {
@@ -42,25 +41,25 @@ pub fn stats(
     }
     let playtests =
         if files.is_empty() { None } else { Some(Playtests::of(files, tables.objectives()?)) };
-    let questions = Questions {
+    let questions = QueryOptions {
         condition: options.condition.as_deref(),
         group_by: options.group_by.as_deref(),
         correlate: options.correlate,
         heatmap: options.heatmap.as_ref().map(|[x, y]| [x.as_str(), y]),
         playtests,
     };
-    let mut study = Study::new(tables.fields(), questions).map_err(with_advice)?;
-    let Reading { selection, repeated } = tables.read(&mut |row| Ok(study.add(row)?))?;
-    let mut report = StatsReport { repeated_rows: repeated, ..study.finish() };
+    let mut query = Query::new(tables.fields(), questions).map_err(with_advice)?;
+    let Reading { selection, repeated } = tables.read(&mut |row| Ok(query.add(row)?))?;
+    let mut report = StatsReport { repeated_rows: repeated, ..query.finish() };
     report.select(Selection { condition: options.condition.clone(), ..selection });
     Ok(report)
 }
 
 /// A column that keymaze can write is missing, and not misspelt.
-pub(crate) fn with_advice(error: StudyError) -> StudyError {
+pub(crate) fn with_advice(error: QueryError) -> QueryError {
     match error {
-        StudyError::NoColumn { option, name, .. } if Column::named(&name).is_some() => {
-            StudyError::ColumnNotWritten { option, name }
+        QueryError::NoColumn { option, name, .. } if Column::named(&name).is_some() => {
+            QueryError::ColumnNotWritten { option, name }
         }
         other => other,
     }

@@ -11,10 +11,10 @@ use serde::Serialize;
 
 use crate::batch;
 use crate::batch::{Counts, Discard, Filter, Rows, parse_condition};
-use crate::config::{RecipeOptions, normal_key, settle_seed};
+use crate::config::{RecipeOptions, normal_key, seed_or_random};
 use crate::format::sheet_text;
 use crate::job::{Context, Error, OptionError, Unit};
-use crate::stats::{Share, tidy};
+use crate::stats::{Share, round_figure};
 use crate::words::list;
 
 /// What a sweep varies.
@@ -101,7 +101,7 @@ pub fn sweep(
 ) -> Result<SweepReport, Error> {
     let combinations = combinations(&options.vary)?;
     let recipes = recipes(options, &combinations)?;
-    let seed = settle_seed(options.seed)?;
+    let seed = seed_or_random(options.seed)?;
     let settings: Vec<_> = options.vary.iter().map(|axis| axis.setting.clone()).collect();
     let condition = parse_condition(options.condition.as_deref())?;
     let figures = figures(!condition.is_empty(), &options.columns)?;
@@ -267,7 +267,7 @@ impl Figure {
     }
 
     fn of(&self, counts: &Counts) -> Option<f64> {
-        (self.read)(counts).map(tidy)
+        (self.read)(counts).map(round_figure)
     }
 }
 

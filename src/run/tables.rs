@@ -13,8 +13,8 @@ use engine::solve::Objective;
 use super::files::StoredSummary;
 use crate::batch::{Input, field};
 use crate::config::{Config, PackOutputs, to_toml};
-use crate::job::{Context, Error, InputError};
-use crate::stats::{Field, Origin, Repeats, Selection, Sighting, Summary, Table, TableError};
+use crate::job::{Context, Error, InputError, TableError};
+use crate::stats::{Field, Occurrence, Origin, Repeats, Selection, Summary, Table};
 use crate::store::{CONFIG, Folder, PACK, STATS, SUMMARY, Source, recover};
 use crate::words::grouped;
 
@@ -186,19 +186,19 @@ impl<'a> Joined<'a> {
                 {
                     row[solvable] = Value::Truth(false);
                 }
-                let sighting = match index.and_then(|place| row[place].number()) {
-                    Some(index) if part.was_read(index as u64) => Sighting::Repeat,
-                    _ => repeats.as_mut().map_or(Sighting::First, |repeats| repeats.see(&row)),
+                let occurrence = match index.and_then(|place| row[place].number()) {
+                    Some(index) if part.was_read(index as u64) => Occurrence::Repeat,
+                    _ => repeats.as_mut().map_or(Occurrence::First, |repeats| repeats.see(&row)),
                 };
-                match sighting {
-                    Sighting::First => {
+                match occurrence {
+                    Occurrence::First => {
                         rows += 1;
                         if has_uncounted_tries && matches!(part.producer.origin(), Origin::All) {
                             unselected.add(&row);
                         }
                         visit(&row)?;
                     }
-                    Sighting::Repeat if !has_uncounted_tries || !part.read_before.is_empty() => {
+                    Occurrence::Repeat if !has_uncounted_tries || !part.read_before.is_empty() => {
                         repeated += 1;
                     }
                     _ => {

@@ -50,7 +50,7 @@ impl Scorer {
     pub fn score(&self, level: Level) -> Option<Scored> {
         let measured = Measured::new(&level, self.context.solver());
         if self.condition.is_empty() && self.by.effort() == Effort::Route as u8 {
-            measured.tour();
+            measured.find_route();
         }
         if measured.steps().is_none() || !self.condition.holds(&measured) {
             return None;

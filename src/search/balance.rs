@@ -9,7 +9,7 @@ use engine::rng::Rng;
 
 use super::anneal::{Scorer, walk_to_condition};
 use super::pool::decimals_needed;
-use crate::batch::{Bin, Binning, Bins, Candidate, Chunk, Chunks, Cut};
+use crate::batch::{Bin, BinSpec, Binning, Bins, Candidate, Chunk, Chunks};
 use crate::job::{Context, Error, OptionError, parallel};
 use crate::stats::Distribution;
 
@@ -44,25 +44,25 @@ impl Balance {
         condition: Option<&str>,
         context: &Context,
     ) -> Result<Self, Error> {
-        let tiers = Cut::At(Tier::EDGES.into());
+        let tiers = BinSpec::At(Tier::EDGES.into());
         let (measure, cut) = match bins.map(|bins| bins.0) {
             cut if !by.trim().eq_ignore_ascii_case("tier") => (by, cut),
-            Some(cut) if cut != tiers && cut != Cut::Evenly(Tier::NAMES.len()) => {
+            Some(cut) if cut != tiers && cut != BinSpec::Evenly(Tier::NAMES.len()) => {
                 return Err(OptionError::BinsOfTiers.into());
             }
             _ => ("difficulty", Some(tiers)),
         };
         let scorer = Scorer::new("balance", measure, condition, context)?;
         let edges = match cut {
-            Some(Cut::At(edges)) => edges,
-            Some(Cut::Evenly(count)) => sampled_edges(Some(count), recipe, seed, &scorer)?,
+            Some(BinSpec::At(edges)) => edges,
+            Some(BinSpec::Evenly(count)) => sampled_edges(Some(count), recipe, seed, &scorer)?,
             None => sampled_edges(None, recipe, seed, &scorer)?,
         };
         Ok(Self { binning: Binning { measure: scorer.by.clone(), edges }, scorer })
     }
 
     pub fn bins(&self) -> Bins {
-        Bins(Cut::At(self.binning.edges.clone()))
+        Bins(BinSpec::At(self.binning.edges.clone()))
     }
 
     /// How many random levels to try by default for a set of `keep`.

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use engine::expr::number;
 use engine::grid::{Pos, Size, set_bits};
 use engine::level::{Level, LevelId, Orientation};
-use engine::solve::{Objective, Problem, Solver};
+use engine::solve::{Objective, Solver};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -160,10 +160,8 @@ impl Footprint {
     pub fn of(level: &Level, solver: Solver) -> Self {
         let canonical = level.canonical();
         let (level, size) = (&*canonical.level, canonical.level.size());
-        let route = solver
-            .tour(&Problem::new(level), Objective::Shortest)
-            .map(|tour| tour.route)
-            .unwrap_or_default();
+        let route =
+            solver.solve(level, Objective::Shortest).map(|best| best.route).unwrap_or_default();
         let layout =
             Squares::new(size, size.positions().filter(|&pos| level.tile(pos).is_obstacle()));
         let route = Squares::new(size, route.squares(level.start()).chain([level.start()]));

@@ -14,7 +14,7 @@ use super::distance::{Distance, Spacing};
 use super::pool::Pool;
 use super::variety::Variety;
 use crate::batch::Input;
-use crate::config::{RecipeOptions, settle_seed};
+use crate::config::{RecipeOptions, seed_or_random};
 use crate::job::{Context, Error, InputError, OptionError, Progress, Unit, parallel};
 use crate::review::describe;
 use crate::stats::Distribution;
@@ -114,7 +114,7 @@ pub fn evolve(options: &EvolveOptions, context: &Context) -> Result<EvolveReport
     let count = usize::from(options.count);
     let search = Evolution {
         scorer: Scorer::new(option, by, options.condition.as_deref(), context)?,
-        seed: settle_seed(options.seed)?,
+        seed: seed_or_random(options.seed)?,
         walks: count + count / 4 + SPARE_WALKS,
         sign,
         options,

@@ -16,6 +16,6 @@ pub use distance::{Aspect, Distance, DistanceError, Spacing};
 pub use evolve::{EvolveOptions, EvolveReport, Goal, evolve};
 pub(crate) use pool::{Pool, decimals_needed};
 pub use pool::{Span, SpanError};
-pub use variants::{Improvement as Wish, Improvement, Variant, VariantOptions, variants};
+pub use variants::{Improvement, Variant, VariantOptions, variants};
 pub use variety::Pair;
 pub(crate) use variety::{Variety, closest_pairs, closest_pairs_since};

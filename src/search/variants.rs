@@ -11,7 +11,7 @@ use engine::rng::Rng;
 use engine::solve::{Objective, Region, Solver};
 
 use super::anneal::{Annealer, Scored};
-use crate::config::settle_seed;
+use crate::config::seed_or_random;
 use crate::job::{Context, Error, InputError, Progress, Unit, parallel};
 use crate::review::work_to_solve;
 
@@ -81,7 +81,7 @@ pub fn variants(
     context: &Context,
 ) -> Result<Vec<Variant>, Error> {
     let solver = context.solver();
-    let seed = settle_seed(options.seed)?;
+    let seed = seed_or_random(options.seed)?;
     let Some(loose) = looseness(level, solver) else {
         return Err(InputError::Unsolvable("the level".into(), solver.reason(level)).into());
     };

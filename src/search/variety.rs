@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::distance::{Aspect, Distance, Footprint, Index};
 use crate::job::Context;
-use crate::stats::tidy;
+use crate::stats::round_figure;
 
 /// To look this many levels up, comparing each with all is quicker than to build an index.
 const FEW_LOOKUPS: usize = 64;
@@ -116,7 +116,13 @@ pub struct Pair {
 impl Pair {
     fn new(aspect: Aspect, levels: [&Level; 2], distance: f64, of_every_pair: bool) -> Self {
         let [a, b] = levels.map(|level| level.labels().index.unwrap_or(0));
-        Self { aspect, first: a.min(b), second: a.max(b), distance: tidy(distance), of_every_pair }
+        Self {
+            aspect,
+            first: a.min(b),
+            second: a.max(b),
+            distance: round_figure(distance),
+            of_every_pair,
+        }
     }
 }
 
@@ -167,7 +173,7 @@ pub fn closest_pairs_since(
             let orientations = set(newcomer).orientations();
             for other in (0..levels.len()).filter(|&other| other != newcomer) {
                 let distance = set(other).distance(&orientations);
-                if tidy(distance) < best.distance {
+                if round_figure(distance) < best.distance {
                     let both = [levels[newcomer], levels[other]];
                     best = Pair::new(pair.aspect, both, distance, pair.of_every_pair);
                 }

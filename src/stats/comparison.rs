@@ -74,7 +74,7 @@ impl Sample {
 
     /// Whether the values of `column` are of selected levels, and not of all that were tried.
     fn is_selected(&self, column: &str) -> bool {
-        let is_of_tries = matches!(self.0.selection().solvability(), Solvability::Tried(_));
+        let is_of_tries = matches!(self.0.selection().solvability(), Solvability::Candidates(_));
         !(self.0.selection().is_whole() || is_of_tries && SOLVABILITY.contains(&column))
     }
 

@@ -294,7 +294,7 @@ fn leading_digits(value: f64, digits: u8) -> f64 {
 }
 
 /// `number` to four places, which is all that a summary can claim.
-pub fn tidy(number: f64) -> f64 {
+pub fn round_figure(number: f64) -> f64 {
     rounded(number, 4)
 }
 

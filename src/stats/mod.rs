@@ -8,8 +8,6 @@ mod comparison;
 mod distribution;
 pub(crate) mod playtests;
 mod query;
-#[cfg(feature = "folders")]
-mod record;
 mod repeats;
 mod selection;
 mod summary;
@@ -20,19 +18,17 @@ pub use attempts::{Attempt, Outcome};
 pub(crate) use bivariate::Heat;
 pub use bivariate::HeatMap;
 pub use comparison::{Comparison, Contrast, Sample};
-pub(crate) use distribution::tidy;
+pub(crate) use distribution::round_figure;
 pub use distribution::{Bar, Distribution};
 pub use playtests::{Played, PlaytestReport, Predictor};
 pub use query::StatsReport;
 #[cfg(feature = "pages")]
-pub(crate) use query::heat_over;
-pub(crate) use query::{Questions, Study, condition_on};
-#[cfg(feature = "folders")]
-pub use record::Record;
-pub(crate) use repeats::{Repeats, Sighting};
-pub use selection::{Origin, Selection, Share, Tried};
+pub(crate) use query::heat_map_of;
+pub(crate) use query::{Query, QueryOptions, condition_on};
+pub(crate) use repeats::{Occurrence, Repeats};
+pub use selection::{Candidates, Origin, Selection, Share};
 pub(crate) use summary::Field;
 pub use summary::Summary;
 pub(crate) use table::Table;
-
-pub(crate) use crate::job::{StudyError, TableError};
+#[cfg(feature = "folders")]
+pub(crate) use table::column_name;

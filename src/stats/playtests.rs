@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::attempts::{Outcome, Row, without_repeats};
 use super::bivariate::{rank_correlation, ranks};
-use super::distribution::tidy;
+use super::distribution::round_figure;
 use super::summary::Field;
 use crate::words::counted;
 
@@ -179,7 +179,7 @@ impl Playtests {
             let predictor = |(place, field): (usize, &Field)| {
                 let pairs: Vec<_> =
                     self.matched.iter().filter_map(|(l, row)| row[place].zip(measure(l))).collect();
-                let correlation = tidy(rank_correlation(&pairs)?);
+                let correlation = round_figure(rank_correlation(&pairs)?);
                 Some(Predictor { of, column: field.name.clone(), correlation, levels: pairs.len() })
             };
             let measures = fields.iter().enumerate().filter(|(_, field)| field.summarised);
@@ -216,5 +216,5 @@ fn mark_surprises(levels: &mut [Played]) {
 
 fn median(mut values: Vec<f64>) -> Option<f64> {
     values.sort_by(f64::total_cmp);
-    Some(tidy(values.get(values.len() / 2)?.midpoint(values[(values.len() - 1) / 2])))
+    Some(round_figure(values.get(values.len() / 2)?.midpoint(values[(values.len() - 1) / 2])))
 }

@@ -7,11 +7,11 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, json};
 
 use super::bivariate::{Correlations, Heat, HeatMap};
-use super::distribution::{MOST_VALUES, tidy};
+use super::distribution::{MOST_VALUES, round_figure};
 use super::playtests::{PlaytestReport, Playtests};
 use super::selection::{Origin, Selection};
 use super::summary::{Field, Summary};
-use crate::job::StudyError;
+use crate::job::QueryError;
 use crate::words::suggest;
 
 /// The most columns and rows of a heat map, which fit a terminal.
@@ -19,7 +19,7 @@ const HEAT_CELLS: [usize; 2] = [34, 24];
 
 /// What to find out besides the summary.
 #[derive(Default)]
-pub struct Questions<'a> {
+pub struct QueryOptions<'a> {
     pub condition: Option<&'a str>,
     pub group_by: Option<&'a str>,
     pub correlate: bool,
@@ -28,7 +28,7 @@ pub struct Questions<'a> {
 }
 
 /// The answers so far.
-pub struct Study {
+pub struct Query {
     fields: Vec<Field>,
     condition: Condition,
     rejections: Rejections,
@@ -62,7 +62,7 @@ pub struct StatsReport {
     pub playtests: Option<PlaytestReport>,
 }
 
-impl Study {
+impl Query {
     /// A summary alone.
     pub fn of(fields: &[Field]) -> Self {
         Self {
@@ -78,28 +78,28 @@ impl Study {
         }
     }
 
-    pub fn new(fields: &[Field], questions: Questions) -> Result<Self, StudyError> {
-        let mut study = Self::of(fields);
+    pub fn new(fields: &[Field], questions: QueryOptions) -> Result<Self, QueryError> {
+        let mut query = Self::of(fields);
         if let Some(name) = questions.group_by {
             let by = find(fields, "group-by", name)?;
-            study.groups = Some(Groups { by, groups: HashMap::new() });
+            query.groups = Some(Groups { by, groups: HashMap::new() });
         }
         if questions.playtests.is_some() {
             find(fields, "playtests", "id")?;
-            study.playtests = questions.playtests;
+            query.playtests = questions.playtests;
         }
         if questions.correlate {
             let is_measure =
                 |&place: &usize| fields[place].kind == Kind::Number && fields[place].summarised;
-            study.correlations =
+            query.correlations =
                 Some(Correlations::new((0..fields.len()).filter(is_measure).collect()));
         }
-        study.heat = questions.heatmap.map(|names| heat_over(fields, names)).transpose()?;
-        study.condition = condition_on(fields, questions.condition)?;
-        Ok(study)
+        query.heat = questions.heatmap.map(|names| heat_map_of(fields, names)).transpose()?;
+        query.condition = condition_on(fields, questions.condition)?;
+        Ok(query)
     }
 
-    pub fn add(&mut self, row: &Vec<Value>) -> Result<(), StudyError> {
+    pub fn add(&mut self, row: &Vec<Value>) -> Result<(), QueryError> {
         self.rows_read += 1;
         if !self.condition.admits(row, &mut self.rejections) {
             return Ok(());
@@ -148,19 +148,19 @@ impl StatsReport {
 }
 
 /// An empty map over two of the `fields`, with their places.
-pub fn heat_over(fields: &[Field], [x, y]: [&str; 2]) -> Result<([usize; 2], Heat), StudyError> {
+pub fn heat_map_of(fields: &[Field], [x, y]: [&str; 2]) -> Result<([usize; 2], Heat), QueryError> {
     let axes = [find(fields, "heatmap", x)?, find(fields, "heatmap", y)?];
     if axes.iter().any(|&axis| fields[axis].kind != Kind::Number) {
-        return Err(StudyError::HeatOfWords);
+        return Err(QueryError::HeatOfWords);
     }
     Ok((axes, Heat::new(axes.map(|axis| fields[axis].decimals))))
 }
 
 /// A condition on rows of `fields`. Without a source it always holds.
-pub fn condition_on(fields: &[Field], source: Option<&str>) -> Result<Condition, StudyError> {
+pub fn condition_on(fields: &[Field], source: Option<&str>) -> Result<Condition, QueryError> {
     let Some(source) = source else { return Ok(Condition::default()) };
     let variables = Vec::from_iter(fields.iter().map(variable));
-    Condition::parse(source, &variables).map_err(StudyError::Condition)
+    Condition::parse(source, &variables).map_err(QueryError::Condition)
 }
 
 fn variable(field: &Field) -> Variable<'_> {
@@ -168,11 +168,11 @@ fn variable(field: &Field) -> Variable<'_> {
 }
 
 /// The place of the column that `option` names.
-fn find(fields: &[Field], option: &'static str, name: &str) -> Result<usize, StudyError> {
+fn find(fields: &[Field], option: &'static str, name: &str) -> Result<usize, QueryError> {
     let name = name.trim();
     fields.iter().position(|field| field.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
         let fix = suggest(name, fields.iter().map(|field| field.name.as_str()));
-        StudyError::NoColumn { option, name: name.to_owned(), fix }
+        QueryError::NoColumn { option, name: name.to_owned(), fix }
     })
 }
 
@@ -189,7 +189,9 @@ impl Serialize for StatsReport {
         if let Some(matrix) = &self.correlations {
             let by_name = |row: &[Option<f64>]| {
                 let cells = matrix.iter().zip(row);
-                Map::from_iter(cells.map(|((other, _), r)| (other.clone(), json!(r.map(tidy)))))
+                Map::from_iter(
+                    cells.map(|((other, _), r)| (other.clone(), json!(r.map(round_figure)))),
+                )
             };
             let rows = matrix.iter().map(|(name, row)| (name.clone(), by_name(row).into()));
             object["correlations"] = Map::from_iter(rows).into();
@@ -216,7 +218,7 @@ struct Groups {
 }
 
 impl Groups {
-    fn add(&mut self, fields: &[Field], row: &[Value]) -> Result<(), StudyError> {
+    fn add(&mut self, fields: &[Field], row: &[Value]) -> Result<(), QueryError> {
         let field = &fields[self.by];
         let (label, order) = match &row[self.by] {
             Value::Empty => ("(empty)".to_owned(), f64::INFINITY),
@@ -233,8 +235,8 @@ impl Groups {
             let all = self.groups.values_mut().flat_map(|(_, summary)| summary.distributions());
             all.for_each(|numbers| numbers.limit_to(room));
         }
-        if self.groups.len() > StudyError::MOST_GROUPS {
-            return Err(StudyError::TooManyGroups(field.name.clone()));
+        if self.groups.len() > QueryError::MOST_GROUPS {
+            return Err(QueryError::TooManyGroups(field.name.clone()));
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ const MOST_ENDS: usize = 100_000;
 
 /// What is known of a row.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Sighting {
+pub enum Occurrence {
     First,
     /// It came before, and every such row is being found.
     Repeat,
@@ -52,7 +52,7 @@ impl Repeats {
         })
     }
 
-    pub fn see(&mut self, row: &[Value]) -> Sighting {
+    pub fn see(&mut self, row: &[Value]) -> Occurrence {
         let (index, hash) = (row[self.index].number(), self.hash(row));
         let before = self.previous.replace((index, hash));
         let follows = before.is_some_and(|(before, _)| before.map(|it| it + 1.0) == index);
@@ -70,9 +70,9 @@ impl Repeats {
             self.seen.retain(|hash| hash.trailing_zeros() >= self.zero_bits);
         }
         match (is_repeat, self.zero_bits) {
-            (false, _) => Sighting::First,
-            (true, 0) => Sighting::Repeat,
-            (true, _) => Sighting::RepeatAmongUnknown,
+            (false, _) => Occurrence::First,
+            (true, 0) => Occurrence::Repeat,
+            (true, _) => Occurrence::RepeatAmongUnknown,
         }
     }
 
@@ -110,7 +110,7 @@ mod tests {
         let mut repeats =
             Repeats { room: 100, ..Repeats::of(&["index", "id"].map(field)).unwrap() };
         let rows = shards.iter().cloned().flatten().map(|n| vec![Value::Number(n.into()); 2]);
-        let found = rows.filter(|row| repeats.see(row) == Sighting::RepeatAmongUnknown).count();
+        let found = rows.filter(|row| repeats.see(row) == Occurrence::RepeatAmongUnknown).count();
         assert!(repeats.seen.len() <= 100);
         found > 0
     }

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::distribution::tidy;
+use super::distribution::round_figure;
 use crate::words::{counted, grouped};
 
 /// How often something held.
@@ -38,8 +38,8 @@ impl Share {
 
 impl Serialize for Share {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let interval = self.interval().map(tidy);
-        json!({"count": self.count, "share": tidy(self.value()), "interval": interval})
+        let interval = self.interval().map(round_figure);
+        json!({"count": self.count, "share": round_figure(self.value()), "interval": interval})
             .serialize(serializer)
     }
 }
@@ -47,7 +47,7 @@ impl Serialize for Share {
 /// What came of all the levels that were tried, with a row or without.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
-pub struct Tried {
+pub struct Candidates {
     /// How many of them can be won.
     pub solvable: Share,
     /// How many of the rest had each reason, if that was recorded.
@@ -56,7 +56,7 @@ pub struct Tried {
     pub searched: u64,
 }
 
-impl Tried {
+impl Candidates {
     /// From its fields.
     pub fn new(solvable: Share, reasons: Vec<(String, u64)>, searched: u64) -> Self {
         Self { solvable, reasons, searched }
@@ -83,14 +83,14 @@ pub enum Origin {
     #[default]
     All,
     /// Those that a run selected from these.
-    SelectedFrom(Tried),
+    SelectedFrom(Candidates),
     /// Some that were selected, as a pack's are, from nobody knows how many.
     Selected,
 }
 
 impl Origin {
     /// Of so many `rows` of a run.
-    pub fn of_run(rows: u64, tried: Tried) -> Self {
+    pub fn of_run(rows: u64, tried: Candidates) -> Self {
         if rows == tried.solvable.of && tried.searched == 0 {
             Self::All
         } else {
@@ -114,7 +114,7 @@ pub struct Selection {
 /// Where the figures of `solvable` and `reason` must come from.
 pub(super) enum Solvability<'a> {
     Rows,
-    Tried(&'a Tried),
+    Candidates(&'a Candidates),
     /// The rows would only show what they were selected for.
     Unknown,
 }
@@ -135,7 +135,7 @@ impl Selection {
         let origin = match &self.origin {
             Origin::All => String::new(),
             Origin::Selected => " selected from an unknown number tried".into(),
-            Origin::SelectedFrom(Tried { solvable, searched, .. }) => {
+            Origin::SelectedFrom(Candidates { solvable, searched, .. }) => {
                 let made = format!(" and {} made by search", grouped(*searched));
                 let made = if *searched > 0 { made.as_str() } else { "" };
                 format!(" selected from {} tried{made}", grouped(solvable.of))
@@ -153,7 +153,7 @@ impl Selection {
     pub(super) fn solvability(&self) -> Solvability<'_> {
         match (&self.origin, &self.condition) {
             (Origin::All, _) => Solvability::Rows,
-            (Origin::SelectedFrom(tried), None) => Solvability::Tried(tried),
+            (Origin::SelectedFrom(tried), None) => Solvability::Candidates(tried),
             _ => Solvability::Unknown,
         }
     }

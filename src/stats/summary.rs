@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Map, json};
 
 use super::distribution::Distribution;
-use super::selection::{Selection, Share, Solvability, Tried};
+use super::selection::{Candidates, Selection, Share, Solvability};
 
 /// A column with more different words than this holds names, and counting them says nothing.
 const MOST_WORDS: usize = 32;
@@ -100,7 +100,7 @@ impl Summary {
         match selection.solvability() {
             Solvability::Rows => {}
             Solvability::Unknown => self.forget_solvability(),
-            Solvability::Tried(tried) => {
+            Solvability::Candidates(tried) => {
                 for (name, tally) in &mut self.columns {
                     match name.as_str() {
                         "solvable" => *tally = Tally::Truths(tried.solvable),
@@ -118,16 +118,16 @@ impl Summary {
     }
 
     /// Its rows as the levels tried, unless some do not say whether they are solvable.
-    pub(crate) fn as_tried(&self) -> Option<Tried> {
+    pub(crate) fn as_tried(&self) -> Option<Candidates> {
         let solvable = self.solvable().unwrap_or_default();
         let reasons = self.words().find(|(name, _)| *name == "reason");
         let reasons = reasons.map_or(Vec::new(), |(_, words)| words.to_vec());
-        (solvable.of == self.rows).then(|| Tried::new(solvable, reasons, 0))
+        (solvable.of == self.rows).then(|| Candidates::new(solvable, reasons, 0))
     }
 
     /// The other form that a stored `summary.json` may have: of its rows alone, with large values in
     /// buckets.
-    pub(crate) fn as_first_stored(&self) -> serde_json::Value {
+    pub(crate) fn with_coarse_buckets(&self) -> serde_json::Value {
         let mut coarse = self.clone();
         coarse.distributions().for_each(Distribution::coarsen);
         json!(coarse)

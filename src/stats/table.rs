@@ -10,7 +10,7 @@ use engine::expr::{Kind, Value};
 use super::cell;
 use super::cell::DecimalMark;
 use super::summary::Field;
-use crate::format::text::decoding;
+use crate::format::decoding;
 use crate::job::TableError;
 
 /// How far down to look for the header, and how many rows show what an unknown column holds.

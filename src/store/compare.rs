@@ -36,14 +36,14 @@ impl FileState {
 
 /// Whether the file `name` in `held` does the job of the one in `made`. Git and editors change line
 /// ends and add a byte order mark, and Unity adds settings to a `.meta` file: none of that counts.
-pub fn stands_for(name: &str, held: &Folder, made: &Folder) -> bool {
+pub fn is_equivalent(name: &str, held: &Folder, made: &Folder) -> bool {
     compare(name, held, made, is_equivalent_text)
 }
 
-/// Like [`stands_for`], but the held file may also be in an earlier version of its format.
+/// Like [`is_equivalent`], but the held file may also be in an earlier version of its format.
 pub fn is_as_written(name: &str, held: &Folder, made: &Folder) -> bool {
     compare(name, held, made, |name, held, made| {
-        is_equivalent_text(name, held, made) || Export::any_wrote_earlier(name, held, made)
+        is_equivalent_text(name, held, made) || Export::is_v1_form_of(name, held, made)
     })
 }
 
@@ -68,7 +68,7 @@ fn is_equivalent_text(name: &str, held: &[u8], made: &[u8]) -> bool {
     let text = str::from_utf8(held).ok();
     let normalized = text.map(|text| text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
     let held = normalized.as_ref().map_or(held, String::as_bytes);
-    Export::ALL.iter().any(|format| format.stands_for(name, held, made))
+    Export::ALL.iter().any(|format| format.is_equivalent(name, held, made))
 }
 
 fn same_stream(name: &str, held: &Folder, made: &Folder) -> io::Result<bool> {
@@ -136,7 +136,7 @@ impl Checksums {
     }
 }
 
-/// It ignores the same differences as [`stands_for`].
+/// It ignores the same differences as [`is_equivalent`].
 fn checksum(folder: &Folder, name: &str) -> io::Result<String> {
     let file = if is_unity_meta(name) {
         let text = folder.read_text(name).map_err(io::Error::other)?;

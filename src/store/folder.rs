@@ -9,8 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::boundary::OutOfBounds;
-use crate::format::text::decode;
-use crate::format::{Destination, MemoryFiles};
+use crate::format::{Destination, MemoryFiles, decode};
 use crate::job::{Context, Error, InputError, OutputError};
 
 pub const CONFIG: &str = "config.toml";
@@ -198,7 +197,7 @@ impl Folder {
 
     /// A file's text, in whatever encoding an editor has saved it.
     pub(crate) fn read_text(&self, name: &str) -> Result<String, InputError> {
-        Ok(decode(&self.read(name)?))
+        decode(&self.read(name)?).map_err(InputError::reading(&self.path_of(name)))
     }
 
     pub(crate) fn read_json<T: DeserializeOwned>(&self, name: &str) -> Result<T, InputError> {

@@ -11,7 +11,7 @@ mod folder;
 mod rule;
 mod staged;
 
-pub(crate) use compare::{Checksums, FileState, is_as_written, stands_for};
+pub(crate) use compare::{Checksums, FileState, is_as_written, is_equivalent};
 #[cfg(feature = "folders")]
 pub(crate) use disk::StagedFile;
 pub(crate) use folder::{

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::compare::{FileState, stands_for};
+use super::compare::{FileState, is_equivalent};
 use super::folder::{CORE, Folder};
 use crate::format::Export;
 use crate::job::OutputError;
@@ -69,7 +69,7 @@ impl Permission {
     }
 
     /// Marks the file `name` for deletion, if a new file could replace it.
-    pub fn take_away(&mut self, folder: &Folder, name: String) -> Result<(), OutputError> {
+    pub fn delete(&mut self, folder: &Folder, name: String) -> Result<(), OutputError> {
         self.allows(folder, &name)?;
         self.earlier.insert(name, FileState::AsWritten);
         Ok(())
@@ -81,7 +81,7 @@ impl Permission {
             return Ok(());
         }
         let path = folder.path_of(name);
-        self.spare_inputs(folder, name)?;
+        self.check_not_input(folder, name)?;
         match self.earlier.get(name) {
             _ if !folder.holds(name) => Err(OutputError::Foreign(path)),
             Some(FileState::Edited) if !self.discards_edits => Err(OutputError::Edited(path)),
@@ -121,7 +121,7 @@ impl Permission {
                     || Export::any_shares(name);
                 let is_long_and_ours = self.earlier.get(name) == Some(&FileState::AsWritten)
                     && new.length(name) > Some(LONGEST_WORTH_COMPARING);
-                if may_stay && !is_long_and_ours && stands_for(name, folder, new) {
+                if may_stay && !is_long_and_ours && is_equivalent(name, folder, new) {
                     continue;
                 }
                 allowed?;
@@ -137,7 +137,7 @@ impl Permission {
                 continue;
             }
             if state == FileState::AsWritten || self.discards_edits {
-                self.spare_inputs(folder, name)?;
+                self.check_not_input(folder, name)?;
                 is_writable(folder, name)?;
                 changes.deleted.push(name.clone());
             } else {
@@ -152,7 +152,7 @@ impl Permission {
 
     /// Fails if the file `name` is an input, by whatever path.
     #[cfg_attr(not(feature = "folders"), expect(unused_variables))]
-    pub fn spare_inputs(&self, folder: &Folder, name: &str) -> Result<(), OutputError> {
+    pub fn check_not_input(&self, folder: &Folder, name: &str) -> Result<(), OutputError> {
         // Comparing opens both, which would hang on a named pipe.
         #[cfg(feature = "folders")]
         if folder.on_disk().is_some() && folder.holds(name) {

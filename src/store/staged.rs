@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::compare::Checksums;
 #[cfg(feature = "folders")]
-use super::compare::stands_for;
+use super::compare::is_equivalent;
 #[cfg(feature = "folders")]
 use super::disk::WorkFolder;
 #[cfg(feature = "folders")]
@@ -148,7 +148,7 @@ impl Staged {
         self.permission.discards_edits = overwrite == Overwrite::Edited;
         let files = self.folder.listed_files();
         for name in &files {
-            self.permission.spare_inputs(&self.folder, name)?;
+            self.permission.check_not_input(&self.folder, name)?;
         }
         Ok(files)
     }
@@ -225,7 +225,7 @@ impl Staged {
             checksums.forget(name);
         }
         self.write(CHECKSUMS, checksums.text())?;
-        if !stands_for(CHECKSUMS, &self.folder, &self.new) {
+        if !is_equivalent(CHECKSUMS, &self.folder, &self.new) {
             self.boundary.admit(&self.folder.path_of(CHECKSUMS))?;
             changes.arriving.push(CHECKSUMS.into());
             changes.replaced.extend(self.folder.holds(CHECKSUMS).then(|| CHECKSUMS.into()));

@@ -7,7 +7,7 @@ use engine::solve::{Objective, Solver};
 use serde::{Deserialize, Serialize};
 
 use super::refusal::{Kind, Refusal};
-use crate::format::text::{Legend, Place, Sketch};
+use crate::format::{Legend, Place, RawLevel};
 use crate::words::grouped;
 
 /// Beyond this, a solve no longer keeps up with the strokes.
@@ -60,23 +60,23 @@ impl Drawing {
         if self.rows.iter().any(|row| row.len() != self.rows[0].len()) {
             return Err(malformed("rows of different lengths"));
         }
-        let mut sketch = Sketch::new(Draft::new(size), Place::NOWHERE);
+        let mut raw = RawLevel::new(Draft::new(size), Place::NOWHERE);
         let legend = Legend::default();
         for (pos, symbol) in size.positions().zip(self.rows.iter().flat_map(|row| row.bytes())) {
             let square =
                 legend.byte(symbol).ok_or_else(|| malformed("a symbol that is no tile"))?;
-            sketch.draw(pos, square, || Place::NOWHERE);
+            raw.draw(pos, square, || Place::NOWHERE);
         }
         for &(square, cost) in &self.hidden_costs {
             let (pos, cost) = pos_of(square, size)
                 .zip(Cost::new(cost))
                 .ok_or_else(|| malformed("a cost that is 0, or off the grid"))?;
-            sketch.draft.list_cost(pos, cost).map_err(Refusal::invalid)?;
+            raw.draft.list_cost(pos, cost).map_err(Refusal::invalid)?;
         }
         for (name, value) in &self.fields {
-            sketch.set_field(name, value, Place::NOWHERE).map_err(Refusal::invalid)?;
+            raw.set_field(name, value, Place::NOWHERE).map_err(Refusal::invalid)?;
         }
-        let mut draft = sketch.draft;
+        let mut draft = raw.draft;
         draft.labels.name = Label::unless_empty(&self.name);
         draft.closed_door =
             if self.door_blocks { ClosedDoor::Blocks } else { ClosedDoor::Passable };

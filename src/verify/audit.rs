@@ -137,7 +137,7 @@ impl Audit {
     /// Checks that the `listed` files are there, and that the exports say what their `originals` do.
     pub fn exports(&mut self, listed: &[String], originals: &Folder) -> Result<(), Error> {
         let mut names = originals.all_files().unwrap_or_default();
-        names.retain(|name| !Export::any_added(name));
+        names.retain(|name| !Export::is_added_since_v1(name));
         names.extend_from_slice(listed);
         names.sort();
         names.dedup();

@@ -12,7 +12,7 @@ use crate::job::{Context, Error, InputError};
 use crate::pack::{Exports, StoredPack, broken_rules};
 use crate::review::describe;
 use crate::search::{Spacing, closest_pairs};
-use crate::stats::tidy;
+use crate::stats::round_figure;
 use crate::store::{CONFIG, Folder, LEVELS, PACK, STATS, Scratch};
 use crate::words::short_list;
 
@@ -94,7 +94,7 @@ fn check_levels(
                 if formula.source() != by.trim() {
                     formula = parse_formula("by", by)?;
                 }
-                if formula.eval(&measured).map(tidy) != claimed.value {
+                if formula.eval(&measured).map(round_figure) != claimed.value {
                     errors.push(format!("its `{by}` is not {}", claimed.value.unwrap_or_default()));
                 }
             }

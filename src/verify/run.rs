@@ -88,7 +88,7 @@ fn check_summary_and_exports(
     for (key, actual) in made.as_object().into_iter().flatten().filter(|(key, _)| *key != "files") {
         match &held[key] {
             claimed if claimed == actual => {}
-            claimed if key == "stats" && *claimed == counts.summary.as_first_stored() => {}
+            claimed if key == "stats" && *claimed == counts.summary.with_coarse_buckets() => {}
             _ if actual.is_object() => {
                 errors.push(format!("its `{key}` is not what the seed makes"))
             }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use keymaze::play::Game;
-use keymaze::stats::{Attempt, Record};
+use keymaze::play::{Game, Record};
+use keymaze::stats::Attempt;
 use keymaze::{Route, Solver};
 use serde_json::{Value, json};
 

@@ -1,4 +1,4 @@
-//! The HTML pages as files. `.ci/browser.py` and `.ci/pages` look at them in browsers.
+//! The HTML pages as files. `.ci/pages` looks at them in browsers.
 
 use serde_json::{Value, json};
 

@@ -30,7 +30,7 @@ fn the_drawing_reads_back_as_the_level_and_mentions_a_cheaper_route() {
         .prints("*")
         .prints("a cheaper route exists: 7 steps")
         .stdout;
-    assert_eq!(drawn.parse::<keymaze::Level>().unwrap().to_string(), MARSH);
+    assert_eq!(keymaze::format::parse_level(&drawn).unwrap().to_string(), MARSH);
     assert!(drawn.is_ascii() && !drawn.contains('\u{1b}'));
     assert!(!sandbox.pipe("S.KD", "solve -").ok().contains("cheaper"));
 }
@@ -61,13 +61,13 @@ fn a_users_route_is_judged() {
 
 #[test]
 fn an_invalid_level_is_never_called_unsolvable() {
-    let faults = [
+    let mistakes = [
         ("S..\n.D\n", ":2:"),
         ("S.%D\n", ":1:3"),
         ("..KD\n", "no start"),
         ("S.DD\n", "more than one door"),
     ];
-    for (text, place) in faults {
+    for (text, place) in mistakes {
         for command in ["solve", "analyze", "filter", "repair"] {
             let ran = Sandbox::new().pipe(text, &format!("{command} -")).exits(2).says(place);
             assert!(!ran.stdout.contains("unsolvable") && !ran.stdout.contains("false"));

@@ -47,6 +47,6 @@ fn errors_have_their_line_and_column() {
 fn a_bad_line_of_json_lines_spoils_only_itself() {
     let entries: Vec<_> =
         read_str("{\"rows\":[\"SD\"]}\n{\"rows\":[\"S\n\n{\"rows\":[\"DS\"]}").collect();
-    assert_eq!(entries[1].as_ref().unwrap_err().fault().line(), Some(2));
+    assert_eq!(entries[1].as_ref().unwrap_err().parse_error().line(), Some(2));
     assert_eq!(entries[2].as_ref().unwrap().level.to_string(), "DS\n");
 }

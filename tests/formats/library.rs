@@ -42,7 +42,7 @@ fn options_say_how_to_read() {
 #[test]
 fn errors_carry_their_fixes_as_data() {
     let hints = |text: &str| -> Vec<Hint> {
-        read_str(text).next().unwrap().unwrap_err().fault().hints().cloned().collect()
+        read_str(text).next().unwrap().unwrap_err().parse_error().hints().cloned().collect()
     };
     assert_eq!(hints("S.."), [Hint::Place(Tile::Door, None)]);
     assert_eq!(hints(" S#  #\n D#  #"), [Hint::Spaces(Some(Spaces::Floor))]);

@@ -72,7 +72,7 @@ impl Sandbox {
     fn opens(&self, name: &str, place: usize, options: &SaveOptions) -> Draft {
         let file = edit::open(&self.path(name), &options.reading, &Context::new()).unwrap();
         let item = &file.items()[place];
-        item.draft.clone().unwrap_or_else(|| panic!("{:?}", item.fault))
+        item.draft.clone().unwrap_or_else(|| panic!("{:?}", item.error))
     }
 
     /// Opens a level, gives it the grid of `new` and saves it, with no question asked. It must read
@@ -424,12 +424,12 @@ fn a_boundary_holds_for_the_files_that_a_file_names() {
     sandbox.write("a.txt", "name: Hall\nS.D\n").run("convert a.txt --to tiled -o .").ok();
     sandbox
         .write("in/a.tmx", sandbox.read("001-hall.tmx").replace("keymaze.tsx", "../keymaze.tsx"));
-    let fault = |context: Context| {
+    let error = |context: Context| {
         let file =
             edit::open(&sandbox.path("in/a.tmx"), &ReadOptions::default(), &context).unwrap();
-        file.items()[0].fault.as_ref().map(ToString::to_string)
+        file.items()[0].error.as_ref().map(ToString::to_string)
     };
-    assert_eq!(fault(Context::new()), None);
+    assert_eq!(error(Context::new()), None);
     let confined = Context::new().with_boundary(Boundary::around(sandbox.path("in")).unwrap());
-    assert!(fault(confined).unwrap().contains("leads outside"));
+    assert!(error(confined).unwrap().contains("leads outside"));
 }

@@ -105,7 +105,7 @@ fn a_typo_in_any_row_is_an_error_at_its_place() {
         let mut levels = read_str(&text);
         match levels.next().unwrap() {
             Err(error) if height > 1 => {
-                let place = (error.fault().line(), error.fault().column());
+                let place = (error.parse_error().line(), error.parse_error().column());
                 assert_eq!(place, (Some(line as u64 + 1), Some(x + 1)), "{error}\n{text}");
             }
             Err(_) => {}

@@ -3,7 +3,7 @@
 use keymaze::generate::Recipe;
 use keymaze::job::Context;
 use keymaze::review::{Assessment, what_if};
-use keymaze::search::{VariantOptions, Wish, variants};
+use keymaze::search::{Improvement, VariantOptions, variants};
 use keymaze::{ClosedDoor, Difficulty, Level, Objective, Solver, Tile, Trickiness};
 
 use crate::support::levels::{for_all, levels, small_sizes};
@@ -63,7 +63,7 @@ fn samples() -> impl Iterator<Item = Level> {
 }
 
 /// Its variants, with its left half locked or not, once each is known to be sound.
-fn sound_variants(level: &Level, wish: Wish, is_locked: bool) -> Vec<Level> {
+fn sound_variants(level: &Level, wish: Improvement, is_locked: bool) -> Vec<Level> {
     let mut options = VariantOptions::new(wish);
     options.seed = Some(1);
     options.locked.extend(
@@ -87,7 +87,7 @@ fn trickier_variants_are_trickier_and_keep_off_locked_squares() {
     for level in
         samples().step_by(2).chain(["S.......\n........\n........\n.......D".parse().unwrap()])
     {
-        let found = sound_variants(&level, Wish::Trickier, true);
+        let found = sound_variants(&level, Improvement::Trickier, true);
         assert!(!found.is_empty(), "\n{level}");
         assert!(found.iter().all(|variant| trickiness(variant) > trickiness(&level)), "\n{level}");
     }
@@ -96,8 +96,8 @@ fn trickier_variants_are_trickier_and_keep_off_locked_squares() {
 #[test]
 fn tightened_variants_have_no_idle_piece_and_no_floor_out_of_reach() {
     for level in samples() {
-        sound_variants(&level, Wish::Tighter, true);
-        let found = sound_variants(&level, Wish::Tighter, false);
+        sound_variants(&level, Improvement::Tighter, true);
+        let found = sound_variants(&level, Improvement::Tighter, false);
         assert!(found.len() > 1, "\n{level}");
         for variant in found {
             let oracle = Oracle::new(&variant.to_string());
@@ -108,7 +108,7 @@ fn tightened_variants_have_no_idle_piece_and_no_floor_out_of_reach() {
                 floor.all(|(square, _)| states.iter().any(|state| state.0 == square)),
                 "\n{variant}"
             );
-            assert!(sound_variants(&variant, Wish::Tighter, false).is_empty());
+            assert!(sound_variants(&variant, Improvement::Tighter, false).is_empty());
         }
     }
 }

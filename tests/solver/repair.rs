@@ -57,11 +57,14 @@ fn repairs_make_levels_solvable_and_are_minimal_when_they_say_so() {
 fn the_editors_repair_is_the_smallest_with_gates_and_many_keys_too() {
     let improved = std::cell::Cell::new(0);
     for_all(2_000, cramped(9), |level| {
+        let level: Level = format!("objective: cheapest\n{level}").parse().unwrap();
         let assessment = Assessment::of(level.to_draft(), Objective::Shortest, Solver::new());
         let Assessment::Unsolvable { repair: Some(repair), .. } = assessment else { return };
         assert!(Oracle::new(&repair.level.to_string()).steps().is_some(), "\n{level}");
         assert!(repair.minimal, "\n{level}");
         assert_eq!(Some(repair.cleared.len()), fewest_changes(&level), "\n{level}");
+        let par = Solver::new().solve(&repair.level, Objective::Cheapest).unwrap().figures.cost;
+        assert!(repair.level.to_string().contains(&format!("par: {par}\n")), "\n{level}");
         let plain = Solver::new().repair(&level).unwrap();
         improved.set(improved.get() + usize::from(plain.cleared.len() > repair.cleared.len()));
     });

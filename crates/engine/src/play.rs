@@ -97,7 +97,7 @@ impl Game {
     }
 
     /// The best route from here. To show it to the player, [count a hint](Self::count_hint).
-    pub fn best_way_on(&self) -> Option<Route> {
+    pub fn best_route(&self) -> Option<Route> {
         self.solver.route_from(&self.level, self.player, self.level.objective())
     }
 

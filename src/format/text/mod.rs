@@ -16,13 +16,3 @@ pub(crate) use read::read_template;
 pub(super) use read::{open, open_in, open_thin};
 pub(super) use thin::{ThinDrawing, detect_thin};
 pub(super) use write::{Drawing, revise, revise_thin};
-
-// Other modules import these from here.
-#[cfg(feature = "studio")]
-pub(crate) use super::{Legend, RawLevel as Sketch};
-pub(crate) use super::{Place, decoding, unfenced};
-
-/// Like [`super::decode`], but it leaves NUL bytes for the caller's parser to refuse.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    super::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned())
-}

@@ -11,7 +11,7 @@ mod revise;
 mod yaml;
 
 pub use class::UnityClass;
-pub(super) use project::{Writer, identifies, is_shared, stands_for};
+pub(super) use project::{Writer, identifies, is_equivalent, is_shared};
 pub(crate) use project::{is_meta, linked_guid};
 pub(super) use read::{detect, open};
 pub(super) use revise::revise;

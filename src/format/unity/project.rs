@@ -59,7 +59,7 @@ pub(crate) fn linked_guid<'a>(name: &str, text: &'a str) -> Option<&'a str> {
 
 /// A `.meta` file holds the user's settings, and the GUID that their scenes link to. It stays, unless
 /// keymaze's own assets link to another GUID.
-pub(crate) fn stands_for(name: &str, old: &[u8], new: &[u8]) -> bool {
+pub(crate) fn is_equivalent(name: &str, old: &[u8], new: &[u8]) -> bool {
     if !is_meta(name) && !name.ends_with(".asset") {
         return false;
     }
@@ -144,7 +144,7 @@ impl Exporter for Writer {
         let (name, guid) = (self.asset_name(self.next_number), self.level_guid(self.next_number));
         let body = fill(&self.class, &name, level, rating)?;
         self.class.count_losses(level, &mut self.losses)?;
-        self.pass_next();
+        self.skip_next();
         Ok(self.write_asset(&name, &guid, PREAMBLE.into(), &body)?)
     }
 
@@ -157,7 +157,7 @@ impl Exporter for Writer {
         self.next_number = number;
     }
 
-    fn pass_next(&mut self) {
+    fn skip_next(&mut self) {
         self.numbers.push(self.next_number);
         self.next_number = self.next_number.saturating_add(1);
     }

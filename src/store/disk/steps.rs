@@ -138,12 +138,12 @@ pub mod fault {
     }
 
     thread_local! {
-        pub static COMING: Cell<Option<Fault>> = const { Cell::new(None) };
+        pub static NEXT_FAULT: Cell<Option<Fault>> = const { Cell::new(None) };
     }
 
     pub fn inject() -> io::Result<()> {
-        let now = COMING.get();
-        COMING.set(match now {
+        let now = NEXT_FAULT.get();
+        NEXT_FAULT.set(match now {
             None | Some(Fault::Error(0)) => None,
             Some(Fault::Error(left)) => Some(Fault::Error(left - 1)),
             Some(Fault::Kill(left)) => Some(Fault::Kill(left.saturating_sub(1))),

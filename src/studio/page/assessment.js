@@ -95,7 +95,7 @@ function unfinished({ lacks }, actions) {
 function unsolvable({ reason, cutOffThings, repair }, actions) {
   const lines = cutOffThings.length > 0 ? [reason, `a player cannot get to ${some(cutOffThings)}`] : [reason];
   const why = verdict("unsolvable", "warning", "Cannot be won", bullets(lines));
-  if (!repair) return [why, section("Repair", make("p", {}, "No clearing of walls or hazards mends it. Move a gate, a key or the door."))];
+  if (!repair) return [why, section("Repair", make("p", {}, "No clearing of walls or hazards fixes it. Move a gate, a key or the door."))];
   const proof = repair.isMinimal ? "No smaller change would do." : "That is the smallest found, and it is not proven so.";
   const repairButton = button(`Repair: clear ${counted(repair.squares.length, "square")}`, actions.repair, { icon: "check", look: "primary" });
   return [why, section("Repair", make("p", {}, `Turn ${some(repair.things)} to floor. ${proof}`), repairButton)];

@@ -127,7 +127,7 @@ async function openByName(folder) {
 }
 
 /** @typedef {{message: string, fixes: {label: string, option: string, value: string}[]}} FileError */
-/** @typedef {{place: number, level?: Thumbnail, bookmark: Bookmark, fault?: FileError}} Item */
+/** @typedef {{place: number, level?: Thumbnail, bookmark: Bookmark, problem?: FileError}} Item */
 /** @typedef {{format: string | null, count: number, pages: number, items: Item[], warnings: FileError[]}} Opened */
 
 export class FileView {
@@ -163,10 +163,10 @@ export class FileView {
     const summary = levels.length > 0 ? `${formatName(format ?? "")}, ${counted(count, "level")}` : "";
     const pager = choice("page", Array.from({ length: pages }, (_, number) => `Page ${number + 1} of ${pages}`));
     Object.assign(pager, { selectedIndex: page, hidden: pages < 2, ariaLabel: "Page", onchange: () => this.#open(pager.selectedIndex) });
-    const errors = [...items.flatMap((item) => item.fault ?? []), ...warnings];
+    const errors = [...items.flatMap((item) => item.problem ?? []), ...warnings];
     this.#sheet.replaceChildren(
       this.#heading(make("span", { className: "soft" }, summary), pager),
-      ...errors.map((fault) => this.#errorBox(fault)),
+      ...errors.map((problem) => this.#errorBox(problem)),
       count > 0 ? box("cards", ...levels.map((item) => this.#card(item))) : make("p", { className: "empty" }, "There is no level in it."),
     );
     return true;
@@ -178,17 +178,17 @@ export class FileView {
   }
 
   /** @param {Item} item */
-  #card({ place, level, bookmark, fault }) {
+  #card({ place, level, bookmark, problem }) {
     if (!level) return "";
     const origin = { path: this.#path, isPack: false, bookmark, reading: this.#reading };
     return card(level.drawing.name || `Level ${place + 1}`, () => edit(level.drawing, origin), {
       face: picture(level),
-      caption: fault ? box("figures bad", "Not finished") : figuresOf(level),
+      caption: problem ? box("figures bad", "Not finished") : figuresOf(level),
       actions: level.route === null ? [] : [iconButton("pack", "Add to pack…", () => addToPack(level.drawing))],
     });
   }
 
-  /** @param {FileError} fault */
+  /** @param {FileError} problem */
   #errorBox({ message, fixes }) {
     const buttons = fixes.map(({ label, option, value }) => button(label, () => this.#open(0, { ...this.#reading, [option]: value }), { look: "small" }));
     return box("notice", make("p", {}, ...prose(message)), ...buttons);

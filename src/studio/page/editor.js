@@ -256,7 +256,7 @@ export class Editor {
 
   #showPlaytest() {
     const { mode } = this.#playtest;
-    this.element.classList.toggle("rehearsing", Boolean(mode));
+    this.element.classList.toggle("playtesting", Boolean(mode));
     this.#bar.showState(this.#findings.state, mode);
   }
 

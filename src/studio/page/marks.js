@@ -8,7 +8,7 @@ import { placed } from "../../view/html/modules/scenery.js";
 export const LOCK =
   `<g class="lock"><rect width="1" height="1"/><path d="M.64.2v-.05a.09.09 0 0 1 .18 0V.2M.6.2h.26v.17H.6z"/></g>`;
 const CUT_OFF = `<circle class="cut-off" cx=".5" cy=".5" r=".62"/>`;
-const REPAIR = `<rect class="mend" x=".06" y=".06" width=".88" height=".88" rx=".14"/>`;
+const REPAIR = `<rect class="repair-mark" x=".06" y=".06" width=".88" height=".88" rx=".14"/>`;
 
 /**
  * @param {Grid} grid

@@ -10,7 +10,7 @@ import { box } from "./widgets.js";
 export class Playtest {
   #game = box("");
   #theatre = box("theatre");
-  element = box("rehearsal", this.#game, this.#theatre);
+  element = box("playtest-area", this.#game, this.#theatre);
   #stage = new Stage(this.#theatre);
   #onChange;
   /** @type {PlayArea | undefined} */

@@ -131,14 +131,14 @@ export function field(label, control, help) {
  * @param {{message: string, field?: string}} [error]
  */
 export function showError(within, general, error) {
-  for (const old of within.querySelectorAll(".fault")) old.remove();
+  for (const old of within.querySelectorAll(".field-error")) old.remove();
   for (const old of within.querySelectorAll("[aria-invalid]")) old.ariaInvalid = null;
   if (!error) return;
   const control = error.field ? within.querySelector(`[name="${CSS.escape(error.field)}"]`) : null;
   const text = control ? error.message.replace(`${error.field}: `, "") : error.message;
   // An expression's error has a caret under it, on a line of its own.
   const [words, ...excerpt] = text.split("\n");
-  const shown = make("span", { className: "fault", role: "alert" }, ...prose(words));
+  const shown = make("span", { className: "field-error", role: "alert" }, ...prose(words));
   if (excerpt.length > 0) shown.append(make("pre", {}, excerpt.join("\n")));
   if (control) control.ariaInvalid = "true";
   (control?.closest(".field") ?? general).append(shown);

@@ -3,15 +3,15 @@
 use std::path::Path;
 use std::time::UNIX_EPOCH;
 
-use engine::generate::{Preset, Recipe, SettingInfo, Takes};
+use engine::generate::{Preset, Recipe, SettingInfo, ValueKind};
 use engine::level::{Tile, TileSet};
-use engine::measure::{Columns, Shape};
+use engine::measure::{CellType, Columns};
 use engine::solve::Objective;
 use serde_json::{Value, json};
 
 use super::{Call, Nothing};
 use crate::config::preset_summary;
-use crate::edit::Stamp;
+use crate::edit::ContentHash;
 use crate::format::{Export, Format};
 use crate::job::{Error, parallel};
 use crate::pack::Curve;
@@ -25,11 +25,12 @@ pub(super) fn about(call: &Call, _: Nothing) -> Result<Value, Refusal> {
     let root = &call.workspace.root;
     let preset = |preset: Preset| json!({"name": preset.name, "about": preset_summary(preset)});
     let measures = Columns::all();
-    let measures = measures.iter().filter(|column| matches!(column.shape(), Shape::Figure { .. }));
+    let measures =
+        measures.iter().filter(|column| matches!(column.cell_type(), CellType::Figure { .. }));
     let unique = Tile::ALL.into_iter().filter(|&tile| TileSet::UNIQUE.has(tile));
     Ok(json!({
         "folder": root.file_name().unwrap_or(root.as_os_str()).to_string_lossy(),
-        "folderStamp": Stamp::of([root.as_os_str().as_encoded_bytes()]),
+        "folderStamp": ContentHash::of([root.as_os_str().as_encoded_bytes()]),
         "folderSecret": secret_of(root),
         "isPack": root.join(PACK).is_file(),
         "presets": Vec::from_iter(Preset::all().map(preset)),
@@ -45,10 +46,10 @@ pub(super) fn about(call: &Call, _: Nothing) -> Result<Value, Refusal> {
 }
 
 /// A number that outlives the server without a file, and that no other site can know.
-fn secret_of(folder: &Path) -> Stamp {
+fn secret_of(folder: &Path) -> ContentHash {
     let created = folder.metadata().and_then(|folder| folder.created()).unwrap_or(UNIX_EPOCH);
     let nanoseconds = created.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
-    Stamp::of([folder.as_os_str().as_encoded_bytes(), &nanoseconds.to_le_bytes()])
+    ContentHash::of([folder.as_os_str().as_encoded_bytes(), &nanoseconds.to_le_bytes()])
 }
 
 /// Shows the page that the studio is still there.
@@ -72,13 +73,13 @@ pub(super) fn starters(call: &Call, _: Nothing) -> Result<Vec<Thumbnail>, Refusa
     all.into_iter().collect()
 }
 
-fn setting_json(SettingInfo { name, group, meaning, takes, .. }: SettingInfo) -> Value {
-    let takes = match takes {
-        Takes::Figure => json!({"kind": "figure"}),
-        Takes::Switch => json!({"kind": "switch"}),
-        Takes::OneOf(words) => json!({"kind": "one_of", "words": words}),
-        Takes::SomeOf(words) => json!({"kind": "some_of", "words": words}),
-        Takes::Drawing => json!({"kind": "drawing"}),
+fn setting_json(SettingInfo { name, group, meaning, kind, .. }: SettingInfo) -> Value {
+    let kind = match kind {
+        ValueKind::Figure => json!({"kind": "figure"}),
+        ValueKind::Switch => json!({"kind": "switch"}),
+        ValueKind::OneOf(words) => json!({"kind": "one_of", "words": words}),
+        ValueKind::SomeOf(words) => json!({"kind": "some_of", "words": words}),
+        ValueKind::Drawing => json!({"kind": "drawing"}),
     };
-    json!({"name": name, "group": group, "meaning": meaning, "takes": takes})
+    json!({"name": name, "group": group, "meaning": meaning, "takes": kind})
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::Call;
 use super::forms::parsed;
 use crate::review::{self, Assessment, Findings, SquareChange};
-use crate::search::{self, Variant, VariantOptions, Wish};
+use crate::search::{self, Improvement, Variant, VariantOptions};
 use crate::studio::drawing::{Drawing, Thumbnail, pos_of, squares_of};
 use crate::studio::refusal::Refusal;
 use crate::view::page::Card;
@@ -110,7 +110,7 @@ pub(super) fn what_if(call: &Call, board: Board) -> Result<Vec<Value>, Refusal> 
 pub(super) struct VariantRequest {
     #[serde(flatten)]
     board: Board,
-    wish: Wish,
+    wish: Improvement,
     #[serde(default)]
     locked: Vec<usize>,
 }

@@ -52,7 +52,7 @@ pub(super) fn preview(call: &Call, mut look: Look) -> Result<Value, Refusal> {
     let levels = shown.iter().map(|level| Thumbnail::of(level.as_draft(), call.context.solver()));
     let recipe = &preview.recipe;
     let default = Recipe::preset(Preset::DEFAULT.name).map_err(Error::from)?;
-    let beside_default = recipe.settings_beside(&default);
+    let beside_default = recipe.settings_differing_from(&default);
     let settings = match look.recipe.file {
         Some(_) => beside_default.clone(),
         None => self_contained(look.recipe.settings, recipe),

@@ -83,17 +83,19 @@ pub(super) fn open(call: &Call, Open { path, reading, page }: Open) -> Result<Va
 
 fn item_json(call: &Call, place: usize, item: &Item, bookmark: Option<Bookmark>) -> Value {
     let number = place + 1;
-    let mut error = item.fault.as_ref().map(|error| FileError::new(call, error));
+    let mut error = item.error.as_ref().map(|error| FileError::new(call, error));
     // The reader's own words offer options for what the user can simply paint.
     if let (Some(error), Some(Err(lacks))) = (&mut error, item.draft.clone().map(Draft::build)) {
         error.message = format!("Level {number} is not finished: {lacks}");
     }
     match item.draft.as_ref().map(|draft| Thumbnail::of(draft, call.context.solver())).transpose() {
-        Ok(level) => json!({"place": place, "level": level, "bookmark": bookmark, "fault": error}),
+        Ok(level) => {
+            json!({"place": place, "level": level, "bookmark": bookmark, "problem": error})
+        }
         Err(Refusal { message, .. }) => {
             let error =
                 FileError { message: format!("Level {number}: {message}"), fixes: Vec::new() };
-            json!({"place": place, "fault": error})
+            json!({"place": place, "problem": error})
         }
     }
 }
@@ -116,7 +118,7 @@ struct Fix {
 impl FileError {
     fn new(call: &Call, error: &ReadError) -> Self {
         let message = call.workspace.shortened(&error.to_string());
-        Self { message, fixes: error.fault().hints().flat_map(fixes).collect() }
+        Self { message, fixes: error.parse_error().hints().flat_map(fixes).collect() }
     }
 }
 

@@ -8,15 +8,14 @@ use serde_json::{Value, json};
 use super::forms::{RecipeForm, parsed, seed, unless_empty, whole};
 use super::{At, Call};
 use crate::batch::Input;
-use crate::config::settle_seed;
+use crate::config::seed_or_random;
 use crate::convert::{ConvertOptions, Target};
-use crate::edit::{Bookmark, PAGE, Stamp, update_pack, written_afresh};
+use crate::edit::{Bookmark, ContentHash, PAGE, files_to_overwrite, update_pack};
 use crate::format::Export;
 use crate::job::{Error, OutputError, parallel};
-use crate::pack::stored::StoredPack;
 use crate::pack::{
-    Contents, Course, Curve, PackOptions, PackReport, Remedy, SearchOptions, SlotReport,
-    UpdateOptions,
+    Contents, Curve, PackOptions, PackReport, Progression, SearchOptions, SlotReport, StoredPack,
+    Suggestion, UpdateOptions,
 };
 use crate::search::Scored;
 use crate::store::Folder;
@@ -34,7 +33,7 @@ pub(super) struct ShownPack {
     path: String,
     name: String,
     by: String,
-    stamp: Stamp,
+    stamp: ContentHash,
     exports: Vec<&'static str>,
     #[serde(rename = "byHand")]
     by_hand: Vec<String>,
@@ -87,9 +86,9 @@ pub(super) fn open(call: &Call, At { path }: At) -> Result<ShownPack, Refusal> {
 }
 
 /// The folder at `path`, which must hold a pack, and the pack's stamp.
-fn find_pack(call: &Call, path: &str) -> Result<(Folder, Stamp), Refusal> {
+fn find_pack(call: &Call, path: &str) -> Result<(Folder, ContentHash), Refusal> {
     let folder = Folder::Disk(call.workspace.path(path)?);
-    let stamp = Stamp::of_pack(&folder, &call.context)?;
+    let stamp = ContentHash::of_pack(&folder, &call.context)?;
     Ok((folder, stamp))
 }
 
@@ -113,11 +112,11 @@ struct CourseForm {
 }
 
 impl CourseForm {
-    fn course(&self) -> Result<Course, Refusal> {
+    fn course(&self) -> Result<Progression, Refusal> {
         let count = whole("count", &self.count)?;
         let range = parsed("range", &self.range)?;
         within_limit(count.unwrap_or_default())?;
-        Ok(Course { count, range, curve: self.curve, ..Course::default() })
+        Ok(Progression { count, range, curve: self.curve, ..Progression::default() })
     }
 }
 
@@ -159,12 +158,12 @@ pub(super) fn create(call: &Call, form: Create) -> Result<ShownPack, Refusal> {
 
 /// Which slots could not be filled, and what might help.
 fn shortfall(report: &PackReport) -> String {
-    let advice = |remedy: &Remedy| match remedy {
-        Remedy::NearerTargets => "narrow the range",
-        Remedy::LessSpacing => "lower the distances in config.toml",
-        Remedy::LooserCondition => "loosen the condition",
-        Remedy::MoreLevels => "give it more levels to choose from",
-        Remedy::LongerSearch => "allow more in the recipe",
+    let advice = |remedy: &Suggestion| match remedy {
+        Suggestion::NearerTargets => "narrow the range",
+        Suggestion::LessSpacing => "lower the distances in config.toml",
+        Suggestion::LooserCondition => "loosen the condition",
+        Suggestion::MoreLevels => "give it more levels to choose from",
+        Suggestion::LongerSearch => "allow more in the recipe",
     };
     let fixes = Vec::from_iter(report.remedies.iter().map(advice)).join("; or ");
     format!("{}\nTo fill them: {fixes}.", report.misses())
@@ -206,7 +205,7 @@ const CANDIDATES: u8 = 6;
 pub(super) struct EditRequest {
     path: String,
     /// Of the pack whose slots the edit counts by. One that names no slot needs none.
-    stamp: Option<Stamp>,
+    stamp: Option<ContentHash>,
     edit: Edit,
     #[serde(default)]
     force: bool,
@@ -274,14 +273,14 @@ pub(super) fn edit(
         Err(edited @ Error::Output(OutputError::Edited(_))) => {
             // To agree is to give up every edited file that is in the way, so all are named.
             options.discard_edits = true;
-            let files = written_afresh(&folder, &options, &call.context)?;
+            let files = files_to_overwrite(&folder, &options, &call.context)?;
             let names = list(files.iter().map(|file| call.workspace.name_of(file)));
             let message = format!("{edited}. Going on replaces or deletes {names}");
             return Err(Refusal::new(Kind::Edited, message));
         }
         report => report?,
     };
-    report.check_unspoilt().map_err(Error::from)?;
+    report.check_not_broken().map_err(Error::from)?;
     if report.pack.written.is_none() {
         return Err(Refusal::invalid(shortfall(&report.pack)));
     }
@@ -297,7 +296,7 @@ pub(super) struct Slot {
 /// Other levels each time.
 pub(super) fn candidates(call: &Call, Slot { path, slot }: Slot) -> Result<Vec<Value>, Refusal> {
     let (folder, _) = find_pack(call, &path)?;
-    let seed = Some(settle_seed(None).map_err(Error::from)?);
+    let seed = Some(seed_or_random(None).map_err(Error::from)?);
     let search = SearchOptions { seed, ..SearchOptions::default() };
     let found = pack::candidates(&folder, slot, CANDIDATES, &search, &call.context)?;
     let shown = found.into_iter().map(|Scored { level, value }| {

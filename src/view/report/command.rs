@@ -56,7 +56,7 @@ impl Commands {
 
 /// The flags that turn `preset` into `recipe`, unless it takes a file to say it.
 fn flags_of(recipe: &Recipe, preset: Preset) -> Option<String> {
-    let mut settings = recipe.settings_beside(&Recipe::preset(preset.name).ok()?);
+    let mut settings = recipe.settings_differing_from(&Recipe::preset(preset.name).ok()?);
     if settings.iter().any(|(setting, _)| setting == "template") {
         return None;
     }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::charts::{Chart, Slot, meanings};
 use super::gallery::{LARGEST_SHOWN, Shown, par_column};
 use super::survey::MainChart;
-use crate::stats::{HeatMap, Share, Summary, Tried};
+use crate::stats::{Candidates, HeatMap, Share, Summary};
 use crate::view::page::{Page, script_json};
 use crate::words::{counted, grouped, percent};
 
@@ -16,7 +16,7 @@ pub struct Report<'a> {
     pub title: &'a str,
     pub summary: &'a Summary,
     /// What came of all the levels that were tried, if that is known.
-    pub tried: Option<Tried>,
+    pub tried: Option<Candidates>,
     /// How many of the levels that were read cannot be won.
     pub unsolvable: u64,
     /// Those that the levels are scored by.
@@ -56,7 +56,7 @@ impl Report<'_> {
     fn headline(&self) -> String {
         let selection = self.summary.selection();
         let levels = selection.describe(self.summary.rows());
-        let Some(Tried { solvable, .. }) = &self.tried else {
+        let Some(Candidates { solvable, .. }) = &self.tried else {
             return match self.unsolvable {
                 0 => format!("{levels}."),
                 count => format!("{levels}. {} cannot be won.", grouped(count)),
@@ -71,7 +71,7 @@ impl Report<'_> {
 
     /// The columns of words that vary, after solvability and its reasons.
     fn breakdowns(&self) -> Markup {
-        let outcomes = self.tried.as_ref().map(|Tried { solvable, reasons, .. }| {
+        let outcomes = self.tried.as_ref().map(|Candidates { solvable, reasons, .. }| {
             [&[("solvable".to_owned(), solvable.count)], &reasons[..]].concat()
         });
         html! {

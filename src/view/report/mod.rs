@@ -17,7 +17,7 @@ use html::Report;
 use super::axes::unnamed;
 use crate::batch::{Entries, Input};
 use crate::job::{Context, Error, parallel};
-use crate::pack::stored::StoredPack;
+use crate::pack::StoredPack;
 use crate::run::StoredSummary;
 use crate::stats::{Origin, Selection};
 use crate::store::{CONFIG, Folder, LEVELS, PACK, STATS, SUMMARY};
@@ -81,7 +81,7 @@ struct Subject {
 impl Subject {
     fn open(input: &Input, context: &Context) -> Result<Self, Error> {
         // A run's own figures hold only as long as its levels are read as they are.
-        let folder = if input.options.closed_door.is_none() { input.home() } else { None };
+        let folder = if input.options.closed_door.is_none() { input.stored_folder() } else { None };
         if let Some(folder) = &folder {
             folder.recover(context);
         }

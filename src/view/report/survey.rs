@@ -9,8 +9,8 @@ use super::gallery::{Gallery, LARGEST_SHOWN, MEASURES, Surveyed, par_column};
 use crate::batch::{Candidate, Entries, Invalid, each_level, field};
 use crate::format::Entry;
 use crate::job::{Context, Error};
-use crate::run::{Tables, with_advice};
-use crate::stats::{Field, Heat, HeatMap, Summary, heat_over};
+use crate::run::{TableReader, with_advice};
+use crate::stats::{Field, Heat, HeatMap, Summary, heat_map_of};
 use crate::store::{Folder, STATS};
 use crate::words::{counted, grouped};
 
@@ -48,7 +48,7 @@ impl Survey {
     /// A map whose columns are not among the `fields` is left out.
     fn new(fields: Vec<Field>, heatmap: [&str; 2]) -> Self {
         let [a, b, c] = Objective::ALL.map(|objective| [par_column(objective), TRICKINESS]);
-        let maps = [heatmap, a, b, c].map(|columns| heat_over(&fields, columns).ok());
+        let maps = [heatmap, a, b, c].map(|columns| heat_map_of(&fields, columns).ok());
         Self { summary: Summary::new(&fields), objectives: Vec::new(), fields, maps, unmeasured: 0 }
     }
 
@@ -99,7 +99,7 @@ pub fn of_levels(
     let heatmap = heatmap.map(str::trim);
     let columns = COLUMNS.split(',').chain(heatmap).fold(Columns::default(), Columns::with);
     let fields = Vec::from_iter(columns.iter().map(field));
-    heat_over(&fields, heatmap).map_err(with_advice)?;
+    heat_map_of(&fields, heatmap).map_err(with_advice)?;
     let places = MEASURES.map(|measure| fields.iter().position(|field| field.name == measure));
     let found = (Survey::new(fields, heatmap), Gallery::default());
     let Some(entries) = entries else { return Ok(found) };
@@ -113,7 +113,7 @@ pub fn of_levels(
         let position = entry.position;
         let Candidate { level, file } = entry.into();
         let measured = Measured::new(&level, solver);
-        measured.tour();
+        measured.find_route();
         let is_measured = |name| asked.contains(&name) || is_usual(name, &level);
         let cell = |column: &Column| {
             if is_measured(column.name) {
@@ -156,7 +156,7 @@ fn is_usual(column: &str, level: &Level) -> bool {
 }
 
 pub fn of_table(folder: &Folder, heatmap: [&str; 2], context: &Context) -> Result<Survey, Error> {
-    let tables = Tables::open(&folder.source(STATS)?, context)?;
+    let tables = TableReader::open(&folder.source(STATS)?, context)?;
     let mut survey = Survey::new(tables.fields().to_vec(), heatmap);
     tables.for_each_row(|row| {
         survey.add(&row);

@@ -109,7 +109,7 @@ fn a_saved_level_follows_its_slot_and_never_covers_someone_elses_change() {
 }
 
 #[test]
-fn edits_by_hand_are_shown_and_a_spoilt_level_can_be_mended() {
+fn edits_by_hand_are_shown_and_a_broken_level_can_be_fixed() {
     let studio = Studio::start();
     studio.ok("pack/create", json!({"path": "world", "first": drawing("S.K.D")}));
     studio.sandbox.run("verify game/world").ok();

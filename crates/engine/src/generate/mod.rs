@@ -18,11 +18,9 @@ mod settings;
 mod union_find;
 
 pub use mutate::{add_or_remove_wall, is_gap_at, mutate_freely};
-pub use recipe::{Recipe, RecipeBuilder, RecipeBuilder as Stack};
+pub use recipe::{Recipe, RecipeBuilder};
 pub use seed::{Seed, SeedError};
-pub use settings::{
-    Layer, Preset, RecipeError, Setting, SettingInfo, ValueKind, ValueKind as Takes,
-};
+pub use settings::{Layer, Preset, RecipeError, Setting, SettingInfo, ValueKind};
 
 /// Goes up whenever the same recipe, seed and index would give another level, or a search would
 /// find other levels for the same seed.

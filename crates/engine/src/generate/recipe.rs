@@ -35,7 +35,7 @@ impl Recipe {
     /// A built-in recipe: `classic`, `scatter`, `labyrinth`, `dungeon`, `caves`, `swamp`,
     /// `minefield`, `puzzle` or `heist`.
     pub fn preset(name: &str) -> Result<Self, RecipeError> {
-        RecipeBuilder::on_preset(Preset::named(name)?)?.finish()
+        RecipeBuilder::from_preset(Preset::named(name)?)?.finish()
     }
 
     /// This recipe with some settings changed, each a name and a value as text.
@@ -43,7 +43,7 @@ impl Recipe {
     /// They are applied together. One that no chosen algorithm uses is an error. A `template`
     /// is the drawing itself, in strict level text.
     pub fn with(&self, settings: &[(&str, &str)]) -> Result<Self, RecipeError> {
-        self.under(&Layer::of(settings)?)?.finish()
+        self.with_layer(&Layer::of(settings)?)?.finish()
     }
 
     /// The size of every level.
@@ -82,7 +82,7 @@ impl Recipe {
     }
 
     /// The name and value of each setting in which it differs from `other`.
-    pub fn settings_beside(&self, other: &Self) -> Vec<(String, String)> {
+    pub fn settings_differing_from(&self, other: &Self) -> Vec<(String, String)> {
         let differing = |setting: &Setting| {
             let value = self.value(setting.name())?;
             (other.value(setting.name()).as_ref() != Some(&value))
@@ -135,9 +135,9 @@ impl Recipe {
     }
 
     /// This recipe with `layer` on top, to be finished. A preset in the layer starts afresh.
-    pub fn under(&self, layer: &Layer) -> Result<RecipeBuilder, RecipeError> {
+    pub fn with_layer(&self, layer: &Layer) -> Result<RecipeBuilder, RecipeError> {
         match layer.preset {
-            Some(preset) => RecipeBuilder::on_preset(preset)?.push(layer),
+            Some(preset) => RecipeBuilder::from_preset(preset)?.push(layer),
             None => RecipeBuilder::on(self.settings.clone()).push(layer),
         }
     }
@@ -175,7 +175,7 @@ impl RecipeBuilder {
     }
 
     /// With only `preset` in it.
-    pub fn on_preset(preset: Preset) -> Result<Self, RecipeError> {
+    pub fn from_preset(preset: Preset) -> Result<Self, RecipeError> {
         let mut builder = Self::on(Settings::default());
         for preset in [Preset::DEFAULT, preset] {
             builder = builder.push(&Layer::of(preset.settings)?)?;

@@ -117,7 +117,7 @@ impl Level {
     }
 
     /// The same grid under each door rule.
-    pub fn under_each_door_rule(&self) -> [Self; 2] {
+    pub fn with_each_door_rule(&self) -> [Self; 2] {
         ClosedDoor::ALL.map(|rule| self.clone().with_closed_door(rule))
     }
 

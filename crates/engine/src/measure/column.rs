@@ -180,7 +180,7 @@ impl Column {
     }
 
     /// The type of its cells.
-    pub fn shape(&self) -> CellType {
+    pub fn cell_type(&self) -> CellType {
         match self.content {
             Content::Figure { decimals, .. } => CellType::Figure { decimals },
             Content::Serial(_) => CellType::Serial,
@@ -192,7 +192,7 @@ impl Column {
 
     /// Its cell for `level`, exact and owned, for a table that is held in memory.
     #[inline]
-    pub fn datum(&self, level: &Measured) -> CellValue {
+    pub fn cell(&self, level: &Measured) -> CellValue {
         let datum = match self.content {
             Content::Figure { read, .. } => read(level).map(CellValue::Number),
             Content::Serial(read) => Some(CellValue::Number(read(level))),

@@ -168,8 +168,7 @@ impl<'a> Measured<'a> {
     }
 
     /// The shortest tour of the canonical level.
-    #[doc(hidden)]
-    pub fn tour(&self) -> Option<&Tour> {
+    pub(super) fn tour(&self) -> Option<&Tour> {
         let solve = || match self.steps.get() {
             Some(None) => None,
             _ => self.solver.tour(&self.problem(), Objective::Shortest),

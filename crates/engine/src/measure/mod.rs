@@ -11,9 +11,7 @@ mod split;
 mod structure;
 mod trickiness;
 
-pub use column::{
-    CellType, CellType as Shape, CellValue, CellValue as Datum, Column, Effort, Provenance,
-};
+pub use column::{CellType, CellValue, Column, Effort, Provenance};
 pub use columns::{
     COLUMNS, Columns, ColumnsError, SPLIT_OPTION, default_tolerance, greatest_value, variables,
 };

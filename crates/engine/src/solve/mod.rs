@@ -22,10 +22,7 @@ mod tour;
 pub use guide::Guide;
 pub(crate) use held_karp::KeyOrders;
 pub use objective::{Objective, ObjectiveError};
-pub(crate) use problem::KeySet;
-#[doc(hidden)]
-pub use problem::Problem;
+pub(crate) use problem::{KeySet, Problem};
 pub use repair::Repair;
 pub use solver::{Reason, Region, Solution, Solver};
-#[doc(hidden)]
-pub use tour::Tour;
+pub(crate) use tour::Tour;

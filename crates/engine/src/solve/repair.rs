@@ -112,7 +112,8 @@ impl Solver {
             match self.fix_with(level, count, &mut tries) {
                 Ok(Some(cleared)) => {
                     let cleared = in_reading_order(cleared);
-                    let level = level.with_tiles(&cleared, Tile::Floor)?;
+                    let mut level = level.with_tiles(&cleared, Tile::Floor)?;
+                    level.refresh_par(self);
                     return Some(Repair { level, cleared, minimal: true });
                 }
                 Ok(None) => {}

@@ -143,8 +143,7 @@ impl Solver {
     }
 
     /// The objective's first figure on the best route.
-    #[doc(hidden)]
-    pub fn least(self, problem: &Problem, objective: Objective) -> Option<u64> {
+    pub(crate) fn least(self, problem: &Problem, objective: Objective) -> Option<u64> {
         let objective = objective.simplest_for(problem.level);
         let length = with_distances!(self, problem, objective, distances => {
             OrderTable::new(distances, problem, Orders::Best)?.total()
@@ -153,8 +152,7 @@ impl Solver {
     }
 
     /// The best route, if the problem can be won.
-    #[doc(hidden)]
-    pub fn tour(self, problem: &Problem, objective: Objective) -> Option<Tour> {
+    pub(crate) fn tour(self, problem: &Problem, objective: Objective) -> Option<Tour> {
         let objective = objective.simplest_for(problem.level);
         with_distances!(self, problem, objective, distances => {
             let orders = OrderTable::new(distances, problem, Orders::Best)?;

@@ -218,7 +218,7 @@ pub struct SettingInfo {
     /// What it does, in a line.
     pub meaning: &'static str,
     /// What its value is.
-    pub takes: ValueKind,
+    pub kind: ValueKind,
 }
 
 /// What kind of value a setting takes.
@@ -246,7 +246,7 @@ impl SettingInfo {
     fn of(setting: Setting) -> Self {
         use ValueKind::{Drawing, Figure, OneOf, SomeOf, Switch};
         let door_rules = ClosedDoor::ALL.map(ClosedDoor::name).into();
-        let (group, takes, meaning) = match setting {
+        let (group, kind, meaning) = match setting {
             Setting::Size => ("Layout", Figure, "Width and height, such as 20x15"),
             Setting::Algorithm => ("Layout", SomeOf(Algorithm::NAMES.into()), "What places the walls; a list draws one for each level"),
             Setting::Walls => ("Layout", Figure, "Walls of scatter, caves and drunkard. An amount is 12, 5%, 8..16 or 3%..6%"),
@@ -268,6 +268,6 @@ impl SettingInfo {
             Setting::Tight => ("Rules", Switch, "Make every hazard and gate lengthen the best route, and leave no floor out of reach"),
             Setting::Template => ("Rules", Drawing, "A level in which `?` marks the squares left to the generator"),
         };
-        Self { name: setting.name(), group, meaning, takes }
+        Self { name: setting.name(), group, meaning, kind }
     }
 }

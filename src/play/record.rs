@@ -5,9 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::attempts::{Attempt, FIRST_COLUMNS, HEADER};
-use super::table::column_name;
 use crate::job::{Error, InputError, OutputError};
+use crate::stats::attempts::{Attempt, FIRST_COLUMNS, HEADER};
+use crate::stats::column_name;
 use crate::store::{Folder, Permission, StagedFile};
 
 /// A CSV file that attempts are appended to.
@@ -24,7 +24,7 @@ impl Record {
     /// anything but attempts, or that is among the `levels` being played, is left alone.
     pub fn open(path: &Path, levels: &[PathBuf]) -> Result<Self, Error> {
         Permission::to_named_files(false, levels)
-            .spare_inputs(&Folder::Disk(PathBuf::new()), &path.to_string_lossy())?;
+            .check_not_input(&Folder::Disk(PathBuf::new()), &path.to_string_lossy())?;
         let open = || {
             let file = File::options().read(true).append(true).create(true).open(path);
             file.map_err(OutputError::writing(path))
