@@ -7,7 +7,7 @@ folder=$(realpath "${1:?usage: install.sh FOLDER}")
 cd "$root"
 
 step 'package both crates'
-cargo package --workspace --locked --allow-dirty --no-verify --target-dir "$work"
+cargo package -p keymaze-engine -p keymaze --locked --allow-dirty --no-verify --target-dir "$work"
 for crate in "$work"/package/*.crate; do tar -xzf "$crate" -C "$work"; done
 version=$(manifest "[package['version']]")
 

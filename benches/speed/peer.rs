@@ -3,8 +3,8 @@
 
 use keymaze::Level;
 use keymaze::generate::Recipe;
+use oracle::Oracle;
 
-use crate::support::oracle::Oracle;
 use crate::{header, seconds};
 
 /// The two sides take this many turns in a round, so that both meet the same noise.

@@ -3,8 +3,9 @@
 use std::process::Stdio;
 use std::time::Duration;
 
+use oracle::Oracle;
+
 use crate::peer::{SCATTER, SEED, Set, TURNS, ratio_header, ratio_row};
-use crate::support::oracle::Oracle;
 use crate::support::sandbox::{Sandbox, column};
 use crate::{header, medians, seconds};
 

@@ -1,6 +1,7 @@
 //! How far and how fast the directed search reaches, on two threads: the worst of five seeds.
 
-use crate::support::oracle::Oracle;
+use oracle::Oracle;
+
 use crate::support::sandbox::{Ran, Sandbox};
 use crate::{header, seconds};
 

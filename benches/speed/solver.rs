@@ -3,9 +3,9 @@
 use std::hint::black_box;
 
 use keymaze::{Kernel, Level, Objective, Solver};
+use oracle::Oracle;
 
 use crate::peer::{SCATTER, Set, TURNS, ratio_header, ratio_row};
-use crate::support::oracle::Oracle;
 use crate::{medians, seconds};
 
 /// Enough levels that the CPU cannot learn their branches by heart.

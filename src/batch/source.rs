@@ -52,8 +52,10 @@ impl Chunk for SeedChunk {
     }
 
     fn next_level(&mut self) -> Option<Result<Candidate, Error>> {
-        let level = self.recipe.level_of_run(self.seed, self.indices.next()?);
-        Some(level.map(|level| Candidate { level, file: None }).map_err(Error::from))
+        match self.recipe.level_of_run(self.seed, self.indices.next()?) {
+            Ok(level) => Some(Ok(Candidate { level, file: None })),
+            Err(error) => Some(Err(error.into())),
+        }
     }
 }
 

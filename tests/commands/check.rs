@@ -1,9 +1,9 @@
 //! `check` and `repair`.
 
+use oracle::Oracle;
 use serde_json::{Value, json};
 
 use crate::support::levels::{for_all, levels, small_sizes};
-use crate::support::oracle::Oracle;
 use crate::support::sandbox::Sandbox;
 
 fn checked(level: &str, flags: &str) -> Value {

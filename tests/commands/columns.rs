@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use oracle::{Oracle, State};
+
 use crate::support::agreement::{PRESETS, among_equal_steps, overall, played};
-use crate::support::oracle::{Oracle, State};
 use crate::support::sandbox::{Sandbox, column, numbers};
 use crate::{field, paragraphs};
 

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use oracle::Oracle;
+
 use crate::paragraphs;
-use crate::support::oracle::Oracle;
 use crate::support::sandbox::{Sandbox, column, numbers};
 
 fn count(cells: &[String], wanted: &str) -> usize {

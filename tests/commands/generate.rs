@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use keymaze::Kernel;
+use oracle::Oracle;
 
-use crate::support::oracle::Oracle;
 use crate::support::sandbox::{Sandbox, column, numbers};
 use crate::{field, paragraphs};
 

@@ -1,6 +1,7 @@
 //! Comments, authors' fields, the objective and par travel with a level, and par stays true.
 
-use crate::support::oracle::Oracle;
+use oracle::Oracle;
+
 use crate::support::sandbox::Sandbox;
 use crate::{field, paragraphs};
 

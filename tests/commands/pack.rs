@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use oracle::Oracle;
 use serde_json::Value;
 
-use crate::support::oracle::Oracle;
 use crate::support::sandbox::{Sandbox, numbers};
 use crate::{field, paragraphs};
 

@@ -1,6 +1,7 @@
 //! Searching for tricky levels, and saying why a level is one.
 
-use crate::support::oracle::Oracle;
+use oracle::Oracle;
+
 use crate::support::sandbox::{Sandbox, numbers};
 use crate::{field, paragraphs};
 

@@ -1,8 +1,8 @@
 //! `pack --update`: extending, reordering and adding to a pack, and `--as-given`.
 
+use oracle::Oracle;
 use serde_json::Value;
 
-use crate::support::oracle::Oracle;
 use crate::support::sandbox::{Sandbox, column};
 use crate::{field, paragraphs};
 

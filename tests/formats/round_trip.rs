@@ -2,11 +2,11 @@
 
 use keymaze::format::Export;
 use keymaze::{Label, Level, Pos, Tile};
+use oracle::Oracle;
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::support::levels::{for_all, levels, small_sizes};
-use crate::support::oracle::Oracle;
 use crate::support::sandbox::Sandbox;
 use crate::try_read;
 

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::picture::KEYS;
+use oracle::KEYS;
+
 use crate::{COUNTED, MAZES, algorithms, recipe, sample};
 
 const SIZES: [(usize, usize); 16] = [

@@ -7,7 +7,6 @@ mod support;
 mod cli;
 mod golden;
 mod layouts;
-mod picture;
 mod placement;
 mod recipes;
 mod solvable;
@@ -15,8 +14,7 @@ mod templates;
 mod tight;
 
 use keymaze::generate::{Recipe, RecipeError, to_toml};
-use picture::Picture;
-use support::oracle::Oracle;
+use oracle::{Oracle, Picture};
 
 const MAZES: [&str; 11] = [
     "backtracker",

@@ -1,6 +1,7 @@
 //! Each choice of placement does what it says, where plain chance does not.
 
-use crate::picture::Picture;
+use oracle::Picture;
+
 use crate::sample;
 
 /// Of 100 levels, how many are `as_meant` when left to chance, and how many with `choice`.

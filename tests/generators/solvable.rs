@@ -1,9 +1,9 @@
 //! `ensure-solvable` and gates, held against the oracle.
 
+use oracle::{GATES, KEYS};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::picture::{GATES, KEYS};
 use crate::support::levels::for_all;
 use crate::{COUNTED, PRESETS, algorithms, pictures, sample, try_recipe};
 

@@ -1,6 +1,7 @@
 //! Levels drawn in part.
 
-use crate::picture::{GATES, KEYS, Picture};
+use oracle::{GATES, KEYS, Picture};
+
 use crate::{algorithms, refusal, sample};
 
 const VAULT: &str = "\

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use keymaze::generate::to_toml;
+use oracle::{GATES, KEYS, Picture};
 
-use crate::picture::{GATES, KEYS, Picture};
 use crate::{COUNTED, algorithms, recipe, refusal, sample};
 
 #[track_caller]

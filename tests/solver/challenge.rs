@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use keymaze::Level;
+use oracle::{Oracle, State};
 use pathfinding::prelude::{dijkstra, dijkstra_all};
 use proptest::prelude::*;
 
 use crate::support::agreement::spearman;
 use crate::support::levels::{boundary_sizes, for_all, levels, small_sizes};
-use crate::support::oracle::{Oracle, State};
 use crate::support::sandbox::{Sandbox, column, numbers};
 
 const COLUMNS: &str = "steps,route,keys,decisions,order_miss,order_excess,lure,fork_turns,\

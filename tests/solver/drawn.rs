@@ -1,8 +1,7 @@
 //! Levels whose answers a reader can count.
 
 use keymaze::{Cost, Draft, Kernel, Level, Objective, Pos, Reason, Size, Solver, Tile};
-
-use crate::support::oracle::Oracle;
+use oracle::Oracle;
 
 fn route(text: &str) -> Result<String, Reason> {
     let level: Level = text.parse().unwrap();

@@ -5,9 +5,9 @@ use keymaze::job::Context;
 use keymaze::review::{Assessment, what_if};
 use keymaze::search::{Improvement, VariantOptions, variants};
 use keymaze::{ClosedDoor, Difficulty, Level, Objective, Solver, Tile, Trickiness};
+use oracle::Oracle;
 
 use crate::support::levels::{for_all, levels, small_sizes};
-use crate::support::oracle::Oracle;
 
 /// Each objective, and the place of its figure among the oracle's steps, exposure and cost.
 const OBJECTIVES: [(Objective, usize); 3] =

@@ -1,10 +1,10 @@
 //! What is to go from every state, and every best move.
 
 use keymaze::{Direction, Guide, Level, Objective, Pos, Solver};
+use oracle::{Oracle, State};
 use proptest::prelude::*;
 
 use crate::support::levels::{boundary_sizes, for_all, levels, small_sizes};
-use crate::support::oracle::{Oracle, State};
 
 /// Each objective, and which of steps, exposure and cost make a move best under it.
 const OBJECTIVES: [(Objective, &[usize]); 3] =

@@ -1,10 +1,10 @@
 //! Every kernel against the oracle, at sizes on both sides of each change in how a grid is flooded.
 
 use keymaze::{Kernel, Level, Objective, Solver};
+use oracle::Oracle;
 use proptest::prelude::*;
 
 use crate::support::levels::{for_all, levels};
-use crate::support::oracle::Oracle;
 
 fn every_kernel_agrees_with_the_oracle(level: Level) {
     let oracle = Oracle::new(&level.to_string());

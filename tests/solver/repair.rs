@@ -2,10 +2,10 @@
 
 use keymaze::review::Assessment;
 use keymaze::{ClosedDoor, Draft, Level, Objective, Solver, Tile};
+use oracle::Oracle;
 use proptest::prelude::*;
 
 use crate::support::levels::{for_all, levels};
-use crate::support::oracle::Oracle;
 
 fn fewest_changes(level: &Level) -> Option<usize> {
     let oracle = Oracle::new(&level.to_string());

@@ -2,11 +2,11 @@
 
 use keymaze::generate::Recipe;
 use keymaze::{Draft, Figures, Kernel, Level, Objective, Pos, Size, Solver};
+use oracle::Oracle;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::support::levels::{boundary_sizes, for_all, levels, small_sizes};
-use crate::support::oracle::Oracle;
 
 const OBJECTIVES: [Objective; 3] = [Objective::Shortest, Objective::Cheapest, Objective::Safest];
 

@@ -4,7 +4,6 @@
 #[cfg(feature = "cli")]
 pub mod agreement;
 pub mod levels;
-pub mod oracle;
 pub mod pinned;
 #[cfg(feature = "cli")]
 pub mod sandbox;

@@ -17,12 +17,15 @@ use crate::words::{counted, list};
 const STRICT_ATTEMPTS: usize = 8;
 
 impl Plan {
-    pub fn level(&self, seed: u64, index: u64) -> Result<Level, RecipeError> {
+    pub fn level(&self, seed: u64, index: u64, labels_braid: bool) -> Result<Level, RecipeError> {
         let rng = &mut Rng::new(seed, index);
         let quota = self.quota(rng);
+        let is_labelled = labels_braid && quota.algorithm.is_maze();
+        let braid = is_labelled.then(|| share_of(1_000, quota.braid) as u16);
         if self.is_refined {
             let mut level = self.refined_level(&quota, rng)?;
             level.labels_mut().index = Some(index);
+            level.labels_mut().braid = braid;
             return Ok(level);
         }
         let mut draft = if self.is_a_shuffle(&quota) {
@@ -33,20 +36,11 @@ impl Plan {
             built.ok_or_else(|| self.placement_error(&quota))?
         };
         draft.labels.index = Some(index);
+        draft.labels.braid = braid;
         self.finish(draft, &quota)
     }
 
-    /// The braid that a level draws, in thousandths, if it is a maze.
-    #[inline]
-    pub fn braid_of(&self, seed: u64, index: u64) -> Option<u16> {
-        if self.layouts.iter().all(|layout| !layout.algorithm.is_maze()) {
-            return None;
-        }
-        let quota = self.quota(&mut Rng::new(seed, index));
-        quota.algorithm.is_maze().then(|| share_of(1_000, quota.braid) as u16)
-    }
-
-    #[inline]
+    #[inline(always)]
     fn finish(&self, mut draft: Draft, quota: &Quota) -> Result<Level, RecipeError> {
         draft.closed_door = self.closed_door;
         draft.labels.algorithm = Some(Label::builtin(quota.algorithm.name()));

@@ -58,15 +58,13 @@ impl Recipe {
     /// a recipe at the very edge of what fits, or a grid too large to have been tried out.
     #[inline]
     pub fn level(&self, seed: u64, index: u64) -> Result<Level, RecipeError> {
-        self.plan.level(seed, index)
+        self.plan.level(seed, index, false)
     }
 
     /// Like [`level`](Self::level), with the label that the column `braid` reads.
     #[inline]
     pub fn level_of_run(&self, seed: u64, index: u64) -> Result<Level, RecipeError> {
-        let mut level = self.plan.level(seed, index)?;
-        level.labels_mut().braid = self.plan.braid_of(seed, index);
-        Ok(level)
+        self.plan.level(seed, index, true)
     }
 
     /// The name and value of every setting. Together they owe nothing to any preset.

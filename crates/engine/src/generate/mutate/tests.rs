@@ -1,16 +1,8 @@
-//! Long chains of mutations, judged by the integration tests' own view of a level.
-
-#[allow(dead_code)]
-#[path = "../../../../../tests/support/oracle.rs"]
-mod oracle;
-#[allow(dead_code)]
-#[path = "../../../../../tests/generators/picture.rs"]
-mod picture;
+//! Long chains of mutations, judged by the oracle's view of a level.
 
 use std::collections::BTreeSet;
 
-use oracle::Oracle;
-use picture::{GATES, KEYS, Picture};
+use oracle::{GATES, KEYS, Picture};
 
 use crate::generate::{Recipe, mutate_freely};
 use crate::level::Level;

@@ -155,9 +155,14 @@ impl Draft {
 
     /// The rows of its text.
     pub fn rows(&self) -> impl Iterator<Item = String> {
-        let row =
-            move |y| (0..self.size.width()).map(move |x| self.symbol(Pos::new(x, y))).collect();
-        (0..self.size.height()).map(row)
+        let width = usize::from(self.size.width());
+        self.tiles.chunks_exact(width).zip((0..).step_by(width)).map(|(tiles, first)| {
+            let mut row = Vec::from_iter(tiles.iter().map(|tile| tile.symbol() as u8));
+            for (symbol, &cost) in row.iter_mut().zip(self.costs.iter().skip(first)) {
+                *symbol = with_cost(*symbol, cost);
+            }
+            String::from_utf8(row).expect("symbols are ASCII")
+        })
     }
 
     /// The costs that those do not show.

@@ -1,10 +1,13 @@
 //! The game again, from its rules alone: search over (square, keys held) with the `pathfinding`
 //! crate. It reads a level's text and shares no code with keymaze.
 
+mod picture;
+
 use std::ops::Add;
 
 use pathfinding::num_traits::Zero;
 use pathfinding::prelude::{bfs, bfs_reach, dijkstra};
+pub use picture::{GATES, KEYS, Picture};
 
 /// A square in reading order, and one bit for each key held.
 pub type State = (u32, u32);
