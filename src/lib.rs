@@ -2,7 +2,7 @@
 //!
 //! A [`Level`] is parsed from text, built from a [`Draft`], read by [`format`](mod@format) or made by
 //! a [`generate::Recipe`]. It knows the rules of a move. A [`Solver`] finds its best route, and
-//! [`Difficulty`] rates it.
+//! [`Difficulty`] rates it. These types are from `keymaze-engine`, which a game can use alone.
 //!
 //! ```
 //! use keymaze::{Level, Objective, Solver};
@@ -64,20 +64,19 @@ mod words;
 
 pub use boundary::{Boundary, OutOfBounds};
 pub use config::RecipeOptions;
+pub use engine::ValueError;
 pub use engine::expr::ExprError;
-pub use engine::generate::{Seed, SeedError};
-pub use engine::grid::{Direction, Kernel, KernelError, Pos, PosError, Size, SizeError};
+pub use engine::generate::Seed;
+pub use engine::grid::{Direction, Kernel, Pos, Size, SizeError};
 pub use engine::level::text::ParseLevelError;
 pub use engine::level::{
-    BadMove, ClosedDoor, ClosedDoorError, Colour, Cost, Draft, Figures, InvalidLevel, Label,
-    Labels, Level, LevelId, LevelIdError, OutsideGrid, Player, Replay, Route, RouteError, Stop,
-    Tile, Violation,
+    BadMove, ClosedDoor, Colour, Cost, Draft, Figures, InvalidLevel, Label, Labels, Level, LevelId,
+    OutsideGrid, Player, Replay, Route, Stop, Tile, Violation,
 };
 pub use engine::measure::{
-    Column, Columns, ColumnsError, Difficulty, Provenance, Split, SplitBy, SplitError, Tier,
-    Trickiness,
+    Column, Columns, ColumnsError, Difficulty, Provenance, Split, SplitBy, Tier, Trickiness,
 };
-pub use engine::solve::{Guide, Objective, ObjectiveError, Reason, Repair, Solution, Solver};
+pub use engine::solve::{Guide, Objective, Reason, Repair, Solution, Solver};
 
 /// Recipes, and the levels that they make.
 pub mod generate {
@@ -88,7 +87,8 @@ pub mod generate {
     pub use crate::config::{from_toml, to_toml};
 }
 
-/// Runs the example in the manual.
+/// Runs the examples in the manual.
 #[cfg(doctest)]
+#[doc = include_str!("../docs/recipes.md")]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;

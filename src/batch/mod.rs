@@ -38,7 +38,7 @@ pub(crate) use filter::{Filter, field, write_row};
 pub use input::Input;
 pub(crate) use per_level::each_level;
 pub use per_level::{Totals, check, repair, solve};
-pub use quotas::{Bin, Bins, BinsError, Part};
+pub use quotas::{Bin, Bins, Part};
 pub(crate) use quotas::{BinSpec, Binning};
 pub use select::{AnalyzeOptions, FilterOptions, Selection, analyze, filter};
 pub(crate) use select::{

@@ -10,6 +10,7 @@ use engine::measure::{Measured, Split, SplitBy};
 use serde::Serialize;
 
 use crate::job::Notice;
+use crate::words::ValueError;
 
 /// How a measure is cut into bins: `4`, or by their edges `0,25,50,100`.
 #[derive(Debug, Clone, PartialEq)]
@@ -27,25 +28,24 @@ impl Bins {
     const MOST: usize = 1_000;
 }
 
-/// Text that is not [`Bins`].
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("write a number of bins from 1 to 1,000, or their rising edges, such as 0,25,50,100")]
-#[non_exhaustive]
-pub struct BinsError;
-
 impl FromStr for Bins {
-    type Err = BinsError;
+    type Err = ValueError;
 
-    fn from_str(text: &str) -> Result<Self, BinsError> {
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        let malformed = || {
+            ValueError::new(
+                "write a number of bins from 1 to 1,000, or their rising edges, such as 0,25,50,100",
+            )
+        };
         if !text.contains(',') {
             let count = number::whole(text).filter(|count| (1..=Self::MOST as u64).contains(count));
-            return Ok(Self(BinSpec::Evenly(count.ok_or(BinsError)? as usize)));
+            return Ok(Self(BinSpec::Evenly(count.ok_or_else(malformed)? as usize)));
         }
-        let edge = |text| number::real(text).filter(|edge| edge.abs() < 1e15).ok_or(BinsError);
+        let edge = |text| number::real(text).filter(|edge| edge.abs() < 1e15).ok_or_else(malformed);
         let edges = text.split(',').map(edge).collect::<Result<Vec<_>, _>>()?;
         let lows = &edges[..edges.len() - 1];
         if lows.len() > Self::MOST || !edges.is_sorted() || !lows.is_sorted_by(|a, b| a < b) {
-            return Err(BinsError);
+            return Err(malformed());
         }
         Ok(Self(BinSpec::At(edges)))
     }

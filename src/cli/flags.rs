@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Command};
 use engine::expr::number;
-use engine::generate::{Seed, SeedError, SettingInfo, ValueKind};
+use engine::generate::{Seed, SettingInfo, ValueKind};
 use engine::grid::Pos;
 use engine::level::{ClosedDoor, Tile};
 use engine::measure::{Columns, ColumnsError, Split, SplitBy};
@@ -20,6 +20,7 @@ use crate::format::{
 };
 use crate::search::{Distance, Spacing};
 use crate::store::{Folder, Output, Overwrite, Source};
+use crate::words::ValueError;
 
 const READING: &str = "Reading levels";
 const CHOOSING: &str = "Choosing levels";
@@ -276,7 +277,7 @@ pub fn count(text: &str) -> Result<u64, &'static str> {
         .ok_or("write a whole number from 1 up, such as 1000")
 }
 
-pub fn seed(text: &str) -> Result<u64, SeedError> {
+pub fn seed(text: &str) -> Result<u64, ValueError> {
     text.parse().map(|Seed(seed)| seed)
 }
 

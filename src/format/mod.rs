@@ -59,7 +59,6 @@ pub use choices::{Export, Format, Origin, Pad, Spaces};
 pub use destination::{Destination, MemoryFiles, OutputFile};
 pub(crate) use encoding::{decode, decoding};
 pub use engine::level::text::Rating;
-pub use engine::words::UnknownName;
 pub(crate) use error::Place;
 pub use error::{Hint, ParseError, ReadError};
 use error::{Message, say};

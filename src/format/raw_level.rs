@@ -1,12 +1,12 @@
 //! What every reader makes: a level that is not checked yet, with its fields and warnings.
 
 use engine::grid::{Pos, Size};
-use engine::level::text::{Field, FieldError, Rows, check_field_name, normalized};
+use engine::level::text::{Field, Rows, check_field_name, normalized};
 use engine::level::{ClosedDoor, Draft, InvalidLevel, Labels, Level, Tile, Violation};
 
 use super::endpoints::suggest_ends;
 use super::{Hint, Message, ParseError, Place, Square, say};
-use crate::words::{quoted, short_list};
+use crate::words::{ValueError, quoted, short_list};
 
 /// What a file says of a level's solution, word for word. Nothing here has been checked.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
@@ -114,7 +114,7 @@ impl RawLevel {
         Ok(())
     }
 
-    pub fn read_field(&mut self, known: Field, value: &str) -> Result<(), FieldError> {
+    pub fn read_field(&mut self, known: Field, value: &str) -> Result<(), ValueError> {
         match known {
             Field::Steps => self.claims.steps = Some(value.to_owned()),
             Field::Difficulty => self.claims.difficulty = Some(value.to_owned()),

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::job::{Context, parallel};
+use crate::words::ValueError;
 
 /// The share of two levels' squares that differ, from 0 to 1. Written `0.05` or `5%`.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -31,17 +32,13 @@ impl Distance {
     }
 }
 
-/// Text that is no [`Distance`].
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("write a share from 0 to 1, such as 0.05 or 5%")]
-#[non_exhaustive]
-pub struct DistanceError;
-
 impl FromStr for Distance {
-    type Err = DistanceError;
+    type Err = ValueError;
 
-    fn from_str(text: &str) -> Result<Self, DistanceError> {
-        number::share(text).map(Self).ok_or(DistanceError)
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        number::share(text)
+            .map(Self)
+            .ok_or_else(|| ValueError::new("write a share from 0 to 1, such as 0.05 or 5%"))
     }
 }
 

@@ -12,6 +12,7 @@ use engine::level::Level;
 use super::anneal::{Scored, Scorer};
 use crate::job::parallel;
 use crate::stats::Distribution;
+use crate::words::ValueError;
 
 /// How many quick evaluations a sample may take, and the least that it has for each level wanted.
 const SAMPLE: u64 = 60_000;
@@ -210,17 +211,16 @@ impl Span {
     }
 }
 
-/// Text that is no [`Span`].
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a range; write LOW..HIGH with the lower first, such as 20..85")]
-pub struct SpanError(String);
-
 impl FromStr for Span {
-    type Err = SpanError;
+    type Err = ValueError;
 
-    fn from_str(text: &str) -> Result<Self, SpanError> {
+    fn from_str(text: &str) -> Result<Self, ValueError> {
         let span = number::real_range(text).map(|(low, high)| Self { low, high });
-        span.filter(|span| span.is_ordinary()).ok_or_else(|| SpanError(text.to_owned()))
+        span.filter(|span| span.is_ordinary()).ok_or_else(|| {
+            ValueError::new(format!(
+                "{text:?} is not a range; write LOW..HIGH with the lower first, such as 20..85"
+            ))
+        })
     }
 }
 

@@ -14,7 +14,7 @@ fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let paths = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     paths
-        .chain([root().join("README.md")])
+        .chain(["README.md", "CONTRIBUTING.md", "CHANGELOG.md"].map(|name| root().join(name)))
         .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
 

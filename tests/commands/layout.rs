@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+/// They are exported at the root, but belong to `words`, which is on the lowest floor.
+const MACROS: [&str; 2] = ["named_choice", "display_name"];
+
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
@@ -42,7 +45,7 @@ fn assert_imports_run_down(folder: &str, heading: &str) {
         for rest in code.split("crate::").skip(1) {
             let used = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
             let is_below = places.get(used).is_some_and(|other| other >= place);
-            assert!(is_below || used == "named_choice", "{} imports `{used}`", path.display());
+            assert!(is_below || MACROS.contains(&used), "{} imports `{used}`", path.display());
             imports += 1;
         }
     }

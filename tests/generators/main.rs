@@ -14,7 +14,7 @@ mod templates;
 mod tight;
 
 use keymaze::generate::{Recipe, RecipeError, to_toml};
-use oracle::{Oracle, Picture};
+use oracle::Picture;
 
 const MAZES: [&str; 11] = [
     "backtracker",

@@ -42,3 +42,5 @@ pub mod rng;
 pub mod solve;
 #[doc(hidden)]
 pub mod words;
+
+pub use words::ValueError;

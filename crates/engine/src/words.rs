@@ -86,19 +86,15 @@ pub fn quoted(text: impl Display) -> String {
     shown + "`"
 }
 
-/// Text that names none of the choices.
+/// Text that is not a valid value of its type. The message says what to write instead.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{} is not {what}; {}", quoted(.text), suggest(.text, .names.iter().copied()))]
-pub struct UnknownName {
-    text: String,
-    what: &'static str,
-    names: Vec<&'static str>,
-}
+#[error("{0}")]
+pub struct ValueError(String);
 
-impl UnknownName {
-    /// `what` the `text` should have named, such as `a format`.
-    pub fn new(text: &str, what: &'static str, names: &[&'static str]) -> Self {
-        Self { text: text.to_owned(), what, names: names.to_vec() }
+impl ValueError {
+    /// The error that shows `message`.
+    pub fn new(message: impl Display) -> Self {
+        Self(message.to_string())
     }
 }
 
@@ -117,32 +113,32 @@ macro_rules! display_name {
 
 /// Gives a type that has `name()` its `Display`, and a `FromStr` that takes a name in any case.
 ///
-/// The choices are its `ALL`, and the error is an [`UnknownName`], unless both are given.
+/// The choices are its `ALL`, and the error suggests the nearest, unless both are given.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! named_choice {
     ($choice:ty, $what:literal $(, $aliases:ident)?) => {
         $crate::named_choice!(
             $choice, among Self::ALL.iter().copied(),
-            else $crate::words::UnknownName = |text: String| {
-                let names: Vec<_> = Self::ALL.iter().map(|choice| choice.name()).collect();
-                Self::Err::new(&text, $what, &names)
+            else |text: &str| {
+                let fix = $crate::words::suggest(text, Self::ALL.iter().map(|choice| choice.name()));
+                format!("{} is not {}; {fix}", $crate::words::quoted(text), $what)
             }
             $(, $aliases)?
         );
     };
-    ($choice:ty, among $all:expr, else $error:ty = $unknown:expr $(, $aliases:ident)?) => {
+    ($choice:ty, among $all:expr, else $message:expr $(, $aliases:ident)?) => {
         $crate::display_name!($choice);
 
         impl std::str::FromStr for $choice {
-            type Err = $error;
+            type Err = $crate::words::ValueError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 let is_typed = |name: &str| name.eq_ignore_ascii_case(text.trim());
                 let is_named = |choice: &Self| {
                     is_typed(choice.name()) $(|| choice.$aliases().iter().copied().any(is_typed))?
                 };
-                $all.into_iter().find(is_named).ok_or_else(|| $unknown(text.to_owned()))
+                $all.into_iter().find(is_named).ok_or_else(|| Self::Err::new($message(text)))
             }
         }
     };

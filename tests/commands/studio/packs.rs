@@ -162,7 +162,7 @@ fn a_pack_that_begins_with_one_level_keeps_its_recipe_and_its_objective() {
     for shown in [&pack["slots"][1]["level"], &candidates[0]["level"]] {
         let grid = rows(shown);
         assert_eq!((grid.lines().count(), grid.len()), (7, 7 * 12));
-        assert_eq!(shown["par"].as_u64(), crate::oracle::Oracle::new(&grid).least_cost());
+        assert_eq!(shown["par"].as_u64(), oracle::Oracle::new(&grid).least_cost());
     }
     studio.sandbox.run("verify game/world").ok();
 }

@@ -19,7 +19,7 @@ mod union_find;
 
 pub use mutate::{add_or_remove_wall, is_gap_at, mutate_freely};
 pub use recipe::{Recipe, RecipeBuilder};
-pub use seed::{Seed, SeedError};
+pub use seed::Seed;
 pub use settings::{Layer, Preset, RecipeError, Setting, SettingInfo, ValueKind};
 
 /// Goes up whenever the same recipe, seed and index would give another level, or a search would

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::expr::number;
+use crate::words::ValueError;
 
 /// A seed as a user may write it: a whole number, a date or some words.
 ///
@@ -20,16 +21,10 @@ use crate::expr::number;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Seed(pub u64);
 
-/// Text that is no [`Seed`].
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("write a whole number from 0 to {}, a date such as 2026-12-25, or a word", i64::MAX)]
-#[non_exhaustive]
-pub struct SeedError;
-
 impl FromStr for Seed {
-    type Err = SeedError;
+    type Err = ValueError;
 
-    fn from_str(text: &str) -> Result<Self, SeedError> {
+    fn from_str(text: &str) -> Result<Self, ValueError> {
         /// Short enough for a spreadsheet or a script to hold exactly.
         const WORD_SEEDS: u64 = 1_000_000_000_000_000;
         // What looks like a number or a date and is none is more likely a typo than a word.
@@ -40,7 +35,12 @@ impl FromStr for Seed {
             let words = Vec::from_iter(text.split_whitespace()).join(" ").to_lowercase();
             Some(xxh3_64(words.as_bytes()) % WORD_SEEDS)
         };
-        seed.map(Self).ok_or(SeedError)
+        let most = i64::MAX;
+        seed.map(Self).ok_or_else(|| {
+            ValueError::new(format!(
+                "write a whole number from 0 to {most}, a date such as 2026-12-25, or a word"
+            ))
+        })
     }
 }
 

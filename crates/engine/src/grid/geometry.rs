@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::buffer::buffered;
+use crate::words::ValueError;
 
 buffered!(Pos, Direction);
 
@@ -41,19 +42,18 @@ impl fmt::Display for Pos {
     }
 }
 
-/// Text that is not a position.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a position; write X,Y counted from 0, such as 3,0")]
-pub struct PosError(String);
-
 impl FromStr for Pos {
-    type Err = PosError;
+    type Err = ValueError;
 
-    fn from_str(text: &str) -> Result<Self, PosError> {
+    fn from_str(text: &str) -> Result<Self, ValueError> {
         let bare = text.trim().trim_start_matches('(').trim_end_matches(')');
         let parse =
             |(x, y): (&str, &str)| Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?));
-        bare.split_once(',').and_then(parse).ok_or_else(|| PosError(text.to_owned()))
+        bare.split_once(',').and_then(parse).ok_or_else(|| {
+            ValueError::new(format!(
+                "{text:?} is not a position; write X,Y counted from 0, such as 3,0"
+            ))
+        })
     }
 }
 

@@ -9,9 +9,9 @@ mod queue;
 pub use bitboard::set_bits;
 pub(crate) use bitboard::{Bitboard, Wideboard};
 pub(crate) use geometry::Steps;
-pub use geometry::{Direction, Pos, PosError, Size, SizeError};
+pub use geometry::{Direction, Pos, Size, SizeError};
+pub use kernel::Kernel;
 #[doc(hidden)]
 pub use kernel::find_codes;
 pub(crate) use kernel::{Codes, DistanceQuery, Layers, Leg, StepRows, Targets, WideLayers};
-pub use kernel::{Kernel, KernelError};
 pub(crate) use queue::{Descent, Flood, Padded, Slope, Weights};

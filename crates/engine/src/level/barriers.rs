@@ -62,12 +62,9 @@ impl ClosedDoor {
     }
 }
 
-/// Text that is not a door rule.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a door rule; write `blocks` or `passable`")]
-pub struct ClosedDoorError(String);
-
-named_choice!(ClosedDoor, among Self::ALL, else ClosedDoorError = ClosedDoorError);
+named_choice!(ClosedDoor, among Self::ALL, else |text| {
+    format!("{text:?} is not a door rule; write `blocks` or `passable`")
+});
 
 /// A set of colours, one bit each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

@@ -9,9 +9,9 @@ pub mod text;
 mod tile;
 
 pub(crate) use barriers::Barriers;
-pub use barriers::{ClosedDoor, ClosedDoorError, Colours};
+pub use barriers::{ClosedDoor, Colours};
 pub use labels::{Label, Labels};
 pub use model::{Draft, InvalidLevel, Level, OutsideGrid, Violation};
-pub use rules::{BadMove, Figures, Player, Replay, Route, RouteError, Stop};
-pub use symmetry::{Canonical, LevelId, LevelIdError, Orientation};
+pub use rules::{BadMove, Figures, Player, Replay, Route, Stop};
+pub use symmetry::{Canonical, LevelId, Orientation};
 pub use tile::{Colour, Cost, Shade, Tile, TileFacts, TileKind, TileSet};

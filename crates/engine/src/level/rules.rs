@@ -9,6 +9,7 @@ use super::model::Level;
 use super::tile::{Colour, Tile, TileKind};
 use crate::buffer::Buffer;
 use crate::grid::{Direction, Pos, set_bits};
+use crate::words::ValueError;
 
 /// Where a player stands and which keys they hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -215,7 +216,7 @@ impl Level {
 /// let route: Route = "r r, d".parse()?;
 /// assert_eq!(route.moves(), [Direction::Right, Direction::Right, Direction::Down]);
 /// assert_eq!(route.to_string(), "RRD");
-/// # Ok::<(), keymaze_engine::level::RouteError>(())
+/// # Ok::<(), keymaze_engine::ValueError>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Default)]
 pub struct Route(Buffer<Direction>);
@@ -254,22 +255,19 @@ impl fmt::Display for Route {
     }
 }
 
-/// Text that is not a route.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("move {number} is {found:?}; a route is made of U, D, L and R")]
-pub struct RouteError {
-    number: usize,
-    found: char,
-}
-
 /// Letters may be in either case; white space and commas between them are ignored.
 impl FromStr for Route {
-    type Err = RouteError;
+    type Err = ValueError;
 
-    fn from_str(text: &str) -> Result<Self, RouteError> {
+    fn from_str(text: &str) -> Result<Self, ValueError> {
         let letters = text.chars().filter(|&c| !c.is_whitespace() && c != ',');
-        let read =
-            |(number, found)| Direction::from_letter(found).ok_or(RouteError { number, found });
+        let read = |(number, found): (usize, char)| {
+            Direction::from_letter(found).ok_or_else(|| {
+                ValueError::new(format!(
+                    "move {number} is {found:?}; a route is made of U, D, L and R"
+                ))
+            })
+        };
         (1..).zip(letters).map(read).collect::<Result<_, _>>().map(Self)
     }
 }

@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::{ClosedDoor, Cost, Draft, Level, Tile};
 use crate::buffer::{Buffer, Item};
 use crate::grid::{Direction, Pos, Size};
+use crate::words::ValueError;
 
 /// One of the eight symmetries of a grid: mirrored along either axis, then transposed or not.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -189,18 +190,15 @@ impl fmt::Display for LevelId {
     }
 }
 
-/// Text that is not a [`LevelId`].
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not an id; write `m` and 16 hex digits")]
-pub struct LevelIdError(String);
-
 impl FromStr for LevelId {
-    type Err = LevelIdError;
+    type Err = ValueError;
 
-    fn from_str(text: &str) -> Result<Self, LevelIdError> {
+    fn from_str(text: &str) -> Result<Self, ValueError> {
         let digits = text.strip_prefix('m').filter(|digits| digits.len() == 16);
         let hash = digits.and_then(|digits| u64::from_str_radix(digits, 16).ok());
-        hash.map(Self).ok_or_else(|| LevelIdError(text.to_owned()))
+        hash.map(Self).ok_or_else(|| {
+            ValueError::new(format!("{text:?} is not an id; write `m` and 16 hex digits"))
+        })
     }
 }
 

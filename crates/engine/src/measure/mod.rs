@@ -17,5 +17,5 @@ pub use columns::{
 };
 pub use difficulty::{DIFFICULTY_VERSION, Difficulty, Tier, Workload};
 pub use measured::{Challenge, Measured, Rated, rate};
-pub use split::{Split, SplitBy, SplitError};
+pub use split::{Split, SplitBy};
 pub use trickiness::{TRICKINESS_VERSION, Trickiness};

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use crate::expr::number::Number;
 use crate::level::{Label, Level, LevelId};
 use crate::named_choice;
+use crate::words::ValueError;
 
 /// Named parts and their weights, written `train=80,val=10,test=10` in any order.
 #[derive(Debug, Clone, PartialEq)]
@@ -139,20 +140,18 @@ impl Split {
     }
 }
 
-/// Text that is not a [`Split`].
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "{0:?} is not a part of its own with a share above 0; write it like train=80,val=10,test=10"
-)]
-pub struct SplitError(String);
-
 impl FromStr for Split {
-    type Err = SplitError;
+    type Err = ValueError;
 
-    fn from_str(text: &str) -> Result<Self, SplitError> {
+    fn from_str(text: &str) -> Result<Self, ValueError> {
         let mut parts: Vec<Part> = Vec::new();
         for written in text.split(',') {
-            let malformed = || SplitError(written.to_owned());
+            let malformed = || {
+                ValueError::new(format!(
+                    "{written:?} is not a part of its own with a share above 0; write it like \
+                     train=80,val=10,test=10"
+                ))
+            };
             let (name, weight) = written.split_once('=').ok_or_else(malformed)?;
             let name = Label::new(name);
             let weight = Number::parse(weight).ok_or_else(malformed)?;

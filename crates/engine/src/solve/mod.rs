@@ -21,7 +21,7 @@ mod tour;
 
 pub use guide::Guide;
 pub(crate) use held_karp::KeyOrders;
-pub use objective::{Objective, ObjectiveError};
+pub use objective::Objective;
 pub(crate) use problem::{KeySet, Problem};
 pub use repair::Repair;
 pub use solver::{Reason, Region, Solution, Solver};

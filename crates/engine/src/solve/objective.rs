@@ -99,12 +99,9 @@ impl TieBreaks {
     }
 }
 
-/// Text that is not an objective.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not an objective; {fix}", fix = suggest(.0, Objective::ALL.map(Objective::name)))]
-pub struct ObjectiveError(String);
-
-named_choice!(Objective, among Self::ALL, else ObjectiveError = ObjectiveError);
+named_choice!(Objective, among Self::ALL, else |text| {
+    format!("{text:?} is not an objective; {}", suggest(text, Self::ALL.map(Self::name)))
+});
 
 #[cfg(test)]
 mod tests {

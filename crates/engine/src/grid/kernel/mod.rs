@@ -42,7 +42,7 @@ use crate::words::list;
 ///
 /// let portable: Kernel = "portable".parse()?;
 /// assert_eq!(Kernel::available().last(), Some(portable));
-/// # Ok::<(), keymaze_engine::grid::KernelError>(())
+/// # Ok::<(), keymaze_engine::ValueError>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Kernel(Backend);
@@ -208,9 +208,6 @@ impl Kernel {
     }
 }
 
-/// A name that is not one of this CPU's kernels.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("this CPU has no kernel called {0:?}; it has {all}", all = list(Kernel::available()))]
-pub struct KernelError(String);
-
-named_choice!(Kernel, among Self::available(), else KernelError = KernelError);
+named_choice!(Kernel, among Self::available(), else |text| {
+    format!("this CPU has no kernel called {text:?}; it has {}", list(Self::available()))
+});

@@ -6,7 +6,7 @@ use strsim::damerau_levenshtein;
 
 use crate::grid::Pos;
 use crate::level::{ClosedDoor, Cost, Draft, Label};
-use crate::words::quoted;
+use crate::words::{ValueError, quoted};
 
 /// A field to which level text gives a meaning.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,11 +21,6 @@ pub enum Field {
     Difficulty,
     Route,
 }
-
-/// What is wrong with a field, and the fix.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct FieldError(String);
 
 impl Field {
     /// The field of this name, whatever its case and word breaks.
@@ -77,18 +72,21 @@ impl Field {
 
 impl Draft {
     /// Applies a field. Those about the solution change nothing, since that is worked out afresh.
-    pub fn set_field(&mut self, field: Field, value: &str) -> Result<(), FieldError> {
+    pub fn set_field(&mut self, field: Field, value: &str) -> Result<(), ValueError> {
         match field {
             Field::Name => self.labels.name = Label::unless_empty(value),
             Field::Algorithm => self.labels.algorithm = Label::unless_empty(value),
             Field::Index => {
                 let error = |_| {
-                    FieldError(format!("{} is not an index; write a whole number", quoted(value)))
+                    ValueError::new(format!(
+                        "{} is not an index; write a whole number",
+                        quoted(value)
+                    ))
                 };
                 self.labels.index = Some(value.parse().map_err(error)?);
             }
             Field::ClosedDoor => {
-                self.closed_door = value.parse().map_err(|error| FieldError(format!("{error}")))?;
+                self.closed_door = value.parse()?;
             }
             Field::Costs => self.read_costs(value)?,
             Field::Steps | Field::Difficulty | Field::Route => {}
@@ -97,7 +95,7 @@ impl Draft {
     }
 
     /// Keeps a field of the user's own, under a name that level text can hold.
-    pub fn add_field(&mut self, name: &str, value: &str) -> Result<(), FieldError> {
+    pub fn add_field(&mut self, name: &str, value: &str) -> Result<(), ValueError> {
         let (name, value) = (Label::new(name), Label::new(value));
         check_field_name(name.as_str(), value.as_str())?;
         if !value.as_str().is_empty() {
@@ -106,12 +104,12 @@ impl Draft {
         Ok(())
     }
 
-    fn read_costs(&mut self, value: &str) -> Result<(), FieldError> {
+    fn read_costs(&mut self, value: &str) -> Result<(), ValueError> {
         let entries = tightened(value);
         let mut rest = entries.as_str();
         while !rest.is_empty() {
             let malformed = || {
-                FieldError(format!(
+                ValueError::new(format!(
                     "{} is not X,Y=COST; write costs like `7,1=25 4,1=3`",
                     quoted(rest)
                 ))
@@ -126,23 +124,26 @@ impl Draft {
     }
 
     /// Gives `pos` a cost from a list, which must not contradict the grid or itself.
-    pub fn list_cost(&mut self, pos: Pos, cost: Cost) -> Result<(), FieldError> {
+    pub fn list_cost(&mut self, pos: Pos, cost: Cost) -> Result<(), ValueError> {
         let earlier = self.cost(pos);
         if earlier != Cost::ONE && earlier != cost {
-            return Err(FieldError(format!(
+            return Err(ValueError::new(format!(
                 "{pos} is given the costs {earlier} and {cost}; keep one"
             )));
         }
-        self.set_cost(pos, cost).map_err(|outside| FieldError(outside.to_string()))
+        self.set_cost(pos, cost).map_err(ValueError::new)
     }
 }
 
 impl FromStr for Cost {
-    type Err = FieldError;
+    type Err = ValueError;
 
-    fn from_str(text: &str) -> Result<Self, FieldError> {
+    fn from_str(text: &str) -> Result<Self, ValueError> {
         text.parse().ok().and_then(Self::new).ok_or_else(|| {
-            FieldError(format!("{} is not a cost; write a whole number, 1 to 65,535", quoted(text)))
+            ValueError::new(format!(
+                "{} is not a cost; write a whole number, 1 to 65,535",
+                quoted(text)
+            ))
         })
     }
 }
@@ -179,7 +180,7 @@ pub fn split_field(line: &str) -> Option<(&str, &str)> {
 }
 
 /// Fails on a line that was surely meant to set the door rule or costs, and would not.
-pub fn check_field_name(name: &str, value: &str) -> Result<(), FieldError> {
+pub fn check_field_name(name: &str, value: &str) -> Result<(), ValueError> {
     let near_door = name.len() < 20 && damerau_levenshtein(&normalized(name), "closeddoor") <= 2;
     let first_entry = tightened(value.split_inclusive('=').next().unwrap_or(value));
     let lists_costs = first_entry.strip_suffix('=').is_some_and(|pos| pos.parse::<Pos>().is_ok());
@@ -189,7 +190,7 @@ pub fn check_field_name(name: &str, value: &str) -> Result<(), FieldError> {
         _ if lists_costs => "costs: X,Y=COST",
         _ => return Ok(()),
     };
-    Err(FieldError(format!(
+    Err(ValueError::new(format!(
         "{} would change nothing as it is written; write `{example}`",
         quoted(name)
     )))

@@ -4,6 +4,6 @@ mod fields;
 mod read;
 mod write;
 
-pub use fields::{Field, FieldError, check_field_name, normalized, split_field};
+pub use fields::{Field, check_field_name, normalized, split_field};
 pub use read::{ParseLevelError, Rows, Template};
 pub use write::{Rating, write, write_fields, write_header};
