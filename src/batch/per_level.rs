@@ -34,7 +34,9 @@ pub fn solve(
     receiver: impl Receiver<SolveReport>,
     context: &Context,
 ) -> Result<Totals, Error> {
-    let (options, origin, solver) = (options.clone(), input.options.origin, context.solver());
+    let options = options.clone();
+    let origin = input.options.origin;
+    let solver = context.solver();
     let work = move |entry: Result<Entry, Invalid>| {
         let report = SolveReport::new(entry?.level, &options, origin, solver);
         Ok((Some(report.passes()), report))
@@ -49,7 +51,9 @@ pub fn check(
     receiver: impl Receiver<CheckReport>,
     context: &Context,
 ) -> Result<Totals, Error> {
-    let (options, origin, solver) = (options.clone(), input.options.origin, context.solver());
+    let options = options.clone();
+    let origin = input.options.origin;
+    let solver = context.solver();
     let work = move |entry: Result<Entry, Invalid>| {
         let entry = match entry {
             Ok(entry) => entry,

@@ -101,7 +101,8 @@ impl Binning {
     }
 
     pub fn bin_of(&self, level: &Measured) -> Option<usize> {
-        let (value, bins) = (self.measure.eval(level)?, self.bins());
+        let value = self.measure.eval(level)?;
+        let bins = self.bins();
         if value > self.edges[bins] {
             return None;
         }
@@ -110,7 +111,9 @@ impl Binning {
 
     /// An expression that holds for just the levels of `bin`.
     pub fn condition(&self, bin: usize) -> String {
-        let (measure, low, high) = (self.measure.source(), self.edges[bin], self.edges[bin + 1]);
+        let measure = self.measure.source();
+        let low = self.edges[bin];
+        let high = self.edges[bin + 1];
         let below = if bin + 1 == self.bins() { "<=" } else { "<" };
         format!("({measure}) >= {low} and ({measure}) {below} {high}")
     }

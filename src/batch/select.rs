@@ -100,7 +100,8 @@ pub fn filter(
         dump: true,
         ..Filter::new(context.solver())
     };
-    let (entries, mut out) = (input.open(context)?, Stream::new(out));
+    let entries = input.open(context)?;
+    let mut out = Stream::new(out);
     warn_if_only_unsolvable_match(&filter, context);
     if filter.sort.is_none() {
         return stream(entries, filter, out, context);
@@ -128,7 +129,8 @@ pub fn analyze(
     context: &Context,
 ) -> Result<Counts, Error> {
     let condition = parse_condition(options.condition.as_deref())?;
-    let (entries, mut out) = (input.open(context)?, Stream::new(out));
+    let entries = input.open(context)?;
+    let mut out = Stream::new(out);
     if options.keep_invalid {
         return analyze_with_invalid(entries, options, condition, out, context);
     }
@@ -152,7 +154,9 @@ fn analyze_with_invalid(
     context: &Context,
 ) -> Result<Counts, Error> {
     out.write(format!("{},valid,error\n", options.columns).as_bytes())?;
-    let (options, solver, own_condition) = (options.clone(), context.solver(), condition.clone());
+    let options = options.clone();
+    let solver = context.solver();
+    let own_condition = condition.clone();
     // A level's index, its row unless the condition rejected it, and what the condition saw.
     let work = move |entry: Result<Entry, Invalid>| {
         let mut rejections = Rejections::default();

@@ -81,7 +81,8 @@ impl Figures {
 
     /// The cells, with NaN for an empty one.
     pub fn iter(&self) -> impl Iterator<Item = f64> {
-        let (mut large, scale) = (self.large.iter(), f64::from(10_u32.pow(self.decimals.into())));
+        let mut large = self.large.iter();
+        let scale = f64::from(10_u32.pow(self.decimals.into()));
         self.units.iter().map(move |&units| match units {
             Self::EMPTY => f64::NAN,
             Self::LARGE => large.next().map_or(f64::NAN, |&units| units as f64 / scale),

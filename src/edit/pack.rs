@@ -9,17 +9,12 @@ use super::saving::{Merged, SaveOptions, Saved};
 #[cfg(feature = "pages")]
 use crate::batch::Input;
 #[cfg(feature = "pages")]
-use crate::convert;
-#[cfg(feature = "pages")]
-use crate::convert::ConvertOptions;
-#[cfg(feature = "pages")]
-use crate::convert::Target;
+use crate::convert::{self, ConvertOptions, Target};
 use crate::format::is_unchanged;
 use crate::job::{Context, Error, OutputError};
-use crate::pack;
 #[cfg(not(feature = "pages"))]
 use crate::pack::update as update_pack;
-use crate::pack::{PackReport, UpdateOptions};
+use crate::pack::{self, PackReport, UpdateOptions};
 use crate::store::{AVOIDED, CONFIG, Folder, LEVELS, PACK};
 
 /// Puts `level` in the place of the one that was `opened`, whichever slot that has moved to. It

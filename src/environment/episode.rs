@@ -196,8 +196,8 @@ impl Board {
             let rows = self.codes.chunks_exact(self.width).skip(y.saturating_sub(seen_y));
             for (seen, row) in out.chunks_exact_mut(width).skip(seen_y.saturating_sub(y)).zip(rows)
             {
-                let (seen, row) =
-                    (&mut seen[seen_x.saturating_sub(x)..], &row[x.saturating_sub(seen_x)..]);
+                let seen = &mut seen[seen_x.saturating_sub(x)..];
+                let row = &row[x.saturating_sub(seen_x)..];
                 let length = seen.len().min(row.len());
                 seen[..length].copy_from_slice(&row[..length]);
             }

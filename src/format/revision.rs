@@ -153,8 +153,9 @@ fn lost(wanted: &Draft, read: &Draft) -> Vec<String> {
         let how = if is_larger { "with walls added round it" } else { "without its empty edges" };
         losses.push(format!("the level becomes {}, {how}", read.size()));
     } else if let Some(&pos) = changed.first() {
-        let (count, from, to) =
-            (counted(changed.len(), "square"), wanted.tile(pos), read.tile(pos));
+        let count = counted(changed.len(), "square");
+        let from = wanted.tile(pos);
+        let to = read.tile(pos);
         losses.push(format!("the file cannot hold {count}: the {from} at ({pos}) becomes {to}"));
     }
     let keeps_fields = wanted.labels.fields().all(|field| read.labels.fields().any(|f| f == field));

@@ -66,7 +66,8 @@ pub fn apply_edits(project: &mut Project, options: &UpdateOptions) -> Result<Vec
         let entries = input.open(&project.context)?;
         project.inputs.extend_from_slice(entries.files());
         for (more, entry) in (0..).zip(entries) {
-            let (entry, slot) = (entry?, first.saturating_add(more));
+            let entry = entry?;
+            let slot = first.saturating_add(more);
             let title = describe(&entry);
             arrive("insert", slot, Incoming::Inserted(Box::new(entry.level), title))?;
             changes.push(Change::Inserted { slot });

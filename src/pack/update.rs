@@ -65,7 +65,8 @@ pub(super) fn revise(
         || read_levels(folder, &stored, context),
         || (stored.read_levels(), UserColumns::read(folder, &stored.levels, &old_columns)),
     );
-    let (found, old) = (found?, old?);
+    let found = found?;
+    let old = old?;
     if project.settings.columns.as_ref().is_some_and(|ours| columns.clashes_with(ours)) {
         columns = UserColumns { has_more: true, ..UserColumns::default() };
     }

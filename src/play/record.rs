@@ -29,7 +29,8 @@ impl Record {
             let file = File::options().read(true).append(true).create(true).open(path);
             file.map_err(OutputError::writing(path))
         };
-        let (mut file, mut held) = (open()?, Vec::new());
+        let mut file = open()?;
+        let mut held = Vec::new();
         if path.is_file() {
             file.read_to_end(&mut held).map_err(OutputError::writing(path))?;
         }

@@ -50,7 +50,8 @@ impl RunWriter {
         };
         let stats = (filter.rows != Rows::None).then(|| create(STATS)).transpose()?;
         let levels = filter.dump.then(|| create(LEVELS)).transpose()?;
-        let (destination, title) = (new.destination(), format!("{}-{}", run.name, run.seed));
+        let destination = new.destination();
+        let title = format!("{}-{}", run.name, run.seed);
         let exporters = run.settings.export.iter().map(|it| it.begin_in(&destination, &title));
         let exporters =
             exporters.collect::<Result<_, _>>().map_err(OutputError::writing(&home.path()))?;

@@ -64,7 +64,8 @@ impl RunReport {
         if !self.lacks_levels() {
             return self.counts.empty_parts().unwrap_or_default();
         }
-        let (kept, keep) = (grouped(self.counts.kept), counted(self.keep.unwrap_or(0), "level"));
+        let kept = grouped(self.counts.kept);
+        let keep = counted(self.keep.unwrap_or(0), "level");
         let mut words = format!("only {kept} of the {keep} asked for were found");
         for part in self.counts.parts.iter().filter(|part| part.missing() > 0) {
             words += &format!(", {} too few for {}", grouped(part.missing()), part.name);

@@ -42,7 +42,8 @@ impl Scorer {
         condition: Option<&str>,
         context: &Context,
     ) -> Result<Self, OptionError> {
-        let (by, condition) = (parse_formula(option, by)?, parse_condition(condition)?);
+        let by = parse_formula(option, by)?;
+        let condition = parse_condition(condition)?;
         Ok(Self { by, condition, context: context.clone() })
     }
 

@@ -182,8 +182,8 @@ impl BinSearch {
             let is_wanted = move |index: &u64| {
                 (index - first) / stride < walks[((index - first) % stride) as usize]
             };
-            let (mut indices, search) =
-                ((first..next_index).filter(is_wanted), Arc::clone(&search));
+            let mut indices = (first..next_index).filter(is_wanted);
+            let search = Arc::clone(&search);
             Some(Box::new(move |_| {
                 Some(Box::new(Walk { search: Arc::clone(&search), index: Some(indices.next()?) }))
             }))

@@ -283,7 +283,8 @@ mod tests {
 
     #[test]
     fn the_index_misses_no_near_set_and_skips_most_far_ones() {
-        let (recipe, rng) = (Recipe::preset("classic").unwrap(), &mut Rng::new(1, 0));
+        let recipe = Recipe::preset("classic").unwrap();
+        let rng = &mut Rng::new(1, 0);
         let originals = (0..).map(|index| recipe.level(1, index).unwrap());
         let originals: Vec<_> =
             originals.filter(|level| Solver::new().steps(level).is_some()).take(300).collect();

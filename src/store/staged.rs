@@ -106,8 +106,8 @@ impl Staged {
             #[cfg(feature = "folders")]
             Folder::Disk(path) => {
                 let work = WorkFolder::begin(path, context)?;
-                let (new, originals) =
-                    (Folder::Disk(work.new_files()), Folder::Disk(work.originals()));
+                let new = Folder::Disk(work.new_files());
+                let originals = Folder::Disk(work.originals());
                 Self { new, originals, commit: Commit::Disk(work), ..staged }
             }
         })

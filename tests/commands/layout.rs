@@ -32,6 +32,15 @@ fn modules_under(heading: &str) -> BTreeMap<&'static str, usize> {
     cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).zip(0..).collect()
 }
 
+/// The modules that a path begins with: one, or several in braces.
+fn modules_named(path: &str) -> impl Iterator<Item = &str> {
+    let list = path.strip_prefix('{').map(|rest| rest.split('}').next().unwrap().split(','));
+    let paths = list.map_or(vec![path], Iterator::collect);
+    paths
+        .into_iter()
+        .filter_map(|path| path.trim().split(|c: char| !c.is_alphanumeric() && c != '_').next())
+}
+
 fn assert_imports_run_down(folder: &str, heading: &str) {
     let (folder, places) = (root().join(folder), modules_under(heading));
     let mut imports = 0;
@@ -42,8 +51,7 @@ fn assert_imports_run_down(folder: &str, heading: &str) {
             continue;
         }
         let place = places.get(module).unwrap_or_else(|| panic!("`{module}` is on no floor"));
-        for rest in code.split("crate::").skip(1) {
-            let used = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
+        for used in code.split("crate::").skip(1).flat_map(modules_named) {
             let is_below = places.get(used).is_some_and(|other| other >= place);
             assert!(is_below || MACROS.contains(&used), "{} imports `{used}`", path.display());
             imports += 1;

@@ -182,7 +182,8 @@ impl<'a> Node<'a> {
     }
 
     fn wrong_type(&self, key: &str, value: &RawValue, shape: &str) -> ParseError {
-        let (key, place) = (quoted(key), Place::START.within(self.file, value.get()));
+        let key = quoted(key);
+        let place = Place::START.within(self.file, value.get());
         place.error(format!("{key} must hold {shape} here; save the file again from its editor"))
     }
 }

@@ -27,7 +27,8 @@ pub(crate) fn detect(head: &Head) -> bool {
 
 pub(crate) fn open(mut input: Input) -> Opened {
     let text = input.text()?;
-    let (root, legend) = (Node::root(&text)?, input.options.legend.clone());
+    let root = Node::root(&text)?;
+    let legend = input.options.legend.clone();
     let boundary = input.options.boundary.clone();
     if root.get("layerInstances").is_some() {
         let names =
@@ -306,7 +307,8 @@ impl Painter<'_> {
 
     /// A layer of pictures counts only if its name says what they are.
     fn tiles(&mut self, layer: &Node, has_values: bool) -> Result<(), ParseError> {
-        let (name, mut classifier) = (layer.string("__identifier"), Classifier::new(self.legend));
+        let name = layer.string("__identifier");
+        let mut classifier = Classifier::new(self.legend);
         classifier.add_name(&name);
         let meaning = classifier.meaning().map_err(ParseError::new)?;
         let is_given = self.legend.given(&name).is_some();

@@ -112,7 +112,8 @@ impl Numbers {
 
     /// `None` if the array's type cannot hold the `number`.
     fn put(&mut self, place: usize, number: i128) -> Option<()> {
-        let (span, bytes) = (self.span(place), self.header.number.encode(number)?);
+        let span = self.span(place);
+        let bytes = self.header.number.encode(number)?;
         self.bytes.get_mut(span).map(|old| old.copy_from_slice(&bytes))
     }
 

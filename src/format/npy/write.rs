@@ -80,7 +80,8 @@ impl Writer {
     fn write_costs(&mut self, level: &Level) -> io::Result<()> {
         let ones = || 1_u16.to_le_bytes().repeat(level.size().squares());
         if self.costs.is_none() && !level.costs().is_empty() {
-            let (mut costs, ones) = (self.begin_companion(files::COSTS)?, ones());
+            let mut costs = self.begin_companion(files::COSTS)?;
+            let ones = ones();
             for _ in 0..self.count {
                 costs.write_all(&ones)?;
             }

@@ -193,7 +193,8 @@ impl<R: BufRead + Send> Reader<R> {
 
     /// The level whose grid is in `block`, which the other pending lines stand above.
     fn level_as_drawn(&self, block: &[Line], more: bool) -> Result<Option<RawLevel>, ParseError> {
-        let (finder, attached) = (RowFinder(&self.syntax.legend), self.pending.detached);
+        let finder = RowFinder(&self.syntax.legend);
+        let attached = self.pending.detached;
         let start = finder.grid_start(block)?.map(|start| attached + start);
         if start.is_none() && more {
             return Ok(None);
@@ -311,7 +312,8 @@ fn is_row_of_spaces(text: &str, pending: &Pending, syntax: &Syntax) -> bool {
 }
 
 fn holds_both_ends(pending: &Pending, syntax: &Syntax) -> bool {
-    let (finder, block) = (RowFinder(&syntax.legend), pending.lines(pending.detached));
+    let finder = RowFinder(&syntax.legend);
+    let block = pending.lines(pending.detached);
     let holds = |tile| block.iter().any(|line| line.kind.is_row() && finder.holds(line, tile));
     holds(Tile::Start) && holds(Tile::Door)
 }

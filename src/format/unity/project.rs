@@ -106,7 +106,8 @@ impl Writer {
             }
             folder = subfolder(&shared(&root, "Packs")?, &stem, &guid("pack folder", title))?;
         }
-        let (title, class) = (title.to_owned(), class.unwrap_or_else(UnityClass::own));
+        let title = title.to_owned();
+        let class = class.unwrap_or_else(UnityClass::own);
         Ok(Self {
             folder,
             title,

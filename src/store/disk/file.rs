@@ -32,8 +32,8 @@ impl StagedFile {
             return Ok(Self::of(device, None, path.to_owned()));
         }
         let path = through_links(path.to_owned());
-        let (parent, name) =
-            (path.parent().unwrap_or(Path::new("")), path.file_name().unwrap_or_default());
+        let parent = path.parent().unwrap_or(Path::new(""));
+        let name = path.file_name().unwrap_or_default();
         Permission::to_named_files(force, inputs)
             .allows(&Folder::Disk(parent.to_owned()), &name.to_string_lossy())?;
         let parent = if parent.as_os_str().is_empty() { Path::new(".") } else { parent };

@@ -185,7 +185,8 @@ pub(super) struct SaveBeside {
 }
 
 pub(super) fn save(call: &Call, Save { drawing, origin, consent }: Save) -> Result<Value, Refusal> {
-    let (path, level) = (call.workspace.path(&origin.path)?, drawing.level()?);
+    let path = call.workspace.path(&origin.path)?;
+    let level = drawing.level()?;
     let options = SaveOptions { reading: origin.reading.options()?, ..consent.options(call)? };
     let saved = if origin.is_pack {
         edit::save_in_pack(&Folder::Disk(path), origin.bookmark, &level, &options, &call.context)

@@ -152,7 +152,8 @@ impl Report<'_> {
             }
         };
         if *too_large > 0 {
-            let (large, squares) = (counted(*too_large, "level"), grouped(LARGEST_SHOWN as u64));
+            let large = counted(*too_large, "level");
+            let squares = grouped(LARGEST_SHOWN as u64);
             note += &format!(
                 " The gallery and its numbers leave out {large} of over {squares} squares."
             );

@@ -38,8 +38,8 @@ pub fn run_overview(ink: Ink, report: &RunReport, columns: usize) -> Vec<String>
         let steps = counted(route.moves().len(), "step");
         let title = ink.bold(format!("level {index}: {steps}, difficulty {difficulty}"));
         let (width, height) = (level.size().width(), level.size().height());
-        let (shown_width, shown_height) =
-            (width.min((columns / ink.either(1, 2)) as u16), height.min(40));
+        let shown_width = width.min((columns / ink.either(1, 2)) as u16);
+        let shown_height = height.min(40);
         let picture =
             Picture::with_route(level, route).window(ink, 0..shown_width, 0..shown_height);
         let cut = ((shown_width, shown_height) != (width, height))

@@ -97,7 +97,9 @@ impl<'a> Queue<'a> {
     /// the queue, and says whether to go on.
     #[inline(always)]
     fn spread(&mut self, mut next: usize, mut visit: impl FnMut(Square, usize, usize) -> bool) {
-        let (stride, queue, mut length) = (self.canvas.stride, &mut self.squares[..], self.length);
+        let stride = self.canvas.stride;
+        let queue = &mut self.squares[..];
+        let mut length = self.length;
         // Four views of one length, so that one check of an index does for all.
         let is_new = Cell::from_mut(&mut self.is_new[..]).as_slice_of_cells();
         let view = |first: usize| &is_new[first..][..is_new.len() - 2 * stride];

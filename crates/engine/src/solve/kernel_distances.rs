@@ -367,7 +367,9 @@ impl<'a> LegTracer<'a> {
     /// Appends the path from the source `to` a square that has the least sum of tie-breaks, and
     /// returns that sum. Of several such paths it takes the first in the order of directions.
     pub fn walk(&mut self, to: Pos, moves: &mut Vec<Direction>) -> u64 {
-        let (rows, onward, queue) = (&self.rows[..], &mut self.onward[..], &mut self.queue[..]);
+        let rows = &self.rows[..];
+        let onward = &mut self.onward[..];
+        let queue = &mut self.queue[..];
         let costs = self.level.costs();
         let width = usize::from(self.level.size().width());
         let (column_bits, stride) = (self.column_bits, 1_usize << self.column_bits);

@@ -222,7 +222,8 @@ impl<'a> Entities<'a> {
         step: (i64, i64),
         is_piece: bool,
     ) -> Result<(), ReviseError> {
-        let (node, size) = (Node::root(entity)?, self.stored.frame.new);
+        let node = Node::root(entity)?;
+        let size = self.stored.frame.new;
         let ((x, y), (right, down)) = (pair(&node, "px")?, self.pixels(step));
         let (width, height) = self.pixels((size.width().into(), size.height().into()));
         let is_inside = (0.0..width as f64).contains(&(x + right as f64))
@@ -265,7 +266,8 @@ impl<'a> Entities<'a> {
             entity.set("__worldX", world[0]);
             entity.set("__worldY", world[1]);
         }
-        let (entity, uid) = (entity.text(), Node::root(&prototype)?.number("defUid")?);
+        let entity = entity.text();
+        let uid = Node::root(&prototype)?.number("defUid")?;
         if let Some(definition) =
             definitions.entities.iter().find(|own| Some(own.uid) == uid && own.export_to_toc)
         {

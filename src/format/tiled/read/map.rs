@@ -251,7 +251,8 @@ impl Types {
         if !folders.is_empty() && !folders.iter().any(holds_map) {
             return Ok(None);
         }
-        let (mut types, listed) = (Self::default(), project.children("propertyTypes")?);
+        let mut types = Self::default();
+        let listed = project.children("propertyTypes")?;
 
         for node in listed.iter().filter(|node| node.string("type") == "enum") {
             let values = node.list("values", "a list of names")?;

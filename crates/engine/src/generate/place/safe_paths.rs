@@ -30,7 +30,9 @@ impl Placer<'_, '_> {
     /// The paths to the pieces placed so far, and the first `enclosure` squares that the tree
     /// covers.
     pub(super) fn safe_paths(&mut self, mut enclosure: usize) -> SafePaths {
-        let (tiles, canvas, blocked) = (&self.board.tiles[..], self.board.canvas, self.blocked);
+        let tiles = &self.board.tiles[..];
+        let canvas = self.board.canvas;
+        let blocked = self.blocked;
         let mut held = Buffer::filled(false, tiles.len());
         let mut colours = Colours::NONE;
         let mut shut_gates = Buffer::new();
