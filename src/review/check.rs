@@ -97,7 +97,7 @@ impl Findings {
             .map_or(Vec::new(), |challenge| describe::why_tricky(challenge, keys))
     }
 
-    /// The squares that look like short cuts, and are not.
+    /// The squares that look like shortcuts, and are not.
     pub fn lures(&self) -> &[Pos] {
         self.challenge.as_ref().map_or(&[], |challenge| &challenge.lures)
     }

@@ -103,10 +103,10 @@ fn legs(challenge: &Challenge) -> String {
         turns => format!("the route must take {} at junctions", counted(turns, "turn")),
     };
     match challenge.lures.len() {
-        0 => format!("{turns}, and nothing looks like a short cut"),
-        1 => format!("{turns}, and 1 square looks like a short cut but is not"),
+        0 => format!("{turns}, and nothing looks like a shortcut"),
+        1 => format!("{turns}, and 1 square looks like a shortcut but is not"),
         lures => {
-            format!("{turns}, and {} look like short cuts but are not", counted(lures, "square"))
+            format!("{turns}, and {} look like shortcuts but are not", counted(lures, "square"))
         }
     }
 }

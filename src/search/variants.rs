@@ -200,7 +200,7 @@ impl Tightener<'_> {
         idle.iter().copied().filter(|pos| !self.locked.contains(pos)).collect()
     }
 
-    /// Where `piece` might matter: on the route, or in a wall that could hide a short cut. A gate
+    /// Where `piece` might matter: on the route, or in a wall that could hide a shortcut. A gate
     /// looks like one only between two walls.
     fn places(&self, level: &Level, piece: Tile) -> Vec<Pos> {
         let Ok(best) = self.context.solver().solve(level, Objective::Shortest) else {

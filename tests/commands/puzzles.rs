@@ -14,7 +14,7 @@ fn check_says_why_and_marks_lures_and_idle_pieces() {
     let sandbox = Sandbox::new();
     sandbox.pipe("S....K....D", "check -").exits(0).prints("0.0 of 100, dull").prints("no fork");
     let level = "S...#D\n.####.\n......\n^#####";
-    let ran = sandbox.pipe(level, "check -").exits(0).prints("3 squares look like short cuts");
+    let ran = sandbox.pipe(level, "check -").exits(0).prints("3 squares look like shortcuts");
     ran.prints("1 hazard could be floor").prints("S~~~#D\n.####.\n......\nx#####");
     let found: serde_json::Value =
         serde_json::from_str(&sandbox.pipe(level, "check - --json").ok()).unwrap();

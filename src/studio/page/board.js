@@ -158,7 +158,7 @@ const tag = (kind, text) => `<g class="what-if ${kind}"><rect width="1" height="
 /** @type {Record<string, [label: string, meaning: string, shape: string]>} */
 const SWITCHES = {
   route: ["Route", "The best route, with the keys numbered in order", `<path d="M0 .8h.5V.2H1" fill="none" stroke="var(--accent)" stroke-width=".2"/>`],
-  lures: ["Lures", "Squares that look like a short cut, and are none", LURE],
+  lures: ["Lures", "Squares that look like a shortcut, and are none", LURE],
   idle: ["Idle", "Hazards and gates that do not lengthen the route", IDLE],
   forecast: [
     "What if",

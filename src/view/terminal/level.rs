@@ -158,7 +158,7 @@ fn challenge(ink: Ink, findings: &Findings) -> Vec<String> {
     let level = &findings.entry.level;
     let lures = findings.lures();
     let idle = [findings.idle_hazards(), findings.idle_gates()].concat();
-    let keys = [(lures, "~ looks like a short cut"), (&idle, "x changes nothing")];
+    let keys = [(lures, "~ looks like a shortcut"), (&idle, "x changes nothing")];
     let keys: Vec<_> =
         keys.iter().filter(|(squares, _)| !squares.is_empty()).map(|(_, key)| *key).collect();
     if !keys.is_empty() && level.size().squares() <= MOST_SQUARES {

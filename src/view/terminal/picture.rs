@@ -23,7 +23,7 @@ pub enum Mark {
     Player,
     Dead,
     OpenDoor,
-    /// Floor that looks like a short cut and is not.
+    /// Floor that looks like a shortcut and is not.
     Lure,
     /// A hazard or a gate that changes nothing.
     Idle,

@@ -53,7 +53,7 @@ export function galleryLegend(grids) {
   return [
     ...legendOf(grids),
     legendEntry(`<g transform="translate(.5 .5) scale(1.5)">${badgeShape(1)}</g>`, "the order of the keys"),
-    legendEntry(LURE, "lure: it looks like a short cut, and is none"),
+    legendEntry(LURE, "lure: it looks like a shortcut, and is none"),
     legendEntry(IDLE, "idle: it does not lengthen the route"),
   ];
 }
