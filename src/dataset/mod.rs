@@ -3,7 +3,7 @@
 //! Every call on a [`Batch`] gives exactly one row for each of its grids, in order.
 //!
 //! ```
-//! use keymaze::dataset::{self, Batch, Ending};
+//! use keymaze::dataset::{self, Batch, Outcome};
 //! use keymaze::job::Context;
 //! use keymaze::run::RunOptions;
 //! use keymaze::Objective;
@@ -16,7 +16,7 @@
 //! let solved = dataset::solve(batch, Objective::Shortest, &context)?;
 //! let routes: Vec<_> = solved.into_iter().map(|best| Ok(best.unwrap().route)).collect();
 //! let scores = dataset::score(batch, &routes, Objective::Shortest, &context)?;
-//! assert!(scores.iter().all(|score| score.ending == Ending::Won && score.excess == Some(0)));
+//! assert!(scores.iter().all(|score| score.ending == Outcome::Won && score.excess == Some(0)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -26,7 +26,7 @@ pub struct EnvironmentOptions {
     pub condition: Option<String>,
     /// The part of `split` that a level must be in.
     pub part: Option<String>,
-    /// The parts: `train=80,val=10,criteria=10`.
+    /// The parts: `train=80,val=10,test=10`.
     pub split: Option<Split>,
     /// What decides the part, if it is not the layout.
     pub split_by: Option<SplitBy>,
@@ -38,7 +38,7 @@ pub struct EnvironmentOptions {
     pub rewards: Rewards,
 }
 
-const USUAL_SPLIT: &str = "train=80,val=10,criteria=10";
+const USUAL_SPLIT: &str = "train=80,val=10,test=10";
 /// The levels of `classic` that are tried for one episode, and the fewest of any recipe.
 const TRIES: u64 = 200_000;
 const LEAST_TRIES: u64 = 300;
