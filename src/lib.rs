@@ -70,13 +70,14 @@ pub use engine::generate::Seed;
 pub use engine::grid::{Direction, Kernel, Pos, Size, SizeError};
 pub use engine::level::text::ParseLevelError;
 pub use engine::level::{
-    BadMove, ClosedDoor, Colour, Cost, Draft, Figures, InvalidLevel, Label, Labels, Level, LevelId,
-    OutsideGrid, Player, Replay, Route, Stop, Tile, Violation,
+    BadMove, ChaserSpeed, ClosedDoor, Colour, Cost, Draft, Figures, InvalidLevel, KeysNeeded,
+    Label, Labels, Level, LevelId, Mechanic, Mechanics, Move, OutsideGrid, Player, Replay, Route,
+    Stop, Tile, TileKind, Turn, Violation,
 };
 pub use engine::measure::{
     Column, Columns, ColumnsError, Difficulty, Provenance, Split, SplitBy, Tier, Trickiness,
 };
-pub use engine::solve::{Guide, Objective, Reason, Repair, Solution, Solver};
+pub use engine::solve::{Guide, Objective, Reason, Repair, Solution, Solver, StateLimit};
 
 /// Recipes, and the levels that they make.
 pub mod generate {

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use crossterm::event::KeyCode::{self, Char};
 use engine::grid::Direction;
-use engine::level::{Level, Route, Stop};
+use engine::level::{Level, Move, Route, Stop};
 use engine::play::Game;
 use engine::solve::Solver;
 
@@ -151,10 +151,11 @@ impl Session {
         let direction = self.game.hint();
         self.ahead = direction.map(|direction| vec![direction].into());
         self.remark = match direction {
-            Some(Direction::Up) => "Hint: go up.",
-            Some(Direction::Down) => "Hint: go down.",
-            Some(Direction::Left) => "Hint: go left.",
-            Some(Direction::Right) => "Hint: go right.",
+            Some(Move::Up) => "Hint: go up.",
+            Some(Move::Down) => "Hint: go down.",
+            Some(Move::Left) => "Hint: go left.",
+            Some(Move::Right) => "Hint: go right.",
+            Some(Move::Wait) => "Hint: wait.",
             None => "There is no way to win.",
         }
         .into();

@@ -19,7 +19,7 @@ pub struct Labelled {
     /// Where the player stands before each move.
     pub squares: Vec<Pos>,
     /// For each move, [the best moves](Guide::best_moves) from there.
-    pub best_moves: Vec<[bool; 4]>,
+    pub best_moves: Vec<[bool; 5]>,
 }
 
 /// Why a grid has no route.

@@ -71,7 +71,7 @@ pub struct Status {
     /// The keys that it lacks.
     pub keys_left: usize,
     /// For each of [`Direction::ALL`], whether a shortest route begins so. None, after a win or a death.
-    pub best_moves: [bool; 4],
+    pub best_moves: [bool; 5],
 }
 
 #[derive(Debug, Clone)]
@@ -94,7 +94,7 @@ impl Episode {
             steps: 0,
             to_go: 0,
             keys_left: level.keys().len(),
-            best_moves: [false; 4],
+            best_moves: [false; 5],
         };
         let board = Board::new(&level);
         let guide = Guide::new(level, Objective::Shortest);
@@ -117,7 +117,7 @@ impl Episode {
         let earned = match self.level().step(self.player, direction) {
             Ok(next) => self.move_to(next, rewards),
             Err(Stop::Hazard(_)) => {
-                (self.status.state, self.status.best_moves) = (State::Died, [false; 4]);
+                (self.status.state, self.status.best_moves) = (State::Died, [false; 5]);
                 rewards.death
             }
             Err(_) => 0.0,

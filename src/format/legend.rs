@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use engine::grid::Pos;
 use engine::level::text::normalized;
-use engine::level::{Colour, Cost, Draft, Tile};
+use engine::level::{Colour, Cost, Draft, Mechanic, Tile};
 
 use super::{Hint, Message, ParseError, Place, say};
 use crate::words::{nearest, printable, quoted};
@@ -61,10 +61,11 @@ pub struct Legend {
 
 pub(super) static STANDARD: LazyLock<Legend> = LazyLock::new(|| {
     let mut legend = Legend::of(&[("*", Tile::Floor)]);
-    for tile in Tile::ALL {
+    let plain = || Tile::ALL.into_iter().filter(|&tile| Mechanic::of(tile).is_none());
+    for tile in plain() {
         legend.bytes[tile.symbol() as usize] = Some(Square::of(tile));
     }
-    for tile in Tile::ALL {
+    for tile in plain() {
         legend.bytes[tile.symbol().to_ascii_lowercase() as usize].get_or_insert(Square::of(tile));
     }
     for digit in 1..=9 {

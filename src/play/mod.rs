@@ -3,6 +3,6 @@
 #[cfg(feature = "folders")]
 mod record;
 
-pub use engine::play::Game;
+pub use engine::play::{Advice, Game};
 #[cfg(feature = "folders")]
 pub use record::Record;

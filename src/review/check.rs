@@ -57,7 +57,7 @@ impl Findings {
         solver: Solver,
     ) -> Self {
         let level = &entry.level;
-        let (region, objective) = (Region::of(level), level.objective());
+        let (region, objective) = (Region::of(level).unwrap(), level.objective());
         let shortest = solver.solve(level, Objective::Shortest);
         let notes = notes(level, solver, shortest.as_ref().ok(), &region);
         let solution = match objective {
@@ -221,7 +221,7 @@ impl Diagnosis {
 /// let assessment = Assessment::of(draft, Objective::Shortest, Solver::new());
 /// let Assessment::Unsolvable { repair, .. } = assessment else { panic!() };
 /// assert_eq!(repair.unwrap().level.to_string(), "S.D\n");
-/// # Ok::<(), keymaze::format::ParseError>(())
+/// # Ok::<(), keymaze::ParseLevelError>(())
 /// ```
 #[derive(Debug)]
 pub enum Assessment {

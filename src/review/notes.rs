@@ -136,7 +136,7 @@ pub fn notes(level: &Level, solver: Solver, best: Option<&Solution>, region: &Re
 
 /// The `gates` that could be walls without a step lost. Gate squares side by side count as one gate.
 fn avoidable(level: &Level, solver: Solver, best: &Solution, gates: Vec<Pos>) -> Vec<Pos> {
-    let walked: HashSet<_> = best.route.squares(level.start()).collect();
+    let walked: HashSet<_> = level.replay(&best.route).squares.into_iter().collect();
     let mut ungrouped: HashSet<_> = gates.iter().copied().collect();
     let mut tries = GATE_BUDGET / work_to_solve(level) / level.gate_colours().iter().count() as u64;
     let mut avoidable = Vec::new();

@@ -62,7 +62,7 @@ pub(super) fn try_each(
 ) -> impl Iterator<Item = Option<SquareChange>> {
     // Blocking a square that one best route does without changes nothing.
     let mut walked = vec![false; level.size().squares()];
-    for pos in best.iter().flat_map(|best| best.route.squares(level.start())) {
+    for pos in best.iter().flat_map(|best| level.replay(&best.route).squares) {
         walked[level.size().index(pos)] = true;
     }
     let par = best.map(|best| objective.figure(best.figures));
@@ -73,10 +73,7 @@ pub(super) fn try_each(
             return None;
         }
         let changed = level.with_tiles(&[pos], if opened { Tile::Floor } else { Tile::Wall })?;
-        let steps = match objective {
-            Objective::Shortest => solver.steps(&changed),
-            _ => solver.least_figure(&changed, objective),
-        };
+        let steps = solver.least_figure(&changed, objective).ok()?;
         (steps != par).then_some(SquareChange { pos, opened, steps })
     })
 }

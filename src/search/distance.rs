@@ -161,7 +161,8 @@ impl Footprint {
             solver.solve(level, Objective::Shortest).map(|best| best.route).unwrap_or_default();
         let layout =
             Squares::new(size, size.positions().filter(|&pos| level.tile(pos).is_obstacle()));
-        let route = Squares::new(size, route.squares(level.start()).chain([level.start()]));
+        let route =
+            Squares::new(size, level.replay(&route).squares.into_iter().chain([level.start()]));
         Self { id: canonical.id(), squares: [layout, route] }
     }
 }

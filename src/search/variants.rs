@@ -156,7 +156,7 @@ fn looseness(level: &Level, solver: Solver) -> Option<[usize; 2]> {
 }
 
 fn unreachable_floor(level: &Level) -> Vec<Pos> {
-    let region = Region::of(level);
+    let Ok(region) = Region::of(level) else { return Vec::new() };
     let floor = level.size().positions().filter(|&pos| level.tile(pos) == Tile::Floor);
     floor.filter(|&pos| !region.contains(pos)).collect()
 }
@@ -206,7 +206,7 @@ impl Tightener<'_> {
         let Ok(best) = self.context.solver().solve(level, Objective::Shortest) else {
             return Vec::new();
         };
-        let walked: HashSet<_> = best.route.squares(level.start()).collect();
+        let walked: HashSet<_> = level.replay(&best.route).squares.into_iter().collect();
         let suits = |&pos: &Pos| match level.tile(pos) {
             Tile::Floor => walked.contains(&pos) && (piece.is_hazard() || is_gap_at(level, pos)),
             Tile::Wall => is_gap_at(level, pos),

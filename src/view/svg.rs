@@ -34,8 +34,7 @@ impl<'a> Svg<'a> {
 
     fn line(&self, route: &Route) -> Markup {
         let start = self.level.start();
-        let steps = self.level.replay(route).figures.steps as usize;
-        let squares = [start].into_iter().chain(route.squares(start).take(steps));
+        let squares = [start].into_iter().chain(self.level.replay(route).squares);
         let points = String::from_iter(squares.map(|Pos { x, y }| format!("{x}.5,{y}.5 ")));
         html! {
             polyline fill="none" stroke="#5fd7af" stroke-width=".2" stroke-linejoin="round"

@@ -48,7 +48,7 @@ fn the_guide_agrees_with_the_oracle_from_any_square_with_any_keys() {
                     is_best(&oracle, state, direction, (objective.name(), figures)) == Some(true)
                 });
                 assert_eq!(
-                    guide.best_moves(player),
+                    guide.best_moves(player)[..4],
                     best,
                     "{objective} at {pos} with {held:?}\n{level}"
                 );

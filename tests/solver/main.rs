@@ -7,6 +7,7 @@ mod support;
 mod challenge;
 mod drawn;
 mod editing;
+mod examples;
 mod guide;
 mod kernels;
 #[cfg(feature = "cli")]

@@ -75,7 +75,7 @@ fn the_page_moves_and_hints_as_the_library_does() {
             let legal = Direction::ALL.into_iter().filter(|&way| level.step(player, way).is_ok());
             let legal: String = legal.map(Direction::letter).collect();
             let hint = Solver::new().hint(level, player, OBJECTIVES[number % OBJECTIVES.len()]);
-            let hint = hint.map_or('-', Direction::letter);
+            let hint = hint.map_or('-', keymaze::Move::letter);
             let Figures { exposure, cost, .. } = level.replay(&route.parse().unwrap()).figures;
             expected += &format!("{number} {route} {legal} {exposure} {cost} {hint}\n");
         }

@@ -10,7 +10,7 @@
 //! | [`generate`] | recipes, and the levels that they make | [`Recipe`](generate::Recipe) |
 //! | [`measure`] | ratings and columns | [`Difficulty`](measure::Difficulty) |
 //! | [`solve`] | best routes, reasons and repairs | [`Solver`](solve::Solver) |
-//! | [`level`] | tiles, the rules of a move, and level text | [`Level`](level::Level) |
+//! | [`level`] | tiles, the rules of a turn, and level text | [`Level`](level::Level) |
 //! | [`expr`] | the expressions that filter and rank levels | [`Condition`](expr::Condition) |
 //! | [`grid`], [`rng`] | geometry and floods; reproducible random numbers | [`Pos`](grid::Pos) |
 //!
@@ -24,8 +24,8 @@
 //!
 //! let level = Recipe::preset("dungeon")?.with(&[("size", "24x16")])?.level(2024, 0)?;
 //! let mut game = Game::new(level, Solver::new());
-//! while let Some(direction) = game.hint() {
-//!     game.step(direction)?;
+//! while let Some(best) = game.hint() {
+//!     game.step(best)?;
 //! }
 //! assert!(game.is_won() && Some(game.steps()) == game.par());
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -1,29 +1,49 @@
 //! A level being played, with undo and hints.
 
-use crate::grid::{Direction, Pos};
-use crate::level::{Level, Player, Route, Stop};
-use crate::solve::Solver;
+use std::sync::OnceLock;
+
+use crate::grid::Pos;
+use crate::level::{Figures, Level, Move, Player, Route, Stop, Tile, Turn};
+use crate::solve::{Solver, StateLimit};
 
 /// One attempt at a level. It has no clock and no screen, so any front end can drive it.
 #[derive(Debug, Clone)]
 pub struct Game {
     level: Level,
     solver: Solver,
-    par: Option<u64>,
-    player: Player,
-    /// Each move, and the player before it, for undoing.
-    past: Vec<(Direction, Player)>,
-    death: Option<Pos>,
+    par: OnceLock<Option<u64>>,
+    now: Position,
+    /// How things stood before each move, for undoing.
+    past: Vec<Position>,
+    /// The turn that killed the player. It is not among the moves.
+    fatal: Option<Turn>,
     hints: u64,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Position {
+    player: Player,
+    figures: Figures,
+}
+
+/// What a player who asks for a hint is told.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Advice {
+    /// This is the best move.
+    Play(Move),
+    /// The game is lost, and can be won again once so many moves are undone.
+    Undo(usize),
+    /// The level cannot be won at all.
+    Unsolvable,
+    /// The search gave up at its limit.
+    Undecided,
 }
 
 impl Game {
     /// With the player on the start.
     pub fn new(level: Level, solver: Solver) -> Self {
-        let objective = level.objective();
-        let player = level.player();
-        let par = solver.solve(&level, objective).ok().map(|best| objective.figure(best.figures));
-        Self { level, solver, par, player, past: Vec::new(), death: None, hints: 0 }
+        let now = Position { player: level.player(), figures: Figures::default() };
+        Self { level, solver, par: OnceLock::new(), now, past: Vec::new(), fatal: None, hints: 0 }
     }
 
     /// The level.
@@ -31,74 +51,142 @@ impl Game {
         &self.level
     }
 
-    /// Where the player stands, and what they hold.
+    /// The state after the last move that the player survived.
     pub fn player(&self) -> Player {
-        self.player
+        self.now.player
     }
 
-    /// The least [score](Self::score) that wins, unless none does.
+    /// The state to draw: the same, or the moment of the player's death.
+    pub fn scene(&self) -> Player {
+        self.fatal.map_or(self.now.player, |turn| turn.player)
+    }
+
+    /// The least [score](Self::score) that wins, if a win is found.
     pub fn par(&self) -> Option<u64> {
-        self.par
+        let solve = || self.solver.least_figure(&self.level, self.level.objective()).ok()?;
+        *self.par.get_or_init(solve)
+    }
+
+    /// The steps, exposure and cost of the moves made and not undone.
+    pub fn figures(&self) -> Figures {
+        self.now.figures
     }
 
     /// Moves made and not undone.
     pub fn steps(&self) -> u64 {
-        self.past.len() as u64
+        self.now.figures.steps
     }
 
     /// What those moves come to under the level's objective: their steps, cost or exposure.
     pub fn score(&self) -> u64 {
-        self.level.par(&Vec::from_iter(self.past.iter().map(|&(direction, _)| direction)).into())
+        self.level.objective().figure(self.now.figures)
     }
 
-    /// The trap or enemy that killed the player, if one did.
+    /// Where the player died, if they did.
     pub fn death(&self) -> Option<Pos> {
-        self.death
+        self.fatal.map(|turn| turn.player.pos())
+    }
+
+    /// The hazard or the mover that killed them.
+    pub fn killer(&self) -> Option<Tile> {
+        self.fatal?.killer
     }
 
     /// Whether the player has left by the door.
     pub fn is_won(&self) -> bool {
-        self.level.is_won(self.player)
+        self.level.is_won(self.now.player)
     }
 
     /// Whether the player has won or died.
     pub fn is_over(&self) -> bool {
-        self.is_won() || self.death.is_some()
+        self.is_won() || self.fatal.is_some()
     }
 
-    /// Makes a move, or returns what stopped it. A hazard also kills. Once the game is over,
+    /// Makes a move, or returns what stopped it. [`Stop::Hazard`] also kills. Once the game is over,
     /// nothing happens.
-    pub fn step(&mut self, direction: Direction) -> Result<(), Stop> {
+    pub fn step(&mut self, action: impl Into<Move>) -> Result<(), Stop> {
+        self.watch_step(action.into(), |_| {})
+    }
+
+    /// The same, and `show` sees [every moment of the turn](Level::watch_turn).
+    pub fn watch_step(&mut self, action: Move, show: impl FnMut(Player)) -> Result<(), Stop> {
         if self.is_over() {
             return Ok(());
         }
-        let stepped = self.level.step(self.player, direction);
-        if let Err(Stop::Hazard(_)) = stepped {
-            self.death = self.level.size().neighbour(self.player.pos(), direction);
+        let turn = self.level.watch_turn(self.now.player, action, show)?;
+        if let Some(killer) = turn.killer {
+            self.fatal = Some(turn);
+            return Err(Stop::Hazard(killer));
         }
-        self.past.push((direction, std::mem::replace(&mut self.player, stepped?)));
+        self.past.push(self.now);
+        self.now =
+            Position { player: turn.player, figures: self.now.figures.after(&self.level, &turn) };
         Ok(())
     }
 
     /// Takes back a move, a deadly one too. A win stands.
     pub fn undo(&mut self) {
-        if !self.is_won() && self.death.take().is_none() {
-            self.player = self.past.pop().map_or(self.player, |(_, before)| before);
+        if !self.is_won() && self.fatal.take().is_none() {
+            self.now = self.past.pop().unwrap_or(self.now);
         }
     }
 
     /// The best next move, unless the game is over or cannot be won. It counts as a hint.
-    pub fn hint(&mut self) -> Option<Direction> {
+    pub fn hint(&mut self) -> Option<Move> {
         if self.is_over() {
             return None;
         }
         self.count_hint();
-        self.solver.hint(&self.level, self.player, self.level.objective())
+        self.best_route()?.moves().first().copied()
+    }
+
+    /// What to do next, in a lost position too, unless the game is won. To show it to the player,
+    /// [count a hint](Self::count_hint).
+    ///
+    /// ```
+    /// use keymaze_engine::level::Move;
+    /// use keymaze_engine::play::{Advice, Game};
+    /// use keymaze_engine::solve::Solver;
+    ///
+    /// let mut game = Game::new("mechanics: arrows\nDS>..".parse()?, Solver::new());
+    /// assert_eq!(game.advice(), Some(Advice::Play(Move::Left)));
+    /// game.step(Move::Right)?;
+    /// game.step(Move::Right)?;
+    /// assert_eq!(game.advice(), Some(Advice::Undo(2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn advice(&self) -> Option<Advice> {
+        (!self.is_won()).then(|| self.advise().unwrap_or(Advice::Undecided))
+    }
+
+    fn advise(&self) -> Result<Advice, StateLimit> {
+        let route = self.route_from(self.now.player)?;
+        let fatal = usize::from(self.fatal.is_some());
+        if let Some(&best) = route.iter().flat_map(Route::moves).next() {
+            return Ok(if fatal == 0 { Advice::Play(best) } else { Advice::Undo(1) });
+        }
+        // Every position after a doomed one is doomed, so a binary search finds the first.
+        let (mut winnable, mut doomed) = (0, self.past.len());
+        while winnable < doomed {
+            let middle = winnable.midpoint(doomed);
+            match self.route_from(self.past[middle].player)? {
+                Some(_) => winnable = middle + 1,
+                None => doomed = middle,
+            }
+        }
+        Ok(match winnable {
+            0 => Advice::Unsolvable,
+            _ => Advice::Undo(self.past.len() - winnable + 1 + fatal),
+        })
     }
 
     /// The best route from here. To show it to the player, [count a hint](Self::count_hint).
     pub fn best_route(&self) -> Option<Route> {
-        self.solver.route_from(&self.level, self.player, self.level.objective())
+        self.route_from(self.now.player).ok()?
+    }
+
+    fn route_from(&self, player: Player) -> Result<Option<Route>, StateLimit> {
+        self.solver.try_route_from(&self.level, player, self.level.objective())
     }
 
     /// Notes that the player was helped.

@@ -240,7 +240,7 @@ impl RawLevel {
         &mut self,
         lines: impl Iterator<Item = &'a Line<'a>>,
     ) -> Result<(), ParseError> {
-        let mut seen = 0_u8;
+        let mut seen = 0_u16;
         for line in lines {
             let Some((name, value)) = split_field(line.text) else { continue };
             let Some(known) = Field::of_line(name, value) else {

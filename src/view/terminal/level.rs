@@ -38,7 +38,7 @@ fn unsolvable(ink: Ink, reason: Reason) -> String {
 fn judged(ink: Ink, report: &SolveReport, route: &Route, replay: &Replay) -> Vec<String> {
     let here = report.shown(replay.player.pos());
     let mut remarks = vec![match replay.bad_move {
-        Some(BadMove { index, stop }) => {
+        Some(BadMove { index, stop, .. }) => {
             let (number, letter) = (index + 1, route.moves()[index].letter());
             ink.bad(format!(
                 "your route is illegal at move {number} ({letter} from {here}): {stop}"
@@ -119,10 +119,9 @@ fn compared(
 
 /// The legal part of a user's route, and the square at which it went wrong.
 fn attempt(ink: Ink, level: &Level, route: &Route) -> Vec<String> {
-    let legal = level.replay(route).figures.steps as usize;
-    let squares = route.squares(level.start());
-    let picture = Picture::new(level).marked(squares.clone().take(legal), Mark::Route);
-    picture.marked(squares.skip(legal).take(1), Mark::Blocker).lines(ink)
+    let replay = level.replay(route);
+    let picture = Picture::new(level).marked(replay.squares, Mark::Route);
+    picture.marked(replay.bad_move.map(|bad| bad.square), Mark::Blocker).lines(ink)
 }
 
 pub fn findings(ink: Ink, findings: &Findings, columns: usize) -> Vec<String> {

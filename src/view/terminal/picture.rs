@@ -48,7 +48,7 @@ impl Picture {
     }
 
     pub fn with_route(level: &Level, route: &Route) -> Self {
-        Self::new(level).marked(route.squares(level.start()), Mark::Route)
+        Self::new(level).marked(level.replay(route).squares, Mark::Route)
     }
 
     pub fn marked(mut self, squares: impl IntoIterator<Item = Pos>, mark: Mark) -> Self {
@@ -152,7 +152,10 @@ pub fn scene(level: &Level, player: Player, ahead: Option<&Route>) -> Picture {
         |&pos: &_| level.tile(pos).gate_colour().is_some_and(|colour| colours.contains(colour));
     Picture::new(level)
         .cleared(held.chain(level.size().positions().filter(is_open)))
-        .marked(ahead.into_iter().flat_map(|route| route.squares(player.pos())), Mark::Route)
+        .marked(
+            ahead.into_iter().flat_map(|route| level.replay_from(player, route).squares),
+            Mark::Route,
+        )
         .marked(level.is_door_open(player).then_some(level.door()), Mark::OpenDoor)
         .marked([player.pos()], Mark::Player)
 }

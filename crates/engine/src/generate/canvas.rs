@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 use super::settings::{RecipeError, Setting, Settings, Symmetry};
 use crate::buffer::{Buffer, buffered};
 use crate::grid::{Kernel, Pos, Size, set_bits};
-use crate::level::{Colour, Cost, Draft, Level, Tile, Violation};
+use crate::level::{Colour, Cost, Draft, KeysNeeded, Level, Tile, Violation};
 
 /// A square's number on the grid with its margin.
 pub(super) type Square = usize;
@@ -311,6 +311,10 @@ fn check_template(draft: &Draft, size: Size) -> Result<(), RecipeError> {
     if draft.size != size {
         let problem = format!("the template is {}, not {size}; leave the size out", draft.size);
         return Err(RecipeError::of(Setting::Size, problem));
+    }
+    if !draft.mechanics_drawn().is_empty() || draft.keys_needed != KeysNeeded::All {
+        let problem = "a template cannot have mechanics or `keys-needed`; draw a plain one";
+        return Err(RecipeError::of(Setting::Template, problem));
     }
     let built: Result<Level, _> = draft.clone().build();
     let violations = built.as_ref().err().map_or(&[][..], |invalid| invalid.violations());

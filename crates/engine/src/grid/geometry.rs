@@ -57,7 +57,7 @@ impl FromStr for Pos {
     }
 }
 
-/// One move. Directions are ordered as their letters are, which is how tied routes are ranked.
+/// Where a step goes. Directions are ordered as their letters are, which is how tied routes are ranked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     /// `D`: towards a greater `y`.
@@ -77,11 +77,6 @@ impl Direction {
     /// `D`, `L`, `R` or `U`.
     pub const fn letter(self) -> char {
         b"DLRU"[self as usize] as char
-    }
-
-    /// The direction that `letter` names, in either case.
-    pub(crate) fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
     }
 
     /// The move that undoes this one.

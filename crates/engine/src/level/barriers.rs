@@ -1,5 +1,5 @@
-//! What stops a move. The rule is stated here once, and the player, the solver, the generators and
-//! the simulated players all ask it.
+//! The gates and the door. When they are shut is stated here once, and a turn, the floods, the
+//! generators and the simulated players all ask it.
 
 use super::tile::{Colour, Tile, TileSet};
 use crate::grid::set_bits;

@@ -1,17 +1,31 @@
-//! The level: its tiles, the rules of a move, its text, its symmetries and its id.
+//! The level: its tiles, the rules of a turn, its text, its symmetries and its id.
 
 mod barriers;
+mod draft;
 mod labels;
+mod mechanics;
 mod model;
-mod rules;
+mod player;
+mod replay;
+mod route;
+mod ruleset;
 mod symmetry;
 pub mod text;
 mod tile;
+mod turn;
+mod validity;
 
 pub(crate) use barriers::Barriers;
 pub use barriers::{ClosedDoor, Colours};
+pub use draft::{Draft, OutsideGrid};
 pub use labels::{Label, Labels};
-pub use model::{Draft, InvalidLevel, Level, OutsideGrid, Violation};
-pub use rules::{BadMove, Figures, Player, Replay, Route, Stop};
+pub(crate) use mechanics::Chasers;
+pub use model::{Level, PlainLevel};
+pub use player::Player;
+pub use replay::{BadMove, Figures, Replay};
+pub use route::{Move, Route};
+pub use ruleset::{ChaserSpeed, KeysNeeded, Mechanic, Mechanics};
 pub use symmetry::{Canonical, LevelId, Orientation};
 pub use tile::{Colour, Cost, Shade, Tile, TileFacts, TileKind, TileSet};
+pub use turn::{Stop, Turn};
+pub use validity::{InvalidLevel, Violation};

@@ -1,18 +1,22 @@
-//! A [`Level`], the [`Draft`] that it is built from, and the checks between the two.
+//! A [`Level`]: a draft that is valid, with its pieces found.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
 use super::barriers::{ClosedDoor, Colours};
+use super::draft::Draft;
 use super::labels::{Label, Labels};
+use super::mechanics::Pieces;
+use super::ruleset::{KeysNeeded, Mechanic, Mechanics};
 use super::tile::{Cost, Tile, TileSet};
-use crate::buffer::Buffer;
+use super::validity::{InvalidLevel, MAX_KEYS};
 use crate::grid::{Codes, Kernel, Pos, Size, Wideboard, find_codes};
-use crate::words::short_list;
 
-/// A valid level: one start, one door, at most 16 keys and at most one key of each colour.
+/// A valid level. Unless its rules allow more, it has one start, one door, at most 16 keys and at
+/// most one key of each colour.
 ///
 /// Valid does not mean solvable. Parse a level from its text, build it from a [`Draft`], or
 /// generate it.
@@ -23,11 +27,43 @@ pub struct Level {
     pub(super) door: Pos,
     pub(super) keys: ArrayVec<Pos, { Self::MAX_KEYS }>,
     pub(super) gate_colours: Colours,
+    /// None on a plain level.
+    pub(super) pieces: Option<Arc<Pieces>>,
+}
+
+/// A level of the plain game: it has no mechanic, and its door needs every key.
+///
+/// Every move on it is one square and can be walked back. The flood kernels and the simulated
+/// players are right only then, so they take this type.
+#[derive(Debug, Clone, Copy)]
+pub struct PlainLevel<'a>(&'a Level);
+
+impl<'a> PlainLevel<'a> {
+    /// `level`, if it is plain.
+    #[inline]
+    pub fn of(level: &'a Level) -> Option<Self> {
+        level.is_plain().then_some(Self(level))
+    }
+
+    /// The level.
+    #[inline]
+    pub fn get(self) -> &'a Level {
+        self.0
+    }
+}
+
+impl Deref for PlainLevel<'_> {
+    type Target = Level;
+
+    #[inline]
+    fn deref(&self) -> &Level {
+        self.0
+    }
 }
 
 impl Level {
-    /// The most keys that a level can hold.
-    pub const MAX_KEYS: usize = 16;
+    /// The most keys that a level can hold, unless its door needs none.
+    pub const MAX_KEYS: usize = MAX_KEYS;
 
     /// The width and height.
     #[inline]
@@ -58,14 +94,54 @@ impl Level {
         self.start
     }
 
-    /// Where the player leaves.
+    /// Where the player leaves. Of several [doors](Self::doors), the first.
     pub fn door(&self) -> Pos {
         self.door
     }
 
-    /// Where the keys lie, in reading order.
+    /// Every door, in reading order.
+    pub fn doors(&self) -> &[Pos] {
+        self.pieces.as_ref().map_or(std::slice::from_ref(&self.door), |pieces| &pieces.doors)
+    }
+
+    /// Where the keys lie, in reading order. If the door needs none, only colours matter, and the
+    /// first key of each colour stands for them all.
     pub fn keys(&self) -> &[Pos] {
         &self.keys
+    }
+
+    /// How many keys open the door.
+    #[inline]
+    pub fn keys_needed(&self) -> usize {
+        match self.draft.keys_needed {
+            KeysNeeded::All => self.keys.len(),
+            KeysNeeded::Any(keys) => keys.into(),
+        }
+    }
+
+    /// Whether it is a [`PlainLevel`].
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.pieces.is_none()
+    }
+
+    /// The mechanics that it uses.
+    pub fn mechanics(&self) -> Mechanics {
+        self.pieces.as_ref().map_or(Mechanics::NONE, |pieces| pieces.mechanics)
+    }
+
+    /// Whether it has patrols or chasers, and so lets the player wait.
+    #[inline]
+    pub fn has_movers(&self) -> bool {
+        self.mechanics().has(Mechanic::Patrols) || self.mechanics().has(Mechanic::Chasers)
+    }
+
+    /// The squares of the pieces of `mechanic`, in reading order.
+    pub fn squares_of(&self, mechanic: Mechanic) -> Vec<Pos> {
+        match mechanic {
+            Mechanic::Exits => self.doors().to_vec(),
+            _ => self.draft.squares(|tile| Mechanic::of(tile) == Some(mechanic)).collect(),
+        }
     }
 
     /// Whether the closed door blocks the way.
@@ -112,6 +188,11 @@ impl Level {
         let mut draft = self.to_draft();
         for &pos in squares {
             draft.set(pos, tile).ok()?;
+        }
+        if !self.mechanics().is_empty() {
+            // A mechanic is no longer declared once its last piece has gone.
+            let gone = self.mechanics().without(draft.mechanics_drawn());
+            draft.mechanics = draft.mechanics.without(gone);
         }
         draft.build().ok()
     }
@@ -160,139 +241,29 @@ impl Level {
     }
 }
 
-/// A grid that may not be a valid level yet.
-///
-/// ```
-/// use keymaze_engine::grid::{Pos, Size};
-/// use keymaze_engine::level::{Draft, Tile};
-///
-/// let mut draft = Draft::new(Size::new(4, 1)?);
-/// draft.set(Pos::new(0, 0), Tile::Start)?;
-/// draft.set(Pos::new(2, 0), Tile::Key)?;
-/// assert!(draft.clone().build().is_err());
-///
-/// draft.set(Pos::new(3, 0), Tile::Door)?;
-/// assert_eq!(draft.build()?.to_string(), "S.KD\n");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Draft {
-    pub(crate) size: Size,
-    /// One tile a square, in reading order.
-    pub(crate) tiles: Buffer<Tile>,
-    /// One cost a square, or none at all where every square costs 1.
-    pub(crate) costs: Buffer<Cost>,
-    /// Whether the closed door blocks the way.
-    pub closed_door: ClosedDoor,
-    /// The name and other labels.
-    pub labels: Labels,
-}
-
 impl Draft {
-    /// A grid of plain floor.
-    pub fn new(size: Size) -> Self {
-        Self::from_tiles(size, Buffer::filled(Tile::Floor, size.squares()))
-    }
-
-    pub(crate) fn from_tiles(size: Size, tiles: Buffer<Tile>) -> Self {
-        debug_assert_eq!(tiles.len(), size.squares());
-        Self {
-            size,
-            tiles,
-            costs: Buffer::default(),
-            closed_door: ClosedDoor::default(),
-            labels: Labels::default(),
-        }
-    }
-
-    /// The width and height.
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
-    /// The tile at `pos`. Beyond the edge all is wall.
-    #[inline]
-    pub fn tile(&self, pos: Pos) -> Tile {
-        if self.size.contains(pos) { self.tiles[self.size.index(pos)] } else { Tile::Wall }
-    }
-
-    /// The cost of entering `pos`.
-    #[inline]
-    pub fn cost(&self, pos: Pos) -> Cost {
-        let listed = self.costs.get(self.size.index(pos));
-        listed.filter(|_| self.size.contains(pos)).copied().unwrap_or(Cost::ONE)
-    }
-
-    /// Every tile, in reading order.
-    #[inline]
-    pub fn tiles(&self) -> &[Tile] {
-        &self.tiles
-    }
-
-    /// The same, to change.
-    #[inline]
-    pub fn tiles_mut(&mut self) -> &mut [Tile] {
-        &mut self.tiles
-    }
-
-    /// Every cost in reading order. It may be empty if every square costs 1.
-    #[inline]
-    pub fn costs(&self) -> &[Cost] {
-        &self.costs
-    }
-
-    /// Sets every cost, in reading order. The squares beyond the last of `costs` cost 1.
-    pub fn set_costs(&mut self, costs: impl IntoIterator<Item = Cost>) {
-        self.costs = costs.into_iter().take(self.tiles.len()).collect();
-        if !self.costs.is_empty() {
-            self.costs.resize(self.tiles.len(), Cost::ONE);
-        }
-    }
-
-    /// Puts `tile` at `pos`, in place of what was there. The square keeps its cost.
-    pub fn set(&mut self, pos: Pos, tile: Tile) -> Result<(), OutsideGrid> {
-        let index = self.checked_index(pos)?;
-        self.tiles[index] = tile;
-        Ok(())
-    }
-
-    /// Sets the cost of entering `pos`.
-    pub fn set_cost(&mut self, pos: Pos, cost: Cost) -> Result<(), OutsideGrid> {
-        let index = self.checked_index(pos)?;
-        if cost != Cost::ONE && self.costs.is_empty() {
-            self.costs = Buffer::filled(Cost::ONE, self.tiles.len());
-        }
-        if let Some(listed) = self.costs.get_mut(index) {
-            *listed = cost;
-        }
-        Ok(())
-    }
-
-    fn checked_index(&self, pos: Pos) -> Result<usize, OutsideGrid> {
-        let size = self.size;
-        if size.contains(pos) { Ok(size.index(pos)) } else { Err(OutsideGrid { pos, size }) }
-    }
-
     /// The valid level, or everything that is wrong with the draft.
     #[inline]
     pub fn build(mut self) -> Result<Level, InvalidLevel> {
-        let Some(Landmarks { start, door, keys, gate_colours }) = self.landmarks() else {
-            return Err(InvalidLevel(self.violations()));
-        };
         // Equal levels must compare and hash as equal, however they were built.
         if self.costs.iter().all(|&cost| cost == Cost::ONE) {
             self.costs.clear();
         }
-        Ok(Level { draft: self, start, door, keys, gate_colours })
+        match self.plain_landmarks() {
+            Some(Landmarks { start, door, keys, gate_colours }) => {
+                Ok(Level { draft: self, start, door, keys, gate_colours, pieces: None })
+            }
+            None => self.check().map(|()| self.with_mechanics()),
+        }
     }
 
     /// Whether [`build`](Self::build) would succeed.
     pub fn is_valid(&self) -> bool {
-        self.landmarks().is_some()
+        self.plain_landmarks().is_some() || self.check().is_ok()
     }
 
-    /// One quick pass that finds the pieces on a valid draft.
-    fn landmarks(&self) -> Option<Landmarks> {
+    /// One quick pass that finds the pieces, if the draft is a valid plain level.
+    fn plain_landmarks(&self) -> Option<Landmarks> {
         // Which piece comes next cannot be foreseen, so nothing branches on it.
         let mut places = [Pos::default(); Tile::ALL.len()];
         let (mut keys, mut key_count) = ([Pos::default(); Level::MAX_KEYS + 1], 0);
@@ -307,7 +278,10 @@ impl Draft {
         }
         let has_ends = seen.has(Tile::Start) && seen.has(Tile::Door);
         let has_twins = seen_twice.intersection(TileSet::UNIQUE) != TileSet::NONE;
-        if !has_ends || has_twins || key_count > Level::MAX_KEYS {
+        let needs_all = [KeysNeeded::All, KeysNeeded::Any(key_count as u8)];
+        let is_plain = needs_all.contains(&self.keys_needed)
+            && seen.intersection(TileSet::MECHANICS) == TileSet::NONE;
+        if !has_ends || has_twins || key_count > Level::MAX_KEYS || !is_plain {
             return None;
         }
         let (start, door) = (places[Tile::Start as usize], places[Tile::Door as usize]);
@@ -316,21 +290,27 @@ impl Draft {
         Some(Landmarks { start, door, keys, gate_colours: Colours::of_gates(seen) })
     }
 
-    fn violations(&self) -> Vec<Violation> {
-        let mut violations = Vec::new();
-        for tile in Tile::ALL.into_iter().filter(|&tile| TileSet::UNIQUE.has(tile)) {
-            let places: Vec<_> = self.size.positions().filter(|&p| self.tile(p) == tile).collect();
-            match places.len() {
-                0 if !tile.is_key() => violations.push(Violation::Missing(tile)),
-                0 | 1 => {}
-                _ => violations.push(Violation::Repeated(tile, places)),
+    /// The level of a valid draft that is not plain.
+    pub(super) fn with_mechanics(mut self) -> Level {
+        let mut start = Pos::default();
+        let mut keys = ArrayVec::new();
+        let mut seen = TileSet::NONE;
+        let colours_only = self.keys_needed == KeysNeeded::Any(0);
+        for pos in self.squares(|tile| tile.is_landmark() || tile.is_gate()) {
+            let tile = self.tile(pos);
+            let is_new_colour = tile.key_colour().is_some() && !seen.has(tile);
+            if tile == Tile::Start {
+                start = pos;
+            } else if tile.is_key() && (is_new_colour || !colours_only) {
+                keys.push(pos);
             }
+            seen = seen.with(tile);
         }
-        let keys = self.size.positions().filter(|&pos| self.tile(pos).is_key());
-        if let Some(first_extra) = keys.clone().nth(Level::MAX_KEYS) {
-            violations.push(Violation::TooManyKeys(keys.count(), first_extra));
-        }
-        violations
+        let pieces = Pieces::of(&self);
+        self.mechanics = pieces.mechanics;
+        let door = pieces.doors[0];
+        let gate_colours = Colours::of_gates(seen);
+        Level { draft: self, start, door, keys, gate_colours, pieces: Some(Arc::new(pieces)) }
     }
 }
 
@@ -339,56 +319,4 @@ struct Landmarks {
     door: Pos,
     keys: ArrayVec<Pos, { Level::MAX_KEYS }>,
     gate_colours: Colours,
-}
-
-/// A position that is not on the grid.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{pos} is outside the {size} grid; x and y count from 0")]
-pub struct OutsideGrid {
-    pos: Pos,
-    size: Size,
-}
-
-/// One rule that a draft breaks.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Violation {
-    /// There is no start, or no door.
-    #[error("the level has no {0}; draw one with `{symbol}`", symbol = .0.symbol())]
-    Missing(Tile),
-    /// The start, the door or a coloured key stands on all of these squares.
-    #[error("the level has more than one {0}, at {places}; keep one", places = short_list(.1, 4))]
-    Repeated(Tile, Vec<Pos>),
-    /// There are this many keys, and the first past the limit is here.
-    #[error("the level has {0} keys and the limit is 16; remove some")]
-    TooManyKeys(usize, Pos),
-}
-
-impl Violation {
-    /// The square to look at, if there is one.
-    pub fn place(&self) -> Option<Pos> {
-        match self {
-            Self::Missing(_) => None,
-            Self::Repeated(_, places) => places.get(1).copied(),
-            Self::TooManyKeys(_, pos) => Some(*pos),
-        }
-    }
-}
-
-/// Everything that keeps a [`Draft`] from being a [`Level`].
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub struct InvalidLevel(Vec<Violation>);
-
-impl InvalidLevel {
-    /// The broken rules: at least one.
-    pub fn violations(&self) -> &[Violation] {
-        &self.0
-    }
-}
-
-impl fmt::Display for InvalidLevel {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let sentences: Vec<_> = self.0.iter().map(Violation::to_string).collect();
-        f.write_str(&sentences.join("; also, "))
-    }
 }

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{ClosedDoor, Cost, Draft, Level, Tile};
+use super::{ChaserSpeed, ClosedDoor, Cost, Draft, Level, Mechanic, Move, Tile};
 use crate::buffer::{Buffer, Item};
 use crate::grid::{Direction, Pos, Size};
 use crate::words::ValueError;
@@ -23,14 +24,28 @@ pub struct Orientation {
 impl Orientation {
     const AS_IS: Self = Self { flip_x: false, flip_y: false, transpose: false };
 
+    /// Left and right change places.
+    pub const MIRRORED: Self = Self::numbered(1);
+    /// Top and bottom change places.
+    pub const UPSIDE_DOWN: Self = Self::numbered(2);
+    /// A quarter turn clockwise.
+    pub const QUARTER_TURN: Self = Self::numbered(6);
+
+    const fn numbered(n: u8) -> Self {
+        Self { flip_x: n & 1 != 0, flip_y: n & 2 != 0, transpose: n & 4 != 0 }
+    }
+
     /// The orientations that leave a grid of `size` no taller than wide.
     pub fn landscape(size: Size) -> impl Iterator<Item = Self> {
-        let choices = match size.width().cmp(&size.height()) {
+        Self::landscape_numbers(size).map(Self::numbered)
+    }
+
+    fn landscape_numbers(size: Size) -> Range<u8> {
+        match size.width().cmp(&size.height()) {
             Ordering::Greater => 0..4,
             Ordering::Equal => 0..8,
             Ordering::Less => 4..8,
-        };
-        choices.map(|n| Self { flip_x: n & 1 != 0, flip_y: n & 2 != 0, transpose: n & 4 != 0 })
+        }
     }
 
     /// The landscape orientation in which `tiles`, and then `costs`, come first in reading order.
@@ -65,6 +80,13 @@ impl Orientation {
             if self.transpose { [Right, Up, Down, Left][direction as usize] } else { direction };
         let flipped = if matches!(direction, Left | Right) { self.flip_x } else { self.flip_y };
         if flipped { direction.opposite() } else { direction }
+    }
+
+    /// What `tile` ends up as. Arrows and patrols turn with the grid.
+    pub fn tile(self, tile: Tile) -> Tile {
+        let Some(facing) = tile.facing() else { return tile };
+        let is_turned = |&turned: &Direction| self.original_direction(turned) == facing;
+        Direction::ALL.into_iter().find(is_turned).map_or(tile, |turned| tile.towards(turned))
     }
 
     /// The `squares` of a grid of `size`, in reading order once it is turned.
@@ -139,10 +161,42 @@ pub struct Canonical<'a> {
     pub orientation: Orientation,
 }
 
+impl Draft {
+    /// The grid and its rules in another orientation, without the labels.
+    pub fn turned(&self, turn: Orientation) -> Self {
+        let mut turned = self.turned_squares(turn);
+        for tile in turned.tiles_mut() {
+            *tile = turn.tile(*tile);
+        }
+        turned
+    }
+
+    /// The same, if no tile has a direction.
+    fn turned_squares(&self, turn: Orientation) -> Self {
+        let Self { size, closed_door, mechanics, keys_needed, chaser_speed, .. } = *self;
+        Self {
+            costs: turn.apply(size, &self.costs),
+            closed_door,
+            mechanics,
+            keys_needed,
+            chaser_speed,
+            ..Self::from_tiles(turn.size(size), turn.apply(size, &self.tiles))
+        }
+    }
+}
+
 impl Level {
+    /// The orientations in which it plays the same, and from which the canonical one is chosen. A
+    /// chaser prefers to go sideways, so a quarter turn makes a level with one another level.
+    pub fn orientations(&self) -> impl Iterator<Item = Orientation> {
+        let has_chasers = self.mechanics().has(Mechanic::Chasers);
+        let numbers = if has_chasers { 0..4 } else { Orientation::landscape_numbers(self.size()) };
+        numbers.map(Orientation::numbered)
+    }
+
     /// The level in the orientation that all its mirrorings and rotations share.
     pub fn canonical(&self) -> Canonical<'_> {
-        let orientation = Orientation::least(self.size(), self.tiles(), self.costs());
+        let orientation = self.canonical_orientation();
         let level = match orientation {
             Orientation::AS_IS => Cow::Borrowed(self),
             _ => Cow::Owned(self.turned(orientation)),
@@ -150,19 +204,37 @@ impl Level {
         Canonical { level, orientation }
     }
 
+    /// Its moves, in the order of their letters in the canonical orientation. That settles ties.
+    pub(crate) fn move_order(&self) -> [Move; 5] {
+        let orientation = self.canonical_orientation();
+        let original = |direction| orientation.original_direction(direction).into();
+        Move::ALL.map(|action| action.direction().map_or(action, original))
+    }
+
+    fn canonical_orientation(&self) -> Orientation {
+        if self.is_plain() {
+            return Orientation::least(self.size(), self.tiles(), self.costs());
+        }
+        let turned = self.orientations().map(|turn| (turn, self.draft.turned(turn)));
+        let least =
+            turned.min_by(|(_, a), (_, b)| (a.tiles(), a.costs()).cmp(&(b.tiles(), b.costs())));
+        least.map_or(Orientation::AS_IS, |(turn, _)| turn)
+    }
+
     /// The level in another orientation, without its labels.
     pub(crate) fn turned(&self, turn: Orientation) -> Self {
+        if !self.is_plain() {
+            return self.draft.turned(turn).with_mechanics();
+        }
         let size = self.size();
-        let mut draft = Draft::from_tiles(turn.size(size), turn.apply(size, self.tiles()));
-        draft.costs = turn.apply(size, self.costs());
-        draft.closed_door = self.closed_door();
+        let draft = self.draft.turned_squares(turn);
         let mut keys = self.keys.clone();
         for key in &mut keys {
             *key = turn.pos(size, *key);
         }
         keys.sort_unstable_by_key(|&key| draft.size.index(key));
         let (start, door) = (turn.pos(size, self.start), turn.pos(size, self.door));
-        Self { draft, start, door, keys, gate_colours: self.gate_colours }
+        Self { draft, start, door, keys, gate_colours: self.gate_colours, pieces: None }
     }
 }
 
@@ -173,9 +245,22 @@ impl Level {
 pub struct LevelId(pub(crate) u64);
 
 impl LevelId {
-    fn of(size: Size, rule: ClosedDoor, codes: &[u8]) -> Self {
-        let shape = u64::from(size.width()) | u64::from(size.height()) << 16 | (rule as u64) << 32;
+    fn of(size: Size, rules: u64, codes: &[u8]) -> Self {
+        let shape = u64::from(size.width()) | u64::from(size.height()) << 16 | rules << 32;
         Self(xxh3_64_with_seed(codes, shape))
+    }
+
+    /// The rules of `level` as a number. A setting that makes no difference to it adds nothing.
+    fn rules(level: &Level) -> u64 {
+        let is_passable = level.closed_door() == ClosedDoor::Passable;
+        if level.is_plain() {
+            return is_passable.into();
+        }
+        let has_slow_chasers = level.mechanics().has(Mechanic::Chasers)
+            && level.as_draft().chaser_speed == ChaserSpeed::One;
+        u64::from(is_passable)
+            | u64::from(has_slow_chasers) << 1
+            | (level.keys_needed() as u64) << 2
     }
 }
 
@@ -206,7 +291,7 @@ impl Canonical<'_> {
     /// The same as [`Level::id`], without turning the level again.
     pub fn id(&self) -> LevelId {
         let level = &*self.level;
-        let of_tiles = LevelId::of(level.size(), level.closed_door(), level.codes());
+        let of_tiles = LevelId::of(level.size(), LevelId::rules(level), level.codes());
         if level.costs().is_empty() {
             return of_tiles;
         }
@@ -216,7 +301,7 @@ impl Canonical<'_> {
 }
 
 impl Level {
-    /// A hash of size, tiles, costs and door rule. Mirroring, rotating or renaming leaves it be.
+    /// A hash of size, tiles, costs and rules. Mirroring, rotating or renaming leaves it be.
     ///
     /// ```
     /// use keymaze_engine::level::Level;
@@ -235,6 +320,6 @@ impl Level {
         let walls: Buffer<u8> =
             self.tiles().iter().map(|&tile| u8::from(tile == Tile::Wall)).collect();
         let turn = Orientation::least(size, &walls, &[]);
-        LevelId::of(turn.size(size), ClosedDoor::Blocks, &turn.apply(size, &walls))
+        LevelId::of(turn.size(size), 0, &turn.apply(size, &walls))
     }
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use crate::buffer::{Buffer, buffered};
 use crate::display_name;
-use crate::grid::set_bits;
+use crate::grid::{Direction, set_bits};
 
 buffered!(Tile, Cost);
 
@@ -72,6 +72,18 @@ pub enum Tile {
     BlueGate = 14,
     YellowGate = 15,
     PurpleGate = 16,
+    Ice = 17,
+    LeftArrow = 18,
+    RightArrow = 19,
+    UpArrow = 20,
+    DownArrow = 21,
+    SmallKey = 22,
+    Lock = 23,
+    LeftPatrol = 24,
+    RightPatrol = 25,
+    UpPatrol = 26,
+    DownPatrol = 27,
+    Chaser = 28,
 }
 
 /// What a tile does to a player. The rules go by this, and never by the tile itself.
@@ -91,6 +103,18 @@ pub enum TileKind {
     Key,
     /// Stops a move until the key of its colour is held.
     Gate,
+    /// Carries a move on in the same direction.
+    Ice,
+    /// Cannot be entered against its direction, and can be left only along it.
+    Arrow,
+    /// Is picked up, and opens one lock.
+    SmallKey,
+    /// Stops a move unless a small key is spent on it.
+    Lock,
+    /// The first square of an enemy that walks to and fro.
+    Patrol,
+    /// The first square of an enemy that makes for the player.
+    Chaser,
 }
 
 impl TileKind {
@@ -104,6 +128,12 @@ impl TileKind {
             Self::Door => "door",
             Self::Key => "key",
             Self::Gate => "gate",
+            Self::Ice => "ice",
+            Self::Arrow => "arrow",
+            Self::SmallKey => "small key",
+            Self::Lock => "lock",
+            Self::Patrol => "patrol",
+            Self::Chaser => "chaser",
         }
     }
 }
@@ -131,6 +161,8 @@ pub struct TileFacts {
     pub kind: TileKind,
     /// The colour of a coloured key or a gate.
     pub colour: Option<Colour>,
+    /// Where an arrow points, or a patrol faces.
+    pub facing: Option<Direction>,
     /// Its character in level text.
     pub(crate) symbol: u8,
     /// Its name in messages, such as `red key`.
@@ -146,10 +178,11 @@ pub struct TileFacts {
 /// Every tile, by code. A new tile is a variant of [`Tile`], a row here and a picture in the
 /// tileset.
 #[rustfmt::skip]
-const TABLE: [TileFacts; 17] = {
+const TABLE: [TileFacts; 29] = {
     use Colour::{Blue, Green, Purple, Red, Yellow};
+    use Direction::{Down, Left, Right, Up};
     use Shade::{Block, Bright, Danger, Faint, Solid};
-    use TileKind::{Door, Floor, Gate, Hazard, Key, Start, Wall};
+    use TileKind::*;
     [
         row(Tile::Floor,      Floor,  b'.', "floor",       Faint(239),  ("", "floor"))
             .also(&["empty", "ground", "path", "open", "free", "walkable"]),
@@ -174,6 +207,19 @@ const TABLE: [TileFacts; 17] = {
         row(Tile::BlueGate,   Gate,   b'B', "blue gate",   Block(75),   ("bars", "b")).of(Blue),
         row(Tile::YellowGate, Gate,   b'Y', "yellow gate", Block(227),  ("bars", "y")).of(Yellow),
         row(Tile::PurpleGate, Gate,   b'P', "purple gate", Block(177),  ("bars", "p")).of(Purple),
+
+        row(Tile::Ice,         Ice,      b'~', "ice",          Block(153),  ("ice", "ice")),
+        row(Tile::LeftArrow,   Arrow,    b'<', "left arrow",   Bright(252), ("arrow", "arrow")).towards(Left),
+        row(Tile::RightArrow,  Arrow,    b'>', "right arrow",  Bright(252), ("arrow", "arrow")).towards(Right),
+        row(Tile::UpArrow,     Arrow,    b'a', "up arrow",     Bright(252), ("arrow", "arrow")).towards(Up),
+        row(Tile::DownArrow,   Arrow,    b'v', "down arrow",   Bright(252), ("arrow", "arrow")).towards(Down),
+        row(Tile::SmallKey,    SmallKey, b'f', "small key",    Bright(187), ("small-key", "lock")),
+        row(Tile::Lock,        Lock,     b'L', "lock",         Block(187),  ("padlock", "lock")),
+        row(Tile::LeftPatrol,  Patrol,   b'{', "left patrol",  Danger(215), ("patrol", "patrol")).towards(Left),
+        row(Tile::RightPatrol, Patrol,   b'}', "right patrol", Danger(215), ("patrol", "patrol")).towards(Right),
+        row(Tile::UpPatrol,    Patrol,   b'A', "up patrol",    Danger(215), ("patrol", "patrol")).towards(Up),
+        row(Tile::DownPatrol,  Patrol,   b'V', "down patrol",  Danger(215), ("patrol", "patrol")).towards(Down),
+        row(Tile::Chaser,      Chaser,   b'M', "chaser",       Danger(213), ("chaser", "chaser")),
     ]
 };
 
@@ -185,7 +231,7 @@ const fn row(
     shade: Shade,
     drawing: (&'static str, &'static str),
 ) -> TileFacts {
-    TileFacts { tile, kind, colour: None, symbol, name, aliases: &[], shade, drawing }
+    TileFacts { tile, kind, colour: None, facing: None, symbol, name, aliases: &[], shade, drawing }
 }
 
 impl TileFacts {
@@ -195,6 +241,10 @@ impl TileFacts {
 
     const fn of(self, colour: Colour) -> Self {
         Self { colour: Some(colour), ..self }
+    }
+
+    const fn towards(self, direction: Direction) -> Self {
+        Self { facing: Some(direction), ..self }
     }
 }
 
@@ -224,7 +274,31 @@ impl Tile {
         every_tile!(symbol)[self as usize] as char
     }
 
-    /// Whether this is a trap or an enemy.
+    /// What it does to a player.
+    #[inline]
+    pub const fn kind(self) -> TileKind {
+        every_tile!(kind)[self as usize]
+    }
+
+    /// Where an arrow points, or a patrol faces.
+    #[inline]
+    pub const fn facing(self) -> Option<Direction> {
+        every_tile!(facing)[self as usize]
+    }
+
+    /// The arrow or patrol that faces `direction`. Any other tile stays as it is.
+    pub fn towards(self, direction: Direction) -> Self {
+        let is_it = |tile: &Self| tile.kind() == self.kind() && tile.facing() == Some(direction);
+        Self::ALL.into_iter().find(is_it).unwrap_or(self)
+    }
+
+    /// Whether this is a patrol or a chaser.
+    #[inline]
+    pub const fn is_mover(self) -> bool {
+        TileSet::MOVERS.contains(self)
+    }
+
+    /// Whether this is a trap or an enemy that stands still.
     #[inline]
     pub const fn is_hazard(self) -> bool {
         TileSet::HAZARDS.contains(self)
@@ -270,8 +344,8 @@ impl Tile {
         &TABLE[self as usize]
     }
 
-    /// The tile that a name or an alias means, given in lower case and without spaces. A colour may
-    /// stand anywhere in it: `redkey` or `keyred`.
+    /// The tile that a name or an alias means, given in lower case and without spaces. A colour or a
+    /// direction may stand anywhere in it: `redkey` or `keyred`.
     pub fn named(word: &str) -> Option<Self> {
         let is_named = |facts: &TileFacts| match facts.name.split_once(' ') {
             Some((colour, noun)) => word.contains(colour) && word.replacen(colour, "", 1) == noun,
@@ -300,11 +374,20 @@ impl TileSet {
     pub const KEYS: Self = Self::of_kind(TileKind::Key);
     pub(crate) const GATES: Self = Self::of_kind(TileKind::Gate);
     pub(crate) const OBSTACLES: Self = Self::WALLS.union(Self::HAZARDS);
-    /// What a level may hold only one of.
+    pub(crate) const MOVERS: Self =
+        Self::of_kind(TileKind::Patrol).union(Self::of_kind(TileKind::Chaser));
+    /// The tiles that no plain level has.
+    pub(crate) const MECHANICS: Self = Self::MOVERS
+        .union(Self::of_kind(TileKind::Arrow))
+        .with(Tile::Ice)
+        .with(Tile::SmallKey)
+        .with(Tile::Lock);
+    /// What a plain level may hold only one of.
     pub const UNIQUE: Self =
         Self::KEYS.without(Self::NONE.with(Tile::Key)).with(Tile::Start).with(Tile::Door);
     /// What a level keeps track of.
-    pub(crate) const LANDMARKS: Self = Self::UNIQUE.union(Self::KEYS).union(Self::GATES);
+    pub(crate) const LANDMARKS: Self =
+        Self::UNIQUE.union(Self::KEYS).union(Self::GATES).union(Self::MECHANICS);
 
     const fn of_kind(kind: TileKind) -> Self {
         let (mut set, mut code) = (Self::NONE, 0);

@@ -6,7 +6,7 @@
 
 use crate::buffer::{Buffer, buffered};
 use crate::grid::Direction;
-use crate::level::{Level, Player, Route, Stop};
+use crate::level::{Level, PlainLevel, Player, Stop};
 use crate::rng::Rng;
 
 const SLIP_ONE_IN: usize = 20;
@@ -14,10 +14,10 @@ const ATTEMPTS: u64 = 500;
 
 buffered!(Player);
 
-/// The share of attempts at a winning `route` that end on a hazard, in thousandths.
-pub fn deaths_per_thousand(level: &Level, route: &Route, rng: &mut Rng) -> u64 {
+/// The share of attempts at the winning `moves` that end on a hazard, in thousandths.
+pub fn deaths_per_thousand(level: PlainLevel, moves: &[Direction], rng: &mut Rng) -> u64 {
+    let level = level.get();
     let mut player = level.player();
-    let moves = route.moves();
     let follow = |&direction| {
         let next = level.step(player, direction).unwrap_or(player);
         std::mem::replace(&mut player, next)

@@ -19,6 +19,8 @@ pub struct Column {
     pub default_for: &'static [Provenance],
     /// How much work it takes.
     pub effort: Effort,
+    /// Whether it assumes that every move can be walked back, and so is empty for other levels.
+    pub is_plain_only: bool,
     pub(super) content: Content,
     /// How far apart two of its values may be and still count as alike.
     pub(super) tolerance: f64,
@@ -100,7 +102,7 @@ pub(super) enum Content {
     },
     /// A number that names a level and does not measure it.
     Serial(Reader<u64>),
-    Truth(Reader<bool>),
+    Truth(Reader<Option<bool>>),
     /// One of a few words, which are listed if they are known.
     Word(&'static [&'static str], for<'a> fn(&'a Measured) -> Option<&'a str>),
     Id(Reader<LevelId>),
@@ -141,7 +143,7 @@ impl Column {
         let value = match self.content {
             Content::Figure { decimals, read } => read(level).map(|n| number(n, decimals)),
             Content::Serial(read) => Some(Value::Number(read(level) as f64)),
-            Content::Truth(read) => Some(Value::Truth(read(level))),
+            Content::Truth(read) => read(level).map(Value::Truth),
             Content::Word(_, read) => read(level).map(|word| Value::Text(word.into())),
             Content::Id(read) => Some(Value::Text(read(level).to_string().into())),
             Content::Text(write) => {
@@ -163,7 +165,7 @@ impl Column {
                 return Some(number(figure, decimals));
             }
             Content::Truth(read) => {
-                let truth = read(level);
+                let Some(truth) = read(level) else { return Some(Value::Empty) };
                 out.push_str(if truth { "true" } else { "false" });
                 return Some(Value::Truth(truth));
             }
@@ -196,7 +198,7 @@ impl Column {
         let datum = match self.content {
             Content::Figure { read, .. } => read(level).map(CellValue::Number),
             Content::Serial(read) => Some(CellValue::Number(read(level))),
-            Content::Truth(read) => Some(CellValue::Truth(read(level))),
+            Content::Truth(read) => read(level).map(CellValue::Truth),
             Content::Word(_, read) => read(level).map(|word| CellValue::Text(word.into())),
             Content::Id(read) => Some(CellValue::Id(read(level))),
             Content::Text(write) => {

@@ -11,7 +11,6 @@ use super::column::Provenance::{Generated, Read};
 use super::column::{Column, Content, Effort, Provenance, Reader};
 use super::difficulty::Tier;
 use super::measured::{Measured, SlowFigure};
-use super::structure;
 use crate::expr::{Formula, Row, Value, Variable};
 use crate::level::{Cost, Label, Tile};
 use crate::solve::Reason;
@@ -27,7 +26,7 @@ pub const SPLIT_OPTION: &str = "the split option";
 
 /// Every column, in the order that `all` writes them.
 #[rustfmt::skip]
-pub static COLUMNS: [Column; 52] = [
+pub static COLUMNS: [Column; 56] = [
     column("index", Look, ALWAYS, Content::Serial(|m| m.index()),
         "Its index field, or else its position in the input, from 0."),
     column("name", Look, &[Read], Content::Text(|m, out| out.write_str(m.level.name()?).ok()),
@@ -35,7 +34,7 @@ pub static COLUMNS: [Column; 52] = [
     column("file", Look, &[Read], Content::Text(|m, out| out.write_str(m.file?).ok()),
         "The file that it was read from."),
     column("id", Flood, ALWAYS, Content::Id(|m| m.id()),
-        "A hash of its size, tiles, costs and door rule, the same however it is mirrored or rotated."),
+        "A hash of its size, tiles, costs and rules, the same however it is mirrored or rotated."),
     column("layout_id", Flood, ON_REQUEST, Content::Id(|m| m.level.layout_id()),
         "A hash of its size and walls alone."),
     column("algorithm", Look, &[Generated], Content::Word(&[], |m| m.level.labels().algorithm.as_ref().map(Label::as_str)),
@@ -44,8 +43,8 @@ pub static COLUMNS: [Column; 52] = [
         "Squares in a row."),
     column("height", Look, ON_REQUEST, whole(|m| Some(m.level.size().height().into())),
         "Rows."),
-    column("keys", Look, ALWAYS, whole(|m| Some(m.level.keys().len() as u64)),
-        "Keys, with a colour or without."),
+    column("keys", Look, ALWAYS, whole(keys),
+        "Keys, with a colour or without. Small keys do not count."),
     column("gates", Look, ON_REQUEST, whole(|m| count(m, Tile::is_gate)),
         "Gate squares."),
     column("walls", Look, ON_REQUEST, whole(|m| count(m, |tile| tile == Tile::Wall)),
@@ -53,17 +52,17 @@ pub static COLUMNS: [Column; 52] = [
     column("traps", Look, ALWAYS, whole(|m| count(m, |tile| tile == Tile::Trap)),
         "Traps."),
     column("enemies", Look, ALWAYS, whole(|m| count(m, |tile| tile == Tile::Enemy)),
-        "Enemies."),
-    column("solvable", Flood, ALWAYS, Content::Truth(|m| m.steps().is_some()),
-        "Whether any route wins."),
+        "Enemies that stand still."),
+    column("solvable", Flood, ALWAYS, Content::Truth(|m| m.solvable()),
+        "Whether any route wins; empty if the search reached its limit."),
     column("reason", Flood, ALWAYS, Content::Word(&Reason::NAMES, |m| m.reason().map(Reason::name)),
-        "Why no route wins: walls, hazards, door or gates."),
+        "Why no route was found: walls, hazards, door, gates, locks, arrows, ice, patrols or chasers; or limit, if the search gave up."),
     column("steps", Flood, ALWAYS, whole(|m| m.steps()),
         "Moves of the shortest route, which is \"the route\" of the other columns."),
-    column("exposure", Route, ALWAYS, whole(|m| Some(m.tour()?.figures.exposure)),
-        "Moves of the route that end beside a trap or an enemy."),
-    column("cost", Route, ALWAYS, whole(|m| Some(m.tour()?.figures.cost)),
-        "The costs of the squares that the route enters, added up."),
+    column("exposure", Route, ALWAYS, whole(|m| Some(m.figures()?.exposure)),
+        "Moves of the route that end beside a hazard or a mover."),
+    column("cost", Route, ALWAYS, whole(|m| Some(m.figures()?.cost)),
+        "The costs of the squares that the route enters or waits on, added up."),
     column("cheapest_cost", Search, ON_REQUEST, whole(|m| m.slow(SlowFigure::CheapestCost)),
         "The least cost of any winning route."),
     column("safest_exposure", Search, ON_REQUEST, whole(|m| m.slow(SlowFigure::SafestExposure)),
@@ -74,69 +73,81 @@ pub static COLUMNS: [Column; 52] = [
         "By difficulty: easy under 25, medium under 50, hard under 75, else expert."),
     column("floor", Look, ON_REQUEST, whole(|m| count(m, |tile| !tile.is_obstacle())),
         "Squares that are neither wall nor hazard. Start, keys, gates and door count as floor."),
-    column("reachable", Flood, ON_REQUEST, whole(|m| Some(m.reachable())),
-        "Floor squares that the player can reach, with gates opening as their keys are collected. A blocking door counts, but not what lies only behind it."),
-    column("regions", Route, ON_REQUEST, whole(|m| Some(m.layout().regions)),
-        "Connected areas of floor."),
-    column("dead_ends", Route, ON_REQUEST, whole(|m| Some(m.layout().dead_ends)),
-        "Floor squares with floor on exactly one side."),
-    column("junctions", Route, ON_REQUEST, whole(|m| Some(m.layout().junctions)),
-        "Floor squares with floor on three or four sides."),
-    column("loops", Route, ON_REQUEST, whole(|m| Some(m.layout().loops)),
-        "Independent loops in the floor: neighbouring pairs - floor + regions. An open 2x2 block is one."),
-    column("turns", Route, ON_REQUEST, whole(|m| Some(structure::turns(&m.tour()?.route))),
-        "Moves of the route that differ in direction from the move before."),
+    column("reachable", Flood, ON_REQUEST, whole(|m| m.reachable()),
+        "Floor squares that the player can enter alive, or slide across, with gates opening as their keys are collected. A blocking door counts, but not what lies only behind it."),
+    column("regions", Route, ON_REQUEST, whole(|m| Some(m.layout()?.regions)),
+        "Connected areas of floor.").plain_only(),
+    column("dead_ends", Route, ON_REQUEST, whole(|m| Some(m.layout()?.dead_ends)),
+        "Floor squares with floor on exactly one side.").plain_only(),
+    column("junctions", Route, ON_REQUEST, whole(|m| Some(m.layout()?.junctions)),
+        "Floor squares with floor on three or four sides.").plain_only(),
+    column("loops", Route, ON_REQUEST, whole(|m| Some(m.layout()?.loops)),
+        "Independent loops in the floor: neighbouring pairs - floor + regions. An open 2x2 block is one.").plain_only(),
+    column("turns", Route, ON_REQUEST, whole(|m| m.turns()),
+        "Moves of the route that differ in direction from the move before. Waits are skipped."),
     column("decisions", Route, ON_REQUEST, whole(|m| m.decisions()),
-        "Moves of the route that leave a junction. The first move counts if the start has two ways out."),
+        "Moves of the route that leave a junction. The first move counts if the start has two ways out. With mechanics: moves at which two or more can be survived and lead to a state other than this one or the last."),
     column("backtrack", Route, ON_REQUEST, whole(|m| Some(m.steps()? + 1 - m.squares_walked()?)),
-        "Moves of the route onto a square already walked, the start included."),
+        "Moves of the route onto a square already walked, the start included.").plain_only(),
     column("first_leg", Route, ON_REQUEST, whole(|m| Some(outer_legs(m)?.0 as u64)),
-        "Steps of the route up to its first key; empty without keys."),
+        "Steps of the route up to its first key; empty without keys.").plain_only(),
     column("last_leg", Route, ON_REQUEST, whole(|m| Some(outer_legs(m)?.1 as u64)),
-        "Steps of the route from its last key to the door; empty without keys."),
+        "Steps of the route from its last key to the door; empty without keys.").plain_only(),
     column("coverage", Route, ON_REQUEST, Content::Figure { decimals: 3, read: coverage },
-        "The share of the reachable squares that the route visits, 0 to 1.").at_most(1.0),
+        "The share of the reachable squares that the route visits, 0 to 1.").at_most(1.0).plain_only(),
     column("greedy_regret", Route, ON_REQUEST, whole(|m| Some(m.tour()?.greedy_length - m.steps()?)),
-        "Extra steps for always taking the nearest key next (of equals, the first in reading order in the canonical orientation)."),
+        "Extra steps for always taking the nearest key next (of equals, the first in reading order in the canonical orientation).").plain_only(),
     column("hazard_detour", Search, ON_REQUEST, whole(|m| m.slow(SlowFigure::HazardDetour)),
-        "Steps that would be saved if every hazard were floor."),
+        "Steps that would be saved if every hazard were floor.").plain_only(),
     column("best_orders", Search, ON_REQUEST, whole(|m| m.slow(SlowFigure::BestOrders)),
-        "How many different orders of first pickup give the fewest steps; 1 without keys."),
+        "How many different orders of first pickup give the fewest steps; 1 without keys.").plain_only(),
     column("explorer_steps", Simulation, ON_REQUEST, Content::Figure { decimals: 1, read: |m| m.slow(SlowFigure::ExplorerSteps) },
-        "Mean steps in 20 attempts of a simulated player who sees two squares around and must find the keys."),
+        "Mean steps in 20 attempts of a simulated player who sees two squares around and must find the keys.").plain_only(),
     column("death_rate", Simulation, ON_REQUEST, Content::Figure { decimals: 3, read: |m| m.slow(SlowFigure::DeathRate) },
-        "Share of 500 attempts that kill a simulated player who knows the route but slips on one move in 20.").at_most(1.0),
+        "Share of 500 attempts that kill a simulated player who knows the route but slips on one move in 20.").at_most(1.0).plain_only(),
     column("split", Look, ON_REQUEST, Content::Word(&[], |m| m.level.labels().field("split")),
         "The part of the data set that the split option gave the level."),
     column("grid", Look, ON_REQUEST, Content::Text(grid),
         "The rows of its level text, joined by /."),
     column("route", Route, ON_REQUEST, Content::Text(|m, out| write!(out, "{}", m.route()?).ok()),
-        "The route, as the letters U, D, L and R."),
+        "The route, as the letters U, D, L and R, and W for a wait."),
     column("order_miss", Search, ON_REQUEST, Content::Figure { decimals: 3, read: |m| Some(m.outlook()?.miss_thousandths()) },
-        "The chance, 0 to 1, that a simulated player who sees the whole level takes the keys in an order that is longer than the best.").within(0.05).at_most(1.0),
+        "The chance, 0 to 1, that a simulated player who sees the whole level takes the keys in an order that is longer than the best.").within(0.05).at_most(1.0).plain_only(),
     column("order_excess", Search, ON_REQUEST, Content::Figure { decimals: 2, read: |m| Some(m.outlook()?.excess_hundredths()) },
-        "The steps that the player of order_miss loses by its order, on average.").within(0.5),
+        "The steps that the player of order_miss loses by its order, on average.").within(0.5).plain_only(),
     column("lure", Search, ON_REQUEST, whole(|m| Some(m.pitfalls()?.lures.len() as u64)),
-        "Squares that look like a shortcut to the route's next key or its door, but are on no shortest path there; added up over the legs."),
+        "Squares that look like a shortcut to the route's next key or its door, but are on no shortest path there; added up over the legs.").plain_only(),
     column("fork_turns", Search, ON_REQUEST, whole(|m| Some(m.pitfalls()?.fork_turns)),
-        "The fewest turns on junctions of any shortest path to the route's next key or its door, added up over the legs.").within(1.0),
+        "The fewest turns on junctions of any shortest path to the route's next key or its door, added up over the legs.").within(1.0).plain_only(),
     column("idle_hazards", Search, ON_REQUEST, whole(|m| Some(m.idle(Tile::is_hazard)?.count() as u64)),
-        "Traps and enemies that, each taken alone, could be floor without making the route shorter.").within(0.5),
+        "Traps and enemies that, each taken alone, could be floor without changing the steps.").within(0.5),
     column("idle_gates", Search, ON_REQUEST, whole(|m| Some(m.idle(Tile::is_gate)?.count() as u64)),
-        "Gate squares that, each taken alone, could be floor without making the route shorter.").within(0.5),
+        "Gate squares that, each taken alone, could be floor without changing the steps.").within(0.5),
     column("trickiness", Search, ON_REQUEST, Content::Figure { decimals: 1, read: |m| Some(m.trickiness()?.tenths()) },
-        "0 to 100: how easily a player who sees the whole level misses the route, from order_miss, fork_turns and lure.").at_most(100.0),
+        "0 to 100: how easily a player who sees the whole level misses the route, from order_miss, fork_turns and lure.").at_most(100.0).plain_only(),
     column("braid", Look, ON_REQUEST, Content::Figure { decimals: 3, read: |m| m.level.labels().braid.map(u64::from) },
         "The share of dead ends opened into loops, 0 to 1. Known only in a run or a sweep, and not for searched levels.").within(0.05).at_most(1.0),
     column("terrain", Look, ON_REQUEST, whole(|m| Some(m.level.costs().iter().filter(|&&cost| cost != Cost::ONE).count() as u64)),
         "Squares that cost more than 1."),
-    column("searched", Look, ON_REQUEST, Content::Truth(|m| m.level.labels().is_searched()),
+    column("searched", Look, ON_REQUEST, Content::Truth(|m| Some(m.level.labels().is_searched())),
         "Whether a search made it, for a bin of a balanced set that random levels did not fill."),
+    column("states", Search, ON_REQUEST, whole(|m| Some(m.states().census()?.states)),
+        "The states that the player can reach alive, short of a win; empty past the search's limit."),
+    column("doomed", Search, ON_REQUEST, Content::Figure { decimals: 3, read: |m| m.doomed() },
+        "The share of those states from which no route wins, 0 to 1.").within(0.05).at_most(1.0),
+    column("best_routes", Search, ON_REQUEST, whole(best_routes),
+        "How many different strings of moves win in the fewest steps; 0 if none wins. The count stops at 10^18.").within(0.5),
+    column("mechanics", Look, ON_REQUEST, Content::Text(mechanics),
+        "The mechanics that it uses, such as \"ice, locks\"."),
 ];
 
 impl Column {
     const fn at_most(self, most: f64) -> Self {
         Self { most: Some(most), ..self }
+    }
+
+    const fn plain_only(self) -> Self {
+        Self { is_plain_only: true, ..self }
     }
 
     const fn within(self, tolerance: f64) -> Self {
@@ -188,7 +199,17 @@ const fn column(
     content: Content,
     meaning: &'static str,
 ) -> Column {
-    Column { name, meaning, effort, default_for, content, tolerance: USUAL_TOLERANCE, most: None }
+    let tolerance = USUAL_TOLERANCE;
+    Column {
+        name,
+        meaning,
+        effort,
+        is_plain_only: false,
+        default_for,
+        content,
+        tolerance,
+        most: None,
+    }
 }
 
 const fn whole(read: Reader<Option<u64>>) -> Content {
@@ -198,6 +219,20 @@ const fn whole(read: Reader<Option<u64>>) -> Content {
 #[inline]
 fn count(measured: &Measured, counted: impl Fn(Tile) -> bool) -> Option<u64> {
     Some(measured.level.count(counted) as u64)
+}
+
+fn keys(measured: &Measured) -> Option<u64> {
+    let level = measured.level;
+    if level.is_plain() { Some(level.keys().len() as u64) } else { count(measured, Tile::is_key) }
+}
+
+fn best_routes(measured: &Measured) -> Option<u64> {
+    if measured.solvable()? { Some(measured.shortest()?.count) } else { Some(0) }
+}
+
+fn mechanics(measured: &Measured, out: &mut String) -> Option<()> {
+    let mechanics = measured.level.mechanics();
+    if mechanics.is_empty() { None } else { write!(out, "{mechanics}").ok() }
 }
 
 fn grid(measured: &Measured, out: &mut String) -> Option<()> {
@@ -215,7 +250,9 @@ fn outer_legs(measured: &Measured) -> Option<(usize, usize)> {
 }
 
 fn coverage(measured: &Measured) -> Option<u64> {
-    Some((measured.squares_walked()? * 1_000 + measured.reachable() / 2) / measured.reachable())
+    let walked = measured.squares_walked()?;
+    let reachable = measured.reachable()?;
+    Some((walked * 1_000 + reachable / 2) / reachable)
 }
 
 /// Some columns in some order, written `index,steps` or `all`.

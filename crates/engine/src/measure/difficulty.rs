@@ -4,9 +4,10 @@
 
 use std::fmt;
 
+use super::states::ShortestRoutes;
 use super::structure::decisions;
 use crate::display_name;
-use crate::level::{Figures, Level};
+use crate::level::{Figures, Level, PlainLevel};
 use crate::solve::Tour;
 
 /// Runs and packs record this. A new formula gets a new number and stands beside the old.
@@ -110,11 +111,19 @@ pub struct Workload {
 impl Workload {
     /// From the shortest tour of a canonical level, and the squares that can be reached on it.
     #[inline]
-    pub(super) fn of_tour(level: &Level, tour: &Tour, reachable: u64) -> Self {
+    pub(super) fn of_tour(level: PlainLevel, tour: &Tour, reachable: u64) -> Self {
         let Figures { steps, exposure, .. } = tour.figures;
-        let decisions = decisions(level, &tour.route);
+        let decisions = decisions(level, &tour.moves);
         let keys = level.keys().len() as u64;
         Self { steps, decisions, regret: tour.greedy_length - steps, reachable, exposure, keys }
+    }
+
+    /// With mechanics the nearest key may be a trap, so no regret is counted.
+    pub(super) fn of_states(level: &Level, shortest: &ShortestRoutes) -> Self {
+        let Figures { steps, exposure, .. } = shortest.figures;
+        let ShortestRoutes { decisions, ground, .. } = *shortest;
+        let keys = level.keys_needed() as u64;
+        Self { steps, decisions, regret: 0, reachable: ground, exposure, keys }
     }
 
     /// How much the steps beside a hazard add to all the rest.

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 
 use crate::buffer::{BranchlessVec, Buffer};
 use crate::grid::Pos;
-use crate::level::{Barriers, Colours, Level, Tile};
+use crate::level::{Barriers, Colours, Level, PlainLevel, Tile};
 use crate::rng::Rng;
 
 const SIGHT: usize = 2;
@@ -22,8 +22,8 @@ const OBSTACLE: u32 = UNSEEN - 1;
 const BEYOND: u32 = UNSEEN - 2;
 
 /// The mean steps that it takes to win a solvable level, in tenths.
-pub fn mean_tenths(level: &Level, rng: &mut Rng) -> Option<u64> {
-    let map = Map::new(level);
+pub fn mean_tenths(level: PlainLevel, rng: &mut Rng) -> Option<u64> {
+    let map = Map::new(level.get());
     let total: Option<u64> = (0..ATTEMPTS).map(|_| Explorer::new(&map).play(rng)).sum();
     Some((total? * 10 + ATTEMPTS / 2) / ATTEMPTS)
 }

@@ -3,15 +3,16 @@
 use std::cell::OnceCell;
 
 use super::planner::{self, Outlook};
+use super::states::{ShortestRoutes, StateFigures};
 use super::structure::FloorFigures;
 use super::trickiness::{Inputs, Pitfalls, Trickiness};
 use super::{Difficulty, Workload, clumsy, explorer, structure};
 use crate::buffer::Buffer;
 use crate::grid::Pos;
 use crate::level::text::Rating;
-use crate::level::{Canonical, Level, LevelId, Route, Tile};
+use crate::level::{Canonical, Figures, Level, LevelId, PlainLevel, Route, Tile};
 use crate::rng::Rng;
-use crate::solve::{Objective, Problem, Reason, Solver, Tour};
+use crate::solve::{Objective, Problem, Reason, Solver, Tour, reason_with_mechanics};
 
 /// Which stream of a level's id each simulated player draws from. Stored results depend on these.
 const EXPLORER_STREAM: u64 = 4;
@@ -20,8 +21,8 @@ const CLUMSY_STREAM: u64 = 5;
 /// A level with its figures, each worked out when it is first asked for, and at most once.
 ///
 /// Whatever could depend on a tie is measured on the canonical level, so that all mirrorings and
-/// rotations of a level get the same figures. A figure that needs a route is `None` if the level is
-/// unsolvable.
+/// rotations of a level get the same figures. A figure that needs a route is `None` if none is
+/// found, and one that only a [`PlainLevel`] has is `None` on any other.
 pub struct Measured<'a> {
     /// The level, as it was given.
     pub level: &'a Level,
@@ -33,9 +34,10 @@ pub struct Measured<'a> {
     steps: OnceCell<Option<u64>>,
     reason: OnceCell<Reason>,
     tour: OnceCell<Option<Tour>>,
-    reachable: OnceCell<u64>,
+    states: OnceCell<StateFigures<'a>>,
+    reachable: OnceCell<Option<u64>>,
     difficulty: OnceCell<Option<Difficulty>>,
-    layout: OnceCell<FloorFigures>,
+    layout: OnceCell<Option<FloorFigures>>,
     outlook: OnceCell<Option<Outlook>>,
     pitfalls: OnceCell<Option<Pitfalls>>,
     idle_pieces: OnceCell<Option<Buffer<Pos>>>,
@@ -124,6 +126,7 @@ impl<'a> Measured<'a> {
             steps: OnceCell::new(),
             reason: OnceCell::new(),
             tour: OnceCell::new(),
+            states: OnceCell::new(),
             reachable: OnceCell::new(),
             difficulty: OnceCell::new(),
             layout: OnceCell::new(),
@@ -144,41 +147,92 @@ impl<'a> Measured<'a> {
         *self.id.get_or_init(|| self.canonical().id())
     }
 
-    /// The fewest steps, if the level is solvable.
+    /// The fewest steps, if a win is found.
     #[inline]
     pub fn steps(&self) -> Option<u64> {
         *self.steps.get_or_init(|| match self.tour.get() {
+            _ if !self.level.is_plain() => Some(self.shortest()?.figures.steps),
             Some(tour) => tour.as_ref().map(|tour| tour.figures.steps),
             None => self.solver.steps(self.level),
         })
     }
 
-    /// Why it is unsolvable, if it is.
+    /// Whether any route wins, unless the search gave up at its limit.
+    #[inline]
+    pub fn solvable(&self) -> Option<bool> {
+        let is_decided = self.level.is_plain() || self.states().shortest().is_ok();
+        is_decided.then(|| self.steps().is_some())
+    }
+
+    /// Why no route was found, if none was.
     pub fn reason(&self) -> Option<Reason> {
-        if self.steps().is_some() {
-            return None;
+        match self.solvable() {
+            Some(true) => None,
+            Some(false) => Some(*self.reason.get_or_init(|| match self.level.is_plain() {
+                true => self.solver.reason(self.level),
+                false => reason_with_mechanics(self.level),
+            })),
+            None => Some(Reason::Limit),
         }
-        Some(*self.reason.get_or_init(|| self.solver.reason(self.level)))
     }
 
     /// Finds the shortest route, and returns whether there is one. If any figure will need the
     /// route, call this before [`steps`](Self::steps), which then come free.
     pub fn find_route(&self) -> bool {
-        self.tour().is_some()
+        self.figures().is_some()
     }
 
-    /// The shortest tour of the canonical level.
+    /// The figures of the shortest route.
+    #[inline]
+    pub(super) fn figures(&self) -> Option<Figures> {
+        if self.level.is_plain() {
+            Some(self.tour()?.figures)
+        } else {
+            Some(self.shortest()?.figures)
+        }
+    }
+
+    /// The shortest tour of the canonical level, if that is plain.
     pub(super) fn tour(&self) -> Option<&Tour> {
         let solve = || match self.steps.get() {
             Some(None) => None,
-            _ => self.solver.tour(&self.problem(), Objective::Shortest),
+            _ => self.solver.tour(&self.problem()?, Objective::Shortest),
         };
         self.tour.get_or_init(solve).as_ref()
     }
 
+    /// What the search over states finds, on a plain level too.
+    pub(super) fn states(&self) -> &StateFigures<'a> {
+        self.states.get_or_init(|| StateFigures::new(self.level))
+    }
+
+    pub(super) fn shortest(&self) -> Option<&ShortestRoutes> {
+        self.states().shortest().ok()?
+    }
+
+    /// The share of the states that are doomed, in thousandths.
+    pub(super) fn doomed(&self) -> Option<u64> {
+        if self.level.is_plain() {
+            // Every move can be walked back, so the states are all doomed or none is.
+            return Some(if self.steps().is_some() { 0 } else { 1_000 });
+        }
+        Some(self.states().census()?.doomed_thousandths())
+    }
+
     /// The shortest route.
     pub(crate) fn route(&self) -> Option<Route> {
-        Some(self.tour()?.original_route(self.canonical()))
+        self.route_under(Objective::Shortest)
+    }
+
+    fn route_under(&self, objective: Objective) -> Option<Route> {
+        Some(match (self.level.is_plain(), objective) {
+            (true, Objective::Shortest) => self.tour()?.original_route(self.canonical()),
+            (true, _) => {
+                self.solver.tour(&self.problem()?, objective)?.original_route(self.canonical())
+            }
+            (false, Objective::Shortest) => self.shortest()?.route.clone(),
+            (false, _) => self.solver.solve(self.level, objective).ok()?.route,
+        })
     }
 
     /// Its difficulty.
@@ -189,15 +243,15 @@ impl<'a> Measured<'a> {
     /// What its difficulty is made of.
     #[inline]
     pub fn workload(&self) -> Option<Workload> {
-        Some(Workload::of_tour(&self.canonical().level, self.tour()?, self.reachable()))
+        Some(match self.plain() {
+            Some(plain) => Workload::of_tour(plain, self.tour()?, self.reachable()?),
+            None => Workload::of_states(self.level, self.shortest()?),
+        })
     }
 
     /// Its par route and difficulty.
     pub fn rated(&self) -> Option<Rated> {
-        let route = match self.level.objective() {
-            Objective::Shortest => self.route()?,
-            other => self.solver.tour(&self.problem(), other)?.original_route(self.canonical()),
-        };
+        let route = self.route_under(self.level.objective())?;
         Some(Rated { route, difficulty: self.difficulty()? })
     }
 
@@ -236,14 +290,14 @@ impl<'a> Measured<'a> {
 
     pub(super) fn outlook(&self) -> Option<Outlook> {
         *self.outlook.get_or_init(|| {
-            let orders = self.solver.key_orders(&self.problem())?;
+            let orders = self.solver.key_orders(&self.problem()?)?;
             Some(planner::outlook(&orders, self.level.keys().len()))
         })
     }
 
     /// Those of the canonical level.
     pub(super) fn pitfalls(&self) -> Option<&Pitfalls> {
-        let find = || Some(Pitfalls::of(&self.canonical().level, &self.tour()?.key_order));
+        let find = || Some(Pitfalls::of(self.plain()?, &self.tour()?.key_order));
         self.pitfalls.get_or_init(find).as_ref()
     }
 
@@ -254,47 +308,55 @@ impl<'a> Measured<'a> {
         Some(idle.iter().copied().filter(move |&pos| wanted(self.level.tile(pos))))
     }
 
-    pub(super) fn reachable(&self) -> u64 {
+    pub(super) fn reachable(&self) -> Option<u64> {
         *self.reachable.get_or_init(|| {
+            let Some(problem) = self.problem() else { return self.states().reachable() };
             // Where every key is known to be in reach, one flood will do.
             let is_solved = matches!(self.tour.get(), Some(Some(_)));
-            let problem =
-                if is_solved { self.problem().with_gates_unlocked() } else { self.problem() };
-            self.solver.reach(&problem).with_door()
+            let problem = if is_solved { problem.with_gates_unlocked() } else { problem };
+            Some(self.solver.reach(&problem).with_door())
         })
     }
 
-    pub(super) fn layout(&self) -> FloorFigures {
-        *self.layout.get_or_init(|| FloorFigures::of(self.level))
+    pub(super) fn layout(&self) -> Option<FloorFigures> {
+        *self.layout.get_or_init(|| PlainLevel::of(self.level).map(FloorFigures::of))
     }
 
     pub(super) fn decisions(&self) -> Option<u64> {
-        Some(structure::decisions(&self.canonical().level, &self.tour()?.route))
+        Some(match self.plain() {
+            Some(plain) => structure::decisions(plain, &self.tour()?.moves),
+            None => self.shortest()?.decisions,
+        })
+    }
+
+    pub(super) fn turns(&self) -> Option<u64> {
+        Some(structure::turns(self.route()?.moves().iter().filter_map(|action| action.direction())))
     }
 
     pub(super) fn squares_walked(&self) -> Option<u64> {
-        Some(structure::squares_walked(&self.canonical().level, &self.tour()?.route))
+        Some(structure::squares_walked(self.plain()?, &self.tour()?.moves))
     }
 
     pub(super) fn slow(&self, figure: SlowFigure) -> Option<u64> {
         *self.slow[figure as usize].get_or_init(|| {
             let steps = self.steps()?;
             let solver = self.solver;
-            let problem = self.problem();
+            let least = |objective| solver.least_figure(self.level, objective).ok()?;
             let rng = |stream| Rng::new(self.id().0, stream);
             match figure {
-                SlowFigure::CheapestCost => solver.least_figure(problem.level, Objective::Cheapest),
-                SlowFigure::SafestExposure => solver.least_figure(problem.level, Objective::Safest),
-                SlowFigure::HazardDetour => Some(
-                    steps - solver.least(&problem.with_hazards_as_floor(), Objective::Shortest)?,
-                ),
-                SlowFigure::BestOrders => solver.best_orders(&problem),
+                SlowFigure::CheapestCost => least(Objective::Cheapest),
+                SlowFigure::SafestExposure => least(Objective::Safest),
+                SlowFigure::HazardDetour => {
+                    let harmless = self.problem()?.with_hazards_as_floor();
+                    Some(steps - solver.least(&harmless, Objective::Shortest)?)
+                }
+                SlowFigure::BestOrders => solver.best_orders(&self.problem()?),
                 SlowFigure::ExplorerSteps => {
-                    explorer::mean_tenths(problem.level, &mut rng(EXPLORER_STREAM))
+                    explorer::mean_tenths(self.plain()?, &mut rng(EXPLORER_STREAM))
                 }
                 SlowFigure::DeathRate => Some(clumsy::deaths_per_thousand(
-                    problem.level,
-                    &self.tour()?.route,
+                    self.plain()?,
+                    &self.tour()?.moves,
                     &mut rng(CLUMSY_STREAM),
                 )),
             }
@@ -305,7 +367,14 @@ impl<'a> Measured<'a> {
         self.canonical.get_or_init(|| self.level.canonical())
     }
 
-    fn problem(&self) -> Problem<'_> {
-        Problem::new(&self.canonical().level)
+    /// The canonical level, if it is plain.
+    #[inline]
+    fn plain(&self) -> Option<PlainLevel<'_>> {
+        self.level.is_plain().then(|| PlainLevel::of(&self.canonical().level))?
+    }
+
+    #[inline]
+    fn problem(&self) -> Option<Problem<'_>> {
+        self.plain().map(Problem::new)
     }
 }

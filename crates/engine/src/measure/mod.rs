@@ -8,6 +8,7 @@ mod explorer;
 mod measured;
 mod planner;
 mod split;
+mod states;
 mod structure;
 mod trickiness;
 

@@ -1,8 +1,8 @@
-//! Figures of the structure of a level's floor and of its route.
+//! Figures of the structure of a plain level's floor and of its route.
 
 use crate::buffer::{BranchlessVec, Buffer};
-use crate::grid::{Padded, Steps};
-use crate::level::{Level, Route, TileSet};
+use crate::grid::{Direction, Padded, Steps};
+use crate::level::{PlainLevel, TileSet};
 
 /// Figures of a level's floor, whatever stands on it and whether or not it can be reached.
 #[derive(Debug, Clone, Copy, Default)]
@@ -14,7 +14,7 @@ pub struct FloorFigures {
 }
 
 impl FloorFigures {
-    pub fn of(level: &Level) -> Self {
+    pub fn of(level: PlainLevel) -> Self {
         let grid = Padded(level.size());
         let floor = grid.pad(level.tiles(), |tile| !tile.is_obstacle());
         let mut layout = Self::default();
@@ -44,7 +44,7 @@ impl FloorFigures {
 }
 
 /// The moves made from a square with more than one exit, not counting the side that was entered by.
-pub fn decisions(level: &Level, route: &Route) -> u64 {
+pub fn decisions(level: PlainLevel, moves: &[Direction]) -> u64 {
     let grid = Padded(level.size());
     let floor = grid.pad(&TileSet::OBSTACLES.passes(level.tiles()), |is_floor| is_floor);
     let floor = &floor[..];
@@ -53,7 +53,7 @@ pub fn decisions(level: &Level, route: &Route) -> u64 {
     let mut here = grid.index(level.start());
     let mut entrances = 0;
     let mut forks = 0;
-    for &direction in route.moves() {
+    for &direction in moves {
         let around = &floor[here - stride..=here + stride];
         let is_open = |side: usize| u8::from(around[side]);
         let exits = is_open(0) + is_open(stride - 1) + is_open(stride + 1) + is_open(2 * stride);
@@ -63,14 +63,19 @@ pub fn decisions(level: &Level, route: &Route) -> u64 {
     forks
 }
 
-pub fn turns(route: &Route) -> u64 {
-    route.moves().windows(2).filter(|pair| pair[0] != pair[1]).count() as u64
+/// The moves that differ in direction from the one before.
+pub fn turns(moves: impl Iterator<Item = Direction> + Clone) -> u64 {
+    moves.clone().zip(moves.skip(1)).filter(|(before, after)| before != after).count() as u64
 }
 
 /// How many different squares the route visits, the start included.
-pub fn squares_walked(level: &Level, route: &Route) -> u64 {
+pub fn squares_walked(level: PlainLevel, moves: &[Direction]) -> u64 {
     let mut walked = Buffer::filled(false, level.size().squares());
-    let squares = route.squares(level.start()).chain([level.start()]);
-    squares.filter(|&pos| !std::mem::replace(&mut walked[level.size().index(pos)], true)).count()
-        as u64
+    let mut pos = level.start();
+    walked[level.size().index(pos)] = true;
+    let mut is_new = |direction| {
+        pos = pos.moved(direction);
+        !std::mem::replace(&mut walked[level.size().index(pos)], true)
+    };
+    1 + moves.iter().filter(|&&direction| is_new(direction)).count() as u64
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::buffer::Buffer;
 use crate::grid::{Flood, Padded, Pos, Weights};
-use crate::level::{Barriers, Colours, Level};
+use crate::level::{Barriers, Colours, Level, PlainLevel};
 
 /// Runs and packs record this. A new formula gets a new number and stands beside the old.
 pub const TRICKINESS_VERSION: u32 = 1;
@@ -90,7 +90,8 @@ const OFF_PATH: Turns = [u32::MAX; 4];
 
 impl Pitfalls {
     /// Those of the route that takes the keys in `key_order`.
-    pub fn of(level: &Level, key_order: &[Pos]) -> Self {
+    pub fn of(level: PlainLevel, key_order: &[Pos]) -> Self {
+        let level = level.get();
         let grid = Padded(level.size());
         let floor = grid.pad(level.tiles(), |tile| !tile.is_obstacle());
         let mut flood = Flood::new(grid);

@@ -10,6 +10,9 @@
 //! | cheapest  | cost                      | steps           | exposure       |
 //! | safest    | `exposure << 32 \| steps` |                 | cost           |
 
+use std::ops::Add;
+
+use crate::buffer::buffered;
 use crate::grid::Weights;
 use crate::level::{Cost, Figures, Level};
 use crate::named_choice;
@@ -38,9 +41,37 @@ impl Objective {
         ["shortest", "cheapest", "safest"][self as usize]
     }
 
-    /// Where every square costs 1, cost is steps, and `cheapest` can take the fast path.
+    /// Where every move costs 1, cost is steps, and `cheapest` can take the fast path.
     pub(super) fn simplest_for(self, level: &Level) -> Self {
-        if self == Self::Cheapest && level.costs().is_empty() { Self::Shortest } else { self }
+        let is_uniform = level.is_plain() && level.costs().is_empty();
+        if self == Self::Cheapest && is_uniform { Self::Shortest } else { self }
+    }
+
+    #[inline]
+    pub(super) fn length(self, Figures { steps, exposure, cost }: Figures) -> u64 {
+        match self {
+            Self::Shortest => steps,
+            Self::Cheapest => cost,
+            Self::Safest => exposure * Weights::PENALTY + steps,
+        }
+    }
+
+    #[inline]
+    pub(super) fn rank(self, Figures { steps, exposure, cost }: Figures) -> Rank {
+        match self {
+            Self::Shortest => Rank([steps, exposure, cost]),
+            Self::Cheapest => Rank([cost, steps, exposure]),
+            Self::Safest => Rank([exposure, steps, cost]),
+        }
+    }
+
+    pub(super) fn unrank(self, Rank([first, second, third]): Rank) -> Figures {
+        let [steps, exposure, cost] = match self {
+            Self::Shortest => [first, second, third],
+            Self::Cheapest => [second, third, first],
+            Self::Safest => [second, first, third],
+        };
+        Figures { steps, exposure, cost }
     }
 
     pub(super) fn first_figure(self, length: u64) -> u64 {
@@ -83,6 +114,32 @@ impl Objective {
             Self::Cheapest => figures.cost,
             Self::Safest => figures.exposure,
         }
+    }
+}
+
+/// A route's figures in the order in which an objective counts them. The lesser is the better.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank([u64; 3]);
+
+buffered!(Rank);
+
+impl Rank {
+    pub const ZERO: Self = Self([0; 3]);
+    /// Worse than any route.
+    pub const NEVER: Self = Self([u64::MAX; 3]);
+
+    #[inline]
+    pub fn first(self) -> u64 {
+        self.0[0]
+    }
+}
+
+impl Add for Rank {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(std::array::from_fn(|place| self.0[place] + other.0[place]))
     }
 }
 

@@ -1,9 +1,9 @@
-//! What is left to do on a level, and under which rules.
+//! What is left to do on a plain level, and under which rules.
 
 use arrayvec::ArrayVec;
 
 use crate::grid::{Pos, set_bits};
-use crate::level::{Barriers, Colours, Level, Player, TileSet};
+use crate::level::{Barriers, Colours, Level, PlainLevel, Player, TileSet};
 
 /// A set of a problem's keys: bit `i` stands for `Problem::keys()[i]`.
 pub(crate) type KeySet = u32;
@@ -21,7 +21,8 @@ pub struct Problem<'a> {
 impl<'a> Problem<'a> {
     /// Winning `level` from its start.
     #[inline]
-    pub fn new(level: &'a Level) -> Self {
+    pub fn new(level: PlainLevel<'a>) -> Self {
+        let level = level.get();
         let mut stops = ArrayVec::new();
         for &key in level.keys() {
             stops.push(key);
@@ -31,7 +32,13 @@ impl<'a> Problem<'a> {
         Self { level, stops, barriers: Barriers::new(level.closed_door(), Colours::NONE, true) }
     }
 
-    pub(crate) fn resumed(level: &'a Level, player: Player) -> Self {
+    /// The same, if `level` is plain.
+    #[inline]
+    pub fn of(level: &'a Level) -> Option<Self> {
+        PlainLevel::of(level).map(Self::new)
+    }
+
+    pub(crate) fn resumed(level: PlainLevel<'a>, player: Player) -> Self {
         let keys = level.keys().iter().enumerate().filter(|&(key, _)| !player.holds(key));
         let stops = keys.map(|(_, &pos)| pos).chain([player.pos(), level.door()]).collect();
         let mut problem = Self { stops, ..Self::new(level) };

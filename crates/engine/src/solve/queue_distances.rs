@@ -179,7 +179,7 @@ impl Slope for QueueDistances<'_> {
     fn tie_break(&self, square: usize) -> u64 {
         let level = self.problem.level;
         let pos = self.grid.pos(square);
-        self.objective.tie_break(level.is_exposed(pos), level.cost(pos))
+        self.objective.tie_break(level.is_beside_hazard(pos), level.cost(pos))
     }
 
     fn sort_highest_first(&self, squares: &mut [u32]) {

@@ -1,17 +1,22 @@
-//! The solver's questions, each put to the fastest way of flooding that can answer it.
+//! The solver's questions, each put to the fastest search that can answer it.
 
-use std::fmt;
+use std::borrow::Cow;
 
 use super::distances::{Reach, explore};
 use super::held_karp::{OrderTable, Orders};
-use super::idle_pieces::idle_pieces;
+use super::idle_pieces::{PIECES, idle_pieces};
 use super::kernel_distances::{BitboardDistances, WideDistances};
 use super::queue_distances::QueueDistances;
+use super::reason::{self, Reason};
+use super::states::{BestRoutes, StateGraph, StateLimit};
 use super::tour::count_best_orders;
 use super::{KeyOrders, Objective, Problem, Tour};
 use crate::buffer::Buffer;
-use crate::grid::{Bitboard, Direction, Kernel, Padded, Pos};
-use crate::level::{Canonical, Colours, Figures, Level, Player, Route};
+use crate::grid::{Bitboard, Kernel, Pos};
+use crate::level::{Canonical, Colours, Figures, Level, Move, PlainLevel, Player, Route, Tile};
+
+/// The most states to search in trying the hazards and gates of a level with mechanics one by one.
+const IDLE_BUDGET: usize = 4 * StateLimit::STATES;
 
 /// Evaluates `$work` with `$distances` bound to the fastest `Distances` that can serve the problem.
 macro_rules! with_distances {
@@ -77,18 +82,28 @@ impl Solver {
         Self { kernel }
     }
 
-    /// The fewest steps that win the level, if any do. Several times as fast as finding the route.
+    /// The fewest steps that win the level, if a win is found. Several times as fast as finding the
+    /// route. [`least_figure`](Self::least_figure) tells an unsolvable level from one that is past the
+    /// [limit](StateLimit), which no plain level is.
     pub fn steps(self, level: &Level) -> Option<u64> {
-        let size = level.size();
-        if !Bitboard::holds(size) && Bitboard::holds(size.transposed()) {
-            return self.steps(&level.canonical().level);
-        }
-        self.least_figure(level, Objective::Shortest)
+        self.least_figure(level, Objective::Shortest).ok().flatten()
     }
 
     /// The least steps, cost or exposure that win the level, if any do, without finding the route.
-    pub fn least_figure(self, level: &Level, objective: Objective) -> Option<u64> {
-        self.least(&Problem::new(level), objective)
+    pub fn least_figure(
+        self,
+        level: &Level,
+        objective: Objective,
+    ) -> Result<Option<u64>, StateLimit> {
+        let Some(problem) = Problem::of(level) else {
+            let best = search_from_start(&mut StateGraph::new(Cow::Borrowed(level)), objective)?;
+            return Ok(best.map(|best| objective.figure(best.figures())));
+        };
+        let size = level.size();
+        if !Bitboard::holds(size) && Bitboard::holds(size.transposed()) {
+            return self.least_figure(&level.canonical().level, objective);
+        }
+        Ok(self.least(&problem, objective))
     }
 
     /// The best route under `objective`, or why there is none.
@@ -96,49 +111,69 @@ impl Solver {
     /// Of routes that tie on all three figures it is the one whose letters come first in the
     /// alphabet once the level is turned to its canonical orientation.
     pub fn solve(self, level: &Level, objective: Objective) -> Result<Solution, Reason> {
+        if !level.is_plain() {
+            return solve_by_states(level, objective);
+        }
         let canonical = level.canonical();
-        let problem = Problem::new(&canonical.level);
-        let tour = self.tour(&problem, objective).ok_or_else(|| self.reason(&canonical.level))?;
+        let tour = Problem::of(&canonical.level).and_then(|problem| self.tour(&problem, objective));
+        let tour = tour.ok_or_else(|| self.reason(&canonical.level))?;
         let original = |&key| canonical.orientation.original_pos(level.size(), key);
         let key_order = tour.key_order.iter().map(original).collect();
         Ok(Solution { route: tour.original_route(&canonical), figures: tour.figures, key_order })
     }
 
-    /// The best route from where `player` stands, with the keys that they hold.
-    ///
-    /// `None` if the level cannot be won from there; empty if it is won already.
+    /// The best route from the state `player`, if one is found. It is empty if the level is won already.
     pub fn route_from(self, level: &Level, player: Player, objective: Objective) -> Option<Route> {
-        if level.is_won(player) {
-            return Some(Route::default());
-        }
-        let canonical @ Canonical { orientation, .. } = level.canonical();
+        self.try_route_from(level, player, objective).ok().flatten()
+    }
+
+    /// The same, and `None` only if it is proven that the level cannot be won from there.
+    pub fn try_route_from(
+        self,
+        level: &Level,
+        player: Player,
+        objective: Objective,
+    ) -> Result<Option<Route>, StateLimit> {
         if !level.size().contains(player.pos()) {
-            return None;
+            return Ok(None);
         }
+        if level.is_won(player) {
+            return Ok(Some(Route::default()));
+        }
+        if level.is_plain() {
+            return Ok(self.tour_from(level, player, objective));
+        }
+        let mut graph = StateGraph::new(Cow::Borrowed(level));
+        let from = graph.node(&player);
+        Ok(BestRoutes::search(&mut graph, from, objective)?.map(|best| best.route(&graph)))
+    }
+
+    fn tour_from(self, level: &Level, player: Player, objective: Objective) -> Option<Route> {
+        let canonical @ Canonical { orientation, .. } = level.canonical();
         let turned = |pos| orientation.pos(level.size(), pos);
         let held = level.keys().iter().enumerate().filter(|&(key, _)| player.holds(key));
         let held: Vec<_> = held.map(|(_, &key)| turned(key)).collect();
         let player = canonical.level.player_at(turned(player.pos()), &held)?;
-        let tour = self.tour(&Problem::resumed(&canonical.level, player), objective)?;
-        Some(tour.original_route(&canonical))
+        let problem = Problem::resumed(PlainLevel::of(&canonical.level)?, player);
+        Some(self.tour(&problem, objective)?.original_route(&canonical))
     }
 
     /// The best next move for `player`: a game's hint button.
     ///
     /// ```
-    /// use keymaze_engine::grid::{Direction, Pos};
-    /// use keymaze_engine::level::Level;
+    /// use keymaze_engine::grid::Pos;
+    /// use keymaze_engine::level::{Level, Move};
     /// use keymaze_engine::solve::{Objective, Solver};
     ///
     /// let level: Level = "K.S.D".parse()?;
     /// let hint = |player| Solver::new().hint(&level, player, Objective::Shortest);
-    /// assert_eq!(hint(level.player()), Some(Direction::Left));
+    /// assert_eq!(hint(level.player()), Some(Move::Left));
     ///
     /// let with_key = level.player_at(Pos::new(2, 0), level.keys()).unwrap();
-    /// assert_eq!(hint(with_key), Some(Direction::Right));
+    /// assert_eq!(hint(with_key), Some(Move::Right));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn hint(self, level: &Level, player: Player, objective: Objective) -> Option<Direction> {
+    pub fn hint(self, level: &Level, player: Player, objective: Objective) -> Option<Move> {
         self.route_from(level, player, objective)?.moves().first().copied()
     }
 
@@ -175,14 +210,26 @@ impl Solver {
         })
     }
 
-    /// The hazards and gates that, each taken alone, could be floor without shortening the best
-    /// route. They are in reading order. `None` if the level is unsolvable.
+    /// The hazards and gates that, each taken alone, could be floor without changing the fewest
+    /// steps. They are in reading order. `None` if no win is found, or if a level with mechanics has
+    /// too many states to try them all.
     pub fn idle_pieces(self, level: &Level) -> Option<Vec<Pos>> {
         self.idle_squares(level).map(|idle| idle.to_vec())
     }
 
     pub(crate) fn idle_squares(self, level: &Level) -> Option<Buffer<Pos>> {
-        idle_pieces(level, self.kernel)
+        if let Some(plain) = PlainLevel::of(level) {
+            return idle_pieces(plain, self.kernel);
+        }
+        let mut budget = Budget(IDLE_BUDGET);
+        let steps = budget.steps(level).ok()??;
+        let mut idle = Buffer::new();
+        for pos in level.as_draft().squares(|tile| PIECES.has(tile)) {
+            if budget.steps(&level.with_tiles(&[pos], Tile::Floor)?).ok()? == Some(steps) {
+                idle.push(pos);
+            }
+        }
+        Some(idle)
     }
 
     /// What a player who takes every key that they can gets to.
@@ -190,10 +237,13 @@ impl Solver {
         with_distances!(self, problem, Objective::Shortest, distances => explore(distances, problem))
     }
 
-    /// Why `level` is unsolvable. For one that is solvable, the answer means nothing.
+    /// Why no route wins `level`. For one that is solvable, the answer means nothing.
     pub fn reason(self, level: &Level) -> Reason {
+        let Some(problem) = Problem::of(level) else {
+            return solve_by_states(level, Objective::Shortest).err().unwrap_or(Reason::Gates);
+        };
         let wins = |problem: &Problem| self.reach(problem).wins(problem);
-        let ungated = || Problem::new(level).with_gates_open();
+        let ungated = || problem.clone().with_gates_open();
         if !wins(&ungated().with_door_passable().with_hazards_as_floor()) {
             Reason::Walls
         } else if !wins(&ungated().with_door_passable()) {
@@ -212,75 +262,42 @@ impl Default for Solver {
     }
 }
 
-/// Why a level is unsolvable: the first of these that holds. It points to the setting to change.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Reason {
-    /// It stays so with hazards made floor, the closed door passable and all gates open.
-    Walls,
-    /// It stays so with the closed door passable and all gates open.
-    Hazards,
-    /// It stays so with all gates open.
-    Door,
-    /// Only gates are in the way.
-    Gates,
-}
-
-impl Reason {
-    /// The name of each, in order.
-    pub const NAMES: [&str; 4] = ["walls", "hazards", "door", "gates"];
-
-    /// `walls`, `hazards`, `door` or `gates`.
-    pub const fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+/// The best routes from the start of the graph's level.
+pub(crate) fn search_from_start(
+    graph: &mut StateGraph,
+    objective: Objective,
+) -> Result<Option<BestRoutes>, StateLimit> {
+    let start = graph.start();
+    match BestRoutes::search(graph, start, objective) {
+        // However many states it has, a level may be plainly cut in two.
+        Err(_) if reason::plain_reason(graph.level()).is_some() => Ok(None),
+        found => found,
     }
 }
 
-/// The reason in words.
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Walls => "walls cut off a key or the door",
-            Self::Hazards => "traps or enemies block every way to a key or the door",
-            Self::Door => "a key lies behind the closed door",
-            Self::Gates => "a gate that cannot be opened is in the way",
-        })
-    }
+fn solve_by_states(level: &Level, objective: Objective) -> Result<Solution, Reason> {
+    let mut graph = StateGraph::new(Cow::Borrowed(level));
+    let Some(best) = search_from_start(&mut graph, objective)? else {
+        drop(graph);
+        return Err(reason::with_mechanics(level));
+    };
+    let route = best.route(&graph);
+    Ok(Solution { key_order: level.replay(&route).key_order, figures: best.figures(), route })
 }
 
-impl std::error::Error for Reason {}
+/// The states that a series of searches may still meet, and the squares that it may still copy.
+pub(super) struct Budget(pub usize);
 
-/// What can be walked on once every key in reach is held. A door that blocks is not part of it.
-pub struct Region {
-    grid: Padded,
-    reached: Vec<bool>,
-}
-
-impl Region {
-    /// The region of a player who sets out from the start.
-    pub fn of(level: &Level) -> Self {
-        let problem = Problem::new(level);
-        let mut distances = QueueDistances::new(&problem, Objective::Shortest);
-        explore(&mut distances, &problem);
-        Self { grid: Padded(level.size()), reached: distances.last_flood().reached().collect() }
-    }
-
-    /// Whether `pos` is part of it. No square beyond the edge is.
-    pub fn contains(&self, pos: Pos) -> bool {
-        self.grid.0.contains(pos) && self.reached[self.grid.index(pos)]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_region_ends_at_the_edge() {
-        let region = Region::of(&"S.\n.D".parse().unwrap());
-        assert!(region.contains(Pos::new(0, 1)));
-        for beyond in [Pos::new(3, 0), Pos::new(u16::MAX, u16::MAX)] {
-            assert!(!region.contains(beyond), "{beyond}");
+impl Budget {
+    /// The fewest steps that win `level`, unless the budget has run out.
+    pub fn steps(&mut self, level: &Level) -> Result<Option<u64>, StateLimit> {
+        self.0 = self.0.checked_sub(level.size().squares()).ok_or(StateLimit)?;
+        if level.is_plain() {
+            return Solver::new().least_figure(level, Objective::Shortest);
         }
+        let mut graph = StateGraph::new(Cow::Borrowed(level));
+        let best = search_from_start(&mut graph, Objective::Shortest);
+        self.0 = self.0.saturating_sub(graph.len());
+        Ok(best?.map(|best| best.figures().steps))
     }
 }

@@ -10,13 +10,12 @@ use super::problem::KeySet;
 use super::{Objective, Problem};
 use crate::buffer::{Buffer, Item, buffered};
 use crate::grid::{Direction, Pos, set_bits};
-use crate::level::{Canonical, Figures, Level, Route};
+use crate::level::{Canonical, Figures, Level, Move, Route};
 
 /// The best route for a problem, and what was learnt on the way.
 #[derive(Debug, Clone)]
 pub struct Tour {
-    /// The moves.
-    pub route: Route,
+    pub(crate) moves: Buffer<Direction>,
     pub(crate) figures: Figures,
     pub(crate) key_order: ArrayVec<Pos, { Level::MAX_KEYS }>,
     /// The steps to the first key, and from the last key to the door.
@@ -46,7 +45,7 @@ impl Tour {
             let first_leg = *first_leg.get_or_insert(steps);
             let Some(&key) = problem.keys().get(goal) else {
                 return Self {
-                    route: Route::new(route),
+                    moves: route,
                     figures: objective.figures(orders.total(), tie_breaks),
                     key_order,
                     outer_legs: (first_leg, steps),
@@ -60,11 +59,9 @@ impl Tour {
 
     /// The route of a tour of the canonical level, as moves on the level that was turned.
     pub(crate) fn original_route(&self, canonical: &Canonical) -> Route {
-        let original =
-            Direction::ALL.map(|direction| canonical.orientation.original_direction(direction));
-        Route::new(
-            self.route.moves().iter().map(|&direction| original[direction as usize]).collect(),
-        )
+        let original = Direction::ALL
+            .map(|direction| Move::from(canonical.orientation.original_direction(direction)));
+        self.moves.iter().map(|&direction| original[direction as usize]).collect()
     }
 }
 

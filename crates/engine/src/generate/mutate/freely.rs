@@ -4,7 +4,7 @@ use crate::generate::board::{is_doorway, is_gap};
 use crate::grid::Pos;
 use crate::level::{Cost, Level, Tile};
 use crate::rng::Rng;
-use crate::solve::{Problem, Solver};
+use crate::solve::{Problem, Region, Solver};
 
 /// Random squares tried in search of one of some kind.
 const RANDOM_TRIES: usize = 48;
@@ -54,7 +54,12 @@ pub fn is_gap_at(level: &Level, pos: Pos) -> bool {
 }
 
 fn reachable(level: &Level) -> u64 {
-    Solver::new().reach(&Problem::new(level)).with_door()
+    match Problem::of(level) {
+        Some(problem) => Solver::new().reach(&problem).with_door(),
+        None => Region::of(level).map_or(0, |region| {
+            level.size().positions().filter(|&pos| region.contains(pos)).count() as u64
+        }),
+    }
 }
 
 /// A gate that stands between two walls goes on doing so.

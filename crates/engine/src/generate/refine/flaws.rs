@@ -37,7 +37,8 @@ pub(super) struct Flaws {
 impl Flaws {
     /// `None` if the level is unsolvable.
     pub fn of(level: &Level, plan: &Plan) -> Option<Self> {
-        let (solver, problem) = (Solver::new(), Problem::new(level));
+        let solver = Solver::new();
+        let problem = Problem::of(level)?;
         let orders = solver.key_orders(&problem)?;
         let keys = level.keys().len();
         let mut flaws = Self::default();

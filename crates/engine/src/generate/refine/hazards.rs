@@ -144,7 +144,7 @@ impl HazardPlacer<'_> {
         let canvas = &self.plan.canvas;
         let mut board = Board::of(level, canvas);
         let legs =
-            flaws::route_legs(level, canvas, &Solver::new().key_orders(&Problem::new(level))?);
+            flaws::route_legs(level, canvas, &Solver::new().key_orders(&Problem::of(level)?)?);
         let walls = board.list(|at| board.is_wall(at) && self.is_doorway(&board, at));
         let mut walls = flaws::shortcut_walls(&legs, &board, walls);
         rng.shuffle(&mut walls);
@@ -200,7 +200,7 @@ impl HazardPlacer<'_> {
         let solver = Solver::new();
         let canvas = &self.plan.canvas;
         let board = Board::of(level, canvas);
-        let orders = solver.key_orders(&Problem::new(level))?;
+        let orders = solver.key_orders(&Problem::of(level)?)?;
         let steps = orders.least_to_go(0, level.keys().len());
         let mut squares = flaws::route_squares(&flaws::route_legs(level, canvas, &orders), &board);
         squares.retain(|&square| is_bare(&board, level, square));

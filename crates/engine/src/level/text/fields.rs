@@ -5,7 +5,7 @@ use std::str::FromStr;
 use strsim::damerau_levenshtein;
 
 use crate::grid::Pos;
-use crate::level::{ClosedDoor, Cost, Draft, Label};
+use crate::level::{ClosedDoor, Cost, Draft, Label, Mechanics};
 use crate::words::{ValueError, quoted};
 
 /// A field to which level text gives a meaning.
@@ -16,6 +16,9 @@ pub enum Field {
     Index,
     Algorithm,
     ClosedDoor,
+    Mechanics,
+    KeysNeeded,
+    ChaserSpeed,
     Costs,
     Steps,
     Difficulty,
@@ -35,6 +38,9 @@ impl Field {
             b"index" => Some(Self::Index),
             b"algorithm" => Some(Self::Algorithm),
             b"closed-door" | b"closeddoor" => Some(Self::ClosedDoor),
+            b"mechanics" => Some(Self::Mechanics),
+            b"keys-needed" | b"keysneeded" => Some(Self::KeysNeeded),
+            b"chaser-speed" | b"chaserspeed" => Some(Self::ChaserSpeed),
             b"costs" => Some(Self::Costs),
             b"steps" => Some(Self::Steps),
             b"difficulty" => Some(Self::Difficulty),
@@ -54,7 +60,14 @@ impl Field {
                     | [b'1'..=b'9', b'0'..=b'9', b'.', b'0'..=b'9']
                     | b"100.0"
             ),
-            Self::Route => value.iter().fold(true, |all, letter| all & b"UDLR".contains(letter)),
+            Self::Route => value.iter().fold(true, |all, letter| all & b"UDLRW".contains(letter)),
+            Self::Mechanics => {
+                str::from_utf8(value).is_ok_and(|names| names.parse::<Mechanics>().is_ok())
+            }
+            Self::KeysNeeded | Self::ChaserSpeed => {
+                matches!(value, [b'0'..=b'9' | b'-' | b'+', ..])
+                    || value.eq_ignore_ascii_case(b"all")
+            }
             _ => true,
         }
     }
@@ -66,7 +79,7 @@ impl Field {
 
     /// Whether a long value may be wrapped over several lines of this name.
     pub fn may_repeat(self) -> bool {
-        matches!(self, Self::Costs | Self::Route)
+        matches!(self, Self::Mechanics | Self::Costs | Self::Route)
     }
 }
 
@@ -85,9 +98,10 @@ impl Draft {
                 };
                 self.labels.index = Some(value.parse().map_err(error)?);
             }
-            Field::ClosedDoor => {
-                self.closed_door = value.parse()?;
-            }
+            Field::ClosedDoor => self.closed_door = value.parse()?,
+            Field::Mechanics => self.mechanics = self.mechanics.union(value.parse()?),
+            Field::KeysNeeded => self.keys_needed = value.parse()?,
+            Field::ChaserSpeed => self.chaser_speed = value.parse()?,
             Field::Costs => self.read_costs(value)?,
             Field::Steps | Field::Difficulty | Field::Route => {}
         }
@@ -98,10 +112,23 @@ impl Draft {
     pub fn add_field(&mut self, name: &str, value: &str) -> Result<(), ValueError> {
         let (name, value) = (Label::new(name), Label::new(value));
         check_field_name(name.as_str(), value.as_str())?;
+        self.check_setting_is_read(name.as_str(), value.as_str())?;
         if !value.as_str().is_empty() {
             self.labels.fields.push((Label::new(&field_name(name.as_str())), value));
         }
         Ok(())
+    }
+
+    /// A plain level may have a remark such as `chaser-speed: fast`. Among mechanics it is a mistake.
+    fn check_setting_is_read(&mut self, name: &str, value: &str) -> Result<(), ValueError> {
+        match Field::named(name) {
+            Some(field @ (Field::KeysNeeded | Field::ChaserSpeed))
+                if !self.mechanics_drawn().is_empty() =>
+            {
+                self.set_field(field, value)
+            }
+            _ => Ok(()),
+        }
     }
 
     fn read_costs(&mut self, value: &str) -> Result<(), ValueError> {

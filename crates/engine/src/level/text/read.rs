@@ -7,7 +7,7 @@ use super::fields::{Field, split_field};
 use super::write::write_drawn;
 use crate::buffer::Buffer;
 use crate::grid::Size;
-use crate::level::{Cost, Draft, Level, Tile};
+use crate::level::{Cost, Draft, Level, Mechanic, Mechanics, Tile};
 use crate::words::{counted, quoted};
 
 /// Why a text is not a level. It shows as `line 2: what is wrong; the fix`.
@@ -126,11 +126,12 @@ fn split(text: &str) -> Result<(Vec<Line<'_>>, Vec<Line<'_>>), ParseLevelError> 
 
 /// The draft of a text in which the symbols of `floor` are plain floor too.
 fn read(header: &[Line], rows: &[Line], floor: &[char]) -> Result<Draft, ParseLevelError> {
-    let mut grid = Rows::default();
+    let declared = declared_mechanics(header);
+    let mut grid = Rows::default().with_mechanics(declared);
     for row in rows {
         let symbols = row.text.replace(floor, ".");
         grid.push(symbols.as_bytes())
-            .ok_or_else(|| row.error(bad_row(&symbols, rows[0].text.len())))?;
+            .ok_or_else(|| row.error(bad_row(&symbols, rows, declared)))?;
     }
     let too_large = || rows[0].error("the grid is past the limit of 4,096 squares a side");
     let mut draft = grid.finish().ok_or_else(too_large)?;
@@ -152,29 +153,51 @@ fn read(header: &[Line], rows: &[Line], floor: &[char]) -> Result<Draft, ParseLe
     Ok(draft)
 }
 
-fn bad_row(row: &str, width: usize) -> String {
-    match row.chars().find(|&c| !c.is_ascii() || SYMBOLS[c as usize].1 == FOREIGN) {
-        Some(symbol) => format!(
+fn declared_mechanics(header: &[Line]) -> Mechanics {
+    let fields = header.iter().filter(|line| !line.is_comment()).filter_map(Line::field);
+    let lists = fields.filter(|&(name, _)| Field::named(name) == Some(Field::Mechanics));
+    lists.filter_map(|(_, names)| names.parse().ok()).fold(Mechanics::NONE, Mechanics::union)
+}
+
+fn bad_row(row: &str, rows: &[Line], declared: Mechanics) -> String {
+    if let Some(symbol) = row.chars().find(|&c| !c.is_ascii() || SYMBOLS[c as usize].1 == FOREIGN) {
+        return format!(
             "{} is not a tile of strict level text; fix it, or read the text with \
              `keymaze::format::parse_level`",
             quoted(symbol)
-        ),
-        None => format!(
-            "this row has {} and the first has {width}; make every row the same length",
-            counted(row.len(), "tile")
-        ),
+        );
     }
+    let mechanic = |symbol: u8| Mechanic::of(SYMBOLS[usize::from(symbol)].0);
+    let is_undeclared = |&symbol: &u8| mechanic(symbol).is_some_and(|it| !declared.has(it));
+    if let Some(symbol) = row.bytes().find(is_undeclared) {
+        let drawn = rows.iter().flat_map(|row| row.text.bytes()).filter_map(mechanic);
+        return format!(
+            "{} is a tile only where its mechanic is declared; put `mechanics: {}` above the grid",
+            quoted(char::from(symbol)),
+            declared.union(drawn.collect())
+        );
+    }
+    format!(
+        "this row has {} and the first has {}; make every row the same length",
+        counted(row.len(), "tile"),
+        rows[0].text.len()
+    )
 }
 
-/// What may be odd about a symbol.
-const COSTLY: u8 = 1;
-const FOREIGN: u8 = 2;
+/// What may be odd about a symbol. The bits below these are those of [`Mechanics`].
+const COSTLY: u8 = 1 << 6;
+const FOREIGN: u8 = 1 << 7;
 
 /// The tile of each byte, and what is odd about it.
 static SYMBOLS: [(Tile, u8); 256] = {
     let (mut symbols, mut code) = ([(Tile::Floor, FOREIGN); 256], 0);
     while code < Tile::ALL.len() {
-        symbols[Tile::ALL[code].symbol() as usize] = (Tile::ALL[code], 0);
+        let tile = Tile::ALL[code];
+        let oddity = match Mechanic::of(tile) {
+            Some(mechanic) => Mechanics::NONE.with(mechanic).0,
+            None => 0,
+        };
+        symbols[tile.symbol() as usize] = (tile, oddity);
         code += 1;
     }
     let mut digit = b'2';
@@ -192,15 +215,21 @@ pub struct Rows {
     tiles: Buffer<Tile>,
     /// As far as the last row that has a cost.
     costs: Buffer<Cost>,
+    declared: Mechanics,
 }
 
 impl Default for Rows {
     fn default() -> Self {
-        Self { width: 0, tiles: Buffer::new(), costs: Buffer::default() }
+        Self { width: 0, tiles: Buffer::new(), costs: Buffer::default(), declared: Mechanics::NONE }
     }
 }
 
 impl Rows {
+    /// The same, with the symbols of the `declared` mechanics known too.
+    pub fn with_mechanics(self, declared: Mechanics) -> Self {
+        Self { declared, ..self }
+    }
+
     /// Adds a row. `None` if it is empty, differs in width or has an unknown symbol.
     #[inline]
     pub fn push(&mut self, row: &[u8]) -> Option<()> {
@@ -214,7 +243,10 @@ impl Rows {
             let (meaning, oddity) = SYMBOLS[usize::from(symbol)];
             (*tile, oddities) = (meaning, oddities | oddity);
         }
-        if oddities == COSTLY {
+        if oddities & !(COSTLY | self.declared.0) != 0 {
+            return None;
+        }
+        if oddities & COSTLY != 0 {
             if self.costs.is_empty() {
                 self.costs = Buffer::new();
             }
@@ -223,7 +255,7 @@ impl Rows {
             let costs = row.iter().map(digit).map(|digit| Cost::new(digit.into()));
             self.costs.extend(costs.map(|cost| cost.unwrap_or(Cost::ONE)));
         }
-        if oddities <= COSTLY { Some(()) } else { None }
+        Some(())
     }
 
     /// The grid, unless it is empty or too large.
@@ -272,6 +304,11 @@ mod tests {
             ("name: a\nname: b\nS.D", 2),
             ("costs: 9,9=2\nS.D", 1),
             ("name: a\nS.K", 2),
+            ("mechanics: locks\nS~D", 2),
+            ("D.S.D", 1),
+            ("mechanics: chasers\nchaser-speed: 3\nMS.D", 2),
+            ("mechanics: chasers\nchaser-speed: slow\nMS.D", 2),
+            ("keys-needed: 2\nSKD", 2),
         ] {
             assert_eq!(text.parse::<Level>().map_err(|error| error.line), Err(line), "{text}");
         }

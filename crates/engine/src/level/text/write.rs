@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::grid::Pos;
-use crate::level::{ClosedDoor, Cost, Draft, Level, Route, Tile};
+use crate::level::{ChaserSpeed, ClosedDoor, Cost, Draft, KeysNeeded, Level, Route, Tile};
 
 /// The most characters of a `costs` or `route` value on one line.
 const WRAP: usize = 80;
@@ -104,6 +104,15 @@ fn write_lines(
     if draft.closed_door != ClosedDoor::default() {
         field(out, "closed-door", draft.closed_door.name().bytes());
     }
+    if !draft.mechanics.is_empty() {
+        field(out, "mechanics", draft.mechanics.to_string().bytes());
+    }
+    if draft.keys_needed != KeysNeeded::default() {
+        field(out, "keys-needed", draft.keys_needed.to_string().bytes());
+    }
+    if draft.chaser_speed != ChaserSpeed::default() {
+        field(out, "chaser-speed", draft.chaser_speed.name().bytes());
+    }
     write_costs(out);
     for (name, value) in labels.fields() {
         field(out, name, value.bytes());
@@ -115,7 +124,7 @@ fn write_lines(
         let fraction = [b'.', b'0' + (tenths % 10) as u8];
         field(out, "difficulty", digits.format(tenths / 10).bytes().chain(fraction));
         for moves in route.moves().chunks(WRAP) {
-            field(out, "route", moves.iter().map(|direction| direction.letter() as u8));
+            field(out, "route", moves.iter().map(|action| action.letter() as u8));
         }
     }
 }
