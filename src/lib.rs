@@ -76,6 +76,7 @@ pub use engine::level::{
 };
 pub use engine::measure::{
     Column, Columns, ColumnsError, Difficulty, Provenance, Split, SplitBy, Tier, Trickiness,
+    TrickinessVersion,
 };
 pub use engine::solve::{Guide, Objective, Reason, Repair, Solution, Solver, StateLimit};
 

@@ -20,7 +20,7 @@ const MOST_BYTES: u64 = 80 << 20;
 
 /// The commented file in `configs/` of each preset.
 #[cfg(any(feature = "cli", feature = "studio", test))]
-const PRESET_FILES: [(&str, &str); 9] = [
+const PRESET_FILES: [(&str, &str); 15] = [
     ("classic", include_str!("../../configs/classic.toml")),
     ("scatter", include_str!("../../configs/scatter.toml")),
     ("labyrinth", include_str!("../../configs/labyrinth.toml")),
@@ -30,6 +30,12 @@ const PRESET_FILES: [(&str, &str); 9] = [
     ("minefield", include_str!("../../configs/minefield.toml")),
     ("puzzle", include_str!("../../configs/puzzle.toml")),
     ("heist", include_str!("../../configs/heist.toml")),
+    ("ice", include_str!("../../configs/ice.toml")),
+    ("arrows", include_str!("../../configs/arrows.toml")),
+    ("vault", include_str!("../../configs/vault.toml")),
+    ("patrol", include_str!("../../configs/patrol.toml")),
+    ("chase", include_str!("../../configs/chase.toml")),
+    ("gauntlet", include_str!("../../configs/gauntlet.toml")),
 ];
 
 /// The text of the file that gives `preset`.

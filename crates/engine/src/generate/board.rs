@@ -53,11 +53,12 @@ impl<'a> Board<'a> {
         Draft::from_tiles(size, tiles)
     }
 
-    /// The tiles as a level with the costs, door rule and labels of `level`.
+    /// The tiles as a level with the costs, rules and labels of `level`.
     pub fn into_level_like(self, level: &Level) -> Option<Level> {
         let costs = Buffer::copy_of(level.costs());
         let labels = level.labels().clone();
-        Draft { costs, labels, closed_door: level.closed_door(), ..self.into_draft() }.build().ok()
+        let Draft { closed_door, chaser_speed, .. } = *level.as_draft();
+        Draft { costs, labels, closed_door, chaser_speed, ..self.into_draft() }.build().ok()
     }
 
     /// Whether the generator placed `tile` on `square`, and so may change it.

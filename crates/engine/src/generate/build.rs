@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::board::Board;
 use super::place::{self, Crowding};
 use super::plan::{Layout, Plan, Quota};
+use super::puzzle::{Patience, Search};
 use super::refine::Failure;
 use super::settings::{Algorithm, Placement, RecipeError, Setting, Symmetry, share_of};
 use super::{maze, open};
@@ -22,8 +23,11 @@ impl Plan {
         let quota = self.quota(rng);
         let is_labelled = labels_braid && quota.algorithm.is_maze();
         let braid = is_labelled.then(|| share_of(1_000, quota.braid) as u16);
-        if self.is_refined {
-            let mut level = self.refined_level(&quota, rng)?;
+        if self.is_refined || !self.mechanics.is_empty() {
+            let mut level = match self.is_refined {
+                true => self.refined_level(&quota, rng)?,
+                false => self.level_with_mechanics(&quota, Patience::FULL, rng)?,
+            };
             level.labels_mut().index = Some(index);
             level.labels_mut().braid = braid;
             return Ok(level);
@@ -45,6 +49,27 @@ impl Plan {
         draft.closed_door = self.closed_door;
         draft.labels.algorithm = Some(Label::builtin(quota.algorithm.name()));
         draft.build().map_err(|invalid| RecipeError::of(Setting::Template, invalid))
+    }
+
+    fn level_with_mechanics(
+        &self,
+        quota: &Quota,
+        patience: Patience,
+        rng: &mut Rng,
+    ) -> Result<Level, RecipeError> {
+        let mut search = Search::new(self, rng);
+        for attempt in 0..patience.layouts {
+            if search.is_out_of(patience) {
+                break;
+            }
+            let Some(draft) = self.attempt(quota, Crowding::of_attempt(attempt), rng) else {
+                continue;
+            };
+            if let Some(level) = search.run(self.finish(draft, quota)?, quota, rng) {
+                return Ok(level);
+            }
+        }
+        Err(search.error(quota).unwrap_or_else(|| self.placement_error(quota)))
     }
 
     fn refined_level(&self, quota: &Quota, rng: &mut Rng) -> Result<Level, RecipeError> {
@@ -107,7 +132,19 @@ impl Plan {
     /// do, and the very largest are left to their first level.
     pub fn trial_run(&self) -> Result<(), RecipeError> {
         let canvas = &self.canvas;
-        let may_fail = self.solvable || canvas.has_template || canvas.symmetry != Symmetry::None;
+        if !self.mechanics.is_empty() {
+            let rng = &mut Rng::new(0, 0);
+            let mut hardest = self.layouts.iter().flat_map(|layout| {
+                let fullest = self.fullest(layout);
+                [fullest, Quota { walls: layout.walls.low, ..fullest }]
+            });
+            return hardest.try_for_each(|quota| {
+                self.level_with_mechanics(&quota, Patience::TRIAL, rng).map(drop)
+            });
+        }
+        let has_bars = self.layouts.iter().any(|layout| layout.algorithm == Algorithm::Bars);
+        let may_fail =
+            self.solvable || has_bars || canvas.has_template || canvas.symmetry != Symmetry::None;
         let successes = match canvas.size.squares() {
             ..=0x4000 if may_fail => 6,
             ..=0x10_0000 if may_fail => 1,
@@ -203,6 +240,8 @@ impl Plan {
                 Setting::Template,
                 "see that a way to each drawn key and the door is left, or lower an amount",
             )
+        } else if algorithm == Algorithm::Bars {
+            (Setting::Walls, "ask for fewer walls, or use a larger size")
         } else if self.solvable {
             (Setting::EnsureSolvable, "lower an amount, or use a larger size")
         } else {
@@ -260,6 +299,8 @@ impl Plan {
             Algorithm::Scatter => return self.scattered(quota, crowding, rng),
             Algorithm::Caves => return open::caves(canvas, quota.walls, rng),
             Algorithm::Drunkard => return open::drunkard(canvas, quota.walls, rng),
+            Algorithm::Bars => return open::bars(canvas, quota.walls, rng),
+            Algorithm::Halls => open::halls(canvas, quota.gates == 0, rng),
             Algorithm::Rooms => open::rooms(canvas, quota.gates == 0, rng),
             Algorithm::Chambers => open::chambers(canvas, quota.gates == 0, rng),
             maze => {
@@ -282,8 +323,7 @@ impl Plan {
             }
             open::connect(&mut board, rng);
         }
-        if canvas.has_template || matches!(quota.algorithm, Algorithm::Rooms | Algorithm::Chambers)
-        {
+        if canvas.has_template || !quota.algorithm.is_maze() {
             open::floor::widen(&mut board, self.floor_needed(quota), rng);
         }
         Some(board)

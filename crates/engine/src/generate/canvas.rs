@@ -211,6 +211,12 @@ impl Canvas {
         Pos::new((offset % stride) as u16, (offset / stride - 1) as u16)
     }
 
+    /// Whether `square` is no part of the margin.
+    pub fn is_on_grid(&self, square: Square) -> bool {
+        let row = square / self.stride;
+        !square.is_multiple_of(self.stride) && (1..=self.size.height().into()).contains(&row)
+    }
+
     /// Where `square` stands in reading order, without the margin.
     pub fn index(&self, square: Square) -> usize {
         self.size.index(self.pos(square))

@@ -11,6 +11,7 @@ mod mutate;
 mod open;
 mod place;
 mod plan;
+mod puzzle;
 mod recipe;
 mod refine;
 mod seed;

@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 use super::canvas::Canvas;
 use super::maze::Lattice;
 use super::settings::{
-    Algorithm, Amount, Bounds, Placement, RecipeError, Setting, Settings, WHOLE, share_of,
+    Algorithm, Amount, Bounds, MechanicAmounts, Placement, RecipeError, Setting, Settings, WHOLE,
+    share_of,
 };
-use crate::level::{ClosedDoor, Label, Level, Tile};
+use crate::level::{ChaserSpeed, ClosedDoor, Label, Level, Mechanic, Mechanics, Tile};
 use crate::rng::Rng;
 use crate::words::{counted, grouped, list};
 
@@ -24,11 +25,15 @@ pub(super) struct Plan {
     pub enemies: Bounds,
     pub terrain: Bounds,
     pub terrain_cost: Bounds,
+    /// Those that a level may have, and how many pieces of each.
+    pub mechanics: Mechanics,
+    pub mechanic_amounts: MechanicAmounts<Bounds>,
+    pub chaser_speed: ChaserSpeed,
     pub placement: Placement,
     pub closed_door: ClosedDoor,
     pub solvable: bool,
     pub tight: bool,
-    /// Whether a level, once generated, is improved by a search.
+    /// Whether a plain level, once generated, is improved by a search.
     pub is_refined: bool,
 }
 
@@ -53,6 +58,7 @@ pub(super) struct Quota {
     pub traps: usize,
     pub enemies: usize,
     pub terrain: usize,
+    pub mechanics: MechanicAmounts<usize>,
 }
 
 impl Plan {
@@ -75,6 +81,9 @@ impl Plan {
             enemies: to_place(Setting::Enemies, settings.enemies),
             terrain: to_place(Setting::Terrain, settings.terrain),
             terrain_cost: settings.terrain_cost,
+            mechanics: settings.mechanics(),
+            mechanic_amounts: settings.mechanics.map(|amount| amount.on(canvas.size.squares())),
+            chaser_speed: settings.chaser_speed,
             placement: settings.placement,
             closed_door: settings.closed_door,
             solvable: settings.must_be_solvable(),
@@ -83,6 +92,7 @@ impl Plan {
             canvas,
         };
         plan.check_keys()?;
+        plan.check_mechanics()?;
         plan.gates.high = plan.gates.high.min(plan.keys.high);
         for layout in &plan.layouts {
             plan.check_room(&plan.fullest(layout))?;
@@ -105,6 +115,7 @@ impl Plan {
             traps: self.traps.draw(rng),
             enemies: self.enemies.draw(rng),
             terrain: self.terrain.draw(rng),
+            mechanics: self.mechanic_amounts.map(|amount| amount.draw(rng)),
         }
     }
 
@@ -119,6 +130,7 @@ impl Plan {
             traps: self.traps.high,
             enemies: self.enemies.high,
             terrain: self.terrain.high,
+            mechanics: self.mechanic_amounts.map(|amount| amount.high),
         }
     }
 
@@ -145,7 +157,33 @@ impl Plan {
     /// The squares of floor that `quota` takes up.
     pub fn floor_needed(&self, quota: &Quota) -> usize {
         let pieces = self.pieces(quota).map(|(_, count)| count);
-        pieces.into_iter().chain([quota.gates, quota.terrain]).fold(0, usize::saturating_add)
+        let small_keys = quota.mechanics[Mechanic::Locks];
+        let others = [quota.gates, quota.terrain, small_keys];
+        pieces.into_iter().chain(others).chain(quota.mechanics.0).fold(0, usize::saturating_add)
+    }
+
+    /// Every candidate for a level with mechanics takes a search over all its states.
+    fn check_mechanics(&self) -> Result<(), RecipeError> {
+        const MOST_SQUARES: usize = 1_024;
+        const MOST_PIECES: MechanicAmounts<usize> = MechanicAmounts([MOST_SQUARES, 64, 12, 16, 3]);
+        let size = self.canvas.size;
+        if !self.mechanics.is_empty() && size.squares() > MOST_SQUARES {
+            let most = grouped(MOST_SQUARES as u64);
+            let problem = format!(
+                "{size} is past the limit of {most} squares for generating mechanics; make it smaller"
+            );
+            return Err(RecipeError::of(Setting::Size, problem));
+        }
+        let mut asked = self.mechanic_amounts.by_setting().zip(MOST_PIECES.0);
+        match asked.find(|&((_, amount), most)| amount.high > most) {
+            Some(((setting, Bounds { high, .. }), most)) => {
+                let high = grouped(high as u64);
+                let problem =
+                    format!("{high} is past the limit; a recipe can ask for at most {most}");
+                Err(RecipeError::of(setting, problem))
+            }
+            None => Ok(()),
+        }
     }
 
     fn check_keys(&self) -> Result<(), RecipeError> {
@@ -219,6 +257,7 @@ impl Quota {
             (Setting::Enemies, self.enemies),
             (Setting::Terrain, self.terrain),
         ];
+        amounts.extend(self.mechanics.by_setting());
         amounts.retain(|&(_, count)| count > 0);
         amounts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         amounts
@@ -232,6 +271,7 @@ fn walls(
     canvas: &Canvas,
 ) -> Result<Bounds, RecipeError> {
     let usual_percent = match algorithm {
+        Algorithm::Bars => 22,
         Algorithm::Scatter => 25,
         Algorithm::Caves => 40,
         Algorithm::Drunkard => 45,
@@ -245,6 +285,10 @@ fn walls(
     };
     let low = walls.low.div_ceil(copies).saturating_mul(copies);
     let high = walls.high / copies * copies;
+    if algorithm == Algorithm::Bars && (1..2 * copies).contains(&low) {
+        // A bar is two walls long at least.
+        return Ok(Bounds { low: 2 * copies, high: high.max(2 * copies) });
+    }
     match settings.walls {
         _ if low <= high => Ok(Bounds { low, high }),
         Some(Amount::Count(_)) => {

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::canvas::Canvas;
 use super::mutate::Change;
 use super::plan::Plan;
+use super::puzzle::Search;
 use super::settings::{
     Algorithm, Amount, Bounds, Entry, Layer, Preset, RecipeError, Setting, Settings, UNUSED_BRAID,
 };
 use crate::grid::Size;
-use crate::level::Level;
+use crate::level::{Level, Mechanics};
 use crate::rng::Rng;
 use crate::words::{grouped, list};
 
@@ -33,7 +34,8 @@ pub struct Recipe {
 
 impl Recipe {
     /// A built-in recipe: `classic`, `scatter`, `labyrinth`, `dungeon`, `caves`, `swamp`,
-    /// `minefield`, `puzzle` or `heist`.
+    /// `minefield`, `puzzle` or `heist`, and with mechanics `ice`, `arrows`, `vault`, `patrol`, `chase`
+    /// or `gauntlet`.
     pub fn preset(name: &str) -> Result<Self, RecipeError> {
         RecipeBuilder::from_preset(Preset::named(name)?)?.finish()
     }
@@ -49,6 +51,11 @@ impl Recipe {
     /// The size of every level.
     pub fn size(&self) -> Size {
         self.settings.size
+    }
+
+    /// The mechanics that its levels may have.
+    pub fn mechanics(&self) -> Mechanics {
+        self.plan.mechanics
     }
 
     /// Level `index` of `seed`. It depends on nothing else, on any platform and in any release of
@@ -71,7 +78,8 @@ impl Recipe {
     pub fn settings(&self) -> impl Iterator<Item = (&'static str, String)> {
         let entry = |&setting: &Setting| Some((setting.name(), self.settings.get(setting)?));
         let unused = self.settings.unused_braid().map(|braid| (UNUSED_BRAID, braid.to_string()));
-        Setting::ALL.iter().filter_map(entry).chain(unused)
+        let stored = Setting::ALL.iter().filter(|&&setting| self.settings.is_stored(setting));
+        stored.filter_map(entry).chain(unused)
     }
 
     /// The value of a setting as it is typed, unless it has none or has no bearing on the levels.
@@ -102,7 +110,9 @@ impl Recipe {
     /// this attempt did not apply, and another may.
     #[inline]
     pub fn mutate(&self, level: &Level, rng: &mut Rng) -> Option<Level> {
-        if self.plan.is_refined {
+        if !self.plan.mechanics.is_empty() {
+            Search::new(&self.plan, rng).mutate(level, rng)
+        } else if self.plan.is_refined {
             self.plan.mutate_refined(level, rng)
         } else {
             self.plan.change(level, Change::Any, rng)
@@ -123,7 +133,9 @@ impl Recipe {
     /// Round figures from `puzzle`, and for gates from `heist`. What searches find depends on them,
     /// so they must not change.
     fn costs(&self) -> Costs {
-        if !self.plan.is_refined {
+        if !self.plan.mechanics.is_empty() {
+            Costs { level: 8_000, mutation: 100 }
+        } else if !self.plan.is_refined {
             Costs { level: 1, mutation: 1 }
         } else if self.plan.gates.high > 0 {
             Costs { level: 8_000, mutation: 150 }
@@ -234,6 +246,22 @@ impl RecipeBuilder {
         if let Some(entry) = self.asked.iter().find(|entry| !self.settings.uses(entry.setting)) {
             return Err(self.unused(entry.setting));
         }
+        let first_error = match self.plan_as_set() {
+            Ok(plan) => return Ok(plan),
+            Err(error) => error,
+        };
+        // What a preset asks for may not fit a size that is chosen on top of it.
+        let mut error = first_error.clone();
+        while self.is_asked(Setting::Size) && self.lower_inherited(error.setting()) {
+            match self.plan_as_set() {
+                Ok(plan) => return Ok(plan),
+                Err(next) => error = next,
+            }
+        }
+        Err(first_error)
+    }
+
+    fn plan_as_set(&mut self) -> Result<Plan, RecipeError> {
         let canvas = Canvas::new(&self.settings)?;
         for &setting in Setting::ALL {
             self.make_room_for_drawn(setting, canvas.drawn.count(setting))?;
@@ -243,8 +271,43 @@ impl RecipeBuilder {
         Ok(plan)
     }
 
+    fn is_asked(&self, setting: Setting) -> bool {
+        self.asked.iter().any(|entry| entry.setting == setting)
+    }
+
+    /// Lowers the inherited amounts: the hazards alone if one is to `blame`, or else all. Returns
+    /// whether any could be lowered.
+    fn lower_inherited(&mut self, blame: Option<&str>) -> bool {
+        const HAZARDS: [Setting; 2] = [Setting::Traps, Setting::Enemies];
+        if self.settings.template.is_some() {
+            return false;
+        }
+        let blames_a_hazard = HAZARDS.iter().any(|hazard| blame == Some(hazard.name()));
+        blames_a_hazard && self.lower(&HAZARDS) || self.lower(Setting::ALL)
+    }
+
+    fn lower(&mut self, settings: &[Setting]) -> bool {
+        let squares = self.settings.size.squares();
+        let mut any = false;
+        for &setting in settings {
+            let is_asked = self.is_asked(setting);
+            if let Some(amount) = self.settings.amount_mut(setting).filter(|_| !is_asked) {
+                // A preset is about its keys and its mechanics, so it keeps one of each.
+                let can_go = matches!(setting, Setting::Traps | Setting::Enemies | Setting::Walls);
+                any |= amount.lower(squares, usize::from(!can_go));
+            }
+        }
+        any
+    }
+
     fn unused(&self, setting: Setting) -> RecipeError {
         let users = match setting {
+            Setting::ChaserSpeed => {
+                return RecipeError::of(
+                    setting,
+                    "there are no chasers; leave it out, or set chasers to 1",
+                );
+            }
             Setting::Braid => "a maze such as backtracker".to_owned(),
             _ => {
                 let users = Algorithm::ALL.iter().filter(|algorithm| algorithm.uses(setting));
@@ -259,13 +322,14 @@ impl RecipeBuilder {
     /// What the template and the border draw counts towards an amount, so an inherited one rises.
     fn make_room_for_drawn(&mut self, setting: Setting, drawn: usize) -> Result<(), RecipeError> {
         let squares = self.settings.size.squares();
+        let is_asked = self.is_asked(setting);
         let drawer = if self.settings.template.is_some() { "template" } else { "border" };
         let Some(amount) = self.settings.amount_mut(setting) else { return Ok(()) };
         let most = amount.on(squares).high;
         if most >= drawn {
             return Ok(());
         }
-        if self.asked.iter().any(|entry| entry.setting == setting) {
+        if is_asked {
             let problem = format!(
                 "the {drawer} alone has {drawn}, which count towards the {most} asked for; ask for \
                  at least {drawn}"

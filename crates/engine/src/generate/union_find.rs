@@ -20,6 +20,10 @@ impl UnionFind {
         a != b
     }
 
+    pub fn are_joined(&mut self, a: usize, b: usize) -> bool {
+        self.root(a) == self.root(b)
+    }
+
     /// A quick test that most members of one set pass, and no others.
     #[inline]
     pub fn are_siblings(&self, a: usize, b: usize) -> bool {

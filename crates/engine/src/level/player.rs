@@ -119,9 +119,9 @@ impl Level {
     }
 
     /// A mover that is exactly `distance` squares from the player.
-    #[inline]
+    #[inline(always)]
     pub(super) fn mover_at_distance(&self, player: &Player, distance: u32) -> Option<Tile> {
-        let Pieces { patrols, chasers, .. } = self.pieces()?;
+        let Pieces { patrols, chasers, .. } = self.pieces().filter(|_| self.has_movers())?;
         if chasers.is_at_distance(&player.chasers, player.pos, distance) {
             return Some(Tile::Chaser);
         }

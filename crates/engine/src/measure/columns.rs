@@ -26,7 +26,7 @@ pub const SPLIT_OPTION: &str = "the split option";
 
 /// Every column, in the order that `all` writes them.
 #[rustfmt::skip]
-pub static COLUMNS: [Column; 56] = [
+pub static COLUMNS: [Column; 58] = [
     column("index", Look, ALWAYS, Content::Serial(|m| m.index()),
         "Its index field, or else its position in the input, from 0."),
     column("name", Look, &[Read], Content::Text(|m, out| out.write_str(m.level.name()?).ok()),
@@ -124,7 +124,7 @@ pub static COLUMNS: [Column; 56] = [
     column("idle_gates", Search, ON_REQUEST, whole(|m| Some(m.idle(Tile::is_gate)?.count() as u64)),
         "Gate squares that, each taken alone, could be floor without changing the steps.").within(0.5),
     column("trickiness", Search, ON_REQUEST, Content::Figure { decimals: 1, read: |m| Some(m.trickiness()?.tenths()) },
-        "0 to 100: how easily a player who sees the whole level misses the route, from order_miss, fork_turns and lure.").at_most(100.0).plain_only(),
+        "0 to 100: how easily a player who sees the whole level misses the route. It is 100 * surprise / (surprise + 20).").at_most(100.0),
     column("braid", Look, ON_REQUEST, Content::Figure { decimals: 3, read: |m| m.level.labels().braid.map(u64::from) },
         "The share of dead ends opened into loops, 0 to 1. Known only in a run or a sweep, and not for searched levels.").within(0.05).at_most(1.0),
     column("terrain", Look, ON_REQUEST, whole(|m| Some(m.level.costs().iter().filter(|&&cost| cost != Cost::ONE).count() as u64)),
@@ -139,6 +139,10 @@ pub static COLUMNS: [Column; 56] = [
         "How many different strings of moves win in the fewest steps; 0 if none wins. The count stops at 10^18.").within(0.5),
     column("mechanics", Look, ON_REQUEST, Content::Text(mechanics),
         "The mechanics that it uses, such as \"ice, locks\"."),
+    column("surprise", Search, ON_REQUEST, Content::Figure { decimals: 2, read: |m| Some(m.walk()?.surprise) },
+        "In bits, -log2 of the chance that a simulated walker who sees one move ahead wins in the fewest steps.").within(1.0),
+    column("chapter", Look, ON_REQUEST, Content::Word(&[], |m| m.level.labels().field("chapter")),
+        "The chapter of its pack."),
 ];
 
 impl Column {
@@ -227,7 +231,7 @@ fn keys(measured: &Measured) -> Option<u64> {
 }
 
 fn best_routes(measured: &Measured) -> Option<u64> {
-    if measured.solvable()? { Some(measured.shortest()?.count) } else { Some(0) }
+    if measured.solvable()? { Some(measured.walk()?.routes) } else { Some(0) }
 }
 
 fn mechanics(measured: &Measured, out: &mut String) -> Option<()> {

@@ -5,7 +5,8 @@ use std::cell::OnceCell;
 use super::planner::{self, Outlook};
 use super::states::{ShortestRoutes, StateFigures};
 use super::structure::FloorFigures;
-use super::trickiness::{Inputs, Pitfalls, Trickiness};
+use super::trickiness::{Inputs, Pitfalls, Trickiness, TrickinessVersion};
+use super::walker::Walk;
 use super::{Difficulty, Workload, clumsy, explorer, structure};
 use crate::buffer::Buffer;
 use crate::grid::Pos;
@@ -18,6 +19,23 @@ use crate::solve::{Objective, Problem, Reason, Solver, Tour, reason_with_mechani
 const EXPLORER_STREAM: u64 = 4;
 const CLUMSY_STREAM: u64 = 5;
 
+/// What levels are measured with. A [`Solver`] alone makes one with today's formulas.
+#[derive(Debug, Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct Meter {
+    /// The solver.
+    pub solver: Solver,
+    /// The formula for trickiness. A stored run or pack keeps the one that it was made with.
+    pub trickiness: TrickinessVersion,
+}
+
+impl From<Solver> for Meter {
+    #[inline]
+    fn from(solver: Solver) -> Self {
+        Self { solver, trickiness: TrickinessVersion::default() }
+    }
+}
+
 /// A level with its figures, each worked out when it is first asked for, and at most once.
 ///
 /// Whatever could depend on a tie is measured on the canonical level, so that all mirrorings and
@@ -29,12 +47,14 @@ pub struct Measured<'a> {
     /// Where it was read.
     pub file: Option<&'a str>,
     solver: Solver,
+    trickiness_version: TrickinessVersion,
     canonical: OnceCell<Canonical<'a>>,
     id: OnceCell<LevelId>,
     steps: OnceCell<Option<u64>>,
     reason: OnceCell<Reason>,
     tour: OnceCell<Option<Tour>>,
     states: OnceCell<StateFigures<'a>>,
+    walk: OnceCell<Option<Walk>>,
     reachable: OnceCell<Option<u64>>,
     difficulty: OnceCell<Option<Difficulty>>,
     layout: OnceCell<Option<FloorFigures>>,
@@ -116,11 +136,14 @@ pub fn rate(level: &Level, solver: Solver) -> Option<Rated> {
 impl<'a> Measured<'a> {
     /// Works nothing out yet.
     #[inline]
-    pub fn new(level: &'a Level, solver: Solver) -> Self {
+    pub fn new(level: &'a Level, meter: impl Into<Meter>) -> Self {
+        let Meter { solver, trickiness } = meter.into();
         Self {
             level,
             file: None,
             solver,
+            trickiness_version: trickiness,
+            walk: OnceCell::new(),
             canonical: OnceCell::new(),
             id: OnceCell::new(),
             steps: OnceCell::new(),
@@ -206,7 +229,22 @@ impl<'a> Measured<'a> {
         self.states.get_or_init(|| StateFigures::new(self.level))
     }
 
-    pub(super) fn shortest(&self) -> Option<&ShortestRoutes> {
+    pub(super) fn walk(&self) -> Option<Walk> {
+        *self.walk.get_or_init(|| {
+            self.steps()?;
+            Some(match self.plain() {
+                Some(plain) => Walk::of_plain(plain),
+                None => self.shortest()?.walk,
+            })
+        })
+    }
+
+    /// -log2 of the chance that a walker who sees one move ahead wins in the fewest steps.
+    pub fn surprise(&self) -> Option<f64> {
+        Some(self.walk()?.surprise as f64 / 100.0)
+    }
+
+    fn shortest(&self) -> Option<&ShortestRoutes> {
         self.states().shortest().ok()?
     }
 
@@ -257,6 +295,9 @@ impl<'a> Measured<'a> {
 
     /// Its trickiness.
     pub fn trickiness(&self) -> Option<Trickiness> {
+        if self.trickiness_version == TrickinessVersion::Two {
+            return Some(Trickiness::of_surprise(self.walk()?.surprise));
+        }
         let pitfalls = self.pitfalls()?;
         Some(Trickiness::of_inputs(Inputs {
             keys: self.level.keys().len() as u64,

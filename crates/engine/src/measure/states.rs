@@ -3,14 +3,12 @@
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 
+use super::walker::Walk;
 use crate::buffer::Buffer;
 use crate::level::{Figures, Level, Route};
 use crate::solve::{
     BestRoutes, Census, Edge, Node, Objective, StateGraph, StateLimit, search_from_start,
 };
-
-/// Open ground has more best routes than any integer type holds. This stands for so many or more.
-const MOST_ROUTES: u64 = 10_u64.pow(18);
 
 /// A level's graph, and what has been learnt from it.
 pub struct StateFigures<'a> {
@@ -24,7 +22,7 @@ pub struct ShortestRoutes {
     /// The best of them.
     pub route: Route,
     pub figures: Figures,
-    pub count: u64,
+    pub walk: Walk,
     /// The moves of the route at which the player has more than one [option](options).
     pub decisions: u64,
     /// The squares that the player can stand on in fewer steps than it takes to win, and the door.
@@ -58,7 +56,7 @@ impl<'a> StateFigures<'a> {
     /// The squares that the player can enter alive.
     pub fn reachable(&self) -> Option<u64> {
         self.census()?;
-        Some(self.graph.borrow().squares_entered().into_iter().map(u64::from).sum())
+        Some(self.graph.borrow().squares_entered().iter().copied().map(u64::from).sum())
     }
 }
 
@@ -81,7 +79,7 @@ impl ShortestRoutes {
         Self {
             route: path.iter().map(|edge| edge.action).collect(),
             figures: best.figures(),
-            count: best.count(graph, MOST_ROUTES),
+            walk: Walk::of_graph(graph, best),
             decisions,
             ground: 1 + is_ground.iter().copied().map(u64::from).sum::<u64>(),
         }

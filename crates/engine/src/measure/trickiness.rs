@@ -7,9 +7,30 @@ use crate::grid::{Flood, Padded, Pos, Weights};
 use crate::level::{Barriers, Colours, Level, PlainLevel};
 
 /// Runs and packs record this. A new formula gets a new number and stands beside the old.
-pub const TRICKINESS_VERSION: u32 = 1;
+pub const TRICKINESS_VERSION: u32 = 2;
 
-/// The turns on junctions in an average leg that rate 50 by themselves.
+/// A formula for [`Trickiness`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub enum TrickinessVersion {
+    /// From `order_miss`, `fork_turns` and `lure`. Only a plain level has it.
+    One,
+    /// From `surprise`.
+    #[default]
+    Two,
+}
+
+impl TrickinessVersion {
+    /// The one that runs and packs record as `number`.
+    pub fn numbered(number: u32) -> Option<Self> {
+        [Self::One, Self::Two].get((number as usize).checked_sub(1)?).copied()
+    }
+}
+
+/// The surprise that rates 50, in hundredths of a bit.
+const HALF_AT_SURPRISE: u64 = 2_000;
+
+/// In version 1, the turns on junctions in an average leg that rate 50 by themselves.
 const HALF_AT_TURNS: u64 = 10;
 /// So many lures count as one such turn.
 const LURES_TO_A_TURN: u64 = 5;
@@ -35,7 +56,7 @@ pub struct Trickiness {
     tenths: u16,
 }
 
-/// The columns that the formula takes.
+/// The columns that version 1 takes.
 pub(super) struct Inputs {
     pub keys: u64,
     pub decisions: u64,
@@ -46,6 +67,12 @@ pub(super) struct Inputs {
 }
 
 impl Trickiness {
+    /// From hundredths of a bit.
+    pub(super) fn of_surprise(surprise: u64) -> Self {
+        let whole = surprise + HALF_AT_SURPRISE;
+        Self { tenths: ((1_000 * surprise + whole / 2) / whole) as u16 }
+    }
+
     pub(super) fn of_inputs(inputs: Inputs) -> Self {
         if inputs.decisions == 0 {
             return Self { tenths: 0 };

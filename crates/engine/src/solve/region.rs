@@ -24,7 +24,7 @@ impl Region {
             let mut graph = StateGraph::new(Cow::Borrowed(level));
             let start = graph.start();
             graph.expand_from(start)?;
-            return Ok(Self { size, reached: graph.squares_entered() });
+            return Ok(Self { size, reached: graph.squares_entered().to_vec() });
         };
         let mut distances = QueueDistances::new(&problem, Objective::Shortest);
         explore(&mut distances, &problem);

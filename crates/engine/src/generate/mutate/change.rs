@@ -8,7 +8,7 @@ use crate::generate::canvas::Square;
 use crate::generate::flood::{Queue, StepMap};
 use crate::generate::maze;
 use crate::generate::maze::{Lattice, Passage};
-use crate::generate::open::floor;
+use crate::generate::open::{self, bars, floor};
 use crate::generate::plan::{Layout, Plan};
 use crate::generate::settings::{Algorithm, Bounds, PlaceEnds, PlaceEnemies, PlaceKeys, Symmetry};
 use crate::grid::find_codes;
@@ -62,16 +62,16 @@ impl Plan {
 
 /// One change in the making. Each kind gives `None` if it does not apply, and may then leave the
 /// board in any state.
-struct Edit<'a> {
-    plan: &'a Plan,
-    layout: &'a Layout,
-    level: &'a Level,
-    board: Board<'a>,
-    rng: &'a mut Rng,
+pub(super) struct Edit<'a> {
+    pub plan: &'a Plan,
+    pub layout: &'a Layout,
+    pub level: &'a Level,
+    pub board: Board<'a>,
+    pub rng: &'a mut Rng,
 }
 
 impl Edit<'_> {
-    fn change_walls(&mut self, may_change_braid: bool) -> Option<()> {
+    pub fn change_walls(&mut self, may_change_braid: bool) -> Option<()> {
         let braid = self.plan.braid;
         match self.layout.algorithm {
             // Rooms would not be rooms for long.
@@ -79,13 +79,15 @@ impl Edit<'_> {
             Algorithm::Scatter => self.change_scatter(),
             Algorithm::Caves | Algorithm::Drunkard => self.shift_rim(),
             Algorithm::Chambers => self.move_doorway(),
+            Algorithm::Bars => self.redraw_bar(),
+            Algorithm::Halls => self.change_doorways(),
             _ if may_change_braid && braid.low < braid.high => self.add_or_remove_loop(),
             _ => self.swap_passages(),
         }
     }
 
     /// Whether `square` is free and of plain cost. Costly ground stays where it is, and in sight.
-    fn is_bare(&self, square: Square) -> bool {
+    pub fn is_bare(&self, square: Square) -> bool {
         let costs = self.level.costs();
         self.board.is_free(square)
             && (costs.is_empty() || costs[self.board.canvas.index(square)] == Cost::ONE)
@@ -98,7 +100,7 @@ impl Edit<'_> {
 
     /// A random open square that is `wanted`, if one turns up soon.
     #[inline]
-    fn random_square(&mut self, wanted: impl Fn(&Self, Square) -> bool) -> Option<Square> {
+    pub fn random_square(&mut self, wanted: impl Fn(&Self, Square) -> bool) -> Option<Square> {
         for _ in 0..RANDOM_TRIES {
             let square = self.rng.below(self.board.tiles.len());
             if self.board.canvas.open[square] && wanted(self, square) {
@@ -109,7 +111,7 @@ impl Edit<'_> {
     }
 
     /// A bare square of the eight around `square`.
-    fn bare_beside(&mut self, square: Square) -> Option<Square> {
+    pub fn bare_beside(&mut self, square: Square) -> Option<Square> {
         let ring = self.board.canvas.ring(square);
         let first = self.rng.below(8);
         (first..first + 8).map(|side| ring[side % 8]).find(|&side| self.is_bare(side))
@@ -128,7 +130,7 @@ impl Edit<'_> {
         }
     }
 
-    fn move_landmark(&mut self) -> Option<()> {
+    pub fn move_landmark(&mut self) -> Option<()> {
         let (level, canvas) = (self.level, self.board.canvas);
         let ends = [level.start(), level.door()];
         let chosen = self.rng.below(level.keys().len() + 2);
@@ -136,7 +138,7 @@ impl Edit<'_> {
         if canvas.open[from] { self.move_from(from) } else { None }
     }
 
-    fn move_from(&mut self, from: Square) -> Option<()> {
+    pub fn move_from(&mut self, from: Square) -> Option<()> {
         let tile = self.board.tiles[from];
         let to = if self.rng.chance(1, 3) { self.bare_beside(from) } else { self.place_for(tile) }?;
         self.board.tiles.swap(from, to);
@@ -144,7 +146,7 @@ impl Edit<'_> {
     }
 
     /// Moves a gate to another gap between walls, or lets its key change places with another.
-    fn move_gate(&mut self) -> Option<()> {
+    pub fn move_gate(&mut self) -> Option<()> {
         let (from, to) = if self.rng.chance(1, 3) {
             (self.any_of(TileSet::KEYS)?, self.any_of(TileSet::KEYS)?)
         } else {
@@ -159,7 +161,7 @@ impl Edit<'_> {
         self.add_or_remove(Tile::Key, self.plan.keys)
     }
 
-    fn add_or_remove_piece(&mut self) -> Option<()> {
+    pub fn add_or_remove_piece(&mut self) -> Option<()> {
         let plan = self.plan;
         let kinds = [(Tile::Key, plan.keys), (Tile::Trap, plan.traps), (Tile::Enemy, plan.enemies)];
         let mut ranged = kinds.into_iter().filter(|(_, amount)| amount.low < amount.high);
@@ -186,7 +188,7 @@ impl Edit<'_> {
     }
 
     /// A random square on which the generator placed one of `tiles`.
-    fn any_of(&mut self, tiles: TileSet) -> Option<Square> {
+    pub fn any_of(&mut self, tiles: TileSet) -> Option<Square> {
         let board = &self.board;
         let found = find_codes(bytemuck::cast_slice(&board.tiles), tiles.code_span());
         let placed = found.filter(|&at| board.canvas.open[at] && tiles.has(board.tiles[at]));
@@ -388,6 +390,41 @@ impl Edit<'_> {
             return None;
         }
         Some(())
+    }
+
+    /// Erases some of a bar, draws one, or does both, near each other or not.
+    fn redraw_bar(&mut self) -> Option<()> {
+        let mut near = None;
+        let roll = self.rng.below(4);
+        if roll > 0 {
+            let wall = self.random_square(|edit, square| edit.board.is_wall(square))?;
+            bars::erase(&mut self.board, wall, self.rng.between(1, 2), self.rng).then_some(())?;
+            near = self.rng.chance(1, 2).then(|| self.bare_beside(wall)).flatten();
+        }
+        if roll < 3 {
+            let first = near.or_else(|| self.random_square(Self::is_bare))?;
+            let (canvas, costs) = (self.board.canvas, self.level.costs());
+            let is_cheap = |at| costs.is_empty() || costs[canvas.index(at)] == Cost::ONE;
+            bars::draw(&mut self.board, first, self.rng.between(1, 3), is_cheap, self.rng);
+        }
+        self.check_wall_count()
+    }
+
+    /// Shuts a doorway between halls, opens one, or does both, if the floor stays whole.
+    fn change_doorways(&mut self) -> Option<()> {
+        let regions = self.regions();
+        let roll = self.rng.below(4);
+        if roll > 0 {
+            let gap = self
+                .random_square(|edit, at| edit.is_bare_with_images(at) && edit.board.is_gap(at))?;
+            self.board.paint(gap, Tile::Wall);
+        }
+        if roll < 3 {
+            let wall =
+                self.random_square(|edit, at| edit.board.is_wall(at) && edit.board.is_gap(at))?;
+            open::open_doorway(&mut self.board, wall).then_some(())?;
+        }
+        (self.regions() == regions).then_some(())
     }
 
     fn check_wall_count(&self) -> Option<()> {

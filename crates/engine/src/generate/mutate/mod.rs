@@ -2,6 +2,7 @@
 
 mod change;
 mod freely;
+mod mechanics;
 mod placement;
 
 #[cfg(test)]
@@ -9,3 +10,4 @@ mod tests;
 
 pub(super) use change::Change;
 pub use freely::{add_or_remove_wall, is_gap_at, mutate_freely};
+pub(super) use mechanics::PieceChange;

@@ -71,6 +71,17 @@ impl Amount {
         }
     }
 
+    /// Takes about a quarter off its counts on so many `squares`, down to `least`. Returns whether that
+    /// changed it.
+    pub fn lower(&mut self, squares: usize, least: usize) -> bool {
+        let counts = self.on(squares);
+        let lowered = counts.map(|count| (count - count.div_ceil(4)).max(least.min(count)));
+        if lowered != counts {
+            *self = Self::Count(lowered);
+        }
+        lowered != counts
+    }
+
     /// Reads millionths of a setting that can only be a share, so that a bare `1` is all of it.
     pub fn parse_share(text: &str) -> Result<Bounds, String> {
         let share = |end: &str| within_whole(Number::parse(end)?.millionths()?);

@@ -65,6 +65,12 @@ choices! {
         Enemies = "enemies",
         Terrain = "terrain",
         TerrainCost = "terrain-cost",
+        Ice = "ice",
+        Arrows = "arrows",
+        Locks = "locks",
+        Patrols = "patrols",
+        Chasers = "chasers",
+        ChaserSpeed = "chaser-speed",
         PlaceEnds = "place-ends",
         PlaceKeys = "place-keys",
         PlaceTraps = "place-traps",
@@ -95,17 +101,19 @@ choices! {
         Rooms = "rooms",
         Drunkard = "drunkard",
         Chambers = "chambers",
+        Bars = "bars",
+        Halls = "halls",
     }
 }
 
 impl Algorithm {
     /// Whether it places as many walls as it is told to.
     pub fn counts_walls(self) -> bool {
-        matches!(self, Self::Scatter | Self::Caves | Self::Drunkard)
+        matches!(self, Self::Scatter | Self::Caves | Self::Drunkard | Self::Bars)
     }
 
     pub fn is_maze(self) -> bool {
-        !self.counts_walls() && !matches!(self, Self::Rooms | Self::Chambers)
+        !self.counts_walls() && !matches!(self, Self::Rooms | Self::Chambers | Self::Halls)
     }
 
     pub fn uses(self, setting: Setting) -> bool {
@@ -249,7 +257,7 @@ impl SettingInfo {
         let (group, kind, meaning) = match setting {
             Setting::Size => ("Layout", Figure, "Width and height, such as 20x15"),
             Setting::Algorithm => ("Layout", SomeOf(Algorithm::NAMES.into()), "What places the walls; a list draws one for each level"),
-            Setting::Walls => ("Layout", Figure, "Walls of scatter, caves and drunkard. An amount is 12, 5%, 8..16 or 3%..6%"),
+            Setting::Walls => ("Layout", Figure, "Walls of scatter, caves, drunkard and bars. An amount is 12, 5%, 8..16 or 3%..6%"),
             Setting::Braid => ("Layout", Figure, "The share of a maze's dead ends opened into loops, such as 0, 50% or 20%..80%"),
             Setting::Border => ("Layout", Switch, "A wall all round"),
             Setting::Symmetry => ("Layout", OneOf(Symmetry::NAMES.into()), "Symmetric walls"),
@@ -259,13 +267,19 @@ impl SettingInfo {
             Setting::Enemies => ("Pieces", Figure, "Enemies"),
             Setting::Terrain => ("Pieces", Figure, "Squares of costly ground, in patches"),
             Setting::TerrainCost => ("Pieces", Figure, "What a patch of that ground costs to enter, such as 5 or 2..9"),
+            Setting::Ice => ("Mechanics", Figure, "Squares of ice, on which the player slides"),
+            Setting::Arrows => ("Mechanics", Figure, "One-way squares"),
+            Setting::Locks => ("Mechanics", Figure, "Locks in doorways, with small keys that may not open them all"),
+            Setting::Patrols => ("Mechanics", Figure, "Enemies that walk to and fro"),
+            Setting::Chasers => ("Mechanics", Figure, "Enemies that make for the player"),
+            Setting::ChaserSpeed => ("Mechanics", OneOf(vec!["1", "2"]), "A chaser's steps in a turn"),
             Setting::PlaceEnds => ("Placement", OneOf(PlaceEnds::NAMES.into()), "Where the start and the door go"),
             Setting::PlaceKeys => ("Placement", OneOf(PlaceKeys::NAMES.into()), "Where keys go; of misleading ones, the nearest is not the best"),
             Setting::PlaceTraps => ("Placement", OneOf(PlaceTraps::NAMES.into()), "Where traps go; a detour is forced on the short way"),
             Setting::PlaceEnemies => ("Placement", OneOf(PlaceEnemies::NAMES.into()), "Where enemies go; a guard stands beside a key"),
             Setting::ClosedDoor => ("Rules", OneOf(door_rules), "What the door does while a key is missing"),
             Setting::EnsureSolvable => ("Rules", Switch, "Build every level so that it can be solved"),
-            Setting::Tight => ("Rules", Switch, "Make every hazard and gate lengthen the best route, and leave no floor out of reach"),
+            Setting::Tight => ("Rules", Switch, "Make every hazard, gate, arrow, lock and mover matter, and leave no floor out of reach"),
             Setting::Template => ("Rules", Drawing, "A level in which `?` marks the squares left to the generator"),
         };
         Self { name: setting.name(), group, meaning, kind }

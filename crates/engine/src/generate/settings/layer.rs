@@ -94,7 +94,7 @@ impl Preset {
         ],
     };
 
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 15] = [
         Self::DEFAULT,
         Self {
             name: "scatter",
@@ -205,6 +205,83 @@ impl Preset {
                 ("place-ends", "edge"),
                 ("place-keys", "misleading"),
                 ("place-enemies", "guard"),
+                ("tight", "true"),
+            ],
+        },
+        Self {
+            name: "ice",
+            settings: &[
+                ("size", "10x8"),
+                ("algorithm", "bars"),
+                ("walls", "12%..22%"),
+                ("keys", "1..2"),
+                ("traps", "1..3"),
+                ("ice", "48%..68%"),
+                ("place-keys", "spread"),
+                ("tight", "true"),
+            ],
+        },
+        Self {
+            name: "arrows",
+            settings: &[
+                ("size", "9x7"),
+                ("algorithm", "bars"),
+                ("walls", "24%..34%"),
+                ("keys", "2"),
+                ("traps", "0"),
+                ("arrows", "3..9"),
+                ("place-keys", "spread"),
+                ("tight", "true"),
+            ],
+        },
+        Self {
+            name: "vault",
+            settings: &[
+                ("size", "11x7"),
+                ("algorithm", "halls"),
+                ("keys", "1"),
+                ("traps", "0"),
+                ("locks", "3..5"),
+                ("place-keys", "spread"),
+                ("tight", "true"),
+            ],
+        },
+        Self {
+            name: "patrol",
+            settings: &[
+                ("size", "9x7"),
+                ("algorithm", "bars"),
+                ("walls", "28%..36%"),
+                ("keys", "1..2"),
+                ("traps", "0"),
+                ("patrols", "2..3"),
+                ("place-keys", "spread"),
+                ("tight", "true"),
+            ],
+        },
+        Self {
+            name: "chase",
+            settings: &[
+                ("size", "8x7"),
+                ("algorithm", "bars"),
+                ("walls", "16%..30%"),
+                ("keys", "1"),
+                ("traps", "0"),
+                ("chasers", "1"),
+                ("tight", "true"),
+            ],
+        },
+        Self {
+            name: "gauntlet",
+            settings: &[
+                ("size", "9x7"),
+                ("algorithm", "bars"),
+                ("walls", "16%..28%"),
+                ("keys", "1"),
+                ("traps", "0"),
+                ("ice", "15%..45%"),
+                ("arrows", "0..3"),
+                ("chasers", "1"),
                 ("tight", "true"),
             ],
         },

@@ -4,6 +4,7 @@ mod amount;
 mod choices;
 mod error;
 mod layer;
+mod mechanics;
 mod values;
 
 pub(super) use amount::{Amount, Bounds, WHOLE, share_of};
@@ -14,4 +15,5 @@ pub use choices::{Setting, SettingInfo, ValueKind};
 pub use error::RecipeError;
 pub(super) use layer::{Entry, UNUSED_BRAID};
 pub use layer::{Layer, Preset};
+pub(super) use mechanics::MechanicAmounts;
 pub(super) use values::Settings;

@@ -5,10 +5,10 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::choices::normalized;
-use super::{Algorithm, Amount, Bounds, PlaceKeys, Placement, Setting, Symmetry};
+use super::{Algorithm, Amount, Bounds, MechanicAmounts, PlaceKeys, Placement, Setting, Symmetry};
 use crate::grid::Size;
-use crate::level::ClosedDoor;
 use crate::level::text::Template;
+use crate::level::{ChaserSpeed, ClosedDoor, Mechanic, Mechanics};
 
 /// Settings that each make sense, but have not been checked against each other.
 #[derive(Debug, Clone)]
@@ -28,6 +28,8 @@ pub(crate) struct Settings {
     pub enemies: Amount,
     pub terrain: Amount,
     pub terrain_cost: Bounds,
+    pub mechanics: MechanicAmounts<Amount>,
+    pub chaser_speed: ChaserSpeed,
     pub placement: Placement,
     pub closed_door: ClosedDoor,
     pub ensure_solvable: bool,
@@ -51,6 +53,8 @@ impl Default for Settings {
             enemies: Amount::NONE,
             terrain: Amount::NONE,
             terrain_cost: Bounds { low: 2, high: 9 },
+            mechanics: MechanicAmounts([Amount::NONE; 5]),
+            chaser_speed: ChaserSpeed::default(),
             placement: Placement::RANDOM,
             closed_door: ClosedDoor::default(),
             ensure_solvable: false,
@@ -77,6 +81,15 @@ impl Settings {
             Setting::Enemies => self.enemies = parse(text)?,
             Setting::Terrain => self.terrain = parse(text)?,
             Setting::TerrainCost => self.terrain_cost = costs(text)?,
+            Setting::Ice
+            | Setting::Arrows
+            | Setting::Locks
+            | Setting::Patrols
+            | Setting::Chasers => {
+                let amount = parse(text)?;
+                self.mechanics.of_setting(setting).into_iter().for_each(|old| *old = amount);
+            }
+            Setting::ChaserSpeed => self.chaser_speed = parse(text)?,
             Setting::PlaceEnds => self.placement.ends = parse(text)?,
             Setting::PlaceKeys => self.placement.keys = parse(text)?,
             Setting::PlaceTraps => self.placement.traps = parse(text)?,
@@ -113,6 +126,12 @@ impl Settings {
             Setting::Enemies => self.enemies.to_string(),
             Setting::Terrain => self.terrain.to_string(),
             Setting::TerrainCost => self.terrain_cost.to_string(),
+            Setting::Ice
+            | Setting::Arrows
+            | Setting::Locks
+            | Setting::Patrols
+            | Setting::Chasers => self.mechanics.clone().of_setting(setting)?.to_string(),
+            Setting::ChaserSpeed => self.chaser_speed.to_string(),
             Setting::PlaceEnds => self.placement.ends.to_string(),
             Setting::PlaceKeys => self.placement.keys.to_string(),
             Setting::PlaceTraps => self.placement.traps.to_string(),
@@ -126,7 +145,25 @@ impl Settings {
         if self.uses(setting) { Some(value) } else { None }
     }
 
+    /// Whether a stored recipe names `setting`. That of plain levels says nothing of mechanics.
+    pub fn is_stored(&self, setting: Setting) -> bool {
+        let is_of_mechanics = MechanicAmounts::<Amount>::SETTINGS.contains(&setting);
+        !is_of_mechanics || !self.mechanics().is_empty()
+    }
+
+    /// The mechanics that a level may have.
+    pub fn mechanics(&self) -> Mechanics {
+        let amounts = self.mechanics.iter();
+        amounts
+            .filter(|(_, amount)| amount.on(self.size.squares()).high > 0)
+            .map(|(it, _)| it)
+            .collect()
+    }
+
     pub fn uses(&self, setting: Setting) -> bool {
+        if setting == Setting::ChaserSpeed {
+            return self.mechanics().has(Mechanic::Chasers);
+        }
         self.algorithms.iter().any(|algorithm| algorithm.uses(setting))
     }
 
@@ -138,12 +175,13 @@ impl Settings {
     }
 
     pub fn must_be_solvable(&self) -> bool {
-        self.ensure_solvable || self.is_refined() || self.gates.on(self.size.squares()).high > 0
+        let has_gates = self.gates.on(self.size.squares()).high > 0;
+        self.ensure_solvable || self.is_refined() || has_gates || !self.mechanics().is_empty()
     }
 
-    /// Whether a level, once generated, is improved by a search.
+    /// Whether a plain level, once generated, is improved by a search.
     pub fn is_refined(&self) -> bool {
-        self.tight || self.placement.keys == PlaceKeys::Misleading
+        (self.tight || self.placement.keys == PlaceKeys::Misleading) && self.mechanics().is_empty()
     }
 
     /// The amount that `setting` holds, if it holds one.
@@ -155,7 +193,7 @@ impl Settings {
             Setting::Traps => Some(&mut self.traps),
             Setting::Enemies => Some(&mut self.enemies),
             Setting::Terrain => Some(&mut self.terrain),
-            _ => None,
+            _ => self.mechanics.of_setting(setting),
         }
     }
 }

@@ -18,6 +18,8 @@ pub struct Patrols {
     beats: Vec<Beat>,
     /// The turns after which all are back as they began. No game lasts as long as the most.
     pub cycle: Phase,
+    /// Where each one stands, phase after phase, unless that would take too much room.
+    timetable: Vec<Pos>,
 }
 
 /// The stretch of a row or a column that one patrol walks.
@@ -34,6 +36,7 @@ struct Beat {
 
 impl Patrols {
     pub const MOST: usize = 1_024;
+    const LONGEST_TIMETABLE: u64 = 4_096;
 
     pub fn of(draft: &Draft) -> Self {
         let patrols = draft.squares(|tile| tile.kind() == TileKind::Patrol);
@@ -41,11 +44,21 @@ impl Patrols {
         let cycle = beats.iter().try_fold(1, |cycle: Phase, beat| {
             cycle.checked_mul(beat.period() / greatest_common_divisor(cycle, beat.period()))
         });
-        Self { beats, cycle: cycle.unwrap_or(Phase::MAX) }
+        let cycle = cycle.unwrap_or(Phase::MAX);
+        let is_short = u64::from(cycle) * beats.len() as u64 <= Self::LONGEST_TIMETABLE;
+        let phases = 0..if is_short { cycle } else { 0 };
+        let places = phases.flat_map(|phase| beats.iter().map(move |beat| beat.at(phase)));
+        let timetable = places.map(|(pos, _)| pos).collect();
+        Self { beats, cycle, timetable }
     }
 
     pub fn count(&self) -> usize {
         self.beats.len()
+    }
+
+    /// The steps from one end of each one's beat to the other.
+    pub fn beat_lengths(&self) -> impl Iterator<Item = u32> {
+        self.beats.iter().map(|beat| beat.length)
     }
 
     /// The phase one turn later.
@@ -62,9 +75,17 @@ impl Patrols {
     /// A patrol that stands exactly `distance` squares from `pos`.
     #[inline]
     pub fn at_distance(&self, phase: Phase, pos: Pos, distance: u32) -> Option<Tile> {
-        let near = self.beats.iter().filter(|beat| beat.sideways_distance(pos) <= distance);
-        let mut places = near.map(|beat| beat.at(phase));
-        places.find(|(square, _)| square.manhattan(pos) == distance).map(|(_, facing)| tile(facing))
+        let is_so_far = |square: Pos| square.manhattan(pos) == distance;
+        let first = (phase as usize).saturating_mul(self.count());
+        let beat = match self.timetable.get(first..first.saturating_add(self.count())) {
+            Some(squares) => &self.beats[squares.iter().copied().position(is_so_far)?],
+            None => {
+                let mut near =
+                    self.beats.iter().filter(|beat| beat.sideways_distance(pos) <= distance);
+                near.find(|beat| is_so_far(beat.at(phase).0))?
+            }
+        };
+        Some(tile(beat.at(phase).1))
     }
 }
 

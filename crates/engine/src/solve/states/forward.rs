@@ -106,43 +106,42 @@ impl BestRoutes {
         self.rank_through(from, edge).first() == self.ranks[edge.to.index()].first()
     }
 
-    /// Of the best routes, the one that comes first once the level is in its canonical orientation.
+    /// Of the best routes, the one that comes first in the graph's order of moves.
     pub fn route(&self, graph: &StateGraph) -> Route {
         self.path(graph).iter().map(|edge| edge.action).collect()
     }
 
     /// The turns of that route.
     pub fn path(&self, graph: &StateGraph) -> Buffer<Edge> {
-        let mut leads_to_win = Buffer::filled(false, self.ranks.len());
-        leads_to_win[Node::WIN.index()] = true;
-        let is_best = |leads_to_win: &[bool], from: Node, edge: &Edge| {
-            leads_to_win[edge.to.index()]
-                && self.rank_through(from, edge) == self.ranks[edge.to.index()]
-        };
-        for &node in self.settled.iter().rev() {
-            leads_to_win[node.index()] =
-                graph.edges(node).iter().any(|edge| is_best(&leads_to_win, node, edge));
-        }
-        let order = graph.level().move_order();
+        let is_best =
+            |from, edge: &Edge| self.rank_through(from, edge) == self.ranks[edge.to.index()];
+        let leads_to_win = self.leading_to_win(graph, is_best);
         let first_best = |from: Node| {
-            let best = graph.edges(from).iter().filter(|edge| is_best(&leads_to_win, from, edge));
-            best.min_by_key(|edge| order.iter().position(|&action| action == edge.action)).copied()
+            let mut edges = graph.edges(from).iter();
+            edges.find(|edge| leads_to_win[edge.to.index()] && is_best(from, edge)).copied()
         };
         let first = self.settled.first().and_then(|&from| first_best(from));
         std::iter::successors(first, |edge| first_best(edge.to)).collect()
     }
 
-    /// How many routes are best by the objective's first figure alone, up to `most`.
-    pub fn count(&self, graph: &StateGraph, most: u64) -> u64 {
-        let mut counts = Buffer::filled(0_u64, self.ranks.len());
-        counts[self.settled.first().unwrap_or(&Node::WIN).index()] = 1;
-        for &node in &self.settled {
-            for edge in graph.edges(node).iter().filter(|edge| self.is_direct(node, edge)) {
-                let sum = counts[edge.to.index()].saturating_add(counts[node.index()]);
-                counts[edge.to.index()] = sum.min(most);
-            }
+    /// For each node, whether it is on a route that is best by the objective's first figure alone.
+    pub fn on_direct_routes(&self, graph: &StateGraph) -> Buffer<bool> {
+        self.leading_to_win(graph, |from, edge| self.is_direct(from, edge))
+    }
+
+    /// For each node, whether edges that are `allowed` lead from it to the win.
+    fn leading_to_win(
+        &self,
+        graph: &StateGraph,
+        allowed: impl Fn(Node, &Edge) -> bool,
+    ) -> Buffer<bool> {
+        let mut leads = Buffer::filled(false, self.ranks.len());
+        leads[Node::WIN.index()] = true;
+        for &node in self.settled.iter().rev() {
+            leads[node.index()] =
+                graph.edges(node).iter().any(|edge| leads[edge.to.index()] && allowed(node, edge));
         }
-        counts[Node::WIN.index()]
+        leads
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::state_set::{Node, StateSet};
 use crate::buffer::{Buffer, buffered};
-use crate::level::{Figures, Level, Move, Player, Turn};
+use crate::level::{Figures, Level, Mechanic, Move, Player, Tile, Turn};
 use crate::words::grouped;
 
 /// A search met more than [`StateLimit::STATES`] states, and gave up. The level may or may not be
@@ -61,6 +61,11 @@ buffered!(Edge, Option<Span>);
 #[derive(Debug, Clone)]
 pub struct StateGraph<'a> {
     level: Cow<'a, Level>,
+    /// The order in which moves are tried, and so in which states are numbered and ties are settled.
+    moves: [Move; Move::ALL.len()],
+    most_states: usize,
+    /// Whether anything can be stood beside.
+    has_dangers: bool,
     states: StateSet,
     edges: Buffer<Edge>,
     /// For each node, where its edges are. `None` until it is expanded.
@@ -69,10 +74,26 @@ pub struct StateGraph<'a> {
 }
 
 impl<'a> StateGraph<'a> {
+    /// One that is the same for every orientation of `level`.
     pub fn new(level: Cow<'a, Level>) -> Self {
+        Self { moves: level.move_order(), ..Self::as_drawn(level, StateLimit::STATES) }
+    }
+
+    /// One that tries moves in the order of their letters, and has a lower limit.
+    pub fn as_drawn(level: Cow<'a, Level>, most_states: usize) -> Self {
         let states = StateSet::new(&level);
         let spans = Buffer::filled(Some(Span(0, 0)), 1);
-        Self { level, states, edges: Buffer::new(), spans, work: 0 }
+        let has_dangers = level.has_movers() || level.count(Tile::is_hazard) > 0;
+        Self {
+            level,
+            moves: Move::ALL,
+            most_states,
+            has_dangers,
+            states,
+            edges: Buffer::new(),
+            spans,
+            work: 0,
+        }
     }
 
     #[inline]
@@ -98,7 +119,7 @@ impl<'a> StateGraph<'a> {
     }
 
     /// The node of `player`, which is added if it is new.
-    #[inline]
+    #[inline(always)]
     pub fn node(&mut self, player: &Player) -> Node {
         if self.level.is_won(*player) {
             return Node::WIN;
@@ -126,16 +147,16 @@ impl<'a> StateGraph<'a> {
         if self.spans[node.index()].is_some() {
             return Ok(());
         }
-        if self.states.len().max(self.work / StateLimit::WORK_OF_A_STATE) > StateLimit::STATES {
+        if self.states.len().max(self.work / StateLimit::WORK_OF_A_STATE) > self.most_states {
             return Err(StateLimit);
         }
         let player = self.player(node);
         let first = self.edges.len() as u32;
         let looks = 1 + self.level.pieces().map_or(0, |pieces| pieces.patrols.count());
-        for &action in self.level.moves() {
+        for action in self.moves.into_iter().take(self.level.moves().len()) {
             let turn = self.level.watch_turn(player, action, |_| self.work += looks);
             if let Ok(Turn { player: next, cost, killer: None }) = turn {
-                let is_exposed = self.level.is_exposed(next);
+                let is_exposed = self.has_dangers && self.level.is_exposed(next);
                 let to = self.node(&next);
                 self.edges.push(Edge { to, action, is_exposed, cost });
             }
@@ -155,14 +176,16 @@ impl<'a> StateGraph<'a> {
     }
 
     /// For each square, whether the player stands on it or enters it in a turn that they survive.
-    pub fn squares_entered(&self) -> Vec<bool> {
+    pub fn squares_entered(&self) -> Buffer<bool> {
         let size = self.level.size();
-        let mut entered = vec![false; size.squares()];
-        entered[size.index(self.level.start())] = true;
+        let has_slides = self.level.mechanics().has(Mechanic::Ice);
+        let mut entered = Buffer::filled(false, size.squares());
         for node in self.states() {
-            for edge in self.edges(node) {
-                let mark = |moment: Player| entered[size.index(moment.pos())] = true;
-                let _ = self.level.watch_turn(self.player(node), edge.action, mark);
+            let player = self.player(node);
+            let mut mark = |moment: Player| entered[size.index(moment.pos())] = true;
+            mark(player);
+            for edge in self.edges(node).iter().filter(|edge| has_slides || edge.to == Node::WIN) {
+                let _ = self.level.watch_turn(player, edge.action, &mut mark);
             }
         }
         entered

@@ -42,8 +42,8 @@ struct Slot {
 
 impl Slot {
     #[inline]
-    fn put(self, words: &mut Words, value: u64) {
-        words[usize::from(self.word)] |= (value & self.mask) << self.shift;
+    fn bits(self, value: u64) -> u64 {
+        (value & self.mask) << self.shift
     }
 
     #[inline]
@@ -111,22 +111,21 @@ impl Layout {
         }
     }
 
-    #[inline]
-    fn pack(&self, player: &Player) -> Words {
+    /// Hands each part of `player` to `put`, with its slot.
+    #[inline(always)]
+    fn pack(&self, player: &Player, mut put: impl FnMut(Slot, u64)) {
         let number = |pos: Pos| u64::from(pos.y) << self.x_bits | u64::from(pos.x);
-        let mut words = Words::default();
-        self.pos.put(&mut words, number(player.pos));
-        self.held.put(&mut words, player.held.into());
-        self.taken.put(&mut words, player.pocket.taken);
-        self.opened.put(&mut words, player.pocket.opened);
-        self.phase.put(&mut words, player.phase.into());
-        for (slot, &pos) in self.chasers[..self.chaser_count].iter().zip(&player.chasers) {
-            slot.put(&mut words, number(pos));
+        put(self.pos, number(player.pos));
+        put(self.held, player.held.into());
+        put(self.taken, player.pocket.taken);
+        put(self.opened, player.pocket.opened);
+        put(self.phase, player.phase.into());
+        for (&slot, &pos) in self.chasers[..self.chaser_count].iter().zip(&player.chasers) {
+            put(slot, number(pos));
         }
-        words
     }
 
-    #[inline]
+    #[inline(always)]
     fn unpack(&self, words: &[u64]) -> Player {
         let mut player = Player { pos: self.square(self.pos, words), ..Player::default() };
         player.held = self.held.get(words) as u16;
@@ -174,9 +173,21 @@ impl StateSet {
     }
 
     /// The number of `player`, which is the next one if the state is new.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, player: &Player) -> Node {
-        let words = &self.layout.pack(player)[..self.layout.words];
+        if self.layout.words == 1 {
+            // Nearly every level's states are so small, and a lone word stays in a register.
+            let mut word = 0;
+            self.layout.pack(player, |slot, value| word |= slot.bits(value));
+            return self.insert_words(&[word]);
+        }
+        let mut words = Words::default();
+        self.layout.pack(player, |slot, value| words[usize::from(slot.word)] |= slot.bits(value));
+        self.insert_words(&words[..self.layout.words])
+    }
+
+    #[inline(always)]
+    fn insert_words(&mut self, words: &[u64]) -> Node {
         let place = self.place_of(words);
         if self.table[place] != Node::WIN {
             return self.table[place];
@@ -191,11 +202,15 @@ impl StateSet {
     }
 
     /// Where the state with these `words` is in the table, or belongs.
-    #[inline]
+    #[inline(always)]
     fn place_of(&self, words: &[u64]) -> usize {
         let last = self.table.len() - 1;
         let mut place = hash(words) as usize & last;
-        while self.table[place] != Node::WIN && self.words(self.table[place]).iter().ne(words) {
+        let is_other = |node: Node| {
+            let stored = &self.packed[node.index() * words.len()..][..words.len()];
+            stored.iter().zip(words).any(|(stored, word)| stored != word)
+        };
+        while self.table[place] != Node::WIN && is_other(self.table[place]) {
             place = (place + 1) & last;
         }
         place
