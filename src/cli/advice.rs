@@ -167,6 +167,7 @@ pub fn flag(hint: &Hint) -> String {
         Hint::Format(name) => format!("--input-format {name}"),
         Hint::Legend(Some(entries)) => format!("--legend '{}'", entries.replace('\'', r"'\''")),
         Hint::Legend(None) => "--legend".into(),
+        Hint::Mechanics(names) => format!("--mechanics {}", names.to_string().replace(' ', "")),
         Hint::Spaces(Some(spaces)) => format!("--spaces {spaces}"),
         Hint::Spaces(None) => "--spaces floor|separator".into(),
         Hint::Place(tile, Some(pos)) => format!("--{tile}-at {pos}"),

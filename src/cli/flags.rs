@@ -8,7 +8,7 @@ use clap::{Arg, ArgMatches, Command};
 use engine::expr::number;
 use engine::generate::{Seed, SettingInfo, ValueKind};
 use engine::grid::Pos;
-use engine::level::{ClosedDoor, Tile};
+use engine::level::{ClosedDoor, Mechanics, Tile};
 use engine::measure::{Columns, ColumnsError, Split, SplitBy};
 
 use super::advice;
@@ -60,6 +60,9 @@ pub struct ReadArgs {
     /// Your own symbols, such as 'X=wall,T=trap,@=start', or a file that lists them
     #[arg(long, value_name = "LEGEND", allow_hyphen_values = true, help_heading = READING)]
     legend: Option<String>,
+    /// Read the pieces of these mechanics in every level: ice, arrows, locks, patrols, chasers, exits, or all
+    #[arg(long, value_name = "NAME,...", help_heading = READING)]
+    mechanics: Vec<Mechanics>,
     /// What a space between tiles means
     #[arg(long, value_name = "MEANING", help_heading = READING)]
     #[arg(value_parser = one_of(&Spaces::ALL, Spaces::name))]
@@ -104,6 +107,7 @@ impl ReadArgs {
             boundary: Default::default(),
             format: self.input_format,
             legend: self.legend.as_deref().map(read_legend).transpose()?.unwrap_or_default(),
+            mechanics: self.mechanics.iter().copied().fold(Mechanics::NONE, Mechanics::union),
             spaces: self.spaces,
             pad: self.pad,
             ends_at_gaps: self.ends_at_gaps,

@@ -1,6 +1,6 @@
 //! Finding a level again after its file or pack has changed, by hashes of its parts.
 
-use engine::level::{Draft, Labels};
+use engine::level::{ChaserSpeed, Draft, KeysNeeded, Labels};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
@@ -292,5 +292,11 @@ impl ContentHash {
 
 fn grid_parts(draft: &Draft) -> impl Iterator<Item = String> {
     let costs = draft.hidden_costs().map(|(pos, cost)| format!("{pos}={cost}"));
-    draft.rows().chain(costs).chain([draft.closed_door.to_string()])
+    // The usual settings add nothing, as stored bookmarks hold the hashes of plain levels.
+    let keys_needed = (draft.keys_needed != KeysNeeded::default())
+        .then(|| format!("keys-needed: {}", draft.keys_needed));
+    let chaser_speed = (draft.chaser_speed != ChaserSpeed::default())
+        .then(|| format!("chaser-speed: {}", draft.chaser_speed));
+    let rules = [Some(draft.closed_door.to_string()), keys_needed, chaser_speed];
+    draft.rows().chain(costs).chain(rules.into_iter().flatten())
 }

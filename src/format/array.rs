@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::declaring::FieldForm;
 use super::error::Cursor;
 use super::source::{Head, Input, Opened, listed};
 use super::symbols::{blank_grid, draw_symbols};
@@ -23,7 +24,8 @@ pub(super) fn detect(head: &Head) -> bool {
     };
     let after_sign = head.text.match_indices('=').map(|(at, _)| &head.text[at + 1..]);
     !head.is_level_text()
-        && BRACKETS.iter().all(|&bracket| head.legend.char(bracket).is_none())
+        && !head.begins_with_row()
+        && BRACKETS.iter().all(|bracket| head.legend.given(&bracket.to_string()).is_none())
         && (head.text.starts_with(BRACKETS) && opens_grid(head.text)
             || after_sign.take(64).any(opens_grid))
 }
@@ -81,7 +83,8 @@ fn read_grid(
             }
         }
     };
-    draw_symbols(&mut raw, &options.legend, &symbols, &|x, y| place_of(rows[y].symbols(text)[x]))?;
+    let place = |x: usize, y: usize| place_of(rows[y].symbols(text)[x]);
+    draw_symbols(&mut raw, &options.legend, FieldForm::None, &symbols, &place)?;
     raw.check_symbols(&options.legend, &symbols)?;
     Ok(raw)
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use engine::grid::{Pos, Size};
-use engine::level::{Draft, Tile};
+use engine::level::{Draft, Mechanic, Tile};
 
 /// The runs of open squares along the border, in reading order.
 pub(crate) fn border_gaps(draft: &Draft) -> Vec<Vec<Pos>> {
@@ -60,11 +60,12 @@ fn border(size: Size) -> Vec<Pos> {
 }
 
 /// Where the doors of `draft` are neighbouring cells, as the goal of a micromouse maze is, keeps
-/// only the one that is nearest to the start. With keys to fetch, that might not be the best.
+/// only the one that is nearest to the start. With keys or mechanics, that might not be the best.
 pub(crate) fn keep_nearest_goal(draft: &mut Draft) {
     let size = draft.size();
     let doors: Vec<_> = size.positions().filter(|&pos| draft.tile(pos) == Tile::Door).collect();
-    if doors.len() < 2 || draft.tiles().iter().any(|tile| tile.is_key() || tile.is_gate()) {
+    let is_piece = |&tile: &Tile| tile.is_key() || tile.is_gate() || Mechanic::of(tile).is_some();
+    if doors.len() < 2 || draft.tiles().iter().any(is_piece) {
         return;
     }
     let is_door = |pos| draft.tile(pos) == Tile::Door;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use engine::grid::{Pos, Size};
-use engine::level::Tile;
+use engine::level::{Mechanics, Tile};
 
 use super::Spaces;
 
@@ -201,6 +201,8 @@ pub enum Hint {
     Format(&'static str),
     /// A legend, with its entries if they can be foreseen.
     Legend(Option<String>),
+    /// Declaring these mechanics, so that their pieces are tiles.
+    Mechanics(Mechanics),
     /// Saying what a space means: this, or either.
     Spaces(Option<Spaces>),
     /// Filling out the rows that are too short.
@@ -241,6 +243,7 @@ impl fmt::Display for Hint {
             Self::Format(name) => write!(f, "the format `{name}`"),
             Self::Legend(Some(entries)) => write!(f, "the legend `{entries}`"),
             Self::Legend(None) => f.write_str("a legend"),
+            Self::Mechanics(mechanics) => write!(f, "the option `mechanics` as `{mechanics}`"),
             Self::Spaces(Some(spaces)) => write!(f, "the option `spaces` as `{spaces}`"),
             Self::Spaces(None) => f.write_str("the option `spaces`"),
             Self::Place(tile, Some(pos)) => write!(f, "the {tile} position {pos}"),

@@ -1,12 +1,14 @@
 //! Alphabets: which symbol stands for which square.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
 use engine::grid::Pos;
 use engine::level::text::normalized;
-use engine::level::{Colour, Cost, Draft, Mechanic, Tile};
+use engine::level::{Colour, Cost, Draft, Mechanic, Mechanics, Tile};
 
+use super::declaring::{FieldForm, piece};
 use super::{Hint, Message, ParseError, Place, say};
 use crate::words::{nearest, printable, quoted};
 
@@ -57,6 +59,8 @@ pub struct Legend {
     entries: Vec<(String, Square)>,
     /// Whether a number is the code of a tile, as opposed to a cost.
     numbers_are_codes: bool,
+    /// The mechanics whose letters and names are tiles.
+    mechanics: Mechanics,
 }
 
 pub(super) static STANDARD: LazyLock<Legend> = LazyLock::new(|| {
@@ -74,6 +78,10 @@ pub(super) static STANDARD: LazyLock<Legend> = LazyLock::new(|| {
     legend
 });
 
+/// The standard alphabet with the letters of every mechanic.
+pub(super) static FULL: LazyLock<Legend> =
+    LazyLock::new(|| STANDARD.declaring(Mechanics::ALL).into_owned());
+
 impl Default for Legend {
     fn default() -> Self {
         STANDARD.clone()
@@ -89,7 +97,7 @@ impl Legend {
                 bytes[usize::from(byte)] = Some(Square::of(tile));
             }
         }
-        Self { bytes, entries: Vec::new(), numbers_are_codes: false }
+        Self { bytes, entries: Vec::new(), numbers_are_codes: false, mechanics: Mechanics::NONE }
     }
 
     /// The alphabet of arrays, in which each tile is its code.
@@ -107,6 +115,35 @@ impl Legend {
             self.bytes[usize::from(symbol)] = Some(Square::of(tile));
         }
         self
+    }
+
+    /// This alphabet with the letters of `mechanics` too, where they mean nothing else.
+    pub(crate) fn declaring(&self, mechanics: Mechanics) -> Cow<'_, Self> {
+        if mechanics.without(self.mechanics).is_empty() {
+            return Cow::Borrowed(self);
+        }
+        let mut legend = Self { mechanics: self.mechanics.union(mechanics), ..self.clone() };
+        for tile in Tile::ALL {
+            if Mechanic::of(tile).is_some_and(|mechanic| mechanics.has(mechanic)) {
+                legend.bytes[tile.symbol() as usize].get_or_insert(Square::of(tile));
+            }
+        }
+        Cow::Owned(legend)
+    }
+
+    /// The mechanics that have been declared.
+    pub(crate) fn mechanics(&self) -> Mechanics {
+        self.mechanics
+    }
+
+    /// Whether `tile` is of the plain game or of a declared mechanic.
+    pub(crate) fn allows(&self, tile: Tile) -> bool {
+        Mechanic::of(tile).is_none_or(|mechanic| self.mechanics.has(mechanic))
+    }
+
+    /// Like [`Square::named`], among the tiles that it [allows](Self::allows).
+    pub(crate) fn named(&self, word: &str) -> Option<Square> {
+        Square::named(word).filter(|square| self.allows(square.tile))
     }
 
     /// The text of a legend that has the user's entries and then these.
@@ -131,7 +168,7 @@ impl Legend {
         for (symbol, square) in &other.entries {
             self.insert(symbol, *square);
         }
-        self
+        self.declaring(other.mechanics).into_owned()
     }
 
     /// Whether the user gave no symbol a meaning.
@@ -141,7 +178,7 @@ impl Legend {
 
     /// Whether it is keymaze's own, and not another program's.
     pub(crate) fn is_built_in(&self) -> bool {
-        *self == *STANDARD
+        *self == *STANDARD.declaring(self.mechanics)
     }
 
     /// The symbol to write for `square`: the user's first that `fits`, or else the standard one.
@@ -154,7 +191,9 @@ impl Legend {
             Cost::ONE => square.tile.symbol().to_string(),
             cost => cost.to_string(),
         };
-        let still_means_it = fits(&standard) && self.cell(&standard) == Some(square);
+        // A writer declares the mechanics that it draws.
+        let meaning = self.cell(&standard).or_else(|| piece(&standard).map(Square::of));
+        let still_means_it = fits(&standard) && meaning == Some(square);
         if still_means_it { Some(standard) } else { None }
     }
 
@@ -196,15 +235,37 @@ impl Legend {
             "?" => say("it belongs in a template; here draw a tile such as `.`"),
             "…" => say("an editor has joined three dots into one character, so type `...` again"),
             "," => say("for cells with commas between them, pass ") + Hint::Format("csv"),
-            _ if self.bytes != STANDARD.bytes || symbol.chars().count() > 1 => {
+            _ if self.bytes != STANDARD.declaring(self.mechanics).bytes
+                || symbol.chars().count() > 1 =>
+            {
                 say("fix it, or give it a meaning with ") + as_wall
             }
             _ => {
-                say(format!("draw with {}, or give it a meaning with ", standard_symbols()))
-                    + as_wall
+                let symbols = self.standard_symbols();
+                say(format!("draw with {symbols}, or give it a meaning with ")) + as_wall
             }
         };
-        say(format!("{} is not a tile; ", quoted(symbol))) + fix
+        let message = say(format!("{} is not a tile; ", quoted(symbol))) + fix;
+        match piece(symbol).and_then(|tile| Some((tile, Mechanic::of(tile)?))) {
+            Some((tile, mechanic)) if !self.mechanics.has(mechanic) => {
+                let offer = FieldForm::None.offer(self.mechanics.with(mechanic));
+                message + say(format!(" (for keymaze's {tile}, ")) + offer + ")"
+            }
+            _ => message,
+        }
+    }
+
+    /// `. # ^ E S D K 1-9 rgbyp RGBYP`, with the letters of the declared mechanics.
+    fn standard_symbols(&self) -> String {
+        let mut symbols = String::new();
+        for tile in Tile::ALL {
+            if tile.facts().colour.is_none() && self.allows(tile) {
+                symbols.extend([tile.symbol(), ' ']);
+            }
+        }
+        let coloured =
+            |tile: fn(Colour) -> Tile| String::from_iter(Colour::ALL.map(|c| tile(c).symbol()));
+        format!("{symbols}1-9 {} {}", coloured(Colour::key), coloured(Colour::gate))
     }
 
     fn insert(&mut self, symbol: &str, square: Square) {
@@ -232,24 +293,18 @@ impl Legend {
             "comma" => ",",
             symbol => symbol,
         };
-        let square = read_meaning(unquoted(meaning))?;
+        let meaning = unquoted(meaning);
+        // In `>=arrow` the symbol shows the direction.
+        let square = match piece(symbol) {
+            Some(tile) if normalized(meaning) == tile.kind().name() => Square::of(tile),
+            _ => read_meaning(meaning)?,
+        };
         if self.given(symbol).is_some_and(|earlier| earlier != square) {
             return Err(format!("{} has two meanings; keep one", quoted(symbol)));
         }
         self.insert(symbol, square);
         Ok(rest)
     }
-}
-
-/// `. # ^ E S D K 1-9 rgbyp RGBYP`.
-fn standard_symbols() -> String {
-    let mut symbols = String::new();
-    for tile in Tile::ALL.into_iter().filter(|tile| tile.facts().colour.is_none()) {
-        symbols.extend([tile.symbol(), ' ']);
-    }
-    let coloured =
-        |tile: fn(Colour) -> Tile| String::from_iter(Colour::ALL.map(|c| tile(c).symbol()));
-    format!("{symbols}1-9 {} {}", coloured(Colour::key), coloured(Colour::gate))
 }
 
 /// Whether `c` is a tile in lower case, which may be typed and which keymaze never writes.
@@ -268,7 +323,7 @@ fn read_meaning(word: &str) -> Result<Square, String> {
     if number.starts_with(|c: char| c.is_ascii_digit()) {
         return number.parse::<Cost>().map(Square::costing).map_err(|error| error.to_string());
     }
-    Square::named(word).or_else(|| STANDARD.cell(word)).ok_or_else(|| {
+    Square::named(word).or_else(|| FULL.cell(word)).ok_or_else(|| {
         let names = Tile::ALL.map(|tile| Square::of(tile).word());
         let fix = match nearest(word, names.iter().map(String::as_str)) {
             Some(name) => format!("did you mean `{name}`?"),

@@ -60,6 +60,7 @@ impl LevelFile {
         options: &ReadOptions,
     ) -> Result<Self, ReadError> {
         let (path, bytes) = (path.into(), Arc::<[u8]>::from(bytes));
+        let options = &options.for_readers();
         let head = &bytes[..bytes.len().min(Head::LENGTH)];
         let format = detect(head, Some(&path), options).ok().map(|spec| spec.format);
         let name = Arc::from(path.to_string_lossy());

@@ -29,6 +29,7 @@
 mod array;
 mod benchmarks;
 mod choices;
+mod declaring;
 mod destination;
 mod editor;
 mod encoding;

@@ -1,7 +1,7 @@
 //! The options for reading.
 
 use engine::grid::Pos;
-use engine::level::{ClosedDoor, Tile};
+use engine::level::{ClosedDoor, Mechanic, Mechanics, Tile};
 
 use super::endpoints::{border_gaps, ends_at_gaps, keep_nearest_goal};
 use super::field_roles::FieldNames;
@@ -27,6 +27,8 @@ pub struct ReadOptions {
     pub format: Option<Format>,
     /// The user's own symbols.
     pub legend: Legend,
+    /// The mechanics whose pieces are tiles in every level, beside those that it declares itself.
+    pub mechanics: Mechanics,
     /// What a space between tiles means.
     pub spaces: Option<Spaces>,
     /// What to fill out short rows with. Without it they are an error.
@@ -49,6 +51,11 @@ impl ReadOptions {
     /// Whether they are the defaults, apart from those that cannot change a level.
     pub(crate) fn is_plain(&self) -> bool {
         *self == Self { origin: self.origin, boundary: self.boundary.clone(), ..Self::default() }
+    }
+
+    /// The same as the readers take them: with the letters of the mechanics in the legend.
+    pub(super) fn for_readers(&self) -> Self {
+        Self { legend: self.legend.declaring(self.mechanics).into_owned(), ..self.clone() }
     }
 
     /// Whether the user has said where the start, or the door, is.
@@ -102,7 +109,10 @@ impl ReadOptions {
                 draft.tiles_mut()[index] = tile;
             }
         }
-        if raw.has_goal_area {
+        if self.mechanics.has(Mechanic::Exits) && draft.mechanics_drawn().has(Mechanic::Exits) {
+            draft.mechanics = draft.mechanics.with(Mechanic::Exits);
+        }
+        if raw.has_goal_area && !draft.mechanics.has(Mechanic::Exits) {
             keep_nearest_goal(draft);
         }
         Ok(())

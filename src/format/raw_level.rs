@@ -2,8 +2,11 @@
 
 use engine::grid::{Pos, Size};
 use engine::level::text::{Field, Rows, check_field_name, normalized};
-use engine::level::{ClosedDoor, Draft, InvalidLevel, Labels, Level, Tile, Violation};
+use engine::level::{
+    ClosedDoor, Draft, InvalidLevel, Labels, Level, Mechanic, Mechanics, Tile, Violation,
+};
 
+use super::declaring::FieldForm;
 use super::endpoints::suggest_ends;
 use super::{Hint, Message, ParseError, Place, Square, say};
 use crate::words::{ValueError, quoted, short_list};
@@ -21,6 +24,9 @@ pub struct Claims {
     /// The par under an objective of its own.
     pub par: Option<String>,
 }
+
+/// The fields that take a number and change the answer.
+const RULE_FIELDS: [&str; 2] = ["keys-needed", "chaser-speed"];
 
 /// A level as a reader found it, before it is checked.
 #[derive(Clone)]
@@ -42,6 +48,8 @@ pub(crate) struct RawLevel {
     pub notes: Vec<Message>,
     /// Which part of its file it is, where no line shows that.
     pub part: Option<String>,
+    /// How its file would declare mechanics.
+    pub field_form: FieldForm,
     /// Whether doors that lie side by side are one goal, to be entered anywhere.
     pub has_goal_area: bool,
 }
@@ -59,13 +67,14 @@ impl RawLevel {
             left_out: Vec::new(),
             notes: Vec::new(),
             part: None,
+            field_form: FieldForm::Any,
             has_goal_area: false,
         }
     }
 
-    /// The grid of `rows`, if it is a valid level.
+    /// The grid of `rows`, unless it is empty or too large.
     pub fn of_rows(rows: Rows) -> Option<Self> {
-        rows.finish().filter(Draft::is_valid).map(|draft| Self::new(draft, Place::NOWHERE))
+        rows.finish().map(|draft| Self::new(draft, Place::NOWHERE))
     }
 
     pub fn holds(&self, tile: Tile) -> bool {
@@ -111,6 +120,13 @@ impl RawLevel {
             let message = format!("the field {} sets no cost; {fix}", quoted(name.trim()));
             self.warnings.push(place.error(message));
         }
+        if value.trim().parse::<u8>().is_ok()
+            && let Some(meant) = RULE_FIELDS.into_iter().find(|meant| is_typo_of(name, meant))
+        {
+            let fix = format!("for a rule, write `{meant}: {}`", value.trim());
+            let message = format!("the field {} is kept as your own; {fix}", quoted(name.trim()));
+            self.warnings.push(place.error(message));
+        }
         Ok(())
     }
 
@@ -145,7 +161,8 @@ impl RawLevel {
         let lookalike = [Tile::GreenGate, Tile::Enemy].into_iter();
         let lookalike =
             lookalike.filter(|_| self.drawn && !has_door).find(|&tile| self.holds(tile));
-        let Self { draft, claims, place, landmarks, drawn, mut notes, .. } = self;
+        let Self { draft, claims, place, landmarks, drawn, mut notes, field_form, .. } = self;
+        let declared = draft.mechanics;
         if has_start && has_door {
             notes.clear();
         } else if suggest_ends(&draft) {
@@ -158,7 +175,10 @@ impl RawLevel {
             let violations = invalid.violations();
             let square = violations.iter().find_map(Violation::place);
             let written = landmarks.iter().find(|(pos, _)| Some(*pos) == square);
-            let sentences = violations.iter().map(|v| sentence(v, drawn, lookalike, &shown));
+            let sentences = violations.iter().map(|violation| {
+                sentence(violation, drawn, lookalike, &shown)
+                    + way_to_allow(violation, declared, field_form)
+            });
             let mut message =
                 sentences.reduce(|all, next| all + "; also, " + next).unwrap_or_default();
             for note in notes {
@@ -216,6 +236,28 @@ fn sentence(
     }
 }
 
+/// The rule under which what a level has too many of would do, to follow its [`sentence`].
+fn way_to_allow(violation: &Violation, declared: Mechanics, form: FieldForm) -> Message {
+    match (violation, form) {
+        (Violation::Repeated(Tile::Door, _), _) => {
+            say("; if any of them wins, ") + form.offer(declared.with(Mechanic::Exits))
+        }
+        (_, FieldForm::None) => Message::default(),
+        (Violation::Repeated(tile, _), _) if tile.is_key() => {
+            say(", or say how many keys open the door with a field such as `keys-needed: 2`")
+        }
+        _ => Message::default(),
+    }
+}
+
+/// Whether `name` differs from `meant` in no more than two letters, which stand together.
+fn is_typo_of(name: &str, meant: &str) -> bool {
+    let [name, meant] = [name, meant].map(normalized);
+    let before = name.bytes().zip(meant.bytes()).take_while(|(a, b)| a == b).count();
+    let after = name.bytes().rev().zip(meant.bytes().rev()).take_while(|(a, b)| a == b).count();
+    before + after + 2 >= name.len().max(meant.len())
+}
+
 /// Whether `value` is a route as keymaze writes one.
 pub(crate) fn is_route(value: &str) -> bool {
     Field::Route.could_have_written(value.as_bytes())
@@ -232,6 +274,12 @@ pub(crate) fn refuse_mistyped_field(text: &str, place: Place) -> Result<(), Pars
     let breaks = text.match_indices([' ', '\t', '=', ';', '：']).take(3);
     for (at, mark) in breaks {
         let (name, value) = (text[..at].trim(), text[at + mark.len()..].trim());
+        let is_rule = matches!(Field::named(name), Some(Field::KeysNeeded | Field::ChaserSpeed));
+        if is_rule && value.parse::<u8>().is_ok() {
+            let fix = format!("write `{name}: {value}`");
+            let message = format!("{} would change nothing as it is written; {fix}", quoted(name));
+            return Err(place.error(message));
+        }
         let is_setting = value.contains('=') || value.parse::<ClosedDoor>().is_ok();
         if is_setting && let Err(message) = check_field_name(name, value) {
             return Err(place.error(message));

@@ -145,6 +145,7 @@ impl Levels {
         path: Option<&Path>,
         options: &ReadOptions,
     ) -> Self {
+        let options = &options.for_readers();
         let source = open(bytes, path, options);
         let source = source.unwrap_or_else(|error| listed(iter::once(Err(error)), Vec::new()));
         Self::from_source(source, file.into(), options, 0)

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use engine::grid::Pos;
 use engine::level::text::Rating;
-use engine::level::{Draft, Level};
+use engine::level::{Draft, Level, Mechanic};
 
 use super::{ExportError, Place, ReadOptions, Square};
 use crate::words::counted;
@@ -139,7 +139,8 @@ pub(super) fn unsupported_layout() -> ExportError {
 
 /// Whether the two are the same in all that a file can hold.
 pub(crate) fn is_unchanged(old: &Draft, new: &Draft) -> bool {
-    (old.size(), old.closed_door, &old.labels) == (new.size(), new.closed_door, &new.labels)
+    let rules = |it: &Draft| (it.closed_door, it.mechanics, it.keys_needed, it.chaser_speed);
+    (old.size(), rules(old), &old.labels) == (new.size(), rules(new), &new.labels)
         && changed_squares(old, new).next().is_none()
 }
 
@@ -160,9 +161,13 @@ fn lost(wanted: &Draft, read: &Draft) -> Vec<String> {
     }
     let keeps_fields = wanted.labels.fields().all(|field| read.labels.fields().any(|f| f == field));
     let keeps_costs = size.positions().all(|pos| wanted.cost(pos) == read.cost(pos));
+    let has_exits = read.mechanics.has(Mechanic::Exits);
     let parts = [
         ("some of its costs", read.size() != size || keeps_costs),
         ("its door rule", wanted.closed_door == read.closed_door),
+        ("its several exits", !wanted.mechanics_drawn().has(Mechanic::Exits) || has_exits),
+        ("its `keys-needed`", wanted.keys_needed == read.keys_needed),
+        ("its `chaser-speed`", wanted.chaser_speed == read.chaser_speed),
         ("its name", wanted.labels.name.is_none() || wanted.labels.name == read.labels.name),
         ("its fields", keeps_fields),
     ];

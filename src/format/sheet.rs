@@ -10,6 +10,7 @@ use engine::grid::Pos;
 use engine::level::text::{Rating, normalized};
 use engine::level::{Label, Labels, Level, text};
 
+use super::declaring::{FieldForm, declared_by};
 use super::export::{Draw, Losses, symbol_at};
 use super::raw_level::{is_known_field, refuse_mistyped_field};
 use super::revision::{Edit, Revised, SymbolChoice};
@@ -69,20 +70,24 @@ pub(super) fn open(mut input: Input) -> Opened {
 
 fn read(text: &str, legend: &Legend) -> Result<RawLevel, ParseError> {
     let rows = split(text)?;
-    let is_heading = |row: &Row| heading(row, legend).is_some();
-    let filled = rows.iter().take_while(|row| is_heading(row) || row.filled().next().is_none());
-    let above = filled.enumerate().filter(|(_, row)| is_heading(row)).last();
-    let (headings, rows) = rows.split_at(above.map_or(0, |(last, _)| last + 1));
-    refuse_misshapen(rows, legend)?;
-    let mut raw = read_grid(rows, legend)?;
-    for row in headings {
-        match heading(row, legend) {
-            Some((Some(name), value)) => raw.set_field(name, value, row.place(0))?,
-            Some((None, title)) => {
-                refuse_mistyped_field(title, row.place(0))?;
-                raw.draft.labels.name.get_or_insert_with(|| Label::new(title));
+    let mut legend = legend.clone();
+    let mut headings = Vec::new();
+    for (y, row) in rows.iter().enumerate().filter(|(_, row)| row.filled().next().is_some()) {
+        let Some((name, value)) = heading(row, &legend) else { break };
+        legend = legend.declaring(declared_by(name.unwrap_or_default(), &value)).into_owned();
+        headings.push((y, name, value));
+    }
+    let grid = &rows[headings.last().map_or(0, |&(last, ..)| last + 1)..];
+    refuse_misshapen(grid, &legend)?;
+    let mut raw = read_grid(grid, &legend)?;
+    for (y, name, value) in headings {
+        let place = rows[y].place(0);
+        match name {
+            Some(name) => raw.set_field(name, &value, place)?,
+            None => {
+                refuse_mistyped_field(&value, place)?;
+                raw.draft.labels.name.get_or_insert_with(|| Label::new(&value));
             }
-            None => {}
         }
     }
     Ok(raw)
@@ -117,18 +122,28 @@ fn split(text: &str) -> Result<Vec<Row>, ParseError> {
 }
 
 /// The field, or the title with no field name, that a row above the grid holds.
-fn heading<'a>(row: &'a Row, legend: &Legend) -> Option<(Option<&'a str>, &'a str)> {
+fn heading<'a>(row: &'a Row, legend: &Legend) -> Option<(Option<&'a str>, Cow<'a, str>)> {
+    // Typed without quotes, a list of mechanics is cut into cells.
+    let whole = Vec::from_iter(row.filled().map(|(_, cell)| cell).take(8)).join(",");
+    if let Some((name, names)) = whole.split_once([':', ','])
+        && !declared_by(name, names).is_empty()
+    {
+        return Some((Some("mechanics"), names.to_owned().into()));
+    }
     let cells: Vec<_> = row.filled().map(|(_, cell)| cell).take(3).collect();
     let is_words = |cell: &str| cell.chars().filter(|c| c.is_alphanumeric()).count() > 2;
     match cells[..] {
         [name, value] if is_known_field(name.trim_end_matches(':')) && !is_known_field(value) => {
-            Some((Some(name.trim_end_matches(':')), value))
+            Some((Some(name.trim_end_matches(':')), value.into()))
         }
         [cell]
             if is_words(cell) && square(cell, legend).is_none() && cell.parse::<f64>().is_err() =>
         {
             let field = cell.split_once(':').filter(|(name, _)| !name.contains(char::is_numeric));
-            Some(field.map_or((None, cell), |(name, value)| (Some(name.trim()), value)))
+            Some(
+                field
+                    .map_or((None, cell.into()), |(name, value)| (Some(name.trim()), value.into())),
+            )
         }
         _ => None,
     }
@@ -138,7 +153,7 @@ fn square(cell: &str, legend: &Legend) -> Option<Square> {
     if cell.is_empty() {
         return Some(legend.given("empty").unwrap_or(Square::FLOOR));
     }
-    legend.cell(without_zeros(cell)).or_else(|| Square::named(cell))
+    legend.cell(without_zeros(cell)).or_else(|| legend.named(cell))
 }
 
 /// A column of numbers with a gap in it is often saved as decimals.
@@ -157,8 +172,9 @@ fn refuse_misshapen(rows: &[Row], legend: &Legend) -> Result<(), ParseError> {
         return Err(ParseError::foreign("there is no level in it; draw one, a square to a cell"));
     };
     let is_header = |cell: &str| cell.len() > 1 && cell.starts_with(char::is_alphabetic);
-    let headers =
-        first.filled().filter(|(_, cell)| is_header(cell) && square(cell, legend).is_none());
+    let headers = first.filled().filter(|(_, cell)| {
+        is_header(cell) && square(cell, legend).or(Square::named(cell)).is_none()
+    });
     if 2 * headers.count() > first.cells.len().max(2) {
         return Err(ParseError::foreign(
             "this is a table with a header row, not a level; a CSV grid has one tile in each cell",
@@ -189,6 +205,7 @@ fn read_grid(rows: &[Row], legend: &Legend) -> Result<RawLevel, ParseError> {
     let rows = &rows[lines];
     let mut raw = RawLevel::blank(columns.len(), rows.len(), rows[0].place(columns.start))?;
     raw.drawn = true;
+    raw.field_form = FieldForm::Line;
     raw.warnings.extend(warning);
     let symbols = |visit: &mut dyn FnMut(usize, usize, &str)| {
         for (y, row) in rows.iter().enumerate() {
@@ -202,7 +219,9 @@ fn read_grid(rows: &[Row], legend: &Legend) -> Result<RawLevel, ParseError> {
             let (cell, place) = (&row.cells[column], row.place(column));
             let Some(square) = square(cell, legend) else {
                 let counts = SymbolCounts::of((columns.len(), rows.len()), legend, &symbols);
-                let message = counts.explain_unknown().unwrap_or_else(|| unknown(cell, legend));
+                let message = counts
+                    .explain_unknown(FieldForm::Line)
+                    .unwrap_or_else(|| unknown(cell, legend));
                 return Err(place.error(message));
             };
             raw.draw(Pos::new(x, y), square, || place);
@@ -370,7 +389,7 @@ fn with_headings(above: &str, separator: char, width: usize, edit: &Edit) -> Str
     };
     let mut rows = Vec::from_iter(above.split_inclusive('\n').map(String::from));
     let (old, new) = (edit.old_level().map(|level| rules(&level, edit)), rules(edit.new, edit));
-    for name in ["costs", "closeddoor"] {
+    for name in ["costs", "chaserspeed", "keysneeded", "mechanics", "closeddoor"] {
         let lines =
             |rules: &str| Vec::from_iter(rules.lines().filter(|line| key(line) == name).map(row));
         if old.as_deref().map(lines) != Some(lines(&new)) {

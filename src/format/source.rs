@@ -4,7 +4,12 @@ use std::io::{BufRead, Read};
 use std::path::Path;
 use std::{fs, io, iter};
 
+use engine::level::Mechanics;
+use engine::level::text::split_field;
+
+use super::declaring::declared_by;
 use super::encoding::{decode, decoding};
+use super::legend::FULL;
 use super::{Legend, ParseError, Place, RawLevel, ReadOptions};
 use crate::boundary::Boundary;
 
@@ -23,12 +28,15 @@ impl Head<'_> {
 
     /// Whether some line is plainly a row of level text, whatever its titles and fields look like.
     pub fn is_level_text(&self) -> bool {
-        self.text.lines().map(str::trim).any(|line| {
-            let is_comment_rule = line.bytes().all(|byte| byte == b'#') || line == "...";
-            line.len() > 1
-                && !is_comment_rule
-                && line.chars().all(|c| c != ' ' && self.legend.char(c).is_some())
-        })
+        let fields = self.text.lines().filter_map(split_field);
+        let declared = fields.map(|(name, value)| declared_by(name, value));
+        let legend = self.legend.declaring(declared.fold(Mechanics::NONE, Mechanics::union));
+        self.text.lines().any(|line| is_plainly_row(line.trim(), &legend))
+    }
+
+    /// Whether the first line is a row of level text with mechanics, whose `{` or `<` opens nothing.
+    pub fn begins_with_row(&self) -> bool {
+        is_plainly_row(self.first_line(), &FULL)
     }
 
     /// Whether this JSON key is in it.
@@ -39,6 +47,13 @@ impl Head<'_> {
     pub fn first_line(&self) -> &str {
         self.text.lines().next().unwrap_or_default().trim()
     }
+}
+
+/// Whether `line` is all tiles, and no line that a program has too.
+fn is_plainly_row(line: &str, legend: &Legend) -> bool {
+    let is_only = |marks: &[char]| line.trim_matches(marks).is_empty();
+    let is_of_program = is_only(&['#']) || is_only(&['{', '}']) || line == "...";
+    line.len() > 1 && !is_of_program && line.chars().all(|c| c != ' ' && legend.char(c).is_some())
 }
 
 /// A file to read, from its first byte.

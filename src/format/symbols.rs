@@ -1,8 +1,9 @@
 //! Grids of symbols: drawing them, and explaining the symbols that are unknown or ambiguous.
 
 use engine::grid::Pos;
-use engine::level::{Cost, Level, Tile};
+use engine::level::{Cost, Level, Mechanic, Mechanics, Tile};
 
+use super::declaring::{FieldForm, piece};
 use super::endpoints::nearest_first;
 use super::{Hint, Legend, Message, Pad, ParseError, Place, RawLevel, Square, say};
 use crate::words::{counted, grouped, list, quoted, short_list};
@@ -33,12 +34,14 @@ pub(super) fn blank_grid(
 pub(super) fn draw_symbols(
     raw: &mut RawLevel,
     legend: &Legend,
+    form: FieldForm,
     symbols: Symbols,
     place: &dyn Fn(usize, usize) -> Place,
 ) -> Result<(), ParseError> {
     raw.drawn = true;
+    raw.field_form = form;
     let mut unknown = None;
-    symbols(&mut |x, y, symbol| match legend.cell(symbol).or_else(|| named(symbol)) {
+    symbols(&mut |x, y, symbol| match legend.cell(symbol).or_else(|| named(symbol, legend)) {
         Some(square) => raw.draw(Pos::new(x as u16, y as u16), square, || place(x, y)),
         None => {
             unknown.get_or_insert_with(|| (place(x, y), symbol.to_owned()));
@@ -47,11 +50,11 @@ pub(super) fn draw_symbols(
     let Some((place, symbol)) = unknown else { return Ok(()) };
     let size = raw.draft.size();
     let counts = SymbolCounts::of((size.width().into(), size.height().into()), legend, symbols);
-    Err(place.error(counts.explain_unknown().unwrap_or_else(|| legend.unknown(&symbol))))
+    Err(place.error(counts.explain_unknown(form).unwrap_or_else(|| legend.unknown(&symbol))))
 }
 
-fn named(symbol: &str) -> Option<Square> {
-    if symbol == " " { Some(Square::FLOOR) } else { Square::named(symbol) }
+fn named(symbol: &str, legend: &Legend) -> Option<Square> {
+    if symbol == " " { Some(Square::FLOOR) } else { legend.named(symbol) }
 }
 
 /// The message for a row of `found` tiles, where the `model` row has `width`.
@@ -87,7 +90,9 @@ impl RawLevel {
         if !legend.is_standard() {
             for tally in counts.unlisted() {
                 let Some(square) = tally.square else { continue };
-                if square.cost != Cost::ONE || !matches!(square.tile, Tile::Floor | Tile::Wall) {
+                let is_expected = matches!(square.tile, Tile::Floor | Tile::Wall)
+                    || Mechanic::of(square.tile).is_some_and(|it| legend.mechanics().has(it));
+                if square.cost != Cost::ONE || !is_expected {
                     self.left_out.push((tally.symbol.clone(), square));
                 }
             }
@@ -202,7 +207,7 @@ impl<'a> SymbolCounts<'a> {
             let place = known.unwrap_or(tallies.len());
             if known.is_none() && place < MOST_KINDS {
                 let is_blank = symbol.trim().is_empty();
-                let otherwise = if is_blank { Some(Square::FLOOR) } else { Square::named(symbol) };
+                let otherwise = if is_blank { Some(Square::FLOOR) } else { legend.named(symbol) };
                 let square = legend.cell(symbol).or(otherwise);
                 tallies.push(SymbolCount {
                     symbol: symbol.to_owned(),
@@ -335,7 +340,40 @@ impl<'a> SymbolCounts<'a> {
     }
 
     /// One message for all the symbols that have no meaning, unless there is just one typo.
-    pub fn explain_unknown(&self) -> Option<Message> {
+    /// `form` is how the file would declare mechanics.
+    pub fn explain_unknown(&self, form: FieldForm) -> Option<Message> {
+        let Some(needed) = self.mechanics_needed() else { return self.explain_foreign() };
+        let is_guessed = |&(symbol, _): &(&str, Tile)| piece(symbol).is_some();
+        if self.guess().iter().any(is_guessed)
+            && let Some(message) = self.explain_foreign()
+        {
+            return Some(message + "; for keymaze's own pieces, " + form.offer(needed));
+        }
+        let names = list(self.unknown().map(|tally| quoted(&tally.symbol)));
+        let (what, subject) = match self.unknown().count() {
+            1 => ("is not a tile unless its mechanic is declared", "it"),
+            _ => ("are not tiles unless their mechanics are declared", "each"),
+        };
+        let example = self.hint(&[(&self.unknown().next()?.symbol, Tile::Wall)]);
+        let otherwise = format!("; or else give {subject} a meaning, as in ");
+        Some(say(format!("{names} {what}; ")) + form.offer(needed) + say(otherwise) + example)
+    }
+
+    /// The mechanics to declare, if the grid is in keymaze's alphabet and lacks nothing else.
+    fn mechanics_needed(&self) -> Option<Mechanics> {
+        let is_door = |tally: &&SymbolCount| tally.square == Some(Square::of(Tile::Door));
+        let doors: usize = self.tallies.iter().filter(is_door).map(|tally| tally.count).sum();
+        let drawn = self.unknown().map(|tally| Mechanic::of(piece(&tally.symbol)?));
+        let drawn: Mechanics = drawn.collect::<Option<_>>()?;
+        if drawn.is_empty() || doors == 0 || !self.holds(Tile::Start) {
+            return None;
+        }
+        let needed = drawn.union(self.legend.mechanics());
+        Some(if doors > 1 { needed.with(Mechanic::Exits) } else { needed })
+    }
+
+    /// The message for symbols that are of another alphabet.
+    fn explain_foreign(&self) -> Option<Message> {
         let guess = self.guess();
         let is_guessed =
             |tally: &&SymbolCount| guess.iter().any(|(symbol, _)| *symbol == tally.symbol);

@@ -7,13 +7,14 @@ use std::sync::LazyLock;
 
 use engine::grid::Pos;
 use engine::level::text::{Rows, check_field_name, normalized};
-use engine::level::{Label, Level};
+use engine::level::{Label, Level, Mechanics};
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::syntax::{Excerpt, Object, scalar};
 use super::write::{Field, VERSION};
+use crate::format::declaring::{FieldForm, declared_by};
 use crate::format::error::{Cursor, span_in};
 use crate::format::legend::STANDARD;
 use crate::format::raw_level::{is_known_field, is_route};
@@ -30,7 +31,9 @@ const LONGEST_LINE: usize = 1024;
 pub(crate) fn detect(head: &Head) -> bool {
     let opens_value = |rest: &str| rest.trim_start().starts_with(['"', '{', '}', '[']);
     head.has_extension
-        || head.text.strip_prefix(['{', '[']).is_some_and(opens_value) && head.text.contains('"')
+        || head.text.strip_prefix(['{', '[']).is_some_and(opens_value)
+            && head.text.contains('"')
+            && !head.begins_with_row()
 }
 
 /// Whether the first line is a level on its own, so that the file can be streamed.
@@ -177,6 +180,21 @@ pub(super) fn is_own_id(id: &str) -> bool {
     id.starts_with("\"m")
 }
 
+/// The value of the key `mechanics`, which is a string or a list of them, as level text has it.
+fn mechanic_names(value: &RawValue) -> Option<String> {
+    let list = serde_json::from_str::<Vec<String>>(value.get()).ok();
+    list.map(|names| names.join(", ")).or_else(|| Some(scalar(value)?.into_owned()))
+}
+
+/// The mechanics that a level declares, with a key or among its `fields`.
+fn declared_in(level: &Object) -> Mechanics {
+    let by_key = level.get("mechanics").and_then(mechanic_names);
+    let by_key = by_key.and_then(|names| names.parse().ok()).unwrap_or_default();
+    let fields = level.get("fields").and_then(|list| serde_json::from_str(list.get()).ok());
+    let fields: Vec<Field> = fields.unwrap_or_default();
+    fields.iter().map(|field| declared_by(&field.name, &field.value)).fold(by_key, Mechanics::union)
+}
+
 impl<'a> Excerpt<'a> {
     /// The level that the whole excerpt is. `in_pack` says that its other keys are of its slot.
     pub fn level(self, in_pack: bool, options: &ReadOptions) -> Result<RawLevel, ParseError> {
@@ -196,6 +214,7 @@ impl<'a> Excerpt<'a> {
         // keymaze gives each level an id, and never writes JSON in another alphabet.
         let has_id = object.get("id").is_some_and(|id| is_own_id(id.get()));
         let legend = if has_id { &STANDARD } else { &options.legend };
+        let legend = &*legend.declaring(options.mechanics.union(declared_in(&object)));
         let list = object.get("rows").ok_or_else(no_rows)?;
         let rows = self.rows(list)?;
         let lengths: Vec<_> = rows.iter().map(|(_, text)| text.chars().count()).collect();
@@ -208,7 +227,9 @@ impl<'a> Excerpt<'a> {
                 }
             }
         };
-        draw_symbols(&mut raw, legend, &symbols, &|x, y| self.place_in(&rows[y], x))?;
+        let place = |x: usize, y: usize| self.place_in(&rows[y], x);
+        draw_symbols(&mut raw, legend, FieldForm::Json, &symbols, &place)
+            .map_err(|error| self.mistyped_declaration(&object, &error).unwrap_or(error))?;
         for (number, (key, value)) in object.0.iter().enumerate() {
             if object.0[..number].iter().take(64).any(|(earlier, _)| earlier == key) {
                 let message = format!("{} is given twice for one level; keep one", quoted(key));
@@ -223,6 +244,14 @@ impl<'a> Excerpt<'a> {
             raw.check_symbols(legend, &symbols)?;
         }
         Ok(raw)
+    }
+
+    /// The error of a key `mechanics` that names something unknown, if that has caused `error`.
+    fn mistyped_declaration(self, object: &Object, error: &ParseError) -> Option<ParseError> {
+        error.hints().find(|hint| matches!(hint, Hint::Mechanics(_)))?;
+        let value = object.get("mechanics")?;
+        let names = mechanic_names(value).filter(|names| !names.is_empty())?;
+        Some(self.place_of(value).error(names.parse::<Mechanics>().err()?))
     }
 
     /// Each row's value, and its symbols.
@@ -287,6 +316,13 @@ impl<'a> Excerpt<'a> {
                     "`{side}` is {given} and the rows make it {drawn}; make them agree"
                 )))
             }
+            ("mechanics", None) => {
+                match mechanic_names(value) {
+                    Some(names) => raw.set_field(key, &names, place())?,
+                    None => raw.warnings.push(ignored(key, place())),
+                }
+                Ok(())
+            }
             (_, Some(text)) if is_known_field(key) => raw.set_field(key, &text, place()),
             _ if is_known_field(key) => {
                 Err(place().error(format!("{} must be a string or a number", quoted(key))))
@@ -302,8 +338,7 @@ impl<'a> Excerpt<'a> {
                 Some(message) => Err(place().error(message)),
                 None if in_pack => Ok(()),
                 None => {
-                    let fix = "put what should travel with the level in `fields`";
-                    raw.warnings.push(place().error(format!("{} is ignored; {fix}", quoted(key))));
+                    raw.warnings.push(ignored(key, place()));
                     Ok(())
                 }
             },
@@ -340,7 +375,12 @@ impl<'a> Excerpt<'a> {
     }
 }
 
-/// A [`LevelRecord`](super::write::LevelRecord) that needs no escapes, costs or fields.
+fn ignored(key: &str, place: Place) -> ParseError {
+    let fix = "put what should travel with the level in `fields`";
+    place.error(format!("{} is ignored; {fix}", quoted(key)))
+}
+
+/// A [`LevelRecord`](super::write::LevelRecord) that needs no escapes, costs, fields or mechanics.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Record<'a> {
@@ -375,7 +415,7 @@ fn read_canonical(line: &str) -> Option<RawLevel> {
     raw.draft.closed_door = record.closed_door.parse().ok()?;
     let is_its_size = (size.width(), size.height()) == (record.width, record.height);
     let is_own = record.id.starts_with('m') && record.route.is_none_or(is_route);
-    if is_its_size && is_own { Some(raw) } else { None }
+    if is_its_size && is_own && raw.draft.is_valid() { Some(raw) } else { None }
 }
 
 fn rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rows, D::Error> {

@@ -14,8 +14,16 @@ use crate::format::legend::STANDARD;
 use crate::format::revision::{Edit, Revised, SymbolChoice, unsupported_layout};
 
 /// The keys that a level cannot do without once they have a value other than this.
-const NEEDED: [(&str, &str); 5] =
-    [("rows", ""), ("name", ""), ("closed_door", "\"blocks\""), ("costs", "[]"), ("fields", "[]")];
+const NEEDED: [(&str, &str); 8] = [
+    ("rows", ""),
+    ("name", ""),
+    ("closed_door", "\"blocks\""),
+    ("mechanics", ""),
+    ("keys_needed", ""),
+    ("chaser_speed", ""),
+    ("costs", "[]"),
+    ("fields", "[]"),
+];
 /// The keys that follow from those, and are kept up to date where a file has them.
 const DERIVED: [&str; 6] = ["id", "width", "height", "steps", "difficulty", "route"];
 
@@ -109,6 +117,9 @@ fn updated(mut members: Members, record: &Value, rows: Option<String>, edit: &Ed
         let stays = match key {
             "name" => before.labels.name == after.labels.name,
             "closed_door" => before.closed_door == after.closed_door,
+            "mechanics" => before.mechanics == after.mechanics,
+            "keys_needed" => before.keys_needed == after.keys_needed,
+            "chaser_speed" => before.chaser_speed == after.chaser_speed,
             "fields" => before.labels.fields().eq(after.labels.fields()),
             "costs" => rows.is_some() && before.hidden_costs().eq(after.hidden_costs()),
             "id" => old.is_some_and(|old| !is_own_id(old) && !needs_id),

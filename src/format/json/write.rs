@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use engine::grid::Pos;
 use engine::level::text::Rating;
-use engine::level::{Cost, Label, Level};
+use engine::level::{ChaserSpeed, Cost, KeysNeeded, Label, Level, Mechanic};
 use serde::{Deserialize, Serialize};
 
 use crate::format::{ExportError, Exporter};
@@ -25,6 +25,12 @@ pub(crate) struct LevelRecord {
     width: u16,
     height: u16,
     closed_door: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    mechanics: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    keys_needed: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chaser_speed: Option<u8>,
     rows: Vec<String>,
     costs: Vec<HiddenCost>,
     fields: Vec<Field>,
@@ -58,6 +64,7 @@ struct Solution {
 impl LevelRecord {
     pub fn new(level: &Level, rating: Option<Rating>) -> Self {
         let (size, labels) = (level.size(), level.labels());
+        let draft = level.as_draft();
         let hidden = |(Pos { x, y }, cost): (Pos, Cost)| HiddenCost { x, y, cost: cost.get() };
         let field = |(name, value): (&str, &str)| Field { name: name.into(), value: value.into() };
         Self {
@@ -68,8 +75,15 @@ impl LevelRecord {
             width: size.width(),
             height: size.height(),
             closed_door: level.closed_door().name(),
-            rows: level.as_draft().rows().collect(),
-            costs: level.as_draft().hidden_costs().map(hidden).collect(),
+            mechanics: draft.mechanics.iter().map(Mechanic::name).collect(),
+            keys_needed: match draft.keys_needed {
+                KeysNeeded::All => None,
+                KeysNeeded::Any(keys) => Some(keys),
+            },
+            chaser_speed: (draft.chaser_speed != ChaserSpeed::default())
+                .then_some(draft.chaser_speed as u8),
+            rows: draft.rows().collect(),
+            costs: draft.hidden_costs().map(hidden).collect(),
             fields: labels.fields().map(field).collect(),
             comments: labels.comments().map(String::from).collect(),
             solution: rating.map(|Rating { route, difficulty }| Solution {

@@ -10,6 +10,7 @@ use engine::level::Cost;
 use super::files;
 use super::files::{Header, read_exactly};
 use crate::boundary::Boundary;
+use crate::format::declaring::FieldForm;
 use crate::format::raw_level::in_part;
 use crate::format::source::{Input, LevelSource, Opened};
 use crate::format::symbols::draw_symbols;
@@ -171,7 +172,7 @@ impl Grids {
             }
         };
         let mut raw = RawLevel::blank(width, height, Place::NOWHERE)?;
-        draw_symbols(&mut raw, &self.legend, &symbols, &|_, _| Place::NOWHERE)?;
+        draw_symbols(&mut raw, &self.legend, FieldForm::None, &symbols, &|_, _| Place::NOWHERE)?;
         raw.drawn = false;
         match &self.indices {
             Some(indices) => {

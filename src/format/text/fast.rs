@@ -3,10 +3,11 @@
 
 use std::sync::LazyLock;
 
-use engine::level::Tile;
 use engine::level::text::{Field, Rows};
+use engine::level::{Mechanics, Tile};
 use memchr::memmem::Finder;
 
+use super::pieces::spells_title;
 use crate::format::{Legend, RawLevel};
 
 static BLANK_LINE: LazyLock<Finder> = LazyLock::new(|| Finder::new("\n\n"));
@@ -18,18 +19,39 @@ static BLANK_LINE: LazyLock<Finder> = LazyLock::new(|| Finder::new("\n\n"));
 pub(crate) fn whole_block(text: &[u8], legend: &Legend) -> Option<usize> {
     let start = text.iter().position(|&byte| byte != b'\n')?;
     let block = &text[start..][..BLANK_LINE.find(&text[start..])?];
-    let may_begin_a_gap = |byte: u8| !(b'!'..b'~').contains(&byte) | (byte == b'`');
-    let has_gap = block
-        .iter()
-        .zip(&block[1..])
-        .fold(false, |any, (&before, &byte)| any | (before == b'\n') & may_begin_a_gap(byte));
+    let is_whole = last_rows(block, legend).take(2).count() == 2 && !may_have_gap(block)
+        || is_whole_with_mechanics(block, legend);
+    is_whole.then_some(start + block.len() + 2)
+}
+
+/// The plain rows that `block` ends in, from the bottom up.
+fn last_rows<'a>(block: &'a [u8], legend: &'a Legend) -> impl Iterator<Item = &'a [u8]> {
     let is_row = |line: &&[u8]| line.iter().all(|&byte| legend.byte(byte).is_some());
-    let rows = block.rsplit(|&byte| byte == b'\n').take(2).filter(is_row).count();
-    if rows == 2 && !has_gap && !may_begin_a_gap(block[0]) {
-        Some(start + block.len() + 2)
-    } else {
-        None
-    }
+    block.rsplit(|&byte| byte == b'\n').take_while(is_row)
+}
+
+/// Whether a line of `block`, which is not empty, begins as a blank line or a fence does.
+fn may_have_gap(block: &[u8]) -> bool {
+    let may_begin_a_gap = |byte: u8| !(b'!'..b'~').contains(&byte) | (byte == b'`');
+    let pairs = block.iter().zip(&block[1..]);
+    pairs.fold(may_begin_a_gap(block[0]), |any, (&before, &byte)| {
+        any | (before == b'\n') & may_begin_a_gap(byte)
+    })
+}
+
+/// Whether `block` ends in two rows or more of the mechanics that it declares, with no gap above.
+fn is_whole_with_mechanics(block: &[u8], legend: &Legend) -> bool {
+    let mut lines = block.split(|&byte| byte == b'\n');
+    let Some(declared) = lines.find_map(|line| mechanics(line.strip_prefix(b"mechanics:")?)) else {
+        return false;
+    };
+    let legend = legend.declaring(declared);
+    let grid: usize = last_rows(block, &legend).map(|row| row.len() + 1).sum();
+    last_rows(block, &legend).nth(1).is_some() && !may_have_gap(&block[..block.len() - grid])
+}
+
+fn mechanics(names: &[u8]) -> Option<Mechanics> {
+    str::from_utf8(names).ok()?.parse().ok()
 }
 
 /// The level of a [`whole_block`], without its claims.
@@ -50,6 +72,12 @@ pub(crate) fn read_canonical(block: &[u8]) -> Option<RawLevel> {
         rest = &after[1..];
     };
     let mut rows = Rows::default();
+    if let Some((_, names)) = fields[Field::Mechanics as usize] {
+        if str::from_utf8(&rest[..width]).is_ok_and(spells_title) {
+            return None;
+        }
+        rows = rows.with_mechanics(mechanics(names)?);
+    }
     for line in rest.strip_suffix(b"\n")?.chunks(width + 1) {
         rows.push(line.strip_suffix(b"\n")?)?;
     }
@@ -62,5 +90,5 @@ pub(crate) fn read_canonical(block: &[u8]) -> Option<RawLevel> {
     }
     // Without walls, the digits might be meant for them.
     let has_route = fields[Field::Route as usize].is_some();
-    if has_route || raw.holds(Tile::Wall) { Some(raw) } else { None }
+    if raw.draft.is_valid() && (has_route || raw.holds(Tile::Wall)) { Some(raw) } else { None }
 }

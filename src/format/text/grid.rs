@@ -5,6 +5,7 @@ use engine::level::{Cost, Tile, TileSet};
 
 use super::header::{has_word, known_field};
 use super::line::{Kind, Line, Syntax};
+use crate::format::declaring::FieldForm;
 use crate::format::symbols::{SymbolCounts, ragged};
 use crate::format::{Hint, Legend, Message, ParseError, Place, RawLevel, Spaces, Square, say};
 
@@ -18,6 +19,7 @@ pub(super) fn read(rows: &[Line], syntax: &Syntax) -> Result<(RawLevel, RowSplit
         read_typed(rows, syntax)?
     };
     raw.drawn = true;
+    raw.field_form = FieldForm::Line;
     Ok((raw, split))
 }
 
@@ -75,7 +77,7 @@ pub(super) fn explain_unknown(block: &[Line], legend: &Legend) -> Option<Message
             }
         }
     });
-    counts.explain_unknown()
+    counts.explain_unknown(FieldForm::Line)
 }
 
 /// The number that is there most often, and of those the first.

@@ -4,6 +4,7 @@ use engine::level::text::{Field, split_field};
 use engine::level::{Label, Tile};
 
 use super::line::{Kind, Line};
+use super::pieces::{spells_title, would_be_row};
 use crate::format::legend::is_lower_case_alias;
 use crate::format::raw_level::refuse_mistyped_field;
 use crate::format::{Legend, ParseError, RawLevel};
@@ -50,7 +51,13 @@ impl RowFinder<'_> {
                 || block[..first].iter().any(|line| line.kind == Kind::Field);
             return Ok(if !has_company && self.is_lone_title(line) { None } else { Some(first) });
         };
-        if !self.is_word(line) || block[..first].iter().any(is_name) {
+        // Below its declaration, `Lava` is a row as keymaze writes one.
+        let is_declaration = |line: &Line| known_field(line) == Some(Field::Mechanics);
+        let is_word = self.is_word(line)
+            || !self.0.mechanics().is_empty()
+                && spells_title(line.text)
+                && !block[..first].iter().any(is_declaration);
+        if !is_word || block[..first].iter().any(is_name) {
             return Ok(Some(first));
         }
         if line.width() != below[next].width() || below[0].kind == Kind::Field {
@@ -80,6 +87,7 @@ impl RowFinder<'_> {
             let is_last_field = at + 1 == block.len() && known_field(line).is_none();
             match line.kind {
                 Kind::Other if self.is_mostly_marks(line.text) => true,
+                Kind::Other if start && door && would_be_row(line.text) => true,
                 Kind::Other if is_drawing(line) && block.get(at + 1).is_some_and(is_twin) => true,
                 Kind::Field if !is_last_field || line.text.contains(": ") => false,
                 Kind::Comment if line.text.trim().contains(' ') => false,
@@ -199,7 +207,7 @@ pub(super) fn read_title(above: &[Line], raw: &mut RawLevel) -> Result<(), Parse
     Ok(())
 }
 
-fn is_capitalised(text: &str) -> bool {
+pub(super) fn is_capitalised(text: &str) -> bool {
     let mut letters = bare(text).chars();
     letters.next().is_some_and(char::is_uppercase)
         && letters.all(|c| c.is_lowercase() || c == ' ' || c.is_ascii_digit())

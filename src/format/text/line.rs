@@ -1,10 +1,13 @@
 //! The lines of level text: what each looks like on its own, and those that wait for their grid.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use engine::grid::Size;
 use engine::level::text::split_field;
 
+use crate::format::declaring::declared_by;
+use crate::format::legend::FULL;
 use crate::format::raw_level::is_known_field;
 use crate::format::source::is_fence;
 use crate::format::{Legend, Pad, ParseError, Place, Spaces};
@@ -19,6 +22,16 @@ pub(crate) struct Syntax {
     pub thin_walls: bool,
     /// Whether to note the squares drawn as `?`.
     pub template: bool,
+}
+
+impl Syntax {
+    /// Makes tiles of the letters of any mechanics that the line of a `field` declares.
+    pub fn declare(&mut self, field: &str) {
+        let declared = split_field(field).map(|(name, value)| declared_by(name, value));
+        if let Cow::Owned(legend) = self.legend.declaring(declared.unwrap_or_default()) {
+            self.legend = legend;
+        }
+    }
 }
 
 /// What a line looks like. Its neighbours may yet show it to be something else.
@@ -48,7 +61,7 @@ impl Kind {
         }
         let is_field = |(name, value): (&str, &str)| !value.is_empty() || is_known_field(name);
         match text.as_bytes() {
-            _ if is_fence(text) => Self::Gap,
+            _ if is_fence(text) && !may_be_ice(text, legend) => Self::Gap,
             [b';', ..] => Self::Comment,
             // `Crypt:` with no value is a title.
             _ if split_field(text).is_some_and(is_field) => Self::Field,
@@ -61,6 +74,14 @@ impl Kind {
     pub fn is_row(self) -> bool {
         matches!(self, Self::PlainRow | Self::Row)
     }
+}
+
+/// Whether a line that begins as a Markdown fence does is more likely a row that begins with ice.
+fn may_be_ice(text: &str, legend: &Legend) -> bool {
+    let rest = text.trim_start_matches('~');
+    let is_language = rest.len() > 2 && rest.trim().bytes().all(|byte| byte.is_ascii_lowercase());
+    let is_tiles = !rest.is_empty() && rest.chars().all(|c| FULL.char(c).is_some());
+    text.starts_with('~') && !is_language && (is_tiles || legend.char('~').is_some())
 }
 
 #[derive(Clone, Copy)]

@@ -7,6 +7,7 @@ mod fast;
 mod grid;
 mod header;
 mod line;
+mod pieces;
 mod read;
 mod thin;
 mod write;

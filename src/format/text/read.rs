@@ -8,6 +8,7 @@ use engine::level::{Level, Tile};
 use super::fast::{read_canonical, whole_block};
 use super::header::RowFinder;
 use super::line::{Kind, Line, Pending, Syntax};
+use super::pieces::{TildeFences, mistyped_declaration};
 use super::{grid, header, thin};
 use crate::format::raw_level::refuse_mistyped_field;
 use crate::format::source::{Input, LevelSource, Lines, Opened, SplitRequest, Unparsed};
@@ -67,7 +68,11 @@ pub(crate) fn open_thin(input: Input) -> Opened {
 /// The levels of a text.
 pub(crate) struct Reader<R> {
     lines: Lines<R>,
+    /// With the letters of the mechanics that the pending lines declare.
     syntax: Syntax,
+    /// The alphabet that each level begins with.
+    legend: Legend,
+    fences: TildeFences,
     pending: Pending,
     has_read_grid: bool,
     /// The lines of spaces alone, if any, that came before the pending block and that ended it.
@@ -82,7 +87,9 @@ impl<R: BufRead + Send> Reader<R> {
         let lines = Lines::new(text, LONGEST_LINE);
         Self {
             lines,
+            legend: syntax.legend.clone(),
             syntax,
+            fences: TildeFences::default(),
             pending: Pending::default(),
             has_read_grid: false,
             space_lines: [None; 2],
@@ -98,7 +105,10 @@ impl<R: BufRead + Send> Reader<R> {
         let mut more = false;
         while let Some(line) = self.lines.next() {
             let (number, text) = line?;
-            let kind = Kind::of(text, &self.syntax.legend);
+            let mut kind = Kind::of(text, &self.syntax.legend);
+            if text.trim_start().starts_with("~~~") {
+                kind = self.fences.kind_of(Line { number, text, kind }, self.pending.last());
+            }
             if kind == Kind::Gap && !discard && is_row_of_spaces(text, &self.pending, &self.syntax)
             {
                 self.space_lines[1].get_or_insert(number);
@@ -117,6 +127,9 @@ impl<R: BufRead + Send> Reader<R> {
             }
             if !discard {
                 self.pending.push(number, text, kind)?;
+                if kind == Kind::Field {
+                    self.syntax.declare(text);
+                }
                 (space_rows, self.space_lines[1]) = (0, None);
             }
         }
@@ -184,10 +197,12 @@ impl<R: BufRead + Send> Reader<R> {
     fn level_in(&self, block: Vec<Line>, more: bool) -> Result<Option<RawLevel>, ParseError> {
         self.level_as_drawn(&block, more).map_err(|error| {
             let is_about_symbols = error.hints().any(|hint| matches!(hint, Hint::Legend(_)));
-            match grid::explain_unknown(&block, &self.syntax.legend) {
+            let error = match grid::explain_unknown(&block, &self.syntax.legend) {
                 Some(message) if is_about_symbols => error.saying(message),
                 _ => error,
-            }
+            };
+            let is_undeclared = error.hints().any(|hint| matches!(hint, Hint::Mechanics(_)));
+            mistyped_declaration(&self.pending.lines(0)).filter(|_| is_undeclared).unwrap_or(error)
         })
     }
 
@@ -221,6 +236,8 @@ impl<R: BufRead + Send> Reader<R> {
         let (mut raw, split) = grid::read(rows, &self.syntax)?;
         raw.read_fields(above.iter().filter(|line| line.kind == Kind::Field))?;
         header::read_title(above, &mut raw)?;
+        raw.warn_of_titles(&above[attached.min(start)..], &first_row, &self.syntax.legend);
+        self.fences.warn(rows, &self.syntax.legend, &mut raw);
         if !self.syntax.template {
             raw.read_comments(above);
             raw.read_comments(&among_rows);
@@ -270,8 +287,15 @@ impl<R: BufRead + Send> Reader<R> {
         Ok(())
     }
 
+    fn forget_declarations(&mut self) {
+        if self.syntax.legend.mechanics() != self.legend.mechanics() {
+            self.syntax.legend = self.legend.clone();
+        }
+    }
+
     fn read_level(&mut self) -> Result<Option<RawLevel>, ParseError> {
         self.pending.clear();
+        self.forget_declarations();
         if std::mem::take(&mut self.pending.broken) {
             while self.read_block(true).is_err() {}
         }
@@ -343,10 +367,13 @@ impl<R: BufRead + Send> LevelSource for Reader<R> {
 
     /// Only in the standard alphabet, and where what has been read bears on nothing that follows.
     fn split_off(&mut self, request: SplitRequest) -> Option<Unparsed> {
+        self.forget_declarations();
         let Syntax { legend, thin_walls, template, .. } = &self.syntax;
         let is_plain = !thin_walls && !template && legend.is_built_in();
-        let is_at_rest =
-            self.has_read_grid && !self.pending.broken && self.space_lines[1].is_none();
+        let is_at_rest = self.has_read_grid
+            && !self.pending.broken
+            && self.space_lines[1].is_none()
+            && self.fences.is_at_rest(self.lines.number);
         if !is_plain || !is_at_rest {
             return None;
         }

@@ -15,6 +15,7 @@ use engine::level::{Draft, Level, Tile, text};
 
 use super::header;
 use super::line::{Kind, Line, Syntax};
+use crate::format::declaring::FieldForm;
 use crate::format::export::{Draw, Losses};
 use crate::format::raw_level::refuse_mistyped_field;
 use crate::format::revision::{Edit, SymbolChoice};
@@ -83,7 +84,9 @@ pub(super) fn read(lines: &[Line], syntax: &Syntax) -> Result<Option<RawLevel>, 
     }
     let width = 2 * top.length / spacing.period + 1;
     let mut raw = RawLevel::blank(width, rows.len(), rows[0].place())?;
-    (raw.drawn, raw.has_goal_area) = (true, true);
+    raw.drawn = true;
+    raw.has_goal_area = true;
+    raw.field_form = FieldForm::Line;
     // Posts and bars are no symbols of the user's, so they are not counted.
     let symbols = |visit: &mut dyn FnMut(usize, usize, &str)| {
         for (y, row) in rows.iter().enumerate() {
@@ -103,7 +106,8 @@ pub(super) fn read(lines: &[Line], syntax: &Syntax) -> Result<Option<RawLevel>, 
                 // A route may be drawn as wide as the cell.
                 (marks, None) if marks.chars().all(|c| matches!(c, '*' | '.' | ' ')) => continue,
                 (symbol, None) => {
-                    let message = SymbolCounts::of((0, 0), &legend, &symbols).explain_unknown();
+                    let message = SymbolCounts::of((0, 0), &legend, &symbols)
+                        .explain_unknown(FieldForm::Line);
                     return Err(row
                         .place_of(symbol)
                         .error(message.unwrap_or_else(|| legend.unknown(symbol))));
@@ -287,7 +291,12 @@ fn on_posts(level: &Level) -> Result<Draft, ExportError> {
     let size = size.map_err(|error| ExportError::Unfit(format!("with walls round it, {error}")))?;
     let mut draft = Draft::new(size);
     draft.tiles_mut().fill(Tile::Wall);
-    (draft.closed_door, draft.labels) = (level.closed_door(), level.labels().clone());
+    let rules = level.as_draft();
+    draft.closed_door = rules.closed_door;
+    draft.mechanics = rules.mechanics;
+    draft.keys_needed = rules.keys_needed;
+    draft.chaser_speed = rules.chaser_speed;
+    draft.labels = rules.labels.clone();
     for pos in old.positions() {
         let moved = Pos::new(pos.x + left, pos.y + top);
         let placed = draft.set(moved, level.tile(pos)).and(draft.set_cost(moved, level.cost(pos)));

@@ -7,6 +7,7 @@ use engine::level::text::{Field, Rating, normalized, split_field};
 use engine::level::{Draft, Label, Level, text};
 
 use super::line::{Kind, Syntax};
+use super::pieces::would_be_row;
 use super::read::Reader;
 use super::thin;
 use crate::format::export::{Draw, Losses, symbol_at};
@@ -143,7 +144,9 @@ impl<'a> LevelText<'a> {
         let kind = |place: usize| Kind::of(lines[place], legend);
         let mut rows = (top..lines.len()).filter(|&place| kind(place) != Kind::Comment);
         let bottom = rows.nth(usize::from(old.size().height()) - 1)?;
-        let first = (0..top).rfind(|&place| kind(place).is_row()).map_or(0, |row| row + 1);
+        // The level before may have declared mechanics of its own.
+        let is_row = |&place: &usize| kind(place).is_row() || would_be_row(lines[place]);
+        let first = (0..top).rfind(is_row).map_or(0, |row| row + 1);
         Some(Self { lines, legend, old, header: first..top, grid: top..bottom + 1 })
     }
 
