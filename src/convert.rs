@@ -325,6 +325,7 @@ fn write_error(error: ExportError, path: Option<&Path>) -> Error {
 fn class_like(asset: &Source, input: &Input) -> Result<UnityClass, Error> {
     let text = asset.open().and_then(|file| io::read_to_string(decoding(file)));
     let text = text.map_err(InputError::reading(asset.name()))?;
-    let class = UnityClass::like(&text, &input.options.fields, &input.options.legend);
+    let options = input.options.for_readers();
+    let class = UnityClass::like(&text, &options.fields, &options.legend);
     Ok(class.map_err(|error| ReadError::new(&asset.name().to_string_lossy().into(), error))?)
 }

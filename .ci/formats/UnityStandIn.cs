@@ -24,9 +24,15 @@ static class ListFields
 {
     static void Main()
     {
-        foreach (var type in new[] { typeof(Keymaze.KeymazeLevel), typeof(Keymaze.KeymazePack) })
+        var types = new[]
         {
-            Console.WriteLine(type.Name + " " + string.Join(" ", type.GetFields().Select(f => f.Name)));
+            typeof(Keymaze.KeymazeLevel), typeof(Keymaze.KeymazeMechanicsLevel), typeof(Keymaze.KeymazePack)
+        };
+        foreach (var type in types)
+        {
+            // Unity stores the inherited fields first.
+            var fields = type.GetFields().OrderBy(f => f.DeclaringType == type);
+            Console.WriteLine(type.Name + " " + string.Join(" ", fields.Select(f => f.Name)));
         }
     }
 }

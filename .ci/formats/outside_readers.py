@@ -27,6 +27,9 @@ FIELDS = [
     "",
 ]
 LEVELS = "\n".join(fields + "\n".join(rows) + "\n" for fields, rows in zip(FIELDS, GRIDS))
+PIECES = "~<>avfL{}AVM"
+MECHANICS_GRID = ["S~<>avD", "fL{}AVM", "#K.r3rD"]
+MECHANICS = "mechanics: all\nkeys-needed: 1\nchaser-speed: 1\n" + "\n".join(MECHANICS_GRID) + "\n"
 
 
 def run(*command):
@@ -41,13 +44,19 @@ def convert(source, to, *flags):
 
 
 def code(symbol):
-    return 0 if symbol.isdigit() else CODES.index(symbol)
+    return 0 if symbol.isdigit() else (CODES + PIECES).index(symbol)
+
+
+def pictures_in(path):
+    image = numpy.array(Image.open(path).convert("RGBA"))
+    return numpy.split(image, image.shape[1] // 32, axis=1)
 
 
 class OutsideReaders(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         Path("levels.txt").write_text(LEVELS, encoding="utf-8")
+        Path("mixed.txt").write_text(f"{LEVELS}\n{MECHANICS}\nmechanics: all\nS.....D\n###.###\n###A###\n", encoding="utf-8")
 
     def test_numpy_loads_the_arrays(self):
         convert("levels.txt", "npy", "-o", "arrays")
@@ -57,6 +66,13 @@ class OutsideReaders(unittest.TestCase):
         self.assertEqual(costs[1].tolist(), [[1, 2, 3, 4, 5], [6, 7, 8, 9, 12], [1, 1, 1, 300, 1], [1] * 5])
         self.assertTrue((costs[[0, 2]] == 1).all())
         self.assertEqual(indices.tolist(), [0, 70, 2])
+
+    def test_numpy_loads_the_rules_of_mechanics(self):
+        Path("rules.txt").write_text(MECHANICS + "\nS.....D\n.......\n.......\n", encoding="utf-8")
+        convert("rules.txt", "npy", "-o", "rules")
+        self.assertEqual(numpy.load("rules/grids.npy")[0].tolist(), [[code(s) for s in row] for row in MECHANICS_GRID])
+        rules = [numpy.load(f"rules/{n}.npy").tolist() for n in ["exits", "keys_needed", "chaser_speeds"]]
+        self.assertEqual(rules, [[True, False], [1, -1], [1, 2]])
 
     def test_arrays_that_numpy_saved_are_read(self):
         grids = numpy.array([[[code(s) for s in row] for row in g] for g in GRIDS[::2]])
@@ -68,7 +84,7 @@ class OutsideReaders(unittest.TestCase):
 
     @unittest.skipUnless(LDTK_SCHEMA.exists(), "needs KEYMAZE_CORPUS")
     def test_a_project_meets_the_schema_of_ldtk(self):
-        convert("levels.txt", "ldtk", "-o", "project")
+        convert("mixed.txt", "ldtk", "-o", "project")
         schema = json.loads(LDTK_SCHEMA.read_text(encoding="utf-8"))
         project = json.loads(Path("project/levels.ldtk").read_text(encoding="utf-8"))
         jsonschema.validate(project, schema)
@@ -83,7 +99,7 @@ class OutsideReaders(unittest.TestCase):
         self.assertEqual(json.loads(convert("saved.csv", "jsonl"))["rows"], GRIDS[0])
 
     def test_json_meets_its_schema(self):
-        document = json.loads(convert("levels.txt", "json"))
+        document = json.loads(convert("mixed.txt", "json"))
         jsonschema.validate(document, SCHEMA)
         described = set(SCHEMA["definitions"]["level"]["properties"])
         self.assertLessEqual({key for level in document["levels"] for key in level}, described)
@@ -93,34 +109,45 @@ class OutsideReaders(unittest.TestCase):
         self.assertRaises(jsonschema.ValidationError, jsonschema.validate, document, SCHEMA)
 
     def test_tiled_saves_the_same_levels(self):
-        convert("levels.txt", "tiled", "-o", "maps")
+        convert("mixed.txt", "tiled", "-o", "maps")
         for name, flags in [("saved", []), ("embedded", ["--embed-tilesets"])]:
             Path(name).mkdir()
             for path in Path("maps").glob("*.tmx"):
                 run("tiled", "--export-map", "tmx", *flags, path, f"{name}/{path.name}")
                 self.assertIn("tiledversion", Path(name, path.name).read_text(encoding="utf-8"))
-            self.assertEqual(convert(name, "text"), convert("levels.txt", "text"))
+            self.assertEqual(convert(name, "text"), convert("mixed.txt", "text"))
 
     def test_tiled_draws_every_tile(self):
-        convert("levels.txt", "tiled", "-o", "drawn")
-        tileset = numpy.array(Image.open("drawn/keymaze.png").convert("RGBA"))
-        tiles = numpy.split(tileset, tileset.shape[1] // 32, axis=1)
-        self.assertEqual(len({tile.tobytes() for tile in tiles}), len(CODES) + 8)
-        pictures = dict(zip(CODES + "23456789", tiles))
-        for path, rows in zip(sorted(Path("drawn").glob("*.tmx")), GRIDS):
+        convert("mixed.txt", "tiled", "-o", "drawn")
+        tiles = pictures_in("drawn/keymaze.png") + pictures_in("drawn/keymaze-mechanics.png")
+        self.assertEqual(len({tile.tobytes() for tile in tiles}), len(CODES) + 8 + len(PIECES))
+        pictures = dict(zip(CODES + "23456789" + PIECES, tiles))
+        for path, rows in zip(sorted(Path("drawn").glob("*.tmx")), [*GRIDS, MECHANICS_GRID]):
             # tmxrasterizer exits with 0 even when the tileset is missing, so compare pixels.
             run("tmxrasterizer", "--no-smoothing", path, "map.png")
             expected = numpy.vstack([numpy.hstack([pictures[s] for s in row]) for row in rows])
             numpy.testing.assert_array_equal(numpy.array(Image.open("map.png").convert("RGBA")), expected)
 
+    def test_a_flipped_arrow_is_read_as_tiled_draws_it(self):
+        Path("arrows.txt").write_text("mechanics: arrows\nS>D\n", encoding="utf-8")
+        convert("arrows.txt", "tiled", "-o", "flipped")
+        plain = Path("flipped/001-level.tmx").read_text(encoding="utf-8")
+        pictures = dict(zip(PIECES, pictures_in("flipped/keymaze-mechanics.png")))
+        for flips in range(8):
+            Path("flipped/turned.tmx").write_text(plain.replace(",28,", f",{28 + (flips << 29)},"), encoding="utf-8")
+            run("tmxrasterizer", "--no-smoothing", "flipped/turned.tmx", "map.png")
+            symbol = json.loads(convert("flipped/turned.tmx", "jsonl"))["rows"][0][1]
+            numpy.testing.assert_array_equal(pictures_in("map.png")[1][1:-1, 1:-1], pictures[symbol][1:-1, 1:-1])
+
     def test_the_scripts_compile_once_for_two_packs_and_match_the_assets(self):
-        for name in ["one", "two"]:
-            convert("levels.txt", "unity", "-o", "Assets", "--name", name)
+        for name, source in [("one", "levels.txt"), ("two", "mixed.txt")]:
+            convert(source, "unity", "-o", "Assets", "--name", name)
         scripts = [*Path("Assets").rglob("*.cs"), *HERE.glob("*.cs")]
         run("mcs", "-warnaserror", "-out:fields.exe", *scripts)
         declared = dict(line.split(" ", 1) for line in run("mono", "fields.exe").splitlines())
-        for name, asset in [("KeymazeLevel", "one-001"), ("KeymazePack", "one")]:
-            text = Path(f"Assets/Keymaze/Packs/one/{asset}.asset").read_text()
+        assets = {"KeymazeLevel": "one/one-001", "KeymazePack": "one/one", "KeymazeMechanicsLevel": "two/two-004"}
+        for name, asset in assets.items():
+            text = Path(f"Assets/Keymaze/Packs/{asset}.asset").read_text()
             written = re.findall(r"^  (?!m_)(\w+):", text, re.MULTILINE)
             self.assertEqual(written, declared[name].split())
         guids = [meta.read_text().splitlines()[1] for meta in Path("Assets").rglob("*.meta")]

@@ -2,8 +2,8 @@
 
 use std::io::Cursor;
 
-use keymaze::Level;
 use keymaze::format::{Format, Levels, Pad, ReadOptions};
+use keymaze::{Level, Mechanics};
 
 /// Any bytes are read or refused, and what is read survives being written as level text.
 pub fn read(bytes: &[u8], format: Option<Format>) {
@@ -13,6 +13,7 @@ pub fn read(bytes: &[u8], format: Option<Format>) {
     match bytes.len() % 4 {
         1 => options.legend = "0=floor,1=wall,2=start,3=door,other=floor".parse().unwrap(),
         2 => (options.pad, options.ends_at_gaps) = (Some(Pad::Wall), true),
+        3 => options.mechanics = Mechanics::ALL,
         _ => {}
     }
     for entry in Levels::new(Cursor::new(bytes.to_vec()), "fuzz", None, &options).flatten() {

@@ -1,8 +1,9 @@
 //! Declaring mechanics. Other people's mazes use the same letters and names for other things, so a
 //! piece is a tile only where its level, an option or a legend says so.
 
-use engine::level::text::Field;
-use engine::level::{Mechanic, Mechanics, Tile};
+use engine::grid::Direction;
+use engine::level::text::{Field, normalized};
+use engine::level::{Draft, Level, Mechanic, Mechanics, Tile};
 
 use super::{Hint, Message, Square, say};
 
@@ -40,11 +41,33 @@ pub(crate) fn declared_by(name: &str, value: &str) -> Mechanics {
     }
 }
 
+/// Whether `level` has any of the fields `mechanics`, `keys-needed` and `chaser-speed`.
+pub(crate) fn declares_any(level: &Level) -> bool {
+    let Draft { mechanics, keys_needed, chaser_speed, .. } = *level.as_draft();
+    (mechanics, keys_needed, chaser_speed) != Default::default()
+}
+
 /// The piece of a mechanic that `symbol` is the letter or the name of.
 pub(crate) fn piece(symbol: &str) -> Option<Tile> {
     let by_letter = Tile::ALL.into_iter().find(|tile| symbol.chars().eq([tile.symbol()]));
     let tile = by_letter.or_else(|| Some(Square::named(symbol)?.tile));
     tile.filter(|&tile| Mechanic::of(tile).is_some())
+}
+
+/// Whether a property or a field of this `name` says where a piece points.
+pub(crate) fn is_direction(name: &str) -> bool {
+    matches!(&*normalized(name), "direction" | "dir" | "facing" | "heading")
+}
+
+/// The direction of a word such as `left` or `North`.
+pub(crate) fn direction_named(word: &str) -> Option<Direction> {
+    match &*normalized(word) {
+        "up" | "north" => Some(Direction::Up),
+        "down" | "south" => Some(Direction::Down),
+        "left" | "west" => Some(Direction::Left),
+        "right" | "east" => Some(Direction::Right),
+        _ => None,
+    }
 }
 
 /// The mechanics whose letters are in `text`.

@@ -30,6 +30,12 @@ pub trait Exporter {
     /// keep their files this way when they move.
     fn number_next(&mut self, _number: u64) {}
 
+    /// Writes what `level` shares with others and an export has only if some level needs it, such
+    /// as the pictures of mechanics. Writing a level does this too, and skipping one does not.
+    fn prepare_for(&mut self, _level: &Level) -> io::Result<()> {
+        Ok(())
+    }
+
     /// Counts the next level in without writing it, as [its files](Self::files_of) are there already.
     fn skip_next(&mut self) {}
 
@@ -43,6 +49,11 @@ pub(crate) trait Draw {
     const HOLDER: &str;
     /// What stands between two levels in one file, if a file can hold more than one.
     const BETWEEN: Option<&str> = None;
+
+    /// The name and the bytes of a file that `level` needs beside its own, and shares with others.
+    fn shared_file(_level: &Level) -> Option<(&'static str, &'static [u8])> {
+        None
+    }
 
     fn draw(
         &self,
@@ -81,11 +92,19 @@ pub(crate) struct FilePerLevel<D> {
     drawing: D,
     losses: Losses,
     next_number: u64,
+    has_shared_file: bool,
 }
 
 impl<D> FilePerLevel<D> {
     pub fn new(folder: Subfolder, extension: &'static str, drawing: D) -> Self {
-        Self { folder, extension, drawing, losses: Losses::default(), next_number: 1 }
+        Self {
+            folder,
+            extension,
+            drawing,
+            losses: Losses::default(),
+            next_number: 1,
+            has_shared_file: false,
+        }
     }
 
     fn file_name(&self, number: u64, level: &Level) -> String {
@@ -110,6 +129,14 @@ impl<D: Draw> Exporter for FilePerLevel<D> {
         let bytes = self.drawing.draw(level, rating, &mut self.losses)?;
         self.folder.write(&self.file_name(self.next_number, level), bytes)?;
         self.skip_next();
+        Ok(self.prepare_for(level)?)
+    }
+
+    fn prepare_for(&mut self, level: &Level) -> io::Result<()> {
+        if let Some((name, bytes)) = D::shared_file(level).filter(|_| !self.has_shared_file) {
+            self.folder.write(name, bytes)?;
+            self.has_shared_file = true;
+        }
         Ok(())
     }
 

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use engine::level::Tile;
 use engine::level::text::normalized;
+use engine::level::{Mechanic, Mechanics, Tile};
 
 use super::ParseError;
 use crate::words::{quoted, suggest};
@@ -17,7 +17,10 @@ pub(super) enum Role {
     Size,
     Title,
     DoorPassable,
-    /// Where these tiles stand: positions, or a flag for every cell. Any gate is the red one.
+    KeysNeeded,
+    ChaserSpeed,
+    /// Where these tiles stand: positions, or a flag for every cell. Any gate is the red one, and
+    /// any arrow or patrol the one that faces up.
     Marks(Tile),
     Walkable,
     Cost,
@@ -29,6 +32,16 @@ pub(super) enum Role {
 }
 
 impl Role {
+    /// Whether a field has this role by its name alone, in a class with these `mechanics`.
+    fn is_declared(self, mechanics: Mechanics) -> bool {
+        match self {
+            Self::Marks(tile) => Mechanic::of(tile).is_none_or(|mechanic| mechanics.has(mechanic)),
+            Self::KeysNeeded => mechanics == Mechanics::ALL,
+            Self::ChaserSpeed => mechanics.has(Mechanic::Chasers),
+            _ => true,
+        }
+    }
+
     /// Whether a member of the cell struct can have this role.
     pub fn describes_a_cell(self) -> bool {
         matches!(
@@ -42,7 +55,7 @@ pub(super) const GATES: Role = Role::Marks(Tile::RedGate);
 
 /// Each role's name in `ROLE=FIELD`, and the names that it is known by.
 #[rustfmt::skip]
-const ROLES: [(&str, Role, &str); 18] = [
+const ROLES: [(&str, Role, &str); 26] = [
     ("cells", Role::Cells, "cells allcells tiles alltiles grid gridcells nodes map celldata \
                             tiledata griddata mapdata celllist tilelist squares layout"),
     ("width", Role::Width, "width gridwidth mapwidth levelwidth columns cols sizex gridsizex"),
@@ -52,12 +65,20 @@ const ROLES: [(&str, Role, &str); 18] = [
     ("passable", Role::DoorPassable, "closeddoorpassable"),
     ("start", Role::Marks(Tile::Start), "start starting player playerstart spawn playerspawn \
                                          entrance entry hero"),
-    ("door", Role::Marks(Tile::Door), "door exit goal end finish exitdoor"),
+    ("door", Role::Marks(Tile::Door), "door exit goal end finish exitdoor otherdoors"),
     ("keys", Role::Marks(Tile::Key), "key keyspawn"),
     ("enemies", Role::Marks(Tile::Enemy), "enemy enemies enemyspawn monster"),
     ("traps", Role::Marks(Tile::Trap), "trap spike hazard"),
     ("walls", Role::Marks(Tile::Wall), "wall blocked obstacle solid"),
     ("gates", GATES, "gate"),
+    ("ice", Role::Marks(Tile::Ice), "ice"),
+    ("arrows", Role::Marks(Tile::UpArrow), "arrow"),
+    ("small-keys", Role::Marks(Tile::SmallKey), "smallkey"),
+    ("locks", Role::Marks(Tile::Lock), "lock"),
+    ("patrols", Role::Marks(Tile::UpPatrol), "patrol"),
+    ("chasers", Role::Marks(Tile::Chaser), "chaser"),
+    ("keys-needed", Role::KeysNeeded, "keysneeded keysrequired requiredkeys"),
+    ("chaser-speed", Role::ChaserSpeed, "chaserspeed"),
     ("walkable", Role::Walkable, "walkable passable traversable canwalk"),
     ("cost", Role::Cost, "cost movecost movementcost weight"),
     ("default-cost", Role::DefaultCost, "defaultcost basecost"),
@@ -71,13 +92,29 @@ const ENDINGS: &str =
 
 /// What a user's class calls its fields: `start=playerPos,door=exit`.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
-pub struct FieldNames(Vec<(Role, String)>);
+pub struct FieldNames {
+    given: Vec<(Role, String)>,
+    /// The mechanics whose usual names count. A game's own `ice` may follow other rules.
+    mechanics: Mechanics,
+}
 
 impl FieldNames {
+    /// The same, with the usual names of the pieces of `mechanics` known too.
+    pub(super) fn declaring(&self, mechanics: Mechanics) -> Self {
+        Self { mechanics: self.mechanics.union(mechanics), ..self.clone() }
+    }
+
+    /// `ROLE=name`, if the field `name` lacks a role only because its mechanic is not declared.
+    pub(super) fn undeclared(name: &str) -> Option<String> {
+        let role = Self::default().declaring(Mechanics::ALL).role(name)?;
+        let (word, ..) = ROLES.iter().find(|&&(_, listed, _)| listed == role)?;
+        (!role.is_declared(Mechanics::NONE)).then(|| format!("{word}={name}"))
+    }
+
     /// The role of the field `name`.
     pub(super) fn role(&self, name: &str) -> Option<Role> {
         let name = bare(name);
-        if let Some(&(role, _)) = self.0.iter().find(|(_, given)| bare(given) == name) {
+        if let Some(&(role, _)) = self.given.iter().find(|(_, given)| bare(given) == name) {
             return Some(role);
         }
         let single = name.strip_suffix('s').unwrap_or(&name);
@@ -90,12 +127,13 @@ impl FieldNames {
         // Once the user has named the start, a field that merely sounds like it is not.
         let may_repeat =
             |role| is_mark(&role) && !matches!(role, Role::Marks(Tile::Start | Tile::Door));
-        role.filter(|&role| may_repeat(role) || self.0.iter().all(|&(given, _)| given != role))
+        let role = role.filter(|role| role.is_declared(self.mechanics));
+        role.filter(|&role| may_repeat(role) || self.given.iter().all(|&(given, _)| given != role))
     }
 
     /// The fields that the user named.
     pub(super) fn given(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(|(role, _)| *role != Role::Ignored).map(|(_, name)| name.as_str())
+        self.given.iter().filter(|(role, _)| *role != Role::Ignored).map(|(_, name)| name.as_str())
     }
 }
 
@@ -128,6 +166,7 @@ impl FromStr for FieldNames {
             Ok((role, field.trim().to_owned()))
         };
         let entries = text.split(',').filter(|entry| !entry.trim().is_empty()).map(entry);
-        entries.collect::<Result<_, String>>().map(Self).map_err(ParseError::new)
+        let given = entries.collect::<Result<_, String>>().map_err(ParseError::new)?;
+        Ok(Self { given, mechanics: Mechanics::NONE })
     }
 }

@@ -8,7 +8,7 @@ use engine::grid::Pos;
 use engine::level::text::normalized;
 use engine::level::{Colour, Cost, Draft, Mechanic, Mechanics, Tile};
 
-use super::declaring::{FieldForm, piece};
+use super::declaring::piece;
 use super::{Hint, Message, ParseError, Place, say};
 use crate::words::{nearest, printable, quoted};
 
@@ -245,14 +245,7 @@ impl Legend {
                 say(format!("draw with {symbols}, or give it a meaning with ")) + as_wall
             }
         };
-        let message = say(format!("{} is not a tile; ", quoted(symbol))) + fix;
-        match piece(symbol).and_then(|tile| Some((tile, Mechanic::of(tile)?))) {
-            Some((tile, mechanic)) if !self.mechanics.has(mechanic) => {
-                let offer = FieldForm::None.offer(self.mechanics.with(mechanic));
-                message + say(format!(" (for keymaze's {tile}, ")) + offer + ")"
-            }
-            _ => message,
-        }
+        say(format!("{} is not a tile; ", quoted(symbol))) + fix
     }
 
     /// `. # ^ E S D K 1-9 rgbyp RGBYP`, with the letters of the declared mechanics.

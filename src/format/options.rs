@@ -53,9 +53,13 @@ impl ReadOptions {
         *self == Self { origin: self.origin, boundary: self.boundary.clone(), ..Self::default() }
     }
 
-    /// The same as the readers take them: with the letters of the mechanics in the legend.
-    pub(super) fn for_readers(&self) -> Self {
-        Self { legend: self.legend.declaring(self.mechanics).into_owned(), ..self.clone() }
+    /// The same as the readers take them: with the mechanics declared in the legend and the fields.
+    pub(crate) fn for_readers(&self) -> Self {
+        Self {
+            legend: self.legend.declaring(self.mechanics).into_owned(),
+            fields: self.fields.declaring(self.mechanics),
+            ..self.clone()
+        }
     }
 
     /// Whether the user has said where the start, or the door, is.

@@ -1,5 +1,6 @@
 //! What a format is given to put one level in the place of another, and what it gives back.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 use std::path::Path;
@@ -8,7 +9,7 @@ use engine::grid::Pos;
 use engine::level::text::Rating;
 use engine::level::{Draft, Level, Mechanic};
 
-use super::{ExportError, Place, ReadOptions, Square};
+use super::{ExportError, Legend, Place, ReadOptions, Square};
 use crate::words::counted;
 
 /// A file with one level changed, not yet written.
@@ -80,6 +81,11 @@ impl Edit<'_> {
     pub fn grid_offset(&self) -> usize {
         let lines_above = (self.begins.line as usize).saturating_sub(1);
         self.text.split_inclusive('\n').take(lines_above).map(str::len).sum()
+    }
+
+    /// The legend with the mechanics that the file declares for the level, before or after.
+    pub fn legend(&self) -> Cow<'_, Legend> {
+        self.options.legend.declaring(self.old.mechanics.union(self.new.as_draft().mechanics))
     }
 
     /// The squares that differ, if the size is the same.

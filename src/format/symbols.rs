@@ -344,9 +344,9 @@ impl<'a> SymbolCounts<'a> {
     pub fn explain_unknown(&self, form: FieldForm) -> Option<Message> {
         let Some(needed) = self.mechanics_needed() else { return self.explain_foreign() };
         let is_guessed = |&(symbol, _): &(&str, Tile)| piece(symbol).is_some();
-        if self.guess().iter().any(is_guessed)
-            && let Some(message) = self.explain_foreign()
-        {
+        let is_foreign = self.guess().iter().any(is_guessed)
+            || self.unknown().any(|tally| piece(&tally.symbol).is_none());
+        if is_foreign && let Some(message) = self.explain_foreign() {
             return Some(message + "; for keymaze's own pieces, " + form.offer(needed));
         }
         let names = list(self.unknown().map(|tally| quoted(&tally.symbol)));
@@ -359,13 +359,14 @@ impl<'a> SymbolCounts<'a> {
         Some(say(format!("{names} {what}; ")) + form.offer(needed) + say(otherwise) + example)
     }
 
-    /// The mechanics to declare, if the grid is in keymaze's alphabet and lacks nothing else.
+    /// The mechanics to declare, if the grid has their letters and may be in keymaze's alphabet.
     fn mechanics_needed(&self) -> Option<Mechanics> {
         let is_door = |tally: &&SymbolCount| tally.square == Some(Square::of(Tile::Door));
         let doors: usize = self.tallies.iter().filter(is_door).map(|tally| tally.count).sum();
-        let drawn = self.unknown().map(|tally| Mechanic::of(piece(&tally.symbol)?));
-        let drawn: Mechanics = drawn.collect::<Option<_>>()?;
-        if drawn.is_empty() || doors == 0 || !self.holds(Tile::Start) {
+        let pieces = self.unknown().filter_map(|tally| piece(&tally.symbol));
+        let drawn: Mechanics = pieces.filter_map(Mechanic::of).collect();
+        let has_ends = doors > 0 && self.holds(Tile::Start);
+        if drawn.is_empty() || !has_ends && !self.guess().is_empty() {
             return None;
         }
         let needed = drawn.union(self.legend.mechanics());

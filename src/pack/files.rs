@@ -161,6 +161,7 @@ impl Exports<'_> {
                 let files = exporter.files_of(member.file_id.number, member.level);
                 exporter.number_next(member.file_id.number);
                 if !files.is_empty() && !is_needed(member, &files) {
+                    exporter.prepare_for(member.level).map_err(OutputError::writing(&path))?;
                     exporter.skip_next();
                     exported.skipped.extend(files);
                     continue;

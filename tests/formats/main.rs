@@ -17,6 +17,7 @@ mod json;
 #[cfg(feature = "cli")]
 mod ldtk;
 mod library;
+mod mechanics;
 mod mutation;
 #[cfg(all(feature = "cli", feature = "tiled"))]
 mod revise;

@@ -37,7 +37,7 @@ fn accepting() -> SaveOptions {
 
 impl Sandbox {
     #[track_caller]
-    fn saves(&self, name: &str, place: usize, level: &str) -> Vec<u8> {
+    pub fn saves(&self, name: &str, place: usize, level: &str) -> Vec<u8> {
         let saved =
             try_save(&self.path(name), place, &level.parse().unwrap(), &SaveOptions::default());
         assert!(matches!(saved, Ok(Saved::Done { .. })), "{saved:?}");
@@ -60,7 +60,7 @@ impl Sandbox {
     }
 
     #[track_caller]
-    fn cannot_save(&self, name: &str, level: &str, words: &str) {
+    pub fn cannot_save(&self, name: &str, level: &str, words: &str) {
         let before = fs::read(self.path(name)).unwrap();
         let error =
             try_save(&self.path(name), 0, &level.parse().unwrap(), &accepting()).unwrap_err();
@@ -69,7 +69,7 @@ impl Sandbox {
     }
 
     #[track_caller]
-    fn opens(&self, name: &str, place: usize, options: &SaveOptions) -> Draft {
+    pub fn opens(&self, name: &str, place: usize, options: &SaveOptions) -> Draft {
         let file = edit::open(&self.path(name), &options.reading, &Context::new()).unwrap();
         let item = &file.items()[place];
         item.draft.clone().unwrap_or_else(|| panic!("{:?}", item.error))
@@ -78,7 +78,7 @@ impl Sandbox {
     /// Opens a level, gives it the grid of `new` and saves it, with no question asked. It must read
     /// back just so. Returns the file.
     #[track_caller]
-    fn redraws(&self, name: &str, place: usize, new: &Draft, options: &SaveOptions) -> Vec<u8> {
+    pub fn redraws(&self, name: &str, place: usize, new: &Draft, options: &SaveOptions) -> Vec<u8> {
         let mut level = new.clone().build().unwrap();
         *level.labels_mut() = self.opens(name, place, options).labels;
         let saved = try_save(&self.path(name), place, &level, options);
@@ -90,7 +90,13 @@ impl Sandbox {
 
     /// Returns the level's file.
     #[track_caller]
-    fn saves_as(&self, name: &str, format: Export, level: &Level, options: &SaveOptions) -> String {
+    pub fn saves_as(
+        &self,
+        name: &str,
+        format: Export,
+        level: &Level,
+        options: &SaveOptions,
+    ) -> String {
         match edit::save_as(&self.path(name), format, level, options, &Context::new()) {
             Ok(Saved::Done { path, .. }) => path.to_str().unwrap().to_owned(),
             other => panic!("{format}: {other:?}"),

@@ -42,7 +42,7 @@ pub fn batches() -> impl Strategy<Value = Vec<Level>> {
 }
 
 /// The levels once written `--to` a format and read again, and what writing said.
-fn through(levels: &[Level], arguments: &str, legend: &str) -> (Vec<Level>, String) {
+pub fn through(levels: &[Level], arguments: &str, legend: &str) -> (Vec<Level>, String) {
     let sandbox = Sandbox::new();
     sandbox.write("in.txt", levels.iter().map(|level| format!("{level}\n")).collect::<String>());
     let said = sandbox.run(&format!("convert in.txt {arguments} -o out")).exits(0).stderr;

@@ -13,12 +13,12 @@ fn asset(fields: &str) -> String {
 }
 
 /// A grid three wide: open at the bottom, and floor, wall, floor on top.
-fn grid(fields: &str) -> String {
+pub fn grid(fields: &str) -> String {
     let cell = |walkable| format!("- isWalkable: {walkable}\n  cost: 0\n  visited: 0\n");
     asset(&format!("m_AllCells:\n{}width: 3\n{fields}", [1, 1, 1, 1, 0, 1].map(cell).concat()))
 }
 
-const ENDS: &str = "start: {x: 0, y: 1}\nexit: {x: 2, y: 1}\n";
+pub const ENDS: &str = "start: {x: 0, y: 1}\nexit: {x: 2, y: 1}\n";
 
 #[test]
 fn positions_are_read_in_every_common_form() {

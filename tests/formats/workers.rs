@@ -12,6 +12,7 @@ use keymaze::store::Folder;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
+use crate::mechanics::EVERYTHING;
 use crate::support::levels::for_all;
 
 /// A log that notices and written bytes both go to.
@@ -42,10 +43,11 @@ impl Write for Log {
 }
 
 #[rustfmt::skip]
-const SCRAPS: [&str; 27] = [
+const SCRAPS: [&str; 31] = [
     "", "\n", "\n\n", "\n \n", "\n```\n", " ", "\t", ":", "; ", "S", "s", "#", "1", "7", "*", "é", "\u{1a}",
     "\u{feff}", "\"", "}", "\nname: Crypt\n", "\nindex: 3\n", "\nclosed-door: passable\n", "\ntheme: ice\n",
-    "\ncosts: 1,1=20\n", "\nHall\n", "\"name\":\" A\\tb\",",
+    "\ncosts: 1,1=20\n", "\nHall\n", "~", "\n~~~\n", "\n~~~~~~~\n", "\nmechanics: ice\n",
+    "\"name\":\" A\\tb\",",
 ];
 
 #[test]
@@ -60,7 +62,11 @@ fn damaged_dumps_give_the_same_levels_and_notices_either_way() {
         .map(|name| String::from_utf8(files.get(name).unwrap()).unwrap());
     let bare: String = text.split_inclusive('\n').filter(|line| !line.contains(':')).collect();
 
-    for (name, sound) in [("a.txt", text), ("a.txt", bare), ("a.jsonl", lines)] {
+    let mechanics = [include_str!("samples/mechanics.txt"), EVERYTHING].join("\n") + "\n";
+
+    for (name, sound) in
+        [("a.txt", text), ("a.txt", bare), ("a.txt", mechanics.repeat(3)), ("a.jsonl", lines)]
+    {
         let edit = (any::<Index>(), select(&[0, 0, 1, 8][..]), select(&SCRAPS[..]));
         for_all(700, prop::collection::vec(edit, 0..8), |edits| {
             let mut damaged: Vec<char> = sound.chars().collect();

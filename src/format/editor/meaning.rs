@@ -2,10 +2,13 @@
 
 use std::collections::HashSet;
 
+use engine::grid::Direction;
 use engine::level::text::normalized;
-use engine::level::{Colour, Cost, Tile};
+use engine::level::{Colour, Cost, Mechanic, Tile};
 
 use super::property::{Property, Value};
+use super::undeclared::Undeclared;
+use crate::format::declaring::{direction_named, is_direction};
 use crate::format::{Legend, Square};
 use crate::words::quoted;
 
@@ -29,7 +32,15 @@ impl Meaning {
 
     /// Whether it marks one square, however large it is drawn.
     pub fn is_single(self) -> bool {
-        self.tile.is_some_and(Tile::is_landmark)
+        self.tile
+            .is_some_and(|tile| tile.is_landmark() || tile.is_mover() || tile == Tile::SmallKey)
+    }
+
+    /// The same with any arrow or patrol facing as `turn` says.
+    #[cfg(feature = "tiled")]
+    pub fn turned(self, turn: impl Fn(Direction) -> Direction) -> Self {
+        let turned = |tile: Tile| tile.facing().map_or(tile, |facing| tile.towards(turn(facing)));
+        Self { tile: self.tile.map(turned), ..self }
     }
 
     /// Floor brings its own cost. Anything else stands on the floor `beneath`, and keeps that cost.
@@ -45,6 +56,9 @@ impl Meaning {
             Some(Tile::Floor) if is_thing(there) || there.is_hazard() => {
                 Some(Self { tile: None, ..self })
             }
+            // Ice is ground, which anything else stands on.
+            Some(Tile::Ice) if there != Tile::Floor => Some(Self { tile: None, ..self }),
+            _ if there == Tile::Ice => Some(self),
             // A key under a door would be lost, and a key in a wall would open it.
             Some(tile)
                 if there != Tile::Floor && tile != there && (is_thing(tile) || is_thing(there)) =>
@@ -63,13 +77,22 @@ enum Kind {
     /// A key or a gate whose colour a property may give.
     Key,
     Gate,
+    /// An arrow or a patrol whose direction a property gives.
+    Directed(Tile),
 }
 
 impl Kind {
     /// Of two kinds for one thing the greater counts: a trap that is also solid is a trap.
-    fn rank(self) -> Tile {
+    fn rank(self) -> (bool, Tile) {
+        let tile = self.tile();
+        (!matches!(tile, Tile::Floor | Tile::Ice), tile)
+    }
+
+    /// The tile, or the first that it could be.
+    fn tile(self) -> Tile {
         match self {
             Self::Square(square) => square.tile,
+            Self::Directed(tile) => tile,
             Self::Key => Tile::Key,
             Self::Gate => Colour::ALL[0].gate(),
         }
@@ -83,23 +106,48 @@ pub(crate) struct Classifier<'a> {
     kind: Option<Kind>,
     cost: Option<Cost>,
     colour: Option<&'a Value>,
+    direction: Option<&'a Value>,
     /// The properties that have been set.
     names: HashSet<&'a str>,
     /// Whether a property such as `solid` is turned off, which shows that nothing is meant.
     pub is_cleared: bool,
     /// Properties that name a tile, and do not say that the thing is one.
     pub unread: Vec<&'a str>,
+    /// The words that would have said what it is, had their mechanics been declared.
+    pub undeclared: Undeclared,
 }
 
 impl<'a> Classifier<'a> {
     pub fn new(legend: &'a Legend) -> Self {
-        let (names, unread) = (HashSet::new(), Vec::new());
-        Self { legend, kind: None, cost: None, colour: None, names, is_cleared: false, unread }
+        Self {
+            legend,
+            kind: None,
+            cost: None,
+            colour: None,
+            direction: None,
+            names: HashSet::new(),
+            is_cleared: false,
+            unread: Vec::new(),
+            undeclared: Undeclared::default(),
+        }
+    }
+
+    /// Adds the class of one of keymaze's own tiles, which needs no declaring.
+    #[cfg(feature = "tiled")]
+    pub fn add_own(&mut self, class: &str) {
+        self.add_kind(self.legend.given(class).map(Kind::Square).or_else(|| named(class)));
+    }
+
+    /// Whether what has been added gives a direction.
+    #[cfg(feature = "tiled")]
+    pub fn has_direction(&self) -> bool {
+        self.direction.is_some()
+            || matches!(self.kind, Some(Kind::Square(square)) if square.tile.facing().is_some())
     }
 
     /// Adds a class and the lists of properties that go with it.
     pub fn add(&mut self, class: &str, lists: &[&'a [Property]]) -> Result<(), String> {
-        let mut kinds = Vec::from_iter(self.kind(class));
+        let mut kinds = Vec::from_iter(self.read(class));
         let mut cost = None;
         for property in lists.iter().copied().flatten() {
             if !self.names.insert(&property.name) {
@@ -108,9 +156,10 @@ impl<'a> Classifier<'a> {
             let (name, value) = (normalized(&property.name), &property.value);
             match (name.strip_prefix("is").unwrap_or(&name), value.text()) {
                 ("colour" | "color", _) => self.colour = self.colour.or(Some(value)),
+                (name, _) if is_direction(name) => self.direction = self.direction.or(Some(value)),
                 ("type" | "class" | "kind" | "tile", _) => {
                     for word in value.word()?.split(',') {
-                        kinds.extend(self.kind(word));
+                        kinds.extend(self.read(word));
                     }
                 }
                 ("cost", "0" | "") => {}
@@ -119,7 +168,7 @@ impl<'a> Classifier<'a> {
                         .or(Some(value.word()?.parse::<Cost>().map_err(|error| error.to_string())?))
                 }
                 (_, words) if !matches!(value, Value::Text(_)) => {
-                    let matters = |kind: Kind| kind.rank() != Tile::Floor;
+                    let matters = |kind: Kind| kind.tile() != Tile::Floor;
                     let names_a_tile =
                         words.split(',').filter_map(|word| self.kind(word)).any(matters);
                     if names_a_tile || value.word().is_err() {
@@ -129,7 +178,7 @@ impl<'a> Classifier<'a> {
                 ("walkable" | "passable", "false" | "0") => {
                     kinds.push(Kind::Square(Square::of(Tile::Wall)));
                 }
-                (word, "true" | "1") => kinds.extend(self.kind(word)),
+                (word, "true" | "1") => kinds.extend(self.read(word)),
                 (word, "false" | "0") => self.is_cleared |= self.kind(word).is_some(),
                 _ => {}
             }
@@ -142,7 +191,8 @@ impl<'a> Classifier<'a> {
     /// Adds a name such as `Walls` or `Key 2`.
     pub fn add_name(&mut self, name: &str) {
         let bare = name.trim_end_matches(|c: char| !c.is_alphabetic());
-        self.add_kind(self.kind(name).or_else(|| named(bare)));
+        let kind = self.read(name).or_else(|| self.if_declared(name, named(bare)?));
+        self.add_kind(kind);
     }
 
     /// Adds what the legend says of the first of these `symbols` that it has, if it has any.
@@ -171,11 +221,13 @@ impl<'a> Classifier<'a> {
 
     pub fn meaning(&self) -> Result<Meaning, String> {
         let colour = || self.colour.map_or(Ok(None), Value::colour);
+        let direction = || direction_named(self.direction?.text());
         let tile = match self.kind {
             None => None,
             Some(Kind::Square(square)) => Some(square.tile),
             Some(Kind::Key) => Some(colour()?.map_or(Tile::Key, Colour::key)),
             Some(Kind::Gate) => Some(colour()?.ok_or(COLOURLESS_GATE)?.gate()),
+            Some(Kind::Directed(tile)) => Some(tile.towards(direction().ok_or(NO_DIRECTION)?)),
         };
         Ok(Meaning { tile, cost: self.cost })
     }
@@ -183,10 +235,12 @@ impl<'a> Classifier<'a> {
     /// Whether `property` says something of what a thing is. Any other belongs to the user's game.
     pub fn is_meaningful(legend: &Legend, property: &Property) -> bool {
         let mut classifier = Classifier::new(legend);
+        let has_directed_pieces = legend.allows(Tile::UpArrow) || legend.allows(Tile::UpPatrol);
         classifier.add("", &[std::slice::from_ref(property)]).is_err()
             || classifier.kind.is_some()
             || classifier.cost.is_some()
             || classifier.colour.is_some()
+            || classifier.direction.is_some() && has_directed_pieces
             || classifier.is_cleared
     }
 
@@ -204,18 +258,40 @@ impl<'a> Classifier<'a> {
     }
 
     fn kind(&self, word: &str) -> Option<Kind> {
-        self.legend.given(word).map(Kind::Square).or_else(|| named(word))
+        let declared = || named(word).filter(|kind| self.legend.allows(kind.tile()));
+        self.legend.given(word).map(Kind::Square).or_else(declared)
+    }
+
+    /// Like [`kind`](Self::kind), for a word that says what the thing is.
+    fn read(&mut self, word: &str) -> Option<Kind> {
+        self.kind(word).or_else(|| self.if_declared(word, named(word)?))
+    }
+
+    /// The `kind` that `word` names, unless its mechanic is not declared.
+    fn if_declared(&mut self, word: &str, kind: Kind) -> Option<Kind> {
+        if self.legend.allows(kind.tile()) {
+            return Some(kind);
+        }
+        if self.kind.is_none() {
+            self.undeclared.add(Mechanic::of(kind.tile())?, word.trim());
+        }
+        None
     }
 }
 
 const COLOURLESS_GATE: &str =
     "a gate needs a colour; give it a `colour` of red, green, blue, yellow or purple";
 
+const NO_DIRECTION: &str =
+    "an arrow or a patrol needs a direction; give it a `direction` of up, down, left or right";
+
 /// Like [`Square::named`], with plurals and the words that map makers use.
 fn named(word: &str) -> Option<Kind> {
     let square = match normalized(word).as_str() {
         "key" | "keys" => return Some(Kind::Key),
         "gate" | "gates" => return Some(Kind::Gate),
+        "arrow" | "arrows" => return Some(Kind::Directed(Tile::UpArrow)),
+        "patrol" | "patrols" => return Some(Kind::Directed(Tile::UpPatrol)),
         "collision" | "collisions" | "collides" | "collider" => Square::of(Tile::Wall),
         "background" | "passable" => Square::FLOOR,
         "enemies" => Square::of(Tile::Enemy),

@@ -5,10 +5,14 @@ mod meaning;
 mod property;
 mod repaint;
 pub(super) mod tileset;
+mod undeclared;
 
 pub(super) use canvas::{Area, Canvas, Placed, SquareBudget};
 pub(super) use meaning::{Classifier, Meaning};
-pub(super) use property::{FIELDS, Property, Value, changed_settings, set_fields, settings};
+pub(super) use property::{
+    FIELDS, Property, Value, changed_settings, declared_by_map, set_fields, settings,
+};
 pub(super) use repaint::{
     Addition, Frame, NumberLayer, ObjectChanges, Piece, Prototype, Scene, within,
 };
+pub(super) use undeclared::Undeclared;

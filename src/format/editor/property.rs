@@ -1,8 +1,9 @@
 //! The values that a designer sets on a map, a tile or an object.
 
 use engine::level::text::{Rating, normalized};
-use engine::level::{Colour, Draft, Labels};
+use engine::level::{Colour, Draft, Labels, Mechanics};
 
+use crate::format::declaring::declared_by;
 use crate::format::raw_level::is_route;
 use crate::format::revision::Edit;
 use crate::format::{ParseError, Place, RawLevel};
@@ -104,13 +105,19 @@ fn field_lines(labels: &Labels) -> Option<String> {
 pub(crate) fn settings(
     draft: &Draft,
     rating: Option<Rating>,
-) -> [(&'static str, Option<String>); 8] {
+) -> [(&'static str, Option<String>); 11] {
+    fn unusual<T: Default + PartialEq + ToString>(rule: T) -> Option<String> {
+        (rule != T::default()).then(|| rule.to_string())
+    }
     let labels = &draft.labels;
     [
         ("name", labels.name.as_ref().map(ToString::to_string)),
         ("index", labels.index.map(|index| index.to_string())),
         ("algorithm", labels.algorithm.as_ref().map(ToString::to_string)),
         ("closed-door", Some(draft.closed_door.to_string())),
+        ("mechanics", unusual(draft.mechanics)),
+        ("keys-needed", unusual(draft.keys_needed)),
+        ("chaser-speed", unusual(draft.chaser_speed)),
         (FIELDS, field_lines(labels)),
         ("steps", rating.map(|rating| rating.route.moves().len().to_string())),
         ("difficulty", rating.map(|rating| format!("{:.1}", rating.difficulty))),
@@ -185,6 +192,15 @@ fn changed_fields(stored: &[Property], old: &str, new: &str) -> Vec<(String, Opt
         (lines != typed).then(|| (FIELDS.to_owned(), Some(lines).filter(|all| !all.is_empty()))),
     );
     changes
+}
+
+/// The mechanics that the properties of a whole map declare.
+pub(crate) fn declared_by_map(properties: &[Property]) -> Mechanics {
+    let lists = properties.iter().filter(|property| property.name == FIELDS);
+    let lines = lists.flat_map(|list| list.value.text().lines());
+    let own = properties.iter().map(|property| (&*property.name, property.value.text()));
+    let fields = own.chain(lines.filter_map(|line| line.split_once(':')));
+    fields.map(|(name, value)| declared_by(name, value)).fold(Mechanics::NONE, Mechanics::union)
 }
 
 /// Takes the properties of a whole map for the fields of its level.

@@ -1,5 +1,6 @@
 //! LDtk projects: the values of IntGrid layers, with entities on top.
 
+mod definitions;
 mod read;
 mod revise;
 mod write;

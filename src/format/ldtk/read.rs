@@ -5,11 +5,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use engine::grid::Size;
-use engine::level::Label;
+use engine::level::{Label, Mechanics};
 
+use super::definitions::MECHANICS_TILESET;
 use crate::boundary::Boundary;
 use crate::format::editor::{
-    Area, Canvas, Classifier, Meaning, Placed, Property, SquareBudget, Value, set_fields,
+    Area, Canvas, Classifier, Meaning, Placed, Property, SquareBudget, Undeclared, Value,
+    declared_by_map, set_fields,
 };
 use crate::format::json::Node;
 use crate::format::raw_level::in_part;
@@ -28,7 +30,7 @@ pub(crate) fn detect(head: &Head) -> bool {
 pub(crate) fn open(mut input: Input) -> Opened {
     let text = input.text()?;
     let root = Node::root(&text)?;
-    let legend = input.options.legend.clone();
+    let legend = input.options.legend.declaring(declared_by_project(&root)?).into_owned();
     let boundary = input.options.boundary.clone();
     if root.get("layerInstances").is_some() {
         let names =
@@ -49,6 +51,17 @@ pub(crate) fn open(mut input: Input) -> Opened {
         in_part(project.read(&level), format!("level {}", quoted(level.string("identifier"))))
     });
     Ok(listed(levels, Vec::new()))
+}
+
+pub(super) fn has_tileset(project: &Node, identifier: &str) -> Result<bool, ParseError> {
+    let Some(definitions) = project.child("defs")? else { return Ok(false) };
+    Ok(definitions.children("tilesets")?.iter().any(|set| set.string("identifier") == identifier))
+}
+
+/// In a project with keymaze's own entities for the pieces, a level can use any of them.
+pub(super) fn declared_by_project(project: &Node) -> Result<Mechanics, ParseError> {
+    let has_pieces = has_tileset(project, MECHANICS_TILESET)?;
+    Ok(if has_pieces { Mechanics::ALL } else { Mechanics::NONE })
 }
 
 /// Where in its file each level of a project lies.
@@ -129,6 +142,7 @@ impl ValueNames {
         layer: &Node,
         value: u32,
         legend: &Legend,
+        undeclared: &mut Undeclared,
     ) -> Result<Option<Meaning>, ParseError> {
         let (name, uid) = (layer.string("__identifier"), layer.required("layerDefUid")?);
         let mut classifier = Classifier::new(legend);
@@ -137,6 +151,7 @@ impl ValueNames {
                 classifier.add_name(word);
             }
         }
+        undeclared.add_all(&classifier.undeclared);
         let meaning =
             classifier.meaning().map_err(|why| ParseError::new(format!("value {value}: {why}")))?;
         Ok(Some(meaning).filter(|meaning| meaning.is_known()).or(Canvas::other(legend)))
@@ -148,6 +163,9 @@ pub(super) fn read_level(
     names: &ValueNames,
     legend: &Legend,
 ) -> Result<RawLevel, ParseError> {
+    let fields = level.children("fieldInstances")?;
+    let properties = properties(&fields)?;
+    let legend = &*legend.declaring(declared_by_map(&properties));
     // LDtk lists the top layer first.
     let mut layers = level.children("layerInstances")?;
     layers.reverse();
@@ -156,8 +174,14 @@ pub(super) fn read_level(
     let squares = |key| level.required::<u32>(key).map(|pixels| i64::from(pixels.div_ceil(side)));
     let canvas = Canvas::new(Area { x: 0..squares("pxWid")?, y: 0..squares("pxHei")? }, legend)?;
     let side = f64::from(side);
-    let mut painter =
-        Painter { canvas, side, legend, budget: SquareBudget::default(), unknown: Vec::new() };
+    let mut painter = Painter {
+        canvas,
+        side,
+        legend,
+        budget: SquareBudget::default(),
+        unknown: Vec::new(),
+        undeclared: Undeclared::default(),
+    };
     for layer in &layers {
         match &*layer.string("__type") {
             "IntGrid" => painter.values(layer, names)?,
@@ -168,7 +192,10 @@ pub(super) fn read_level(
     for layer in of_type("Entities") {
         painter.entities(layer)?;
     }
-    let Painter { mut canvas, unknown, .. } = painter;
+    let Painter { mut canvas, unknown, undeclared, .. } = painter;
+    if let Some(warning) = undeclared.warning(legend) {
+        canvas.raw.warn(warning);
+    }
     if let Some(first) = unknown.first() {
         let kinds = short_list(unknown.iter().map(quoted), 8);
         let message = format!("ignored the entities {kinds}, of no known kind; to read one, pass ");
@@ -180,11 +207,10 @@ pub(super) fn read_level(
         }
     }
     let mut raw = canvas.raw;
-    let fields = level.children("fieldInstances")?;
     if !fields.iter().any(|field| field.string("__identifier").eq_ignore_ascii_case("name")) {
         raw.draft.labels.name = Label::unless_empty(&level.string("identifier"));
     }
-    set_fields(&properties(&fields)?, &mut raw)?;
+    set_fields(&properties, &mut raw)?;
     Ok(raw)
 }
 
@@ -229,6 +255,7 @@ struct Painter<'a> {
     budget: SquareBudget,
     /// The first few identifiers of entities that mean nothing.
     unknown: Vec<String>,
+    undeclared: Undeclared,
 }
 
 pub(super) fn offset(layer: &Node) -> Result<(f64, f64), ParseError> {
@@ -271,7 +298,7 @@ impl Painter<'_> {
 
     /// What each of the `values` of an IntGrid layer means. 0 is no value.
     fn meanings(
-        &self,
+        &mut self,
         layer: &Node,
         values: &[u32],
         names: &ValueNames,
@@ -288,7 +315,7 @@ impl Painter<'_> {
             let words = names.0.get(&(uid, value));
             let identifier =
                 words.map(|[identifier, _]| identifier).filter(|word| !word.is_empty());
-            match names.meaning(layer, value, self.legend)? {
+            match names.meaning(layer, value, self.legend, &mut self.undeclared)? {
                 Some(meaning) => {
                     meanings.insert(value, meaning);
                 }
@@ -302,7 +329,8 @@ impl Painter<'_> {
             short_list(unknown.iter().map(quoted), 12),
             quoted(&name)
         );
-        Err(ParseError::new(say(message) + Hint::legend(format!("{first}=wall,other=floor"))))
+        let message = say(message) + Hint::legend(format!("{first}=wall,other=floor"));
+        Err(ParseError::new(self.undeclared.added_to(message, self.legend)))
     }
 
     /// A layer of pictures counts only if its name says what they are.
@@ -310,10 +338,16 @@ impl Painter<'_> {
         let name = layer.string("__identifier");
         let mut classifier = Classifier::new(self.legend);
         classifier.add_name(&name);
-        let meaning = classifier.meaning().map_err(ParseError::new)?;
         let is_given = self.legend.given(&name).is_some();
+        if !has_values {
+            self.undeclared.add_all(&classifier.undeclared);
+        }
         // Beside an IntGrid layer they are nearly always decoration, even when called `Walls`.
-        if has_values && !is_given || meaning == Square::FLOOR.into() {
+        if has_values && !is_given {
+            return Ok(());
+        }
+        let meaning = classifier.meaning().map_err(ParseError::new)?;
+        if meaning == Square::FLOOR.into() {
             return Ok(());
         }
         let tiles = layer.spans("gridTiles")?;
@@ -336,6 +370,7 @@ impl Painter<'_> {
         let (name, offset) = (layer.string("__identifier"), offset(layer)?);
         for entity in layer.children("entityInstances")? {
             let read = Entity::read(&entity, (&name, offset), self.side, self.legend)?;
+            self.undeclared.add_all(&read.undeclared);
             for unread in &read.unread {
                 let warning = ParseError::new(Classifier::unread_warning(unread));
                 let warnings = &mut self.canvas.raw.warnings;
@@ -364,6 +399,7 @@ pub(super) struct Entity {
     is_unknown: bool,
     /// The enum fields that look as if they matter.
     unread: Vec<String>,
+    undeclared: Undeclared,
 }
 
 impl Entity {
@@ -387,10 +423,11 @@ impl Entity {
         }
         let meaning = classifier.meaning().map_err(in_entity)?;
         let unread = classifier.unread.iter().map(|&name| name.to_owned()).collect();
+        let undeclared = std::mem::take(&mut classifier.undeclared);
         // An entity that is declared to be floor must not erase what it lies on.
         if !meaning.is_known() || meaning == Square::FLOOR.into() {
-            let is_unknown = !meaning.is_known() && !classifier.is_cleared;
-            return Ok(Self { placed: None, is_unknown, unread });
+            let is_unknown = !meaning.is_known() && !classifier.is_cleared && undeclared.is_empty();
+            return Ok(Self { placed: None, is_unknown, unread, undeclared });
         }
         let squares = |key| entity.number(key).map(|n: Option<f64>| n.map_or(1.0, |n| n / side));
         let (width, height) = (squares("width")?, squares("height")?);
@@ -401,7 +438,12 @@ impl Entity {
         } else {
             Area::covered(x, y, width, height)
         };
-        Ok(Self { placed: Some(Placed { name, meaning, area }), is_unknown: false, unread })
+        Ok(Self {
+            placed: Some(Placed { name, meaning, area }),
+            is_unknown: false,
+            unread,
+            undeclared,
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use engine::level::{ClosedDoor, Draft, Level};
+use engine::level::{ChaserSpeed, ClosedDoor, Draft, KeysNeeded, Level, Mechanic};
 use engine::solve::Objective;
 
 use crate::words::quoted;
@@ -17,12 +17,26 @@ pub(super) const SPLITS: &str = "splits.npy";
 pub(super) const SEARCHED: &str = "searched.npy";
 pub(super) const PASSABLE: &str = "passable.npy";
 pub(super) const OBJECTIVES: &str = "objectives.npy";
-pub(crate) const COMPANIONS: &[&str] =
-    &[COSTS, INDICES, IDS, SPLITS, SEARCHED, PASSABLE, OBJECTIVES];
+const EXITS: &str = "exits.npy";
+const KEYS_NEEDED: &str = "keys_needed.npy";
+const CHASER_SPEEDS: &str = "chaser_speeds.npy";
+pub(crate) const COMPANIONS: &[&str] = &[
+    COSTS,
+    INDICES,
+    IDS,
+    SPLITS,
+    SEARCHED,
+    PASSABLE,
+    OBJECTIVES,
+    EXITS,
+    KEYS_NEEDED,
+    CHASER_SPEEDS,
+];
 
 /// The companions of `grids` that only some exports have.
-pub(crate) fn optional_files(grids: Option<&Path>) -> [String; 5] {
-    [COSTS, SPLITS, SEARCHED, PASSABLE, OBJECTIVES].map(|optional| companion_name(grids, optional))
+pub(crate) fn optional_files(grids: Option<&Path>) -> Vec<String> {
+    let optional = [COSTS, SPLITS, SEARCHED].into_iter().chain(RULE_ARRAYS.map(|array| array.name));
+    optional.map(|name| companion_name(grids, name)).collect()
 }
 
 /// Whether `name` is a file that version 1 did not write, and so its exports lack.
@@ -38,29 +52,68 @@ pub(super) fn companion_name(grids: Option<&Path>, name: &str) -> String {
     }
 }
 
-/// The name and type of the arrays of door rules and objectives. The usual rule is 0.
-pub(super) const RULE_ARRAYS: [(&str, &str); 2] = [(PASSABLE, "|b1"), (OBJECTIVES, "|u1")];
-
-/// What `level` has in each of the [`RULE_ARRAYS`].
-pub(super) fn rule_numbers(level: &Level) -> [u8; 2] {
-    let objective = Objective::ALL.iter().position(|&goal| goal == level.objective());
-    [u8::from(level.closed_door() == ClosedDoor::Passable), objective.unwrap_or(0) as u8]
+/// An array with a byte for each level, which holds one of its rules.
+#[derive(Clone, Copy)]
+pub(super) struct RuleArray {
+    pub name: &'static str,
+    pub dtype: &'static str,
+    /// What every level has where the array is absent.
+    pub usual: i8,
 }
 
-/// Gives `draft` the rules that its numbers stand for.
-pub(super) fn apply_rules(
-    draft: &mut Draft,
-    passable: Option<i128>,
-    objective: Option<i128>,
-) -> Result<(), String> {
-    fn choice<T: Copy>(all: &[T], number: Option<i128>, file: &str) -> Result<T, String> {
-        let chosen = number.and_then(|number| all.get(usize::try_from(number).ok()?));
-        chosen
-            .copied()
-            .ok_or_else(|| format!("its number in {file} is not 0 to {}; fix it", all.len() - 1))
+pub(super) const RULE_ARRAYS: [RuleArray; 5] = [
+    RuleArray { name: PASSABLE, dtype: "|b1", usual: 0 },
+    RuleArray { name: OBJECTIVES, dtype: "|u1", usual: 0 },
+    RuleArray { name: EXITS, dtype: "|b1", usual: 0 },
+    RuleArray { name: KEYS_NEEDED, dtype: "|i1", usual: ALL_KEYS },
+    RuleArray { name: CHASER_SPEEDS, dtype: "|u1", usual: ChaserSpeed::Two as i8 },
+];
+
+const ALL_KEYS: i8 = -1;
+
+/// What `level` has in each of the [`RULE_ARRAYS`].
+pub(super) fn rule_numbers(level: &Level) -> [i8; 5] {
+    let draft = level.as_draft();
+    let objective = Objective::ALL.iter().position(|&goal| goal == level.objective());
+    [
+        (draft.closed_door == ClosedDoor::Passable).into(),
+        objective.unwrap_or(0) as i8,
+        level.mechanics().has(Mechanic::Exits).into(),
+        match draft.keys_needed {
+            KeysNeeded::All => ALL_KEYS,
+            KeysNeeded::Any(keys) => keys as i8,
+        },
+        draft.chaser_speed as i8,
+    ]
+}
+
+/// Gives `draft` the rules that its `numbers` in the [`RULE_ARRAYS`] stand for.
+pub(super) fn apply_rules(draft: &mut Draft, numbers: [Option<i128>; 5]) -> Result<(), String> {
+    /// One of `all`, which are numbered from `first`.
+    fn choice<T: Copy>(
+        all: &[T],
+        first: i8,
+        number: Option<i128>,
+        file: &str,
+    ) -> Result<T, String> {
+        let place =
+            number.and_then(|number| usize::try_from(number.checked_sub(first.into())?).ok());
+        let last = first + all.len() as i8 - 1;
+        let chosen = place.and_then(|place| all.get(place).copied());
+        chosen.ok_or_else(|| format!("its number in {file} is not {first} to {last}; fix it"))
     }
-    draft.closed_door = choice(&ClosedDoor::ALL, passable, PASSABLE)?;
-    draft.labels.set_objective(choice(&Objective::ALL, objective, OBJECTIVES)?);
+    let [passable, objective, exits, keys_needed, chaser_speed] = numbers;
+    draft.closed_door = choice(&ClosedDoor::ALL, 0, passable, PASSABLE)?;
+    draft.labels.set_objective(choice(&Objective::ALL, 0, objective, OBJECTIVES)?);
+    if choice(&[false, true], 0, exits, EXITS)? {
+        draft.mechanics = draft.mechanics.with(Mechanic::Exits);
+    }
+    let needs: [_; Level::MAX_KEYS + 2] = std::array::from_fn(|place| {
+        place.checked_sub(1).map_or(KeysNeeded::All, |keys| KeysNeeded::Any(keys as u8))
+    });
+    draft.keys_needed = choice(&needs, ALL_KEYS, keys_needed, KEYS_NEEDED)?;
+    let speeds = [ChaserSpeed::One, ChaserSpeed::Two];
+    draft.chaser_speed = choice(&speeds, 1, chaser_speed, CHASER_SPEEDS)?;
     Ok(())
 }
 

@@ -42,7 +42,10 @@ pub(crate) fn open(input: Input) -> Opened {
     let list =
         |name| companion(path, boundary, name, &[count], count, one).map_err(ParseError::new);
     let indices = list(files::INDICES)?;
-    let rules = [list(files::PASSABLE)?, list(files::OBJECTIVES)?];
+    let mut rules = files::RULE_ARRAYS.map(|_| None);
+    for (rule, array) in rules.iter_mut().zip(files::RULE_ARRAYS) {
+        *rule = list(array.name)?;
+    }
     let legend = Legend::of_codes().with(&input.options.legend);
     let grids = Stack::new(file, header, count, size).map_err(ParseError::new)?;
     Ok(Box::new(Grids { grids, costs, indices, rules, legend, has_failed: false }))
@@ -135,8 +138,8 @@ struct Grids {
     grids: Stack,
     costs: Option<Stack>,
     indices: Option<Stack>,
-    /// The door rules and the objectives.
-    rules: [Option<Stack>; 2],
+    /// Those of the [`files::RULE_ARRAYS`] that are there.
+    rules: [Option<Stack>; 5],
     legend: Legend,
     /// A file has ended early, so nothing more can be read.
     has_failed: bool,
@@ -180,9 +183,11 @@ impl Grids {
             }
             None => raw.check_symbols(&self.legend, &symbols)?,
         }
-        let rule = |list: &Option<Stack>| list.as_ref().map_or(Some(0), |list| list.number(0, 0));
-        let [passable, objective] = self.rules.each_ref().map(rule);
-        files::apply_rules(&mut raw.draft, passable, objective).map_err(ParseError::new)?;
+        let rules = std::array::from_fn(|place| match &self.rules[place] {
+            Some(list) => list.number(0, 0),
+            None => Some(files::RULE_ARRAYS[place].usual.into()),
+        });
+        files::apply_rules(&mut raw.draft, rules).map_err(ParseError::new)?;
         let Some(costs) = &self.costs else { return Ok(raw) };
         for pos in size.positions() {
             let cost = number(costs, pos).and_then(|cost| Cost::new(cost.try_into().ok()?));

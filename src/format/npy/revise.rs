@@ -52,12 +52,12 @@ pub(crate) fn revise(edit: &Edit) -> Revised {
         files.push((costs, with_costs(Numbers::of(stored)?, edit)?.bytes));
     }
     files.extend(beside(&ids).and_then(|stored| Some((ids, with_id(stored, edit)?))));
-    for ((rule, kind), number) in files::RULE_ARRAYS.into_iter().zip(files::rule_numbers(edit.new))
-    {
-        let name = files::companion_name(main, rule);
-        if has_own(name.clone()) || number > 0 {
-            let stored =
-                beside(&name).unwrap_or_else(|| filled(kind, &[edit.all.len() as u64], &[0]));
+    for (array, number) in files::RULE_ARRAYS.into_iter().zip(files::rule_numbers(edit.new)) {
+        let name = files::companion_name(main, array.name);
+        if has_own(name.clone()) || number != array.usual {
+            let usual =
+                || filled(array.dtype, &[edit.all.len() as u64], &array.usual.to_le_bytes());
+            let stored = beside(&name).unwrap_or_else(usual);
             let mut list = Numbers::of(stored)?;
             list.put(edit.place, number.into()).ok_or_else(unsupported_layout)?;
             files.push((name, list.bytes));

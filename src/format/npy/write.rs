@@ -8,7 +8,7 @@ use engine::level::Level;
 use engine::level::text::Rating;
 
 use super::files;
-use super::files::{HEADER_BYTES, header_bytes, text_bytes};
+use super::files::{HEADER_BYTES, RuleArray, header_bytes, text_bytes};
 use crate::format::destination::{OutputFile, Subfolder};
 use crate::format::export::Losses;
 use crate::format::{ExportError, Exporter};
@@ -30,9 +30,9 @@ pub(crate) struct Writer {
     /// as wide as its longest item, so these wait for the last level.
     split_names: Vec<String>,
     splits: Vec<u32>,
-    /// A number for each level. These are written only if one is not 0.
-    searched: Vec<u8>,
-    rules: [Vec<u8>; 2],
+    /// A number for each level. These are written only if one is not the usual.
+    searched: Vec<i8>,
+    rules: [Vec<i8>; 5],
     size: Option<Size>,
     count: u64,
     losses: Losses,
@@ -66,7 +66,7 @@ impl Writer {
             split_names: Vec::new(),
             splits: Vec::new(),
             searched: Vec::new(),
-            rules: [Vec::new(), Vec::new()],
+            rules: Default::default(),
             size: None,
             count: 0,
             losses: Losses::default(),
@@ -118,12 +118,13 @@ impl Writer {
             }
             finish(&mut file, &format!("<U{width}"), &[self.count])?;
         }
-        let searched = ((files::SEARCHED, "|b1"), &self.searched);
+        let searched =
+            (RuleArray { name: files::SEARCHED, dtype: "|b1", usual: 0 }, &self.searched);
         let rules = files::RULE_ARRAYS.into_iter().zip(&self.rules);
-        for ((name, dtype), numbers) in [searched].into_iter().chain(rules) {
-            if numbers.iter().any(|&number| number > 0) {
+        for (RuleArray { name, dtype, usual }, numbers) in [searched].into_iter().chain(rules) {
+            if numbers.iter().any(|&number| number != usual) {
                 let mut file = self.begin_companion(name)?;
-                file.write_all(numbers)?;
+                file.write_all(bytemuck::cast_slice(numbers))?;
                 finish(&mut file, dtype, &[self.count])?;
             }
         }

@@ -8,7 +8,7 @@ use engine::level::{Level, Tile};
 use super::fast::{read_canonical, whole_block};
 use super::header::RowFinder;
 use super::line::{Kind, Line, Pending, Syntax};
-use super::pieces::{TildeFences, mistyped_declaration};
+use super::pieces::{TildeFences, mistyped_declaration, spells_title};
 use super::{grid, header, thin};
 use crate::format::raw_level::refuse_mistyped_field;
 use crate::format::source::{Input, LevelSource, Lines, Opened, SplitRequest, Unparsed};
@@ -197,8 +197,11 @@ impl<R: BufRead + Send> Reader<R> {
     fn level_in(&self, block: Vec<Line>, more: bool) -> Result<Option<RawLevel>, ParseError> {
         self.level_as_drawn(&block, more).map_err(|error| {
             let is_about_symbols = error.hints().any(|hint| matches!(hint, Hint::Legend(_)));
+            // Where only a word such as `Easy` is amiss, the error has said how to make it a title.
+            let odd_lines = Vec::from_iter(block.iter().filter(|line| line.kind == Kind::Other));
+            let is_about_title = matches!(odd_lines[..], [line] if spells_title(line.text));
             let error = match grid::explain_unknown(&block, &self.syntax.legend) {
-                Some(message) if is_about_symbols => error.saying(message),
+                Some(message) if is_about_symbols && !is_about_title => error.saying(message),
                 _ => error,
             };
             let is_undeclared = error.hints().any(|hint| matches!(hint, Hint::Mechanics(_)));

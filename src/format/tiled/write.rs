@@ -5,45 +5,58 @@ use std::io;
 
 use engine::grid::Pos;
 use engine::level::text::Rating;
-use engine::level::{Cost, Level, Tile};
+use engine::level::{Cost, Level};
 
 use crate::format::destination::Subfolder;
 use crate::format::editor::settings;
-use crate::format::editor::tileset::{self, SIDE};
+use crate::format::editor::tileset::{self, Image, MECHANICS, PLAIN, SIDE};
 use crate::format::export::{Draw, FilePerLevel, Losses};
 use crate::format::{ExportError, Exporter, Square};
 
 pub(super) const TILESET_NAME: &str = "keymaze";
+pub(super) const MECHANICS_TILESET_NAME: &str = "keymaze-mechanics";
 /// The class of the objects that only give a cost.
 pub(super) const COST_CLASS: &str = "cost";
 const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 
 pub(crate) fn begin(folder: Subfolder) -> io::Result<impl Exporter + Send> {
-    folder.write(tileset::FILE, tileset::IMAGE)?;
+    folder.write(PLAIN.file, PLAIN.bytes)?;
     folder.write("keymaze.tsx", tileset_xml())?;
     Ok(FilePerLevel::new(folder, "tmx", Map))
 }
 
 pub(crate) fn is_shared(name: &str) -> bool {
-    matches!(name, tileset::FILE | "keymaze.tsx")
+    tileset::is_image(name) || name == "keymaze.tsx"
 }
 
 /// Tiles have a `type`, since Tiled 1.8 drops a `class` when it saves and later versions read both.
 fn tileset_xml() -> String {
     let mut tiles = String::new();
-    for tile in Tile::ALL {
+    for tile in tileset::plain_tiles() {
         tiles += &format!(" <tile id=\"{}\" type=\"{}\"/>\n", tile as u8, Square::of(tile).word());
     }
-    for (id, cost) in (Tile::ALL.len()..).zip(tileset::COSTS) {
+    for (id, cost) in tileset::costs() {
         tiles += &format!(" <tile id=\"{id}\" type=\"floor\">{}</tile>\n", cost_property(cost));
     }
-    let (count, width) = (tileset::COUNT, tileset::COUNT * SIDE);
+    let tileset = tileset_element(r#"version="1.8""#, TILESET_NAME, &PLAIN, &tiles);
+    format!("{DECLARATION}\n{tileset}\n")
+}
+
+/// The tileset of mechanics, to stand in a map that needs it.
+pub(super) fn mechanics_tileset(first_gid: u64) -> String {
+    let tile = |(id, tile)| format!(" <tile id=\"{id}\" type=\"{}\"/>\n", Square::of(tile).word());
+    let tiles = String::from_iter(tileset::pieces().enumerate().map(tile));
+    let first = format!(r#"firstgid="{first_gid}""#);
+    tileset_element(&first, MECHANICS_TILESET_NAME, &MECHANICS, &tiles).replace('\n', "\n ")
+}
+
+fn tileset_element(first_attribute: &str, name: &str, image: &Image, tiles: &str) -> String {
+    let Image { file, count, .. } = image;
+    let width = count * SIDE;
     format!(
-        r#"{DECLARATION}
-<tileset version="1.8" name="{TILESET_NAME}" tilewidth="{SIDE}" tileheight="{SIDE}" tilecount="{count}" columns="{count}">
- <image source="keymaze.png" width="{width}" height="{SIDE}"/>
-{tiles}</tileset>
-"#
+        r#"<tileset {first_attribute} name="{name}" tilewidth="{SIDE}" tileheight="{SIDE}" tilecount="{count}" columns="{count}">
+ <image source="{file}" width="{width}" height="{SIDE}"/>
+{tiles}</tileset>"#
     )
 }
 
@@ -55,6 +68,10 @@ struct Map;
 
 impl Draw for Map {
     const HOLDER: &str = "a Tiled map";
+
+    fn shared_file(level: &Level) -> Option<(&'static str, &'static [u8])> {
+        tileset::has_pieces(level).then_some((MECHANICS.file, MECHANICS.bytes))
+    }
 
     fn draw(
         &self,
@@ -73,6 +90,10 @@ fn map_xml(level: &Level, rating: Option<Rating>) -> String {
     let settings = settings(level.as_draft(), rating).into_iter();
     let properties = settings.filter_map(|(name, value)| Some(property(name, &value?)));
     let properties = String::from_iter(properties.map(line));
+    let mut mechanics = String::new();
+    if tileset::has_pieces(level) {
+        mechanics = format!("\n {}", mechanics_tileset(1 + PLAIN.count as u64));
+    }
     let costs = cost_objects(level);
     let next_id = costs.len() + 1;
     let costs = String::from_iter(costs.into_iter().map(line));
@@ -83,7 +104,7 @@ fn map_xml(level: &Level, rating: Option<Rating>) -> String {
 <map version="1.8" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{SIDE}" tileheight="{SIDE}" infinite="0" nextlayerid="3" nextobjectid="{next_id}">
  <properties>
 {properties} </properties>
- <tileset firstgid="1" source="keymaze.tsx"/>
+ <tileset firstgid="1" source="keymaze.tsx"/>{mechanics}
  <objectgroup id="2" name="Costs">
 {costs} </objectgroup>
  <layer id="1" name="Level" width="{width}" height="{height}">
@@ -120,7 +141,7 @@ pub(super) fn square_object(
 
 pub(super) fn property(name: &str, value: &str) -> String {
     let kind = match name {
-        "steps" => "int",
+        "steps" | "keys-needed" | "chaser-speed" => "int",
         "difficulty" => "float",
         _ => "string",
     };

@@ -1,10 +1,10 @@
 //! One asset's fields, each with its role, and how Unity writes numbers, arrays and positions.
 
 use engine::grid::{Pos, Size};
-use engine::level::Tile;
+use engine::level::{Mechanics, Tile};
 
-use super::yaml;
 use super::yaml::{Member, Node};
+use super::{direction, yaml};
 use crate::format::field_roles::{FieldNames, Role, bare};
 use crate::format::{Hint, Message, ParseError, say};
 use crate::words::{quoted, short_list};
@@ -91,7 +91,10 @@ impl Asset {
         if grids.len() > 1 {
             return Err(ParseError::new("this file holds several grids; save each as an asset"));
         }
-        let asset = grids.pop().ok_or_else(|| no_grid(others.first()))?;
+        let mut asset = grids.pop().ok_or_else(|| no_grid(others.first()))?;
+        if asset.has_own_mechanics() {
+            asset.names = names.declaring(Mechanics::ALL);
+        }
         if let Some(missing) = names.given().find(|&given| !has_field(&asset.body, &bare(given))) {
             let own = asset.fields().into_iter().filter(|(_, used)| *used != Use::Engine);
             let own = short_list(own.map(|(member, _)| quoted(&member.name)), 12);
@@ -103,8 +106,16 @@ impl Asset {
 
     /// Whether its script is keymaze's own.
     pub fn is_own(&self) -> bool {
-        let script = self.body.get("m_Script").and_then(|script| script.get("guid"));
-        script.and_then(Node::text) == Some(LEVEL_SCRIPT)
+        self.script() == Some(LEVEL_SCRIPT) || self.has_own_mechanics()
+    }
+
+    /// Whether its script is keymaze's own for levels with mechanics.
+    pub fn has_own_mechanics(&self) -> bool {
+        self.script() == Some(MECHANICS_SCRIPT)
+    }
+
+    fn script(&self) -> Option<&str> {
+        self.body.get("m_Script")?.get("guid")?.text()
     }
 
     /// Every field, those of inner structs included.
@@ -279,15 +290,16 @@ fn is_vector(node: &Node) -> bool {
 
 /// The vector that `node` is, or that one of its members is.
 pub(super) fn vector(node: &Node) -> Option<&Node> {
-    let members = node.members().iter().map(|member| &member.value);
-    [node].into_iter().chain(members).find(|node| is_vector(node))
+    let members = node.members().iter().filter(|member| !direction::is_member(member));
+    [node].into_iter().chain(members.map(|member| &member.value)).find(|node| is_vector(node))
 }
 
 pub(super) fn vector_mut(node: &mut Node) -> Option<&mut Node> {
     if is_vector(node) {
         return Some(node);
     }
-    node.members_mut().iter_mut().map(|member| &mut member.value).find(|node| is_vector(node))
+    let members = node.members_mut().iter_mut().filter(|member| !direction::is_member(member));
+    members.map(|member| &mut member.value).find(|node| is_vector(node))
 }
 
 /// A vector's components by axis, where it has them.
@@ -337,6 +349,7 @@ pub(super) fn square_at(size: Size, index: usize) -> Pos {
 /// The GUIDs of keymaze's scripts. Assets refer to them, so they never change.
 pub(super) const LEVEL_SCRIPT: &str = "6b6d617a65a04c1e9d2f7c3b58e1a001";
 pub(super) const PACK_SCRIPT: &str = "6b6d617a65a04c1e9d2f7c3b58e1a002";
+pub(super) const MECHANICS_SCRIPT: &str = "6b6d617a65a04c1e9d2f7c3b58e1a003";
 
 pub(super) const PREAMBLE: &str =
     "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!114 &11400000\nMonoBehaviour:\n";
@@ -345,6 +358,10 @@ pub(super) const SCRIPTS: [(&str, &str, &str); 2] = [
     ("KeymazeLevel.cs", LEVEL_SCRIPT, include_str!("KeymazeLevel.cs")),
     ("KeymazePack.cs", PACK_SCRIPT, include_str!("KeymazePack.cs")),
 ];
+
+/// The same for the script that only levels with mechanics need.
+pub(super) const SUBCLASS: (&str, &str, &str) =
+    ("KeymazeMechanicsLevel.cs", MECHANICS_SCRIPT, include_str!("KeymazeMechanicsLevel.cs"));
 
 /// An asset of the class `script`, up to the class's own fields.
 pub(super) fn asset_text(script: &str, name: &str) -> String {

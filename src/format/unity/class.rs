@@ -1,14 +1,15 @@
 //! A `ScriptableObject` class as a sample asset shows it: what it can hold, and filling it with a level.
 
-use engine::grid::{Pos, Size};
+use engine::grid::{Direction, Pos, Size};
 use engine::level::text::Rating;
-use engine::level::{ClosedDoor, Cost, Level, Tile};
+use engine::level::{ChaserSpeed, ClosedDoor, Cost, KeysNeeded, Level, Mechanic, Tile};
 use engine::solve::Objective;
 
 use super::asset::{
-    Asset, INTS, LEVEL_SCRIPT, Packing, Use, asset_text, axis, components, is_colour, per_square,
-    square_at, vector, vector_mut,
+    Asset, INTS, LEVEL_SCRIPT, MECHANICS_SCRIPT, Packing, Use, asset_text, axis, components,
+    is_colour, per_square, square_at, vector, vector_mut,
 };
+use super::direction;
 use super::yaml::{Member, Node, Pool, object_name};
 use crate::format::export::Losses;
 use crate::format::field_roles::{FieldNames, GATES, Role};
@@ -39,7 +40,9 @@ impl UnityClass {
             let (Use::Whole(role) | Use::Axis(role, _)) = used else { continue };
             let cell = value.items().first().filter(|_| role == Role::Cells).map(Node::members);
             roles.extend(
-                cell.unwrap_or_default().iter().filter_map(|member| names.role(&member.name)),
+                cell.unwrap_or_default()
+                    .iter()
+                    .filter_map(|member| sample.names.role(&member.name)),
             );
             roles.push(if role == Role::Cells && cell.is_none_or(<[_]>::is_empty) {
                 Role::Kind
@@ -86,6 +89,14 @@ impl UnityClass {
         Self::like(&text, &FieldNames::default(), &Legend::default()).expect("the sample is valid")
     }
 
+    /// keymaze's subclass of that, for levels with mechanics.
+    pub(super) fn own_with_mechanics() -> Self {
+        let text = asset_text(MECHANICS_SCRIPT, "")
+            + include_str!("KeymazeLevel.yaml")
+            + include_str!("KeymazeMechanicsLevel.yaml");
+        Self::like(&text, &FieldNames::default(), &Legend::default()).expect("the sample is valid")
+    }
+
     /// Whether it is keymaze's own class, with no field added to it or to what its lists hold.
     pub(super) fn is_as_exported(&self) -> bool {
         fn has_nothing_beyond(node: &Node, own: &Node) -> bool {
@@ -95,7 +106,9 @@ impl UnityClass {
                     own.get(name).is_some_and(|own| has_nothing_beyond(value, own))
                 })
         }
-        self.sample.is_own() && has_nothing_beyond(&self.sample.body, &Self::own().sample.body)
+        let own =
+            if self.sample.has_own_mechanics() { Self::own_with_mechanics } else { Self::own };
+        self.sample.is_own() && has_nothing_beyond(&self.sample.body, &own().sample.body)
     }
 
     /// Counts what of `level` the class cannot hold, and fails if that bears on the answer.
@@ -118,6 +131,17 @@ impl UnityClass {
             cost != Cost::ONE && self.kind(Square { tile, cost }).is_none()
         };
         let is_passable = level.closed_door() == ClosedDoor::Passable;
+        let draft = level.as_draft();
+        let lacks_pieces = |mechanic| {
+            let is_lost = |&tile: &Tile| Mechanic::of(tile) == Some(mechanic) && !self.holds(tile);
+            level.mechanics().has(mechanic) && level.tiles().iter().any(is_lost)
+        };
+        let splits_door =
+            |(_, used): &(&Member, Use)| matches!(used, Use::Axis(Role::Marks(Tile::Door), _));
+        let loses_doors = level.doors().len() > 1 && self.sample.fields().iter().any(splits_door);
+        let counts_keys = !level.is_plain() && draft.keys_needed != KeysNeeded::All;
+        let has_slow_chasers = level.mechanics().has(Mechanic::Chasers)
+            && draft.chaser_speed != ChaserSpeed::default();
         let of_the_answer = [
             ("the start", lacks(|tile| tile == Tile::Start)),
             ("the door", lacks(|tile| tile == Tile::Door)),
@@ -129,6 +153,14 @@ impl UnityClass {
             ("colours", loses_colours && has_gates),
             ("costs", !has_costs && level.tiles().iter().zip(level.costs()).any(loses_cost)),
             ("`closed-door: passable`", is_passable && !self.has(Role::DoorPassable)),
+            ("ice, which becomes floor", lacks_pieces(Mechanic::Ice)),
+            ("arrows with their directions", lacks_pieces(Mechanic::Arrows)),
+            ("small keys and locks", lacks_pieces(Mechanic::Locks)),
+            ("patrols with their directions", lacks_pieces(Mechanic::Patrols)),
+            ("chasers", lacks_pieces(Mechanic::Chasers)),
+            ("several doors", loses_doors),
+            ("`keys-needed`", counts_keys && !self.has(Role::KeysNeeded)),
+            ("`chaser-speed`", has_slow_chasers && !self.has(Role::ChaserSpeed)),
             ("the objective", level.objective() != Objective::Shortest && !self.sample.is_own()),
         ];
         let lost =
@@ -161,7 +193,16 @@ impl UnityClass {
 
     fn holds(&self, tile: Tile) -> bool {
         let as_wall = tile == Tile::Wall && self.has(Role::Walkable);
-        as_wall || self.has(role_of(tile)) || self.kind(Square::of(tile)).is_some()
+        let role = role_of(tile);
+        let has_field = self.has(role) && (tile.facing().is_none() || self.holds_direction(role));
+        as_wall || has_field || self.kind(Square::of(tile)).is_some()
+    }
+
+    /// Whether the items of the list with this `role` have a vector or a name for a direction.
+    fn holds_direction(&self, role: Role) -> bool {
+        let item = self.sample.field(role).and_then(|list| list.value.items().first());
+        item.and_then(direction::member)
+            .is_some_and(|value| vector(value).is_some() || direction::read(value).is_some())
     }
 
     fn holds_colour(&self, role: Role) -> bool {
@@ -174,7 +215,7 @@ fn role_of(tile: Tile) -> Role {
     match tile {
         _ if tile.is_key() => Role::Marks(Tile::Key),
         _ if tile.is_gate() => GATES,
-        _ => Role::Marks(tile),
+        _ => Role::Marks(tile.towards(Direction::Up)),
     }
 }
 
@@ -191,7 +232,7 @@ pub(super) fn fill(
         if &**field == "m_Name" {
             *value = Node::plain(object_name(name));
         } else if class.sample.is_own()
-            && let Some(own) = own_field(field, level, rating)
+            && let Some(own) = own_field(field, class, level, rating)
         {
             *value = own;
         }
@@ -200,7 +241,13 @@ pub(super) fn fill(
 }
 
 /// The fields that only keymaze's own class has.
-fn own_field(name: &str, level: &Level, rating: Option<Rating>) -> Option<Node> {
+fn own_field(
+    name: &str,
+    class: &UnityClass,
+    level: &Level,
+    rating: Option<Rating>,
+) -> Option<Node> {
+    let has_mechanics = class.sample.has_own_mechanics();
     let labels = level.labels();
     let text = |text: Option<String>| Node::Quoted(text.unwrap_or_default().into());
     let field = |(name, value): (&str, &str)| {
@@ -215,9 +262,22 @@ fn own_field(name: &str, level: &Level, rating: Option<Rating>) -> Option<Node> 
             Node::plain(format!("{:.1}", rating.map_or(0.0, |rating| rating.difficulty)))
         }
         "route" => text(rating.map(|rating| rating.route.to_string())),
+        "mechanics" if has_mechanics => text(Some(level.as_draft().mechanics.to_string())),
+        "routeStops" if has_mechanics => {
+            Node::List(rating.map(|rating| route_stops(level, rating)).unwrap_or_default())
+        }
         "fields" => Node::List(labels.fields_and_comments().map(field).collect()),
         _ => return None,
     })
+}
+
+/// The square that each move of the route ends on.
+fn route_stops(level: &Level, rating: Rating) -> Vec<Node> {
+    let stops = rating.route.moves().iter().scan(level.player(), |player, &action| {
+        *player = level.step(*player, action).ok()?;
+        Some(Origin::BottomLeft.convert(level.size(), player.pos()))
+    });
+    stops.map(|Pos { x, y }| Node::map([("x", Node::plain(x)), ("y", Node::plain(y))])).collect()
 }
 
 struct Filling<'a> {
@@ -274,6 +334,11 @@ impl Filling<'_> {
             (Role::DoorPassable, _) => {
                 Node::plain(u8::from(self.level.closed_door() == ClosedDoor::Passable))
             }
+            (Role::KeysNeeded, _) => match self.level.as_draft().keys_needed {
+                KeysNeeded::All if self.class.sample.is_own() => Node::plain(-1),
+                _ => Node::plain(self.level.keys_needed()),
+            },
+            (Role::ChaserSpeed, _) => Node::plain(self.level.as_draft().chaser_speed),
             (Role::Marks(_), _) => self.marks(name, sample, role)?,
             _ => sample.clone(),
         })
@@ -292,7 +357,11 @@ impl Filling<'_> {
     /// The tile as the class will have it. A hazard that it cannot hold still blocks the way.
     fn tile(&self, pos: Pos) -> Tile {
         let tile = self.level.tile(pos);
-        if tile.is_hazard() && !self.class.holds(tile) { Tile::Wall } else { tile }
+        match tile {
+            _ if tile.is_hazard() && !self.class.holds(tile) => Tile::Wall,
+            _ if Mechanic::of(tile).is_some() && !self.class.holds(tile) => Tile::Floor,
+            _ => tile,
+        }
     }
 
     fn marked(&self, role: Role) -> impl Iterator<Item = Pos> {
@@ -338,11 +407,15 @@ impl Filling<'_> {
 
     /// `sample` with the vector in it, if any, set to `at`.
     fn located(&self, sample: &Node, at: Pos) -> Node {
+        self.with_vector(sample, (at.x.into(), at.y.into()))
+    }
+
+    fn with_vector(&self, sample: &Node, (x, y): (i32, i32)) -> Node {
         let mut node = sample.clone();
         let members = vector_mut(&mut node).map_or(&mut [][..], Node::members_mut);
         let has = |wanted| members.iter().any(|member| axis(&member.name) == Some(wanted));
         let along_z = has(2) && (self.class.lies_flat || !has(1));
-        let components = if along_z { [at.x, 0, at.y] } else { [at.x, at.y, 0] };
+        let components = if along_z { [x, 0, y] } else { [x, y, 0] };
         for member in members {
             if let Some(axis) = axis(&member.name) {
                 member.value = Node::plain(components[axis]);
@@ -366,9 +439,22 @@ impl Filling<'_> {
             for member in item.members_mut().iter_mut().filter(is_enum) {
                 member.value = Node::plain(colour);
             }
+            if let Some(facing) = tile.facing() {
+                for member in item.members_mut().iter_mut().filter(|it| direction::is_member(it)) {
+                    member.value = match member.value.text() {
+                        Some(sample) => direction::name_like(facing, sample),
+                        None => self.with_vector(&member.value, direction::step(facing)),
+                    };
+                }
+            }
             item
         };
-        let marked: Vec<Pos> = self.marked(role).collect();
+        let mut marked: Vec<Pos> = self.marked(role).collect();
+        if role == Role::Marks(Tile::Door) && self.class.sample.has_own_mechanics() {
+            // The first is `door`, and the rest are in the list `otherDoors`.
+            let is_list = matches!(sample, Node::List(_));
+            marked.retain(|&pos| (pos != self.level.door()) == is_list);
+        }
         match (sample, &marked[..]) {
             (Node::List(items), _) => {
                 let sample = items.first().unwrap_or(&plain_vector);

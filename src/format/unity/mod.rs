@@ -5,6 +5,7 @@
 
 mod asset;
 mod class;
+mod direction;
 mod project;
 mod read;
 mod revise;

@@ -6,9 +6,10 @@ use engine::level::Level;
 use engine::level::text::Rating;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::asset::{PACK_SCRIPT, PREAMBLE, SCRIPTS, asset_text};
+use super::asset::{PACK_SCRIPT, PREAMBLE, SCRIPTS, SUBCLASS, asset_text};
 use super::class::{UnityClass, fill};
 use super::yaml::{Node, object_name, write_members};
+use crate::format::declaring::declares_any;
 use crate::format::destination::Subfolder;
 use crate::format::export::{Losses, is_numbered};
 use crate::format::{ExportError, Exporter, file_name};
@@ -33,6 +34,11 @@ fn write_meta(folder: &Subfolder, name: &str, guid: &str, importer: &str) -> io:
 fn subfolder(folder: &Subfolder, name: &str, guid: &str) -> io::Result<Subfolder> {
     write_meta(folder, name, guid, FOLDER_IMPORTER)?;
     Ok(folder.subfolder(name))
+}
+
+fn write_script(scripts: &Subfolder, (name, guid, source): (&str, &str, &str)) -> io::Result<()> {
+    scripts.write(name, source)?;
+    write_meta(scripts, name, guid, SCRIPT_IMPORTER)
 }
 
 /// Whether the file `name` is a script, or belongs to a folder that all packs share.
@@ -80,8 +86,10 @@ pub(crate) struct Writer {
     /// The title as part of a file name.
     stem: String,
     class: UnityClass,
-    /// Whether the class is keymaze's own, and so has scripts and a pack to go with it.
-    is_own: bool,
+    /// Where the scripts go, if the class is keymaze's own. Only then does a pack go with it.
+    scripts: Option<Subfolder>,
+    /// keymaze's class for levels with mechanics, once one has needed it.
+    subclass: Option<UnityClass>,
     /// What each level so far is filed under.
     numbers: Vec<u64>,
     next_number: u64,
@@ -92,17 +100,17 @@ impl Writer {
     /// Writes for the user's `class` straight into `folder`. For keymaze's own it writes
     /// `Keymaze/Scripts` and `Keymaze/Packs/<title>` there, so that packs share their scripts.
     pub fn new(mut folder: Subfolder, title: &str, class: Option<UnityClass>) -> io::Result<Self> {
-        let (mut stem, is_own) = (file_name::LEVEL.clean(title), class.is_none());
+        let mut stem = file_name::LEVEL.clean(title);
         if stem.is_empty() {
             stem.push_str("levels");
         }
-        if is_own {
+        let mut scripts = None;
+        if class.is_none() {
             let shared = |folder: &Subfolder, name| subfolder(folder, name, &guid("folder", name));
             let root = shared(&folder, "Keymaze")?;
-            let scripts = shared(&root, "Scripts")?;
-            for (name, guid, source) in SCRIPTS {
-                scripts.write(name, source)?;
-                write_meta(&scripts, name, guid, SCRIPT_IMPORTER)?;
+            let scripts = scripts.insert(shared(&root, "Scripts")?);
+            for script in SCRIPTS {
+                write_script(scripts, script)?;
             }
             folder = subfolder(&shared(&root, "Packs")?, &stem, &guid("pack folder", title))?;
         }
@@ -113,7 +121,8 @@ impl Writer {
             title,
             stem,
             class,
-            is_own,
+            scripts,
+            subclass: None,
             numbers: Vec::new(),
             next_number: 1,
             losses: Losses::default(),
@@ -123,7 +132,7 @@ impl Writer {
     /// Assets of the user's class have no folder named after the pack to tell them apart, so their
     /// class and their place count too.
     fn level_guid(&self, number: u64) -> String {
-        let scope = if self.is_own { String::new() } else { self.class.scope() };
+        let scope = if self.scripts.is_some() { String::new() } else { self.class.scope() };
         guid(&format!("level {number}{scope}"), &self.title)
     }
 
@@ -143,10 +152,23 @@ impl Writer {
 impl Exporter for Writer {
     fn write(&mut self, level: &Level, _: u64, rating: Option<Rating>) -> Result<(), ExportError> {
         let (name, guid) = (self.asset_name(self.next_number), self.level_guid(self.next_number));
-        let body = fill(&self.class, &name, level, rating)?;
-        self.class.count_losses(level, &mut self.losses)?;
+        self.prepare_for(level)?;
+        let class = self.subclass.as_ref().filter(|_| declares_any(level)).unwrap_or(&self.class);
+        let body = fill(class, &name, level, rating)?;
+        class.count_losses(level, &mut self.losses)?;
         self.skip_next();
         Ok(self.write_asset(&name, &guid, PREAMBLE.into(), &body)?)
+    }
+
+    fn prepare_for(&mut self, level: &Level) -> io::Result<()> {
+        if let Some(scripts) = &self.scripts
+            && self.subclass.is_none()
+            && declares_any(level)
+        {
+            write_script(scripts, SUBCLASS)?;
+            self.subclass = Some(UnityClass::own_with_mechanics());
+        }
+        Ok(())
     }
 
     fn files_of(&self, number: u64, _: &Level) -> Vec<String> {
@@ -164,7 +186,7 @@ impl Exporter for Writer {
     }
 
     fn finish(self: Box<Self>) -> Result<Vec<String>, ExportError> {
-        if self.is_own {
+        if self.scripts.is_some() {
             let link = |number| {
                 let guid = Node::plain(self.level_guid(number));
                 Node::map([

@@ -2,13 +2,15 @@
 
 use engine::grid::{Pos, Size};
 use engine::level::text::normalized;
-use engine::level::{ClosedDoor, Colour, Cost, Draft, Label, Tile};
+use engine::level::{ClosedDoor, Colour, Cost, Draft, KeysNeeded, Label, Mechanic, Tile};
 
 use super::asset::{
     Asset, INTS, Packing, Use, axis, integer, is_colour, per_square, point, square_at, vector,
 };
+use super::direction;
 use super::yaml::{Member, Node};
-use crate::format::field_roles::{GATES, Role, bare};
+use crate::format::declaring::FieldForm;
+use crate::format::field_roles::{FieldNames, GATES, Role, bare};
 use crate::format::source::{Head, Input, Opened, single};
 use crate::format::{
     Hint, Legend, Message, Origin, ParseError, Place, RawLevel, ReadOptions, Square, say,
@@ -27,6 +29,7 @@ fn read(text: &str, options: &ReadOptions) -> Result<RawLevel, ParseError> {
     let asset = Asset::parse(text, &options.fields)?;
     let (size, fields) = (asset.size()?, asset.fields());
     let mut raw = RawLevel::new(Draft::new(size), Place::NOWHERE);
+    raw.field_form = FieldForm::None;
     let (mut columns, mut positions) = (Vec::new(), Vec::new());
     for &(field, used) in &fields {
         let hinted = |error: Message| field.place.error(say(quoted(&field.name)) + ": " + error);
@@ -63,10 +66,23 @@ fn read(text: &str, options: &ReadOptions) -> Result<RawLevel, ParseError> {
                     .ok_or("it has no y beside it; add one".into())
                     .and_then(|(y, _)| integer(&y.value));
                 let at = (integer(&field.value).map_err(in_field)?, y.map_err(in_field)?);
+                if tile.facing().is_some() {
+                    return Err(in_field(NO_DIRECTION.into()));
+                }
                 positions.push((field, Mark { tile, at }));
             }
             Use::Whole(Role::DoorPassable) if integer(&field.value).map_err(in_field)? != 0 => {
                 raw.draft.closed_door = ClosedDoor::Passable;
+            }
+            Use::Whole(Role::KeysNeeded) => {
+                raw.draft.keys_needed = match integer(&field.value).map_err(in_field)? {
+                    -1 => KeysNeeded::All,
+                    keys => keys.to_string().parse().map_err(|_| in_field(NOT_KEYS.into()))?,
+                };
+            }
+            Use::Whole(Role::ChaserSpeed) => {
+                let speed = integer(&field.value).map_err(in_field)?.to_string().parse();
+                raw.draft.chaser_speed = speed.map_err(|why| hinted(say(why)))?;
             }
             Use::Unknown | Use::Whole(Role::Cost | Role::DefaultCost) if !asset.is_own() => {
                 report_unknown(field, &fields, &mut raw)?;
@@ -80,8 +96,15 @@ fn read(text: &str, options: &ReadOptions) -> Result<RawLevel, ParseError> {
         mark.draw(field, options.origin, &mut raw)?;
     }
     read_labels(&asset, &mut raw)?;
+    if asset.has_own_mechanics() && raw.draft.mechanics_drawn().has(Mechanic::Exits) {
+        raw.draft.mechanics = raw.draft.mechanics.with(Mechanic::Exits);
+    }
     Ok(raw)
 }
+
+const NOT_KEYS: &str = "this is not a number of keys; write 0 to 16, or -1 for all";
+const NO_DIRECTION: &str = "an arrow or a patrol needs a direction; list each with a `direction` \
+                            that is a step such as {x: 1, y: 0}, or a name such as `right`";
 
 /// A tile and where it stands, counted from the bottom left.
 struct Mark {
@@ -100,6 +123,10 @@ fn marks(value: &Node, role: Role, size: Size) -> Result<Vec<Mark>, Message> {
             None if item.text().is_some() => of_index(integer(item)?),
             None => return Err(say("it holds no position; pass ") + Hint::fields("ignore=FIELD")),
         };
+        if tile.facing().is_some() {
+            let facing = direction::member(item).and_then(direction::read).ok_or(NO_DIRECTION)?;
+            return Ok(Mark { tile: tile.towards(facing), ..mark });
+        }
         let is_coloured = tile == Tile::Key || role == GATES;
         let colour = item.members().iter().find(|member| is_coloured && is_colour(&member.name));
         match (colour.map(|colour| read_colour(&colour.value)).transpose()?.flatten(), role) {
@@ -110,7 +137,11 @@ fn marks(value: &Node, role: Role, size: Size) -> Result<Vec<Mark>, Message> {
     };
     match value {
         Node::List(items) => items.iter().map(of_item).collect(),
-        Node::Plain(_) if Packing::of(value, None) == Some(INTS) && role != GATES => {
+        Node::Plain(_)
+            if Packing::of(value, None) == Some(INTS)
+                && role != GATES
+                && tile.facing().is_none() =>
+        {
             Ok(INTS.unpack(value)?.into_iter().map(of_index).collect())
         }
         _ => of_item(value).map(|mark| vec![mark]),
@@ -181,8 +212,10 @@ fn report_unknown(
     } else {
         &field.name
     };
+    let undeclared = FieldNames::undeclared(own);
+    let is_undeclared = undeclared.is_some();
     let fix = say("say what it is with ")
-        + Hint::fields(format!("keys={own}"))
+        + Hint::fields(undeclared.unwrap_or(format!("keys={own}")))
         + " (or start, door, enemies, traps, ignore)";
     if is_position && !is_geometry || is_array && sounds_placed {
         return Err(field
@@ -196,7 +229,7 @@ fn report_unknown(
             && !has(&NOT_OF_CELLS);
     if is_position
         || is_number && names_a_cell && !is_geometry
-        || is_set && sounds_placed
+        || is_set && (sounds_placed || is_undeclared)
         || is_array && matches!(value, Node::Plain(_))
     {
         raw.warnings.push(field.place.error(say(shown) + " is not read; " + fix));
@@ -223,6 +256,9 @@ fn read_labels(asset: &Asset, raw: &mut RawLevel) -> Result<(), ParseError> {
             })?,
             (_, "") => {}
             ("index" | "algorithm", text) => raw.set_field(name, text, *place)?,
+            ("mechanics", text) if asset.has_own_mechanics() => {
+                raw.set_field(name, text, *place)?
+            }
             (_, text) if is_rated && raw.claim_difficulty(name, text) => {}
             ("difficulty", text) if is_rated => raw.set_field(name, text, *place)?,
             ("route", text) if is_rated => raw.claims.route = Some(text.to_owned()),
@@ -269,6 +305,8 @@ fn cell_columns<'a>(
     for field in fields {
         let varies = cells.iter().any(|cell| cell.get(&field.name) != Some(&field.value));
         let is_own_place = axis(&field.name).is_some() || vector(&field.value).is_some();
+        let example =
+            FieldNames::undeclared(&field.name).unwrap_or(format!("traps={}", field.name));
         match asset.names.role(&field.name) {
             Some(Role::Ignored) => {}
             Some(Role::Kind) if !varies => is_understood = true,
@@ -280,7 +318,7 @@ fn cell_columns<'a>(
                 say(format!("the cells differ in {}, which is not read; ", quoted(&field.name)))
                     + "give it a role with "
                     + Hint::Fields(None)
-                    + say(format!(", such as traps={0} or ignore={0}", field.name)),
+                    + say(format!(", such as {example} or ignore={}", field.name)),
             )),
             _ => {}
         }
@@ -368,11 +406,14 @@ impl Column<'_> {
             }
             (_, Err(error)) => return Err(say(error)),
             (Role::Walkable, Ok(0)) | (Role::Marks(Tile::Wall), Ok(1..))
-                if there.tile == Tile::Floor =>
+                if matches!(there.tile, Tile::Floor | Tile::Ice) =>
             {
                 Tile::Wall
             }
             (Role::Marks(Tile::RedGate), Ok(1..)) => return Err("a gate needs a colour".into()),
+            (Role::Marks(tile), Ok(1..)) if tile.facing().is_some() => {
+                return Err(NO_DIRECTION.into());
+            }
             (Role::Marks(tile), Ok(1..)) if tile != Tile::Wall => placed(tile, there.tile)?,
             _ => there.tile,
         };
@@ -395,9 +436,15 @@ impl Column<'_> {
 fn placed(tile: Tile, there: Tile) -> Result<Tile, String> {
     match there {
         _ if there == tile => Ok(tile),
-        Tile::Floor => Ok(tile),
-        // Games often mark a hazard, a gate or the closed door as not walkable.
-        Tile::Wall if tile.is_hazard() || tile == Tile::Door || tile.is_gate() => Ok(tile),
+        // Ice is ground, which anything else stands on.
+        Tile::Floor | Tile::Ice => Ok(tile),
+        _ if tile == Tile::Ice => Ok(there),
+        // Games often mark a hazard, a gate, a lock or the closed door as not walkable.
+        Tile::Wall
+            if tile.is_hazard() || tile.is_gate() || matches!(tile, Tile::Door | Tile::Lock) =>
+        {
+            Ok(tile)
+        }
         _ if there.is_hazard() && tile.is_obstacle() => Ok(there.max(tile)),
         _ => Err(format!("the {tile} shares a square with a {there}; move one of them")),
     }

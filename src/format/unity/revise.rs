@@ -2,11 +2,12 @@
 
 use engine::level::Level;
 
-use super::asset::{components, vector};
+use super::asset::{SUBCLASS, components, vector};
 use super::class::{UnityClass, fill};
 use super::yaml::{Member, Node, write_members};
 use crate::format::ExportError;
-use crate::format::revision::{Edit, Revised, unsupported_layout};
+use crate::format::declaring::declares_any;
+use crate::format::revision::{Edit, Revised, cannot_save, unsupported_layout};
 
 const OPENING: &str = "\nMonoBehaviour:\n";
 
@@ -14,7 +15,7 @@ pub(crate) fn revise(edit: &Edit) -> Revised {
     let found = UnityClass::like(edit.text, &edit.options.fields, &edit.options.legend);
     let found = found.map_err(|_| unsupported_layout())?;
     // An asset without keys or gates does not show that its class gives them colours.
-    let own = found.is_as_exported().then(UnityClass::own);
+    let own = found.is_as_exported().then(|| own_class(&found, edit)).transpose()?;
     let class = own.as_ref().unwrap_or(&found);
     let (head, rest) = edit.text.split_once(OPENING).ok_or_else(unsupported_layout)?;
     let (old, tail) = rest.split_at(rest.find("\n--- ").map_or(rest.len(), |end| end + 1));
@@ -46,6 +47,23 @@ pub(crate) fn revise(edit: &Edit) -> Revised {
     let loss =
         "every square is written afresh, and loses whatever the asset holds of it beyond the level";
     Ok(revision.losing_if(!is_whole && own.is_none(), loss))
+}
+
+/// Which of keymaze's classes an asset gets that was `found` to have one of them.
+fn own_class(found: &UnityClass, edit: &Edit) -> Result<UnityClass, ExportError> {
+    let (script, ..) = SUBCLASS;
+    let has_script = || {
+        let path = edit.path.with_file_name("../../Scripts").join(script);
+        edit.options.boundary.admit(&path).is_ok() && path.is_file()
+    };
+    match found.sample.has_own_mechanics() {
+        false if !declares_any(edit.new) => Ok(UnityClass::own()),
+        false if !has_script() => Err(cannot_save(format!(
+            "mechanics need the script {script}, which Keymaze/Scripts gets once a level with \
+             mechanics is exported there"
+        ))),
+        _ => Ok(UnityClass::own_with_mechanics()),
+    }
 }
 
 /// A value as it is `stored`, and as keymaze would write it `before` and `after` an edit.

@@ -94,7 +94,7 @@ impl<'a> Entities<'a> {
         layer_name: &str,
     ) -> Result<Option<Placed>, ReviseError> {
         let (offset, side) = (offset(&self.stored.layers[layer])?, self.stored.side.into());
-        let legend = &self.edit.options.legend;
+        let legend = &self.stored.legend;
         Ok(Entity::read(&Node::root(entity)?, (layer_name, offset), side, legend)?.placed)
     }
 
@@ -142,9 +142,7 @@ impl<'a> Entities<'a> {
 
     fn is_meaningful(&self, field: &str) -> Result<bool, ReviseError> {
         let read = properties(&[Node::root(field)?])?;
-        Ok(read
-            .iter()
-            .any(|property| Classifier::is_meaningful(&self.edit.options.legend, property)))
+        Ok(read.iter().any(|property| Classifier::is_meaningful(&self.stored.legend, property)))
     }
 
     /// Makes the `changes`. Returns what the project's table of contents has to know, and what is lost.

@@ -29,6 +29,11 @@ pub(super) fn write_settings(
             (Some(place), value) => {
                 list.values[place] = with_value(&list.values[place], value.as_deref())?
             }
+            // A level that was saved before its project had the field.
+            (None, Some(value)) if stored.definitions.level_field(&name).is_some() => {
+                let blank = stored.definitions.level_field(&name).map(unset).unwrap_or_default();
+                list.values.push(with_value(&blank, Some(&value))?);
+            }
             (None, Some(identifier))
                 if name == "name" && is_free_identifier(&identifier, stored, edit)? =>
             {

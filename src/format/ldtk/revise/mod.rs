@@ -5,6 +5,7 @@
 mod auto_layers;
 mod entities;
 mod fields;
+mod mechanics;
 mod stored;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,17 +13,26 @@ use std::collections::{BTreeMap, BTreeSet};
 use engine::grid::{Pos, Size};
 
 use self::entities::Entities;
-use self::stored::{ReviseError, Stored, members};
-use super::read::{ValueNames, corner, layer_size, level_spans, square_side};
+use self::stored::{Definitions, ReviseError, Stored, members};
+use super::read::{ValueNames, corner, declared_by_project, layer_size, level_spans, square_side};
 use super::write::int_grid_csv;
 use crate::format::Square;
-use crate::format::editor::{Frame, NumberLayer, Scene, within};
+use crate::format::declaring::declares_any;
+use crate::format::editor::{Frame, NumberLayer, Scene, Undeclared, tileset, within};
 use crate::format::json::{Members, Node};
 use crate::format::revision::{Edit, Revised, cannot_save, unsupported_layout};
 
 pub(crate) fn revise(edit: &Edit) -> Revised {
+    let mut extended = None;
+    if declares_any(edit.new) {
+        extended = mechanics::defined_in(edit.text).map_err(|ReviseError(error)| error)?;
+    }
+    let edit = &Edit { text: extended.as_deref().unwrap_or(edit.text), all: Vec::new(), ..*edit };
     let (text, losses) = repainted(edit).map_err(|ReviseError(error)| error)?;
     let mut revision = (edit.finish)(&text)?;
+    if extended.is_some() {
+        revision.files.extend(tileset::MECHANICS.unless_beside(edit.path));
+    }
     revision.losses.extend(losses);
     Ok(revision)
 }
@@ -37,8 +47,14 @@ fn repainted(edit: &Edit) -> Result<(String, Vec<String>), ReviseError> {
     level.get("layerInstances").ok_or_else(in_own_file)?;
     let layers = level.children("layerInstances")?;
     let definitions = project.get("defs").and_then(|defs| serde_json::from_str(defs.get()).ok());
+    let definitions: Definitions = definitions.ok_or_else(unsupported_layout)?;
+    // Without a field to declare it in, a new mechanic's pieces would not be read back.
+    let can_declare = definitions.level_field("mechanics").is_some();
+    let legend =
+        if can_declare { edit.legend() } else { edit.options.legend.declaring(edit.old.mechanics) };
     let stored = Stored {
-        definitions: definitions.ok_or_else(unsupported_layout)?,
+        legend: legend.declaring(declared_by_project(&project)?).into_owned(),
+        definitions,
         side: square_side(&layers)?,
         frame: Frame::between(edit.old, edit.new.as_draft()),
         project: &project,
@@ -54,7 +70,7 @@ fn repainted(edit: &Edit) -> Result<(String, Vec<String>), ReviseError> {
     }
 
     let mut scene = Scene::default();
-    let painted = survey_values(&stored, &ValueNames::of(&project)?, edit, &mut scene)?;
+    let painted = survey_values(&stored, &ValueNames::of(&project)?, &mut scene)?;
     let entities = Entities::survey(&stored, edit, &mut scene)?;
     let changes = scene.repaint(stored.frame, edit)?;
 
@@ -127,10 +143,9 @@ impl Values {
 fn survey_values(
     stored: &Stored,
     names: &ValueNames,
-    edit: &Edit,
     scene: &mut Scene,
 ) -> Result<Vec<Values>, ReviseError> {
-    let (legend, frame, mut all) = (&edit.options.legend, stored.frame, Vec::new());
+    let (legend, frame, mut all) = (&stored.legend, stored.frame, Vec::new());
     for (place, layer) in stored.of_type("IntGrid") {
         if layer.required::<u32>("__gridSize")? != stored.side {
             continue;
@@ -145,7 +160,8 @@ fn survey_values(
         if legend.given(&layer.string("__identifier")) != Some(Square::FLOOR) {
             let declared = names.declared(layer.required("layerDefUid")?);
             for value in BTreeSet::from_iter(values.stored.iter().copied().chain(declared)) {
-                let meaning = names.meaning(layer, value, legend).ok().flatten();
+                let meaning =
+                    names.meaning(layer, value, legend, &mut Undeclared::default()).ok().flatten();
                 meanings.extend(meaning.filter(|_| value != 0).map(|meaning| (value, meaning)));
             }
         }

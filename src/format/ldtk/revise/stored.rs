@@ -1,17 +1,20 @@
 //! A level and the project's definitions, as they are stored.
 
+use engine::level::text::normalized;
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::format::editor::Frame;
 use crate::format::json::{Members, Node};
 use crate::format::revision::{cannot_save, unsupported_layout};
-use crate::format::{ExportError, ParseError};
+use crate::format::{ExportError, Legend, ParseError};
 
 /// A level as it is stored, and where the new one lies on it.
 pub(super) struct Stored<'a> {
     pub project: &'a Node<'a>,
     pub definitions: Definitions,
+    /// With the mechanics that the level will declare.
+    pub legend: Legend,
     pub level: Node<'a>,
     /// From the top down.
     pub layers: Vec<Node<'a>>,
@@ -59,15 +62,20 @@ pub(super) fn members(object: &str) -> Result<Members, ReviseError> {
 
 /// As much of a project's `defs` as it takes to add entities and to draw auto-layers.
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub(super) struct Definitions {
     pub layers: Vec<LayerDef>,
     pub entities: Vec<EntityDef>,
     pub tilesets: Vec<TilesetDef>,
     pub enums: Vec<EnumDef>,
+    pub level_fields: Vec<FieldDef>,
 }
 
 impl Definitions {
+    pub fn level_field(&self, name: &str) -> Option<&FieldDef> {
+        self.level_fields.iter().find(|field| normalized(&field.identifier) == normalized(name))
+    }
+
     pub fn layer(&self, uid: Option<i64>) -> Option<&LayerDef> {
         self.layers.iter().find(|layer| Some(layer.uid) == uid)
     }

@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::element::{Element, chunks, with_root};
-use super::map::{
-    Attributes, Content, Layer, Map, Object, Project, Shape, Tileset, Tilesets, unflipped,
-};
+use super::map::{Attributes, Content, Layer, Map, Object, Project, Shape, Tileset, Tilesets};
 use crate::boundary::Boundary;
 use crate::format::ParseError;
 use crate::format::editor::{Property, SquareBudget, Value};
@@ -142,12 +140,14 @@ impl Loader<'_> {
         let blank = Object::default();
         let base = template.as_deref().unwrap_or(&blank);
         let number = |name, or: f64| element.number(name).map(|number| number.unwrap_or(or));
-        let tile = element.number("gid")?.and_then(|gid| tilesets.tile(unflipped(gid)));
+        let tile = element.number("gid")?.and_then(|gid| tilesets.tile(gid));
         let shape = SHAPES.into_iter().find(|(name, _)| element.has(name));
         Ok(Object {
             id: element.number("id")?.unwrap_or(0),
             attributes: self.attributes(element, "type")?,
-            tile: tile.map(|tile| (Rc::clone(tile.set), tile.id)).or_else(|| base.tile.clone()),
+            tile: tile
+                .map(|tile| (Rc::clone(tile.set), tile.id, tile.flips))
+                .or_else(|| base.tile.clone()),
             shape: shape.map_or(base.shape, |(_, shape)| shape),
             position: (number("x", 0.0)?, number("y", 0.0)?),
             size: (number("width", base.size.0)?, number("height", base.size.1)?),

@@ -6,6 +6,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use engine::grid::Direction;
+
 use crate::boundary::Boundary;
 use crate::format::ParseError;
 use crate::format::editor::{Area, Meaning, Property, Value};
@@ -22,6 +24,22 @@ pub(crate) struct Map {
     pub tilesets: Tilesets,
     /// From the bottom up, with each group before what is in it.
     pub layers: Vec<Layer>,
+}
+
+impl Map {
+    /// Its own properties and those of its class, by name.
+    pub fn properties(&self, project: &Project) -> Result<Vec<Property>, ParseError> {
+        let own = &self.attributes.properties;
+        let defaults = project.defaults(&self.attributes.class)?.iter();
+        let inherited = defaults.filter(|default| own.iter().all(|own| own.name != default.name));
+        let mut properties = Vec::from_iter(own.iter().chain(inherited).cloned());
+        properties.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(properties)
+    }
+
+    pub fn has_tileset(&self, name: &str) -> bool {
+        self.tilesets.0.iter().any(|(_, set)| set.name == name)
+    }
 }
 
 /// What a designer says of a map, a layer, a tile or an object.
@@ -47,13 +65,42 @@ pub(crate) struct Tilesets(pub Vec<(u32, Rc<Tileset>)>);
 pub(crate) struct MapTile<'a> {
     pub set: &'a Rc<Tileset>,
     pub id: u32,
+    pub flips: Flips,
+}
+
+/// How a tile is flipped where it is used: the top bits of a global tile ID.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Flips(u32);
+
+impl Flips {
+    /// Where a picture that points in `direction` points once it is flipped.
+    pub fn apply(self, mut direction: Direction) -> Direction {
+        use Direction::{Down, Left, Right, Up};
+        let [across, down, diagonal] = [31, 30, 29].map(|bit| self.0 >> bit & 1 == 1);
+        if diagonal {
+            direction = match direction {
+                Down => Right,
+                Right => Down,
+                Left => Up,
+                Up => Left,
+            };
+        }
+        match direction {
+            Left if across => Right,
+            Right if across => Left,
+            Up if down => Down,
+            Down if down => Up,
+            direction => direction,
+        }
+    }
 }
 
 impl Tilesets {
-    pub fn tile(&self, gid: u32) -> Option<MapTile<'_>> {
+    pub fn tile(&self, flipped_gid: u32) -> Option<MapTile<'_>> {
+        let gid = unflipped(flipped_gid);
         let after = self.0.partition_point(|&(first, _)| first <= gid);
         let (first, set) = self.0[..after].last().filter(|_| gid != 0)?;
-        Some(MapTile { set, id: gid - first })
+        Some(MapTile { set, id: gid - first, flips: Flips(flipped_gid) })
     }
 }
 
@@ -93,8 +140,8 @@ pub(crate) struct Object {
     pub id: u32,
     pub attributes: Attributes,
     pub template: Option<Rc<Object>>,
-    /// The tileset and the ID of the tile that it shows.
-    pub tile: Option<(Rc<Tileset>, u32)>,
+    /// The tileset, the ID and the flips of the tile that it shows.
+    pub tile: Option<(Rc<Tileset>, u32, Flips)>,
     pub shape: Shape,
     /// In pixels.
     pub position: (f64, f64),
@@ -137,6 +184,21 @@ impl Object {
         }
     }
 
+    /// The `meaning` that its tile gives it, once that is flipped and rotated as the object is.
+    pub fn turned(&self, meaning: Meaning) -> Result<Meaning, &'static str> {
+        use Direction::{Down, Left, Right, Up};
+        const CLOCKWISE: [Direction; 4] = [Up, Right, Down, Left];
+        if self.rotation % 90.0 != 0.0 && meaning.tile.is_some_and(|tile| tile.facing().is_some()) {
+            return Err("points between two directions; rotate it by a multiple of 90 degrees");
+        }
+        let flips = self.tile.as_ref().map_or(Flips::default(), |&(.., flips)| flips);
+        let quarters = (self.rotation.rem_euclid(360.0) / 90.0) as usize;
+        Ok(meaning.turned(|direction| {
+            let flipped = CLOCKWISE.iter().position(|&it| it == flips.apply(direction));
+            CLOCKWISE[(flipped.unwrap_or(0) + quarters) % 4]
+        }))
+    }
+
     /// The square under a start, a door or a key, and for anything else every square whose centre
     /// it covers. The `offset` of its layer and the `tile_size` of its map are in pixels.
     pub fn area(
@@ -151,7 +213,7 @@ impl Object {
             Shape::Point => (0.0, 0.0),
             _ => return Err("has a shape that is not read; use a point, a rectangle or a tile"),
         };
-        let (across, down) = self.tile.as_ref().map_or((0.0, 0.0), |(set, _)| set.anchor);
+        let (across, down) = self.tile.as_ref().map_or((0.0, 0.0), |(set, ..)| set.anchor);
         let (dx, dy) = ((0.5 - across) * width, (0.5 - down) * height);
         let (sin, cos) = self.rotation.to_radians().sin_cos();
         let x = (offset.0 + self.position.0 + dx * cos - dy * sin) / tile_size.0;

@@ -8,9 +8,13 @@ pub(super) mod map;
 use std::collections::HashMap;
 
 use self::load::load;
-use self::map::{Attributes, Content, Layer, Map, MapTile, Object, Project, Shape, unflipped};
-use super::write::{COST_CLASS, TILESET_NAME};
-use crate::format::editor::{Area, Canvas, Classifier, Meaning, Placed, Property, set_fields};
+use self::map::{
+    Attributes, Content, Flips, Layer, Map, MapTile, Object, Project, Shape, unflipped,
+};
+use super::write::{COST_CLASS, MECHANICS_TILESET_NAME, TILESET_NAME};
+use crate::format::editor::{
+    Area, Canvas, Classifier, Meaning, Placed, Property, Undeclared, declared_by_map, set_fields,
+};
 use crate::format::source::{Input, Opened, single};
 use crate::format::{Hint, Legend, ParseError, RawLevel, say};
 use crate::words::short_list;
@@ -18,15 +22,9 @@ use crate::words::short_list;
 pub(crate) fn open(mut input: Input) -> Opened {
     let project = Project::of(input.path, &input.options.boundary);
     let map = load(&input.text()?, input.path, &project)?;
-    let legend = &input.options.legend;
-    let mut raw = Flattener::new(&map, &project, legend).flatten()?;
-    let mut properties = map.attributes.properties.clone();
-    for default in project.defaults(&map.attributes.class)? {
-        if map.attributes.properties.iter().all(|own| own.name != default.name) {
-            properties.push(default.clone());
-        }
-    }
-    properties.sort_by(|a, b| a.name.cmp(&b.name));
+    let properties = map.properties(&project)?;
+    let legend = input.options.legend.declaring(declared_by_map(&properties));
+    let mut raw = Flattener::new(&map, &project, &legend).flatten()?;
     set_fields(&properties, &mut raw)?;
     single(raw)
 }
@@ -37,11 +35,12 @@ pub(crate) struct Flattener<'a> {
     legend: &'a Legend,
     /// The names of enum properties that look as if they matter.
     unread: Vec<&'a str>,
+    undeclared: Undeclared,
 }
 
 impl<'a> Flattener<'a> {
     pub fn new(map: &'a Map, project: &'a Project<'a>, legend: &'a Legend) -> Self {
-        Self { map, project, legend, unread: Vec::new() }
+        Self { map, project, legend, unread: Vec::new(), undeclared: Undeclared::default() }
     }
 
     /// The part of the map that is its level.
@@ -71,18 +70,21 @@ impl<'a> Flattener<'a> {
         for name in self.unread {
             canvas.raw.warn(Classifier::unread_warning(name));
         }
+        if let Some(warning) = self.undeclared.warning(self.legend) {
+            canvas.raw.warn(warning);
+        }
         Ok(canvas.raw)
     }
 
-    /// Calls `visit` with the square and the global ID of each tile that is painted on `layer`.
+    /// Calls `visit` with the square and the global ID, with its flips, of each tile that is painted on `layer`.
     fn each_tile(&self, layer: &Layer, visit: &mut dyn FnMut(i64, i64, u32)) {
         let Content::Tiles(chunks) = &layer.content else { return };
         let left = Area::shift(layer.offset.0, self.map.tile_size.0);
         let top = Area::shift(layer.offset.1, self.map.tile_size.1);
         for chunk in chunks {
             for (y, row) in (top + chunk.y..).zip(chunk.gids.chunks(chunk.width)) {
-                let gids = row.iter().copied().map(unflipped);
-                for (x, gid) in (left + chunk.x..).zip(gids).filter(|&(_, gid)| gid != 0) {
+                let gids = (left + chunk.x..).zip(row.iter().copied());
+                for (x, gid) in gids.filter(|&(_, gid)| unflipped(gid) != 0) {
                     visit(x, y, gid);
                 }
             }
@@ -123,7 +125,7 @@ impl<'a> Flattener<'a> {
                     Some(meaning) => {
                         meanings.insert(gid, meaning);
                     }
-                    None => unknown.push(gid),
+                    None => unknown.push(unflipped(gid)),
                 }
             }
             self.each_tile(layer, &mut |x, y, gid| {
@@ -146,7 +148,8 @@ impl<'a> Flattener<'a> {
              tileset, or pass ",
             short_list(&names, 12)
         );
-        Err(ParseError::new(say(message) + Hint::legend(format!("{first}=wall,other=floor"))))
+        let message = say(message) + Hint::legend(format!("{first}=wall,other=floor"));
+        Err(ParseError::new(self.undeclared.added_to(message, self.legend)))
     }
 
     /// What `tile` means on a `layer`, or with none by itself.
@@ -158,7 +161,10 @@ impl<'a> Flattener<'a> {
         let in_tile = |why| ParseError::new(format!("tile {}: {why}", tile.id));
         let mut classifier = Classifier::new(self.legend);
         self.add_tile(&mut classifier, tile, false, &in_tile)?;
-        let meaning = Some(self.conclude(&mut classifier, layer, &in_tile)?);
+        // Where the layer gives the direction, a flip only makes the picture match it.
+        let flips = if classifier.has_direction() { tile.flips } else { Flips::default() };
+        let meaning = self.conclude(&mut classifier, layer, &in_tile)?;
+        let meaning = Some(meaning.turned(|direction| flips.apply(direction)));
         Ok(meaning.filter(|meaning| meaning.is_known()).or(layer.and(Canvas::other(self.legend))))
     }
 
@@ -176,7 +182,11 @@ impl<'a> Flattener<'a> {
             return Ok(());
         }
         let Some(attributes) = tile.set.tiles.get(&tile.id) else { return Ok(()) };
-        let has_defaults = !has_other_class && tile.set.name != TILESET_NAME;
+        if tile.set.name == MECHANICS_TILESET_NAME {
+            classifier.add_own(&attributes.class);
+        }
+        let is_own = [TILESET_NAME, MECHANICS_TILESET_NAME].contains(&&*tile.set.name);
+        let has_defaults = !has_other_class && !is_own;
         let defaults = if has_defaults { self.project.defaults(&attributes.class)? } else { &[] };
         classifier.add(&attributes.class, &[&attributes.properties, defaults]).map_err(locate)
     }
@@ -199,6 +209,7 @@ impl<'a> Flattener<'a> {
                 self.unread.push(name);
             }
         }
+        self.undeclared.add_all(&classifier.undeclared);
         classifier.meaning().map_err(locate)
     }
 
@@ -225,34 +236,41 @@ impl<'a> Flattener<'a> {
         }
         let name = object.description();
         let in_object = |why| ParseError::new(format!("{name}: {why}"));
-        let mut classifier = self.classify_object(object, &in_object)?;
-        let meaning = self.conclude(&mut classifier, Some(layer), &in_object)?;
+        let (mut classifier, faces_as_tile) = self.classify_object(object, &in_object)?;
+        let mut meaning = self.conclude(&mut classifier, Some(layer), &in_object)?;
         if !meaning.is_known() {
-            unknown.extend((!classifier.is_cleared).then_some(name));
+            let is_explained = classifier.is_cleared || !classifier.undeclared.is_empty();
+            unknown.extend((!is_explained).then_some(name));
             return Ok(None);
         }
-        let area = object.area(meaning, layer.offset, self.map.tile_size);
-        let area = area.map_err(|why| ParseError::new(format!("{name} {why}")))?;
+        let unreadable = |why| ParseError::new(format!("{name} {why}"));
+        if faces_as_tile {
+            meaning = object.turned(meaning).map_err(unreadable)?;
+        }
+        let area = object.area(meaning, layer.offset, self.map.tile_size).map_err(unreadable)?;
         Ok(Some(Placed { name, meaning, area }))
     }
 
     /// As in Tiled, an object overrides its template, which overrides its tile, and that its class.
+    /// With the evidence comes whether it is the tile that gives a direction.
     fn classify_object(
         &self,
         object: &'a Object,
         locate: &dyn Fn(String) -> ParseError,
-    ) -> Result<Classifier<'a>, ParseError> {
+    ) -> Result<(Classifier<'a>, bool), ParseError> {
         let (mut classifier, class) = (Classifier::new(self.legend), object.class());
         let inherited =
             object.template.as_ref().map_or(&[][..], |base| &base.attributes.properties);
         classifier.add(class, &[&object.attributes.properties, inherited]).map_err(locate)?;
-        if let Some((set, id)) = &object.tile {
-            self.add_tile(&mut classifier, MapTile { set, id: *id }, !class.is_empty(), locate)?;
+        let has_own_direction = classifier.has_direction();
+        if let Some(&(ref set, id, flips)) = object.tile.as_ref() {
+            self.add_tile(&mut classifier, MapTile { set, id, flips }, !class.is_empty(), locate)?;
         }
+        let faces_as_tile = !has_own_direction && classifier.has_direction();
         if class != COST_CLASS {
             classifier.add("", &[self.project.defaults(class)?]).map_err(locate)?;
         }
         classifier.add_name(object.name());
-        Ok(classifier)
+        Ok((classifier, faces_as_tile))
     }
 }

@@ -12,9 +12,10 @@ use self::xml::{Splices, View, children, layers_in};
 use super::read::Flattener;
 use super::read::element::parse_xml;
 use super::read::load::load;
-use super::read::map::{Map, Project};
-use super::write::{TILESET_NAME, escaped, property};
-use crate::format::editor::{Frame, Scene, changed_settings};
+use super::read::map::{Content, Map, Project, unflipped};
+use super::write::{MECHANICS_TILESET_NAME, TILESET_NAME, escaped, mechanics_tileset, property};
+use crate::format::ParseError;
+use crate::format::editor::{Frame, Scene, changed_settings, tileset};
 use crate::format::revision::{Edit, Revised, cannot_save, unsupported_layout};
 
 pub(crate) fn revise(edit: &Edit) -> Revised {
@@ -22,11 +23,16 @@ pub(crate) fn revise(edit: &Edit) -> Revised {
     if !text.starts_with('<') {
         return Err(cannot_save("keymaze reads Tiled's JSON, and writes only .tmx"));
     }
+    let margin = &edit.text[..edit.text.len() - text.len()];
     let project = Project::of(Some(edit.path), &edit.options.boundary);
+    let extended =
+        with_mechanics_tileset(text, &project, edit).map_err(|_| unsupported_layout())?;
+    let text = extended.as_deref().unwrap_or(text);
     let map = load(text, Some(edit.path), &project).map_err(|_| unsupported_layout())?;
     let document = parse_xml(text).map_err(|_| unsupported_layout())?;
     let root = document.root_element();
-    let mut reader = Flattener::new(&map, &project, &edit.options.legend);
+    let legend = edit.legend();
+    let mut reader = Flattener::new(&map, &project, &legend);
     let bounds = reader.bounds().map_err(|_| unsupported_layout())?;
     let frame = Frame::between(edit.old, edit.new.as_draft());
     let origin = (bounds.x.start, bounds.y.start);
@@ -39,25 +45,69 @@ pub(crate) fn revise(edit: &Edit) -> Revised {
 
     let mut splices = Splices::default();
     let cuts_decoration = tiles::write(&view, scene.layers(), &mut splices)?;
-    let loses_properties = objects.write(root, &scene, &changes, edit, &mut splices)?;
+    let loses_properties = objects.write(root, &scene, &changes, &legend, &mut splices)?;
     if frame.is_resized() {
         splices.set_size(root, frame.new);
     }
     write_settings(root, &map, edit, &mut splices);
 
-    let margin = &edit.text[..edit.text.len() - text.len()];
-    let revision = (edit.finish)(&[margin, &splices.applied_to(text)].concat())?;
+    let mut revision = (edit.finish)(&[margin, &splices.applied_to(text)].concat())?;
+    if extended.is_some() {
+        revision.files.extend(tileset::MECHANICS.unless_beside(edit.path));
+    }
     let cut_off = "the squares that are cut off have tiles that the studio does not show";
     Ok(revision
         .losing_if(cuts_decoration, cut_off)
         .losing_if(loses_properties, "an object that was erased has properties of your own"))
 }
 
+/// The map with the tileset of mechanics, if it is drawn in keymaze's tiles and now needs those too.
+fn with_mechanics_tileset(
+    text: &str,
+    project: &Project,
+    edit: &Edit,
+) -> Result<Option<String>, ParseError> {
+    if !tileset::has_pieces(edit.new) {
+        return Ok(None);
+    }
+    let map = load(text, Some(edit.path), project)?;
+    if !map.has_tileset(TILESET_NAME) || map.has_tileset(MECHANICS_TILESET_NAME) {
+        return Ok(None);
+    }
+    let document = parse_xml(text)?;
+    let Some(last) = children(document.root_element(), "tileset").last() else { return Ok(None) };
+    let (mut splices, end) = (Splices::default(), last.range().end);
+    splices.replace(end..end, format!("\n {}", mechanics_tileset(highest_gid(&map) + 1)));
+    Ok(Some(splices.applied_to(text)))
+}
+
+/// Of the tiles that a map describes or uses.
+fn highest_gid(map: &Map) -> u64 {
+    let mut highest = 0;
+    for (first, set) in &map.tilesets.0 {
+        let mut last = set.tiles.keys().copied().max().unwrap_or(0);
+        for layer in &map.layers {
+            let Content::Objects(objects) = &layer.content else { continue };
+            let shown = objects.iter().filter_map(|object| object.tile.as_ref());
+            last = shown
+                .filter(|tile| tile.0.name == set.name)
+                .map(|tile| tile.1)
+                .fold(last, u32::max);
+        }
+        highest = highest.max(u64::from(*first) + u64::from(last));
+    }
+    for layer in &map.layers {
+        let Content::Tiles(chunks) = &layer.content else { continue };
+        let gids = chunks.iter().flat_map(|chunk| &chunk.gids);
+        highest = gids.map(|&gid| unflipped(gid).into()).fold(highest, u64::max);
+    }
+    highest
+}
+
 fn write_settings(root: Node, map: &Map, edit: &Edit, splices: &mut Splices) {
     let stored = &map.attributes.properties;
     let has = |name: &str| stored.iter().any(|own| own.name == name);
-    let is_own =
-        map.tilesets.0.iter().any(|(_, set)| set.name == TILESET_NAME) && has("closed-door");
+    let is_own = map.has_tileset(TILESET_NAME) && has("closed-door");
     let (list, mut added) = (children(root, "properties").next(), Vec::new());
     for (name, value) in changed_settings(stored, is_own || has("steps") && has("route"), edit) {
         let mut listed = list.into_iter().flat_map(|list| children(list, "property"));

@@ -8,7 +8,7 @@ use roxmltree::Node;
 
 use super::xml::{Splices, View, children, properties, source};
 use crate::format::editor::{Addition, Classifier, ObjectChanges, Piece, Placed, Prototype, Scene};
-use crate::format::revision::{Edit, cannot_save, unsupported_layout};
+use crate::format::revision::{cannot_save, unsupported_layout};
 use crate::format::tiled::read::Flattener;
 use crate::format::tiled::read::map::{Content, Layer, Object};
 use crate::format::tiled::write::{COST_CLASS, square_object};
@@ -82,10 +82,10 @@ impl<'a, 'v> Objects<'a, 'v> {
         root: Node<'a, 'a>,
         scene: &Scene,
         changes: &ObjectChanges,
-        edit: &Edit,
+        legend: &Legend,
         splices: &mut Splices,
     ) -> Result<bool, ExportError> {
-        let (legend, mut loses_properties) = (&edit.options.legend, false);
+        let mut loses_properties = false;
         for (place, (found, piece)) in self.pieces.iter().zip(&scene.pieces).enumerate() {
             if !changes.removed.contains(&place) {
                 let step = changes.moved.get(&place).map_or((0, 0), |&to| piece.area.step_to(to));

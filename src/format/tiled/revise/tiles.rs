@@ -16,7 +16,7 @@ use crate::format::editor::{Area, NumberLayer, Scene, tileset, within};
 use crate::format::error::span_in;
 use crate::format::revision::{Edit, cannot_save, unsupported_layout};
 use crate::format::tiled::read::Flattener;
-use crate::format::tiled::read::map::{Chunk, Content, Layer, unflipped};
+use crate::format::tiled::read::map::{Chunk, Content, Layer};
 use crate::format::{ExportError, Square};
 
 /// The side of a chunk that is added to an infinite map, as Tiled has it.
@@ -84,8 +84,7 @@ pub(super) fn survey<'a>(
         let given = given.iter().filter(|_| tilesets.0.len() == 1);
         spare.extend(set.tiles.keys().chain(given).filter_map(|id| id.checked_add(*first)));
     }
-    let mut meaning =
-        |gid, layer| reader.tile_meaning(tilesets.tile(unflipped(gid))?, layer).ok()?;
+    let mut meaning = |gid, layer| reader.tile_meaning(tilesets.tile(gid)?, layer).ok()?;
     spare.retain(|&gid| meaning(gid, None).is_some());
 
     for tiles in tile_layers(view) {
