@@ -49,6 +49,7 @@ mod read;
 mod revision;
 mod sheet;
 mod source;
+mod symbol_counts;
 mod symbols;
 mod table;
 pub(crate) mod text;

@@ -15,7 +15,8 @@ use super::export::{Draw, Losses, symbol_at};
 use super::raw_level::{is_known_field, refuse_mistyped_field};
 use super::revision::{Edit, Revised, SymbolChoice};
 use super::source::{Head, Input, Opened, single};
-use super::symbols::{SymbolCounts, ragged};
+use super::symbol_counts::SymbolCounts;
+use super::symbols::ragged;
 use super::{ExportError, Legend, Message, ParseError, Place, RawLevel, Square, say};
 
 pub(super) fn detect(head: &Head) -> bool {

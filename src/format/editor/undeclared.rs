@@ -30,9 +30,9 @@ impl Undeclared {
 
     /// The warning, if there is anything to say.
     pub fn warning(&self, legend: &Legend) -> Option<Message> {
-        let (_, first) = self.0.first()?;
-        let otherwise = Hint::legend(format!("{first}=floor"));
-        Some(self.offer(legend)? + "; if it is only scenery, pass " + otherwise)
+        let entries = Vec::from_iter(self.0.iter().map(|(_, word)| format!("{word}=floor")));
+        let otherwise = Hint::legend(entries.join(","));
+        Some(self.offer(legend)? + "; for plain floor, pass " + otherwise)
     }
 
     /// The `error` about things of no known meaning, with the declaration that would explain some.
@@ -49,7 +49,7 @@ impl Undeclared {
         }
         let needed = Mechanics::from_iter(self.0.iter().map(|&(mechanic, _)| mechanic));
         let words = list(self.0.iter().map(|(_, word)| quoted(word)));
-        let what = format!("what is called {words} is not read as a mechanic; if it is one, ");
+        let what = format!("no mechanic is declared for {words}; for keymaze's rules, ");
         Some(say(what) + FieldForm::Any.offer(legend.mechanics().union(needed)))
     }
 }

@@ -1,6 +1,7 @@
 //! JSON and JSON Lines, in a shape that Unity's `JsonUtility` can load: no nested arrays, no maps
 //! and no nulls. `docs/levels.schema.json` describes it.
 
+mod fast;
 mod read;
 mod revise;
 mod syntax;

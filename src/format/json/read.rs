@@ -1,23 +1,22 @@
 //! Reading levels from JSON and JSON Lines, so that every error has its line and column.
 
-use std::fmt;
 use std::io::BufRead;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use engine::grid::Pos;
-use engine::level::text::{Rows, check_field_name, normalized};
-use engine::level::{Label, Level, Mechanics};
+use engine::level::text::{check_field_name, normalized};
+use engine::level::{Level, Mechanics};
 use serde::Deserialize;
-use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::fast::read_canonical;
 use super::syntax::{Excerpt, Object, scalar};
 use super::write::{Field, VERSION};
 use crate::format::declaring::{FieldForm, declared_by};
 use crate::format::error::{Cursor, span_in};
 use crate::format::legend::STANDARD;
-use crate::format::raw_level::{is_known_field, is_route};
+use crate::format::raw_level::is_known_field;
 use crate::format::source::{
     Head, Input, LevelSource, Lines, Opened, SplitRequest, Unparsed, is_fence, listed,
 };
@@ -378,64 +377,4 @@ impl<'a> Excerpt<'a> {
 fn ignored(key: &str, place: Place) -> ParseError {
     let fix = "put what should travel with the level in `fields`";
     place.error(format!("{} is ignored; {fix}", quoted(key)))
-}
-
-/// A [`LevelRecord`](super::write::LevelRecord) that needs no escapes, costs, fields or mechanics.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Record<'a> {
-    name: Option<&'a str>,
-    id: &'a str,
-    index: Option<u64>,
-    algorithm: Option<&'a str>,
-    width: u16,
-    height: u16,
-    closed_door: &'a str,
-    #[serde(deserialize_with = "rows")]
-    rows: Rows,
-    #[serde(rename = "costs")]
-    _costs: [(); 0],
-    #[serde(rename = "fields")]
-    _fields: [(); 0],
-    #[serde(rename = "steps")]
-    _steps: Option<u64>,
-    #[serde(rename = "difficulty")]
-    _difficulty: Option<f64>,
-    route: Option<&'a str>,
-}
-
-/// The fast path for a line that is just as keymaze writes it. It leaves out the claims.
-fn read_canonical(line: &str) -> Option<RawLevel> {
-    let record: Record = serde_json::from_str(line).ok()?;
-    let mut raw = RawLevel::of_rows(record.rows)?;
-    let (size, labels) = (raw.draft.size(), &mut raw.draft.labels);
-    labels.name = record.name.and_then(Label::unless_empty);
-    labels.algorithm = record.algorithm.and_then(Label::unless_empty);
-    labels.index = record.index;
-    raw.draft.closed_door = record.closed_door.parse().ok()?;
-    let is_its_size = (size.width(), size.height()) == (record.width, record.height);
-    let is_own = record.id.starts_with('m') && record.route.is_none_or(is_route);
-    if is_its_size && is_own && raw.draft.is_valid() { Some(raw) } else { None }
-}
-
-fn rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rows, D::Error> {
-    deserializer.deserialize_seq(RowsVisitor)
-}
-
-struct RowsVisitor;
-
-impl<'de> Visitor<'de> for RowsVisitor {
-    type Value = Rows;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("rows")
-    }
-
-    fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<Rows, S::Error> {
-        let mut rows = Rows::default();
-        while let Some(row) = list.next_element::<&str>()? {
-            rows.push(row.as_bytes()).ok_or_else(|| S::Error::custom("not a row"))?;
-        }
-        Ok(rows)
-    }
 }

@@ -6,7 +6,8 @@ use engine::level::{Cost, Tile, TileSet};
 use super::header::{has_word, known_field};
 use super::line::{Kind, Line, Syntax};
 use crate::format::declaring::FieldForm;
-use crate::format::symbols::{SymbolCounts, ragged};
+use crate::format::symbol_counts::SymbolCounts;
+use crate::format::symbols::ragged;
 use crate::format::{Hint, Legend, Message, ParseError, Place, RawLevel, Spaces, Square, say};
 
 /// The grid that `rows` draw, of which there is at least one, and how they were cut into squares.

@@ -20,7 +20,7 @@ use crate::format::export::{Draw, Losses};
 use crate::format::raw_level::refuse_mistyped_field;
 use crate::format::revision::{Edit, SymbolChoice};
 use crate::format::source::Head;
-use crate::format::symbols::SymbolCounts;
+use crate::format::symbol_counts::SymbolCounts;
 use crate::format::{ExportError, ParseError, RawLevel, Square};
 
 /// The door's letter, unless the drawing has a `D`. Then it is a green gate, as in level text.

@@ -7,6 +7,9 @@ use super::yaml::{Member, Node};
 use crate::format::declaring::{direction_named, is_direction};
 use crate::format::field_roles::bare;
 
+pub(super) const NO_DIRECTION: &str = "an arrow or a patrol needs a direction; list each with a `direction` \
+                            that is a step such as {x: 1, y: 0}, or a name such as `right`";
+
 pub(super) fn is_member(member: &Member) -> bool {
     is_direction(&bare(&member.name))
 }

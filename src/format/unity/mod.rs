@@ -5,7 +5,9 @@
 
 mod asset;
 mod class;
+mod columns;
 mod direction;
+mod fill;
 mod project;
 mod read;
 mod revise;

@@ -7,7 +7,8 @@ use engine::level::text::Rating;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::asset::{PACK_SCRIPT, PREAMBLE, SCRIPTS, SUBCLASS, asset_text};
-use super::class::{UnityClass, fill};
+use super::class::UnityClass;
+use super::fill::fill;
 use super::yaml::{Node, object_name, write_members};
 use crate::format::declaring::declares_any;
 use crate::format::destination::Subfolder;

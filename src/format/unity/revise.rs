@@ -3,7 +3,8 @@
 use engine::level::Level;
 
 use super::asset::{SUBCLASS, components, vector};
-use super::class::{UnityClass, fill};
+use super::class::UnityClass;
+use super::fill::fill;
 use super::yaml::{Member, Node, write_members};
 use crate::format::ExportError;
 use crate::format::declaring::declares_any;

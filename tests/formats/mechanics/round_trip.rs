@@ -109,8 +109,8 @@ fn a_pack_gets_and_keeps_the_files_that_mechanics_need() {
     ];
     let are_there = || added.map(|name| sandbox.path(&format!("pack/{name}")).exists());
     assert_eq!(are_there(), [false; 3]);
-    for change in ["1=ice.txt", "2=plain.txt"] {
-        sandbox.run(&format!("pack --update pack --put {change}")).exits(0);
+    for change in ["1:ice.txt", "2:plain.txt"] {
+        sandbox.run(&format!("pack --update pack --insert {change}")).exits(0);
         assert_eq!(are_there(), [true; 3]);
         sandbox.run("verify pack").exits(0);
     }

@@ -37,6 +37,7 @@ fn a_declaration_holds_for_its_own_level_alone() {
     );
     assert_eq!(read("mechanics: all\nS~D"), "mechanics: ice\nS~D\n");
     refused("mechanics: ice\nS~D\n\nS~D", "4:2", "put `mechanics: ice` above the grid");
+    refused("S~~~#\n~~~~~\n#~~D~", "1:2", "declared; put `mechanics: ice`");
     refused("mechanics: ice\nS~MD", "2:3", "`mechanics: ice, chasers`");
     refused("mechanics: ice, lokcs\nS~fLD", "1:12", "did you mean `locks`");
 }
@@ -129,13 +130,14 @@ fn json_and_sheets_declare_in_their_own_ways() {
         r#"{"Mechanics": "ice, locks", "keysNeeded": 0.0, "rows": ["S~fLKD"]}"#,
         r#"{"rows": ["S~fLKD"], "keys-needed": "0", "fields": [{"name": "mechanics", "value": "all"}]}"#,
         "\"mechanics: ice, locks\",,,,,\nkeys-needed,0,,,,\nS,~,f,L,K,D",
-        "mechanics: ice, locks\nkeys-needed: 0\nS,ice,small key,Lock,K,D",
+        "mechanics: ice, locks\nkeys-needed: 0\nS,~,f,L,K,D",
     ] {
         assert_eq!(read(text), level, "{text}");
     }
     refused(r#"{"rows": ["S~D"]}"#, "1:13", r#"`"mechanics": "ice"`"#);
     refused(r#"{"mechanics": ["ise"], "rows": ["S~D"]}"#, "1:15", "`ise` is not a mechanic");
-    refused("S,ice,D", "1:2", "`mechanics: ice`");
+    refused("S,ice,D\n.,.,.", "1:2", "`mechanics: ice`");
+    assert_eq!(read("mechanics,ice,\nS,Ice,D\n.,.,."), "mechanics: ice\nS~D\n...\n");
     assert_eq!(read("Ice,,\nS,.,D"), "name: Ice\nS.D\n");
 }
 

@@ -13,7 +13,7 @@ const PIECES: &str = "ice:\n- {x: 0, y: 0}\n- {x: 0, y: 1}\n\
 fn a_games_own_fields_count_only_once_they_are_declared() {
     let asset = grid(&format!("{ENDS}{PIECES}"));
     refused(&asset, "", "ice=ice");
-    let counted = grid(&format!("{ENDS}keys:\n- {{x: 1, y: 0}}\nkeysNeeded: 0\nchaserSpeed: 1"));
+    let counted = grid(&format!("{ENDS}keys:\n- {{x: 1, y: 0}}\nkeysNeeded: 1\nchaserSpeed: 1"));
     assert_eq!(read(&counted), "name: Mine\nS#D\n.K.\n");
     assert!(warning(&counted).contains("keys-needed=keysNeeded"));
 
