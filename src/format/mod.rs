@@ -29,6 +29,7 @@
 mod array;
 mod benchmarks;
 mod choices;
+mod declaring;
 mod destination;
 mod editor;
 mod encoding;
@@ -48,6 +49,7 @@ mod read;
 mod revision;
 mod sheet;
 mod source;
+mod symbol_counts;
 mod symbols;
 mod table;
 pub(crate) mod text;

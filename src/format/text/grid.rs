@@ -5,7 +5,9 @@ use engine::level::{Cost, Tile, TileSet};
 
 use super::header::{has_word, known_field};
 use super::line::{Kind, Line, Syntax};
-use crate::format::symbols::{SymbolCounts, ragged};
+use crate::format::declaring::FieldForm;
+use crate::format::symbol_counts::SymbolCounts;
+use crate::format::symbols::ragged;
 use crate::format::{Hint, Legend, Message, ParseError, Place, RawLevel, Spaces, Square, say};
 
 /// The grid that `rows` draw, of which there is at least one, and how they were cut into squares.
@@ -18,6 +20,7 @@ pub(super) fn read(rows: &[Line], syntax: &Syntax) -> Result<(RawLevel, RowSplit
         read_typed(rows, syntax)?
     };
     raw.drawn = true;
+    raw.field_form = FieldForm::Line;
     Ok((raw, split))
 }
 
@@ -75,7 +78,7 @@ pub(super) fn explain_unknown(block: &[Line], legend: &Legend) -> Option<Message
             }
         }
     });
-    counts.explain_unknown()
+    counts.explain_unknown(FieldForm::Line)
 }
 
 /// The number that is there most often, and of those the first.
