@@ -1,6 +1,8 @@
 //! The game again, from its rules alone: search over (square, keys held) with the `pathfinding`
-//! crate. It reads a level's text and shares no code with keymaze.
+//! crate. It reads a level's text and shares no code with keymaze. `Oracle` knows only plain
+//! levels, and is the benchmarks' peer; `mechanics::Model` knows every level.
 
+pub mod mechanics;
 mod picture;
 
 use std::ops::Add;
@@ -28,6 +30,22 @@ pub struct Oracle {
 /// Three figures, compared in order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Ranked([u64; 3]);
+
+impl Ranked {
+    /// Puts steps, exposure and cost in the order in which `objective` compares them.
+    fn by(objective: &str, figures: [u64; 3]) -> Self {
+        Self(order_of(objective).map(|figure| figures[figure]))
+    }
+}
+
+fn order_of(objective: &str) -> [usize; 3] {
+    match objective {
+        "shortest" => [0, 1, 2],
+        "cheapest" => [2, 0, 1],
+        "safest" => [1, 0, 2],
+        _ => panic!("no objective is called {objective}"),
+    }
+}
 
 impl Add for Ranked {
     type Output = Self;
@@ -152,12 +170,7 @@ impl Oracle {
     }
 
     pub fn best_from(&self, from: State, objective: &str) -> Option<[u64; 3]> {
-        let order = match objective {
-            "shortest" => [0, 1, 2],
-            "cheapest" => [2, 0, 1],
-            "safest" => [1, 0, 2],
-            _ => panic!("no objective is called {objective}"),
-        };
+        let order = order_of(objective);
         let rank = |next: State| (next, Ranked(order.map(|figure| self.figures(next.0)[figure])));
         let (_, total) = dijkstra(&from, |&s| self.successors(s).map(rank), |&s| self.is_won(s))?;
         Some([0, 1, 2].map(|figure| total.0[order.iter().position(|&f| f == figure).unwrap()]))

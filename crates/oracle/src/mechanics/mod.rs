@@ -1,0 +1,7 @@
+//! The game with every mechanic, written as literally as its rules read, and as slowly.
+
+mod analysis;
+mod rules;
+
+pub use analysis::Analysis;
+pub use rules::{Model, Outcome, Patrol, Position, Square, Turn};
