@@ -52,7 +52,9 @@ impl Level {
     ///
     /// `None` if nobody can stand there with those keys, or if one of `held` is not a key's square.
     pub fn player_at(&self, pos: Pos, held: &[Pos]) -> Option<Player> {
-        let held = held.iter().try_fold(0, |held, &key| Some(held | self.key_bit(key)?))?;
+        // A plain key has no bit where the door needs none.
+        let bit = |key| self.tile(key).is_key().then(|| self.key_bit(key).unwrap_or(0));
+        let held = held.iter().try_fold(0, |held, &key| Some(held | bit(key)?))?;
         let mut player = Player { pos, held, ..self.player() };
         let tile = self.tile(pos);
         if self.barriers(player).tiles().has(tile) || tile.is_mover() || tile == Tile::Lock {
