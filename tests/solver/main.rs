@@ -10,6 +10,7 @@ mod editing;
 mod examples;
 mod guide;
 mod kernels;
+mod mechanics;
 #[cfg(feature = "cli")]
 mod page;
 mod repair;

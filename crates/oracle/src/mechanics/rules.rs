@@ -94,9 +94,10 @@ fn translate(symbol: char, from: &str, to: &str) -> Option<char> {
 impl Model {
     /// Reads one level as keymaze writes it.
     pub fn new(text: &str) -> Self {
-        let field = |name: &str| {
-            text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+        let fields = |name: &'static str| {
+            text.lines().filter_map(move |line| line.strip_prefix(name)?.strip_prefix(": "))
         };
+        let field = |name| fields(name).next();
         let rows = text.lines().filter(|line| !line.is_empty() && !line.contains(':'));
         let mut tiles = BTreeMap::new();
         let mut costs = BTreeMap::new();
@@ -107,7 +108,7 @@ impl Model {
                 costs.insert((x, y), digit.map_or(1, u64::from));
             }
         }
-        for entry in field("costs").unwrap_or("").split_whitespace() {
+        for entry in fields("costs").flat_map(str::split_whitespace) {
             let parts: Vec<i32> = entry.split([',', '=']).map(|n| n.parse().unwrap()).collect();
             costs.insert((parts[0], parts[1]), parts[2] as u64);
         }
