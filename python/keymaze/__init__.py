@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from . import _native
 from ._files import read, write
 from ._generate import generate, stream
-from ._labels import MOVES, Solutions, analyze, score, solve, values
+from ._labels import MOVES, MOVES_WITH_WAIT, Solutions, analyze, score, solve, values
 from ._level_set import LevelSet
 from ._native import Level
 from ._packs import Pack, pack
@@ -23,6 +23,7 @@ from ._warnings import KeymazeWarning
 __all__ = [
     "COLUMNS",
     "MOVES",
+    "MOVES_WITH_WAIT",
     "KeymazeWarning",
     "Level",
     "LevelSet",

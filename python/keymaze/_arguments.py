@@ -19,6 +19,7 @@ Table: TypeAlias = dict[str, NDArray[Any]]
 Options: TypeAlias = tuple[dict[str, str], list[tuple[str, str]]]
 
 LARGEST = 2**63 - 1
+MOST_KEYS = 16
 MOST_THREADS = 4096
 
 
@@ -69,6 +70,11 @@ def typed(name: str, value: object) -> str:
     if isinstance(value, Iterable) and not isinstance(value, bytes):
         return ",".join(typed(name, item) for item in value)
     raise TypeError(f"{name} cannot be a {type(value).__name__}; give text or a number")
+
+
+def names(name: str, value: object) -> str:
+    """Like `typed`, where None is an empty list."""
+    return "" if value is None else typed(name, value)
 
 
 def span(name: str, value: object, separator: str = "..") -> str:

@@ -36,6 +36,18 @@ def codes(grids: ArrayLike) -> NDArray[np.uint8]:
     return _narrowed(_stack("grids", grids), np.uint8, unfit=255)
 
 
+def per_level(name: str, given: ArrayLike, count: int, least: int, most: int) -> NDArray[np.int8]:
+    """A number for each of so many levels, from one for them all or one for each."""
+    array = np.asarray(given)
+    if array.dtype.kind not in "iu" and array.size:
+        raise TypeError(f"{name} must be a whole number, or one for each grid, not {given!r}")
+    if array.shape not in ((), (count,)):
+        raise ValueError(f"{name} has the shape {array.shape}; give one number, or {count:,}")
+    if (unfit := array[(array < least) | (array > most)]).size:
+        raise ValueError(f"{name} must be from {least} to {most}, not {unfit[0]}")
+    return np.broadcast_to(array, count).astype(np.int8)
+
+
 def costs(given: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.uint16]:
     """The costs of a stack of this `shape`."""
     array = _stack("costs", given)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 
 from . import _inputs, _native
-from ._arguments import Path, flag, options, typed
+from ._arguments import Names, Path, flag, options, typed
 from ._inputs import Levels
 from ._native import Level
 
@@ -14,6 +14,7 @@ def read(
     *,
     format: str | None = None,
     legend: str | Mapping[str, str] | None = None,
+    mechanics: Names | None = None,
     spaces: str | None = None,
     pad: str | None = None,
     ends_at_gaps: bool = False,
@@ -34,6 +35,7 @@ def read(
     chosen = options(
         format=format,
         legend=legend,
+        mechanics=mechanics,
         spaces=spaces,
         pad=pad,
         ends_at_gaps=flag("ends_at_gaps", ends_at_gaps),

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import options
+from ._arguments import Names, names, options
 from ._level_set import LevelSet
 from ._native import Batch, Level
 
@@ -23,26 +23,41 @@ def existing(path: str | os.PathLike[str]) -> str:
     return os.fspath(path)
 
 
-def batch(levels: Levels) -> Batch:
-    """One row for each grid, whether or not it is a valid level."""
+def batch(
+    levels: Levels,
+    mechanics: Names | None = None,
+    keys_needed: ArrayLike | None = None,
+    chaser_speed: ArrayLike | None = None,
+) -> Batch:
+    """One row for each grid, whether or not it is a valid level.
+
+    `mechanics` are declared for arrays, text and files. The other rules are for arrays alone.
+    """
+    declared = names("mechanics", mechanics)
+    if keys_needed is not None or chaser_speed is not None:
+        rules: dict[str, Any] = {"keys_needed": keys_needed, "chaser_speed": chaser_speed}
+        return LevelSet(_bare_grids(levels), mechanics=declared, **rules)._batch()
     if isinstance(levels, LevelSet):
+        if declared:
+            raise ValueError("a LevelSet has its own mechanics; give them to LevelSet(...)")
         return levels._batch()
     if isinstance(levels, Level):
-        return Batch.of_items([levels])
+        return Batch.of_items([levels], declared)
+    reading = options(keep_invalid=True, mechanics=declared)
     if isinstance(levels, os.PathLike):
-        return Batch.read(None, existing(levels), options(keep_invalid=True))
+        return Batch.read(None, existing(levels), reading)
     if isinstance(levels, str):
         if "\n" not in levels and os.path.exists(levels):
             raise ValueError(f"{levels!r} is taken for level text; for the file, give a Path")
-        return Batch.read(levels, None, options(keep_invalid=True))
-    if hasattr(levels, "__array__") and np.asarray(levels).dtype.kind not in "OUT":
-        return LevelSet(np.asarray(levels))._batch()
+        return Batch.read(levels, None, reading)
+    if _is_numeric_array(levels):
+        return LevelSet(np.asarray(levels), mechanics=declared)._batch()
     if isinstance(levels, bytes | Mapping) or not isinstance(levels, Iterable):
         raise TypeError(f"levels cannot be a {type(levels).__name__}; give {_KINDS}")
     items: list[Any] = list(levels)
     if items and _is_row(items[0]):
-        return LevelSet(items)._batch()
-    return Batch.of_items([_item(item) for item in items])
+        return LevelSet(items, mechanics=declared)._batch()
+    return Batch.of_items([_item(item, declared) for item in items], declared)
 
 
 def labelled(levels: Levels) -> Batch:
@@ -55,14 +70,31 @@ def optional(levels: Levels | None) -> Batch | None:
     return None if levels is None else labelled(levels)
 
 
+def _is_numeric_array(levels: object) -> bool:
+    return hasattr(levels, "__array__") and np.asarray(levels).dtype.kind not in "OUT"
+
+
+def _bare_grids(levels: Any) -> Any:
+    """`levels`, if they are tile codes and nothing more."""
+    is_list = isinstance(levels, list | tuple) and all(
+        isinstance(item, list | tuple) or _is_numeric_array(item) for item in levels
+    )
+    if is_list or _is_numeric_array(levels):
+        return levels
+    raise ValueError(
+        "keys_needed and chaser_speed are for arrays of tile codes; other levels have their own,"
+        " such as the field `keys-needed: 2` in level text"
+    )
+
+
 def _is_row(item: object) -> bool:
     is_list = isinstance(item, list | tuple | np.ndarray)
     return is_list and all(np.isscalar(cell) for cell in item)  # type: ignore[attr-defined]
 
 
-def _item(item: Any) -> Level | Batch | str:
+def _item(item: Any, mechanics: str) -> Level | Batch | str:
     if isinstance(item, Level | str):
         return item
     if isinstance(item, list | tuple | LevelSet | os.PathLike) or hasattr(item, "__array__"):
-        return batch(item)
+        return batch(item, mechanics)
     raise TypeError(f"a level cannot be a {type(item).__name__}; give {_KINDS}")

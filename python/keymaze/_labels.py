@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _inputs, _native
-from ._arguments import Names, Table, options, whole
+from ._arguments import MOST_KEYS, Names, Table, options, whole
 from ._inputs import Levels
 
 Objective: TypeAlias = Literal["shortest", "cheapest", "safest"]
@@ -16,8 +16,8 @@ Routes: TypeAlias = str | NDArray[Any] | Iterable[str | Iterable[int] | None]
 
 MOVES = "DLRU"
 """The letter of each action: 0 is down, 1 left, 2 right and 3 up."""
-
-_MOST_KEYS = 16
+MOVES_WITH_WAIT = MOVES + "W"
+"""The same on levels with patrols or chasers, where 4 is to wait."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,13 +31,21 @@ class Solutions:
     exposure: NDArray[np.int64]
     cost: NDArray[np.int64]
     actions: NDArray[np.int8]
-    """(n, longest): each move's place in `MOVES`, and then -1."""
+    """(n, longest): each move's place in `MOVES_WITH_WAIT`, and then -1."""
     optimal: NDArray[np.bool_]
-    """(n, longest, 4): every move that is as good as the route's, and then all False."""
+    """(n, longest, 4): every move that is as good as the route's, and then all False.
+
+    If any level has movers, the last axis is 5 long.
+    """
     positions: NDArray[np.int16]
     """(n, longest, 2): the x and y from which each move is made, and then -1."""
     problems: list[str | None]
     """Why the grid has no route."""
+    past_limit: NDArray[np.bool_]
+    """Whether it has too many states to search them all.
+
+    If it has no route, it may yet be solvable. If it has one, `optimal` marks no other move.
+    """
 
     def __len__(self) -> int:
         return len(self.routes)
@@ -46,17 +54,33 @@ class Solutions:
         return f"<keymaze.Solutions: {(self.steps >= 0).sum():,} of {len(self):,} solved>"
 
 
-def analyze(grids: Levels, columns: Names | None = None, *, threads: int | None = None) -> Table:
+def analyze(
+    grids: Levels,
+    columns: Names | None = None,
+    *,
+    mechanics: Names | None = None,
+    keys_needed: ArrayLike | None = None,
+    chaser_speed: ArrayLike | None = None,
+    threads: int | None = None,
+) -> Table:
     """An array for each of the `columns`, and for `valid` and `error`."""
-    return _native.analyze(_inputs.batch(grids), options(columns=columns, threads=threads))
+    batch = _inputs.batch(grids, mechanics, keys_needed, chaser_speed)
+    return _native.analyze(batch, options(columns=columns, threads=threads))
 
 
 def solve(
-    grids: Levels, objective: Objective | None = None, *, threads: int | None = None
+    grids: Levels,
+    objective: Objective | None = None,
+    *,
+    mechanics: Names | None = None,
+    keys_needed: ArrayLike | None = None,
+    chaser_speed: ArrayLike | None = None,
+    threads: int | None = None,
 ) -> Solutions:
     """A best route for each grid, and at each of its steps all the moves that are best."""
     chosen = options(objective=objective, threads=threads)
-    return Solutions(**_native.solve(_inputs.batch(grids), chosen))
+    batch = _inputs.batch(grids, mechanics, keys_needed, chaser_speed)
+    return Solutions(**_native.solve(batch, chosen))
 
 
 def values(
@@ -64,26 +88,39 @@ def values(
     held: Iterable[int] | NDArray[np.bool_] | Literal["all"] = (),
     objective: Objective | None = None,
     *,
+    mechanics: Names | None = None,
+    keys_needed: ArrayLike | None = None,
+    chaser_speed: ArrayLike | None = None,
     threads: int | None = None,
 ) -> NDArray[np.int64]:
     """(n, height, width): the steps to go from each square, or -1 where nobody can stand or win.
 
     `held` lists the keys in hand by their places in reading order, or is "all". For other keys on
-    each level, give truths of the shape (n, keys). A key underfoot is held too.
+    each level, give truths of the shape (n, keys). A key underfoot is held too. Locks are shut,
+    and movers are on their first squares.
     """
     chosen = options(objective=objective, threads=threads)
-    return _native.values(_inputs.batch(grids), _key_sets(held), chosen)
+    batch = _inputs.batch(grids, mechanics, keys_needed, chaser_speed)
+    return _native.values(batch, _key_sets(held), chosen)
 
 
 def score(
-    grids: Levels, routes: Routes, objective: Objective | None = None, *, threads: int | None = None
+    grids: Levels,
+    routes: Routes,
+    objective: Objective | None = None,
+    *,
+    mechanics: Names | None = None,
+    keys_needed: ArrayLike | None = None,
+    chaser_speed: ArrayLike | None = None,
+    threads: int | None = None,
 ) -> Table:
     """Replays each route on its grid, or all of them on the only grid.
 
     A route is letters such as "RRDL", or actions, of which -1 ends it.
     """
     chosen = options(objective=objective, threads=threads)
-    return _native.score(_inputs.batch(grids), _letters(routes), chosen)
+    batch = _inputs.batch(grids, mechanics, keys_needed, chaser_speed)
+    return _native.score(batch, _letters(routes), chosen)
 
 
 def _key_sets(held: object) -> int | list[int] | None:
@@ -94,10 +131,8 @@ def _key_sets(held: object) -> int | list[int] | None:
         raise TypeError(f'held cannot be {held!r}; list keys, such as [0, 2], or give "all"')
     array = np.asarray(held if isinstance(held, np.ndarray) else list(held))
     if array.dtype != bool:
-        return sum(
-            {1 << whole("a key in held", key, most=_MOST_KEYS - 1) for key in array.tolist()}
-        )
-    if array.ndim not in (1, 2) or array.shape[-1] > _MOST_KEYS:
+        return sum({1 << whole("a key in held", key, most=MOST_KEYS - 1) for key in array.tolist()})
+    if array.ndim not in (1, 2) or array.shape[-1] > MOST_KEYS:
         raise ValueError(f"held has the shape {array.shape}; give (keys,) or (n, keys)")
     sets: int | list[int] = (array @ (1 << np.arange(array.shape[-1]))).tolist()
     return sets
@@ -130,7 +165,7 @@ def _spelt(actions: NDArray[Any]) -> list[str]:
     if actions.dtype.kind not in "iu" or actions.ndim != 2:
         raise TypeError("actions must be a row of integers for each route; take argmax of scores")
     letters = np.full(actions.shape, ord("?"), np.uint8)
-    for action, letter in enumerate(MOVES):
+    for action, letter in enumerate(MOVES_WITH_WAIT):
         letters[actions == action] = ord(letter)
     letters[np.logical_or.accumulate(actions == -1, axis=1)] = 0
     return [row.decode() for row in letters.view(f"S{actions.shape[1]}").ravel().tolist()]

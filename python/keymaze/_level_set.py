@@ -9,17 +9,29 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _native
-from ._arguments import Table, options
+from ._arguments import MOST_KEYS, Names, Table, names, options
 from ._drawing import gallery
 from ._native import Level
 
 _LABELS = ("index", "algorithm", "split", "searched")
+_ALL_KEYS = -1
+_USUAL_SPEED = 2
+
+
+def _keys_needed(given: ArrayLike, count: int) -> NDArray[np.int8]:
+    number = _ALL_KEYS if isinstance(given, str) and given == "all" else given
+    return _arrays.per_level("keys_needed", number, count, _ALL_KEYS, MOST_KEYS)
+
+
+def _chaser_speed(given: ArrayLike, count: int) -> NDArray[np.int8]:
+    return _arrays.per_level("chaser_speed", given, count, 1, 2)
 
 
 class LevelSet(Sequence[Level]):
     """Levels of one size. A number picks a `Level`, and a slice, mask or list a smaller set.
 
-    Make one of your own `grids` to give them `costs`, or a `closed_door` that is "passable".
+    Make one of your own `grids` to give them `costs`, a `closed_door` that is "passable", several
+    doors (mechanics="exits"), or a `keys_needed` or `chaser_speed`, for all or for each.
     """
 
     grids: NDArray[np.uint8]
@@ -32,21 +44,43 @@ class LevelSet(Sequence[Level]):
     edges: list[float]
     """The edges of its bins, if it is balanced."""
     # These stand on the class for the sake of sets that an earlier release pickled.
+    mechanics: tuple[str, ...] = ()
+    """Those that are declared. Only "exits" has to be, as the others have codes of their own."""
+    keys_needed: NDArray[np.int8] | None = None
+    """How many keys open each level's door, where -1 is all. None is all on every level."""
+    chaser_speed: NDArray[np.int8] | None = None
+    """The speed of each level's chasers. None is 2 on every level."""
     _is_selected = False
     _tries: tuple[int, int, list[tuple[str, int]], int] | None = None
 
     def __init__(
-        self, grids: ArrayLike, costs: ArrayLike | None = None, closed_door: str = "blocks"
+        self,
+        grids: ArrayLike,
+        costs: ArrayLike | None = None,
+        closed_door: str = "blocks",
+        *,
+        mechanics: Names | None = None,
+        keys_needed: ArrayLike | None = None,
+        chaser_speed: ArrayLike | None = None,
     ) -> None:
         self.grids = _arrays.codes(grids)
         self.costs = None if costs is None else _arrays.costs(costs, self.grids.shape)
         self.closed_door, self.seed, self.edges = closed_door, None, []
+        self.mechanics = tuple(_native.mechanics(names("mechanics", mechanics)))
+        if keys_needed is not None:
+            self.keys_needed = _keys_needed(keys_needed, len(self))
+        if chaser_speed is not None:
+            self.chaser_speed = _chaser_speed(chaser_speed, len(self))
         self._stats: Table | _native.Table | None = None
         self._batch()
 
     @classmethod
     def _of(cls, parts: dict[str, Any], is_selected: bool) -> "LevelSet":
-        made = cls(parts["grids"], parts["costs"], parts["closed_door"])
+        made = cls(
+            parts["grids"], parts["costs"], parts["closed_door"], mechanics=parts["mechanics"]
+        )
+        if parts["rules"] is not None:
+            made.keys_needed, made.chaser_speed = parts["rules"].T
         made._stats, made.seed = parts["table"], parts.get("seed")
         made.edges = parts.get("edges", [])
         made._is_selected, made._tries = is_selected, parts.get("tries")
@@ -74,7 +108,27 @@ class LevelSet(Sequence[Level]):
     def _batch(self) -> _native.Batch:
         grids = _arrays.codes(self.grids)
         costs = None if self.costs is None else _arrays.costs(self.costs, grids.shape)
-        return _native.Batch.of_arrays(grids, costs, self.closed_door)
+        mechanics = names("mechanics", self.mechanics)
+        return _native.Batch.of_arrays(grids, costs, self.closed_door, mechanics, self._rules())
+
+    def _rules(self) -> NDArray[np.int8] | None:
+        """The keys needed and the chaser speed of each level, unless all have the usual ones."""
+        if self.keys_needed is None and self.chaser_speed is None:
+            return None
+        keys = _ALL_KEYS if self.keys_needed is None else self.keys_needed
+        speed = _USUAL_SPEED if self.chaser_speed is None else self.chaser_speed
+        return np.column_stack([_keys_needed(keys, len(self)), _chaser_speed(speed, len(self))])
+
+    def _bare(self, rows: Any) -> "LevelSet":
+        """Some of its levels, without what a run knew of them."""
+        return LevelSet(
+            self.grids[rows],
+            None if self.costs is None else self.costs[rows],
+            self.closed_door,
+            mechanics=self.mechanics,
+            keys_needed=None if self.keys_needed is None else self.keys_needed[rows],
+            chaser_speed=None if self.chaser_speed is None else self.chaser_speed[rows],
+        )
 
     def _labelled(self) -> _native.Batch:
         """The levels with the labels that a run gives them."""
@@ -97,8 +151,7 @@ class LevelSet(Sequence[Level]):
             rows = np.asarray(rows, dtype=None if np.size(rows) else int)
             if rows.ndim != 1 or rows.dtype.kind not in "biu":
                 raise TypeError("pick levels by a number, a slice, or a list of numbers or truths")
-        costs = None if self.costs is None else self.costs[rows]
-        chosen = LevelSet(self.grids[rows], costs, self.closed_door)
+        chosen = self._bare(rows)
         chosen.seed, chosen.edges, chosen._is_selected = self.seed, self.edges, self._is_selected
         if self._stats is not None:
             chosen._stats = {name: cells[rows] for name, cells in self.stats.items()}
@@ -114,7 +167,7 @@ class LevelSet(Sequence[Level]):
 
     def _repr_html_(self) -> str | None:
         try:
-            return gallery(repr(self)[1:-1], LevelSet(self.grids, self.costs, self.closed_door))
+            return gallery(repr(self)[1:-1], self._bare(slice(None)))
         except ValueError:
             # A grid that is no level has no picture, and the notebook then shows the text.
             return None

@@ -12,19 +12,19 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import _inputs, _native
-from ._arguments import Shares, optional_number, optional_whole, options, whole
+from ._arguments import Shares, flag, optional_number, optional_whole, options, whole
 from ._inputs import Levels
-from ._labels import MOVES
 from ._native import Level
 
-Seen: TypeAlias = NDArray[np.uint8]
+# An array of tile codes if all the levels are plain, and otherwise a dict.
+Seen: TypeAlias = Any
 Info: TypeAlias = dict[str, Any]
 
 _METADATA = {"render_modes": ["ansi"], "render_fps": 8}
 _USUAL_RADIUS = 3
 _FARTHEST = 2048
 _MOST_GAMES = 1_000_000
-_REWARDS = ("win_reward", "death_reward", "key_reward", "step_reward")
+_REWARDS = ("win_reward", "death_reward", "doom_reward", "key_reward", "step_reward")
 
 
 def _games(
@@ -40,6 +40,7 @@ def _games(
     observation: Literal["full", "egocentric"] = "full",
     radius: int | None = None,
     max_steps: int | None = None,
+    play_on_when_doomed: bool = False,
     **recipe: Any,
 ) -> _native.Games:
     if render_mode not in (None, "ansi"):
@@ -61,13 +62,26 @@ def _games(
         split_by=split_by,
         radius=radius,
         max_steps=optional_whole("max_steps", max_steps, least=1),
+        play_on_when_doomed=flag("play_on_when_doomed", play_on_when_doomed),
         **rewards,
     )
     return _native.Games(count, chosen, _inputs.optional(levels))
 
 
 def _observation_space(games: _native.Games) -> spaces.Space[Any]:
-    return spaces.Box(0, _native.LAST_CODE, games.shape, np.uint8)
+    parts: dict[str, spaces.Space[Any]] = {
+        name: spaces.Box(0, highest, games.shape, np.uint8) for name, highest in games.layers()
+    }
+    if games.is_plain:
+        return parts["tiles"]
+    parts |= {name: spaces.Discrete(highest + 1) for name, highest in games.numbers()}
+    return spaces.Dict(parts)
+
+
+def _one_observation(seen: Seen, number: int) -> Seen:
+    if isinstance(seen, dict):
+        return {name: part[number] for name, part in seen.items()}
+    return seen[number]
 
 
 def _seed(seed: object) -> int | None:
@@ -77,7 +91,7 @@ def _seed(seed: object) -> int | None:
 def _actions(actions: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.int64]:
     array = np.asarray(actions)
     if array.dtype.kind not in "iu":
-        raise TypeError(f"an action must be an integer from 0 to 3, not {array.dtype}")
+        raise TypeError(f"an action must be an integer, not {array.dtype}")
     if array.shape != shape:
         raise ValueError(f"the actions have the shape {array.shape}; give {shape}, one a game")
     return np.require(array.reshape(-1), np.int64, ["C", "A"])
@@ -91,7 +105,7 @@ def _one_info(infos: dict[str, NDArray[Any]], number: int) -> Info:
 
 
 class MazeEnv(gymnasium.Env[Seen, np.int64]):
-    """Collect every key, and leave by the door. The manual's page on Python lists the options."""
+    """Collect the keys, and leave by a door. The manual's page on Python lists the options."""
 
     metadata = _METADATA
 
@@ -100,7 +114,7 @@ class MazeEnv(gymnasium.Env[Seen, np.int64]):
         self._has_begun = False
         self.render_mode = render_mode
         self.observation_space = _observation_space(self._games)
-        self.action_space = spaces.Discrete(len(MOVES))
+        self.action_space = spaces.Discrete(self._games.actions)
 
     @property
     def level(self) -> Level:
@@ -115,14 +129,15 @@ class MazeEnv(gymnasium.Env[Seen, np.int64]):
             seed = int(self.np_random.integers(2**63))
         self._games.reset([(0, seed, optional_whole("level", (options or {}).get("level")))])
         self._has_begun = True
-        return self._games.observations()[0], _one_info(self._games.infos(), 0)
+        return _one_observation(self._games.observations(), 0), _one_info(self._games.infos(), 0)
 
     def step(self, action: np.int64 | int) -> tuple[Seen, float, bool, bool, Info]:
-        """Moves down, left, right or up, for 0 to 3."""
+        """Moves down, left, right or up, for 0 to 3. Where the levels have movers, 4 waits."""
         if not self._has_begun:
             raise ResetNeeded("call reset() before step()")
         reward, terminated, truncated = self._games.step(_actions(action, ()), False)
-        seen, info = self._games.observations()[0], _one_info(self._games.infos(), 0)
+        seen = _one_observation(self._games.observations(), 0)
+        info = _one_info(self._games.infos(), 0)
         return seen, reward.item(), terminated.item(), truncated.item(), info
 
     def render(self) -> Any:
@@ -150,7 +165,7 @@ class MazeVectorEnv(VectorEnv[Seen, NDArray[np.int64], NDArray[Any]]):
         self.render_mode = render_mode
         self.metadata = _METADATA | {"autoreset_mode": self.autoreset_mode}
         self.single_observation_space = _observation_space(self._games)
-        self.single_action_space = spaces.Discrete(len(MOVES))
+        self.single_action_space = spaces.Discrete(self._games.actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
@@ -218,7 +233,7 @@ class MazeVectorEnv(VectorEnv[Seen, NDArray[np.int64], NDArray[Any]]):
             return {}
         seen, last_seen = self._games.observations(), np.full(self.num_envs, None)
         for number in numbers:
-            last_seen[number] = seen[number]
+            last_seen[number] = _one_observation(seen, number)
         last_infos = _with_masks(self._games.infos(), ended)
         self._games.reset([(number, None, None) for number in numbers])
         return _with_masks({"final_obs": last_seen, "final_info": last_infos}, ended)

@@ -4,18 +4,18 @@ use std::path::{Path, PathBuf};
 
 use keymaze::batch::Input;
 use keymaze::convert::{ConvertOptions, Target};
-use keymaze::dataset::GridsView;
+use keymaze::dataset::{GridsView, Rules};
 use keymaze::format::Export;
 use keymaze::job::{Context, Error, InputError};
 use keymaze::store::Source;
-use keymaze::{ClosedDoor, Label, Size, convert, dataset};
-use numpy::{PyArray3, PyArrayMethods, PyUntypedArrayMethods};
+use keymaze::{ChaserSpeed, ClosedDoor, KeysNeeded, Label, Mechanics, Size, convert, dataset};
+use numpy::{PyArray3, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::call::{call, warn};
 use crate::errors::{argument, exception, value_error};
 use crate::level::{Level, one_level};
-use crate::options::{Options, parse};
+use crate::options::{Options, parse, parse_mechanics};
 
 /// A level, or what is wrong with it.
 type Read = Result<keymaze::Level, String>;
@@ -24,8 +24,32 @@ type Read = Result<keymaze::Level, String>;
 pub struct Batch(Held);
 
 enum Held {
-    Arrays { codes: Py<PyArray3<u8>>, costs: Option<Py<PyArray3<u16>>>, closed_door: ClosedDoor },
+    Arrays(Arrays),
     Levels(Vec<Read>),
+}
+
+struct Arrays {
+    codes: Py<PyArray3<u8>>,
+    costs: Option<Py<PyArray3<u16>>>,
+    closed_door: ClosedDoor,
+    mechanics: Mechanics,
+    rules: Option<Vec<Rules>>,
+}
+
+/// A level's row in an array of rules: its keys needed, of which -1 is all, and its chasers' speed.
+pub fn row_of(rules: Rules) -> [i8; 2] {
+    let keys = match rules.keys_needed {
+        KeysNeeded::All => -1,
+        KeysNeeded::Any(keys) => keys as i8,
+    };
+    [keys, rules.chaser_speed as i8]
+}
+
+fn rules_of(row: &[i8; 2]) -> Rules {
+    let mut rules = Rules::default();
+    rules.keys_needed = u8::try_from(row[0]).map_or(KeysNeeded::All, KeysNeeded::Any);
+    rules.chaser_speed = if row[1] == 1 { ChaserSpeed::One } else { ChaserSpeed::Two };
+    rules
 }
 
 #[derive(FromPyObject)]
@@ -41,9 +65,9 @@ type RunLabels = (Option<u64>, Option<String>, Option<String>, Option<bool>);
 impl Batch {
     /// Lends the grids to `work`.
     fn lend<T>(&self, py: Python, work: impl FnOnce(dataset::Batch) -> PyResult<T>) -> PyResult<T> {
-        let (codes, costs, closed_door) = match &self.0 {
+        let Arrays { codes, costs, closed_door, mechanics, rules } = match &self.0 {
             Held::Levels(levels) => return work(dataset::Batch::Levels(levels)),
-            Held::Arrays { codes, costs, closed_door } => (codes, costs, *closed_door),
+            Held::Arrays(arrays) => arrays,
         };
         let codes = codes.bind(py).try_readonly()?;
         let costs = costs.as_ref().map(|costs| costs.bind(py).try_readonly()).transpose()?;
@@ -56,10 +80,13 @@ impl Batch {
         let size =
             Size::new(width, height).map_err(|error| value_error(format!("grids: {error}")))?;
         let costs = costs.as_ref().map(|costs| costs.as_slice()).transpose()?;
-        let view = GridsView::new(size, codes.as_slice()?, costs, closed_door);
-        work(dataset::Batch::Grids(
-            view.ok_or_else(|| value_error("costs must have the shape of the grids"))?,
-        ))
+        let view = GridsView::new(size, codes.as_slice()?, costs, *closed_door);
+        let mut view = view.ok_or_else(|| value_error("costs must have the shape of the grids"))?;
+        if let Some(rules) = rules {
+            view =
+                view.with_rules(rules).ok_or_else(|| value_error("each grid must have rules"))?;
+        }
+        work(dataset::Batch::Grids(view.with_mechanics(*mechanics)))
     }
 
     /// Makes a library call on the grids.
@@ -99,19 +126,29 @@ impl Batch {
         codes: Py<PyArray3<u8>>,
         costs: Option<Py<PyArray3<u16>>>,
         closed_door: &str,
+        mechanics: &str,
+        rules: Option<PyReadonlyArray2<i8>>,
     ) -> PyResult<Self> {
-        Ok(Self(Held::Arrays { codes, costs, closed_door: parse("closed_door", closed_door)? }))
+        let rows = rules.as_ref().map(|rules| rules.as_slice()).transpose()?;
+        Ok(Self(Held::Arrays(Arrays {
+            codes,
+            costs,
+            closed_door: parse("closed_door", closed_door)?,
+            mechanics: parse_mechanics(mechanics)?,
+            rules: rows.map(|rows| rows.as_chunks().0.iter().map(rules_of).collect()),
+        })))
     }
 
     #[staticmethod]
-    fn of_items(py: Python, items: Vec<Item>) -> PyResult<Self> {
+    fn of_items(py: Python, items: Vec<Item>, mechanics: &str) -> PyResult<Self> {
+        let mechanics = parse_mechanics(mechanics)?;
         let mut levels = Vec::with_capacity(items.len());
         for item in items {
             py.check_signals()?;
             match item {
                 Item::Level(level) => levels.push(Ok(level.0.clone())),
                 Item::Batch(batch) => levels.extend(batch.each(py)?),
-                Item::Text(text) => levels.push(one_level(&text)),
+                Item::Text(text) => levels.push(one_level(&text, mechanics)),
             }
         }
         Ok(Self(Held::Levels(levels)))

@@ -73,6 +73,7 @@ pub fn argument(hint: &Hint) -> String {
         Hint::Format(name) => format!("format={name:?}"),
         Hint::Legend(Some(entries)) => format!("legend={entries:?}"),
         Hint::Legend(None) => "legend=".into(),
+        Hint::Mechanics(names) => format!("mechanics=\"{names}\""),
         Hint::Spaces(Some(spaces)) => format!("spaces=\"{spaces}\""),
         Hint::Spaces(None) => "spaces=\"floor\" or \"separator\"".into(),
         Hint::Place(tile, Some(pos)) => format!("{tile}_at=({}, {})", pos.x, pos.y),

@@ -14,7 +14,7 @@ use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::batch::Batch;
+use crate::batch::{Batch, row_of};
 use crate::call::{CallMonitor, call, warn};
 use crate::errors::{exception, value_error};
 use crate::level::Level;
@@ -52,6 +52,10 @@ fn parts<'py>(py: Python<'py>, set: Set) -> PyResult<Bound<'py, PyDict>> {
     let costs = grids.costs.map(|costs| costs.into_pyarray(py).reshape(shape));
     parts.set_item("costs", costs.transpose()?)?;
     parts.set_item("closed_door", grids.closed_door.name())?;
+    parts.set_item("mechanics", grids.mechanics.to_string())?;
+    let rows = grids.rules.map(|rules| Vec::from_iter(rules.into_iter().flat_map(row_of)));
+    let rules = rows.map(|rows| rows.into_pyarray(py).reshape([shape[0], 2]));
+    parts.set_item("rules", rules.transpose()?)?;
     parts.set_item("table", Table(set.stats))?;
     Ok(parts)
 }

@@ -1,12 +1,13 @@
 //! `keymaze.analyze`, `solve`, `values` and `score`.
 
-use keymaze::dataset::{self, Outcome, HeldKeys, Labelled, Score};
-use keymaze::{Columns, Figures, Objective, Provenance, Route};
+use keymaze::dataset::{self, HeldKeys, Labelled, Outcome, Score, Unsolved};
+use keymaze::{Columns, Figures, Objective, Provenance, Route, StateLimit};
 use numpy::{Element, IntoPyArray, PyArray1, PyArray3, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::batch::Batch;
+use crate::call::warn;
 use crate::options::Options;
 use crate::stats::{Table, texts};
 
@@ -41,6 +42,14 @@ fn padded<'py, T: Element + Copy, const N: usize>(
     items.into_flattened().into_pyarray(py).reshape(&shape[..if N == 1 { 2 } else { 3 }])
 }
 
+/// Says what is `lacking` in the rows that are past the search's limit, if any are.
+fn warn_past_limit(py: Python, rows: &[bool], lacking: &str) -> PyResult<()> {
+    let Some(first) = rows.iter().position(|&is_past| is_past) else { return Ok(()) };
+    let count = rows.iter().filter(|&&is_past| is_past).count();
+    let which = format!("{count} of {} rows, first row {first}", rows.len());
+    warn(py, &format!("in {which}, {lacking}: {StateLimit}"))
+}
+
 #[pyfunction]
 pub fn solve<'py>(
     py: Python<'py>,
@@ -48,8 +57,15 @@ pub fn solve<'py>(
     options: Options,
 ) -> PyResult<Bound<'py, PyDict>> {
     let objective: Option<Objective> = options.get("objective")?;
-    let solved =
-        levels.call(py, &options, |batch, context| dataset::solve(batch, objective, context))?;
+    let (solved, has_movers) = levels.call(py, &options, |batch, context| {
+        Ok((dataset::solve(batch, objective, context)?, batch.has_movers()))
+    })?;
+    let is_past_limit = |best: &Result<Labelled, Unsolved>| match best {
+        Ok(best) => best.is_past_limit,
+        Err(unsolved) => matches!(unsolved, Unsolved::Undecided(_)),
+    };
+    let past_limit = Vec::from_iter(solved.iter().map(is_past_limit));
+    warn_past_limit(py, &past_limit, "a route may be missing, and `optimal` marks no other move")?;
     let best = Vec::from_iter(solved.iter().map(|best| best.as_ref().ok()));
     let figure = |of: fn(Figures) -> u64| {
         let figures = best.iter().map(|best| best.map_or(-1, |best| of(best.figures) as i64));
@@ -63,7 +79,16 @@ pub fn solve<'py>(
     parts.set_item("cost", figure(|figures| figures.cost))?;
     let actions = padded(py, &best, -1, |best, step| [best.route.moves()[step] as i8])?;
     parts.set_item("actions", actions)?;
-    parts.set_item("optimal", padded(py, &best, false, |best, step| best.best_moves[step])?)?;
+    let optimal = if has_movers {
+        padded(py, &best, false, |best, step| best.best_moves[step])?
+    } else {
+        padded(py, &best, false, |best, step| {
+            let [moves @ .., _wait] = best.best_moves[step];
+            moves
+        })?
+    };
+    parts.set_item("optimal", optimal)?;
+    parts.set_item("past_limit", past_limit.into_pyarray(py))?;
     let square =
         |best: &Labelled, step: usize| [best.squares[step].x as i16, best.squares[step].y as i16];
     parts.set_item("positions", padded(py, &best, -1, square)?)?;
@@ -114,6 +139,8 @@ pub fn score<'py>(
         let read = |text: &String| text.parse::<Route>().map_err(|error| error.to_string());
         dataset::score(batch, &Vec::from_iter(routes.iter().map(read)), objective, context)
     })?;
+    let past_limit = Vec::from_iter(scores.iter().map(|score| score.is_past_limit));
+    warn_past_limit(py, &past_limit, "`par` may be missing, and mistakes are not looked for")?;
     let is = |ending| PyArray1::from_iter(py, scores.iter().map(|score| score.ending == ending));
     let whole = |of: fn(&Score) -> u64| {
         PyArray1::from_iter(py, scores.iter().map(|score| of(score) as i64))

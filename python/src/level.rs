@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Cursor;
 
-use keymaze::format::read_str;
+use keymaze::format::{Levels, ReadOptions};
 use keymaze::view::Svg;
-use keymaze::{Label, Pos, Route};
+use keymaze::{Label, Mechanic, Mechanics, Pos, Route};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
 use crate::errors::{argument, value_error};
-use crate::options::parse;
+use crate::options::{parse, parse_mechanics};
 
 /// One valid level, from its text. Positions are (x, y), from the top left.
 #[pyclass(frozen, eq, module = "keymaze")]
@@ -18,14 +19,22 @@ use crate::options::parse;
 pub struct Level(pub keymaze::Level);
 
 /// The only level in `text`.
-pub fn one_level(text: &str) -> Result<keymaze::Level, String> {
-    let mut levels = read_str(text);
+pub fn one_level(text: &str, mechanics: Mechanics) -> Result<keymaze::Level, String> {
+    let mut options = ReadOptions::default();
+    options.mechanics = mechanics;
+    let mut levels = Levels::new(Cursor::new(text.to_owned()), "<text>", None, &options);
     match (levels.next(), levels.next()) {
         (Some(Ok(entry)), None) => Ok(entry.level),
         (Some(Err(error)), _) => Err(error.message_with(argument)),
         (Some(_), Some(_)) => Err("the text holds several levels; keymaze.read gives each".into()),
         (None, _) => Err("the text holds no level; draw a grid such as `S.K.D`".into()),
     }
+}
+
+/// The mechanics that `names` stands for, each under its own name.
+#[pyfunction]
+pub fn mechanics(names: &str) -> PyResult<Vec<&'static str>> {
+    Ok(parse_mechanics(names)?.iter().map(Mechanic::name).collect())
 }
 
 fn pair(pos: Pos) -> (u16, u16) {
@@ -47,8 +56,11 @@ impl Level {
 #[pymethods]
 impl Level {
     #[new]
-    fn new(text: &str) -> PyResult<Self> {
-        one_level(text).map(Self).map_err(value_error)
+    #[pyo3(signature = (text, *, mechanics = None))]
+    fn new(py: Python, text: &str, mechanics: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        let arguments = py.import("keymaze._arguments")?;
+        let names: String = arguments.call_method1("names", ("mechanics", mechanics))?.extract()?;
+        one_level(text, parse_mechanics(&names)?).map(Self).map_err(value_error)
     }
 
     /// Its tile codes, as an array of (height, width).
@@ -78,12 +90,43 @@ impl Level {
         pair(self.0.start())
     }
 
+    /// Of several doors, the first.
     #[getter]
     fn door(&self) -> (u16, u16) {
         pair(self.0.door())
     }
 
-    /// Where the keys lie, in reading order.
+    /// Every door, in reading order.
+    #[getter]
+    fn doors(&self) -> Vec<(u16, u16)> {
+        self.0.doors().iter().copied().map(pair).collect()
+    }
+
+    /// The names of the mechanics that it uses.
+    #[getter]
+    fn mechanics(&self) -> Vec<&'static str> {
+        self.0.mechanics().iter().map(Mechanic::name).collect()
+    }
+
+    /// How many keys open the door.
+    #[getter]
+    fn keys_needed(&self) -> usize {
+        self.0.keys_needed()
+    }
+
+    /// A chaser's steps in a turn.
+    #[getter]
+    fn chaser_speed(&self) -> u8 {
+        self.0.as_draft().chaser_speed as u8
+    }
+
+    /// The letters of its moves, in the order of actions. Only with movers is "W" among them.
+    #[getter]
+    fn moves(&self) -> String {
+        self.0.moves().iter().map(|action| action.letter()).collect()
+    }
+
+    /// Where the keys lie, in reading order. If the door needs none, the first of each colour.
     #[getter]
     fn keys(&self) -> Vec<(u16, u16)> {
         self.0.keys().iter().copied().map(pair).collect()

@@ -20,12 +20,10 @@ mod _native {
         env::Games,
         generate::{Stream, generate, pack},
         labels::{analyze, score, solve, values},
-        level::Level,
+        level::{Level, mechanics},
         stats::{Sample, Table, columns, compare, sweep},
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
-    #[pymodule_export]
-    const LAST_CODE: u8 = keymaze::environment::Environment::LAST_CODE;
 }

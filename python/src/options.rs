@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use keymaze::batch::Input;
 use keymaze::store::Source;
-use keymaze::{Columns, ColumnsError, RecipeOptions, Seed, Tile};
+use keymaze::{Columns, ColumnsError, Mechanics, RecipeOptions, Seed, Tile};
 use pyo3::prelude::*;
 
 use crate::errors::value_error;
@@ -62,6 +62,7 @@ impl Options {
         let read = &mut input.options;
         read.format = self.get("format")?;
         read.legend = self.get("legend")?.unwrap_or_default();
+        read.mechanics = parse_mechanics(&self.text("mechanics").unwrap_or_default())?;
         read.spaces = self.get("spaces")?;
         read.pad = self.get("pad")?;
         read.ends_at_gaps = self.is_set("ends_at_gaps");
@@ -84,4 +85,9 @@ impl Options {
 
 pub fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> PyResult<T> {
     text.parse().map_err(|error| value_error(format!("{name}: {error}")))
+}
+
+/// Empty text names none, as an empty list does.
+pub fn parse_mechanics(names: &str) -> PyResult<Mechanics> {
+    if names.is_empty() { Ok(Mechanics::NONE) } else { parse("mechanics", names) }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use keymaze::dataset::{Cells, Figures};
 use keymaze::run::SweepOptions;
-use keymaze::stats::{Comparison, Contrast, Origin, Selection, Share, Candidates};
+use keymaze::stats::{Candidates, Comparison, Contrast, Origin, Selection, Share};
 use keymaze::store::Source;
 use keymaze::{Column, Columns, dataset, run, stats};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
@@ -59,9 +59,10 @@ impl Sample {
             }
         }
         let origin = match tries {
-            Some((count, of, reasons, searched)) => {
-                Origin::of_run(sample.rows(), Candidates::new(Share { count, of }, reasons, searched))
-            }
+            Some((count, of, reasons, searched)) => Origin::of_run(
+                sample.rows(),
+                Candidates::new(Share { count, of }, reasons, searched),
+            ),
             None if is_selected => Origin::Selected,
             None => Origin::All,
         };
@@ -168,7 +169,16 @@ fn array<'py>(py: Python<'py>, cells: &Cells) -> PyResult<Bound<'py, PyAny>> {
         Cells::Serials(serials) => {
             PyArray1::from_iter(py, serials.iter().map(|&n| n as i64)).into_any()
         }
-        Cells::Truths(truths) => PyArray1::from_slice(py, truths).into_any(),
+        Cells::Truths(truths, empty_rows) if empty_rows.is_empty() => {
+            PyArray1::from_slice(py, truths).into_any()
+        }
+        Cells::Truths(truths, empty_rows) => {
+            let mut numbers = Vec::from_iter(truths.iter().copied().map(f64::from));
+            for &row in empty_rows {
+                numbers[row] = f64::NAN;
+            }
+            numbers.into_pyarray(py).into_any()
+        }
         Cells::Words(words) => {
             texts(py, words.texts())?.get_item(PyArray1::from_slice(py, words.cells()))?
         }

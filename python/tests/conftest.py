@@ -2,6 +2,8 @@ import os
 import subprocess
 from collections import deque
 
+import keymaze
+import numpy as np
 import pytest
 
 WAYS = [(0, 1), (-1, 0), (1, 0), (0, -1)]
@@ -61,8 +63,27 @@ def command():
     if "KEYMAZE" not in os.environ:
         pytest.skip("set KEYMAZE to the keymaze command")
 
-    def run(*words):
+    def run(*words, check=True):
         line = [os.environ["KEYMAZE"], *words]
-        return subprocess.run(line, check=True, capture_output=True, text=True).stdout
+        return subprocess.run(line, check=check, capture_output=True, text=True).stdout
 
     return run
+
+
+@pytest.fixture(scope="session")
+def mixes():
+    """Seeded random levels with every mechanic, as a LevelSet in which each has its own rules."""
+    random = np.random.default_rng(1)
+    count = 300
+    grids = random.choice([0, 0, 0, 0, 1, 17], (count, 20))
+    pieces = [2, 5, 6, 6, 7, 12, 17, 17, 18, 19, 20, 21, 22, 22, 23, 24, 25, 26, 27, 28, 28]
+    for grid in grids:
+        grid[:7] = [4, 5, *random.choice(pieces, 5, replace=False)]
+        random.shuffle(grid)
+    keys = np.isin(grids, [6, 7]).sum(axis=1)
+    return keymaze.LevelSet(
+        grids.reshape(count, 4, 5),
+        mechanics="exits",
+        keys_needed=random.integers(-1, keys + 1),
+        chaser_speed=random.integers(1, 3, count),
+    )

@@ -107,7 +107,7 @@ def test_no_grids_give_no_rows():
 
 def test_random_arrays_are_flagged_or_solved(oracle):
     random = np.random.default_rng(1)
-    grids = random.choice([0, 0, 0, 0, 0, 0, 1, 2, 4, 5, 6, 7, 12, 17], (3000, 3, 3))
+    grids = random.choice([0, 0, 0, 0, 0, 0, 1, 2, 4, 5, 6, 7, 12, 29], (3000, 3, 3))
     table, best = keymaze.analyze(grids, "steps"), keymaze.solve(grids)
     assert 50 < table["valid"].sum() < 2000
     for row in np.flatnonzero(table["valid"]):

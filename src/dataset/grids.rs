@@ -3,7 +3,9 @@
 use std::collections::TryReserveError;
 
 use engine::grid::Size;
-use engine::level::{ClosedDoor, Cost, Draft, Level, Tile};
+use engine::level::{
+    ChaserSpeed, ClosedDoor, Cost, Draft, KeysNeeded, Level, Mechanic, Mechanics, Tile,
+};
 
 use crate::job::{Context, Error, parallel};
 
@@ -19,6 +21,20 @@ pub struct Grids {
     pub costs: Option<Vec<u16>>,
     /// The door rule of them all.
     pub closed_door: ClosedDoor,
+    /// The mechanics that any of them uses.
+    pub mechanics: Mechanics,
+    /// The rules of each, unless all have the default ones.
+    pub rules: Option<Vec<Rules>>,
+}
+
+/// The rules that each level of a stack has for itself.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub struct Rules {
+    /// How many keys open the door.
+    pub keys_needed: KeysNeeded,
+    /// How fast the chasers are.
+    pub chaser_speed: ChaserSpeed,
 }
 
 /// Such a stack in somebody else's memory. Its grids need not be valid levels.
@@ -28,6 +44,8 @@ pub struct GridsView<'a> {
     codes: &'a [u8],
     costs: Option<&'a [u16]>,
     closed_door: ClosedDoor,
+    mechanics: Mechanics,
+    rules: Option<&'a [Rules]>,
 }
 
 impl Grids {
@@ -36,7 +54,8 @@ impl Grids {
         let mut codes = Vec::new();
         let levels = usize::try_from(levels).unwrap_or(usize::MAX);
         codes.try_reserve_exact(levels.saturating_mul(size.squares()))?;
-        Ok(Self { size, codes, costs: None, closed_door: ClosedDoor::default() })
+        let closed_door = ClosedDoor::default();
+        Ok(Self { size, codes, costs: None, closed_door, mechanics: Mechanics::NONE, rules: None })
     }
 
     /// How many grids there are.
@@ -46,11 +65,24 @@ impl Grids {
 
     /// The stack, to work on.
     pub fn view(&self) -> GridsView<'_> {
-        let Self { size, closed_door, .. } = *self;
-        GridsView { size, codes: &self.codes, costs: self.costs.as_deref(), closed_door }
+        GridsView {
+            size: self.size,
+            codes: &self.codes,
+            costs: self.costs.as_deref(),
+            closed_door: self.closed_door,
+            mechanics: self.mechanics,
+            rules: self.rules.as_deref(),
+        }
     }
 
     pub(super) fn push(&mut self, level: &Level) {
+        let Draft { keys_needed, chaser_speed, .. } = *level.as_draft();
+        let own = Rules { keys_needed, chaser_speed };
+        if self.rules.is_some() || own != Rules::default() {
+            let before = self.count();
+            self.rules.get_or_insert_with(|| vec![Rules::default(); before]).push(own);
+        }
+        self.mechanics = self.mechanics.union(level.mechanics());
         if !level.costs().is_empty() {
             let costs = self.costs.get_or_insert_with(|| Vec::with_capacity(self.codes.capacity()));
             costs.resize(self.codes.len(), 1);
@@ -74,7 +106,19 @@ impl<'a> GridsView<'a> {
     ) -> Option<Self> {
         let fits = codes.len().is_multiple_of(size.squares())
             && costs.is_none_or(|costs| costs.len() == codes.len());
-        fits.then_some(Self { size, codes, costs, closed_door })
+        let mechanics = Mechanics::NONE;
+        fits.then_some(Self { size, codes, costs, closed_door, mechanics, rules: None })
+    }
+
+    /// The same with `mechanics` declared. A code always means its tile, but only with
+    /// [`Mechanic::Exits`] may a grid have several doors.
+    pub fn with_mechanics(self, mechanics: Mechanics) -> Self {
+        Self { mechanics, ..self }
+    }
+
+    /// The same with `rules`. `None` unless there are some for each grid.
+    pub fn with_rules(self, rules: &'a [Rules]) -> Option<Self> {
+        (rules.len() == self.count()).then_some(Self { rules: Some(rules), ..self })
     }
 
     fn count(&self) -> usize {
@@ -94,6 +138,14 @@ impl<'a> GridsView<'a> {
         for (tile, &code) in draft.tiles_mut().iter_mut().zip(codes) {
             *tile = Tile::ALL[usize::from(code)];
         }
+        if let Some(rules) = self.rules {
+            draft.keys_needed = rules[place].keys_needed;
+            draft.chaser_speed = rules[place].chaser_speed;
+        }
+        if self.mechanics.has(Mechanic::Exits) {
+            // A level must not come to declare what it does not use.
+            draft.mechanics = draft.mechanics_drawn();
+        }
         if let Some(costs) = self.costs {
             let cost = |(square, &cost): (usize, &u16)| {
                 Cost::new(cost).ok_or_else(|| {
@@ -104,6 +156,15 @@ impl<'a> GridsView<'a> {
             draft.set_costs(costs?);
         }
         draft.build().map_err(|invalid| invalid.to_string())
+    }
+
+    fn has_movers(&self) -> bool {
+        let mut grids = self.codes.chunks_exact(self.size.squares()).enumerate();
+        // The greatest code is far quicker to find than the level, and settles it for a plain grid.
+        grids.any(|(place, codes)| {
+            codes.iter().copied().max() > Some(Tile::PurpleGate as u8)
+                && self.level(place).is_ok_and(|level| level.has_movers())
+        })
     }
 }
 
@@ -126,6 +187,14 @@ impl Batch<'_> {
         match self {
             Self::Grids(grids) => grids.count(),
             Self::Levels(levels) => levels.len(),
+        }
+    }
+
+    /// Whether any of its levels has movers, and so a fifth move.
+    pub fn has_movers(&self) -> bool {
+        match self {
+            Self::Grids(grids) => grids.has_movers(),
+            Self::Levels(levels) => levels.iter().flatten().any(Level::has_movers),
         }
     }
 
@@ -170,4 +239,29 @@ pub(super) fn map_rows<T: Send>(
     };
     each_row(rows, work, gather, context)?;
     Ok(results)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stack_gives_back_each_level_with_its_own_rules() {
+        let texts = [
+            "S.K.D",
+            "mechanics: exits\nkeys-needed: 0\nDSrrD",
+            "mechanics: ice\nS~K~D",
+            "mechanics: chasers\nchaser-speed: 1\nM.S9D",
+            "SK.KD",
+        ];
+        let levels = texts.map(|text| text.parse::<Level>().unwrap());
+        let mut grids = Grids::with_room(levels[0].size(), 5).unwrap();
+        for (place, level) in levels.iter().enumerate() {
+            grids.push(level);
+            assert_eq!(grids.view().has_movers(), place >= 3);
+        }
+        for (place, level) in levels.into_iter().enumerate() {
+            assert_eq!(grids.view().level(place), Ok(level));
+        }
+    }
 }

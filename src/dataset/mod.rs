@@ -23,9 +23,11 @@
 mod generate;
 mod grids;
 mod routes;
+mod score;
 mod table;
 
 pub use generate::{Set, generate, generate_in_batches};
-pub use grids::{Batch, Grids, GridsView};
-pub use routes::{HeldKeys, Labelled, Outcome, Score, Unsolved, score, solve, values};
+pub use grids::{Batch, Grids, GridsView, Rules};
+pub use routes::{HeldKeys, Labelled, Unsolved, solve, values};
+pub use score::{Outcome, Score, score};
 pub use table::{Cells, Figures, Table, Words, analyze};

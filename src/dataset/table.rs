@@ -1,7 +1,7 @@
 //! The statistics of grids in memory, a column at a time and in few bytes.
 
 use engine::level::LevelId;
-use engine::measure::{CellType, CellValue, Columns, Effort, Measured};
+use engine::measure::{CellType, CellValue, Column, Columns, Effort, Measured};
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
@@ -24,10 +24,12 @@ pub fn analyze(batch: Batch, columns: &Columns, context: &Context) -> Result<Tab
                 data.chain([CellValue::Truth(true), CellValue::Empty]).collect()
             }
             Err(error) => {
-                let datum = |name| {
-                    if name == "index" { CellValue::Number(place as u64) } else { CellValue::Empty }
+                let datum = |column: &Column| match column.cell_type() {
+                    _ if column.name == "index" => CellValue::Number(place as u64),
+                    CellType::Truth => CellValue::Truth(false),
+                    _ => CellValue::Empty,
                 };
-                let data = columns.iter().map(|column| datum(column.name));
+                let data = columns.iter().map(datum);
                 data.chain([CellValue::Truth(false), CellValue::Text(error.into())]).collect()
             }
         }
@@ -52,8 +54,9 @@ pub enum Cells {
     Figures(Figures),
     /// Numbers that name a level.
     Serials(Vec<u64>),
-    /// True and false. An empty cell is false.
-    Truths(Vec<bool>),
+    /// True and false. The list holds the rows that are neither, as `solvable` is past the search's
+    /// limit. A grid that is no level has false.
+    Truths(Vec<bool>, Vec<usize>),
     /// Ids. The list holds the rows that have none.
     Ids(Vec<LevelId>, Vec<usize>),
     /// Text.
@@ -135,7 +138,7 @@ impl Cells {
                 Self::Figures(Figures { decimals, units: Vec::new(), large: Vec::new() })
             }
             CellType::Serial => Self::Serials(Vec::new()),
-            CellType::Truth => Self::Truths(Vec::new()),
+            CellType::Truth => Self::Truths(Vec::new(), Vec::new()),
             CellType::Id => Self::Ids(Vec::new(), Vec::new()),
             CellType::Text => Self::Words(Words::default()),
         }
@@ -146,7 +149,11 @@ impl Cells {
         match (self, datum) {
             (Self::Figures(figures), _) => figures.push(number),
             (Self::Serials(serials), _) => serials.push(number.unwrap_or(0)),
-            (Self::Truths(truths), _) => truths.push(matches!(datum, CellValue::Truth(true))),
+            (Self::Truths(truths, _), &CellValue::Truth(truth)) => truths.push(truth),
+            (Self::Truths(truths, empty_rows), _) => {
+                empty_rows.push(truths.len());
+                truths.push(false);
+            }
             (Self::Ids(ids, _), &CellValue::Id(id)) => ids.push(id),
             (Self::Ids(ids, empty_rows), _) => {
                 empty_rows.push(ids.len());

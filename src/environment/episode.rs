@@ -1,22 +1,11 @@
-//! One level from its start to its end, and what the agent sees and earns on the way.
+//! One level from its start to its end, and what the agent earns on the way.
 
-use engine::grid::{Direction, Pos};
-use engine::level::{Level, Player, Stop, Tile};
+use engine::level::{Level, Move, Player, Stop};
 use engine::solve::{Guide, Objective};
 
-const STEPS_PER_SQUARE: u64 = 4;
+use super::observation::Board;
 
-/// What an agent sees: tile codes, with itself as the start. The keys that it holds, and their gates,
-/// are floor. Beyond the edge all is wall.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-#[non_exhaustive]
-pub enum View {
-    /// The whole grid. Smaller levels lie in the top left corner.
-    #[default]
-    Full,
-    /// So many squares to each side of itself, with up still up.
-    Around(u16),
-}
+const STEPS_PER_SQUARE: u64 = 4;
 
 /// What a move earns. Those that apply are added up.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -24,9 +13,11 @@ pub enum View {
 pub struct Rewards {
     /// For leaving by the door: 1.
     pub win: f64,
-    /// For stepping on a hazard: -1.
+    /// For being killed by a hazard or a mover: -1.
     pub death: f64,
-    /// For picking up a key: 0.
+    /// For the move after which the agent lives, but can no longer win: -1.
+    pub doom: f64,
+    /// For each key picked up, but not for a small key: 0.
     pub key: f64,
     /// For every move, also one that is blocked: 0.
     pub step: f64,
@@ -34,7 +25,7 @@ pub struct Rewards {
 
 impl Default for Rewards {
     fn default() -> Self {
-        Self { win: 1.0, death: -1.0, key: 0.0, step: 0.0 }
+        Self { win: 1.0, death: -1.0, doom: -1.0, key: 0.0, step: 0.0 }
     }
 }
 
@@ -46,9 +37,9 @@ pub enum State {
     Playing,
     /// The agent has left by the door.
     Won,
-    /// It has stepped on a hazard.
+    /// A hazard or a mover has killed it.
     Died,
-    /// It can no longer win.
+    /// It lives, but can no longer win. That cannot happen on a plain level.
     Doomed,
     /// It has run out of steps.
     Truncated,
@@ -68,10 +59,25 @@ pub struct Status {
     pub steps: u64,
     /// The fewest steps that win from where the agent last stood and could win.
     pub to_go: u64,
-    /// The keys that it lacks.
+    /// Whether it has made a move after which no route wins, and survived that move.
+    pub is_doomed: bool,
+    /// How many more keys the door needs.
     pub keys_left: usize,
-    /// For each of [`Direction::ALL`], whether a shortest route begins so. None, after a win or a death.
+    /// The small keys that it holds.
+    pub small_keys: u32,
+    /// For each of [`Move::ALL`], whether a shortest route begins so. None does after a win or a
+    /// death, or if it is doomed.
     pub best_moves: [bool; 5],
+}
+
+/// What all the episodes of an environment share.
+#[derive(Debug, Clone, Copy)]
+pub struct Terms {
+    pub max_steps: Option<u64>,
+    pub rewards: Rewards,
+    pub play_on_when_doomed: bool,
+    /// Whether every level is plain.
+    pub is_plain: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -80,12 +86,12 @@ pub struct Episode {
     pub board: Board,
     pub player: Player,
     pub status: Status,
-    max_steps: Option<u64>,
+    pub terms: Terms,
 }
 
 impl Episode {
-    /// On a solvable `level`.
-    pub fn new(level: Level, max_steps: Option<u64>) -> Self {
+    /// On a solvable `level`, whose states are within the search's limit.
+    pub fn new(level: Level, terms: Terms) -> Self {
         let player = level.player();
         let status = Status {
             state: State::Playing,
@@ -93,12 +99,14 @@ impl Episode {
             par: 0,
             steps: 0,
             to_go: 0,
-            keys_left: level.keys().len(),
-            best_moves: [false; 5],
+            is_doomed: false,
+            keys_left: level.keys_needed(),
+            small_keys: 0,
+            best_moves: Default::default(),
         };
-        let board = Board::new(&level);
+        let board = Board::new(&level, terms.is_plain);
         let guide = Guide::new(level, Objective::Shortest);
-        let mut episode = Self { guide, board, player, status, max_steps };
+        let mut episode = Self { guide, board, player, status, terms };
         episode.look_ahead();
         episode.status.par = episode.status.to_go;
         episode
@@ -109,101 +117,64 @@ impl Episode {
     }
 
     /// Makes a move, and returns what it earns. Once the episode is over, nothing happens.
-    pub fn step(&mut self, direction: Direction, rewards: &Rewards) -> f64 {
+    pub fn step(&mut self, action: Move) -> f64 {
         if self.status.state != State::Playing {
             return 0.0;
         }
         self.status.steps += 1;
-        let earned = match self.level().step(self.player, direction) {
-            Ok(next) => self.move_to(next, rewards),
+        let earned = match self.level().step(self.player, action) {
+            Ok(next) => self.move_to(next),
             Err(Stop::Hazard(_)) => {
-                (self.status.state, self.status.best_moves) = (State::Died, [false; 5]);
-                rewards.death
+                self.status.state = State::Died;
+                self.status.best_moves = Default::default();
+                self.terms.rewards.death
             }
             Err(_) => 0.0,
         };
         if self.status.state == State::Playing && self.status.steps >= self.max_steps() {
             self.status.state = State::Truncated;
         }
-        earned + rewards.step
+        earned + self.terms.rewards.step
     }
 
     fn max_steps(&self) -> u64 {
         let squares = self.level().size().squares() as u64;
-        self.max_steps.unwrap_or((STEPS_PER_SQUARE * squares).max(2 * self.status.par))
+        self.terms.max_steps.unwrap_or((STEPS_PER_SQUARE * squares).max(2 * self.status.par))
     }
 
     /// Updates what the status says of the moves to come.
     fn look_ahead(&mut self) {
         match self.guide.to_go(self.player) {
             Some(steps) => self.status.to_go = steps,
-            None => self.status.state = State::Doomed,
+            None => self.status.is_doomed = true,
         }
         self.status.best_moves = self.guide.best_moves(self.player);
     }
 
-    fn move_to(&mut self, next: Player, rewards: &Rewards) -> f64 {
-        let has_new_key = next.held() != self.player.held();
+    fn move_to(&mut self, next: Player) -> f64 {
+        let level = self.guide.level();
+        let new_keys = (next.held() & !self.player.held()).count_ones();
+        if new_keys > 0 || !level.is_plain() {
+            self.board.update(level, next);
+            self.status.keys_left = level.keys_missing(next);
+            self.status.small_keys = next.small_keys();
+        }
+        let was_doomed = self.status.is_doomed;
         self.player = next;
         self.look_ahead();
-        if has_new_key {
-            self.status.keys_left -= 1;
-            self.board.take_key(self.guide.level(), next.pos());
-            rewards.key
-        } else if self.level().is_won(next) {
+
+        let rewards = self.terms.rewards;
+        let for_keys = f64::from(new_keys) * rewards.key;
+        if self.level().is_won(next) {
             self.status.state = State::Won;
-            rewards.win
-        } else {
-            0.0
-        }
-    }
-}
-
-/// The tiles of a level as they stand now, without the player.
-#[derive(Debug, Clone)]
-pub struct Board {
-    width: usize,
-    codes: Vec<u8>,
-}
-
-impl Board {
-    fn new(level: &Level) -> Self {
-        let mut board = Self { width: level.size().width().into(), codes: level.codes().to_vec() };
-        board.codes[level.size().index(level.start())] = Tile::Floor as u8;
-        board
-    }
-
-    /// Clears the key at `pos`, and its gates.
-    fn take_key(&mut self, level: &Level, pos: Pos) {
-        self.codes[level.size().index(pos)] = Tile::Floor as u8;
-        let Some(colour) = level.tile(pos).key_colour() else { return };
-        for code in self.codes.iter_mut().filter(|code| **code == colour.gate() as u8) {
-            *code = Tile::Floor as u8;
-        }
-    }
-
-    /// Fills `out`, whose rows are `width` long, with what a player at `pos` sees.
-    pub fn show(&self, pos: Pos, view: View, width: usize, out: &mut [u8]) {
-        let (x, y) = (usize::from(pos.x), usize::from(pos.y));
-        let (seen_x, seen_y) = match view {
-            View::Full => (x, y),
-            View::Around(radius) => (radius.into(), radius.into()),
-        };
-        if (seen_x, seen_y, width, out.len()) == (x, y, self.width, self.codes.len()) {
-            out.copy_from_slice(&self.codes);
-        } else {
-            out.fill(Tile::Wall as u8);
-            let rows = self.codes.chunks_exact(self.width).skip(y.saturating_sub(seen_y));
-            for (seen, row) in out.chunks_exact_mut(width).skip(seen_y.saturating_sub(y)).zip(rows)
-            {
-                let seen = &mut seen[seen_x.saturating_sub(x)..];
-                let row = &row[x.saturating_sub(seen_x)..];
-                let length = seen.len().min(row.len());
-                seen[..length].copy_from_slice(&row[..length]);
+            for_keys + rewards.win
+        } else if self.status.is_doomed && !was_doomed {
+            if !self.terms.play_on_when_doomed {
+                self.status.state = State::Doomed;
             }
-        }
-        if let Some(player) = out.get_mut(seen_y * width + seen_x) {
-            *player = Tile::Start as u8;
+            for_keys + rewards.doom
+        } else {
+            for_keys
         }
     }
 }
@@ -212,14 +183,42 @@ impl Board {
 mod tests {
     use super::*;
 
+    /// The reward, the state and the steps to go after each move.
+    fn play(text: &str, route: &str, play_on_when_doomed: bool) -> Vec<(f64, State, Option<u64>)> {
+        let mut level: Level = text.parse().unwrap();
+        level.labels_mut().index = Some(0);
+        let rewards = Rewards { win: 100.0, death: -100.0, doom: -10.0, key: 1.0, step: 0.0 };
+        let terms =
+            Terms { max_steps: None, rewards, play_on_when_doomed, is_plain: level.is_plain() };
+        let mut episode = Episode::new(level, terms);
+        let step = |letter| {
+            let reward = episode.step(Move::from_letter(letter).unwrap());
+            let Status { state, to_go, is_doomed, .. } = episode.status;
+            (reward, state, (!is_doomed).then_some(to_go))
+        };
+        route.chars().map(step).collect()
+    }
+
     #[test]
     fn the_steps_to_go_fall_to_zero_at_the_door() {
-        let mut level: Level = "SKD".parse().unwrap();
-        level.labels_mut().index = Some(0);
-        let mut episode = Episode::new(level, None);
-        for expected in [(State::Playing, 1), (State::Won, 0)] {
-            episode.step(Direction::Right, &Rewards::default());
-            assert_eq!((episode.status.state, episode.status.to_go), expected);
-        }
+        let expected = [(1.0, State::Playing, Some(1)), (100.0, State::Won, Some(0))];
+        assert_eq!(play("SKD", "RR", false), expected);
+    }
+
+    #[test]
+    fn a_slide_earns_all_its_keys_and_its_win() {
+        assert_eq!(play("mechanics: ice\nS~KKD", "R", false), [(102.0, State::Won, Some(0))]);
+    }
+
+    #[test]
+    fn doom_is_neither_a_win_nor_a_death_and_is_paid_once() {
+        let text = "mechanics: arrows\nDS>.^";
+        assert_eq!(play(text, "R", false), [(-10.0, State::Doomed, None)]);
+        let played_on = [
+            (-10.0, State::Playing, None),
+            (0.0, State::Playing, None),
+            (-100.0, State::Died, None),
+        ];
+        assert_eq!(play(text, "RRR", true), played_on);
     }
 }

@@ -3,12 +3,13 @@
 use engine::expr::Condition;
 use engine::generate::Recipe;
 use engine::grid::Size;
-use engine::level::Level;
+use engine::level::{Level, Mechanic, Mechanics};
 use engine::measure::{Measured, Split, SplitBy};
 use engine::rng::Rng;
-use engine::solve::Solver;
+use engine::solve::{Guide, Objective, Reason, Solver, StateLimit};
 
-use super::episode::{Rewards, View};
+use super::episode::Rewards;
+use super::observation::View;
 use crate::batch::parse_condition;
 use crate::config::RecipeOptions;
 use crate::job::{Context, Error, InputError, OptionError};
@@ -20,7 +21,8 @@ use crate::words::{counted, list};
 pub struct EnvironmentOptions {
     /// What levels to make. With a seed, they are those that a run keeps, in its order.
     pub recipe: RecipeOptions,
-    /// Levels to draw from at random, in place of making any. They must be solvable.
+    /// Levels to draw from at random, in place of making any. They must be solvable, and have no
+    /// more states than the [limit](StateLimit).
     pub levels: Option<Vec<Level>>,
     /// An expression that a level must meet.
     pub condition: Option<String>,
@@ -36,6 +38,8 @@ pub struct EnvironmentOptions {
     pub max_steps: Option<u64>,
     /// What the agent is paid.
     pub rewards: Rewards,
+    /// Whether an episode goes on once it can no longer be won.
+    pub play_on_when_doomed: bool,
 }
 
 const USUAL_SPLIT: &str = "train=80,val=10,test=10";
@@ -47,6 +51,25 @@ pub enum LevelSource {
     Generated(Box<Recipe>, Criteria),
     /// One or more.
     Given(Vec<Level>),
+}
+
+/// What an environment's observations and moves have to allow for.
+pub struct Kind {
+    pub is_plain: bool,
+    pub has_movers: bool,
+}
+
+/// The mechanics that the levels of a recipe may have. No recipe places any.
+fn mechanics_of(_recipe: &Recipe) -> Mechanics {
+    Mechanics::NONE
+}
+
+/// An episode tells what is to go from every state, which takes more of a search than a route does.
+fn check_states(level: &Level) -> Result<(), StateLimit> {
+    if !level.is_plain() {
+        Guide::new(level.clone(), Objective::Shortest).try_to_go(level.player())?;
+    }
+    Ok(())
 }
 
 /// What a level must be.
@@ -126,10 +149,17 @@ impl LevelSource {
         let mut levels = Vec::new();
         for (place, level) in (0..).zip(given) {
             context.stop_if_cancelled()?;
-            if let Some(reason) = Measured::new(level, context.solver()).reason() {
-                return Err(InputError::Unsolvable(format!("level {place}"), reason).into());
+            let too_large =
+                |limit: StateLimit| InputError::InvalidGrid(place as usize, limit.to_string());
+            match Measured::new(level, context.solver()).reason() {
+                Some(Reason::Limit) => return Err(too_large(StateLimit).into()),
+                Some(reason) => {
+                    return Err(InputError::Unsolvable(format!("level {place}"), reason).into());
+                }
+                None => {}
             }
             if criteria.admits(level) {
+                check_states(level).map_err(too_large)?;
                 let mut level = level.clone();
                 level.labels_mut().index = Some(place);
                 levels.push(level);
@@ -139,6 +169,21 @@ impl LevelSource {
             return Err(criteria.failed_by(given.len() as u64).into());
         }
         Ok(Self::Given(levels))
+    }
+
+    /// It goes by all the levels in the `options`, and not only by those that are played, so that
+    /// one agent fits every part of a split.
+    pub fn kind(&self, options: &EnvironmentOptions) -> Kind {
+        if let Self::Generated(recipe, _) = self {
+            let mechanics = mechanics_of(recipe);
+            let has_movers = mechanics.has(Mechanic::Patrols) || mechanics.has(Mechanic::Chasers);
+            return Kind { is_plain: mechanics.is_empty(), has_movers };
+        }
+        let levels = || options.levels.iter().flatten();
+        Kind {
+            is_plain: levels().all(Level::is_plain),
+            has_movers: levels().any(Level::has_movers),
+        }
     }
 
     /// The greatest height and width of any level.
@@ -166,7 +211,7 @@ impl LevelSource {
         let tries = (TRIES / cost).max(LEAST_TRIES);
         for _ in 0..tries {
             let level = recipe.level_of_run(cursor.seed, cursor.advance())?;
-            if criteria.admits(&level) {
+            if criteria.admits(&level) && check_states(&level).is_ok() {
                 return Ok(level);
             }
         }
