@@ -35,6 +35,34 @@ impl Mechanic {
         ["ice", "arrows", "locks", "patrols", "chasers", "exits"][self as usize]
     }
 
+    /// What it does, told to a player.
+    pub const fn rule(self) -> &'static str {
+        match self {
+            Self::Ice => {
+                "On ice you slide until you reach floor or something blocks you. You pick up keys \
+                 on the way, but do not stop for them."
+            }
+            Self::Arrows => {
+                "An arrow is one-way: you cannot enter it head-on, and can leave it only the way \
+                 it points."
+            }
+            Self::Locks => {
+                "Any small key opens any lock, and is used up. Small keys do not count towards \
+                 the door."
+            }
+            Self::Patrols => {
+                "A patrol takes a step after each of your moves, the way it faces, and turns round \
+                 where it is blocked. Meeting one kills you. You may wait a turn."
+            }
+            Self::Chasers => {
+                "A chaser comes for you after each of your moves: sideways if that brings it \
+                 nearer, or else up or down, but never round a wall. Meeting one kills you. You \
+                 may wait a turn."
+            }
+            Self::Exits => "There are several doors, and any open one wins.",
+        }
+    }
+
     fn aliases(self) -> &'static [&'static str] {
         match self {
             Self::Ice => &[],
