@@ -33,7 +33,7 @@ pub(crate) use reason::with_mechanics as reason_with_mechanics;
 pub use region::Region;
 pub use repair::Repair;
 pub(crate) use solver::search_from_start;
-pub use solver::{Solution, Solver};
+pub use solver::{Budget, Solution, Solver};
 pub use states::StateLimit;
 pub(crate) use states::{BestRoutes, Census, Edge, Node, StateGraph};
 pub(crate) use tour::Tour;

@@ -286,18 +286,28 @@ fn solve_by_states(level: &Level, objective: Objective) -> Result<Solution, Reas
 }
 
 /// The states that a series of searches may still meet, and the squares that it may still copy.
-pub(super) struct Budget(pub usize);
+#[derive(Debug)]
+pub struct Budget(pub usize);
 
 impl Budget {
     /// The fewest steps that win `level`, unless the budget has run out.
     pub fn steps(&mut self, level: &Level) -> Result<Option<u64>, StateLimit> {
+        self.least_figure(level, Objective::Shortest)
+    }
+
+    /// The same for the figure of any `objective`.
+    pub fn least_figure(
+        &mut self,
+        level: &Level,
+        objective: Objective,
+    ) -> Result<Option<u64>, StateLimit> {
         self.0 = self.0.checked_sub(level.size().squares()).ok_or(StateLimit)?;
         if level.is_plain() {
-            return Solver::new().least_figure(level, Objective::Shortest);
+            return Solver::new().least_figure(level, objective);
         }
         let mut graph = StateGraph::new(Cow::Borrowed(level));
-        let best = search_from_start(&mut graph, Objective::Shortest);
+        let best = search_from_start(&mut graph, objective);
         self.0 = self.0.saturating_sub(graph.len());
-        Ok(best?.map(|best| best.figures().steps))
+        Ok(best?.map(|best| objective.figure(best.figures())))
     }
 }
