@@ -44,6 +44,7 @@ pub(super) fn assess(call: &Call, board: Board) -> Result<Value, Refusal> {
             "state": "unfinished",
             "lacks": Vec::from_iter(invalid.violations().iter().map(|it| violation_json(it, size))),
         }),
+        Assessment::Undecided(_) => return Err(Refusal::invalid(engine::solve::StateLimit)),
         Assessment::Unsolvable { findings, repair } => {
             let stuck = findings.best.as_ref().err();
             let things =
