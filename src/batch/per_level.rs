@@ -10,10 +10,7 @@ use super::pipeline;
 use super::pipeline::Consumer;
 use crate::format::Entry;
 use crate::job::{Context, Error, Progress, Receiver, Unit};
-use crate::review::{
-    CheckOptions, CheckReport, Findings, RepairReport, SolveOptions, SolveReport,
-    check_what_if_limits, describe,
-};
+use crate::review::{CheckOptions, CheckReport, Findings, RepairReport, SolveOptions, SolveReport};
 
 /// How the levels of an input fared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize)]
@@ -25,6 +22,31 @@ pub struct Totals {
     pub failed: u64,
     /// Those that could not be read. Only [`check`] goes on past them.
     pub invalid: u64,
+    /// Those on which the search gave up at its [limit](engine::solve::StateLimit).
+    #[serde(skip_serializing_if = "is_zero")]
+    pub undecided: u64,
+}
+
+/// Which of the [`Totals`] a level counts towards.
+enum Outcome {
+    Passed,
+    Failed,
+    Invalid,
+    Undecided,
+}
+
+impl Outcome {
+    fn of(passed: Option<bool>) -> Self {
+        match passed {
+            Some(true) => Self::Passed,
+            Some(false) => Self::Failed,
+            None => Self::Undecided,
+        }
+    }
+}
+
+pub(super) fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 /// Finds each level's best route.
@@ -39,7 +61,7 @@ pub fn solve(
     let solver = context.solver();
     let work = move |entry: Result<Entry, Invalid>| {
         let report = SolveReport::new(entry?.level, &options, origin, solver);
-        Ok((Some(report.passes()), report))
+        Ok((Outcome::of(report.solvable().map(|_| report.passes())), report))
     };
     review(input.open(context)?, work, receiver, context)
 }
@@ -57,18 +79,15 @@ pub fn check(
     let work = move |entry: Result<Entry, Invalid>| {
         let entry = match entry {
             Ok(entry) => entry,
-            Err(invalid) => return Ok((None, CheckReport::Invalid(invalid.error))),
+            Err(invalid) => return Ok((Outcome::Invalid, CheckReport::Invalid(invalid.error))),
         };
-        if options.what_if {
-            check_what_if_limits(&entry.level, || describe(&entry))?;
-        }
-        let findings = Findings::new(entry, &options, origin, solver);
-        Ok((Some(findings.best.is_ok()), CheckReport::Valid(Box::new(findings))))
+        let findings = Findings::of(entry, &options, origin, solver)?;
+        Ok((Outcome::of(findings.solvable()), CheckReport::Valid(Box::new(findings))))
     };
     review(input.open(context)?.skipping_none(), work, receiver, context)
 }
 
-/// Makes each level solvable by turning the fewest walls, traps and enemies to floor.
+/// Makes each level solvable by turning the fewest walls, hazards and pieces of mechanics to floor.
 pub fn repair(
     input: &Input,
     receiver: impl Receiver<RepairReport>,
@@ -77,18 +96,15 @@ pub fn repair(
     let (origin, solver) = (input.options.origin, context.solver());
     let work = move |entry: Result<Entry, Invalid>| {
         let report = RepairReport::new(entry?, origin, solver);
-        Ok((Some(report.repair.is_some()), report))
+        Ok((Outcome::of(report.solvable()), report))
     };
     review(input.open(context)?, work, receiver, context)
 }
 
-/// `work` gives a report, and whether its level passed if it was valid.
+/// `work` gives a report, and how its level fared.
 fn review<Report: Send + 'static>(
     entries: Entries,
-    work: impl Fn(Result<Entry, Invalid>) -> Result<(Option<bool>, Report), Error>
-    + Send
-    + Sync
-    + 'static,
+    work: impl Fn(Result<Entry, Invalid>) -> Result<(Outcome, Report), Error> + Send + Sync + 'static,
     receiver: impl Receiver<Report>,
     context: &Context,
 ) -> Result<Totals, Error> {
@@ -97,11 +113,12 @@ fn review<Report: Send + 'static>(
         entries,
         work,
         state,
-        |(totals, receiver), (passed, report)| {
-            match passed {
-                Some(true) => totals.passed += 1,
-                Some(false) => totals.failed += 1,
-                None => totals.invalid += 1,
+        |(totals, receiver), (outcome, report)| {
+            match outcome {
+                Outcome::Passed => totals.passed += 1,
+                Outcome::Failed => totals.failed += 1,
+                Outcome::Invalid => totals.invalid += 1,
+                Outcome::Undecided => totals.undecided += 1,
             }
             receiver.receive(report).map_err(Error::Write)
         },

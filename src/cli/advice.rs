@@ -92,6 +92,9 @@ fn options(error: &OptionError) -> String {
         OptionError::TooSlowForWhatIf { .. } => {
             format!("{error}; drop --what-if, or take keys or gates out")
         }
+        OptionError::TooManyStatesForWhatIf { .. } => {
+            format!("{error}; drop --what-if, or take movers, keys or locks out")
+        }
         OptionError::TooLargeForWhatIf { level, size, most } => {
             format!(
                 "{level} is {size}, and --what-if has a limit of {} squares; drop it",

@@ -377,6 +377,14 @@ pub enum OptionError {
         /// How many keys it has.
         keys: usize,
     },
+    /// A level with mechanics has too many states to be solved again for each of its squares.
+    #[error("{level} has too many states for a what-if map, which has a limit of {} in all its searches and {} in one", grouped(*most), grouped(engine::solve::StateLimit::STATES as u64))]
+    TooManyStatesForWhatIf {
+        /// Its name and file.
+        level: String,
+        /// The limit.
+        most: u64,
+    },
     /// A page is one file, and was given a folder.
     #[error("a page is one file; write it to a stream or to a path")]
     PageInFolder,

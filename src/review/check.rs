@@ -1,17 +1,19 @@
 //! All that is found by checking a level or a drawing.
 
 use engine::grid::Pos;
-use engine::level::{Draft, InvalidLevel, Level, Tile};
-use engine::measure::{Challenge, Difficulty, Measured, Trickiness};
-use engine::solve::{Objective, Reason, Region, Repair, Solution, Solver};
+use engine::measure::{Challenge, Measured, Trickiness};
+use engine::solve::{Objective, Reason, Region, Solution, Solver};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::describe;
 use super::describe::{index, pair, thing_at};
-use super::notes::{Note, notes};
+use super::diagnosis::Diagnosis;
+use super::notes::{Note, Notes};
+use super::state_counts::StateCounts;
 use super::what_if::{SquareChange, try_each};
 use crate::format::{Entry, Origin, ReadError};
+use crate::job::OptionError;
 
 /// The longest list of squares in JSON. A large level may have millions that nobody can reach.
 const MOST_SQUARES: usize = 1_000;
@@ -39,37 +41,124 @@ pub enum CheckReport {
 pub struct Findings {
     /// The level, and where it was read.
     pub entry: Entry,
-    /// Its shortest route, or where a player gets stuck.
+    /// Its best route, or where a player gets stuck, or that the search gave up.
     pub best: Result<Solution, Diagnosis>,
     /// Things in it that do nothing, or not what they seem to.
     pub notes: Vec<Note>,
+    /// Whether some notes or idle pieces may be missing, as it has too many states to try them all.
+    pub is_cut_short: bool,
+    /// On a level with mechanics, what the search over its states counts, unless there are too many.
+    pub counts: Option<StateCounts>,
     /// Every change of one square that makes a difference, if those were asked for.
     pub what_if: Option<Vec<SquareChange>>,
+    pub(super) depth: Depth,
     challenge: Option<Challenge>,
+    idle_hazards: Vec<Pos>,
+    idle_gates: Vec<Pos>,
     origin: Origin,
 }
 
+/// How much to find out about a level with mechanics. A plain one is always checked in full.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Depth {
+    /// Its best route, or the reason that it has none.
+    Verdict,
+    Full,
+}
+
 impl Findings {
-    pub(crate) fn new(
+    /// Fails if a what-if map is asked for, and the level is past the limits of one.
+    pub(crate) fn of(
         entry: Entry,
         options: &CheckOptions,
         origin: Origin,
         solver: Solver,
-    ) -> Self {
+    ) -> Result<Self, OptionError> {
         let level = &entry.level;
-        let (region, objective) = (Region::of(level).unwrap(), level.objective());
-        let shortest = solver.solve(level, Objective::Shortest);
-        let notes = notes(level, solver, shortest.as_ref().ok(), &region);
-        let solution = match objective {
-            Objective::Shortest => shortest,
-            other => solver.solve(level, other),
+        let name = || describe::describe(&entry);
+        let mut what_if = None;
+        if options.what_if
+            && let Some(changes) = try_each(level, level.objective(), &name, solver)?
+        {
+            what_if = Some(changes.filter_map(Result::transpose).collect::<Result<_, _>>()?);
+        }
+        Ok(Self { what_if, ..Self::new(entry, Depth::Full, origin, solver) })
+    }
+
+    pub(super) fn new(entry: Entry, depth: Depth, origin: Origin, solver: Solver) -> Self {
+        let level = &entry.level;
+        let depth = if level.is_plain() { Depth::Full } else { depth };
+        let solution = solver.solve(level, level.objective());
+        let is_undecided = solution == Err(Reason::Limit);
+        let goes_on = depth == Depth::Full && !is_undecided;
+        let needs_region = goes_on || solution.is_err() && !is_undecided;
+        let region = needs_region.then(|| Region::of(level).ok()).flatten();
+        let best = solution.map_err(|reason| Diagnosis::new(level, reason, region.as_ref(), depth));
+        let mut findings = Self {
+            entry,
+            best,
+            notes: Vec::new(),
+            is_cut_short: false,
+            counts: None,
+            what_if: None,
+            depth,
+            challenge: None,
+            idle_hazards: Vec::new(),
+            idle_gates: Vec::new(),
+            origin,
         };
-        let what_if = options.what_if.then(|| {
-            try_each(level, objective, solution.as_ref().ok(), solver).flatten().collect()
-        });
-        let best = solution.map_err(|reason| Diagnosis::new(level, reason, &region));
-        let challenge = Measured::new(level, solver).challenge();
-        Self { entry, best, notes, what_if, challenge, origin }
+        if goes_on {
+            findings.look_closer(region.as_ref(), solver);
+        }
+        findings
+    }
+
+    /// Adds all that goes beyond the verdict. There is no `region` if there are too many states.
+    fn look_closer(&mut self, region: Option<&Region>, solver: Solver) {
+        let level = &self.entry.level;
+        let measured = Measured::new(level, solver);
+        if !level.is_plain() && region.is_some() {
+            self.counts = StateCounts::of(&measured);
+        }
+
+        let shortest = match &self.best {
+            Ok(best) if level.objective() == Objective::Shortest => Some(best.clone()),
+            Ok(_) => solver.solve(level, Objective::Shortest).ok(),
+            Err(_) => None,
+        };
+        if self.best.is_ok() && shortest.is_none() {
+            self.is_cut_short = true;
+            return;
+        }
+        let mut notes = Notes::of(level, shortest.as_ref(), region, solver);
+        if let (Some(par), Some(counts)) = (self.par(), self.counts) {
+            notes.add_idle_mechanics(par, counts);
+        }
+        self.is_cut_short = notes.is_cut_short;
+        self.notes = notes.found;
+        if self.best.is_err() {
+            return;
+        }
+
+        self.challenge = measured.challenge();
+        let idle = match &self.challenge {
+            Some(challenge) => Some([&challenge.idle_hazards[..], &challenge.idle_gates].concat()),
+            None => solver.idle_pieces(level),
+        };
+        self.is_cut_short |= idle.is_none();
+        (self.idle_hazards, self.idle_gates) =
+            idle.into_iter().flatten().partition(|&pos| level.tile(pos).is_hazard());
+    }
+
+    /// Whether the level can be won, unless the search gave up at its limit.
+    pub fn solvable(&self) -> Option<bool> {
+        self.best.as_ref().map_or_else(|stuck| stuck.reason.solvable(), |_| Some(true))
+    }
+
+    /// If a mechanic keeps the level from being won, a sentence or two on how, and where.
+    pub fn explanation(&self) -> Vec<String> {
+        let explain = |stuck: &Diagnosis| stuck.explain(&self.entry.level, self.origin);
+        self.best.as_ref().err().map_or(Vec::new(), explain)
     }
 
     /// The best figure under the level's objective, if it can be won.
@@ -92,9 +181,8 @@ impl Findings {
     /// A sentence for each thing that makes the level tricky, or fails to.
     pub fn reasons(&self) -> Vec<String> {
         let keys = self.entry.level.keys().len();
-        self.challenge
-            .as_ref()
-            .map_or(Vec::new(), |challenge| describe::why_tricky(challenge, keys))
+        let tricky = self.challenge.iter().flat_map(|it| describe::why_tricky(it, keys));
+        tricky.chain(describe::idle(self.idle_hazards.len(), self.idle_gates.len())).collect()
     }
 
     /// The squares that look like shortcuts, and are not.
@@ -104,12 +192,12 @@ impl Findings {
 
     /// The hazards that could each be floor without making the route shorter.
     pub fn idle_hazards(&self) -> &[Pos] {
-        self.challenge.as_ref().map_or(&[], |challenge| &challenge.idle_hazards)
+        &self.idle_hazards
     }
 
     /// The gate squares that could.
     pub fn idle_gates(&self) -> &[Pos] {
-        self.challenge.as_ref().map_or(&[], |challenge| &challenge.idle_gates)
+        &self.idle_gates
     }
 
     /// One of the notes in words.
@@ -151,14 +239,15 @@ impl Serialize for Findings {
             let change = if *opened { "opened" } else { "blocked" };
             json!({"square": pair(pos), "change": change, "steps": steps})
         };
-        let stuck = self.best.as_ref().err();
-        let object = json!({
+        let reason = self.best.as_ref().err().map(|stuck| stuck.reason);
+        let stuck = self.best.as_ref().err().filter(|stuck| stuck.reason != Reason::Limit);
+        let mut object = json!({
             "file": &*self.entry.file,
             "valid": true,
             "index": index(&self.entry),
             "name": self.entry.level.name(),
-            "solvable": stuck.is_none(),
-            "reason": stuck.map(|stuck| stuck.reason.name()),
+            "solvable": self.solvable(),
+            "reason": reason.map(Reason::name),
             "steps": self.steps(),
             "objective": self.entry.level.objective().name(),
             "par": self.par(),
@@ -172,101 +261,15 @@ impl Serialize for Findings {
             "idle_hazards": pairs(self.idle_hazards()),
             "idle_gates": pairs(self.idle_gates()),
         });
+        let level = &self.entry.level;
+        if !level.is_plain() {
+            object["mechanics"] = level.mechanics().iter().map(|it| it.name()).collect();
+            object["explanation"] = self.explanation().into();
+            object["states"] = self.counts.map(|counts| counts.states).into();
+            object["doomed"] = self.counts.map(|counts| counts.doomed).into();
+            object["best_routes"] = self.counts.map(|counts| counts.best_routes).into();
+            object["cut_short"] = self.is_cut_short.into();
+        }
         object.serialize(serializer)
-    }
-}
-
-/// Where a player gets stuck.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Diagnosis {
-    /// What kind of thing is in the way.
-    pub reason: Reason,
-    /// The keys, and perhaps the door, that cannot be reached.
-    pub cut_off: Vec<Pos>,
-    /// What stands between the reachable region and the rest.
-    pub blockers: Vec<Pos>,
-    /// The squares that can be reached.
-    pub reachable: Vec<Pos>,
-}
-
-impl Diagnosis {
-    pub(super) fn new(level: &Level, reason: Reason, region: &Region) -> Self {
-        let size = level.size();
-        let on_rim = |pos| size.neighbours(pos).any(|next| region.contains(next));
-        let door = Some(level.door()).filter(|&door| !on_rim(door));
-        let cut_off =
-            level.keys().iter().copied().filter(|&key| !region.contains(key)).chain(door).collect();
-
-        let may_block = |pos| level.tile(pos) != Tile::Wall || reason == Reason::Walls;
-        let rim: Vec<_> = size
-            .positions()
-            .filter(|&p| !region.contains(p) && on_rim(p) && may_block(p))
-            .collect();
-        let is_beyond = |pos| !region.contains(pos) && level.tile(pos) != Tile::Wall;
-        let thin: Vec<_> =
-            rim.iter().copied().filter(|&pos| size.neighbours(pos).any(is_beyond)).collect();
-        let reachable = size.positions().filter(|&pos| region.contains(pos)).collect();
-        Self { reason, cut_off, blockers: if thin.is_empty() { rim } else { thin }, reachable }
-    }
-}
-
-/// What a drawing comes to.
-///
-/// ```
-/// use keymaze::review::Assessment;
-/// use keymaze::{Level, Objective, Solver};
-///
-/// let draft = "S^D".parse::<Level>()?.to_draft();
-/// let assessment = Assessment::of(draft, Objective::Shortest, Solver::new());
-/// let Assessment::Unsolvable { repair, .. } = assessment else { panic!() };
-/// assert_eq!(repair.unwrap().level.to_string(), "S.D\n");
-/// # Ok::<(), keymaze::ParseLevelError>(())
-/// ```
-#[derive(Debug)]
-pub enum Assessment {
-    /// It is no level yet.
-    Unfinished(InvalidLevel),
-    /// It cannot be won.
-    Unsolvable {
-        /// Where a player gets stuck.
-        findings: Box<Findings>,
-        /// The least that repairs it, unless only gates or the closed door are in the way.
-        repair: Option<Box<Repair>>,
-    },
-    /// It can be won.
-    Solvable {
-        /// Its trickiness, its lures and its idle pieces.
-        findings: Box<Findings>,
-        /// Its best route under the objective.
-        best: Solution,
-        /// The objective's figure on that route.
-        par: u64,
-        /// Its difficulty.
-        difficulty: Difficulty,
-        /// A sentence for each thing that goes into that.
-        why_difficult: Vec<String>,
-    },
-}
-
-impl Assessment {
-    /// Assesses `draft`, whose par is by `objective`.
-    pub fn of(draft: Draft, objective: Objective, solver: Solver) -> Self {
-        let level = match draft.build() {
-            Ok(level) => level,
-            Err(invalid) => return Self::Unfinished(invalid),
-        };
-        let options = CheckOptions::default();
-        let findings = Box::new(Findings::new(level.into(), &options, Origin::default(), solver));
-        let level = &findings.entry.level;
-        let (Ok(best), Some(work)) =
-            (solver.solve(level, objective), Measured::new(level, solver).workload())
-        else {
-            let repair = solver.smallest_repair(level).map(Box::new);
-            return Self::Unsolvable { findings, repair };
-        };
-        let par = objective.figure(best.figures);
-        let why_difficult = describe::why_difficult(work);
-        Self::Solvable { findings, best, par, difficulty: work.difficulty(), why_difficult }
     }
 }

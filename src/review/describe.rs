@@ -45,21 +45,20 @@ pub fn trickiness_in_words(challenge: &Challenge) -> &'static str {
 
 /// A sentence for each thing that makes a level of so many `keys` tricky, or fails to.
 pub fn why_tricky(challenge: &Challenge, keys: usize) -> Vec<String> {
-    let mut reasons = Vec::new();
     if challenge.decisions == 0 {
-        reasons.push("the route has no fork, so there is no choice to get wrong".into());
+        vec!["the route has no fork, so there is no choice to get wrong".into()]
     } else {
-        reasons.push(order(challenge, keys));
-        reasons.push(legs(challenge));
+        vec![order(challenge, keys), legs(challenge)]
     }
-    let (hazards, gates) = (challenge.idle_hazards.len(), challenge.idle_gates.len());
-    if hazards + gates > 0 {
-        let idle = [(hazards, "hazard"), (gates, "gate square")].into_iter();
-        let idle = list(idle.filter(|&(count, _)| count > 0).map(|(n, noun)| counted(n, noun)));
-        let each = if hazards + gates > 1 { " each" } else { "" };
-        reasons.push(format!("{idle} could{each} be floor without making the route shorter"));
-    }
-    reasons
+}
+
+/// A sentence on so many idle hazards and gate squares, if there are any.
+pub fn idle(hazards: usize, gates: usize) -> Option<String> {
+    let idle = [(hazards, "hazard"), (gates, "gate square")].into_iter();
+    let idle = list(idle.filter(|&(count, _)| count > 0).map(|(n, noun)| counted(n, noun)));
+    let each = if hazards + gates > 1 { " each" } else { "" };
+    (hazards + gates > 0)
+        .then(|| format!("{idle} could{each} be floor without making the route shorter"))
 }
 
 /// A sentence for each thing that adds to a level's difficulty.

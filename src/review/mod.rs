@@ -3,15 +3,21 @@
 //! [`batch`](crate::batch) makes these reports for a whole input. In their serialised form, and in
 //! their messages, positions count from the input's [`Origin`](crate::format::Origin).
 
+mod assessment;
 mod check;
 mod describe;
+mod diagnosis;
 mod notes;
 mod solve;
+mod state_counts;
 mod what_if;
 
-pub use check::{Assessment, CheckOptions, CheckReport, Diagnosis, Findings};
+pub use assessment::Assessment;
+pub use check::{CheckOptions, CheckReport, Findings};
 pub(crate) use describe::describe;
+pub use diagnosis::Diagnosis;
 pub use notes::Note;
 pub use solve::{RepairReport, SolveOptions, SolveReport};
+pub use state_counts::StateCounts;
+pub(crate) use what_if::work_to_solve;
 pub use what_if::{SquareChange, what_if};
-pub(crate) use what_if::{check_what_if_limits, work_to_solve};

@@ -58,6 +58,11 @@ impl SolveReport {
         Self { level, best, cheaper, attempt, objectives, origin }
     }
 
+    /// Whether the level can be won, unless the search gave up at its limit.
+    pub fn solvable(&self) -> Option<bool> {
+        self.best.as_ref().map_or_else(|reason| reason.solvable(), |_| Some(true))
+    }
+
     /// Whether the level can be won, and any route that was given wins it.
     pub fn passes(&self) -> bool {
         self.best.is_ok() && self.attempt.as_ref().is_none_or(|(_, replay)| replay.won)
@@ -84,7 +89,7 @@ impl SolveReport {
             let pair = |&pos: &Pos| pair(&self.level, pos, self.origin);
             let mut object = json!({
                 "name": self.level.name(),
-                "solvable": self.best.is_ok(),
+                "solvable": self.solvable(),
                 "reason": self.best.as_ref().err().map(|reason| reason.name()),
                 "steps": solution.map(|best| best.figures.steps),
                 "exposure": solution.map(|best| best.figures.exposure),
@@ -130,14 +135,26 @@ impl Serialize for SolveReport {
 pub struct RepairReport {
     /// The level as it was read.
     pub entry: Entry,
-    /// `None` if its gates or its closed door are in the way, which no clearing of squares fixes.
+    /// `None` if its gates or its closed door are in the way, which no clearing of squares fixes,
+    /// or if it is undecided.
     pub repair: Option<Repair>,
+    /// Whether the search gave up at its limit, so that the level may need no repair at all.
+    pub is_undecided: bool,
     origin: Origin,
 }
 
 impl RepairReport {
     pub(crate) fn new(entry: Entry, origin: Origin, solver: Solver) -> Self {
-        Self { repair: solver.repair(&entry.level), entry, origin }
+        let level = &entry.level;
+        let is_undecided =
+            !level.is_plain() && solver.least_figure(level, Objective::Shortest).is_err();
+        let repair = if is_undecided { None } else { solver.repair(level) };
+        Self { entry, repair, is_undecided, origin }
+    }
+
+    /// Whether the [level](Self::level) can now be won, unless it is undecided.
+    pub fn solvable(&self) -> Option<bool> {
+        (!self.is_undecided).then_some(self.repair.is_some())
     }
 
     /// The repaired level, or the level as it was if it cannot be repaired.
@@ -160,7 +177,7 @@ impl Serialize for RepairReport {
             "file": &*self.entry.file,
             "index": index(&self.entry),
             "name": level.name(),
-            "solvable": repair.is_some(),
+            "solvable": self.solvable(),
             "cleared": Vec::from_iter(cleared.map(|&pos| pair(level, pos, self.origin))),
             "minimal": repair.map(|repair| repair.minimal),
             "level": self.level().to_string(),
