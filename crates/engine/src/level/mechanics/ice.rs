@@ -11,3 +11,11 @@ pub fn slides_from(tile: Tile, was_sliding: bool) -> bool {
         _ => was_sliding,
     }
 }
+
+impl Tile {
+    /// Whether a player who slides on to this tile slides on from it. A picture shows such a square
+    /// as a part of the ice, since it stays so once its piece has gone.
+    pub fn carries_slide(self) -> bool {
+        !self.is_obstacle() && slides_from(self, true)
+    }
+}
