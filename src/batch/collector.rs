@@ -12,12 +12,13 @@ use engine::measure::{CellValue, Rated};
 use engine::solve::Reason;
 use serde::{Serialize, Serializer};
 
-use super::filter::{Cell, Filter, Filtered, Outcome, Verdict, field};
+use super::filter::{Cell, Filter, Filtered, Outcome, Verdict, field, plain_only_column};
+use super::per_level::is_zero;
 use super::pipeline;
 use super::pipeline::Consumer;
 use super::quotas::{Bin, Part, Parts};
 use super::source::Chunks;
-use crate::job::{Context, Error, Progress, Unit};
+use crate::job::{Context, Error, Notice, Progress, Unit};
 use crate::stats::{Distribution, Share, Summary};
 use crate::words::list;
 
@@ -79,6 +80,8 @@ struct Collector {
     rejections: Rejections,
     seen: HashSet<LevelId>,
     parts: Option<Parts>,
+    /// The kept levels that have no sort key because they have mechanics.
+    unranked: u64,
 }
 
 impl Collector {
@@ -91,12 +94,18 @@ impl Collector {
         let to_share = filter.keep.filter(|_| filter.has_quotas);
         let parts = filter.split.clone().map(|split| Parts::new(split, to_share));
         let rejections = Rejections::default();
-        Self { filter, sink, counts, rejections, seen: HashSet::new(), parts }
+        Self { filter, sink, counts, rejections, seen: HashSet::new(), parts, unranked: 0 }
     }
 
     fn finish(mut self, context: &Context) -> (Counts, Box<dyn Sink>) {
         if !self.filter.include_unsolvable {
-            self.counts.unsolvable = self.counts.candidates - self.counts.solved;
+            self.counts.unsolvable = self.counts.solvable().of - self.counts.solved;
+        }
+        self.counts.warn_of_undecided(context);
+        if let Some(column) = self.filter.sort.as_ref().and_then(plain_only_column)
+            && self.unranked > 0
+        {
+            context.notice(Notice::Unranked { column, levels: self.unranked });
         }
         if let Some(parts) = self.parts {
             parts.too_alike().into_iter().for_each(|notice| context.notice(notice));
@@ -112,6 +121,7 @@ impl Collector {
         if !verdict.is_searched {
             counts.candidates += 1;
             counts.solved += u64::from(verdict.steps.is_some());
+            counts.undecided += u64::from(verdict.is_undecided);
         }
         if let (Some(reasons), Some(reason)) = (&mut counts.reasons, verdict.reason) {
             reasons[reason as usize] += 1;
@@ -141,6 +151,7 @@ impl Collector {
             }
             Outcome::Passed(passed) => {
                 counts.kept += 1;
+                self.unranked += u64::from(verdict.is_unranked);
                 counts.first_kept.get_or_insert(verdict.index);
                 if let Some(steps) = verdict.steps {
                     counts.steps.add(steps as f64);
@@ -190,6 +201,9 @@ pub struct Counts {
     pub candidates: u64,
     /// Those that were dropped because they cannot be won.
     pub unsolvable: u64,
+    /// Those on which the search gave up at its limit. They are dropped when the unsolvable are.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub undecided: u64,
     /// For each part of the condition, a sentence on how many levels it rejected and what it saw.
     pub rejections: Vec<String>,
     /// Those that were among the excluded levels.
@@ -222,8 +236,10 @@ pub struct Counts {
 
 type ByReason = [u64; Reason::NAMES.len()];
 
+/// The reasons of the plain game, and the others that occur.
 fn named(reasons: Option<ByReason>) -> impl Iterator<Item = (&'static str, u64)> {
-    Reason::NAMES.into_iter().zip(reasons.into_iter().flatten())
+    let all = Reason::NAMES.into_iter().zip(reasons.into_iter().flatten()).enumerate();
+    all.filter(|&(place, (_, count))| place < Reason::PLAIN || count > 0).map(|(_, named)| named)
 }
 
 fn by_name<S: Serializer>(reasons: &Option<ByReason>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -235,6 +251,7 @@ impl Counts {
         Self {
             candidates: 0,
             unsolvable: 0,
+            undecided: 0,
             rejections: Vec::new(),
             excluded: 0,
             repeated: 0,
@@ -251,9 +268,15 @@ impl Counts {
         }
     }
 
-    /// How many candidates were found to be solvable. A run solves them all.
+    pub(super) fn warn_of_undecided(&self, context: &Context) {
+        if self.undecided > 0 {
+            context.notice(Notice::Undecided(self.undecided));
+        }
+    }
+
+    /// How many candidates were found to be solvable, of those that were decided. A run solves them all.
     pub fn solvable(&self) -> Share {
-        Share { count: self.solved, of: self.candidates }
+        Share { count: self.solved, of: self.candidates - self.undecided }
     }
 
     /// A sentence that names the parts of the split that got no level, if there are any.

@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use engine::expr::{Condition, Formula, Rejections, Value};
 use engine::level::{Level, LevelId, text};
-use engine::measure::{CellValue, Column, Columns, Effort, Measured, Rated, Split};
+use engine::measure::{
+    COLUMNS, CellType, CellValue, Column, Columns, Effort, Measured, Rated, Split,
+};
 use engine::solve::{Reason, Solver};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
@@ -61,6 +63,10 @@ pub struct Verdict {
     /// `None` if the level is unsolvable, or if nothing needed it solved.
     pub steps: Option<u64>,
     pub reason: Option<Reason>,
+    /// Whether the search was needed, and gave up at its limit.
+    pub is_undecided: bool,
+    /// Whether it passed, and has no sort key because it has mechanics.
+    pub is_unranked: bool,
     pub is_searched: bool,
     pub outcome: Outcome,
     pub csv: Range<usize>,
@@ -138,6 +144,8 @@ impl Filter {
         };
         let (needs_every_route, counts_reasons) = (self.needs_every_route(), self.counts_reasons());
         let needs_steps = self.summarise || !self.include_unsolvable;
+        let may_search = needs_steps || self.may_search();
+        let sorts_plain_only = self.sort.as_ref().and_then(plain_only_column).is_some();
         while let Some(mut candidate) = filtered.source.next_level() {
             let Ok(Candidate { level, file }) = &mut candidate else {
                 filtered.error = candidate.err();
@@ -163,10 +171,15 @@ impl Filter {
                     }
                 });
             }
+            let has_mechanics = !measured.level.is_plain();
             filtered.verdicts.push(Verdict {
                 index: measured.index(),
                 steps,
                 reason,
+                is_undecided: has_mechanics && may_search && measured.solvable().is_none(),
+                is_unranked: has_mechanics
+                    && sorts_plain_only
+                    && matches!(outcome, Outcome::Passed(Passed { sort_key: None, .. })),
                 is_searched: self.binning.is_some() && measured.level.labels().is_searched(),
                 outcome,
                 csv: first_byte..filtered.csv.len(),
@@ -174,6 +187,13 @@ impl Filter {
             });
         }
         filtered
+    }
+
+    fn may_search(&self) -> bool {
+        self.dump
+            || self.export
+            || self.sort.is_some()
+            || may_search(&self.columns, &self.condition)
     }
 
     /// If so, it is found first, and the steps come free.
@@ -218,6 +238,18 @@ impl Filter {
                 .then(|| Box::new((measured.level.clone(), rated))),
         })
     }
+}
+
+/// Whether a level may have to be solved for these.
+pub(super) fn may_search(columns: &Columns, condition: &Condition) -> bool {
+    let searches = |it: &Column| it.effort > Effort::Look && it.cell_type() != CellType::Id;
+    columns.iter().any(searches) || condition.effort() > Effort::Look as u8
+}
+
+/// A column of `formula` that is empty for a level with mechanics, if it has one.
+pub fn plain_only_column(formula: &Formula) -> Option<&'static str> {
+    let mut columns = formula.variables().into_iter().map(|place| &COLUMNS[place]);
+    columns.find(|column| column.is_plain_only).map(|column| column.name)
 }
 
 /// Which levels get a row of statistics.

@@ -34,7 +34,7 @@ pub(crate) use collector::{Discard, Kept, Sink, Stream, collect, collect_in_roun
 pub use entries::Entries;
 pub(crate) use entries::Invalid;
 pub use filter::Rows;
-pub(crate) use filter::{Filter, field, write_row};
+pub(crate) use filter::{Filter, field, plain_only_column, write_row};
 pub use input::Input;
 pub(crate) use per_level::each_level;
 pub use per_level::{Totals, check, repair, solve};

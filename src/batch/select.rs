@@ -9,7 +9,7 @@ use engine::measure::{COLUMNS, Columns, Measured, Provenance, Split, SplitBy, va
 
 use super::collector::{Counts, Sink, Stream, collect};
 use super::entries::{Entries, Invalid};
-use super::filter::{Filter, Rows, escaped, write_row};
+use super::filter::{Filter, Rows, escaped, may_search, write_row};
 use super::input::Input;
 use super::per_level::each_level;
 use super::ranking::Ranking;
@@ -157,13 +157,19 @@ fn analyze_with_invalid(
     let options = options.clone();
     let solver = context.solver();
     let own_condition = condition.clone();
-    // A level's index, its row unless the condition rejected it, and what the condition saw.
+    let may_search = may_search(&options.columns, &condition);
     let work = move |entry: Result<Entry, Invalid>| {
         let mut rejections = Rejections::default();
         let Candidate { level, file } = match entry {
             Ok(entry) => entry.into(),
             Err(invalid) => {
-                return Ok((invalid.position, Some(invalid_row(&invalid, &options)), rejections));
+                let row = Some(invalid_row(&invalid, &options));
+                return Ok(Analyzed {
+                    index: invalid.position,
+                    row,
+                    rejections,
+                    is_undecided: false,
+                });
             }
         };
         let mut measured = Measured::new(&level, solver);
@@ -174,15 +180,17 @@ fn analyze_with_invalid(
             row.pop();
             row + ",true,\n"
         });
-        Ok((measured.index(), row, rejections))
+        let is_undecided = may_search && !level.is_plain() && measured.solvable().is_none();
+        Ok(Analyzed { index: measured.index(), row, rejections, is_undecided })
     };
     let (out, mut counts, rejections) = each_level(
         entries.skipping_none(),
         work,
         (out, Counts::new(Summary::default(), false), Rejections::default()),
-        |(out, counts, all_rejections), (index, row, rejections)| {
+        |(out, counts, all_rejections), Analyzed { index, row, rejections, is_undecided }| {
             all_rejections.merge(&rejections);
             counts.candidates += 1;
+            counts.undecided += u64::from(is_undecided);
             let Some(row) = row else { return Ok(()) };
             counts.kept += 1;
             counts.first_kept.get_or_insert(index);
@@ -191,8 +199,18 @@ fn analyze_with_invalid(
         context,
     )?;
     out.finish()?;
+    counts.warn_of_undecided(context);
     counts.rejections = condition.explain(&rejections);
     Ok(counts)
+}
+
+/// What came of one grid.
+struct Analyzed {
+    index: u64,
+    /// None if the condition rejected it.
+    row: Option<String>,
+    rejections: Rejections,
+    is_undecided: bool,
 }
 
 /// Of an invalid grid, only its place and its file are known.

@@ -58,7 +58,9 @@ fn input(error: &InputError) -> String {
         InputError::RunWithoutLevels(_) => {
             format!("{error}; generate it again without --no-levels")
         }
-        InputError::Unsolvable(..) => format!("{error}; `keymaze check` shows where"),
+        InputError::Unsolvable(_, reason) if reason.solvable().is_some() => {
+            format!("{error}; `keymaze check` shows where")
+        }
         InputError::NoStats(path) | InputError::NotStats(path, _) => {
             format!(
                 "{error}; for levels, run `keymaze analyze {} | keymaze stats -`",

@@ -4,7 +4,8 @@ use std::io;
 use std::process::ExitCode;
 
 use super::{advice, console};
-use crate::job::{Error, OutputError};
+use crate::batch::Totals;
+use crate::job::{Error, Notice, OutputError};
 
 pub const INTERRUPTED: u8 = 130;
 
@@ -23,7 +24,7 @@ impl Answer {
 
 /// Why a command could not do its work.
 pub enum Failure {
-    /// Bad usage or input.
+    /// Bad usage or input, or input past a limit.
     Input(String),
     /// Output could not be written.
     Output(String),
@@ -37,6 +38,14 @@ pub type Outcome = Result<Answer, Failure>;
 impl Failure {
     pub fn usage(message: impl Into<String>) -> Self {
         Self::Input(message.into())
+    }
+}
+
+/// The outcome of a command that went through every level. To be undecided is no answer.
+pub fn outcome_of(totals: Totals) -> Outcome {
+    match totals.undecided {
+        0 => Ok(Answer::yes_if(totals.failed == 0)),
+        levels => Err(Failure::usage(Notice::Undecided(levels).to_string())),
     }
 }
 

@@ -8,7 +8,7 @@ use serde_json::json;
 use tempfile::SpooledTempFile;
 
 use super::call::{self, ShowBar, Threads};
-use super::exit::{Answer, Failure, Outcome};
+use super::exit::{Answer, Failure, Outcome, outcome_of};
 use super::flags::{self, InputArgs, SelectArgs};
 use super::{advice, console, summary};
 use crate::batch::{self, AnalyzeOptions, FilterOptions};
@@ -126,7 +126,7 @@ pub fn check(args: CheckArgs) -> Outcome {
         let invalid = counted(totals.invalid, "level");
         return Err(Failure::usage(format!("{invalid} could not be read; see above")));
     }
-    Ok(Answer::yes_if(totals.failed == 0))
+    outcome_of(totals)
 }
 
 struct CheckPrinter {
@@ -173,7 +173,7 @@ impl Receiver<CheckReport> for CheckPrinter {
     }
 }
 
-/// Print each level with the fewest walls, traps and enemies turned to floor that make it solvable
+/// Print each level made solvable by turning the fewest walls, hazards or pieces of mechanics to floor
 #[derive(clap::Args)]
 #[command(before_help = "Example:\n  keymaze repair crypt.txt > fixed.txt")]
 pub struct RepairArgs {
@@ -192,12 +192,15 @@ pub fn repair(args: RepairArgs) -> Outcome {
     });
     let totals =
         args.threads.call(ShowBar::Never, |context| batch::repair(&input, printer, context))?;
-    Ok(Answer::yes_if(totals.failed == 0))
+    outcome_of(totals)
 }
 
 fn explain_repair(report: &RepairReport) {
     let title = describe(&report.entry);
     match &report.repair {
+        None if report.is_undecided => {
+            console::warn(format!("{title} is undecided, and is left as it is"));
+        }
         None => {
             let why = "its gates or its closed door are in the way; `keymaze check` shows where";
             console::warn(format!("{title} cannot be fixed by clearing squares: {why}"));

@@ -10,10 +10,15 @@ use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 use engine::grid::Pos;
+use engine::level::Player;
 
 use super::console;
 use super::exit::Failure;
 use crate::view::terminal::{Ink, Picture};
+
+/// How long a moment of a turn is shown, and the most that all of them take.
+const MOMENT: Duration = Duration::from_millis(60);
+const LONGEST_TURN: Duration = Duration::from_millis(900);
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -47,6 +52,34 @@ impl Screen {
         Ok(screen)
     }
 
+    /// Its columns and rows.
+    pub fn size(&self) -> (u16, u16) {
+        terminal::size().ok().filter(|&(c, r)| c > 0 && r > 0).unwrap_or((80, 24))
+    }
+
+    /// Has `draw` show the `moments` of a turn but its last, which is the caller's to show. A key
+    /// cuts that short and is returned, so that whoever types ahead neither waits nor loses it.
+    pub fn animate(
+        &self,
+        mut moments: Vec<Player>,
+        draw: impl Fn(Player) -> io::Result<()>,
+    ) -> Result<Option<KeyCode>, Failure> {
+        moments.dedup();
+        moments.pop();
+        let each = MOMENT.min(LONGEST_TURN / moments.len().max(1) as u32);
+        let mut deadline = Instant::now();
+        for moment in moments {
+            deadline += each;
+            if Instant::now() < deadline {
+                draw(moment)?;
+            }
+            if let Some(Press::Key(key)) = self.wait(Some(deadline))? {
+                return Ok(Some(key));
+            }
+        }
+        Ok(None)
+    }
+
     /// Draws a picture between some lines. If it is too large, the part round `focus`.
     pub fn draw(
         &self,
@@ -56,8 +89,7 @@ impl Screen {
         below: &[String],
     ) -> io::Result<()> {
         let size = picture.size();
-        let (columns, rows) =
-            terminal::size().ok().filter(|&(c, r)| c > 0 && r > 0).unwrap_or((80, 24));
+        let (columns, rows) = self.size();
         let room = rows.saturating_sub((above.len() + below.len()) as u16);
         let across = window(size.width(), columns / self.ink.either(1, 2), focus.x);
         let grid = picture.window(self.ink, across, window(size.height(), room, focus.y));

@@ -9,19 +9,19 @@ use crossterm::event::KeyCode;
 use crossterm::terminal::{Clear, ClearType};
 use crossterm::{cursor, execute};
 use engine::expr::number;
-use engine::level::Route;
+use engine::level::{Figures, Player, Route};
 use engine::solve::Objective;
 
 use super::call::{self, ShowBar, Threads};
-use super::exit::{Answer, Failure, Outcome};
+use super::exit::{Failure, Outcome, outcome_of};
 use super::flags::{self, InputArgs};
 use super::screen::{Press, Screen};
 use super::{advice, console};
-use crate::batch::{self, Input};
+use crate::batch::{self, Input, Totals};
 use crate::format::Entry;
 use crate::job::Context;
 use crate::review::{SolveOptions, SolveReport, describe};
-use crate::view::terminal::{self, Ink};
+use crate::view::terminal::{self, Ink, Mark};
 use crate::words::printable;
 
 /// The whole route is shown for this many steps' time, and so is the end.
@@ -43,7 +43,7 @@ pub struct SolveArgs {
     /// Show the routes of all three objectives side by side
     #[arg(long, conflicts_with_all = ["objective", "route"])]
     compare: bool,
-    /// Judge this route of your own, such as RRDL
+    /// Judge this route of your own, such as RRDL; W waits
     #[arg(long, value_name = "MOVES")]
     route: Option<Route>,
     /// Print one JSON object a line
@@ -87,7 +87,7 @@ pub fn solve(args: SolveArgs) -> Outcome {
     }
     let printer = console::Printer::new(move |report| printout.of(&report));
     let solve = |context: &_| batch::solve(&input, &options, printer, context);
-    Ok(Answer::yes_if(args.threads.call(ShowBar::Never, solve)?.failed == 0))
+    outcome_of(args.threads.call(ShowBar::Never, solve)?)
 }
 
 /// Whether routes are printed as JSON or as a drawing.
@@ -119,7 +119,7 @@ impl Printout {
 /// `--animate`: the route, and then the player walking it.
 fn animate(input: &Input, options: &SolveOptions, printout: Printout, delay: Duration) -> Outcome {
     let context = call::plain_context()?;
-    let mut all_pass = true;
+    let mut totals = Totals::default();
     for entry in input.open(&context)? {
         let entry = entry?;
         let report =
@@ -130,12 +130,15 @@ fn animate(input: &Input, options: &SolveOptions, printout: Printout, delay: Dur
             None => true,
         };
         console::print(printout.of(&report))?;
-        all_pass &= report.passes();
+        match report.solvable() {
+            Some(_) => totals.failed += u64::from(!report.passes()),
+            None => totals.undecided += 1,
+        }
         if !goes_on {
             break;
         }
     }
-    Ok(Answer::yes_if(all_pass))
+    outcome_of(totals)
 }
 
 /// False if the user quit.
@@ -148,33 +151,51 @@ fn walk(
     let screen = Screen::take("--animate")?;
     let ink = screen.ink;
     let level = &entry.level;
-    let moves = route.moves();
-    let mut player = level.player();
     let objective = objective.unwrap_or(level.objective());
-    let score =
-        |steps: usize| objective.figure(level.replay(&moves[..steps].to_vec().into()).figures);
-    let par = Some(score(moves.len()));
-    for step in 0..=moves.len() {
-        let picture = terminal::scene(level, player, Some(&moves[step..].to_vec().into()));
-        let status = terminal::status(ink, level, player, objective, score(step), par);
+    let par = Ok(Some(objective.figure(level.replay(route).figures)));
+    let draw = |player: Player, figures, ahead: Option<&Route>, is_dead: bool| {
+        let picture = terminal::scene(level, player, ahead);
+        let picture = picture.marked(is_dead.then_some(player.pos()), Mark::Dead);
+        let status =
+            terminal::status(ink, level, player, objective, objective.figure(figures), par);
         let above = [ink.bold(printable(&describe(entry))), status];
-        let is_at_an_end = step == 0 || step == moves.len();
+        screen.draw(&above, &picture, player.pos(), &[ink.dim("n next level   q quit")])
+    };
+
+    let mut player = level.player();
+    let mut figures = Figures::default();
+    let mut is_dead = false;
+    let mut typed_ahead = None;
+    let mut ahead = route.moves();
+    loop {
+        let is_at_an_end = figures.steps == 0 || ahead.is_empty();
         let deadline = Instant::now() + delay * if is_at_an_end { PAUSE } else { 1 };
         loop {
-            screen.draw(&above, &picture, player.pos(), &[ink.dim("n next level   q quit")])?;
-            match screen.wait(Some(deadline))? {
+            draw(player, figures, Some(&ahead.to_vec().into()), is_dead)?;
+            let press = match typed_ahead.take() {
+                Some(key) => Some(Press::Key(key)),
+                None => screen.wait(Some(deadline))?,
+            };
+            match press {
                 None => break,
                 Some(Press::Key(KeyCode::Char('q') | KeyCode::Esc)) => return Ok(false),
                 Some(Press::Key(KeyCode::Char('n') | KeyCode::Enter)) => return Ok(true),
                 Some(_) => {}
             }
         }
-        let Some(Ok(next)) = moves.get(step).map(|&direction| level.step(player, direction)) else {
-            break;
+        let Some((&action, rest)) = ahead.split_first() else { return Ok(true) };
+        let mut moments = Vec::new();
+        let Ok(turn) = level.watch_turn(player, action, |moment| moments.push(moment)) else {
+            return Ok(true);
         };
-        player = next;
+        if !delay.is_zero() {
+            typed_ahead = screen.animate(moments, |moment| draw(moment, figures, None, false))?;
+        }
+        player = turn.player;
+        figures = figures.after(level, &turn);
+        is_dead = turn.killer.is_some();
+        ahead = if is_dead { &[] } else { rest };
     }
-    Ok(true)
 }
 
 /// `--watch`: solves again on each save. Only Ctrl-C or a failed write ends it.

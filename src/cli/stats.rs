@@ -12,7 +12,7 @@ use super::flags::{self, InputArgs, RecipeArgs};
 use crate::run::{self, Axis, StatsOptions, SweepOptions};
 use crate::store::Source;
 use crate::view::{self, ReportOptions, terminal};
-use crate::words::list;
+use crate::words::{counted, list};
 
 /// Summarise runs or CSV files
 #[derive(clap::Args)]
@@ -59,6 +59,10 @@ pub fn stats(args: StatsArgs) -> Outcome {
     let report = run::stats(&sources, &options, &call::plain_context()?)?;
     if report.summary.rows() * 100 < report.rows_read {
         report.rejections.iter().for_each(console::note);
+    }
+    if report.summary.undecided() > 0 {
+        let levels = counted(report.summary.undecided(), "undecided level");
+        console::warn(format!("the solvable share leaves out {levels}, past the search's limit"));
     }
     if let Some(playtests) = &report.playtests {
         playtests.caveats().iter().for_each(console::warn);
@@ -191,7 +195,8 @@ fn default_for(column: &Column) -> &'static str {
 }
 
 fn meaning(column: &Column) -> String {
-    column.meaning.replace(SPLIT_OPTION, "--split")
+    let meaning = column.meaning.replace(SPLIT_OPTION, "--split");
+    if column.is_plain_only { meaning + " Empty with mechanics." } else { meaning }
 }
 
 fn columns_as_markdown() -> Vec<String> {

@@ -56,6 +56,7 @@ pub fn explain_losses(counts: &Counts, fell_short: bool) {
     let mut lines =
         vec![format!("Kept {} of {}:", grouped(counts.kept), grouped(counts.candidates))];
     lines.extend(loss(counts.unsolvable, "were unsolvable"));
+    lines.extend(loss(counts.undecided, "were undecided"));
     lines.extend_from_slice(&counts.rejections);
     lines.extend(loss(counts.excluded, "were in --exclude"));
     lines.extend(loss(counts.repeated, "were repeats"));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::{fmt, io};
 
-use engine::solve::Solver;
+use engine::solve::{Solver, StateLimit};
 
 use super::error::Error;
 use crate::boundary::Boundary;
@@ -208,6 +208,15 @@ pub enum Notice {
     },
     /// A run's statistics have no column by which to find the rows of an exported array.
     NothingToJoinBy,
+    /// The search gave up at its limit on so many levels, which may or may not be solvable.
+    Undecided(u64),
+    /// Some levels cannot be ranked, because they have mechanics.
+    Unranked {
+        /// The column that is empty for them.
+        column: &'static str,
+        /// How many they are.
+        levels: u64,
+    },
 }
 
 impl Notice {
@@ -249,6 +258,13 @@ impl fmt::Display for Notice {
             }
             Self::NothingToJoinBy => f.write_str(
                 "the statistics have no `index` or `id` column, so no row can be matched with a grid",
+            ),
+            Self::Undecided(levels) => write!(f, "left {} undecided: {StateLimit}", counted(*levels, "level")),
+            Self::Unranked { column, levels } => write!(
+                f,
+                "{} cannot be ranked, as `{column}` is empty with mechanics; rank by another column, \
+                 such as `difficulty` or `doomed`",
+                counted(*levels, "level")
             ),
             Self::NoIndexColumn(file) => {
                 write!(f, "{file} has no index column, so its rows were only counted")

@@ -115,9 +115,25 @@ pub enum InputError {
     /// The input has no level.
     #[error("there is no level to play; name a file that holds one")]
     NothingToPlay,
-    /// This level is needed, and cannot be won.
-    #[error("{0} is unsolvable: {1}")]
+    /// This level is needed, and no route is found for it.
+    #[error("{0} is {verdict}: {1}", verdict = .1.verdict())]
     Unsolvable(String, Reason),
+    /// This level is to be ranked by this column, which is empty with mechanics.
+    #[error(
+        "{0} has mechanics, and `{1}` is empty with those; use another column, such as \
+         `difficulty` or `doomed`"
+    )]
+    PlainOnly(String, &'static str),
+    /// A level is to be made trickier, and has no trickiness.
+    #[error("a level with mechanics has no trickiness to raise; ask for a tighter one")]
+    NoTrickiness,
+    /// This level has more than so many states, which is too many to solve it for each small change.
+    #[error(
+        "{0} has more than {most} states, which is the limit for a search that changes it; use \
+         fewer movers, keys or locks, or a smaller grid",
+        most = grouped(*.1)
+    )]
+    TooManyStatesToMutate(String, u64),
     /// This level is needed, and the pack's measure gives it no value.
     #[error("{0} has no {1}; measure the pack by something else")]
     Unmeasured(String, String),

@@ -201,6 +201,7 @@ pub fn is_only_decorated(
         let (a, b) = (&held.level, &made.level);
         (a.size(), a.tiles(), a.costs(), a.closed_door(), a.name(), &held.claims)
             == (b.size(), b.tiles(), b.costs(), b.closed_door(), b.name(), &made.claims)
+            && a.rules() == b.rules()
     };
     match (read(folder), read(originals)) {
         (Some(held), Some(made)) => held.len() == made.len() && held.iter().zip(&made).all(same),

@@ -253,7 +253,12 @@ fn changes_by_hand(
         Ok(value) if slot.window.contains(value) || place.value == Some(round_figure(value)) => {}
         Ok(value) => changes.push(Change::OffTarget { slot: number, value, target: slot.target }),
         Err(Unusable::Unsolvable(reason)) => {
-            changes.push(Change::Broken { slot: number, error: format!("is unsolvable: {reason}") })
+            let error = format!("is {}: {reason}", reason.verdict());
+            changes.push(Change::Broken { slot: number, error })
+        }
+        Err(Unusable::PlainOnly(column)) => {
+            let error = format!("has mechanics, and `{column}` is empty with those");
+            changes.push(Change::Broken { slot: number, error })
         }
         Err(Unusable::NoValue) => {
             changes.push(Change::Broken { slot: number, error: format!("has no {by}") })
@@ -267,6 +272,7 @@ pub fn is_same(a: &Level, b: &Level) -> bool {
     let (labels, others) = (a.labels(), b.labels());
     (a.size(), a.tiles(), a.costs(), a.closed_door())
         == (b.size(), b.tiles(), b.costs(), b.closed_door())
+        && a.rules() == b.rules()
         && (&labels.name, &labels.algorithm) == (&others.name, &others.algorithm)
         && labels.fields().eq(others.fields())
 }

@@ -178,6 +178,8 @@ pub struct Criteria {
 /// Why a level cannot be in a pack.
 pub enum Unusable {
     Unsolvable(Reason),
+    /// It has mechanics, and the pack is ranked by this column, which is empty with those.
+    PlainOnly(&'static str),
     NoValue,
 }
 
@@ -192,7 +194,9 @@ impl Criteria {
         let value = self.scorer.by.eval(&measured);
         match measured.reason() {
             Some(reason) => Err(Unusable::Unsolvable(reason)),
-            None => value.ok_or(Unusable::NoValue),
+            None => value.ok_or_else(|| {
+                self.scorer.missing_column(level).map_or(Unusable::NoValue, Unusable::PlainOnly)
+            }),
         }
     }
 
@@ -201,6 +205,7 @@ impl Criteria {
         match self.value_of(&level) {
             Ok(value) => Ok(Scored { level, value }),
             Err(Unusable::Unsolvable(reason)) => Err(InputError::Unsolvable(title.into(), reason)),
+            Err(Unusable::PlainOnly(column)) => Err(InputError::PlainOnly(title.into(), column)),
             Err(Unusable::NoValue) => Err(InputError::Unmeasured(title.into(), self.by().into())),
         }
     }

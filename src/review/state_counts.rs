@@ -18,7 +18,7 @@ pub struct StateCounts {
 
 impl StateCounts {
     /// `None` past the limit on states.
-    pub(super) fn of(measured: &Measured) -> Option<Self> {
+    pub(crate) fn of(measured: &Measured) -> Option<Self> {
         let count = |name| match Column::named(name)?.cell(measured) {
             CellValue::Number(count) => Some(count),
             _ => None,

@@ -176,6 +176,8 @@ struct RunSummary<'a> {
     trickiness_version: Option<u32>,
     candidates: u64,
     solvable: Share,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    undecided: Option<u64>,
     reasons: Map<String, serde_json::Value>,
     kept: u64,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -207,6 +209,7 @@ fn summary_text(run: &Run, counts: &Counts, files: &[String]) -> String {
         trickiness_version: versions.trickiness_version,
         candidates: counts.candidates,
         solvable: counts.solvable(),
+        undecided: Some(counts.undecided).filter(|&levels| levels > 0),
         reasons: counts.reasons().map(|(reason, count)| (reason.into(), count.into())).collect(),
         kept: counts.kept,
         bins: &counts.bins,
@@ -220,7 +223,8 @@ impl Counts {
     /// What came of all the candidates of a run.
     pub fn tried(&self) -> Candidates {
         let reasons = self.reasons().map(|(reason, count)| (reason.to_owned(), count)).collect();
-        Candidates::new(self.solvable(), reasons, self.bins.iter().map(|bin| bin.searched).sum())
+        let searched = self.bins.iter().map(|bin| bin.searched).sum();
+        Candidates { solvable: self.solvable(), undecided: self.undecided, reasons, searched }
     }
 }
 
@@ -233,6 +237,8 @@ pub struct StoredSummary {
     pub first_index: u64,
     pub candidates: u64,
     solvable: Counted,
+    #[serde(default)]
+    undecided: u64,
     reasons: Map<String, serde_json::Value>,
     pub kept: u64,
     #[serde(default)]
@@ -275,10 +281,12 @@ impl StoredSummary {
         let count = |(reason, count): (&String, &serde_json::Value)| {
             Some((reason.clone(), count.as_u64()?))
         };
-        Candidates::new(
-            Share { count: self.solvable.count, of: self.candidates },
-            self.reasons.iter().filter_map(count).collect(),
-            self.bins.iter().map(|bin| bin.searched).sum(),
-        )
+        let decided = self.candidates.saturating_sub(self.undecided);
+        Candidates {
+            solvable: Share { count: self.solvable.count, of: decided },
+            undecided: self.undecided,
+            reasons: self.reasons.iter().filter_map(count).collect(),
+            searched: self.bins.iter().map(|bin| bin.searched).sum(),
+        }
     }
 }

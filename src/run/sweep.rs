@@ -14,7 +14,7 @@ use crate::batch::{Counts, Discard, Filter, Rows, parse_condition};
 use crate::config::{RecipeOptions, normal_key, seed_or_random};
 use crate::format::sheet_text;
 use crate::job::{Context, Error, OptionError, Unit};
-use crate::stats::{Share, round_figure};
+use crate::stats::{Share, round_figure, usual_words};
 use crate::words::list;
 
 /// What a sweep varies.
@@ -104,7 +104,10 @@ pub fn sweep(
     let seed = seed_or_random(options.seed)?;
     let settings: Vec<_> = options.vary.iter().map(|axis| axis.setting.clone()).collect();
     let condition = parse_condition(options.condition.as_deref())?;
-    let figures = figures(!condition.is_empty(), &options.columns)?;
+    // The headings are written first, so each recipe's first level must show which reasons can occur.
+    let has_mechanics = |recipe: &Recipe| recipe.level(seed, 0).is_ok_and(|it| !it.is_plain());
+    let has_all_words = options.columns.has("reason") && recipes.iter().any(has_mechanics);
+    let figures = figures(!condition.is_empty(), &options.columns, has_all_words)?;
     let headings: Vec<_> = figures.iter().map(|figure| figure.heading.clone()).collect();
 
     let mut csv = csv::Writer::from_writer(out);
@@ -272,7 +275,11 @@ impl Figure {
 }
 
 /// The usual figures, then those of a condition, then those of `columns`.
-fn figures(has_condition: bool, columns: &Columns) -> Result<Vec<Figure>, OptionError> {
+fn figures(
+    has_condition: bool,
+    columns: &Columns,
+    has_all_words: bool,
+) -> Result<Vec<Figure>, OptionError> {
     let mut figures = vec![Figure::new("levels", |counts| Some(counts.candidates as f64))];
     figures.extend(share("solvable", |counts| Some(counts.solvable())));
     figures.push(Figure::new("steps_p50", |counts| counts.steps.percentile(50)));
@@ -281,7 +288,7 @@ fn figures(has_condition: bool, columns: &Columns) -> Result<Vec<Figure>, Option
         figures.extend(share("where", |counts| Some(selected(counts))));
     }
     for column in columns.iter() {
-        for figure in of_column(column)? {
+        for figure in of_column(column, has_all_words)? {
             if figures.iter().all(|earlier| earlier.heading != figure.heading) {
                 figures.push(figure);
             }
@@ -306,7 +313,7 @@ fn levels_with_a_word(column: &'static Column) -> Figure {
     })
 }
 
-fn of_column(column: &'static Column) -> Result<Vec<Figure>, OptionError> {
+fn of_column(column: &'static Column, has_all_words: bool) -> Result<Vec<Figure>, OptionError> {
     let (name, variable) = (column.name, column.variable());
     Ok(match variable.kind {
         Kind::Number if column.is_summarised() => {
@@ -320,14 +327,17 @@ fn of_column(column: &'static Column) -> Result<Vec<Figure>, OptionError> {
         })
         .into(),
         Kind::Text if !variable.choices.is_empty() => {
-            let of_word = |(place, word): (usize, &&str)| {
+            let of_word = |&word: &&'static str| {
                 Figure::new(format!("{name}_{word}_share"), move |counts| {
                     let (_, words) = counts.summary.words().find(|found| found.0 == name)?;
                     let total: u64 = words.iter().map(|word| word.1).sum();
-                    Some(words[place].1 as f64 / total as f64)
+                    let count = words.iter().find(|found| found.0 == word).map_or(0, |it| it.1);
+                    Some(count as f64 / total as f64)
                 })
             };
-            variable.choices.iter().enumerate().map(of_word).collect()
+            let words =
+                if has_all_words { variable.choices } else { usual_words(variable.choices) };
+            words.iter().map(of_word).collect()
         }
         _ => return Err(OptionError::NotAMeasure(name)),
     })

@@ -6,10 +6,12 @@ use engine::grid::Size;
 use engine::level::Level;
 use engine::measure::{Effort, Measured};
 use engine::rng::Rng;
+use engine::solve::Solver;
 use serde::{Serialize, Serializer};
 
-use crate::batch::{parse_condition, parse_formula};
-use crate::job::{Context, OptionError, parallel};
+use crate::batch::{parse_condition, parse_formula, plain_only_column};
+use crate::job::{Context, InputError, OptionError, parallel};
+use crate::review::StateCounts;
 use crate::stats::Distribution;
 
 pub struct Scorer {
@@ -60,6 +62,11 @@ impl Scorer {
         Some(Scored { level, value })
     }
 
+    /// The column that it ranks by and that `level` lacks because of its mechanics, if there is one.
+    pub fn missing_column(&self, level: &Level) -> Option<&'static str> {
+        plain_only_column(&self.by).filter(|_| !level.is_plain())
+    }
+
     /// A solvable level with how far it is from meeting the condition.
     pub fn shortfall(&self, level: Level) -> Option<Scored> {
         let measured = Measured::new(&level, self.context.solver());
@@ -85,6 +92,28 @@ impl Scorer {
         let weight = [1, 1, 3, 10, 200][usize::from(self.by.effort().max(self.condition.effort()))];
         (quick / weight.max(cost) / (size.squares() as u64 / 300).max(1)).max(8)
     }
+}
+
+/// The most states of a level with mechanics that a search starts from, as it solves every change.
+const MOST_STATES: u64 = 50_000;
+
+/// The states that each change to `level` takes to judge; none on a plain level. Fails unless it can
+/// be won, and is small enough to be solved over and over.
+pub fn states_to_mutate(
+    level: &Level,
+    title: impl Fn() -> String,
+    solver: Solver,
+) -> Result<u64, InputError> {
+    let measured = Measured::new(level, solver);
+    if let Some(reason) = measured.reason() {
+        return Err(InputError::Unsolvable(title(), reason));
+    }
+    if level.is_plain() {
+        return Ok(0);
+    }
+    let states = StateCounts::of(&measured).map(|counts| counts.states);
+    let states = states.filter(|&states| states <= MOST_STATES);
+    states.ok_or_else(|| InputError::TooManyStatesToMutate(title(), MOST_STATES))
 }
 
 /// The first temperature, as a share of how much the values of random levels spread.

@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use engine::expr::number;
 use engine::grid::{Pos, Size, set_bits};
-use engine::level::{Level, LevelId, Orientation};
+use engine::level::{Level, LevelId, Mechanic, Orientation, Tile};
 use engine::solve::{Objective, Solver};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -71,7 +71,7 @@ impl Spacing {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Aspect {
-    /// The walls, traps and enemies.
+    /// The walls, traps and enemies; and the arrows, locks, movers and the floor beside ice.
     Layout,
     /// The squares that the shortest route stands on.
     Route,
@@ -89,21 +89,32 @@ impl Aspect {
     }
 }
 
-/// A set of squares of a grid that is no taller than wide.
+/// A set of squares of a level in its canonical orientation.
 #[derive(Clone)]
 pub struct Squares {
     pub size: Size,
     pub count: u32,
     words: Vec<u64>,
+    /// The orientations in which its level plays the same. Those that only mirror it come first.
+    turns: Vec<Orientation>,
 }
 
 impl Squares {
+    fn of(level: &Level, squares: impl Iterator<Item = Pos>) -> Self {
+        Self { turns: level.orientations().collect(), ..Self::new(level.size(), squares) }
+    }
+
     fn new(size: Size, squares: impl Iterator<Item = Pos>) -> Self {
         let mut words = vec![0_u64; size.squares().div_ceil(64)];
         for index in squares.map(|pos| size.index(pos)) {
             words[index / 64] |= 1 << (index % 64);
         }
-        Self { size, count: words.iter().map(|word| word.count_ones()).sum(), words }
+        Self {
+            size,
+            count: words.iter().map(|word| word.count_ones()).sum(),
+            words,
+            turns: Vec::new(),
+        }
     }
 
     pub fn indices(&self) -> impl Iterator<Item = usize> {
@@ -113,13 +124,13 @@ impl Squares {
             .flat_map(|(place, &word)| set_bits(word).map(move |bit| place * 64 + bit))
     }
 
-    /// The set in every orientation that keeps its size.
+    /// The set in every orientation of its level.
     pub fn orientations(&self) -> Vec<Self> {
         let size = self.size;
-        let oriented = |orientation: Orientation| {
+        let oriented = |orientation: &Orientation| {
             Self::new(size, self.indices().map(|i| orientation.pos(size, size.pos(i))))
         };
-        Orientation::landscape(size).map(oriented).collect()
+        self.turns.iter().map(oriented).collect()
     }
 
     /// The share of the two sets' squares that the other set lacks, at its least over `orientations`:
@@ -136,7 +147,8 @@ impl Squares {
                 .map(|(a, b)| (a ^ b).count_ones())
                 .sum::<u32>()
         };
-        f64::from(orientations.iter().map(differing).min().unwrap_or(0))
+        // Only the orientations that both levels have count, so that the distance is symmetric.
+        f64::from(orientations.iter().take(self.turns.len()).map(differing).min().unwrap_or(0))
             / f64::from((self.count + other.count).max(1))
     }
 }
@@ -156,14 +168,24 @@ impl Footprint {
 
     pub fn of(level: &Level, solver: Solver) -> Self {
         let canonical = level.canonical();
-        let (level, size) = (&*canonical.level, canonical.level.size());
+        let level = &*canonical.level;
         let route =
             solver.solve(level, Objective::Shortest).map(|best| best.route).unwrap_or_default();
         let layout =
-            Squares::new(size, size.positions().filter(|&pos| level.tile(pos).is_obstacle()));
+            Squares::of(level, level.size().positions().filter(|&pos| shapes_layout(level, pos)));
         let route =
-            Squares::new(size, level.replay(&route).squares.into_iter().chain([level.start()]));
+            Squares::of(level, level.replay(&route).squares.into_iter().chain([level.start()]));
         Self { id: canonical.id(), squares: [layout, route] }
+    }
+}
+
+/// Ice is the ground of its level, so there it is the floor that stands out.
+fn shapes_layout(level: &Level, pos: Pos) -> bool {
+    match level.tile(pos) {
+        tile if level.is_plain() => tile.is_obstacle(),
+        Tile::Floor => level.size().neighbours(pos).any(|side| level.tile(side) == Tile::Ice),
+        Tile::Ice | Tile::SmallKey => false,
+        tile => tile.is_obstacle() || Mechanic::of(tile).is_some(),
     }
 }
 

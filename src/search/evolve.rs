@@ -9,7 +9,7 @@ use engine::rng::Rng;
 use engine::solve::Solver;
 use serde::Serialize;
 
-use super::anneal::{Annealer, Scored, Scorer, approach, walk_to_condition};
+use super::anneal::{Annealer, Scored, Scorer, approach, states_to_mutate, walk_to_condition};
 use super::distance::{Distance, Spacing};
 use super::pool::Pool;
 use super::variety::Variety;
@@ -119,10 +119,10 @@ pub fn evolve(options: &EvolveOptions, context: &Context) -> Result<EvolveReport
         sign,
         options,
     };
-    let own = own_levels(options, context)?;
+    let own = own_levels(options, &search.scorer)?;
     search.report_progress(0);
     let searched = parallel::scope(context, || {
-        if own.is_empty() { search.with_recipe() } else { Ok(search.with_levels(&own)) }
+        if own.levels.is_empty() { search.with_recipe() } else { Ok(search.with_levels(&own)) }
     })?;
     context.stop_if_cancelled()?;
     let (mut found, best_at_start) = searched?;
@@ -143,23 +143,37 @@ pub fn evolve(options: &EvolveOptions, context: &Context) -> Result<EvolveReport
     })
 }
 
-fn own_levels(options: &EvolveOptions, context: &Context) -> Result<Vec<Level>, Error> {
+/// The designer's levels to start from.
+#[derive(Default)]
+struct OwnLevels {
+    levels: Vec<Level>,
+    /// The most states that any with mechanics has.
+    states: u64,
+}
+
+/// So many states take about as long to judge as a quick evaluation of a plain level.
+const STATES_OF_AN_EVALUATION: u64 = 8;
+
+fn own_levels(options: &EvolveOptions, scorer: &Scorer) -> Result<OwnLevels, Error> {
+    let context = &scorer.context;
     if !options.from.sources.is_empty()
         && (options.recipe.shapes_levels() || options.recipe.config.is_some())
     {
         return Err(OptionError::RecipeBesideLevels.into());
     }
-    let (mut from, mut levels) = (options.from.clone(), Vec::new());
+    let mut own = OwnLevels::default();
+    let mut from = options.from.clone();
     from.options.closed_door = from.options.closed_door.or(options.recipe.closed_door());
     for entry in from.open(context)? {
         let entry = entry?;
-        if context.solver().steps(&entry.level).is_none() {
-            let reason = context.solver().reason(&entry.level);
-            return Err(InputError::Unsolvable(describe(&entry), reason).into());
+        if let Some(column) = scorer.missing_column(&entry.level) {
+            return Err(InputError::PlainOnly(describe(&entry), column).into());
         }
-        levels.push(entry.level);
+        let states = states_to_mutate(&entry.level, || describe(&entry), context.solver())?;
+        own.states = own.states.max(states);
+        own.levels.push(entry.level);
     }
-    Ok(levels)
+    Ok(own)
 }
 
 struct Evolution<'a> {
@@ -199,10 +213,11 @@ impl Evolution<'_> {
     }
 
     /// The walks take the best of the `own` levels in turn.
-    fn with_levels(&self, own: &[Level]) -> Ends {
+    fn with_levels(&self, OwnLevels { levels: own, states }: &OwnLevels) -> Ends {
+        let cost = (states / STATES_OF_AN_EVALUATION).max(1);
         let scorer = &self.scorer;
         let budget =
-            self.options.budget.unwrap_or_else(|| scorer.at_cost(BUDGET, own[0].size(), 1));
+            self.options.budget.unwrap_or_else(|| scorer.at_cost(BUDGET, own[0].size(), cost));
         let mutate =
             &|level: &Level, rng: &mut Rng| mutate_freely(level, self.options.keep_walls, rng);
         let mut starts: Vec<_> =

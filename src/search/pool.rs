@@ -1,6 +1,6 @@
 //! Levels to choose from by value, and ranges of values.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 use std::ops::Bound::{Included, Unbounded};
 use std::str::FromStr;
@@ -8,9 +8,10 @@ use std::str::FromStr;
 use engine::expr::number;
 use engine::generate::{Recipe, RecipeError};
 use engine::level::Level;
+use engine::measure::Measured;
 
 use super::anneal::{Scored, Scorer};
-use crate::job::parallel;
+use crate::job::{Error, InputError, Notice, parallel};
 use crate::stats::Distribution;
 use crate::words::ValueError;
 
@@ -77,8 +78,29 @@ impl<'a> Pool<'a> {
         Self::new(Supply::Seed(recipe, seed)).grown_to(size, scorer)
     }
 
-    pub fn of(levels: &'a [Level], scorer: &Scorer) -> Result<Self, RecipeError> {
-        Self::new(Supply::Given(levels)).grown_to(levels.len() as u64, scorer)
+    /// Warns of the `levels` that are left out because of their mechanics.
+    pub fn of(levels: &'a [Level], scorer: &Scorer) -> Result<Self, Error> {
+        let pool = Self::new(Supply::Given(levels)).grown_to(levels.len() as u64, scorer)?;
+        let taken = HashSet::<u64>::from_iter(pool.left.iter().map(|&(_, index)| index));
+        let left_out =
+            (0..).zip(levels).filter(|(index, it)| !it.is_plain() && !taken.contains(index));
+        let left_out = Vec::from_iter(left_out.map(|(_, level)| level));
+        let context = &scorer.context;
+        if let Some(column) = left_out.first().and_then(|level| scorer.missing_column(level)) {
+            if left_out.len() == levels.len() {
+                return Err(InputError::PlainOnly("every level".into(), column).into());
+            }
+            context.notice(Notice::Unranked { column, levels: left_out.len() as u64 });
+            return Ok(pool);
+        }
+        let is_undecided = |level| {
+            !context.is_cancelled() && Measured::new(level, context.solver()).solvable().is_none()
+        };
+        let undecided = parallel::map(left_out, is_undecided).into_iter().map(u64::from).sum();
+        if undecided > 0 {
+            context.notice(Notice::Undecided(undecided));
+        }
+        Ok(pool)
     }
 
     fn new(supply: Supply<'a>) -> Self {

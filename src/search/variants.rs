@@ -10,7 +10,7 @@ use engine::measure::Trickiness;
 use engine::rng::Rng;
 use engine::solve::{Objective, Region, Solver};
 
-use super::anneal::{Annealer, Scored};
+use super::anneal::{Annealer, Scored, states_to_mutate};
 use crate::config::seed_or_random;
 use crate::job::{Context, Error, InputError, Progress, Unit, parallel};
 use crate::review::work_to_solve;
@@ -20,6 +20,8 @@ const PRICES: [f64; 4] = [4.0, 1.5, 0.6, 0.15];
 /// The work of one walk, in the units of [`work_to_solve`], and its least and most tries.
 const WORK: u64 = 25_000_000;
 const TRIES: [u64; 2] = [100, 12_000];
+/// The same work for each state of a level with mechanics.
+const WORK_OF_A_STATE: u64 = 100;
 /// About how much the trickiness of similar levels differs.
 const SPREAD: f64 = 8.0;
 
@@ -82,10 +84,15 @@ pub fn variants(
 ) -> Result<Vec<Variant>, Error> {
     let solver = context.solver();
     let seed = seed_or_random(options.seed)?;
-    let Some(loose) = looseness(level, solver) else {
-        return Err(InputError::Unsolvable("the level".into(), solver.reason(level)).into());
-    };
-    let tries = (WORK / work_to_solve(level)).clamp(TRIES[0], TRIES[1]);
+    let title = || "the level".to_owned();
+    let states = states_to_mutate(level, title, solver)?;
+    let is_for_trickier = options.improvement == Improvement::Trickier;
+    if is_for_trickier && !level.is_plain() && Trickiness::of(level, solver).is_none() {
+        return Err(InputError::NoTrickiness.into());
+    }
+    let loose = looseness(level, solver);
+    let tries =
+        (WORK / work_to_solve(level).max(states * WORK_OF_A_STATE)).clamp(TRIES[0], TRIES[1]);
     let locked = &options.locked;
     let ended = AtomicU64::new(0);
     let progress =
@@ -97,7 +104,7 @@ pub fn variants(
         let found = match options.improvement {
             Improvement::Trickier => trickier(level, locked, price, tries, rng, context),
             Improvement::Tighter => Some(tightener.tighten(level, rng))
-                .filter(|tight| looseness(tight, solver).is_some_and(|left| left < loose)),
+                .filter(|tight| looseness(tight, solver).is_some_and(|left| Some(left) < loose)),
         };
         progress(ended.fetch_add(1, Ordering::Relaxed) + 1);
         found
@@ -156,6 +163,10 @@ fn looseness(level: &Level, solver: Solver) -> Option<[usize; 2]> {
 }
 
 fn unreachable_floor(level: &Level) -> Vec<Pos> {
+    // Floor that the player cannot reach may be there for a mover.
+    if level.has_movers() {
+        return Vec::new();
+    }
     let Ok(region) = Region::of(level) else { return Vec::new() };
     let floor = level.size().positions().filter(|&pos| level.tile(pos) == Tile::Floor);
     floor.filter(|&pos| !region.contains(pos)).collect()

@@ -27,8 +27,8 @@ pub(crate) use query::heat_map_of;
 pub(crate) use query::{Query, QueryOptions, condition_on};
 pub(crate) use repeats::{Occurrence, Repeats};
 pub use selection::{Candidates, Origin, Selection, Share};
-pub(crate) use summary::Field;
 pub use summary::Summary;
+pub(crate) use summary::{Field, usual_words};
 pub(crate) use table::Table;
 #[cfg(feature = "folders")]
 pub(crate) use table::column_name;

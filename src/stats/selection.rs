@@ -48,8 +48,10 @@ impl Serialize for Share {
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Candidates {
-    /// How many of them can be won.
+    /// How many of them can be won, of those that were decided.
     pub solvable: Share,
+    /// Those on which the search gave up at its limit.
+    pub undecided: u64,
     /// How many of the rest had each reason, if that was recorded.
     pub reasons: Vec<(String, u64)>,
     /// The levels that a search made besides.
@@ -59,12 +61,18 @@ pub struct Candidates {
 impl Candidates {
     /// From its fields.
     pub fn new(solvable: Share, reasons: Vec<(String, u64)>, searched: u64) -> Self {
-        Self { solvable, reasons, searched }
+        Self { solvable, undecided: 0, reasons, searched }
+    }
+
+    /// How many there were.
+    pub fn count(&self) -> u64 {
+        self.solvable.of + self.undecided
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
         self.solvable.count += other.solvable.count;
         self.solvable.of += other.solvable.of;
+        self.undecided += other.undecided;
         self.searched += other.searched;
         for (reason, count) in &other.reasons {
             match self.reasons.iter_mut().find(|(known, _)| known == reason) {
@@ -91,7 +99,7 @@ pub enum Origin {
 impl Origin {
     /// Of so many `rows` of a run.
     pub fn of_run(rows: u64, tried: Candidates) -> Self {
-        if rows == tried.solvable.of && tried.searched == 0 {
+        if rows == tried.count() && tried.searched == 0 {
             Self::All
         } else {
             Self::SelectedFrom(tried)
@@ -135,10 +143,10 @@ impl Selection {
         let origin = match &self.origin {
             Origin::All => String::new(),
             Origin::Selected => " selected from an unknown number tried".into(),
-            Origin::SelectedFrom(Candidates { solvable, searched, .. }) => {
+            Origin::SelectedFrom(tried @ Candidates { searched, .. }) => {
                 let made = format!(" and {} made by search", grouped(*searched));
                 let made = if *searched > 0 { made.as_str() } else { "" };
-                format!(" selected from {} tried{made}", grouped(solvable.of))
+                format!(" selected from {} tried{made}", grouped(tried.count()))
             }
         };
         let levels = counted(count, "level");
@@ -165,7 +173,7 @@ impl Serialize for Selection {
         match &self.origin {
             Origin::All => object["tried"] = self.rows.into(),
             Origin::SelectedFrom(tried) => {
-                object["tried"] = tried.solvable.of.into();
+                object["tried"] = tried.count().into();
                 object["solvable"] = json!(tried.solvable);
                 object["searched"] = tried.searched.into();
             }

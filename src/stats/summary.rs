@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 
 use engine::expr::{Kind, Value};
+use engine::solve::Reason;
 use serde::Serialize;
 use serde_json::{Map, json};
 
@@ -26,6 +27,12 @@ pub struct Field {
     pub summarised: bool,
 }
 
+/// Those of a column's `choices` that are listed even if no row has them. The reasons that only a
+/// level with mechanics can have are not.
+pub fn usual_words(choices: &'static [&'static str]) -> &'static [&'static str] {
+    if choices == Reason::NAMES { &choices[..Reason::PLAIN] } else { choices }
+}
+
 /// What was counted of one column.
 #[derive(Debug, Clone)]
 pub enum Tally {
@@ -41,7 +48,9 @@ impl Tally {
         match field.kind {
             _ if !field.summarised => Self::Nothing,
             Kind::Number => Self::Numbers(Distribution::new(field.decimals)),
-            Kind::Text => Self::Words(field.choices.iter().map(|&word| (word.into(), 0)).collect()),
+            Kind::Text => Self::Words(
+                usual_words(field.choices).iter().map(|&word| (word.into(), 0)).collect(),
+            ),
             Kind::Truth => Self::Truths(Share::default()),
         }
     }
@@ -122,7 +131,15 @@ impl Summary {
         let solvable = self.solvable().unwrap_or_default();
         let reasons = self.words().find(|(name, _)| *name == "reason");
         let reasons = reasons.map_or(Vec::new(), |(_, words)| words.to_vec());
-        (solvable.of == self.rows).then(|| Candidates::new(solvable, reasons, 0))
+        let undecided = self.undecided();
+        let tried = Candidates { undecided, ..Candidates::new(solvable, reasons, 0) };
+        (tried.count() == self.rows).then_some(tried)
+    }
+
+    /// How many levels have the reason `limit`. They are left out of the solvable share.
+    pub fn undecided(&self) -> u64 {
+        let reasons = self.words().filter(|(name, _)| *name == "reason").flat_map(|(_, all)| all);
+        reasons.filter(|(word, _)| word == Reason::Limit.name()).map(|(_, count)| count).sum()
     }
 
     /// The other form that a stored `summary.json` may have: of its rows alone, with large values in

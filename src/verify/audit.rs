@@ -167,7 +167,7 @@ pub fn false_claims(measured: &Measured, claims: &Claims) -> Vec<String> {
     let Some(Rated { route: best, difficulty }) = measured.rated() else {
         return match measured.reason() {
             Some(reason) if *claims != Claims::default() => {
-                vec![format!("it is unsolvable: {reason}")]
+                vec![format!("it is {}: {reason}", reason.verdict())]
             }
             _ => Vec::new(),
         };

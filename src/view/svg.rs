@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use engine::grid::Pos;
-use engine::level::{Cost, Level, Route, Shade, Tile};
+use engine::level::{Cost, Level, Route, Shade, Tile, TileKind};
 use maud::{Markup, html};
 
 /// In pixels: a square, and the most that a side of the picture takes.
@@ -44,8 +44,15 @@ impl<'a> Svg<'a> {
 
     fn square(&self, pos @ Pos { x, y }: Pos) -> Markup {
         let tile = self.level.tile(pos);
+        let symbol = match (tile.kind(), tile.facing()) {
+            (TileKind::Arrow, Some(facing)) => ['↓', '←', '→', '↑'][facing as usize],
+            (_, Some(facing)) => ['▼', '◀', '▶', '▲'][facing as usize],
+            (_, None) => self.level.symbol(pos),
+        };
         let (ground, ink) = match tile.facts().shade {
             _ if tile == Tile::Floor && self.level.cost(pos) == Cost::ONE => (None, None),
+            // Dark enough for the route to show on it.
+            _ if tile == Tile::Ice => (Some(24), Some(153)),
             Shade::Solid(colour) => (Some(colour), None),
             Shade::Faint(_) => (None, Some(143)),
             Shade::Bright(colour) => (None, Some(colour)),
@@ -57,7 +64,7 @@ impl<'a> Svg<'a> {
                 path d={ "M" (x) " " (y) "h1v1h-1z" } fill=(rgb(colour)) {}
             }
             @if let Some(colour) = ink {
-                text x={ (x) ".5" } y={ (y) ".8" } fill=(rgb(colour)) { (self.level.symbol(pos)) }
+                text x={ (x) ".5" } y={ (y) ".8" } fill=(rgb(colour)) { (symbol) }
             }
         }
     }
@@ -68,6 +75,8 @@ impl Display for Svg<'_> {
         let size = self.level.size();
         let [width, height] = [size.width(), size.height()].map(|side| side.min(MOST_SIDE));
         let square = (LONGEST / width.max(height)).min(SQUARE);
+        let squares = || (0..height).flat_map(|y| (0..width).map(move |x| Pos::new(x, y)));
+        let is_ice = |&pos: &Pos| self.level.tile(pos) == Tile::Ice;
         let svg = html! {
             svg xmlns="http://www.w3.org/2000/svg" role="img"
                 width=(square * width) height=(square * height)
@@ -80,10 +89,10 @@ impl Display for Svg<'_> {
                     @if size.width().max(size.height()) > MOST_SIDE { ", top left corner" }
                 }
                 rect width=(width) height=(height) fill=(GROUND) {}
+                // The route lies over the ice, and under all else.
+                @for pos in squares().filter(is_ice) { (self.square(pos)) }
                 @if let Some(route) = self.route { (self.line(route)) }
-                @for y in 0..height {
-                    @for x in 0..width { (self.square(Pos::new(x, y))) }
-                }
+                @for pos in squares().filter(|pos| !is_ice(pos)) { (self.square(pos)) }
             }
         };
         out.write_str(&svg.into_string())
@@ -115,5 +124,16 @@ mod tests {
         assert_eq!(texts, ["<b>&', 3x3", "S", "^", "K", "D"]);
         let points = parts().find_map(|part| part.attribute("points"));
         assert_eq!(points, Some("0.5,0.5 0.5,1.5 0.5,2.5 0.5,1.5 "));
+    }
+
+    #[test]
+    fn a_slide_is_drawn_over_its_ice_and_pieces_show_where_they_face() {
+        let level: Level = "mechanics: all\nS~~D\na#}M".parse().unwrap();
+        let svg = Svg::new(&level, Some(&"R".parse().unwrap())).to_string();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let parts = document.root_element().children().skip(1);
+        let drawn = Vec::from_iter(parts.filter_map(|it| it.text().or(it.attribute("points"))));
+        let slide = "0.5,0.5 1.5,0.5 2.5,0.5 3.5,0.5 ";
+        assert_eq!(drawn, ["~", "~", slide, "S", "D", "↑", "▶", "M"]);
     }
 }

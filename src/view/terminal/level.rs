@@ -1,12 +1,15 @@
 //! What `solve` and `check` say about one level.
 
-use engine::level::{BadMove, Figures, Level, Replay, Route, text};
+use engine::level::{BadMove, Figures, Level, Mechanic, Replay, Route, text};
 use engine::solve::{Objective, Reason, Solution};
 
 use super::layout::{Ink, side_by_side};
 use super::picture::{Mark, Picture};
 use crate::review::{Diagnosis, Findings, SolveReport, SquareChange, describe};
-use crate::words::{counted, grouped, list, printable};
+use crate::words::{counted, grouped, printable, short_list};
+
+/// The most keys and doors to name: all that a plain level can have.
+const MOST_THINGS: usize = Level::MAX_KEYS + 1;
 
 /// The best routes, or else the route that was given beside the best. In plain ink it is still level
 /// text, with the remarks as comments.
@@ -23,6 +26,10 @@ pub fn solution(ink: Ink, report: &SolveReport, columns: usize) -> Vec<String> {
                 let cheaper = figures(cheaper);
                 remarks.push(format!("a cheaper route exists: {cheaper} (--objective cheapest)"));
             }
+            if ink == Ink::Plain && level.mechanics().has(Mechanic::Ice) {
+                // On ice the route would hide the tile, so it gets a picture among the comments.
+                remarks.extend(Picture::with_route(level, &best.route).with_slides().lines(ink));
+            }
             (remarks, drawn(ink, level, &best.route))
         }
         (None, Ok(several)) => (Vec::new(), compared(ink, level, several, columns)),
@@ -31,8 +38,9 @@ pub fn solution(ink: Ink, report: &SolveReport, columns: usize) -> Vec<String> {
 }
 
 fn unsolvable(ink: Ink, reason: Reason) -> String {
-    let verdict = ink.bad(format!("unsolvable ({})", reason.name()));
-    format!("{verdict}: {reason}; `keymaze check` shows where")
+    let verdict = ink.bad(format!("{} ({})", reason.verdict(), reason.name()));
+    let advice = if reason == Reason::Limit { "" } else { "; `keymaze check` shows where" };
+    format!("{verdict}: {reason}{advice}")
 }
 
 fn judged(ink: Ink, report: &SolveReport, route: &Route, replay: &Replay) -> Vec<String> {
@@ -48,7 +56,7 @@ fn judged(ink: Ink, report: &SolveReport, route: &Route, replay: &Replay) -> Vec
             format!("{}: {}", ink.good("your route wins"), figures(replay.figures))
         }
         None => {
-            let missing = counted(report.level.keys().len() - replay.key_order.len(), "key");
+            let missing = counted(report.level.keys_missing(replay.player), "key");
             ink.bad(format!(
                 "your route is legal but does not win: it ends at {here} with {missing} missing"
             ))
@@ -111,7 +119,7 @@ fn compared(
         let Figures { steps, exposure, cost } = solution.figures;
         let named = [("steps", steps), ("exposure", exposure), ("cost", cost)];
         let figures = named.map(|(name, figure)| format!("{name:<9}{}", grouped(figure)));
-        let picture = Picture::with_route(level, &solution.route).lines(ink);
+        let picture = Picture::with_route(level, &solution.route).with_slides().lines(ink);
         [ink.bold(objective)].into_iter().chain(figures).chain(picture).collect()
     };
     side_by_side(&solutions.iter().map(panel).collect::<Vec<_>>(), columns)
@@ -120,7 +128,7 @@ fn compared(
 /// The legal part of a user's route, and the square at which it went wrong.
 fn attempt(ink: Ink, level: &Level, route: &Route) -> Vec<String> {
     let replay = level.replay(route);
-    let picture = Picture::new(level).marked(replay.squares, Mark::Route);
+    let picture = Picture::new(level).marked(replay.squares, Mark::Route).with_slides();
     picture.marked(replay.bad_move.map(|bad| bad.square), Mark::Blocker).lines(ink)
 }
 
@@ -130,15 +138,27 @@ pub fn findings(ink: Ink, findings: &Findings, columns: usize) -> Vec<String> {
     match &findings.best {
         Ok(best) => lines.push(format!("{} {}", ink.good("solvable:"), figures(best.figures))),
         Err(diagnosis @ Diagnosis { reason, cut_off, .. }) => {
-            lines.push(format!("{} {reason}", ink.bad(format!("unsolvable ({}):", reason.name()))));
-            let things = list(cut_off.iter().map(|&pos| findings.thing_at(pos)));
-            lines.push(format!("cut off: {things}"));
-            lines.extend(stuck(ink, level, diagnosis, columns));
+            let verdict = ink.bad(format!("{} ({}):", reason.verdict(), reason.name()));
+            lines.push(format!("{verdict} {reason}"));
+            lines.extend(findings.explanation().iter().map(|sentence| format!("  {sentence}")));
+            if !cut_off.is_empty() {
+                let things = cut_off.iter().map(|&pos| findings.thing_at(pos));
+                lines.push(format!("cut off: {}", short_list(things, MOST_THINGS)));
+            }
+            if !diagnosis.reachable.is_empty() || !diagnosis.blockers.is_empty() {
+                lines.extend(stuck(ink, level, diagnosis, columns));
+            }
         }
+    }
+    if let Some(counts) = findings.counts.filter(|_| findings.best.is_ok()) {
+        lines.push(format!("{} {}", ink.cyan("search:"), counts.describe()));
     }
     lines.extend(challenge(ink, findings));
     for note in &findings.notes {
         lines.push(format!("{} {}", ink.cyan("note:"), findings.message(note)));
+    }
+    if findings.is_cut_short {
+        lines.push(ink.dim("It has too many states to try everything, so notes may be missing."));
     }
     if let Some(changes) = &findings.what_if {
         lines.extend(what_if(ink, level, findings.par(), changes));
@@ -150,18 +170,23 @@ pub fn findings(ink: Ink, findings: &Findings, columns: usize) -> Vec<String> {
 fn challenge(ink: Ink, findings: &Findings) -> Vec<String> {
     /// A larger picture would scroll the words away.
     const MOST_SQUARES: usize = 16_384;
-    let Some((trickiness, verdict)) = findings.trickiness() else { return Vec::new() };
-    let mut lines = vec![format!("{} {trickiness} of 100, {verdict}", ink.cyan("trickiness:"))];
+    let heading = |(trickiness, verdict)| {
+        format!("{} {trickiness} of 100, {verdict}", ink.cyan("trickiness:"))
+    };
+    let mut lines = Vec::from_iter(findings.trickiness().map(heading));
     lines.extend(findings.reasons().iter().map(|reason| format!("  {reason}")));
 
     let level = &findings.entry.level;
     let lures = findings.lures();
     let idle = [findings.idle_hazards(), findings.idle_gates()].concat();
-    let keys = [(lures, "~ looks like a shortcut"), (&idle, "x changes nothing")];
+    // Where mechanics are declared, `~` is ice.
+    let lure = if level.as_draft().mechanics.is_empty() { '~' } else { '?' };
+    let lure_key = format!("{lure} looks like a shortcut");
+    let keys = [(lures, &*lure_key), (&idle, "x changes nothing")];
     let keys: Vec<_> =
         keys.iter().filter(|(squares, _)| !squares.is_empty()).map(|(_, key)| *key).collect();
     if !keys.is_empty() && level.size().squares() <= MOST_SQUARES {
-        let picture = Picture::new(level).marked(lures.iter().copied(), Mark::Lure);
+        let picture = Picture::new(level).marked(lures.iter().copied(), Mark::Lure(lure));
         lines.extend(picture.marked(idle.iter().copied(), Mark::Idle).lines(ink));
         lines.push(ink.dim(keys.join("; ")));
     }
@@ -172,7 +197,9 @@ fn challenge(ink: Ink, findings: &Findings) -> Vec<String> {
 pub fn verdict(ink: Ink, findings: &Findings) -> String {
     let (word, detail) = match &findings.best {
         Ok(best) => (ink.good("solvable  "), counted(best.figures.steps, "step")),
-        Err(stuck) => (ink.bad("unsolvable"), stuck.reason.name().to_owned()),
+        Err(stuck) => {
+            (ink.bad(format!("{:10}", stuck.reason.verdict())), stuck.reason.name().to_owned())
+        }
     };
     let title = printable(&describe(&findings.entry));
     format!("{word}  {title}: {detail}, {}", counted(findings.notes.len(), "note"))
@@ -193,6 +220,7 @@ fn stuck(ink: Ink, level: &Level, diagnosis: &Diagnosis, columns: usize) -> Vec<
 
 /// The level with each square that matters replaced by the change in par.
 fn what_if(ink: Ink, level: &Level, par: Option<u64>, changes: &[SquareChange]) -> Vec<String> {
+    const CHANGES: &str = "if a wall or hazard there is opened, or anything else is blocked";
     let label = |change: &SquareChange| match (par, change.steps) {
         (Some(before), Some(after)) => format!("{:+}", after as i64 - before as i64),
         (None, Some(after)) => format!("={after}"),
@@ -210,6 +238,11 @@ fn what_if(ink: Ink, level: &Level, par: Option<u64>, changes: &[SquareChange]) 
             if change.opened { ink.good(cell) } else { ink.bad(cell) };
     }
     let key = match (par, level.objective().figure_name()) {
+        // With mechanics a wall can help, and an opening can do harm.
+        (Some(_), figure) if !level.is_plain() => {
+            format!("+N or -N {figure}, X unsolvable, {CHANGES}")
+        }
+        (None, figure) if !level.is_plain() => format!("=N solvable with {figure} N, {CHANGES}"),
         (Some(_), "steps") => "blocked: +N more steps, X unsolvable; opened: -N fewer steps".into(),
         (Some(_), figure) => {
             format!("blocked: +N more {figure}, X unsolvable; opened: -N less {figure}")

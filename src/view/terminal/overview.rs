@@ -2,7 +2,7 @@
 
 use engine::level::Level;
 use engine::measure::{Rated, rate};
-use engine::solve::Solver;
+use engine::solve::{Reason, Solver};
 
 use super::chart::{curve, histogram};
 use super::layout::{Ink, side_by_side, table, text};
@@ -18,10 +18,14 @@ pub fn solvability(ink: Ink, counts: &Counts) -> String {
     let solvable = counts.solvable();
     let share =
         ink.good(format!("{} solvable ({})", grouped(solvable.count), percent(solvable.value())));
-    let reasons = counts.reasons().filter(|&(_, count)| count > 0);
+    let reasons =
+        counts.reasons().filter(|&(reason, count)| count > 0 && reason != Reason::Limit.name());
     let reasons: Vec<_> =
         reasons.map(|(reason, count)| format!("{} by {reason}", grouped(count))).collect();
-    if reasons.is_empty() { share } else { format!("{share}; blocked: {}", reasons.join(", ")) }
+    let blocked = (!reasons.is_empty()).then(|| format!("blocked: {}", reasons.join(", ")));
+    let undecided =
+        (counts.undecided > 0).then(|| format!("{} undecided", grouped(counts.undecided)));
+    Vec::from_iter([share].into_iter().chain(blocked).chain(undecided)).join("; ")
 }
 
 /// A histogram of the kept levels' steps, beside one of them.
@@ -40,8 +44,11 @@ pub fn run_overview(ink: Ink, report: &RunReport, columns: usize) -> Vec<String>
         let (width, height) = (level.size().width(), level.size().height());
         let shown_width = width.min((columns / ink.either(1, 2)) as u16);
         let shown_height = height.min(40);
-        let picture =
-            Picture::with_route(level, route).window(ink, 0..shown_width, 0..shown_height);
+        let picture = Picture::with_route(level, route).with_slides().window(
+            ink,
+            0..shown_width,
+            0..shown_height,
+        );
         let cut = ((shown_width, shown_height) != (width, height))
             .then(|| ink.dim("(its top left corner)"));
         blocks.push([title].into_iter().chain(picture).chain(cut).collect());

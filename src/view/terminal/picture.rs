@@ -1,4 +1,4 @@
-//! A level drawn on a terminal, at rest or in play.
+//! A level drawn on a terminal.
 //!
 //! Plain, it is level text. In colour a square is two characters wide, so that it looks square, and
 //! keeps its symbol: colour is never the only signal.
@@ -6,28 +6,30 @@
 use std::ops::Range;
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
-use engine::grid::{Pos, Size};
-use engine::level::{Level, Player, Route, Shade, Tile};
-use engine::play::Game;
-use engine::solve::Objective;
+use engine::grid::{Direction, Pos, Size};
+use engine::level::{Level, Route, Shade, Tile};
 
 use super::layout::Ink;
-use crate::words::counted;
 
 /// What is shown on a square beside or instead of its tile.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
     Route,
+    /// The route where it crosses ice, which level text cannot show.
+    Slide,
     Reachable,
     Blocker,
     Player,
     Dead,
     OpenDoor,
-    /// Floor that looks like a shortcut and is not.
-    Lure,
+    /// Floor that looks like a shortcut and is not, with the symbol for that.
+    Lure(char),
     /// A hazard or a gate that changes nothing.
     Idle,
 }
+
+/// A square whose piece has gone, and which a slide still crosses.
+pub const VACATED: char = ':';
 
 #[derive(Clone, Copy)]
 struct Square {
@@ -58,13 +60,18 @@ impl Picture {
         self
     }
 
-    /// With plain floor on `squares`.
-    pub fn cleared(mut self, squares: impl IntoIterator<Item = Pos>) -> Self {
-        for pos in squares {
-            let square = &mut self.squares[self.size.index(pos)];
-            (square.tile, square.symbol) = (Tile::Floor, Tile::Floor.symbol());
+    /// With the route shown on ice too, though the picture is then no longer level text.
+    pub fn with_slides(mut self) -> Self {
+        let on_ice = self.squares.iter_mut().filter(|square| square.tile == Tile::Ice);
+        for square in on_ice.filter(|square| square.mark == Some(Mark::Route)) {
+            square.mark = Some(Mark::Slide);
         }
         self
+    }
+
+    /// Draws `tile` at `pos` as `symbol`, in place of all that was there.
+    pub(super) fn set(&mut self, pos: Pos, tile: Tile, symbol: char) {
+        self.squares[self.size.index(pos)] = Square { tile, symbol, mark: None };
     }
 
     pub fn size(&self) -> Size {
@@ -102,9 +109,10 @@ impl Square {
     fn plain(self) -> char {
         match (self.mark, self.symbol) {
             (Some(Mark::Route), '.') => '*',
-            (Some(Mark::Reachable), '.') => 'o',
+            (Some(Mark::Slide), _) => '+',
+            (Some(Mark::Reachable), '.' | '~') => 'o',
             (Some(Mark::Blocker | Mark::Dead), _) => 'X',
-            (Some(Mark::Lure), '.') => '~',
+            (Some(Mark::Lure(symbol)), '.' | '~') => symbol,
             (Some(Mark::Idle), _) => 'x',
             (Some(Mark::Player), _) => '@',
             (Some(Mark::OpenDoor), _) => 'O',
@@ -123,7 +131,9 @@ impl Square {
             (Some(Mark::Blocker), _) => return (block(196), ['X', self.symbol]),
             (Some(Mark::OpenDoor), _) => block(83),
             (Some(Mark::Idle), _) => return (block(248), [self.symbol, 'x']),
-            (Some(Mark::Lure), Tile::Floor) => on(53, 219),
+            (Some(Mark::Lure(_)), Tile::Floor | Tile::Ice) => on(53, 219),
+            (Some(Mark::Route | Mark::Slide), Tile::Ice) => return (block(44), [self.symbol, '*']),
+            (Some(Mark::Reachable), Tile::Ice) => return (block(115), [self.symbol, 'o']),
             (Some(Mark::Route), Tile::Floor) => {
                 on(23, 0).fg_color(Some(AnsiColor::BrightCyan.into())).bold()
             }
@@ -138,64 +148,20 @@ impl Square {
             },
         };
         let is_costly_route = self.mark == Some(Mark::Route) && symbol.is_ascii_digit();
-        (style, [symbol, if is_costly_route { '*' } else { ' ' }])
+        let beside = match self.tile.facing().filter(|_| symbol == self.symbol) {
+            Some(facing) => pointer(facing),
+            None if is_costly_route => '*',
+            None => ' ',
+        };
+        (style, [symbol, beside])
     }
 }
 
-/// The level as `player` has left it: held keys gone, their gates and perhaps the door open.
-/// `ahead` is a route on from where they stand.
-pub fn scene(level: &Level, player: Player, ahead: Option<&Route>) -> Picture {
-    let held =
-        level.keys().iter().enumerate().filter(|&(key, _)| player.holds(key)).map(|(_, &pos)| pos);
-    let colours = level.colours_held(player);
-    let is_open =
-        |&pos: &_| level.tile(pos).gate_colour().is_some_and(|colour| colours.contains(colour));
-    Picture::new(level)
-        .cleared(held.chain(level.size().positions().filter(is_open)))
-        .marked(
-            ahead.into_iter().flat_map(|route| level.replay_from(player, route).squares),
-            Mark::Route,
-        )
-        .marked(level.is_door_open(player).then_some(level.door()), Mark::OpenDoor)
-        .marked([player.pos()], Mark::Player)
-}
-
-/// The `score` under an `objective` against par, keys held, and the door.
-pub fn status(
-    ink: Ink,
-    level: &Level,
-    player: Player,
-    objective: Objective,
-    score: u64,
-    par: Option<u64>,
-) -> String {
-    let par = par.map_or(ink.bad("(unsolvable)"), |par| format!("/ par {par}"));
-    let keys = level.keys().len();
-    let held = (0..keys).filter(|&key| player.holds(key)).count();
-    let door = if level.is_door_open(player) {
-        ink.good("door open (O)")
-    } else {
-        "door closed (D)".into()
-    };
-    format!("{} {score} {par}   keys {held}/{keys}   {door}", objective.figure_name())
-}
-
-/// How the game ended, if it has.
-pub fn ending(ink: Ink, game: &Game) -> Option<String> {
-    if let Some(pos) = game.death() {
-        return Some(
-            ink.bad(format!("Killed by the {}. u undoes, r restarts.", game.level().tile(pos))),
-        );
+fn pointer(direction: Direction) -> char {
+    match direction {
+        Direction::Down => '↓',
+        Direction::Left => '←',
+        Direction::Right => '→',
+        Direction::Up => '↑',
     }
-    if !game.is_won() {
-        return None;
-    }
-    let score = match game.level().objective() {
-        Objective::Shortest => format!("in {}", counted(game.steps(), "step")),
-        other => format!("with {} {}", other.figure_name(), game.score()),
-    };
-    Some(ink.good(match game.score().saturating_sub(game.par()?) {
-        0 => format!("Won at par, {score}! Enter goes on."),
-        over => format!("Won {score}, {over} over par. Enter goes on."),
-    }))
 }
