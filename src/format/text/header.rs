@@ -280,10 +280,14 @@ fn is_remark(line: &str) -> bool {
     ];
     let of_failure = [
         "unsolvable (",
+        "undecided (limit)",
         "your route is illegal at move ",
         "your route is legal but does not win: ",
     ];
     has_figures && of_figures.iter().any(|start| text.starts_with(start))
         || of_failure.iter().any(|start| text.starts_with(start))
         || text == "nothing is better"
+        || text
+            .strip_prefix("slides: ")
+            .is_some_and(|row| row.starts_with('|') && row.ends_with('|'))
 }
