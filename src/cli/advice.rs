@@ -58,7 +58,9 @@ fn input(error: &InputError) -> String {
         InputError::RunWithoutLevels(_) => {
             format!("{error}; generate it again without --no-levels")
         }
-        InputError::Unsolvable(..) => format!("{error}; `keymaze check` shows where"),
+        InputError::Unsolvable(_, reason) if reason.solvable().is_some() => {
+            format!("{error}; `keymaze check` shows where")
+        }
         InputError::NoStats(path) | InputError::NotStats(path, _) => {
             format!(
                 "{error}; for levels, run `keymaze analyze {} | keymaze stats -`",
@@ -91,6 +93,9 @@ fn options(error: &OptionError) -> String {
         }
         OptionError::TooSlowForWhatIf { .. } => {
             format!("{error}; drop --what-if, or take keys or gates out")
+        }
+        OptionError::TooManyStatesForWhatIf { .. } => {
+            format!("{error}; drop --what-if, or take movers, keys or locks out")
         }
         OptionError::TooLargeForWhatIf { level, size, most } => {
             format!(
