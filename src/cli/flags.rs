@@ -185,7 +185,7 @@ impl SpacingArgs {
 }
 
 /// Each setting of a recipe in the order of the help, and what the help calls its value.
-const SETTINGS: [(&str, &str); 20] = [
+const SETTINGS: [(&str, &str); 26] = [
     ("size", "WxH"),
     ("algorithm", "NAME,..."),
     ("walls", "AMOUNT"),
@@ -198,6 +198,12 @@ const SETTINGS: [(&str, &str); 20] = [
     ("enemies", "AMOUNT"),
     ("terrain", "AMOUNT"),
     ("terrain-cost", "COST"),
+    ("ice", "AMOUNT"),
+    ("arrows", "AMOUNT"),
+    ("locks", "AMOUNT"),
+    ("patrols", "AMOUNT"),
+    ("chasers", "AMOUNT"),
+    ("chaser-speed", "STEPS"),
     ("place-ends", "HOW"),
     ("place-keys", "HOW"),
     ("place-traps", "HOW"),
@@ -218,7 +224,7 @@ impl clap::Args for RecipeArgs {
             .help("Read the recipe from a TOML file; flags win over it");
         let preset = flag("preset", "NAME").help(
             "Start from classic (the default), puzzle, heist, scatter, labyrinth, dungeon, caves, \
-             swamp or minefield",
+             swamp or minefield; or with mechanics, ice, arrows, vault, patrol, chase or gauntlet",
         );
         command.next_help_heading("Recipe").args([config, preset]).args(SETTINGS.map(setting_flag))
     }

@@ -7,6 +7,7 @@ mod support;
 mod cli;
 mod golden;
 mod layouts;
+mod mechanics;
 mod placement;
 mod recipes;
 mod solvable;

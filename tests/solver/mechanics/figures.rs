@@ -35,8 +35,10 @@ fn assert_same_columns(level: &Level, analysis: &Analysis) {
         analysis.positions.len().to_string(),
         rounded(analysis.doomed(), 3),
         analysis.best_routes().to_string(),
+        analysis.surprise().map_or(String::new(), |bits| rounded(bits, 2)),
     ];
-    let columns = ["solvable", "steps", "exposure", "cost", "states", "doomed", "best_routes"];
+    let columns =
+        ["solvable", "steps", "exposure", "cost", "states", "doomed", "best_routes", "surprise"];
     assert_eq!(cells(level, columns), expected, "\n{level}");
 }
 
@@ -73,6 +75,16 @@ fn the_search_over_states_agrees_with_the_kernels() {
         let columns = ["states", "doomed", "best_routes"];
         assert_eq!(cells(&icy, columns), cells(&level, columns));
     });
+}
+
+#[test]
+fn a_long_route_does_not_underflow() {
+    // On the way down, going on weighs 7, and an alley on each side 1 and, towards the door, 3.
+    let alleys = 2_000;
+    let grid = format!("#S##D\n{}#....", "...#.\n#.##.\n".repeat(alleys));
+    let bits = alleys as f64 * (11.0_f64 / 7.0).log2();
+    assert_eq!(0.5_f64.powf(bits), 0.0);
+    assert_eq!(cells(&grid.parse().unwrap(), ["surprise"]), [rounded(bits, 2)]);
 }
 
 fn analysed(rows: &str) -> (Model, Analysis) {

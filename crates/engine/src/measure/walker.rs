@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use crate::buffer::{Buffer, buffered};
 use crate::grid::{Pos, set_bits};
 use crate::level::{Level, Move, PlainLevel, Player};
-use crate::solve::{BestRoutes, Guide, Node, Objective, StateGraph};
+use crate::solve::{BestRoutes, Edge, Guide, Node, Objective, StateGraph};
 
 /// How much likelier a move is if it ends nearer to a goal, and if it repeats the last one.
 const NEARER: u32 = 3;
@@ -102,18 +102,18 @@ struct GraphStates<'a> {
 impl States for GraphStates<'_> {
     fn at(&mut self, name: Name) -> (Player, Exits) {
         let (graph, node) = (self.graph, Node::at(name as usize));
+        let player = graph.player(node);
+        let end = |edge: &Edge| match edge.to {
+            Node::WIN => graph.level().step(player, edge.action).map_or(player.pos, Player::pos),
+            to => graph.player(to).pos,
+        };
         let exits = graph.edges(node).iter().map(|edge| Exit {
             action: edge.action,
             to: edge.to.index() as Name,
-            // Whichever door it is, it is a goal.
-            pos: if edge.to == Node::WIN {
-                graph.level().door()
-            } else {
-                graph.player(edge.to).pos
-            },
+            pos: end(edge),
             is_shortest: self.on_route[edge.to.index()] && self.best.is_direct(node, edge),
         });
-        (graph.player(node), exits.collect())
+        (player, exits.collect())
     }
 }
 
