@@ -197,7 +197,7 @@ fn array<'py>(py: Python<'py>, cells: &Cells) -> PyResult<Bound<'py, PyAny>> {
 
 fn numbers<'py>(py: Python<'py>, figures: &Figures) -> Bound<'py, PyAny> {
     if figures.are_whole() {
-        PyArray1::from_iter(py, figures.iter().map(|figure| figure as i64)).into_any()
+        PyArray1::from_iter(py, figures.exact().flatten().map(|figure| figure as i64)).into_any()
     } else {
         PyArray1::from_iter(py, figures.iter()).into_any()
     }

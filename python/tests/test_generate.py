@@ -25,7 +25,7 @@ def test_the_levels_and_stats_are_those_of_the_command(command, preset):
     if preset == "swamp":
         assert np.array_equal(levels.costs, np.load("run/costs.npy"))
     written = pd.read_csv("run/stats.csv")
-    for name in ["name", "file", "reason"]:
+    for name in ["name", "file", "reason", "mechanics"]:
         written[name] = ""
     pd.testing.assert_frame_equal(pd.DataFrame(levels.stats), written)
     assert pl.DataFrame(levels.stats).schema["reason"] == pl.String

@@ -1,4 +1,5 @@
 import json
+import math
 import pickle
 
 import keymaze
@@ -80,6 +81,12 @@ def test_the_figures_and_routes_are_those_of_the_command(mixes, command):
     scores = keymaze.score(mixes, best.actions)
     assert np.array_equal(scores["excess"] == 0, best.steps > 0)
     assert (best.actions == 4).any()
+
+
+def test_a_large_count_of_routes_is_exact():
+    field = np.zeros((30, 32), int)
+    field[0, 0], field[-1, -1] = 4, 5
+    assert keymaze.analyze(field, "best_routes")["best_routes"].tolist() == [math.comb(60, 29)]
 
 
 def test_only_movers_bring_a_fifth_action():

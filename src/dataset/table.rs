@@ -84,12 +84,17 @@ impl Figures {
 
     /// The cells, with NaN for an empty one.
     pub fn iter(&self) -> impl Iterator<Item = f64> {
-        let mut large = self.large.iter();
         let scale = f64::from(10_u32.pow(self.decimals.into()));
+        self.exact().map(move |units| units.map_or(f64::NAN, |units| units as f64 / scale))
+    }
+
+    /// The cells in units of the last digit. A count of routes can be too large for a float to hold.
+    pub fn exact(&self) -> impl Iterator<Item = Option<u64>> {
+        let mut large = self.large.iter().copied();
         self.units.iter().map(move |&units| match units {
-            Self::EMPTY => f64::NAN,
-            Self::LARGE => large.next().map_or(f64::NAN, |&units| units as f64 / scale),
-            _ => f64::from(units) / scale,
+            Self::EMPTY => None,
+            Self::LARGE => large.next(),
+            _ => Some(units.into()),
         })
     }
 
