@@ -9,6 +9,7 @@ cd "$work"
 step 'the terminal'
 "$root/.ci/need" tmux chromium firefox-esr
 python3 -B "$root/.ci/terminal.py"
+python3 -B "$root/.ci/terminal_mechanics.py"
 
 step 'the pages in Chromium and Firefox'
 use_node_tools

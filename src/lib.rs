@@ -72,7 +72,7 @@ pub use engine::level::text::ParseLevelError;
 pub use engine::level::{
     BadMove, ChaserSpeed, ClosedDoor, Colour, Cost, Draft, Figures, InvalidLevel, KeysNeeded,
     Label, Labels, Level, LevelId, Mechanic, Mechanics, Move, OutsideGrid, Player, Replay, Route,
-    Stop, Tile, TileKind, Turn, Violation,
+    Rule, Stop, Tile, TileKind, Turn, Violation,
 };
 pub use engine::measure::{
     Column, Columns, ColumnsError, Difficulty, Provenance, Split, SplitBy, Tier, Trickiness,

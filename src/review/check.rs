@@ -11,7 +11,7 @@ use super::describe::{index, pair, thing_at};
 use super::diagnosis::Diagnosis;
 use super::notes::{Note, Notes};
 use super::state_counts::StateCounts;
-use super::what_if::{SquareChange, try_each};
+use super::what_if::{SquareChange, found_by, try_each};
 use crate::format::{Entry, Origin, ReadError};
 use crate::job::OptionError;
 
@@ -77,18 +77,36 @@ impl Findings {
         let level = &entry.level;
         let name = || describe::describe(&entry);
         let mut what_if = None;
-        if options.what_if
-            && let Some(changes) = try_each(level, level.objective(), &name, solver)?
-        {
-            what_if = Some(changes.filter_map(Result::transpose).collect::<Result<_, _>>()?);
+        if options.what_if {
+            let changes = try_each(level, level.objective(), &name, solver)?;
+            let Some(changes) = changes.map(found_by) else {
+                return Ok(Self::from_solution(
+                    entry,
+                    Err(Reason::Limit),
+                    Depth::Full,
+                    origin,
+                    solver,
+                ));
+            };
+            what_if = Some(changes?);
         }
         Ok(Self { what_if, ..Self::new(entry, Depth::Full, origin, solver) })
     }
 
     pub(super) fn new(entry: Entry, depth: Depth, origin: Origin, solver: Solver) -> Self {
+        let solution = solver.solve(&entry.level, entry.level.objective());
+        Self::from_solution(entry, solution, depth, origin, solver)
+    }
+
+    fn from_solution(
+        entry: Entry,
+        solution: Result<Solution, Reason>,
+        depth: Depth,
+        origin: Origin,
+        solver: Solver,
+    ) -> Self {
         let level = &entry.level;
         let depth = if level.is_plain() { Depth::Full } else { depth };
-        let solution = solver.solve(level, level.objective());
         let is_undecided = solution == Err(Reason::Limit);
         let goes_on = depth == Depth::Full && !is_undecided;
         let needs_region = goes_on || solution.is_err() && !is_undecided;

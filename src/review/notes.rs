@@ -92,8 +92,8 @@ impl Note {
                 format!("`exits` changes nothing: only one door can win, and none at {at}")
             }
             Self::IdleMechanic(mechanic, _) => format!(
-                "`{mechanic}` changes nothing: with floor at {at}, par is the same and the level \
-                 is no harder to lose"
+                "`{mechanic}` changes nothing: with floor at {at}, par is the same and \
+                 `doomed` is no lower"
             ),
         }
     }

@@ -101,6 +101,11 @@ pub(super) fn try_each<'a>(
     })))
 }
 
+/// The changes that make a difference.
+pub(super) fn found_by(tries: impl Iterator<Item = Try>) -> Result<Vec<SquareChange>, OptionError> {
+    tries.filter_map(Result::transpose).collect()
+}
+
 fn can_be_blocked(tile: Tile) -> bool {
     use TileKind::{Arrow, Floor, Gate, Ice, Lock};
     matches!(tile.kind(), Floor | Gate | Ice | Arrow | Lock)

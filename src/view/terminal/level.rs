@@ -28,7 +28,8 @@ pub fn solution(ink: Ink, report: &SolveReport, columns: usize) -> Vec<String> {
             }
             if ink == Ink::Plain && level.mechanics().has(Mechanic::Ice) {
                 // On ice the route would hide the tile, so it gets a picture among the comments.
-                remarks.extend(Picture::with_route(level, &best.route).with_slides().lines(ink));
+                let rows = Picture::with_route(level, &best.route).with_slides().lines(ink);
+                remarks.extend(rows.iter().map(|row| format!("slides: |{row}|")));
             }
             (remarks, drawn(ink, level, &best.route))
         }
@@ -150,7 +151,7 @@ pub fn findings(ink: Ink, findings: &Findings, columns: usize) -> Vec<String> {
             }
         }
     }
-    if let Some(counts) = findings.counts.filter(|_| findings.best.is_ok()) {
+    if let Some(counts) = findings.counts {
         lines.push(format!("{} {}", ink.cyan("search:"), counts.describe()));
     }
     lines.extend(challenge(ink, findings));
@@ -214,7 +215,8 @@ fn stuck(ink: Ink, level: &Level, diagnosis: &Diagnosis, columns: usize) -> Vec<
         side_by_side(&[Picture::new(level).lines(Ink::Plain), marked.clone()], columns),
         marked,
     );
-    lines.push(ink.dim("o can be reached; X is in the way"));
+    let blocker = if diagnosis.reason.mechanic().is_some() { "to blame" } else { "in the way" };
+    lines.push(ink.dim(format!("o can be reached; X is {blocker}")));
     lines
 }
 
