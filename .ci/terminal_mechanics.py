@@ -66,7 +66,7 @@ class Mechanics(unittest.TestCase):
         self.sees("A↑")
         self.press("Space", ".")
         self.assertIn("@ . . V↓", self.sees("steps 2"))
-        self.press(*"dddd")
+        self.press(*"rddd")
         self.sees("Caught by a patrol")
 
     def test_a_hint_in_a_lost_position_says_how_far_back(self) -> None:

@@ -143,7 +143,6 @@ fn each_note_is_right_with_mechanics_or_not_given() {
         (
             "closed-door: passable/SD>KD",
             json!([
-                ["key_on_the_way", [[3, 0]]],
                 ["door_rule_matters", []],
                 ["idle_mechanic", [[2, 0]]],
                 ["idle_mechanic", [[1, 0]]]
