@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use maud::{DOCTYPE, html};
 
-use crate::view::page::{GAME_STYLE, PAGE_STYLE, tile_table};
+use crate::view::page::{GAME_STYLE, PAGE_STYLE, engine_data};
 use crate::view::script::MODULES;
 
 macro_rules! own_files {
@@ -45,6 +45,8 @@ const OWN: &[(&str, &str)] = own_files![
     "places.js",
     "playtest.js",
     "recipe-form.js",
+    "route-player.js",
+    "rules-form.js",
     "saving.js",
     "shell.css",
     "slots.js",
@@ -103,7 +105,7 @@ fn index() -> String {
                 p #offline role="alert" hidden {}
                 main { noscript { "The studio needs its script." } }
                 div #toasts role="status" {}
-                (tile_table())
+                (engine_data())
             }
         }
     };

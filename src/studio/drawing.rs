@@ -1,7 +1,10 @@
 //! A level, finished or not, as the page holds it. `page/drawing.js` describes its fields.
 
 use engine::grid::{Pos, Size};
-use engine::level::{ClosedDoor, Cost, Draft, Label, Level};
+use engine::level::{
+    ChaserSpeed, ClosedDoor, Cost, Draft, KeysNeeded, Label, Level, Mechanic, Mechanics,
+    Orientation,
+};
 use engine::measure::{Measured, Trickiness};
 use engine::solve::{Objective, Solver};
 use serde::{Deserialize, Serialize};
@@ -21,6 +24,13 @@ pub struct Drawing {
     hidden_costs: Vec<(usize, u16)>,
     #[serde(default = "blocks")]
     door_blocks: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    keys_needed: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    chaser_speed: Option<u8>,
+    /// Whether a second door is meant. Every other mechanic follows from the tiles.
+    #[serde(default)]
+    allows_exits: bool,
     #[serde(default)]
     name: String,
     /// All else that travels with it. The page hands these back as they came.
@@ -40,6 +50,9 @@ impl Drawing {
         let algorithm =
             labels.algorithm.as_ref().map(|name| ("algorithm".into(), name.to_string()));
         let own = labels.fields_and_comments().map(|(name, value)| (name.into(), value.into()));
+        // A plain level keeps what its author declared.
+        let undrawn = draft.mechanics.without(draft.mechanics_drawn());
+        let undrawn = (!undrawn.is_empty()).then(|| ("mechanics".into(), undrawn.to_string()));
         Ok(Self {
             rows: draft.rows().collect(),
             hidden_costs: draft
@@ -47,8 +60,15 @@ impl Drawing {
                 .map(|(pos, cost)| (size.index(pos), cost.get()))
                 .collect(),
             door_blocks: draft.closed_door == ClosedDoor::Blocks,
+            keys_needed: match draft.keys_needed {
+                KeysNeeded::All => None,
+                KeysNeeded::Any(keys) => Some(keys),
+            },
+            chaser_speed: (draft.chaser_speed != ChaserSpeed::default())
+                .then_some(draft.chaser_speed as u8),
+            allows_exits: draft.mechanics.has(Mechanic::Exits),
             name: labels.name.as_ref().map(Label::to_string).unwrap_or_default(),
-            fields: index.into_iter().chain(algorithm).chain(own).collect(),
+            fields: index.into_iter().chain(algorithm).chain(undrawn).chain(own).collect(),
         })
     }
 
@@ -62,6 +82,7 @@ impl Drawing {
         }
         let mut raw = RawLevel::new(Draft::new(size), Place::NOWHERE);
         let legend = Legend::default();
+        let legend = legend.declaring(Mechanics::ALL);
         for (pos, symbol) in size.positions().zip(self.rows.iter().flat_map(|row| row.bytes())) {
             let square =
                 legend.byte(symbol).ok_or_else(|| malformed("a symbol that is no tile"))?;
@@ -78,9 +99,31 @@ impl Drawing {
         }
         let mut draft = raw.draft;
         draft.labels.name = Label::unless_empty(&self.name);
+        self.set_rules(&mut draft)?;
+        Ok(draft)
+    }
+
+    fn set_rules(&self, draft: &mut Draft) -> Result<(), Refusal> {
         draft.closed_door =
             if self.door_blocks { ClosedDoor::Blocks } else { ClosedDoor::Passable };
-        Ok(draft)
+        if let Some(keys) = self.keys_needed {
+            draft.keys_needed = KeysNeeded::Any(keys);
+        }
+        if let Some(speed) = self.chaser_speed {
+            draft.chaser_speed = speed.to_string().parse().map_err(Refusal::invalid)?;
+        }
+        let drawn = draft.mechanics_drawn();
+        draft.mechanics = draft.mechanics.union(drawn);
+        if drawn.has(Mechanic::Exits) && !self.allows_exits {
+            draft.mechanics = draft.mechanics.without(Mechanics::NONE.with(Mechanic::Exits));
+        }
+        Ok(())
+    }
+
+    /// In another orientation, with all that is not on the grid as it was.
+    pub fn turned(self, turn: Orientation) -> Result<Self, Refusal> {
+        let Self { rows, hidden_costs, .. } = Self::of(&self.draft()?.turned(turn))?;
+        Ok(Self { rows, hidden_costs, ..self })
     }
 
     pub fn level(&self) -> Result<Level, Refusal> {
@@ -112,9 +155,13 @@ const MOST_KEYS: usize = 10;
 
 /// A level among many, with the figures that go under its picture.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Thumbnail {
     drawing: Drawing,
-    /// An unfinished or unsolvable level has none of these.
+    mechanics: Vec<&'static str>,
+    /// Whether the search gave up at its limit, which does not make the level unsolvable.
+    is_undecided: bool,
+    /// A level for which no route is found has none of these.
     objective: Option<&'static str>,
     route: Option<String>,
     par: Option<u64>,
@@ -128,6 +175,8 @@ impl Thumbnail {
         let drawing = Drawing::of(draft)?;
         let bare = Self {
             drawing,
+            mechanics: draft.mechanics_drawn().iter().map(Mechanic::name).collect(),
+            is_undecided: false,
             objective: None,
             route: None,
             par: None,
@@ -136,7 +185,9 @@ impl Thumbnail {
         };
         let Ok(level) = draft.clone().build() else { return Ok(bare) };
         let measured = Measured::new(&level, solver);
-        let Some(rated) = measured.rated() else { return Ok(bare) };
+        let Some(rated) = measured.rated() else {
+            return Ok(Self { is_undecided: measured.solvable() != Some(false), ..bare });
+        };
         let trickiness = (level.keys().len() <= MOST_KEYS).then(|| measured.trickiness());
         Ok(Self {
             objective: Some(level.objective().name()),

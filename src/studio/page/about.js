@@ -24,7 +24,8 @@ import "./banner.js";
  * @property {string[]} writable
  * @property {string[]} curves
  * @property {import("../../view/html/modules/grid.js").Objective[]} objectives
- * @property {string} uniqueSymbols The tiles that a level has at most one of.
+ * @property {Record<"plain" | "withExits" | "withKeysNeeded", string>} uniqueSymbols The tiles that a level has at most one of.
+ * @property {number} mostKeys
  * @property {number} mostSquares
  */
 

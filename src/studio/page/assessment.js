@@ -1,13 +1,11 @@
 // What the server makes of a drawing, and that in figures and words.
 
 import { make } from "../../view/html/modules/dom.js";
-import { TILES } from "../../view/html/modules/grid.js";
-import { OBJECTIVES } from "../../view/html/modules/rules.js";
+import { OBJECTIVES, TILES } from "../../view/html/modules/grid.js";
 import { counted, listed } from "../../view/html/modules/words.js";
 import { box, bullets, button, icon, prose } from "./widgets.js";
 
-/** @import { Card } from "../../view/html/modules/grid.js" */
-/** @import { Figures } from "../../view/html/modules/rules.js" */
+/** @import { Card, Figures } from "../../view/html/modules/grid.js" */
 /** @import { Icon } from "./widgets.js" */
 
 /** @typedef {{message: string, squares: number[]}} Note */
@@ -16,32 +14,37 @@ import { box, bullets, button, icon, prose } from "./widgets.js";
 /** @typedef {{state: "unfinished", lacks: (Note & {symbol?: string})[]}} Unfinished */
 
 /**
- * @typedef {object} Unsolvable
- * @property {"unsolvable"} state
- * @property {Card} card
- * @property {string} reason
- * @property {number[]} cutOff
- * @property {string[]} cutOffThings
- * @property {number[]} blockers
- * @property {number[]} reachable
- * @property {{squares: number[], things: string[], isMinimal: boolean} | null} repair What to turn to floor.
- * @property {Note[]} notes
+ * Where a player gets stuck.
+ * @typedef {{explanation: string[], cutOff: number[], cutOffThings: string[], blockers: number[], reachable: number[]}} Stuck
  */
 
+/** @typedef {{squares: number[], things: string[], isMinimal: boolean}} Repair What to turn to floor. */
+
+/** @typedef {Record<"states" | "doomed" | "bestRoutes", number>} Counts */
+
 /**
- * @typedef {object} Solvable
- * @property {"solvable"} state
- * @property {Card} card
- * @property {number} par
- * @property {Figures} figures
- * @property {Rating} difficulty
- * @property {Rating} trickiness
+ * What takes many searches to find.
+ * @typedef {object} Review
+ * @property {Rating | null} trickiness
  * @property {number[]} lures
  * @property {number[]} idle
  * @property {Note[]} notes
+ * @property {Stuck | null} stuck
+ * @property {Counts | null} counts Only a level with mechanics has them.
+ * @property {boolean} isCutShort Whether it has too many states to try every piece.
  */
 
-/** @typedef {Unfinished | Unsolvable | Solvable} Assessment */
+/**
+ * A plain level comes with its review and its repair. Any other gets them later.
+ * @typedef {{card: Card, isPlain: boolean, review?: Review}} Verdict
+ */
+
+/** @typedef {Verdict & {state: "solvable", par: number, figures: Figures, difficulty: Rating}} Solvable */
+/** @typedef {Verdict & {state: "unsolvable", reason: string, repair?: Repair | null}} Unsolvable */
+/** @typedef {Verdict & {state: "undecided", reason: string}} Undecided The search gave up at its limit. */
+
+/** @typedef {Solvable | Unsolvable | Undecided} Finished */
+/** @typedef {Unfinished | Finished} Assessment */
 
 /**
  * The par of a level in which one square is blocked or opened, where that is another.
@@ -71,9 +74,16 @@ const MOST_NAMED = 4;
  */
 export function inspection(assessment, actions) {
   if (assessment.state === "unfinished") return unfinished(assessment, actions);
+  if (assessment.state === "undecided") return undecided(assessment);
   const main = assessment.state === "solvable" ? solvable(assessment, actions) : unsolvable(assessment, actions);
-  const notes = assessment.notes.map((note) => noteItem(note, actions));
+  const notes = assessment.review?.notes.map((note) => noteItem(note, actions)) ?? [];
+  if (assessment.review?.isCutShort) notes.push(make("li", {}, "It has too many states to try every piece, so notes and idle pieces may be missing."));
   return notes.length > 0 ? [...main, section("Notes", make("ul", { className: "bullets" }, ...notes))] : main;
+}
+
+/** @param {Undecided} assessment */
+function undecided({ reason }) {
+  return [verdict("undecided", "warning", "Too many states to solve", bullets([reason, "it may still be possible to win, and you can play it and save it"]))];
 }
 
 /**
@@ -92,9 +102,12 @@ function unfinished({ lacks }, actions) {
  * @param {Unsolvable} assessment
  * @param {Actions} actions
  */
-function unsolvable({ reason, cutOffThings, repair }, actions) {
-  const lines = cutOffThings.length > 0 ? [reason, `a player cannot get to ${some(cutOffThings)}`] : [reason];
+function unsolvable({ reason, review, repair }, actions) {
+  const { explanation = [], cutOffThings = [] } = review?.stuck ?? {};
+  const lines = [reason, ...explanation];
+  if (cutOffThings.length > 0) lines.push(`a player cannot get to ${some(cutOffThings)}`);
   const why = verdict("unsolvable", "warning", "Cannot be won", bullets(lines));
+  if (repair === undefined) return [why, section("Repair", pending("Looking for the smallest repair…"))];
   if (!repair) return [why, section("Repair", make("p", {}, "No clearing of walls or hazards fixes it. Move a gate, a key or the door."))];
   const proof = repair.isMinimal ? "No smaller change would do." : "That is the smallest found, and it is not proven so.";
   const repairButton = button(`Repair: clear ${counted(repair.squares.length, "square")}`, actions.repair, { icon: "check", look: "primary" });
@@ -105,11 +118,9 @@ function unsolvable({ reason, cutOffThings, repair }, actions) {
  * @param {Solvable} assessment
  * @param {Actions} actions
  */
-function solvable({ card, par, figures, difficulty, trickiness }, actions) {
+function solvable({ card, par, figures, difficulty, review }, actions) {
   const scored = OBJECTIVES[card.objective].figure;
   const others = /** @type {(keyof typeof UNITS)[]} */ (Object.keys(UNITS)).filter((name) => name !== scored);
-  const stat = (/** @type {number} */ value, /** @type {string} */ label, className = "") =>
-    box(`stat ${className}`, make("b", {}, value.toLocaleString("en")), make("span", {}, label));
   const findVariant = box(
     "pair",
     button("Make it trickier", () => actions.findVariant("trickier"), { icon: "spark" }),
@@ -119,8 +130,39 @@ function solvable({ card, par, figures, difficulty, trickiness }, actions) {
     box("stats", stat(par, `par, ${UNITS[scored]}`, "par"), ...others.map((name) => stat(figures[name], UNITS[name]))),
     findVariant,
     rating("Difficulty", difficulty),
-    rating("Trickiness", trickiness),
+    ...(review ? [] : [pending("Checking what each piece does…")]),
+    ...(review?.counts ? [stateCounts(review.counts)] : []),
+    ...(review?.trickiness ? [rating("Trickiness", review.trickiness)] : []),
   ];
+}
+
+/** @param {Counts} counts */
+function stateCounts({ states, doomed, bestRoutes }) {
+  const stats = [
+    [stat(states, "states"), "The positions that a player can reach alive"],
+    [stat(percent(doomed), "doomed"), "The share of those from which no route wins"],
+    [stat(bestRoutes, bestRoutes === 1 ? "best route" : "best routes"), "How many routes win in the fewest steps"],
+  ];
+  return box("stats states", ...stats.map(([element, title]) => Object.assign(element, { title })));
+}
+
+/** @param {number} share */
+function percent(share) {
+  return share.toLocaleString("en", { style: "percent", maximumFractionDigits: 1 });
+}
+
+/**
+ * @param {number | string} value
+ * @param {string} label
+ */
+function stat(value, label, className = "") {
+  const notation = Number(value) >= 1e12 ? "scientific" : Number(value) >= 1e7 ? "compact" : "standard";
+  return box(`stat ${className}`, make("b", {}, value.toLocaleString("en", { notation })), make("span", {}, label));
+}
+
+/** @param {string} words */
+function pending(words) {
+  return make("p", { className: "soft pending", ariaBusy: "true" }, words);
 }
 
 /**

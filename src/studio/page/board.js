@@ -6,14 +6,14 @@ import { legendEntry } from "../../view/html/modules/legend.js";
 import { IDLE, LURE, drawGround, drawPieces } from "../../view/html/modules/scenery.js";
 import { Trail } from "../../view/html/modules/trail.js";
 import { blankDrawing, gridOf } from "./drawing.js";
-import { LOCK, diagnosis, gridLines, marked, shaded, whatIfMap } from "./marks.js";
+import { PIN, diagnosis, gridLines, marked, shaded, whatIfMap } from "./marks.js";
 import { box } from "./widgets.js";
 
 /** @import { Assessment, WhatIf } from "./assessment.js" */
 /** @import { Drawing } from "./drawing.js" */
 
 /** From the bottom up. */
-const LAYERS = ["ground", "below", "pieces", "above", "forecast", "locks", "spotlight", "cursor"];
+const LAYERS = ["ground", "below", "pieces", "above", "forecast", "pins", "spotlight", "cursor"];
 /** In pixels: the room round the level, and the greatest square. */
 const [MARGIN, LARGEST_SQUARE] = [14, 72];
 
@@ -47,7 +47,7 @@ export class Board {
     const rows = drawing.rows.map((_, top) => ({ ...grid.whole, top, height: 1 }));
     this.#set("ground", ...rows.map((row) => drawGround(grid, row)), gridLines(grid));
     this.#set("pieces", ...rows.map((row) => drawPieces(grid, row)));
-    this.#set("locks", marked(grid, locked, LOCK));
+    this.#set("pins", marked(grid, locked, PIN));
     this.#svg.setAttribute("viewBox", `0 0 ${grid.width} ${grid.height}`);
     if (old.width !== grid.width || old.height !== grid.height) {
       this.clear();
@@ -67,14 +67,15 @@ export class Board {
     let [below, route, above] = ["", "", ""];
     if (assessment.state === "unfinished") {
       below = shaded(this.grid, assessment.lacks.flatMap((lack) => lack.squares), "blockers");
-    } else if (assessment.state === "unsolvable") {
-      ({ below, above } = diagnosis(this.grid, assessment));
-    } else {
+    } else if (assessment.state === "unsolvable" && assessment.review?.stuck) {
+      ({ below, above } = diagnosis(this.grid, assessment.review.stuck, assessment.repair));
+    } else if (assessment.state === "solvable") {
+      const { lures = [], idle = [] } = assessment.review ?? {};
       const grid = new Grid(assessment.card);
       const trail = new Trail(grid, assessment.card.route ?? "");
-      [below, route] = [marked(grid, assessment.lures, LURE), trail.drawLine(grid.whole)];
+      [below, route] = [marked(grid, lures, LURE), trail.drawLine(grid.whole)];
       const inView = { ...grid.whole, width: grid.width / this.#zoom, height: grid.height / this.#zoom };
-      above = marked(grid, assessment.idle, IDLE) + trail.drawOrder(inView);
+      above = marked(grid, idle, IDLE) + trail.drawOrder(inView);
     }
     this.#set("below", below, route);
     this.#set("above", above);
@@ -167,14 +168,15 @@ const SWITCHES = {
   ],
 };
 
+/** With mechanics a wall may help, as by stopping a slide, and a gap may do harm. */
+const FORECAST_KEYS = {
+  plain: ["a wall here adds this to par", "a wall here shuts the only way", "floor here saves this"],
+  mechanics: ["a wall or a gap here adds this to par", "leaves no way to win", "saves this"],
+};
+
 export class Layers {
   element = box("layers");
-  forecastKey = box(
-    "legend soft",
-    legendEntry(tag("longer", "+2"), "a wall here adds this to par"),
-    legendEntry(tag("fatal", "✕"), "a wall here shuts the only way"),
-    legendEntry(tag("shorter", "−2"), "floor here saves this"),
-  );
+  forecastKey = box("legend soft");
   #board;
 
   /**
@@ -183,6 +185,7 @@ export class Layers {
    */
   constructor(board, onForecastChange) {
     this.#board = board;
+    this.showForecastKey(true);
     for (const [name, [label, title, shape]] of Object.entries(SWITCHES)) {
       const toggle = () => (button.ariaPressed = String(board.classList.toggle(`shows-${name}`)));
       const button = make("button", { title, name, ariaLabel: label, ariaPressed: "false" }, legendEntry(shape, label));
@@ -193,6 +196,13 @@ export class Layers {
       if (name !== "forecast") toggle();
       this.element.append(button);
     }
+  }
+
+  /** @param {boolean} isPlain */
+  showForecastKey(isPlain) {
+    const words = FORECAST_KEYS[isPlain ? "plain" : "mechanics"];
+    const tags = [tag("longer", "+2"), tag("fatal", "✕"), tag("shorter", "−2")];
+    this.forecastKey.replaceChildren(...tags.map((shape, place) => legendEntry(shape, words[place])));
   }
 
   get showsForecast() {

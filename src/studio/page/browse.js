@@ -104,7 +104,7 @@ function way(sign, title, words, onclick) {
 /** @param {Draft} draft */
 function describe({ origin, isUnsaved, locked }) {
   const place = origin ? describeOrigin(origin) : "In no file yet";
-  return isUnsaved ? place : `${place}. Only ${locked.length > 0 ? counted(locked.length, "locked square") : "its objective"}`;
+  return isUnsaved ? place : `${place}. Only ${locked.length > 0 ? counted(locked.length, "pinned square") : "its objective"}`;
 }
 
 /** @param {Draft} draft */
@@ -199,6 +199,7 @@ export class FileView {
     const fields = [
       field("Format", choice("format", [["", "As its name and contents tell"], ...about.readable], now("format"))),
       field("Legend", textInput("legend", now("legend"), "X=wall,@=start"), "What your own symbols, or the numbers of your tiles, mean."),
+      field("Mechanics", textInput("mechanics", now("mechanics"), "ice, locks"), "For levels that use their letters without declaring them."),
       box("pair",
         field("A space is", choice("spaces", [["", "as the grid tells"], "floor", "separator"], now("spaces"))),
         field("Short rows are", choice("pad", [["", "a mistake"], ["floor", "filled with floor"], ["wall", "filled with wall"]], now("pad")))),

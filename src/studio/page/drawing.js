@@ -9,11 +9,14 @@ import { about } from "./about.js";
  * @property {string[]} rows In the symbols of level text.
  * @property {[number, number][]} hiddenCosts Each square whose cost its symbol does not show, with that cost.
  * @property {boolean} doorBlocks
+ * @property {number} [keysNeeded] Without it, the door needs all keys.
+ * @property {number} [chaserSpeed] Without it, chasers have the usual speed.
+ * @property {boolean} [allowsExits] Whether it may have several doors.
  * @property {string} name
  * @property {[string, string][]} fields
  */
 
-/** @typedef {{symbol: string} | {cost: number}} Paint */
+/** @typedef {{symbol: string, allowsExits?: true} | {cost: number}} Paint */
 
 export const [FLOOR, WALL] = ["floor", "wall"].map(
   (kind) => Object.keys(TILES).find((symbol) => TILES[symbol].kind === kind) ?? "",
@@ -24,7 +27,7 @@ export const [FLOOR, WALL] = ["floor", "wall"].map(
  * @param {Drawing} drawing
  */
 export function gridOf(drawing) {
-  return new Grid({ ...drawing, id: "", objective: "shortest", route: null, par: null, reason: null, moveOrder: "" });
+  return new Grid({ ...drawing, id: "", objective: "shortest", route: null, par: null, reason: null });
 }
 
 /**
@@ -36,14 +39,19 @@ export function fieldOf({ fields }, name) {
 }
 
 /**
+ * All of it that the editor can change.
+ * @param {Drawing} drawing
+ */
+export function editableOf({ rows, hiddenCosts, doorBlocks, keysNeeded, chaserSpeed, allowsExits = false, name }) {
+  return { rows, hiddenCosts, doorBlocks, keysNeeded, chaserSpeed, allowsExits, name };
+}
+
+/**
  * @param {Drawing} a
  * @param {Drawing} b
  */
 export function isSame(a, b) {
-  const text = (/** @type {Drawing} */ drawing) => {
-    const { rows, hiddenCosts, doorBlocks, name } = new Surface(drawing).drawing;
-    return JSON.stringify([rows, hiddenCosts, doorBlocks, name]);
-  };
+  const text = (/** @type {Drawing} */ drawing) => JSON.stringify(editableOf(new Surface(drawing).drawing));
   return a === b || text(a) === text(b);
 }
 
@@ -77,6 +85,18 @@ export class Surface {
   }
 
   /**
+   * Whether the paint is of a piece that this level may have only once.
+   * @param {Paint} paint
+   */
+  isUnique(paint) {
+    if ("cost" in paint) return false;
+    const { plain, withExits, withKeysNeeded } = about.uniqueSymbols;
+    const { allowsExits, keysNeeded } = this.#original;
+    const limits = [allowsExits || paint.allowsExits ? withExits : plain, keysNeeded === undefined ? plain : withKeysNeeded];
+    return limits.every((symbols) => symbols.includes(paint.symbol));
+  }
+
+  /**
    * A piece stands on the ground that is there. One that a level has only once moves.
    * @param {number} square
    * @param {Paint} paint
@@ -88,7 +108,8 @@ export class Surface {
       this.costs[square] = paint.cost;
       return;
     }
-    if (about.uniqueSymbols.includes(paint.symbol)) {
+    if (paint.allowsExits) this.#original = { ...this.#original, allowsExits: true };
+    if (this.isUnique(paint)) {
       this.symbols = this.symbols.map((symbol) => (symbol === paint.symbol ? FLOOR : symbol));
     }
     if (isGround(paint.symbol)) this.costs[square] = 1;

@@ -16,10 +16,14 @@ const KEYS = [
   ["Delete, right button", "Erase"],
   ["1 to 9", "Take a brush"],
   ["K, G", "Go through the coloured keys, and the gates"],
+  ["I, C, D", "Take ice, the chaser, or a further door"],
+  ["A, M, S", "Go through the arrows, the patrols, and the small key and the lock"],
+  ["X, Y, T", "Mirror left to right, flip top to bottom, turn clockwise"],
   ["P, L, F, B, R, H", "Pen, line, fill, box, solid box, pan"],
   ["+, -", "Zoom"],
   ["Ctrl+Z, Ctrl+Y", "Undo, redo"],
   ["Ctrl+S", "Save. With Shift, save as"],
+  ["Left, Right, Home, End", "While watching, step through the route. Space plays or pauses"],
   ["Esc", "Drop a stroke, or stop playing"],
 ];
 
@@ -45,7 +49,7 @@ export class EditorBar {
       undo: iconButton("undo", "Undo (Ctrl+Z)", commands.undo),
       redo: iconButton("redo", "Redo (Ctrl+Y)", commands.redo),
       resize: button("", commands.resize, { icon: "resize", look: "size", title: "Resize: its width and height, in squares" }),
-      watch: button("Watch", commands.watch, { icon: "eye", title: "Watch the best route walked" }),
+      watch: button("Watch", commands.watch, { icon: "eye", title: "Watch the best route, or step through it" }),
       play: button("Play", commands.play, { icon: "play" }),
       addToPack: button("Add to pack…", commands.addToPack),
       saveAs: button("Save as…", commands.saveAs),

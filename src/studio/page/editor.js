@@ -15,13 +15,15 @@ import { Painter } from "./painting.js";
 import { Palette } from "./palette.js";
 import { addressOf, go, leaving } from "./places.js";
 import { Playtest } from "./playtest.js";
+import { RulesForm } from "./rules-form.js";
 import { save, saveAs } from "./saving.js";
-import { chooseSize, chooseVariant } from "./transforms.js";
+import { chooseSize, chooseVariant, turned } from "./transforms.js";
 import { box, choice, field, iconButton } from "./widgets.js";
 
 /** @import { Draft } from "./drafts.js" */
 /** @import { Drawing } from "./drawing.js" */
 /** @import { Work } from "./painting.js" */
+/** @import { Turn } from "./transforms.js" */
 
 // Undo and redo, over states that never change.
 
@@ -75,12 +77,12 @@ export class Editor {
   #shown = this.#history.now;
 
   #board = new Board();
-  #palette = new Palette();
+  #palette = new Palette((turn) => this.#turn(turn));
   #readout = make("output", { className: "soft" });
   #layers = new Layers(this.#board.element, () => this.#solve());
-  #playtest = new Playtest(() => this.#showPlaytest());
+  #playtest = new Playtest(() => this.#showState());
   #objective = choice("objective", about.objectives);
-  #doorRule = choice("door", [["true", "blocks"], ["false", "is passable"]]);
+  #rules = new RulesForm((changes) => this.#change(changes));
 
   #painter = new Painter(this.#board, this.#palette, {
     work: () => this.#history.now,
@@ -97,7 +99,7 @@ export class Editor {
       repair: () => this.#repair(),
       findVariant: (wish) => this.#findVariant(wish),
     },
-    () => this.#bar.showState(this.#findings.state, this.#playtest.mode),
+    () => this.#showState(),
   );
 
   #bar = new EditorBar({
@@ -118,7 +120,7 @@ export class Editor {
     const zoom = (/** @type {number} */ factor) => () => this.#board.zoomBy(factor);
     const help = make("button", { className: "square", title: "Keys", onclick: () => ask("Keys", [keysHelp()], []) }, "?");
     const foot = box("foot", this.#layers.element, this.#findings.meter.element, this.#readout, box("group", iconButton("minus", "Zoom out (-)", zoom(1 / ZOOM_STEP)), iconButton("plus", "Zoom in (+)", zoom(ZOOM_STEP)), help));
-    const rules = box("pair", field("Best route", this.#objective), field("A closed door", this.#doorRule));
+    const rules = box("pair rules", field("Best route", this.#objective), ...this.#rules.fields);
     const inspector = make("aside", { className: "inspector", ariaLabel: "What the solver finds" }, rules, this.#findings.element);
     this.element = box("editor", this.#bar.element, this.#palette.element, box("easel", this.#board.element, this.#playtest.element, this.#layers.forecastKey, foot), inspector);
 
@@ -127,7 +129,6 @@ export class Editor {
       this.#store();
       this.#solve();
     });
-    this.#doorRule.addEventListener("change", () => this.#change({ doorBlocks: this.#doorRule.value === "true" }));
     drafts.addEventListener("change", () => this.element.isConnected && this.#catchUp());
     addEventListener("keydown", (event) => this.element.isConnected && !document.querySelector("dialog[open]") && this.#press(event));
   }
@@ -222,7 +223,7 @@ export class Editor {
 
   /** @param {Draft} draft */
   #showDraft(draft) {
-    this.#doorRule.value = String(draft.drawing.doorBlocks);
+    this.#rules.show(draft.drawing);
     this.#bar.showDraft(draft, this.#history);
   }
 
@@ -241,6 +242,20 @@ export class Editor {
     this.#change(surface.drawing);
   }
 
+  /** @param {Turn} turn */
+  async #turn(turn) {
+    const visit = leaving();
+    let before, after;
+    // A stroke or another turn may come while the server answers, and must not be lost.
+    while (before !== this.#history.now) {
+      before = this.#history.now;
+      after = await turned(before, turn);
+      visit.throwIfAborted();
+    }
+    this.#painter.cancel();
+    this.#commit(after);
+  }
+
   /** @param {"trickier" | "tighter"} wish */
   async #findVariant(wish) {
     const assessment = await this.#assessment();
@@ -254,10 +269,12 @@ export class Editor {
     else if (card) this.#playtest[mode](card);
   }
 
-  #showPlaytest() {
+  #showState() {
     const { mode } = this.#playtest;
+    const assessment = this.#findings.latest;
     this.element.classList.toggle("playtesting", Boolean(mode));
-    this.#bar.showState(this.#findings.state, mode);
+    this.#bar.showState(assessment?.state, mode);
+    if (assessment && "isPlain" in assessment) this.#layers.showForecastKey(assessment.isPlain);
   }
 
   /** @param {(draft: Draft) => ReturnType<typeof save>} saveIt */
@@ -280,7 +297,7 @@ export class Editor {
     const { grid } = this.#board;
     if (square === undefined) return this.#readout.replaceChildren();
     const cost = grid.cost(square) > 1 ? `, cost ${grid.cost(square)}` : "";
-    this.#readout.value = `${grid.place(square)} ${grid.tile(square).name}${cost}${this.#shown.locked.includes(square) ? ", locked" : ""}`;
+    this.#readout.value = `${grid.place(square)} ${grid.tile(square).name}${cost}${this.#shown.locked.includes(square) ? ", pinned" : ""}`;
   }
 
   /** @param {KeyboardEvent} event */
@@ -288,7 +305,7 @@ export class Editor {
     const { target, shiftKey } = event;
     const [key, isCommand] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
     // A dropdown takes letters, but has no undo of its own.
-    const isTyping = target instanceof HTMLInputElement || (target instanceof HTMLSelectElement && !isCommand);
+    const isTyping = (target instanceof HTMLInputElement && target.type !== "range") || (target instanceof HTMLSelectElement && !isCommand);
     if (isCommand && key === "s") {
       // That takes in a name that is still being typed.
       if (isTyping) target.blur();

@@ -2,16 +2,19 @@
 
 import { make } from "../../view/html/modules/dom.js";
 import { Latest, Refusal, isCancelled } from "./api.js";
-import { cardOf, inspection } from "./assessment.js";
+import { inspection } from "./assessment.js";
 import { Meter } from "./dialogs.js";
 import { box } from "./widgets.js";
 
 /** @import { Objective } from "../../view/html/modules/grid.js" */
-/** @import { Actions, Assessment } from "./assessment.js" */
+/** @import { Actions, Assessment, Finished } from "./assessment.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Drawing } from "./drawing.js" */
 
 /** @typedef {{drawing: Drawing, objective: Objective}} Question */
+
+/** A search cannot be stopped halfway, so the long ones begin only once the brush has rested this long. */
+const REST_MILLISECONDS = 200;
 
 export class Findings {
   element = box("findings");
@@ -20,12 +23,15 @@ export class Findings {
   #board;
   #actions;
   #onAnswer;
+  /** The verdict, and after it the review and the repair. */
   #assessments = new Latest();
   #forecasts = new Latest();
   /** @type {Assessment | undefined} */
   #assessment;
   /** @type {Promise<unknown>} */
   #answered = Promise.resolve();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #resting;
 
   /**
    * @param {Board} board
@@ -39,12 +45,12 @@ export class Findings {
     this.meter.element.hidden = true;
   }
 
-  /** That of the last answer, which may be of an earlier drawing. */
-  get state() {
-    return this.#assessment?.state;
+  /** The last answer, which may be of an earlier drawing. */
+  get latest() {
+    return this.#assessment;
   }
 
-  /** The assessment of the drawing that was last asked about. */
+  /** The assessment of the drawing that was last asked about. Its review and repair may be still to come. */
   async settled() {
     for (let waited; waited !== this.#answered; ) await (waited = this.#answered);
     return this.#assessment;
@@ -55,22 +61,45 @@ export class Findings {
    * @param {boolean} wantsForecast
    */
   ask(question, wantsForecast) {
+    clearTimeout(this.#resting);
     this.#forecasts.cancel();
     this.#board.forecast([], null);
     this.#setBusy(true);
-    this.#answered = this.#assess(question).then(
-      (card) => void (card && wantsForecast && this.#forecast(question, card.par)),
-      (error) => this.#fail(error),
-    );
+    this.#answered = this.#assess(question, wantsForecast).catch((error) => this.#fail(error));
   }
 
-  /** @param {Question} question */
-  async #assess(question) {
+  /**
+   * @param {Question} question
+   * @param {boolean} wantsForecast
+   */
+  async #assess(question, wantsForecast) {
     /** @type {Assessment} */
     const assessment = await this.#assessments.call("level/assess", question);
     this.#board.explain(assessment);
     this.#show(assessment, inspection(assessment, this.#actions));
-    return cardOf(assessment);
+    if (assessment.state === "unfinished" || assessment.state === "undecided") return;
+    const goOn = () => {
+      if (wantsForecast) void this.#forecast(question, assessment.card.par);
+      this.#complete(assessment, question).catch((error) => this.#fail(error));
+    };
+    if (assessment.isPlain) goOn();
+    else this.#resting = setTimeout(goOn, REST_MILLISECONDS);
+  }
+
+  /**
+   * Asks for the parts that did not come with the verdict.
+   * @param {Finished} assessment
+   * @param {Question} question
+   */
+  async #complete(assessment, question) {
+    if (!assessment.review) {
+      assessment.review = await this.#assessments.call("level/review", question);
+      this.#update(assessment);
+    }
+    if (assessment.state === "unsolvable" && assessment.repair === undefined) {
+      assessment.repair = await this.#assessments.call("level/repair", question);
+      this.#update(assessment);
+    }
   }
 
   /**
@@ -103,6 +132,20 @@ export class Findings {
     this.element.replaceChildren(...parts);
     this.#setBusy(false);
     this.#onAnswer();
+  }
+
+  /**
+   * The parts that have not changed stay, as the user may be clicking one.
+   * @param {Assessment} assessment
+   */
+  #update(assessment) {
+    this.#board.explain(assessment);
+    const parts = inspection(assessment, this.#actions);
+    const shown = [...this.element.childNodes];
+    let kept = 0;
+    while (kept < parts.length && parts[kept].isEqualNode(shown[kept] ?? null)) kept += 1;
+    for (const old of shown.slice(kept)) old.remove();
+    this.element.append(...parts.slice(kept));
   }
 
   /** @param {boolean} isBusy */

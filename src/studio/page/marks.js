@@ -3,10 +3,9 @@
 import { placed } from "../../view/html/modules/scenery.js";
 
 /** @import { Grid } from "../../view/html/modules/grid.js" */
-/** @import { Unsolvable, WhatIf } from "./assessment.js" */
+/** @import { Repair, Stuck, WhatIf } from "./assessment.js" */
 
-export const LOCK =
-  `<g class="lock"><rect width="1" height="1"/><path d="M.64.2v-.05a.09.09 0 0 1 .18 0V.2M.6.2h.26v.17H.6z"/></g>`;
+export const PIN = `<g class="pin"><rect width="1" height="1"/><circle cx=".8" cy=".17" r=".09"/><path d="M.8.17.62.38"/></g>`;
 const CUT_OFF = `<circle class="cut-off" cx=".5" cy=".5" r=".62"/>`;
 const REPAIR = `<rect class="repair-mark" x=".06" y=".06" width=".88" height=".88" rx=".14"/>`;
 
@@ -39,9 +38,10 @@ export function gridLines({ width, height }) {
 /**
  * How far a player gets, what is in the way and what is cut off, below the pieces and above them.
  * @param {Grid} grid
- * @param {Unsolvable} assessment
+ * @param {Stuck} stuck
+ * @param {Repair | null} [repair]
  */
-export function diagnosis(grid, { reachable, blockers, cutOff, repair }) {
+export function diagnosis(grid, { reachable, blockers, cutOff }, repair) {
   return {
     below: shaded(grid, reachable, "reachable") + shaded(grid, blockers, "blockers"),
     above: marked(grid, cutOff, CUT_OFF) + marked(grid, repair?.squares ?? [], REPAIR),
@@ -56,10 +56,10 @@ export function diagnosis(grid, { reachable, blockers, cutOff, repair }) {
 export function whatIfMap(grid, changes, par) {
   const gaps = changes.map((change) => (change.par === null || par === null ? 0 : change.par - par));
   const widest = gaps.reduce((most, gap) => Math.max(most, Math.abs(gap)), 1);
-  const mark = (/** @type {WhatIf} */ { square, isOpened, par: after }, /** @type {number} */ place) => {
+  const mark = (/** @type {WhatIf} */ { square, par: after }, /** @type {number} */ place) => {
     const gap = gaps[place];
     const text = after === null ? "✕" : par === null ? `=${after}` : `${gap > 0 ? "+" : "−"}${Math.abs(gap)}`;
-    const kind = after === null ? "fatal" : isOpened ? "shorter" : "longer";
+    const kind = after === null ? "fatal" : gap > 0 ? "longer" : "shorter";
     const strength = (0.55 + (0.45 * Math.abs(gap)) / widest).toFixed(2);
     const size = Math.min(0.46, 1.35 / text.length).toFixed(2);
     const shape = `<rect x=".05" y=".05" width=".9" height=".9" rx=".16" opacity="${strength}"/><text x=".5" y=".65" font-size="${size}">${text}</text>`;

@@ -1,7 +1,6 @@
 // Strokes of a mouse, a finger or the keyboard, turned into new drawings.
 
 import { MOVES } from "../../view/html/modules/grid.js";
-import { about } from "./about.js";
 import { FLOOR, Surface, gridOf } from "./drawing.js";
 
 /** @import { Grid, Move } from "../../view/html/modules/grid.js" */
@@ -106,7 +105,7 @@ class Stroke {
   /**
    * @param {Work} before
    * @param {Tool} tool
-   * @param {Paint | undefined} paint Without any, it locks and unlocks.
+   * @param {Paint | undefined} paint Without any, it pins and unpins.
    * @param {number} first
    */
   constructor(before, tool, paint, first) {
@@ -130,8 +129,7 @@ class Stroke {
       return { drawing, locked: locked.includes(this.#first) ? others : [...others, ...touched] };
     }
     const surface = new Surface(drawing);
-    const isCarried = "symbol" in paint && about.uniqueSymbols.includes(paint.symbol);
-    for (const own of isCarried ? [square] : this.#squares) surface.paint(own, paint);
+    for (const own of surface.isUnique(paint) ? [square] : this.#squares) surface.paint(own, paint);
     return { drawing: surface.drawing, locked };
   }
 }

@@ -1,22 +1,18 @@
-// Playing the level, or watching its best route walked, in the board's place.
+// Playing the level, or stepping through its best route, in the board's place.
 
-import { Grid } from "../../view/html/modules/grid.js";
 import { PlayArea } from "../../view/html/modules/play-area.js";
-import { Stage, replayBestRoute } from "../../view/html/modules/stage.js";
+import { RoutePlayer } from "./route-player.js";
 import { box } from "./widgets.js";
 
 /** @import { Card } from "../../view/html/modules/grid.js" */
 
 export class Playtest {
   #game = box("");
-  #theatre = box("theatre");
-  element = box("playtest-area", this.#game, this.#theatre);
-  #stage = new Stage(this.#theatre);
+  #route = new RoutePlayer(() => this.stop());
+  element = box("playtest-area", this.#game, this.#route.element);
   #onChange;
   /** @type {PlayArea | undefined} */
   #area;
-  /** @type {(() => void) | undefined} */
-  #stopWalk;
   /** @type {"play" | "watch" | undefined} */
   mode;
 
@@ -24,7 +20,6 @@ export class Playtest {
   constructor(onChange) {
     this.#onChange = onChange;
     this.element.hidden = true;
-    this.#theatre.addEventListener("click", () => this.stop());
   }
 
   /** @param {Card} card */
@@ -38,7 +33,7 @@ export class Playtest {
   /** @param {Card} card */
   watch(card) {
     this.#enter("watch");
-    this.#stopWalk = replayBestRoute(new Grid(card), this.#stage, () => this.stop());
+    this.#route.begin(card);
   }
 
   stop() {
@@ -49,14 +44,17 @@ export class Playtest {
   press(event) {
     if (event.key === "Escape") this.stop();
     else if (this.mode === "play") this.#area?.press(event);
+    else this.#route.press(event);
   }
 
   /** @param {Playtest["mode"]} mode */
   #enter(mode) {
-    this.#stopWalk?.();
+    this.#route.end();
     this.#area?.restart();
     this.mode = mode;
-    [this.element.hidden, this.#game.hidden, this.#theatre.hidden] = [!mode, mode !== "play", mode !== "watch"];
+    this.element.hidden = !mode;
+    this.#game.hidden = mode !== "play";
+    this.#route.element.hidden = mode !== "watch";
     this.#onChange();
   }
 }

@@ -5,6 +5,7 @@ import { about } from "./about.js";
 import { Refusal } from "./api.js";
 import { ask, fillIn, job, toast, warnOf } from "./dialogs.js";
 import { followSave } from "./drafts.js";
+import { editableOf } from "./drawing.js";
 import { bullets, choice, field, prose, textInput } from "./widgets.js";
 
 /** @import { Draft, Origin } from "./drafts.js" */
@@ -109,8 +110,8 @@ export async function save(draft, origin = draft.origin, consent = {}) {
  * @param {Draft} draft
  * @returns {Drawing}
  */
-function edited({ clean, drawing: { rows, hiddenCosts, doorBlocks, name } }) {
-  return { ...clean, rows, hiddenCosts, doorBlocks, name };
+function edited({ clean, drawing }) {
+  return { ...clean, ...editableOf(drawing) };
 }
 
 /**

@@ -3,7 +3,7 @@
 
 import { make } from "../../view/html/modules/dom.js";
 import { isOffTarget } from "./pack.js";
-import { parLabel, picture } from "./thumbnail.js";
+import { parLabel, picture, whyNoRoute } from "./thumbnail.js";
 import { box, button, figure, icon } from "./widgets.js";
 
 /** @import { Slot } from "./pack.js" */
@@ -149,8 +149,9 @@ export function slotPanel(slot, place, actions) {
   for (const name of /** @type {const} */ (["difficulty", "trickiness"])) {
     if (level && name !== by) facts.set(name, figure(level[name]));
   }
+  if (level?.mechanics.length) facts.set("mechanics", level.mechanics.join(", "));
   if (chapter) facts.set("chapter", chapter);
-  const trouble = !level ? "It has no level. Replace it to fill it." : level.route === null ? "It cannot be won." : isOffTarget(slot) ? "It is off its target." : "";
+  const trouble = !level ? "It has no level. Replace it to fill it." : level.route === null ? `${whyNoRoute(level)}.` : isOffTarget(slot) ? "It is off its target." : "";
   const edit = Object.assign(button("Edit", actions.edit, { icon: "pen", look: "primary" }), { disabled: !level });
   return [
     make("h2", {}, make("span", { className: "soft" }, `Slot ${place + 1}`), level?.drawing.name ?? "Empty"),

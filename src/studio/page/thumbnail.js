@@ -1,7 +1,7 @@
 // A level among many, with its picture and figures, and a dialog to choose one of several.
 
 import { make } from "../../view/html/modules/dom.js";
-import { OBJECTIVES } from "../../view/html/modules/rules.js";
+import { OBJECTIVES } from "../../view/html/modules/grid.js";
 import { drawGround, drawPieces } from "../../view/html/modules/scenery.js";
 import { Trail } from "../../view/html/modules/trail.js";
 import { job, openDialog } from "./dialogs.js";
@@ -13,9 +13,11 @@ import { box, button } from "./widgets.js";
 /** @import { Drawing } from "./drawing.js" */
 
 /**
- * An unfinished or unsolvable level has no route and no figures.
+ * An unfinished, unsolvable or undecided level has no route and no figures.
  * @typedef {object} Thumbnail
  * @property {Drawing} drawing
+ * @property {string[]} mechanics
+ * @property {boolean} isUndecided Whether the search gave up at its limit.
  * @property {Objective | null} objective What its route and its par are by.
  * @property {string | null} route
  * @property {number | null} par
@@ -43,10 +45,17 @@ export function parLabel(objective) {
 }
 
 /** @param {Thumbnail} level */
-export function figuresOf({ objective, par, difficulty, trickiness }) {
-  if (par === null) return box("figures bad", "Cannot be won");
+export function whyNoRoute({ isUndecided }) {
+  return isUndecided ? "Too many states to solve" : "Cannot be won";
+}
+
+/** @param {Thumbnail} level */
+export function figuresOf(level) {
+  const { objective, par, difficulty, trickiness, mechanics, isUndecided } = level;
+  if (par === null) return box(isUndecided ? "figures" : "figures bad", whyNoRoute(level));
   const one = (/** @type {string} */ label, /** @type {string} */ value) => make("span", {}, make("b", {}, value), label);
-  return box("figures", one(parLabel(objective), String(par)), one("difficulty", difficulty?.toFixed(1) ?? "–"), one("trickiness", trickiness?.toFixed(1) ?? "–"));
+  const named = mechanics.length > 0 ? make("small", {}, mechanics.join(", ")) : "";
+  return box("figures", one(parLabel(objective), String(par)), one("difficulty", difficulty?.toFixed(1) ?? "–"), one("trickiness", trickiness?.toFixed(1) ?? "–"), named);
 }
 
 /**

@@ -1,9 +1,9 @@
-// Changes to a whole level: a variant that a search finds, and another size.
+// Changes to a whole level: a variant that a search finds, another size, and another orientation.
 
 import { make } from "../../view/html/modules/dom.js";
 import { counted } from "../../view/html/modules/words.js";
 import { about } from "./about.js";
-import { Refusal } from "./api.js";
+import { Refusal, call } from "./api.js";
 import { fillIn } from "./dialogs.js";
 import { FLOOR, Surface, WALL } from "./drawing.js";
 import { chooseLevel } from "./thumbnail.js";
@@ -21,11 +21,12 @@ const LONGEST_SIDE = 4096;
  * @param {Solvable} now
  */
 export function chooseVariant(wish, { drawing, locked }, now) {
-  const kept = locked.length > 0 ? `${counted(locked.length, "locked square")} kept.` : "Lock squares to keep them as they are.";
-  const unlock = locked.length > 0 ? " Unlock some squares to give it more room." : "";
+  const kept = locked.length > 0 ? `${counted(locked.length, "pinned square")} kept.` : "Pin squares to keep them as they are.";
+  const unlock = locked.length > 0 ? " Unpin some squares to give it more room." : "";
   const isTrickier = wish === "trickier";
-  const state = isTrickier ? `Trickiness is ${now.trickiness.value.toFixed(1)} now.` : `It has ${counted(now.idle.length, "idle piece")} now.`;
-  const isTight = now.idle.length === 0 && locked.length === 0;
+  const { trickiness, idle } = now.review ?? {};
+  const state = isTrickier ? trickiness && `Trickiness is ${trickiness.value.toFixed(1)} now. ` : idle && `It has ${counted(idle.length, "idle piece")} now. `;
+  const isTight = idle?.length === 0 && locked.length === 0;
   /** @param {{level: Thumbnail, changed: number[], idle: number}} variant */
   const offer = ({ level, changed, idle }) => {
     const changes = counted(changed.length, "change");
@@ -33,7 +34,7 @@ export function chooseVariant(wish, { drawing, locked }, now) {
   };
   return chooseLevel({
     title: isTrickier ? "Make it trickier" : "Tighten",
-    lead: `${state} The changed squares are outlined. ${kept}`,
+    lead: `${state ?? ""}The changed squares are outlined. ${kept}`,
     none: !isTrickier && isTight
       ? "It is tight already: every hazard and gate lengthens the route, and all of its floor can be reached."
       : `The search found nothing ${wish}.${unlock}`,
@@ -41,6 +42,18 @@ export function chooseVariant(wish, { drawing, locked }, now) {
     request: { drawing, objective: now.card.objective, wish, locked },
     offers: (found) => found.map(offer),
   });
+}
+
+/** @typedef {"mirror" | "flip" | "rotate"} Turn */
+
+/**
+ * The engine does it, since arrows and patrols turn with the grid.
+ * @param {Work} work
+ * @param {Turn} turn
+ * @returns {Promise<Work>}
+ */
+export function turned(work, turn) {
+  return call("level/turn", { ...work, turn });
 }
 
 /**

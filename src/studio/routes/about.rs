@@ -4,7 +4,8 @@ use std::path::Path;
 use std::time::UNIX_EPOCH;
 
 use engine::generate::{Preset, Recipe, SettingInfo, ValueKind};
-use engine::level::{Tile, TileSet};
+use engine::grid::Size;
+use engine::level::{Draft, KeysNeeded, Level, Mechanic, Tile};
 use engine::measure::{CellType, Columns};
 use engine::solve::Objective;
 use serde_json::{Value, json};
@@ -27,7 +28,6 @@ pub(super) fn about(call: &Call, _: Nothing) -> Result<Value, Refusal> {
     let measures = Columns::all();
     let measures =
         measures.iter().filter(|column| matches!(column.cell_type(), CellType::Figure { .. }));
-    let unique = Tile::ALL.into_iter().filter(|&tile| TileSet::UNIQUE.has(tile));
     Ok(json!({
         "folder": root.file_name().unwrap_or(root.as_os_str()).to_string_lossy(),
         "folderStamp": ContentHash::of([root.as_os_str().as_encoded_bytes()]),
@@ -40,8 +40,27 @@ pub(super) fn about(call: &Call, _: Nothing) -> Result<Value, Refusal> {
         "writable": Vec::from_iter(Export::ALL.iter().map(|format| format.name())),
         "curves": Curve::ALL,
         "objectives": Objective::ALL.map(Objective::name),
-        "uniqueSymbols": String::from_iter(unique.map(Tile::symbol)),
+        "uniqueSymbols": unique_symbols()?,
+        "mostKeys": Level::MAX_KEYS,
         "mostSquares": MOST_SQUARES,
+    }))
+}
+
+/// The tiles that a level has at most one of: as a rule, and with each setting that allows more.
+fn unique_symbols() -> Result<Value, Refusal> {
+    let plain = Draft::new(Size::new(2, 1).map_err(Refusal::invalid)?);
+    let mut with_exits = plain.clone();
+    with_exits.mechanics = plain.mechanics.with(Mechanic::Exits);
+    let mut with_keys_needed = plain.clone();
+    with_keys_needed.keys_needed = KeysNeeded::Any(0);
+    let symbols = |draft: Draft| {
+        let unique = Tile::ALL.into_iter().filter(|&tile| draft.is_unique(tile));
+        String::from_iter(unique.map(Tile::symbol))
+    };
+    Ok(json!({
+        "plain": symbols(plain),
+        "withExits": symbols(with_exits),
+        "withKeysNeeded": symbols(with_keys_needed),
     }))
 }
 

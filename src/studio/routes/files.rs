@@ -38,6 +38,7 @@ pub(super) fn packs(call: &Call, _: Nothing) -> Result<Vec<String>, Refusal> {
 struct Reading {
     format: String,
     legend: String,
+    mechanics: String,
     spaces: String,
     pad: String,
     fields: String,
@@ -49,6 +50,7 @@ impl Reading {
         Ok(ReadOptions {
             format: parsed("format", &self.format)?,
             legend: parsed("legend", &self.legend)?.unwrap_or_default(),
+            mechanics: parsed("mechanics", &self.mechanics)?.unwrap_or_default(),
             spaces: parsed("spaces", &self.spaces)?,
             pad: parsed("pad", &self.pad)?,
             fields: parsed("fields", &self.fields)?.unwrap_or_default(),
@@ -129,6 +131,9 @@ fn fixes(hint: &Hint) -> Vec<Fix> {
     match hint {
         Hint::Format(name) => vec![fix(format!("Read it as {name}"), "format", name)],
         Hint::Legend(Some(entries)) => vec![fix(format!("Read {entries}"), "legend", entries)],
+        Hint::Mechanics(mechanics) => {
+            vec![fix(format!("Read it with {mechanics}"), "mechanics", &mechanics.to_string())]
+        }
         Hint::Fields(Some(entries)) if !entries.contains("FIELD") => {
             vec![fix(format!("Read {entries}"), "fields", entries)]
         }

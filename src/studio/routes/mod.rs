@@ -2,6 +2,7 @@
 //! into JSON.
 
 mod about;
+mod assess;
 mod drafts;
 mod editor;
 mod explore;
@@ -36,6 +37,9 @@ pub struct Route {
 #[derive(Clone, Copy)]
 pub enum Lane {
     Strokes,
+    /// One at a time, as are repairs, since an outdated one runs to its end and must leave a core for strokes.
+    Reviews,
+    Repairs,
     Searches,
     Reading,
     /// One at a time, so that a pack is read only once a cancelled edit has wound down.
@@ -45,12 +49,12 @@ pub enum Lane {
 }
 
 impl Lane {
-    pub const ALL: [Self; 5] =
-        [Self::Strokes, Self::Searches, Self::Reading, Self::Writing, Self::Drafts];
+    pub const ALL: [Self; 7] =
+        [Self::Strokes, Self::Reviews, Self::Repairs, Self::Searches, Self::Reading, Self::Writing, Self::Drafts];
 
     /// How many of its requests may be worked on at once.
     pub fn width(self) -> usize {
-        if matches!(self, Self::Writing | Self::Drafts) { 1 } else { 2 }
+        if matches!(self, Self::Strokes | Self::Searches | Self::Reading) { 2 } else { 1 }
     }
 }
 
@@ -76,7 +80,10 @@ pub static ROUTES: &[Route] = routes! {
     "drafts/keep" => drafts::keep, Drafts, false;
     "drafts/drop" => drafts::drop, Drafts, false;
     "drafts/stranded" => drafts::in_cookies, Drafts, false;
-    "level/assess" => editor::assess, Strokes, false;
+    "level/assess" => assess::verdict, Strokes, false;
+    "level/review" => assess::review, Reviews, false;
+    "level/repair" => assess::repair, Repairs, false;
+    "level/turn" => editor::turn, Reading, false;
     "level/what-if" => editor::what_if, Searches, true;
     "level/variants" => editor::variants, Searches, true;
     "level/save" => files::save, Writing, true;
