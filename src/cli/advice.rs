@@ -92,6 +92,9 @@ fn options(error: &OptionError) -> String {
         OptionError::TooSlowForWhatIf { .. } => {
             format!("{error}; drop --what-if, or take keys or gates out")
         }
+        OptionError::TooManyStatesForWhatIf { .. } => {
+            format!("{error}; drop --what-if, or take movers, keys or locks out")
+        }
         OptionError::TooLargeForWhatIf { level, size, most } => {
             format!(
                 "{level} is {size}, and --what-if has a limit of {} squares; drop it",
@@ -167,6 +170,7 @@ pub fn flag(hint: &Hint) -> String {
         Hint::Format(name) => format!("--input-format {name}"),
         Hint::Legend(Some(entries)) => format!("--legend '{}'", entries.replace('\'', r"'\''")),
         Hint::Legend(None) => "--legend".into(),
+        Hint::Mechanics(names) => format!("--mechanics {}", names.to_string().replace(' ', "")),
         Hint::Spaces(Some(spaces)) => format!("--spaces {spaces}"),
         Hint::Spaces(None) => "--spaces floor|separator".into(),
         Hint::Place(tile, Some(pos)) => format!("--{tile}-at {pos}"),
