@@ -20,7 +20,7 @@ pub(super) fn index(entry: &Entry) -> u64 {
 }
 
 /// `the key at (3,4)`.
-pub(super) fn thing_at(level: &Level, pos: Pos, origin: Origin) -> String {
+pub fn thing_at(level: &Level, pos: Pos, origin: Origin) -> String {
     format!("the {} at ({})", level.tile(pos), origin.convert(level.size(), pos))
 }
 
