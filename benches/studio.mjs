@@ -1,13 +1,14 @@
 // Times the studio in real browsers: from a stroke to the frame with the new route and figures, and
 // the frames of a long pack as it scrolls. `benches/studio.sh` runs it; $KEYMAZE is the binary.
 
+import { readFileSync } from "node:fs";
 import { StudioFixture } from "../.ci/pages/studio-support.mjs";
 import { eventually } from "../.ci/pages/support.mjs";
 
 const STROKES = 40;
 const SCROLL = { frames: 300, pixelsEach: 40 };
 
-const LEVELS = [
+const RECIPES = [
   ["20x15 `classic`", "--preset classic"],
   ["20x15 `dungeon`", "--preset dungeon"],
   ["20x15, 16 keys", "--keys 16"],
@@ -17,6 +18,14 @@ const LEVELS = [
   ["64x64 `swamp`, `cheapest`", "--preset swamp --size 64x64", "cheapest"],
   ["64x64, 16 keys", "--keys 16 --size 64x64"],
 ];
+
+/** Each has three keys. */
+const WITH_MECHANICS = readFileSync(new URL("studio-levels.txt", import.meta.url), "utf8").split("\n\n");
+
+function levels(fixture) {
+  const generated = RECIPES.map(([label, recipe, objective]) => ({ label, objective, text: fixture.keymaze(`generate ${recipe} --seed 1 --keep 1 -o -`) }));
+  return [...generated, ...WITH_MECHANICS.map((text) => ({ label: text.match(/^name: (.*)/)[1], text }))];
+}
 
 const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
 const ratio = (a, b) => `${(a / b).toFixed(1)}x`;
@@ -59,8 +68,7 @@ function floorSquares(text) {
   return Array.from({ length: STROKES }, (_, turn) => floor[Math.floor((turn * floor.length) / STROKES)]);
 }
 
-async function timeStrokes(fixture, [label, recipe, objective = "shortest"], number) {
-  const text = fixture.keymaze(`generate ${recipe} --seed 1 --keep 1 -o -`);
+async function timeStrokes(fixture, { label, text, objective = "shortest" }, number) {
   fixture.write(`game/${number}.txt`, text);
   const tab = await fixture.studio(`#file/${number}.txt`);
   await tab.click(".card .face");
@@ -118,7 +126,7 @@ async function inEachBrowser(measure) {
 
 heading("level", "browser", "strokes that shut the way", "median, ms", "95th percentile, ms", "beside a bare request");
 await inEachBrowser(async (fixture) => {
-  for (const [number, level] of LEVELS.entries()) await timeStrokes(fixture, level, number);
+  for (const [number, level] of levels(fixture).entries()) await timeStrokes(fixture, level, number);
 });
 heading("browser", "frames a second", "99th percentile of a frame, ms", "beside the page at rest");
 await inEachBrowser(timeScrolling);

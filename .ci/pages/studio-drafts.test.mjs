@@ -47,7 +47,7 @@ async function serveElsewhere(fixture) {
   while (new URL(await fixture.serve()).port === port) await fixture.stop();
 }
 
-const locksOf = (tab) => tab.count(".board .lock");
+const pinsOf = (tab) => tab.count(".board .pin");
 
 inStudio("two tabs on one level follow each other", async (fixture) => {
   const [older, newer] = [await fixture.openRoom(), await fixture.openLevel("room.txt", "Room")];
@@ -180,17 +180,17 @@ inStudio("a suspended studio, and a folder that takes no drafts, are reported un
 });
 
 for (const noStorage of [false, true]) {
-  inStudio(`locks and the objective stay with a level that has no other change${noStorage ? ", without storage" : ""}`, async (fixture) => {
+  inStudio(`pins and the objective stay with a level that has no other change${noStorage ? ", without storage" : ""}`, async (fixture) => {
     let tab = await fixture.openRoom();
-    const isAsLeft = async (locks) => {
+    const isAsLeft = async (pins) => {
       await tab.sees("Trickiness");
-      assert.deepEqual([await locksOf(tab), await tab.typedIn("objective")], [locks, "safest"]);
+      assert.deepEqual([await pinsOf(tab), await tab.typedIn("objective")], [pins, "safest"]);
     };
     await tab.fill("objective", "safest");
     if (noStorage) await holds(fixture, "S......");
     await tab.page.reload();
     await isAsLeft(0);
-    await tab.choose("lock");
+    await tab.choose("pin");
     await tab.stroke([1, 1], [3, 1]);
     await eventually(() => stored(fixture)[0]?.locked.length === 3);
     await tab.page.reload();
@@ -204,7 +204,7 @@ for (const noStorage of [false, true]) {
     tab = await fixture.openLevel("room.txt", "Room");
     await isAsLeft(3);
     await tab.choose("Files");
-    await tab.sees("Only 3 locked squares");
+    await tab.sees("Only 3 pinned squares");
     await tab.choose("Discard these changes");
     await tab.choose("Discard");
     await holds(fixture);
@@ -225,7 +225,7 @@ inStudio("a draft without a clock opens whole from the browser, in place of its 
   await tab.page.reload();
   await holds(fixture, "S#....#");
   assert.deepEqual(stored(fixture), [unsent]);
-  await tab.sees("Only 1 locked square");
+  await tab.sees("Only 1 pinned square");
   await tab.visit(`#edit/${STORED}`);
   await tab.sees("Trickiness");
   await paint(tab, [4, 0]);

@@ -10,13 +10,6 @@ function figuresOf(fixture, file, par = "steps") {
   return fixture.keymaze(`analyze ${file} --columns ${par},difficulty,trickiness`).split("\n")[1].split(",").map(Number);
 }
 
-async function saved(tab) {
-  await tab.sees("Unsaved changes");
-  await tab.chord("Control", "s");
-  await tab.waitUntilHidden(".unsaved");
-  await tab.settled();
-}
-
 inStudio("a level is painted from an empty folder, and the command agrees with the editor", async (fixture) => {
   const tab = await fixture.studio();
   await tab.sees("Begin from a generated level");
@@ -78,7 +71,7 @@ inStudio("the keyboard alone paints, and a repair is one click", async (fixture)
   await tab.press("Delete", "3", "ArrowRight", "ArrowUp");
   await tab.chord("Shift", "ArrowRight");
   await tab.press("k", "p", "ArrowUp", "Enter");
-  await saved(tab);
+  await tab.save();
   assert.equal(fixture.read("game/room.txt"), "name: Room\nS.#....\n..#....\n..#.r..\n..#^^..\n......D\n");
 
   await tab.choose("What if");
@@ -109,27 +102,28 @@ inStudio("the level is played and watched in place", async (fixture) => {
   await tab.choose("Back to editing");
   await tab.choose("Watch");
   await tab.waitFor('.theatre [aria-label$="You are at 2, 1."]');
+  await tab.choose("Back to editing");
   await tab.waitFor(".editor:not(.playtesting)");
 });
 
-inStudio("variants are better, and leave what is locked", async (fixture) => {
+inStudio("variants are better, and leave what is pinned", async (fixture) => {
   const grid = ["S....#..^", ".###.#...", ".#K..#.#.", ".#.###.#.", "^........", ".#.#^#.#.", "K..#...#D"];
   const tab = await fixture.openRoom(`name: Room\n${grid.join("\n")}\n`);
   const before = await tab.figures();
   await tab.press("9", "r");
   await tab.stroke([0, 0], [8, 2]);
   await tab.choose("Make it trickier");
-  await tab.sees("27 locked squares kept");
+  await tab.sees("27 pinned squares kept");
   await tab.screenshot("studio-variants");
   await tab.choose("Take");
-  await saved(tab);
+  await tab.save();
   assert.ok(fixture.read("game/room.txt").startsWith(`name: Room\n${grid.slice(0, 3).join("\n")}\n`));
   assert.ok(figuresOf(fixture, "game/room.txt")[2] > before[2]);
 
   await tab.stroke([0, 0], [8, 2]);
   await tab.choose("Tighten");
   await tab.choose("Take");
-  await saved(tab);
+  await tab.save();
   assert.equal(fixture.keymaze("analyze game/room.txt --columns idle_hazards"), "idle_hazards\n0\n");
 });
 
@@ -137,7 +131,7 @@ inStudio("a save leaves the rest of the file, and asks before it loses anything"
   const around = (level) => `; mine\r\nS.D\r\n\r\n${level.replaceAll("\n", "\r\n")}\r\nS#D\r\n`;
   const tab = await fixture.openRoom(around(ROOM));
   await tab.stroke([1, 0]);
-  await saved(tab);
+  await tab.save();
   assert.equal(fixture.read("game/room.txt"), around(ROOM.replace("S.", "S#")));
 
   const theirs = around(ROOM.replace(".D", "KD"));
@@ -176,7 +170,7 @@ inStudio("every format that is written opens, takes a stroke and saves", async (
     await tab.choose("Level 1");
     await tab.choose("key");
     await tab.stroke([3, 1]);
-    await saved(tab);
+    await tab.save();
     assert.ok(fixture.keymaze(`convert game/${path} --to text`).endsWith("#######\n#S.K.D#\n#######\n"), format);
   }
 });
@@ -190,7 +184,7 @@ inStudio("a file in other symbols opens by the button that its error offers, and
   await tab.choose(markup);
   await tab.choose("key");
   await tab.stroke([2, 1]);
-  await saved(tab);
+  await tab.save();
   assert.equal(fixture.read(`game/${markup}.txt`), `name: ${markup}\nXXXXX\nXSKDX\nXXXXX\n`);
   await tab.choose("Add to pack…");
   await tab.fill("path", markup);
@@ -225,7 +219,7 @@ inStudio("unsaved work outlives a reload, a stopped server, and the browser's ow
   const another = await fixture.studio();
   await another.sees("Unsaved work");
   await another.choose("Room");
-  await saved(another);
+  await another.save();
   assert.equal(fixture.read("game/room.txt"), ROOM.replace("S..", "S##"));
   await eventually(() => !existsSync(drafts));
 });
@@ -234,9 +228,9 @@ inStudio("unsaved work of version 1 opens whole", async (fixture) => {
   cpSync(new URL("stored-drafts", import.meta.url), fixture.path("game"), { recursive: true });
   const tab = await fixture.studio();
   await tab.choose("Vault");
-  await tab.waitFor(".board .lock");
+  await tab.waitFor(".board .pin");
   assert.equal(await tab.typedIn("objective"), "cheapest");
-  await saved(tab);
+  await tab.save();
   assert.equal(fixture.read("game/room.txt"), "name: Vault\nclosed-door: passable\nS#5....\n.......\n.......\n.......\n......D\n");
 });
 
@@ -245,7 +239,7 @@ inStudio(
   async (fixture) => {
     const tab = await fixture.openRoom(ROOM, TABLET);
     await tab.swipe(await tab.pointOf([1, 0]), await tab.pointOf([1, 3]));
-    await saved(tab);
+    await tab.save();
     assert.equal(fixture.read("game/room.txt"), "name: Room\nS#.....\n.#.....\n.#.....\n.#.....\n......D\n");
     await tab.screenshot("studio-tablet");
   },

@@ -66,6 +66,8 @@ inStudio(
       await tab.choose("Play");
       await fits("play", "Steps 0");
       assert.ok(await tab.isShown(".playtest-area .legend"), `the legend at ${size}`);
+      await tab.choose("Watch");
+      await fits("watch", "Back to editing");
       await tab.visit("#explore");
       await fits("explore", "can be won");
       await tab.choose("Make a pack…");

@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 import { createInterface } from "node:readline";
 import { Fixture, Tab, eventually, inEachBrowser } from "./support.mjs";
@@ -26,6 +26,13 @@ export class StudioFixture extends Fixture {
   /** The levels of the pack `world-1`. */
   slots() {
     return JSON.parse(this.read("game/world-1/pack.json")).levels;
+  }
+
+  /** The rows of the one draft in the folder, joined by slashes. */
+  draftRows() {
+    const folder = "game/.keymaze-drafts";
+    const name = existsSync(this.path(folder)) && readdirSync(this.path(folder)).find((name) => name.endsWith(".json"));
+    return name && JSON.parse(this.read(`${folder}/${name}`)).drawing.rows.join("/");
   }
 
   /** What a line prints when it is pasted into a shell. */
@@ -73,7 +80,7 @@ export class StudioFixture extends Fixture {
   async openLevel(path, name, size) {
     const tab = await this.studio(`#file/${encodeURIComponent(path)}`, size);
     await tab.choose(name);
-    await tab.sees("Trickiness");
+    await tab.sees("Difficulty");
     await tab.settled();
     return tab;
   }
@@ -129,6 +136,14 @@ class StudioTab extends Tab {
     await this.page.keyboard.down(modifier);
     await this.press(key);
     await this.page.keyboard.up(modifier);
+  }
+
+  /** Saves changes that raise no question. */
+  async save() {
+    await this.sees("Unsaved changes");
+    await this.chord("Control", "s");
+    await this.waitUntilHidden(".unsaved");
+    await this.settled();
   }
 
   /** Waits until no dialog is open, and nothing is being worked out. */

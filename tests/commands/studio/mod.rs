@@ -3,6 +3,7 @@
 mod drafts;
 mod guards;
 mod limits;
+mod mechanics;
 mod packs;
 mod recipes;
 mod sequences;
