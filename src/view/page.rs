@@ -1,9 +1,9 @@
 //! What every page shares: its frame, and the data that its script reads.
 
-use engine::grid::Direction;
-use engine::level::{ClosedDoor, Colour, Route, Tile};
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use engine::level::{ChaserSpeed, ClosedDoor, Colour, KeysNeeded, Route, Tile};
 use engine::measure::Measured;
-use engine::solve::Objective;
+use engine::solve::{Objective, Reason};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -13,8 +13,10 @@ use super::script::bundle;
 
 pub const PAGE_STYLE: &str = include_str!("html/styles/page.css");
 pub const GAME_STYLE: &str = include_str!("html/styles/game.css");
-const CONTENT_POLICY: &str =
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+/// `crates/wasm`, as `.ci/wasm.sh` builds it.
+const ENGINE: &[u8] = include_bytes!("html/modules/bindings_bg.wasm");
+const CONTENT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; \
+                              script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
 
 /// A whole document: its own parts, inside the shared style and content policy.
 pub struct Page<'a> {
@@ -43,6 +45,7 @@ impl Page<'_> {
                 body {
                     (self.body)
                     (tile_table())
+                    (engine_elements())
                     script type="application/json" id="levels" { (self.levels) }
                     script type="module" { (PreEscaped(bundle(self.module))) }
                 }
@@ -58,6 +61,18 @@ pub fn script_json(data: &impl Serialize) -> Markup {
     PreEscaped(json.replace('<', "\\u003c").replace('&', "\\u0026"))
 }
 
+/// The elements from which the scripts take the engine: its WebAssembly, and the script of the
+/// worker that finds hints. The page's content policy must allow `script-src 'wasm-unsafe-eval'`
+/// and `worker-src blob:`.
+pub fn engine_elements() -> Markup {
+    let module = script_json(&BASE64_STANDARD.encode(ENGINE));
+    let worker = script_json(&bundle("hint-worker.js"));
+    html! {
+        script type="application/json" id="engine-module" { (module) }
+        script type="application/json" id="hint-worker" { (worker) }
+    }
+}
+
 /// The element that holds each tile's facts by its symbol. The scripts know a tile only from this.
 pub fn tile_table() -> Markup {
     let row = |tile: Tile| {
@@ -65,6 +80,8 @@ pub fn tile_table() -> Markup {
         let json = json!({
             "kind": facts.kind.name(),
             "colour": facts.colour.map(Colour::name),
+            "facing": facts.facing.map(|direction| direction.letter()),
+            "carriesSlide": tile.carries_slide(),
             "name": facts.name,
             "drawing": facts.drawing,
         });
@@ -86,11 +103,18 @@ pub struct Card {
     rows: Vec<String>,
     hidden_costs: Vec<(usize, u16)>,
     door_blocks: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    keys_needed: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chaser_speed: Option<u8>,
     objective: &'static str,
     route: Option<String>,
     par: Option<u64>,
     reason: Option<&'static str>,
-    move_order: String,
+    verdict: Option<&'static str>,
+    /// The names of those of its rules that no level before it on the page has.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) new_rules: Vec<&'static str>,
 }
 
 impl Card {
@@ -106,24 +130,32 @@ impl Card {
         best: Option<&Route>,
         index: u64,
     ) -> Self {
-        let (level, size) = (measured.level, measured.level.size());
+        let level = measured.level;
+        let size = level.size();
         let short = |name: &str| name.chars().take(LONGEST_NAME).collect();
-        let hidden_costs = level.as_draft().hidden_costs();
-        let orientation = level.canonical().orientation;
-        let moves =
-            Direction::ALL.map(|direction| orientation.original_direction(direction).letter());
+        let draft = level.as_draft();
+        let hidden_costs = draft.hidden_costs();
+        // A level that can be won lacks a route only if the search under `objective` gave up.
+        let reason = measured.reason().or(best.is_none().then_some(Reason::Limit));
         Self {
             name: level.name().map_or_else(|| unnamed(index), short),
             chapter: level.labels().field("chapter").map(short),
             id: measured.id().to_string(),
-            rows: level.as_draft().rows().collect(),
+            rows: draft.rows().collect(),
             hidden_costs: hidden_costs.map(|(pos, cost)| (size.index(pos), cost.get())).collect(),
             door_blocks: level.closed_door() == ClosedDoor::Blocks,
+            keys_needed: match draft.keys_needed {
+                KeysNeeded::All => None,
+                KeysNeeded::Any(keys) => Some(keys),
+            },
+            chaser_speed: (draft.chaser_speed != ChaserSpeed::default())
+                .then_some(draft.chaser_speed as u8),
             objective: objective.name(),
             route: best.map(Route::to_string),
             par: best.map(|route| objective.figure(level.replay(route).figures)),
-            reason: measured.reason().map(|reason| reason.name()),
-            move_order: moves.iter().collect(),
+            reason: reason.map(Reason::name),
+            verdict: reason.map(Reason::verdict),
+            new_rules: Vec::new(),
         }
     }
 }

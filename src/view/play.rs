@@ -1,5 +1,7 @@
 //! The page on which levels are played in a browser.
 
+use std::collections::HashSet;
+
 use engine::measure::Measured;
 use maud::{Markup, html};
 
@@ -14,6 +16,7 @@ const MOST_TO_PLAY: usize = 10_000;
 /// How many levels there are, and a page to play them in.
 pub fn playable(entries: Entries, title: &str, context: &Context) -> Result<(u64, String), Error> {
     let mut cards = Vec::new();
+    let mut explained = HashSet::new();
     for entry in entries {
         context.stop_if_cancelled()?;
         let Entry { level, position, .. } = entry?;
@@ -25,7 +28,11 @@ pub fn playable(entries: Entries, title: &str, context: &Context) -> Result<(u64
         }
         let measured = Measured::new(&level, context.solver());
         let best = measured.rated().map(|rated| rated.route);
-        cards.push(Card::new(&measured, best.as_ref(), level.labels().index.unwrap_or(position)));
+        let mut card =
+            Card::new(&measured, best.as_ref(), level.labels().index.unwrap_or(position));
+        let new_rules = level.rules().into_iter().filter(|rule| explained.insert(rule.clone()));
+        card.new_rules = new_rules.map(|rule| rule.name).collect();
+        cards.push(card);
     }
     if cards.is_empty() {
         return Err(InputError::NothingToPlay.into());
@@ -55,7 +62,9 @@ fn board() -> Markup {
             }
             div #game {}
             p.keys.soft {
-                "Arrows move · U undoes · R restarts · ? hints · M lists the levels and all the keys"
+                "Arrow keys move · "
+                span #wait-key hidden { "Space waits · " }
+                "U undoes · R restarts · ? hints · M lists the levels and all the keys"
             }
             noscript { "This page needs its script to play." }
         }
@@ -75,8 +84,11 @@ fn menu(title: &str) -> Markup {
                     button #forget data-does="forget" { "Reset progress" }
                 }
                 div.legend.soft {}
+                ul.rules.soft {}
                 p.keys.soft {
-                    "Arrows, WASD, hjkl or a swipe move. U undoes, R restarts and ? hints. "
+                    "Arrow keys, WASD, hjkl or a swipe move. "
+                    "Space or a full stop waits a turn, among patrols or chasers. "
+                    "U undoes, R restarts and ? hints. "
                     "N and P change level, and M opens this list. "
                     "O shows the map of a large level, and V the best route after a win."
                 }

@@ -1,7 +1,8 @@
 //! A page's script: ES modules joined into one, since the page is a single file.
 //!
 //! That takes no bundler, as long as no two modules declare the same name and each `import` is
-//! plain, of the form `import { a, b } from "./module.js";` on one line.
+//! plain, of the form `import { a, b } from "./module.js";` on one line. The one exception is
+//! the engine's generated bindings, which keep their names to themselves.
 
 /// A module's file name and text.
 type Module = (&'static str, &'static str);
@@ -11,19 +12,24 @@ macro_rules! modules {
 }
 
 pub const MODULES: &[Module] = &modules![
+    "advice.js",
+    "bindings.js",
+    "controls.js",
     "dom.js",
+    "engine.js",
     "gallery-item.js",
     "gallery.js",
     "game.js",
     "grid.js",
-    "heap.js",
-    "hints.js",
+    "hint-worker.js",
+    "hinter.js",
     "journal.js",
     "legend.js",
+    "motion.js",
+    "overview.js",
     "play-area.js",
     "play-page.js",
     "report-page.js",
-    "rules.js",
     "scenery.js",
     "scoring.js",
     "stage.js",
@@ -51,9 +57,23 @@ fn add(name: &str, added: &mut Vec<&str>, script: &mut String) {
     for imported in text.lines().filter_map(imported) {
         add(imported, added, script);
     }
+    if name == "bindings.js" {
+        return add_bindings(text, script);
+    }
     for line in text.lines().filter(|line| imported(line).is_none()) {
         script.extend([line.strip_prefix("export ").unwrap_or(line), "\n"]);
     }
+}
+
+/// What `import * as bindings from "./bindings.js";` gives: their classes, and `initSync`.
+fn add_bindings(text: &str, script: &mut String) {
+    let classes = text.lines().filter_map(|line| line.strip_prefix("export class "));
+    let names = String::from_iter(classes.map(|rest| rest.replace(" {", ", ")));
+    script.push_str("const bindings = (() => {\n");
+    for line in text.lines().filter(|line| !line.starts_with("export {")) {
+        script.extend([line.strip_prefix("export ").unwrap_or(line), "\n"]);
+    }
+    script.extend(["return { ", &names, "initSync };\n})();\n"]);
 }
 
 /// The module that `line` imports, if it does.

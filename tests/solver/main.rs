@@ -10,7 +10,5 @@ mod editing;
 mod examples;
 mod guide;
 mod kernels;
-#[cfg(feature = "cli")]
-mod page;
 mod repair;
 mod routes;

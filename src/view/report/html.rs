@@ -239,6 +239,7 @@ fn viewer() -> Markup {
             label { input #chosen type="checkbox" autocomplete="off"; " Choose for download" }
         }
         div.legend.soft {}
+        ul.rules.soft {}
         dl {}
         p #command { span.soft {} " " code {} }
         textarea readonly rows="4" wrap="off" aria-label="Level text" {}

@@ -1,8 +1,8 @@
 // A level of a report: its picture, its figures and its text.
 
+import { OBJECTIVES } from "./grid.js";
 import { legendEntry, legendOf } from "./legend.js";
-import { OBJECTIVES } from "./rules.js";
-import { IDLE, LURE, badgeShape, drawGround, drawPieces, placed } from "./scenery.js";
+import { IDLE, LURE, badgeShape, drawGround, drawPieces, pauseShape, placed } from "./scenery.js";
 import { Trail } from "./trail.js";
 import { counted } from "./words.js";
 
@@ -50,9 +50,12 @@ export function pictureOf(grid, { route, lures, idle }) {
  * @param {Grid[]} grids
  */
 export function galleryLegend(grids) {
+  /** @type {(shape: string, scale: number) => string} */
+  const centred = (shape, scale) => `<g transform="translate(.5 .5) scale(${scale})">${shape}</g>`;
   return [
     ...legendOf(grids),
-    legendEntry(`<g transform="translate(.5 .5) scale(1.5)">${badgeShape(1)}</g>`, "the order of the keys"),
+    legendEntry(centred(badgeShape(1), 1.5), "the order of the keys"),
+    ...(grids.some(({ card }) => card.route?.includes("W")) ? [legendEntry(centred(pauseShape(1), 2.5), "the route waits here")] : []),
     legendEntry(LURE, "lure: it looks like a shortcut, and is none"),
     legendEntry(IDLE, "idle: it does not lengthen the route"),
   ];
@@ -63,7 +66,8 @@ export function galleryLegend(grids) {
  * @param {GalleryItem} item
  * @param {string} measure
  */
-export function captionOf({ figures, tier, reason, objective, par }, measure) {
+export function captionOf({ figures, tier, reason, verdict, objective, par }, measure) {
+  if (verdict === "undecided") return "undecided: too many states to search";
   if (reason) return `unsolvable: ${reason}`;
   const [steps, exposure] = [counted(figures.steps ?? 0, "step"), `exposure ${figures.exposure}`];
   const parts = [`difficulty ${figures.difficulty?.toFixed(1)}, ${tier}`];

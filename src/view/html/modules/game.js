@@ -1,82 +1,146 @@
-// One attempt at a level. It has no clock and no screen.
+// One attempt at a level, played by the engine. It has no clock and no screen.
 
-import { NO_FIGURES, OBJECTIVES, entering, isWon, step } from "./rules.js";
+import { engine } from "./engine.js";
+import { OBJECTIVES, TILES } from "./grid.js";
 
-/** @import { Grid, Move } from "./grid.js" */
-/** @import { Figures, Player } from "./rules.js" */
+/** @import { State } from "./bindings.js" */
+/** @import { Figures, Grid, Move, Tile } from "./grid.js" */
 
-/**
- * How things stand after some moves. `isOnRoute` says that they were those of the level's best route.
- * @typedef {{player: Player, figures: Figures, isOnRoute: boolean}} Position
- */
+/** @typedef {"wall" | "hazard" | "gate" | "door" | "arrow" | "lock" | "wait"} Stop */
+
+/** What can be seen at one moment of a game. */
+export class Scene {
+  #level;
+  #state;
+
+  /**
+   * @param {Grid} grid
+   * @param {State} state
+   */
+  constructor({ level }, state) {
+    this.#level = level;
+    this.#state = state;
+    /** The player's. */
+    this.square = level.playerSquare(state);
+    this.keysMissing = level.keysMissing(state);
+    this.smallKeys = level.smallKeys(state);
+  }
+
+  /**
+   * The patrols, each as the tile that shows where it faces, and then the chasers.
+   * @returns {{square: number, tile: Tile}[]}
+   */
+  get movers() {
+    return this.#level.movers(this.#state).map(({ square, symbol }) => ({ square, tile: TILES[symbol] }));
+  }
+
+  /**
+   * Whether the piece drawn on `square` is no longer there: it is taken, open, or one of the movers.
+   * @param {number} square
+   */
+  isVacated(square) {
+    return this.#level.isVacated(this.#state, square);
+  }
+}
 
 export class Game {
-  /** @type {Position[]} */
-  #past;
-  /** @type {WeakSet<Position>} */
-  #hinted = new WeakSet();
+  #game;
   /**
-   * The square of the hazard that killed the player.
-   * @type {number | undefined}
+   * The moves made and not undone, a deadly one too, each with whether a hint was given after it.
+   * The first entry stands for the start.
+   * @type {{move: Move | "", isOnRoute: boolean, isHinted?: boolean}[]}
    */
-  death;
+  #history = [{ move: "", isOnRoute: true }];
+  /**
+   * The last turn, to animate: the scene before it, after each square that the player entered, and
+   * after each step of the movers. An undo empties it.
+   * @type {Scene[]}
+   */
+  turn = [];
   hints = 0;
+  #isFreed = false;
 
   /** @param {Grid} grid */
   constructor(grid) {
     this.grid = grid;
-    this.#past = [{ player: { square: grid.start, held: 0 }, figures: NO_FIGURES, isOnRoute: true }];
+    this.#game = new (engine().Game)(grid.level);
+    this.scene = new Scene(grid, this.#game.state());
   }
 
-  get position() {
-    return this.#past[this.#past.length - 1];
+  /** @returns {Figures} */
+  get figures() {
+    const { steps, exposure, cost } = this.#game;
+    return { steps, exposure, cost };
   }
 
   /** The figure that the level's par is of. */
   get score() {
-    return this.position.figures[OBJECTIVES[this.grid.card.objective].figure];
+    return this.figures[OBJECTIVES[this.grid.card.objective].figure];
   }
 
-  get keysHeld() {
-    return this.grid.keys.filter((_, key) => this.position.player.held & (1 << key)).length;
+  /** The letters of the moves made and not undone, a deadly one too. */
+  get moves() {
+    return this.#history.map(({ move }) => move).join("");
+  }
+
+  /**
+   * The hazard or the mover that killed the player, if one did.
+   * @returns {Tile | undefined}
+   */
+  get killer() {
+    return TILES[this.#game.killer ?? ""];
   }
 
   get isWon() {
-    return isWon(this.grid, this.position.player);
+    return this.#game.isWon;
   }
 
   get isOver() {
-    return this.isWon || this.death !== undefined;
+    return this.isWon || this.killer !== undefined;
   }
 
   /** The next move of the level's best route, if the player has kept to that. */
   get nextOnRoute() {
-    const { isOnRoute, figures } = this.position;
-    return isOnRoute ? /** @type {Move | undefined} */ (this.grid.card.route?.[figures.steps]) : undefined;
+    const next = this.#now.isOnRoute ? this.grid.card.route?.[this.#history.length - 1] : undefined;
+    return /** @type {Move | undefined} */ (next);
+  }
+
+  get #now() {
+    return this.#history[this.#history.length - 1];
   }
 
   /**
-   * Makes a move, or tells what stopped it and where. A hazard also kills.
+   * Makes a move, or tells what stopped it. `hazard` also kills. Once the game is over, nothing happens.
    * @param {Move} move
    */
   move(move) {
-    const { stop, ...player } = step(this.grid, this.position.player, move);
-    if (stop === "hazard") this.death = player.square;
-    if (stop) return { stop, square: player.square };
-    const figures = entering(this.grid, this.position.figures, player.square);
-    this.#past.push({ player, figures, isOnRoute: move === this.nextOnRoute });
-    return undefined;
+    const { moments, stop } = this.#game.step(move);
+    if (moments.length > 0) {
+      this.#history.push({ move, isOnRoute: move === this.nextOnRoute });
+      this.turn = [this.scene, ...moments.map((state) => new Scene(this.grid, state))];
+      this.scene = new Scene(this.grid, this.#game.state());
+    }
+    return /** @type {Stop | undefined} */ (stop);
   }
 
   /** Takes back a move, a deadly one too. A win stands. */
   undo() {
-    if (this.death !== undefined) this.death = undefined;
-    else if (!this.isWon && this.#past.length > 1) this.#past.pop();
+    if (this.isWon || this.#history.length === 1) return;
+    this.#game.undo();
+    this.#history.pop();
+    this.turn = [];
+    this.scene = new Scene(this.grid, this.#game.state());
   }
 
   /** Notes that the player was helped. To be told the same again is no second hint. */
   countHint() {
-    if (!this.#hinted.has(this.position)) this.hints += 1;
-    this.#hinted.add(this.position);
+    if (!this.#now.isHinted) this.hints += 1;
+    this.#now.isHinted = true;
+  }
+
+  /** Gives back the engine's copy of the level, which the garbage collector would be slow to. Only `scene` and `turn` outlive it. */
+  free() {
+    if (!this.#isFreed) this.#game.free();
+    this.#isFreed = true;
   }
 }

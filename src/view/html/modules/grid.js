@@ -1,18 +1,24 @@
 // A level as keymaze hands it to a page, and its squares. A square is its place in reading order.
 
 import { pageData } from "./dom.js";
+import { engine } from "./engine.js";
+
+/** @import { Level } from "./bindings.js" */
 
 /**
  * A row of keymaze's tile table.
  * @typedef {object} Tile
- * @property {"floor" | "wall" | "hazard" | "start" | "door" | "key" | "gate"} kind
+ * @property {"floor" | "wall" | "hazard" | "start" | "door" | "key" | "gate" | "ice" | "arrow" | "small key" | "lock" | "patrol" | "chaser"} kind
  * @property {string | null} colour What ties a key to its gates.
+ * @property {Move | null} facing Where an arrow points, or a patrol faces.
+ * @property {boolean} carriesSlide Whether a slide goes on over it.
  * @property {string} name
  * @property {[string, string]} drawing Its shape, and the variable of the style sheet that colours it.
  */
 
-/** @typedef {"D" | "L" | "R" | "U"} Move */
+/** @typedef {"D" | "L" | "R" | "U" | "W"} Move */
 /** @typedef {"shortest" | "cheapest" | "safest"} Objective */
+/** @typedef {{steps: number, exposure: number, cost: number}} Figures */
 /** @typedef {{left: number, top: number, width: number, height: number}} Region */
 
 /**
@@ -23,30 +29,43 @@ import { pageData } from "./dom.js";
  * @property {string[]} rows In the symbols of level text.
  * @property {[number, number][]} hiddenCosts Each square whose cost its symbol does not show, with that cost.
  * @property {boolean} doorBlocks
+ * @property {number | null} [keysNeeded] How many keys open the door, unless it needs them all.
+ * @property {number | null} [chaserSpeed] Unless it is the usual one.
  * @property {Objective} objective
- * @property {string | null} route A best one, if it can be won.
+ * @property {string | null} route A best one, if one was found.
  * @property {number | null} par The objective's figure on that route.
- * @property {string | null} reason Why it cannot be won.
- * @property {string} moveOrder Of equally good moves, the solver takes the first in this.
+ * @property {string | null} reason Why none was.
+ * @property {"unsolvable" | "undecided" | null} [verdict] What that means: `undecided` if the search gave up.
+ * @property {string[]} [newRules] The names of those of its rules that no level before it on the page has.
  */
 
 /** @type {Record<string, Tile>} */
 export const TILES = pageData("tiles");
 
-/** The same by character code, which a search looks up far faster. A digit is floor. */
+/** The same by character code, which is far faster to look up. A digit is floor. */
 const TILE_OF_CODE = Array.from({ length: 128 }, (_, code) => TILES[String.fromCharCode(code)] ?? TILES["."]);
 
 /** @type {Record<Move, [number, number]>} */
-export const OFFSETS = { D: [0, 1], L: [-1, 0], R: [1, 0], U: [0, -1] };
+export const OFFSETS = { D: [0, 1], L: [-1, 0], R: [1, 0], U: [0, -1], W: [0, 0] };
+
+/**
+ * For each objective, the figure that its par is of.
+ * @type {Record<Objective, {figure: keyof Figures}>}
+ */
+export const OBJECTIVES = { shortest: { figure: "steps" }, cheapest: { figure: "cost" }, safest: { figure: "exposure" } };
 
 /** @param {string} letters */
 export function movesOf(letters) {
   return /** @type {Move[]} */ ([...letters]);
 }
 
+/** The four that go somewhere. */
 export const MOVES = movesOf("DLRU");
 
 export class Grid {
+  /** @type {Level | undefined} */
+  #level;
+
   /** @param {Card} card */
   constructor(card) {
     this.card = card;
@@ -58,8 +77,35 @@ export class Grid {
     this.hiddenCosts = new Map(card.hiddenCosts);
     this.hasCosts = this.hiddenCosts.size > 0 || /\d/.test(this.symbols);
     this.start = this.squaresOf("start")[0];
-    this.door = this.squaresOf("door")[0];
+    this.doors = this.squaresOf("door");
     this.keys = this.squaresOf("key");
+    this.hasIce = this.has("ice");
+    this.hasLocks = this.has("lock") || this.has("small key");
+  }
+
+  /** Level text with all that bears on play. */
+  get text() {
+    const { rows, hiddenCosts, doorBlocks, keysNeeded, chaserSpeed, objective } = this.card;
+    const fields = {
+      mechanics: "all",
+      objective,
+      "closed-door": doorBlocks ? "blocks" : "passable",
+      "keys-needed": keysNeeded,
+      "chaser-speed": chaserSpeed,
+      costs: hiddenCosts.map(([square, cost]) => `${this.place(square)}=${cost}`).join(" ") || null,
+    };
+    const given = Object.entries(fields).filter(([, value]) => value !== null && value !== undefined);
+    return [...given.map(([name, value]) => `${name}: ${value}`), ...rows].join("\n");
+  }
+
+  /** The level in the engine. An unfinished drawing has none, and throws. */
+  get level() {
+    return (this.#level ??= new (engine().Level)(this.text));
+  }
+
+  /** @param {Tile["kind"]} kind */
+  has(kind) {
+    return Object.keys(TILES).some((symbol) => TILES[symbol].kind === kind && this.symbols.includes(symbol));
   }
 
   /** @param {Tile["kind"]} kind */
@@ -92,12 +138,13 @@ export class Grid {
   }
 
   /**
-   * The square that `move` leads to, unless that is past the edge.
+   * The next square in the direction of `move`, unless that is past the edge.
    * @param {number} square
    * @param {Move} move
    */
   beside(square, move) {
     const { width } = this;
+    if (move === "W") return square;
     if (move === "L") return square % width > 0 ? square - 1 : undefined;
     if (move === "R") return (square + 1) % width > 0 ? square + 1 : undefined;
     if (move === "U") return square >= width ? square - width : undefined;

@@ -44,7 +44,7 @@ export class Journal {
   add(number, { score, ...attempt }) {
     const [card, isWon] = [this.#cards[number], attempt.outcome === "won"];
     const name = [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-    const scoring = { objective: card.objective, overPar: isWon ? score - (card.par ?? 0) : undefined };
+    const scoring = { objective: card.objective, overPar: isWon && card.par !== null ? score - card.par : undefined };
     // The letter keeps a spreadsheet from taking the name for a number.
     this.#store.set(`attempt:${card.id}:${name}`, { ...attempt, ...scoring, at: Date.now(), attempt: `a${name}` });
     if (!this.isWon(number)) this.#mark("front", number);
@@ -99,7 +99,7 @@ export class Journal {
     const [shown, count] = [this.#marked("shown"), this.#cards.length];
     if (shown !== undefined && !this.isWon(shown)) return shown;
     const front = this.#marked("front") ?? 0;
-    const isOpen = (/** @type {number} */ number) => !this.isWon(number) && this.#cards[number].route !== null;
+    const isOpen = (/** @type {number} */ number) => !this.isWon(number) && this.#cards[number].verdict !== "unsolvable";
     return Array.from({ length: count }, (_, ahead) => (front + ahead) % count).find(isOpen) ?? shown ?? 0;
   }
 

@@ -1,14 +1,18 @@
 // A level to play: its clock, its keys and swipes, its board and its win screen. Whoever shows it chooses
 // the levels, hands it the keys, and keeps the attempts.
 
+import { listenForSwipes, meaningOf } from "./controls.js";
 import { find } from "./dom.js";
 import { Game } from "./game.js";
 import { Grid, movesOf } from "./grid.js";
-import { Hinter } from "./hints.js";
-import { goalOf, legendOf } from "./legend.js";
+import { Hinter } from "./hinter.js";
+import { goalOf, legendOf, rulesOf } from "./legend.js";
 import { resultLine, starsFor, statusLine, verdict } from "./scoring.js";
 import { Stage, replayBestRoute } from "./stage.js";
+import { counted, listed } from "./words.js";
 
+/** @import { Advice } from "./advice.js" */
+/** @import { Stop } from "./game.js" */
 /** @import { Card, Move } from "./grid.js" */
 
 // The time that a player has spent looking at a level.
@@ -49,63 +53,6 @@ class Clock {
   }
 }
 
-/** @type {Record<string, Move | undefined>} */
-const MOVE_KEYS = {
-  arrowup: "U", w: "U", k: "U",
-  arrowdown: "D", s: "D", j: "D",
-  arrowleft: "L", a: "L", h: "L",
-  arrowright: "R", d: "R", l: "R",
-};
-
-/** @type {Record<string, string | undefined>} */
-const ACTION_KEYS = {
-  u: "undo", z: "undo", backspace: "undo",
-  "?": "hint", i: "hint",
-  r: "restart", v: "watch", o: "overview",
-  n: "next", p: "previous", m: "menu",
-};
-
-/** The pixels that a finger travels for each move. */
-const SWIPE = 30;
-
-/**
- * What a key asks for. One that is held down moves or undoes again, and does nothing else twice.
- * @param {KeyboardEvent} event
- * @returns {{move?: Move, action?: string}}
- */
-export function meaningOf(event) {
-  const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-  if (isShortcut) return {};
-  const key = event.key.toLowerCase();
-  const action = event.repeat && ACTION_KEYS[key] !== "undo" ? undefined : ACTION_KEYS[key];
-  return { move: MOVE_KEYS[key], action };
-}
-
-/**
- * Makes a move for each stretch that a finger or the mouse travels over `element`.
- * @param {HTMLElement} element
- * @param {(move: Move) => void} onMove
- */
-function listenForSwipes(element, onMove) {
-  /** @type {PointerEvent | undefined} */
-  let last;
-  element.addEventListener("pointerdown", (event) => {
-    last = event;
-    element.setPointerCapture(event.pointerId);
-  });
-  element.addEventListener("lostpointercapture", ({ target }) => {
-    if (target === element) last = undefined;
-  });
-  element.addEventListener("pointermove", (event) => {
-    if (event.pointerId !== last?.pointerId) return;
-    const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
-    if (Math.hypot(dx, dy) < SWIPE) return;
-    last = event;
-    if (Math.abs(dx) > Math.abs(dy)) onMove(dx > 0 ? "R" : "L");
-    else onMove(dy > 0 ? "D" : "U");
-  });
-}
-
 /**
  * A row of a playtest file, with the figure that par is of.
  * @typedef {object} Attempt
@@ -117,10 +64,11 @@ function listenForSwipes(element, onMove) {
  * @property {number} score
  */
 
-const DIRECTION_NAMES = { D: "down", L: "left", R: "right", U: "up" };
+const MOVE_NAMES = { D: "go down", L: "go left", R: "go right", U: "go up", W: "wait a turn" };
 
 const AREA_MARKUP = `
 <div id="status"></div>
+<details id="rules" hidden><summary></summary><ul class="rules"></ul></details>
 <div class="frame">
   <div id="board" tabindex="0" role="application" aria-label="The level. Arrow keys move."></div>
   <div id="result" hidden>
@@ -137,8 +85,10 @@ const AREA_MARKUP = `
   <div id="pad">
     <button data-move="U" aria-label="Up">↑</button><button data-move="L" aria-label="Left">←</button>
     <button data-move="D" aria-label="Down">↓</button><button data-move="R" aria-label="Right">→</button>
+    <button data-move="W">Wait</button>
   </div>
   <div class="tools">
+    <button id="wait" data-move="W">Wait</button>
     <button id="undo" data-action="undo">Undo</button>
     <button id="restart" data-action="restart">Restart</button>
     <button id="hint" data-action="hint">Hint</button>
@@ -153,9 +103,9 @@ export class PlayArea {
   #listener;
   #clock = new Clock();
   #game;
-  #hinter;
-  /** Counts what has been shown, so that a hint that comes too late is dropped. */
-  #turn = 0;
+  #hinter = new Hinter();
+  /** How many more moves a hint has said to undo. */
+  #undos = 0;
   /** @type {(() => void) | undefined} */
   #stopReplay;
 
@@ -171,7 +121,6 @@ export class PlayArea {
     root.innerHTML = AREA_MARKUP;
     this.#stage = new Stage(this.#part("#board"));
     this.#game = new Game(new Grid(card));
-    this.#hinter = new Hinter(this.#game.grid);
     listenForSwipes(this.#part("#board"), (move) => this.#move(move));
     root.addEventListener("click", (event) => this.#clicked(event));
   }
@@ -183,18 +132,33 @@ export class PlayArea {
   /**
    * @param {Card} card
    * @param {string} onward What the button says that leads on from a win.
+   * @param {string[]} [newRules] The names of the rules to explain unasked. Without it, all are.
    */
-  begin(card, onward) {
+  begin(card, onward, newRules) {
     this.#part("[data-action=onward]").textContent = onward;
     const grid = card === this.grid.card ? this.grid : new Grid(card);
     this.#part(".legend").replaceChildren(...legendOf([grid]));
+    for (const button of this.#root.querySelectorAll("[data-move=W]")) button.toggleAttribute("hidden", !grid.level.hasMovers);
+    this.#explain(grid, newRules);
     this.restart(grid);
+  }
+
+  /**
+   * @param {Grid} grid
+   * @param {string[] | undefined} newRules
+   */
+  #explain(grid, newRules) {
+    const names = grid.level.rules().map(({ name }) => name);
+    const words = listed((newRules?.length ? newRules : names).map((name) => name.replace("-", " ")));
+    this.#part("#rules summary").textContent = `${newRules?.length ? "New" : "Rules"}: ${words}`;
+    this.#part("#rules ul").replaceChildren(...rulesOf(grid, newRules));
+    Object.assign(this.#part("#rules"), { hidden: names.length === 0, open: (newRules ?? names).length > 0 });
   }
 
   /** Begins afresh. An attempt that was under way is given up. */
   restart(grid = this.grid) {
-    if (!this.#game.isOver && this.#game.position.figures.steps > 0) this.#record("quit");
-    if (grid !== this.grid) this.#hinter = new Hinter(grid);
+    if (!this.#game.isOver && this.#game.figures.steps > 0) this.#record("quit");
+    this.#game.free();
     this.#game = new Game(grid);
     this.#clock.restart();
     this.#show(goalOf(grid));
@@ -221,7 +185,7 @@ export class PlayArea {
   press(event) {
     const { move, action } = meaningOf(event);
     if (this.#stopReplay && !event.repeat && (move || ["Enter", " ", "Escape"].includes(event.key))) this.#showResult();
-    else if (move) this.#move(move);
+    else if (move && (move !== "W" || this.grid.level.hasMovers)) this.#move(move);
     else if (!this.#act(action)) return false;
     event.preventDefault();
     this.focus();
@@ -247,7 +211,7 @@ export class PlayArea {
   #act(action) {
     if (action === "undo") this.#undo();
     else if (action === "restart") this.restart();
-    else if (action === "hint") void this.#hint();
+    else if (action === "hint") this.#hint();
     else if (action === "watch") this.#watch();
     else if (action === "overview") this.#part("#board").classList.toggle("zoomed-out");
     else if (action === "onward") this.#listener.onward();
@@ -259,39 +223,49 @@ export class PlayArea {
   #move(move) {
     const game = this.#game;
     if (game.isOver) return;
-    const stopped = game.move(move);
-    const name = stopped && game.grid.tile(stopped.square).name;
-    if (stopped?.stop === "hazard") {
+    const stop = game.move(move);
+    if (game.killer) {
       this.#record("died");
-      this.#show(`Killed by the ${name}. Undo, or restart.`, { mood: "died" });
-    } else if (stopped?.stop === "gate") {
-      this.#show(`The gate is shut: find the ${game.grid.tile(stopped.square).colour} key.`);
-    } else if (stopped?.stop === "door") {
-      this.#show("The door is closed until every key is held.");
+      const { kind, name } = game.killer;
+      this.#show(`${kind === "hazard" ? `Killed by the ${name}` : `Caught by a ${kind}`}. Undo, or restart.`, { mood: "died" });
     } else if (game.isWon) {
       this.#part("#result p").textContent = resultLine(game, this.#record("won").seconds);
       this.#showResult();
     } else {
-      this.#show(goalOf(game.grid));
+      this.#show(whyStopped(game, move, stop) ?? goalOf(game.grid));
     }
   }
 
   #undo() {
     if (this.#game.isWon) return;
+    const undos = this.#undos;
     this.#game.undo();
-    this.#show(goalOf(this.grid));
+    if (undos > 1) this.#advise({ kind: "undo", undos: undos - 1 });
+    else this.#show(undos === 1 ? "From here it can be won." : goalOf(this.grid));
   }
 
-  async #hint() {
+  #hint() {
     const game = this.#game;
-    if (game.isOver || game.grid.card.route === null) return;
+    if (game.isWon) return;
     this.#show("Looking for the best move…");
-    const turn = this.#turn;
-    const isWanted = () => turn === this.#turn;
-    const hint = game.nextOnRoute ?? (await this.#hinter.bestMove(game.position.player, isWanted));
-    if (!hint || !isWanted()) return;
-    game.countHint();
-    this.#show(`Hint: go ${DIRECTION_NAMES[hint]}.`, { hint });
+    this.#hinter.ask(game, (advice) => {
+      if (advice.kind === "play" || advice.kind === "undo") game.countHint();
+      this.#advise(advice);
+    });
+  }
+
+  /** @param {Advice} advice */
+  #advise(advice) {
+    if (advice.kind === "play") {
+      this.#show(`Hint: ${MOVE_NAMES[advice.move]}.`, { hint: advice.move });
+    } else if (advice.kind === "undo") {
+      this.#show(`Hint: this position is lost. Undo ${counted(advice.undos, "move")}.`, { mood: "died" });
+      this.#undos = advice.undos;
+    } else if (advice.kind === "unsolvable") {
+      this.#show("This level cannot be won.");
+    } else {
+      this.#show("No hint: from here there are too many positions to search.");
+    }
   }
 
   #watch() {
@@ -314,7 +288,8 @@ export class PlayArea {
    * @param {{mood?: string, hint?: Move}} [extras]
    */
   #show(message, { mood = "", hint } = {}) {
-    this.#turn += 1;
+    this.#hinter.cancel();
+    this.#undos = 0;
     this.#stopReplay?.();
     this.#stopReplay = undefined;
     this.#part("#result").hidden = true;
@@ -322,15 +297,31 @@ export class PlayArea {
     const line = this.#part("#message");
     // A screen reader says the line each time that it is set.
     if (line.textContent !== message) Object.assign(line, { textContent: message, className: mood });
-    this.#stage.show(this.#game, { hint });
+    // The result of a win waits for the last slide.
+    this.#part("#result").style.setProperty("--turn", `${this.#stage.show(this.#game, { hint })}ms`);
   }
 
   /** @param {"won" | "died" | "quit"} outcome */
   #record(outcome) {
-    const { grid, position, hints, score } = this.#game;
-    const steps = position.figures.steps + Number(outcome === "died");
+    const { grid, figures, hints, score } = this.#game;
+    const steps = figures.steps + Number(outcome === "died");
     const attempt = { id: grid.card.id, outcome, steps, seconds: this.#clock.seconds, hints, score };
     this.#listener.onAttempt(attempt);
     return attempt;
   }
+}
+
+/**
+ * Why `move` could not be made, unless that is plain to see.
+ * @param {Game} game
+ * @param {Move} move
+ * @param {Stop | undefined} stop
+ */
+function whyStopped({ grid, scene }, move, stop) {
+  if (stop === "gate") return `The gate is shut: find the ${grid.tile(grid.beside(scene.square, move) ?? 0).colour} key.`;
+  if (stop === "arrow") return "The arrow points another way.";
+  if (stop === "lock") return "The lock needs a small key.";
+  if (stop !== "door") return undefined;
+  const needsAll = grid.level.keysNeeded === grid.keys.length;
+  return `The door is closed until ${needsAll ? "every key is held" : `you hold ${counted(scene.keysMissing, "more key")}`}.`;
 }

@@ -1,11 +1,12 @@
 // The playable page: its levels in turn, a menu that lists them by chapter with the best results, and
 // the attempts to download.
 
+import { meaningOf } from "./controls.js";
 import { arrowDistance, closeOnClick, download, find, make, pageData } from "./dom.js";
 import { Journal } from "./journal.js";
-import { legendOf } from "./legend.js";
-import { PlayArea, meaningOf } from "./play-area.js";
-import { againstPar, starsFor } from "./scoring.js";
+import { legendOf, rulesOf } from "./legend.js";
+import { PlayArea } from "./play-area.js";
+import { againstPar, parOf, starsFor } from "./scoring.js";
 import { BrowserStorage } from "./storage.js";
 import { counted } from "./words.js";
 
@@ -102,7 +103,7 @@ function levelButton(card, number, best) {
     { value: String(number), tabIndex: -1, className: isWon ? "won" : "" },
     make("span", { className: "name" }, card.name),
     make("span", { className: "stars", ariaHidden: "true" }, isWon ? starsFor(card, best) : ""),
-    make("span", { className: "soft" }, isWon ? `Best ${best}, ${againstPar(card, best)}` : `Par ${card.par ?? "none"}`),
+    make("span", { className: "soft" }, isWon ? `Best ${best}, ${againstPar(card, best)}` : `Par ${parOf(card)}`),
   );
 }
 
@@ -132,7 +133,8 @@ function goTo(number) {
   const place = journal.isWon(number) ? journal.place : number;
   following = place === number ? number + 1 : place;
   const onwardWords = following === number + 1 ? "Next level" : `Back to ${cards[following].name}`;
-  area.begin(cards[number], cards[following] ? onwardWords : "See all levels");
+  area.begin(cards[number], cards[following] ? onwardWords : "See all levels", cards[number].newRules ?? []);
+  find("#wait-key", HTMLElement).hidden = !area.grid.level.hasMovers;
   Object.assign(find("#name", HTMLElement), { textContent: cards[number].name, title: cards[number].name });
   find("#chapter", HTMLElement).textContent = cards[number].chapter ?? "";
   find("#count", HTMLElement).textContent = `${number + 1}/${cards.length}`;
@@ -157,6 +159,7 @@ function openMenu() {
   menu.showModal();
   area.setPaused(true);
   find(".legend", HTMLElement, menu).replaceChildren(...legendOf([area.grid]));
+  find(".rules", HTMLElement, menu).replaceChildren(...rulesOf(area.grid));
   showRecords();
   list.focus(current);
 }

@@ -1,70 +1,15 @@
 // A game on screen, and the replay of the best route. A level too large to be made out is shown round
 // the player, with an overview.
 
-import { find, make, prefersReducedMotion } from "./dom.js";
+import { find, prefersReducedMotion } from "./dom.js";
 import { Game } from "./game.js";
-import { OFFSETS, TILES } from "./grid.js";
-import { isDoorOpen } from "./rules.js";
-import { HERO, OPEN_DOOR, drawGround, drawPieces, pieceShape, placed } from "./scenery.js";
+import { Motion } from "./motion.js";
+import { Overview } from "./overview.js";
+import { HERO, drawGround, drawPieces, pauseShape, placed, turned } from "./scenery.js";
 import { Trail } from "./trail.js";
 
+/** @import { Scene } from "./game.js" */
 /** @import { Grid, Move, Region } from "./grid.js" */
-/** @import { Player } from "./rules.js" */
-
-// The whole of a level that is too large for the board: small in a corner, or filling the board.
-
-/** The most pixels to a side. Of a larger level, each pixel shows one square of several. */
-const MOST_PIXELS = 1024;
-/** Red, green, blue and alpha, which suit a light floor and a dark one. */
-const OBSTACLE = [116, 126, 143, 255];
-
-class Overview {
-  #grid;
-  #marks = make("div");
-  #canvas = make("canvas");
-  element = make("div", { className: "overview" }, this.#canvas, this.#marks);
-
-  /** @param {Grid} grid */
-  constructor(grid) {
-    this.#grid = grid;
-    // Odd, so that the walls and the passages of a maze are both seen.
-    const every = Math.ceil(Math.max(grid.width, grid.height) / MOST_PIXELS) | 1;
-    const image = new ImageData(Math.ceil(grid.width / every), Math.ceil(grid.height / every));
-    for (let y = 0; y < image.height; y += 1) {
-      const row = grid.card.rows[y * every];
-      for (let x = 0; x < image.width; x += 1) {
-        const kind = TILES[row[x * every]]?.kind;
-        if (kind === "wall" || kind === "hazard") image.data.set(OBSTACLE, 4 * (y * image.width + x));
-      }
-    }
-    Object.assign(this.#canvas, { width: image.width, height: image.height });
-    this.#canvas.getContext("2d")?.putImageData(image, 0, 0);
-    this.element.style.setProperty("--shape", String(grid.width / grid.height));
-  }
-
-  /**
-   * Marks the player, the keys that are left, the door, and the `view` that the board shows.
-   * @param {Player} player
-   * @param {Region} view
-   */
-  show({ square, held }, view) {
-    const grid = this.#grid;
-    const size = Math.max(grid.width, grid.height) / 12;
-    /** @type {(square: number, shape: string) => string} */
-    const mark = (square, shape) =>
-      `<g transform="translate(${grid.place(square).map((at) => at + 0.5)})"><g class="mark" style="--size: ${size}">` +
-      `<circle r=".6" fill="var(--floor)"/><g transform="translate(-.5 -.5)">${shape}</g></g></g>`;
-    const keys = grid.keys.filter((_, key) => !(held & (1 << key)));
-    this.#marks.innerHTML =
-      `<svg viewBox="0 0 ${grid.width} ${grid.height}" preserveAspectRatio="none" role="img" aria-label="The whole level">` +
-      `<rect class="view" x="${view.left}" y="${view.top}" width="${view.width}" height="${view.height}"/>` +
-      keys.map((key) => mark(key, pieceShape(grid.tile(key)))).join("") +
-      mark(grid.door, isDoorOpen(grid, held) ? OPEN_DOOR : pieceShape(grid.tile(grid.door))) +
-      `${mark(square, `<circle cx=".5" cy=".5" r=".42" fill="var(--accent)"/>`)}</svg>`;
-    // It keeps to the side that the player is not on.
-    this.element.classList.toggle("left", grid.place(square)[0] - view.left > view.width * 0.6);
-  }
-}
 
 /** @typedef {{hint?: Move, trail?: Trail}} Extras */
 
@@ -72,45 +17,81 @@ class Overview {
 const SQUARE = { least: 10, scrolling: 24, most: 64 };
 /** So many squares beyond the view are drawn, for it to glide over. */
 const MARGIN = 3;
+/** A view that moves further than this jumps, since all that it glides over has to be drawn. */
+const LONGEST_GLIDE = 60;
 
-const STAGE_MARKUP = `<svg class="level" role="img"><g class="world"><g class="scenery"></g><g class="hero">${HERO}</g><g class="above"></g></g></svg>`;
+const STAGE_MARKUP =
+  `<svg class="level" role="img"><g class="world"><g class="scenery"></g><g class="movers"></g>` +
+  `<g class="hero">${HERO}</g><g class="above"></g></g></svg>`;
 
 export class Stage {
   #board;
-  /** @type {{game: Game, extras: Extras} | undefined} */
+  /**
+   * What is on the board. It outlives its game, which may have been freed by the time that the board is resized.
+   * @type {{game: Game, scene: Scene, extras: Extras, view: Region} | undefined}
+   */
   #shown;
+  /** @type {Motion | undefined} */
+  #motion;
   /** @type {Overview | undefined} */
   #overview;
 
   /** @param {HTMLElement} board Its size must not depend on what it holds. */
   constructor(board) {
     this.#board = board;
-    new ResizeObserver(() => this.#shown && this.show(this.#shown.game, this.#shown.extras)).observe(board);
+    new ResizeObserver(() => this.#shown && this.#draw(this.#shown.game, this.#shown.extras)).observe(board);
   }
 
   /**
+   * Shows the game, and animates its last turn if that is new. Returns how long that takes, in milliseconds.
    * @param {Game} game
    * @param {Extras} [extras]
    */
   show(game, extras = {}) {
-    const { grid, position, death } = game;
-    if (grid !== this.#shown?.game.grid) this.#overview = undefined;
-    // New elements begin in their places, where old ones would glide there.
-    if (game !== this.#shown?.game) this.#board.innerHTML = STAGE_MARKUP;
-    this.#shown = { game, extras };
+    if (game.grid !== this.#shown?.game.grid) this.#overview = undefined;
+    if (game !== this.#shown?.game) {
+      // New elements begin in their places, where old ones would glide there.
+      this.#board.innerHTML = STAGE_MARKUP;
+      this.#shown = undefined;
+    }
+    const time = this.#draw(game, extras);
+    this.#part(".hero").classList.toggle("dead", game.killer !== undefined);
+    return time;
+  }
 
-    const square = death ?? position.player.square;
-    const { view, pixels } = this.#viewOn(grid, square);
-    const region = widened(grid, view);
-    const part = (/** @type {string} */ selector) => find(selector, SVGElement, this.#board);
-    const [x, y] = grid.place(square);
-    part(".world").style.transform = `translate(${-view.left}px, ${-view.top}px)`;
-    part(".hero").style.transform = `translate(${x}px, ${y}px)`;
-    part(".hero").classList.toggle("dead", death !== undefined);
-    part(".scenery").innerHTML =
-      drawGround(grid, region) + (extras.trail?.drawLine(region) ?? "") + drawPieces(grid, region, position.player.held);
-    part(".above").innerHTML = (extras.trail?.drawOrder(view) ?? "") + (extras.hint ? pointer(grid, square, extras.hint) : "");
-    const svg = part(".level");
+  /** @param {string} selector */
+  #part(selector) {
+    return find(selector, SVGElement, this.#board);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Extras} extras
+   */
+  #draw(game, extras) {
+    const { grid, scene, turn } = game;
+    const before = this.#shown;
+    const { view, pixels } = this.#viewOn(grid, scene.square);
+    this.#shown = { game, scene, extras, view };
+
+    const isNewTurn = before !== undefined && before.scene === turn[0];
+    const motion = new Motion(grid, isNewTurn ? turn : [scene]);
+    const from = before?.view ?? view;
+    const glides = Math.abs(from.left - view.left) + Math.abs(from.top - view.top) <= LONGEST_GLIDE;
+    if (scene !== before?.scene) this.#begin(motion, glides);
+
+    const region = widened(grid, view, glides ? from : view);
+    const [x, y] = grid.place(scene.square);
+    this.#part(".world").style.transform = `translate(${-view.left}px, ${-view.top}px)`;
+    this.#part(".hero").style.transform = `translate(${x}px, ${y}px)`;
+    this.#part(".scenery").innerHTML =
+      drawGround(grid, region) +
+      drawSquares(grid, region) +
+      (extras.trail?.drawLine(region) ?? "") +
+      drawPieces(grid, region, scene) +
+      motion.drawPassed();
+    this.#part(".above").innerHTML = (extras.trail?.drawOrder(view) ?? "") + (extras.hint ? pointer(grid, scene.square, extras.hint) : "");
+    const svg = this.#part(".level");
     svg.setAttribute("viewBox", `0 0 ${view.width} ${view.height}`);
     svg.setAttribute("aria-label", `A level of ${grid.width} by ${grid.height}. You are at ${x}, ${y}.`);
     Object.assign(svg.style, { width: `${view.width * pixels}px`, height: `${view.height * pixels}px` });
@@ -119,9 +100,27 @@ export class Stage {
     this.#board.classList.toggle("cropped", isCropped);
     if (isCropped) {
       this.#overview ??= new Overview(grid);
-      this.#overview.show(position.player, view);
+      this.#overview.show(scene, view);
       this.#board.append(this.#overview.element);
     }
+    return motion.time;
+  }
+
+  /**
+   * @param {Motion} motion
+   * @param {boolean} glides Whether the player and the view are to glide to their new places.
+   */
+  #begin(motion, glides) {
+    // Single steps blend into each other. Anything longer is cut short, or the player would cut corners and lag.
+    if (motion.isLong || this.#motion?.isLong) {
+      for (const animation of [".world", ".hero"].flatMap((part) => this.#part(part).getAnimations())) animation.finish();
+    }
+    this.#motion = motion;
+    const { style } = this.#part(".level");
+    if (glides && motion.playerTime === 0) style.removeProperty("--glide");
+    else style.setProperty("--glide", `${glides ? motion.playerTime : 0}ms`);
+    style.setProperty("--turn", `${motion.time}ms`);
+    motion.showMovers(this.#part(".movers"));
   }
 
   /**
@@ -152,26 +151,42 @@ function stretchAround(middle, length, pixels) {
 }
 
 /**
+ * All that is seen as one view glides to another.
  * @param {Grid} grid
  * @param {Region} view
+ * @param {Region} other
  * @returns {Region}
  */
-function widened(grid, view) {
-  const [left, top] = [Math.max(0, view.left - MARGIN), Math.max(0, view.top - MARGIN)];
-  const width = Math.min(grid.width, view.left + view.width + MARGIN) - left;
-  return { left, top, width, height: Math.min(grid.height, view.top + view.height + MARGIN) - top };
+function widened(grid, view, other) {
+  const left = Math.max(0, Math.min(view.left, other.left) - MARGIN);
+  const top = Math.max(0, Math.min(view.top, other.top) - MARGIN);
+  const right = Math.min(grid.width, Math.max(view.left, other.left) + view.width + MARGIN);
+  const bottom = Math.min(grid.height, Math.max(view.top, other.top) + view.height + MARGIN);
+  return { left, top, width: right - left, height: bottom - top };
 }
 
 /**
- * An arrow on the square that `move` leads to.
+ * Faint lines between the squares, on a level where the player has to count them or line them up.
+ * @param {Grid} grid
+ * @param {Region} region
+ */
+function drawSquares(grid, { left, top, width, height }) {
+  if (!grid.hasIce && !grid.level.hasMovers) return "";
+  const columns = Array.from({ length: width }, (_, x) => `M${left + x} ${top}v${height}`);
+  const rows = Array.from({ length: height }, (_, y) => `M${left} ${top + y}h${width}`);
+  return `<path class="squares" d="${columns.join("")}${rows.join("")}"/>`;
+}
+
+/**
+ * An arrow on the square that `move` leads to, or the sign to wait on the player's own.
  * @param {Grid} grid
  * @param {number} square
  * @param {Move} move
  */
 function pointer(grid, square, move) {
-  const [dx, dy] = OFFSETS[move];
-  const turn = `matrix(${dx} ${dy} ${-dy} ${dx} .5 .5)`;
-  return placed(grid, grid.beside(square, move) ?? square, `<path class="hint" transform="${turn}" d="M-.36-.12H0v-.22L.4 0 0 .34V.12h-.36z"/>`);
+  const arrow = `<path class="hint" d="M.14.38H.5V.16L.9.5.5.84V.62H.14z"/>`;
+  const wait = `<g class="hint" transform="translate(.5 .5) scale(1.6)">${pauseShape(1)}</g>`;
+  return placed(grid, grid.beside(square, move) ?? square, move === "W" ? wait : turned(arrow, move));
 }
 
 /** In milliseconds: a whole walk if its steps allow, the quickest and the slowest step, and the rest at the end. */
@@ -185,14 +200,20 @@ const PACE = { walk: 10_000, quickest: 40, slowest: 160, rest: 900 };
  */
 export function replayBestRoute(grid, stage, onEnd) {
   const route = grid.card.route ?? "";
-  const [game, trail] = [new Game(grid), new Trail(grid, route)];
+  const game = new Game(grid);
+  const trail = new Trail(grid, route);
   const delay = Math.max(PACE.quickest, Math.min(PACE.walk / route.length, PACE.slowest));
   const walk = () => {
     if (game.nextOnRoute) game.move(game.nextOnRoute);
-    stage.show(game, { trail });
-    timer = game.isWon ? setTimeout(onEnd, PACE.rest) : setTimeout(walk, delay);
+    const time = stage.show(game, { trail });
+    // A slide, or a turn with movers, is seen to its end.
+    const wait = game.turn.length > 2 ? time + delay : delay;
+    timer = game.isWon ? setTimeout(onEnd, time + PACE.rest) : setTimeout(walk, wait);
   };
   let timer = prefersReducedMotion() ? undefined : setTimeout(walk, PACE.rest);
   stage.show(game, { trail });
-  return () => clearTimeout(timer);
+  return () => {
+    clearTimeout(timer);
+    game.free();
+  };
 }

@@ -3,6 +3,7 @@
 import { closeOnClick, find, make } from "./dom.js";
 import { galleryLegend, pictureOf, textOf, unmarkedLine } from "./gallery-item.js";
 import { Grid } from "./grid.js";
+import { rulesOf } from "./legend.js";
 import { PlayArea } from "./play-area.js";
 
 /** @import { GalleryItem } from "./gallery-item.js" */
@@ -68,6 +69,7 @@ export class Viewer {
     const grid = new Grid(item);
     this.#part("#picture").innerHTML = pictureOf(grid, item);
     this.#part("#facts .legend").replaceChildren(...galleryLegend([grid]));
+    this.#part("#facts .rules").replaceChildren(...rulesOf(grid));
     const figures = Object.entries({ ...item.figures, reason: item.reason }).filter(([, value]) => value !== null);
     this.#part("dl").replaceChildren(
       ...figures.flatMap(([name, value]) => [make("dt", {}, `${name} ${value}`), make("dd", {}, this.#meanings[name])]),
