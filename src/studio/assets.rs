@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use maud::{DOCTYPE, html};
 
-use crate::view::page::{GAME_STYLE, PAGE_STYLE, engine_data};
+use crate::view::page::{GAME_STYLE, PAGE_STYLE, engine_elements, tile_table};
 use crate::view::script::MODULES;
 
 macro_rules! own_files {
@@ -105,7 +105,8 @@ fn index() -> String {
                 p #offline role="alert" hidden {}
                 main { noscript { "The studio needs its script." } }
                 div #toasts role="status" {}
-                (engine_data())
+                (tile_table())
+                (engine_elements())
             }
         }
     };
