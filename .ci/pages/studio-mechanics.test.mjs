@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { inStudio } from "./studio-support.mjs";
+import { LAPTOP, inStudio } from "./studio-support.mjs";
 import { PHONE, eventually } from "./support.mjs";
 
-const PATROLLED = "name: Room\nmechanics: ice, patrols\nS~~.....D\n#####.###\n#####.###\n#####A###\n";
+const PATROLLED = "name: Room\nmechanics: ice, patrols\nS~~.....D\n#####.###\n#####A###\n";
 
 inStudio("every piece has a brush, and the file says what is drawn", async (fixture) => {
   const tab = await fixture.openRoom();
@@ -85,7 +85,8 @@ inStudio("the verdict waits for no review, and a review of an earlier drawing is
   await eventually(async () => (await dropped()) === "false");
   await tab.choose("Undo (Ctrl+Z)");
   await tab.sees("Checking what each piece does");
-  assert.equal(await tab.count(".stat.par, .board .route .line"), 2);
+  assert.deepEqual(await tab.texts(".stat.par b"), ["7"]);
+  assert.ok(await tab.isShown(".board .route"));
   await eventually(async () => (await dropped()) === "true,false");
   await tab.page.evaluate(() => window.release());
   await tab.waitFor(".states");
@@ -126,7 +127,7 @@ inStudio("a playtest explains the rules, waits, and tells when the game is lost"
   await tab.sees("Steps 1");
   await tab.choose("Wait");
   await tab.press("ArrowLeft", "ArrowLeft", "?");
-  await tab.sees("2 moves");
+  await tab.sees("this position is lost. Undo 2 moves");
   await tab.screenshot("studio-lost");
 });
 
@@ -134,15 +135,15 @@ inStudio(
   "levels with mechanics are shown in a file, and edited on a phone",
   async (fixture) => {
     fixture.write("game/many.txt", readFileSync(new URL("../../benches/studio-levels.txt", import.meta.url)));
-    for (const size of [undefined, PHONE]) {
+    for (const size of [LAPTOP, PHONE]) {
       const tab = await fixture.studio("#file/many.txt", size);
       await tab.sees("ice, arrows, locks, chasers");
       assert.equal(await tab.count(".card .picture:has(.route)"), 3);
-      await tab.screenshot(`studio-mechanics-file-${size?.[0] ?? "laptop"}`);
+      await tab.screenshot(`studio-mechanics-file-${size[0]}`);
       await tab.click(".card .face");
       await tab.waitFor(".states");
       assert.ok(!(await tab.scrollsSideways()));
-      await tab.screenshot(`studio-mechanics-${size?.[0] ?? "laptop"}`);
+      await tab.screenshot(`studio-mechanics-${size[0]}`);
     }
   },
   { touch: true },

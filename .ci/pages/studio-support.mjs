@@ -69,7 +69,7 @@ export class StudioFixture extends Fixture {
     // Chromium logs each request that is refused or finds no server, and Firefox a refusal or a
     // cancelled request even though the page's last handler has taken it.
     const expected = /^Failed to load resource|so nothing was done to it$|^AbortError/;
-    const page = await this.newPage(size, /^(http:\/\/127\.0\.0\.1:\d+\/|about:|data:)/, expected);
+    const page = await this.newPage(size, /^((blob:)?http:\/\/127\.0\.0\.1:\d+\/|about:|data:)/, expected);
     await page.goto(address);
     const tab = new StudioTab(page, this.kind);
     await tab.waitFor("main > div");

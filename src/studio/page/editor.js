@@ -120,7 +120,7 @@ export class Editor {
     const zoom = (/** @type {number} */ factor) => () => this.#board.zoomBy(factor);
     const help = make("button", { className: "square", title: "Keys", onclick: () => ask("Keys", [keysHelp()], []) }, "?");
     const foot = box("foot", this.#layers.element, this.#findings.meter.element, this.#readout, box("group", iconButton("minus", "Zoom out (-)", zoom(1 / ZOOM_STEP)), iconButton("plus", "Zoom in (+)", zoom(ZOOM_STEP)), help));
-    const rules = box("pair rules", field("Best route", this.#objective), ...this.#rules.fields);
+    const rules = box("pair settings", field("Best route", this.#objective), ...this.#rules.fields);
     const inspector = make("aside", { className: "inspector", ariaLabel: "What the solver finds" }, rules, this.#findings.element);
     this.element = box("editor", this.#bar.element, this.#palette.element, box("easel", this.#board.element, this.#playtest.element, this.#layers.forecastKey, foot), inspector);
 

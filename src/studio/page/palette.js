@@ -52,7 +52,7 @@ export class Palette {
   #brush = WALL;
   #onTurn;
   #cost = make("input", { type: "number", name: "cost", min: "2", max: String(MOST_COST), value: "5" });
-  /** For where the brushes have no room for their names. */
+  /** For the brushes that have no room for their names. */
   #inHand = make("output", { className: "in-hand" });
   /** @type {Map<string, HTMLElement>} */
   #buttons = new Map();
@@ -72,7 +72,7 @@ export class Palette {
       { className: "palette", ariaLabel: "Tools and brushes" },
       make("h3", {}, "Tool"), box("tools", ...tools, ...turns),
       make("h3", {}, "Brush"), box("brushes", ...buttons(PLAIN, true)), box("colours", ...buttons(COLOURED, false)),
-      make("h3", {}, "Mechanics"), box("colours directed", ...buttons(DIRECTED, false)), box("brushes", ...buttons(PIECES, true)),
+      make("h3", {}, "Mechanics"), box("colours directed", ...buttons(DIRECTED, false)), box("colours pieces", ...buttons(PIECES, false)),
       field("Cost to paint", this.#cost), this.#inHand,
     );
     this.#show();

@@ -73,6 +73,8 @@ pub(super) fn open(call: &Call, Open { path, reading, page }: Open) -> Result<Va
     let file = edit::open(&call.workspace.path(&path)?, &reading.options()?, &call.context)?;
     let items = file.items().iter().zip(Bookmark::all_in(&file)).enumerate();
     let items = items.skip(page.saturating_mul(LEVELS_TO_A_PAGE)).take(LEVELS_TO_A_PAGE);
+    // With mechanics, a level may take seconds to solve.
+    let items = items.take_while(|_| call.context.stop_if_cancelled().is_ok());
     let warnings = file.warnings().iter().take(MOST_WARNINGS);
     Ok(json!({
         "format": file.format().map(|format| format.name()),

@@ -44,7 +44,7 @@ pub enum Lane {
     Reading,
     /// One at a time, so that a pack is read only once a cancelled edit has wound down.
     Writing,
-    /// One at a time, so that they are stored in the order sent.
+    /// One at a time, so that they are stored in the order sent. It also takes what is always quick.
     Drafts,
 }
 
@@ -90,7 +90,7 @@ pub static ROUTES: &[Route] = routes! {
     "level/assess" => assess::verdict, Strokes, false;
     "level/review" => assess::review, Reviews, false;
     "level/repair" => assess::repair, Repairs, false;
-    "level/turn" => editor::turn, Reading, false;
+    "level/turn" => editor::turn, Drafts, false;
     "level/what-if" => editor::what_if, Searches, true;
     "level/variants" => editor::variants, Searches, true;
     "level/save" => files::save, Writing, true;
