@@ -12,7 +12,7 @@ import { pathToFileURL } from "node:url";
 import { BROWSERS, closeSharedBrowsers, newBrowser, newContext } from "./browsers.mjs";
 
 export const PHONE = [360, 740];
-export const ARROWS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
+export const ARROWS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight", W: " " };
 
 /** Waits until `look` gives something true, and returns that. */
 export async function eventually(look, describe = () => String(look)) {
