@@ -59,11 +59,6 @@ pub struct Kind {
     pub has_movers: bool,
 }
 
-/// The mechanics that the levels of a recipe may have. No recipe places any.
-fn mechanics_of(_recipe: &Recipe) -> Mechanics {
-    Mechanics::NONE
-}
-
 /// An episode tells what is to go from every state, which takes more of a search than a route does.
 fn check_states(level: &Level) -> Result<(), StateLimit> {
     if !level.is_plain() {
@@ -175,7 +170,7 @@ impl LevelSource {
     /// one agent fits every part of a split.
     pub fn kind(&self, options: &EnvironmentOptions) -> Kind {
         if let Self::Generated(recipe, _) = self {
-            let mechanics = mechanics_of(recipe);
+            let mechanics = recipe.mechanics();
             let has_movers = mechanics.has(Mechanic::Patrols) || mechanics.has(Mechanic::Chasers);
             return Kind { is_plain: mechanics.is_empty(), has_movers };
         }

@@ -10,9 +10,10 @@ const FEW: &str = "generate --seed 1 -n 5 --include-unsolvable -o -";
 #[test]
 fn presets_lists_each_with_a_level() {
     let list = Sandbox::new().run("presets").ok();
-    assert!(PRESETS.iter().all(|name| list.contains(&format!("{name}: "))), "{list}");
+    let all = [&PRESETS[..], &crate::mechanics::PRESETS].concat();
+    assert!(all.iter().all(|name| list.contains(&format!("{name}: "))), "{list}");
     let rows: String = list.lines().filter(|line| line.starts_with("    ")).collect();
-    assert_eq!(rows.matches('S').count(), PRESETS.len());
+    assert_eq!(rows.matches('S').count(), all.len());
     Sandbox::new().run("presets swmp").exits(2).says("did you mean `swamp`?");
 }
 

@@ -10,7 +10,7 @@ use oracle::mechanics::{Analysis, Model};
 
 use crate::{recipe, refusal};
 
-const PRESETS: [&str; 6] = ["ice", "arrows", "vault", "patrol", "chase", "gauntlet"];
+pub const PRESETS: [&str; 6] = ["ice", "arrows", "vault", "patrol", "chase", "gauntlet"];
 const MECHANICS: [&str; 5] = ["~", "<>av", "fL", "{}AV", "M"];
 
 fn levels(recipe: &Recipe, count: u64) -> Vec<Level> {

@@ -11,7 +11,5 @@ mod examples;
 mod guide;
 mod kernels;
 mod mechanics;
-#[cfg(feature = "cli")]
-mod page;
 mod repair;
 mod routes;

@@ -38,6 +38,7 @@ pub(super) fn packs(call: &Call, _: Nothing) -> Result<Vec<String>, Refusal> {
 struct Reading {
     format: String,
     legend: String,
+    mechanics: String,
     spaces: String,
     pad: String,
     fields: String,
@@ -49,6 +50,7 @@ impl Reading {
         Ok(ReadOptions {
             format: parsed("format", &self.format)?,
             legend: parsed("legend", &self.legend)?.unwrap_or_default(),
+            mechanics: parsed("mechanics", &self.mechanics)?.unwrap_or_default(),
             spaces: parsed("spaces", &self.spaces)?,
             pad: parsed("pad", &self.pad)?,
             fields: parsed("fields", &self.fields)?.unwrap_or_default(),
@@ -71,6 +73,8 @@ pub(super) fn open(call: &Call, Open { path, reading, page }: Open) -> Result<Va
     let file = edit::open(&call.workspace.path(&path)?, &reading.options()?, &call.context)?;
     let items = file.items().iter().zip(Bookmark::all_in(&file)).enumerate();
     let items = items.skip(page.saturating_mul(LEVELS_TO_A_PAGE)).take(LEVELS_TO_A_PAGE);
+    // With mechanics, a level may take seconds to solve.
+    let items = items.take_while(|_| call.context.stop_if_cancelled().is_ok());
     let warnings = file.warnings().iter().take(MOST_WARNINGS);
     Ok(json!({
         "format": file.format().map(|format| format.name()),
@@ -129,6 +133,9 @@ fn fixes(hint: &Hint) -> Vec<Fix> {
     match hint {
         Hint::Format(name) => vec![fix(format!("Read it as {name}"), "format", name)],
         Hint::Legend(Some(entries)) => vec![fix(format!("Read {entries}"), "legend", entries)],
+        Hint::Mechanics(mechanics) => {
+            vec![fix(format!("Read it with {mechanics}"), "mechanics", &mechanics.to_string())]
+        }
         Hint::Fields(Some(entries)) if !entries.contains("FIELD") => {
             vec![fix(format!("Read {entries}"), "fields", entries)]
         }
