@@ -44,7 +44,7 @@ inEachBrowser("a rule is explained where it first appears, and can be read again
     [true, "New: ice"],
     [false, "Rules: ice"],
     [true, "New: arrows"],
-    [true, "New: chasers and chaser speed"],
+    [true, "New: chasers"],
     [true, "New: chaser speed"],
   ]) {
     await tab.press("n");
@@ -124,8 +124,9 @@ inEachBrowser("only a level with movers has a way to wait", async (fixture) => {
 
 inEachBrowser("on a phone the rules, the level and the button to wait are whole", async (fixture) => {
   const tab = await open(fixture, [SAMPLES.split("\n\n").at(-1)], PHONE);
-  for (const [number, size] of [PHONE, [320, 480], [568, 260], [844, 340]].entries()) {
+  for (const size of [PHONE, [320, 480], [568, 260], [844, 340]]) {
     await tab.resize(size);
+    await tab.page.reload();
     await tab.waitForAnimations();
     await tab.screenshot(`mechanics-phone-${size[0]}`);
     const problems = await tab.evalAll("main button, #board > svg, #status, #rules, #game .legend", (parts) => {
@@ -138,9 +139,17 @@ inEachBrowser("on a phone the rules, the level and the button to wait are whole"
       return parts.filter(isWrong).map((part) => part.outerHTML.slice(0, 60));
     });
     assert.deepEqual(problems, [], String(size));
+    const spaceBelow = ([message, ...buttons]) =>
+      Math.min(...buttons.filter((it) => it.offsetParent).map((it) => it.offsetTop)) - message.offsetTop - message.scrollHeight;
+    assert.ok((await tab.evalAll("#message, .buttons button", spaceBelow)) >= -3, `the buttons cover the message at ${size}`);
     await tab.click("#pad [data-move=W]");
     await tab.sees("Steps 1");
-    await tab.press(number % 2 ? "u" : "r");
+    const isCovered = (board) => {
+      const { left, top, width, height } = board.getBoundingClientRect();
+      return !board.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+    };
+    assert.equal(await tab.evalFirst("#board", isCovered), false);
+    await tab.press("r");
   }
 }, { touch: true });
 
@@ -213,7 +222,7 @@ inEachBrowser("a level past the limit is undecided, and a win on it has no par",
   fixture.keymaze("report levels.txt -o report.html");
   const report = await fixture.open("report.html");
   await report.sees("undecided: too many states to search");
-  assert.doesNotMatch(await report.evalFirst("main", (main) => main.innerText), /unsolvable:|cannot be won/);
+  assert.deepEqual(await report.texts("#headline"), ["Undecided, with too many states to search: 1 level."]);
 }, { browsers: ["chrome"] });
 
 inEachBrowser("a report's routes follow slides and waits, and its viewer plays them", async (fixture) => {
@@ -223,7 +232,7 @@ inEachBrowser("a report's routes follow slides and waits, and its viewer plays t
   const first = "#gallery figure:first-child";
   const length = await tab.evalFirst(`${first} .line`, (line) => line.getTotalLength());
   assert.ok(Math.abs(length - 5) < 0.5, `a route of five squares is ${length} long`);
-  assert.equal(await tab.count("#gallery figure:nth-child(2) .route .pause"), 1);
+  assert.equal(await tab.count("#gallery figure:nth-child(2) .route .wait"), 1);
   await tab.locate("#gallery figure:nth-child(7)");
   await tab.screenshot("mechanics-report");
 

@@ -205,3 +205,34 @@ fn a_level_has_one_name_in_the_game_the_report_and_its_file() {
         "index,name\n0,\n7,\n2,Crypt\n"
     );
 }
+
+#[test]
+fn a_page_explains_each_rule_once_and_carries_the_settings() {
+    let sandbox = Sandbox::new();
+    let levels = ["S~D", "S~>D", "S~~D", "keys-needed: 1\nchaser-speed: 1\nKSKD#M", "SD#M"];
+    sandbox.write("a.txt", levels.map(|level| format!("mechanics: all\n{level}\n")).join("\n"));
+    let cards = cards(&sandbox.run("convert a.txt --to html -o -").ok());
+    assert_eq!(
+        Value::from_iter(cards.iter().map(|card| card["newRules"].clone())),
+        json!([
+            ["ice"],
+            ["arrows"],
+            null,
+            ["chasers", "chaser-speed", "keys-needed"],
+            ["chaser-speed"]
+        ])
+    );
+    assert_eq!([&cards[3]["keysNeeded"], &cards[3]["chaserSpeed"]], [1, 1]);
+}
+
+#[test]
+fn a_level_with_mechanics_has_its_states_and_its_idle_pieces_in_a_report() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", "mechanics: arrows\nDS>.^\n\nS.D\n\nmechanics: arrows\nS<D\n");
+    let page = sandbox.run("report a.txt -o -").ok();
+    let [arrows, plain, shut] = &cards(&page)[..] else { panic!() };
+    assert_eq!([&arrows["figures"]["states"], &arrows["figures"]["doomed"]], [3.0, 0.667]);
+    assert_eq!(arrows["idle"], json!([4]));
+    assert!(plain["figures"]["states"].is_null() && plain["unmarked"].is_null());
+    assert_eq!([&shut["verdict"], &shut["reason"]], ["unsolvable", "arrows"]);
+}

@@ -86,9 +86,11 @@ fn solvable_json(measured: &Measured, route: &Route, objective: Objective) -> Va
 
 fn review_json(level: &Level, solver: Solver) -> Result<Value, Refusal> {
     let options = CheckOptions::default();
-    let findings = Findings::of(level.clone().into(), &options, Origin::default(), solver).map_err(Refusal::invalid)?;
+    let findings = Findings::of(level.clone().into(), &options, Origin::default(), solver)
+        .map_err(Refusal::invalid)?;
     let squares = |places: &[Pos]| squares_of(places, level.size());
-    let note = |note| json!({"message": findings.message(note), "squares": squares(note.squares())});
+    let note =
+        |note| json!({"message": findings.message(note), "squares": squares(note.squares())});
     Ok(json!({
         "trickiness": findings.trickiness().map(|(trickiness, word)| {
             json!({"value": trickiness.value(), "word": word, "reasons": findings.reasons()})

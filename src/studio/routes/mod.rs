@@ -49,8 +49,15 @@ pub enum Lane {
 }
 
 impl Lane {
-    pub const ALL: [Self; 7] =
-        [Self::Strokes, Self::Reviews, Self::Repairs, Self::Searches, Self::Reading, Self::Writing, Self::Drafts];
+    pub const ALL: [Self; 7] = [
+        Self::Strokes,
+        Self::Reviews,
+        Self::Repairs,
+        Self::Searches,
+        Self::Reading,
+        Self::Writing,
+        Self::Drafts,
+    ];
 
     /// How many of its requests may be worked on at once.
     pub fn width(self) -> usize {

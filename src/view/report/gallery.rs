@@ -6,7 +6,7 @@ use std::sync::Arc;
 use engine::grid::Pos;
 use engine::level::{Level, text};
 use engine::measure::{Measured, Rated};
-use engine::solve::{Objective, Reason};
+use engine::solve::{Objective, Reason, Solver};
 use serde::Serialize;
 use serde_json::Map;
 
@@ -22,8 +22,17 @@ const MOST_BYTES: usize = 4_200_000;
 pub const LARGEST_SHOWN: usize = 65_536;
 
 /// The columns that a gallery is sorted by.
-pub const MEASURES: [&str; 7] =
-    ["difficulty", "trickiness", "cheapest_cost", "safest_exposure", "steps", "keys", "exposure"];
+pub const MEASURES: [&str; 9] = [
+    "difficulty",
+    "trickiness",
+    "cheapest_cost",
+    "safest_exposure",
+    "steps",
+    "keys",
+    "exposure",
+    "states",
+    "doomed",
+];
 /// On a larger level, idle pieces take too long to find for a whole gallery.
 const LARGEST_MARKED: usize = 16_384;
 
@@ -189,12 +198,46 @@ pub struct GalleryItem {
     figures: Map<String, serde_json::Value>,
     tier: Option<&'static str>,
     pub ranks: Vec<Rank>,
-    lures: Vec<usize>,
-    idle: Vec<usize>,
-    /// Why those two were not looked for.
-    unmarked: Option<&'static str>,
+    #[serde(flatten)]
+    marks: Marks,
     header: String,
     command: Option<Command>,
+}
+
+/// The squares that are pointed out on a level.
+#[derive(Default, Serialize)]
+struct Marks {
+    lures: Vec<usize>,
+    idle: Vec<usize>,
+    /// A sentence on those that were not looked for.
+    unmarked: Option<String>,
+}
+
+impl Marks {
+    fn of(measured: &Measured, solver: Solver) -> Self {
+        let level = measured.level;
+        let size = level.size();
+        let squares = |places: &[Pos]| Vec::from_iter(places.iter().map(|&pos| size.index(pos)));
+        let none = |why| Self {
+            unmarked: Some(format!("No lures or idle pieces are marked: {why}.")),
+            ..Self::default()
+        };
+        if level.objective() != Objective::Shortest {
+            none("they are of the shortest route")
+        } else if size.squares() > LARGEST_MARKED {
+            none("the level is too large")
+        } else if measured.reason().is_some() {
+            Self::default()
+        } else if let Some(found) = measured.challenge() {
+            let idle = squares(&[found.idle_hazards, found.idle_gates].concat());
+            Self { lures: squares(&found.lures), idle, unmarked: None }
+        } else if let Some(idle) = solver.idle_pieces(level) {
+            let unmarked = Some("No lures are marked: the level has mechanics.".into());
+            Self { lures: Vec::new(), idle: squares(&idle), unmarked }
+        } else {
+            none("the level has too many states")
+        }
+    }
 }
 
 /// A place among all the levels, from 1.
@@ -216,31 +259,20 @@ pub struct Command {
 }
 
 impl GalleryItem {
-    pub fn new(measured: &Measured, figures: Figures, command: Option<Command>) -> Self {
-        let (level, size) = (measured.level, measured.level.size());
+    pub fn new(surveyed: &Surveyed, command: Option<Command>, solver: Solver) -> Self {
+        let Surveyed { level, figures, .. } = surveyed;
+        let measured = &Measured::new(level, solver);
         let rated = measured.rated();
-        let squares = |places: &[Pos]| Vec::from_iter(places.iter().map(|&pos| size.index(pos)));
-        let unmarked = if level.objective() != Objective::Shortest {
-            Some("they are of the shortest route")
-        } else {
-            (size.squares() > LARGEST_MARKED).then_some("the level is too large")
-        };
-        let challenge = if unmarked.is_none() { measured.challenge() } else { None };
-        let (lures, idle) = challenge.map_or_else(Default::default, |found| {
-            (squares(&found.lures), squares(&[found.idle_hazards, found.idle_gates].concat()))
-        });
         let mut header = Vec::new();
         text::write_fields(&mut header, level, rated.as_ref().map(Rated::rating));
         let named =
-            MEASURES.into_iter().zip(figures).map(|(name, figure)| (name.into(), figure.into()));
+            MEASURES.into_iter().zip(*figures).map(|(name, figure)| (name.into(), figure.into()));
         Self {
             card: Card::new(measured, rated.as_ref().map(|rated| &rated.route), measured.index()),
             figures: named.collect(),
             tier: rated.map(|rated| rated.difficulty.tier().name()),
             ranks: Vec::new(),
-            lures,
-            idle,
-            unmarked,
+            marks: Marks::of(measured, solver),
             header: String::from_utf8_lossy(&header).into_owned(),
             command,
         }

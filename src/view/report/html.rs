@@ -1,7 +1,7 @@
 //! A report as HTML.
 
 use engine::measure::Column;
-use engine::solve::Objective;
+use engine::solve::{Objective, Reason};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
@@ -19,6 +19,8 @@ pub struct Report<'a> {
     pub tried: Option<Candidates>,
     /// How many of the levels that were read cannot be won.
     pub unsolvable: u64,
+    /// On how many of them the search gave up.
+    pub undecided: u64,
     /// Those that the levels are scored by.
     pub objectives: &'a [Objective],
     pub main_chart: Option<MainChart>,
@@ -56,13 +58,17 @@ impl Report<'_> {
     fn headline(&self) -> String {
         let selection = self.summary.selection();
         let levels = selection.describe(self.summary.rows());
-        let Some(Candidates { solvable, .. }) = &self.tried else {
+        let Some(tried) = &self.tried else {
+            let undecided = undecided(self.undecided);
             return match self.unsolvable {
-                0 => format!("{levels}."),
-                count => format!("{levels}. {} cannot be won.", grouped(count)),
+                0 => format!("{levels}.{undecided}"),
+                count => format!("{levels}. {} cannot be won.{undecided}", grouped(count)),
             };
         };
-        let solvable = solvability(*solvable);
+        let solvable = match tried.undecided {
+            count if count > 0 && tried.solvable.of == 0 => undecided(count).trim().to_owned(),
+            count => solvability(tried.solvable) + &undecided(count),
+        };
         if selection.is_whole() || self.summary.rows() == 0 {
             return solvable;
         }
@@ -72,7 +78,11 @@ impl Report<'_> {
     /// The columns of words that vary, after solvability and its reasons.
     fn breakdowns(&self) -> Markup {
         let outcomes = self.tried.as_ref().map(|Candidates { solvable, reasons, .. }| {
-            [&[("solvable".to_owned(), solvable.count)], &reasons[..]].concat()
+            let reasons = reasons.iter().map(|(reason, count)| {
+                let is_limit = reason == Reason::Limit.name();
+                (if is_limit { "(undecided)" } else { reason }.to_owned(), *count)
+            });
+            Vec::from_iter([("solvable".to_owned(), solvable.count)].into_iter().chain(reasons))
         });
         html! {
             @if let Some(outcomes) = outcomes {
@@ -185,6 +195,14 @@ fn solvability(share: Share) -> String {
     }
     let (value, [low, high]) = (percent(share.value()), share.interval().map(percent));
     format!("{count} of {of} solvable: {value} (95% interval {low} to {high}).")
+}
+
+/// A further sentence, if the search gave up on any levels.
+fn undecided(count: u64) -> String {
+    if count == 0 {
+        return String::new();
+    }
+    format!(" Undecided, with too many states to search: {}.", counted(count, "level"))
 }
 
 fn main_chart(MainChart { columns, map, is_selected, omission }: &MainChart) -> Markup {

@@ -10,7 +10,6 @@ use std::path::Path;
 
 use charts::Slot;
 use command::Commands;
-use engine::measure::Measured;
 use gallery::{GalleryItem, Surveyed};
 use html::Report;
 
@@ -120,6 +119,7 @@ impl Subject {
             Origin::Selected => None,
         };
         let unsolvable = measured.summary.solvable().map_or(0, |share| share.of - share.count);
+        let undecided = measured.summary.undecided();
         for summary in stored.iter_mut().chain([&mut measured]).map(|it| &mut it.summary) {
             let origin = match self.origin.clone() {
                 Origin::SelectedFrom(tried) => Origin::of_run(summary.rows(), tried),
@@ -130,8 +130,7 @@ impl Subject {
 
         let commands = Commands::new(with(SUMMARY), self.is_read_plainly, context);
         let to_item = |surveyed: &Surveyed| {
-            let measured = Measured::new(&surveyed.level, context.solver());
-            GalleryItem::new(&measured, surveyed.figures, commands.of(surveyed))
+            GalleryItem::new(surveyed, commands.of(surveyed), context.solver())
         };
         let shown = parallel::scope(context, || gallery.finish(to_item))?;
         context.stop_if_cancelled()?;
@@ -143,6 +142,7 @@ impl Subject {
             summary: &charted.summary,
             tried,
             unsolvable,
+            undecided,
             objectives,
             main_chart: charted.main_chart(objectives).or_else(|| measured.main_chart(objectives)),
             heat: charted.heat().or_else(|| measured.heat()),

@@ -1,7 +1,6 @@
 //! The figures that a report charts, from its levels or from a stored table.
 
 use engine::expr::Value;
-use engine::level::Level;
 use engine::measure::{Column, Columns, Measured};
 use engine::solve::Objective;
 
@@ -16,7 +15,7 @@ use crate::words::{counted, grouped};
 
 /// What is charted of levels that come without statistics.
 const COLUMNS: &str = "solvable,reason,tier,algorithm,difficulty,trickiness,cheapest_cost,\
-                       safest_exposure,steps,keys,traps,enemies,exposure,cost";
+                       safest_exposure,steps,keys,traps,enemies,exposure,cost,mechanics,states,doomed";
 const TRICKINESS: &str = "trickiness";
 const HEAT_CELLS: [usize; 2] = [40, 24];
 /// With more keys, trickiness takes many times as long as all the rest, and is measured only on request.
@@ -114,7 +113,7 @@ pub fn of_levels(
         let Candidate { level, file } = entry.into();
         let measured = Measured::new(&level, solver);
         measured.find_route();
-        let is_measured = |name| asked.contains(&name) || is_usual(name, &level);
+        let is_measured = |name| asked.contains(&name) || is_usual(name, &measured);
         let cell = |column: &Column| {
             if is_measured(column.name) {
                 column.read(&measured).into_owned()
@@ -143,14 +142,16 @@ pub fn of_levels(
     each_level(entries, work, found, gather, context)
 }
 
-/// Whether `level` gets a cell in `column` without being asked.
-fn is_usual(column: &str, level: &Level) -> bool {
+/// Whether a level gets a cell in `column` without being asked.
+fn is_usual(column: &str, measured: &Measured) -> bool {
+    let level = measured.level;
     match column {
         TRICKINESS => {
             level.keys().len() <= MOST_KEYS_FOR_TRICKINESS
                 && level.size().squares() <= LARGEST_SHOWN
         }
         "cheapest_cost" | "safest_exposure" => column == par_column(level.objective()),
+        "states" | "doomed" => !level.is_plain() && measured.solvable() == Some(true),
         _ => true,
     }
 }

@@ -78,7 +78,8 @@ fn the_page_holds_no_secret_and_cannot_be_framed() {
     let page = get("/");
     assert!(page.status == 200 && !page.body.contains(&studio.token));
     assert!(
-        page.head.contains("frame-ancestors 'none'") && page.head.contains("script-src 'self' 'wasm-unsafe-eval';")
+        page.head.contains("frame-ancestors 'none'")
+            && page.head.contains("script-src 'self' 'wasm-unsafe-eval';")
     );
     for path in ["/hall.txt", "/studio/page/../../hall.txt", "/studio/page/../mod.rs"] {
         assert_eq!(get(path).status, 404, "{path}");

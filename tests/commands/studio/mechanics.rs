@@ -55,14 +55,18 @@ fn an_unsolvable_level_blames_its_mechanic() {
         assert!(verdict["reason"].as_str().unwrap().contains(words), "{verdict}");
         assert_eq!(verdict.get("repair"), None);
     }
-    assert_eq!(studio.ask("level/repair", "S..}..D")["things"], json!(["the right patrol at (3,0)"]));
+    assert_eq!(
+        studio.ask("level/repair", "S..}..D")["things"],
+        json!(["the right patrol at (3,0)"])
+    );
 }
 
 #[test]
 fn a_level_past_the_limit_is_never_called_unsolvable() {
     let studio = Studio::start();
     let floor = format!("{}\n", ".".repeat(32)).repeat(15);
-    let grid = format!("S~{}\n{floor}{}\n{floor}{}D\n", ".".repeat(30), "K.".repeat(16), ".".repeat(31));
+    let grid =
+        format!("S~{}\n{floor}{}\n{floor}{}D\n", ".".repeat(30), "K.".repeat(16), ".".repeat(31));
     let verdict = studio.ask("level/assess", &grid);
     assert_eq!(verdict["state"], "undecided");
     assert!(verdict["reason"].as_str().unwrap().contains("2,000,000 states"));
@@ -106,13 +110,15 @@ fn the_field_mechanics_follows_the_drawing_and_the_other_rules_stay() {
 #[test]
 fn a_turn_takes_arrows_patrols_costs_and_pins_along() {
     let studio = Studio::start();
-    let drawing = json!({"rows": ["S>}", "a.."], "hiddenCosts": [[0, 20]], "name": "Mine", "keysNeeded": 0});
+    let drawing =
+        json!({"rows": ["S>}", "a.."], "hiddenCosts": [[0, 20]], "name": "Mine", "keysNeeded": 0});
     for (turn, grid, start, pinned) in [
         ("mirror", "{<S\n..a\n", 2, 3),
         ("flip", "v..\nS>}\n", 3, 2),
         ("rotate", ">S\n.v\n.V\n", 1, 4),
     ] {
-        let turned = studio.ok("level/turn", json!({"drawing": drawing, "turn": turn, "locked": [5]}));
+        let turned =
+            studio.ok("level/turn", json!({"drawing": drawing, "turn": turn, "locked": [5]}));
         assert_eq!(rows(&turned), grid, "{turn}");
         assert_eq!(turned["locked"], json!([pinned]), "{turn}");
         assert_eq!(turned["drawing"]["hiddenCosts"], json!([[start, 20]]), "{turn}");
@@ -127,7 +133,8 @@ fn undeclared_pieces_are_read_by_the_fix_that_their_error_offers() {
     studio.sandbox.write("game/rink.txt", "S~~D\n");
     let fixes = studio.first_level_of("rink.txt")["problem"]["fixes"].clone();
     let fix = fixes.as_array().unwrap().iter().find(|fix| fix["option"] == "mechanics").unwrap();
-    let opened = studio.ok("files/open", json!({"path": "rink.txt", "reading": {"mechanics": fix["value"]}}));
+    let opened = studio
+        .ok("files/open", json!({"path": "rink.txt", "reading": {"mechanics": fix["value"]}}));
     assert_eq!(opened["items"][0]["level"]["route"], "R");
 }
 

@@ -168,7 +168,8 @@ impl Analysis {
 
     /// -log2 of the chance that a naive walker wins in the fewest steps, not rounded.
     pub fn surprise(&self) -> Option<f64> {
-        let mut chances = BTreeMap::from([(Walker { at: START, came_from: None, last: None }, 1.0)]);
+        let mut chances =
+            BTreeMap::from([(Walker { at: START, came_from: None, last: None }, 1.0)]);
         let mut bits = 0.0;
         for _ in 0..self.steps()? {
             let mut next = BTreeMap::new();
@@ -183,7 +184,8 @@ impl Analysis {
             // The chances are kept as shares of those still on course, so that none underflows.
             let on_course: f64 = next.values().sum();
             bits -= on_course.log2();
-            chances = next.into_iter().map(|(walker, chance)| (walker, chance / on_course)).collect();
+            chances =
+                next.into_iter().map(|(walker, chance)| (walker, chance / on_course)).collect();
         }
         Some(bits)
     }

@@ -94,9 +94,8 @@ fn translate(symbol: char, from: &str, to: &str) -> Option<char> {
 impl Model {
     /// Reads one level as keymaze writes it.
     pub fn new(text: &str) -> Self {
-        let field = |name: &str| {
-            text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
-        };
+        let field =
+            |name: &str| text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "));
         let rows = text.lines().filter(|line| !line.is_empty() && !line.contains(':'));
         let mut tiles = BTreeMap::new();
         let mut costs = BTreeMap::new();

@@ -2,7 +2,7 @@
 
 import { OBJECTIVES } from "./grid.js";
 import { legendEntry, legendOf } from "./legend.js";
-import { IDLE, LURE, badgeShape, drawGround, drawPieces, pauseShape, placed } from "./scenery.js";
+import { IDLE, LURE, badgeShape, drawGround, drawPieces, placed, waitShape } from "./scenery.js";
 import { Trail } from "./trail.js";
 import { counted } from "./words.js";
 
@@ -20,7 +20,7 @@ import { counted } from "./words.js";
  * @property {Rank[]} ranks Those that put it among the extremes.
  * @property {number[]} lures
  * @property {number[]} idle
- * @property {string | null} unmarked Why those two were not looked for.
+ * @property {string | null} unmarked A sentence on those that were not looked for. The style sheet shows it while marks are wanted.
  * @property {string} header The lines that stand above its rows in level text.
  * @property {{line: string, makes: boolean} | null} command It makes the level again, or else finds it in its file.
  */
@@ -55,7 +55,7 @@ export function galleryLegend(grids) {
   return [
     ...legendOf(grids),
     legendEntry(centred(badgeShape(1), 1.5), "the order of the keys"),
-    ...(grids.some(({ card }) => card.route?.includes("W")) ? [legendEntry(centred(pauseShape(1), 2.5), "the route waits here")] : []),
+    ...(grids.some(({ card }) => card.route?.includes("W")) ? [legendEntry(centred(waitShape(1), 2.2), "the route waits here")] : []),
     legendEntry(LURE, "lure: it looks like a shortcut, and is none"),
     legendEntry(IDLE, "idle: it does not lengthen the route"),
   ];
@@ -76,16 +76,10 @@ export function captionOf({ figures, tier, reason, verdict, objective, par }, me
   if (objective !== "shortest" && measure === "steps") parts.push(`${steps} by the shortest route`);
   if (objective !== "shortest" && measure === "exposure") parts.push(`${exposure} by the shortest route`);
   if (measure === "keys") parts.push(counted(figures.keys ?? 0, "key"));
+  if (measure === "states" && figures.states !== null) parts.push(counted(figures.states, "state"));
+  if (figures.doomed !== null) parts.push(`${Math.round(100 * figures.doomed)}% doomed`);
   if (figures.trickiness !== null) parts.push(`trickiness ${figures.trickiness.toFixed(1)}`);
   return parts.join(" · ");
-}
-
-/**
- * What stands in for the marks that a level lacks. The style sheet shows it while marks are wanted.
- * @param {GalleryItem} item
- */
-export function unmarkedLine({ unmarked }) {
-  return unmarked ? `No lures or idle pieces are marked: ${unmarked}.` : "";
 }
 
 /**

@@ -1,7 +1,7 @@
 // A report's levels side by side, each with a box to tick.
 
 import { arrowDistance, make, whenSeen } from "./dom.js";
-import { captionOf, pictureOf, unmarkedLine } from "./gallery-item.js";
+import { captionOf, pictureOf } from "./gallery-item.js";
 import { Grid } from "./grid.js";
 
 /** @import { GalleryItem } from "./gallery-item.js" */
@@ -32,7 +32,7 @@ class Frame {
     else whenSeen(this.picture, draw);
     const chapter = make("span", { className: "chapter", hidden: !item.chapter }, item.chapter ?? "");
     const heading = make("figcaption", {}, make("label", {}, this.tick, item.name), chapter, this.tag);
-    this.figure = make("figure", {}, heading, this.picture, this.caption, make("div", { className: "unmarked" }, unmarkedLine(item)));
+    this.figure = make("figure", {}, heading, this.picture, this.caption, make("div", { className: "unmarked" }, item.unmarked ?? ""));
   }
 
   /** What it is known by after a reload, should the report have been made again. */

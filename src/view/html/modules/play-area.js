@@ -122,6 +122,7 @@ export class PlayArea {
     this.#stage = new Stage(this.#part("#board"));
     this.#game = new Game(new Grid(card));
     listenForSwipes(this.#part("#board"), (move) => this.#move(move));
+    this.#part("#rules ul").addEventListener("click", () => this.#uncover());
     root.addEventListener("click", (event) => this.#clicked(event));
   }
 
@@ -149,10 +150,17 @@ export class PlayArea {
    */
   #explain(grid, newRules) {
     const names = grid.level.rules().map(({ name }) => name);
-    const words = listed((newRules?.length ? newRules : names).map((name) => name.replace("-", " ")));
+    const told = newRules?.length ? newRules : names;
+    const topics = told.includes("chasers") ? told.filter((name) => name !== "chaser-speed") : told;
+    const words = listed(topics.map((name) => name.replace("-", " ")));
     this.#part("#rules summary").textContent = `${newRules?.length ? "New" : "Rules"}: ${words}`;
     this.#part("#rules ul").replaceChildren(...rulesOf(grid, newRules));
     Object.assign(this.#part("#rules"), { hidden: names.length === 0, open: (newRules ?? names).length > 0 });
+  }
+
+  /** On a small screen the rules lie over the level, and give way once the player goes on. */
+  #uncover() {
+    if (getComputedStyle(this.#part("#rules ul")).position === "absolute") this.#part("#rules").removeAttribute("open");
   }
 
   /** Begins afresh. An attempt that was under way is given up. */
@@ -223,6 +231,7 @@ export class PlayArea {
   #move(move) {
     const game = this.#game;
     if (game.isOver) return;
+    this.#uncover();
     const stop = game.move(move);
     if (game.killer) {
       this.#record("died");
@@ -247,6 +256,7 @@ export class PlayArea {
   #hint() {
     const game = this.#game;
     if (game.isWon) return;
+    this.#uncover();
     this.#show("Looking for the best move…");
     this.#hinter.ask(game, (advice) => {
       if (advice.kind === "play" || advice.kind === "undo") game.countHint();

@@ -105,12 +105,12 @@ export function turned(shape, move) {
 }
 
 /**
- * The sign for waiting, round 0,0, with the number of `turns` if there are several.
+ * An hourglass on a disc, round 0,0, with the number of `turns` if there are several.
  * @param {number} turns
  */
-export function pauseShape(turns) {
-  const count = turns > 1 ? `<text class="turns" x=".24" y=".12" font-size=".32">${turns}</text>` : "";
-  return `<circle class="pause" r=".2"/><path class="bars" d="M-.06-.09v.18M.06-.09v.18"/>${count}`;
+export function waitShape(turns) {
+  const count = turns > 1 ? `<text class="turns" x=".27" y=".13" font-size=".36">${turns}</text>` : "";
+  return `<circle class="wait" r=".24"/><path class="hourglass" d="M-.11-.15h.22L-.11.15h.22z"/>${count}`;
 }
 
 /**
@@ -209,7 +209,10 @@ function drawIce(grid, region) {
  * @param {number} square
  */
 export function isCrossedBySlides(grid, square) {
-  const isPiece = (/** @type {number} */ square) => grid.tile(square).carriesSlide && grid.tile(square).kind !== "ice";
+  const isPiece = (/** @type {number} */ square) => {
+    const { kind, carriesSlide } = grid.tile(square);
+    return carriesSlide && kind !== "ice" && !(kind === "door" && grid.card.doorBlocks);
+  };
   const leadsToIce = (/** @type {Move} */ move) => {
     let next = grid.beside(square, move);
     while (next !== undefined && isPiece(next)) next = grid.beside(next, move);

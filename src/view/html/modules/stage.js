@@ -5,7 +5,7 @@ import { find, prefersReducedMotion } from "./dom.js";
 import { Game } from "./game.js";
 import { Motion } from "./motion.js";
 import { Overview } from "./overview.js";
-import { HERO, drawGround, drawPieces, pauseShape, placed, turned } from "./scenery.js";
+import { HERO, drawGround, drawPieces, placed, turned, waitShape } from "./scenery.js";
 import { Trail } from "./trail.js";
 
 /** @import { Scene } from "./game.js" */
@@ -185,7 +185,7 @@ function drawSquares(grid, { left, top, width, height }) {
  */
 function pointer(grid, square, move) {
   const arrow = `<path class="hint" d="M.14.38H.5V.16L.9.5.5.84V.62H.14z"/>`;
-  const wait = `<g class="hint" transform="translate(.5 .5) scale(1.6)">${pauseShape(1)}</g>`;
+  const wait = `<g class="hint" transform="translate(.7 .3) scale(1.2)">${waitShape(1)}</g>`;
   return placed(grid, grid.beside(square, move) ?? square, move === "W" ? wait : turned(arrow, move));
 }
 

@@ -1,9 +1,9 @@
 // A route as SVG. It keeps to the right, so that a way out and back shows as two lanes; arrows give
 // its direction, each leg has a hue of its own, and the keys are numbered in the order taken. A dot
-// marks where a slide ends, and a pause sign where the player waits.
+// marks where a slide ends, and an hourglass where the player waits.
 
 import { OFFSETS, movesOf } from "./grid.js";
-import { badgeShape, pauseShape } from "./scenery.js";
+import { badgeShape, waitShape } from "./scenery.js";
 
 /** @import { Grid, Move, Region } from "./grid.js" */
 
@@ -95,11 +95,11 @@ export class Trail {
       const at = [within(x + 0.8 + 0.2 * scale, grid.width), within(y > 0 ? y + 0.1 - 0.2 * scale : 1 + 0.2 * scale, grid.height)];
       return `<g transform="translate(${at}) scale(${scale.toFixed(2)})">${badgeShape(number + 1)}</g>`;
     });
-    const pauses = [...this.#waits].map(([square, turns]) => {
+    const waits = [...this.#waits].map(([square, turns]) => {
       const at = grid.place(square).map((at) => at + 0.5);
-      return `<g transform="translate(${at}) scale(${scale.toFixed(2)})">${pauseShape(turns)}</g>`;
+      return `<g transform="translate(${at}) scale(${scale.toFixed(2)})">${waitShape(turns)}</g>`;
     });
-    return `<g class="route">${badges.join("")}${pauses.join("")}</g>`;
+    return `<g class="route">${badges.join("")}${waits.join("")}</g>`;
   }
 }
 

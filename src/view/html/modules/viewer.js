@@ -1,7 +1,7 @@
 // One level of a report, enlarged: to read, to copy and to play.
 
 import { closeOnClick, find, make } from "./dom.js";
-import { galleryLegend, pictureOf, textOf, unmarkedLine } from "./gallery-item.js";
+import { galleryLegend, pictureOf, textOf } from "./gallery-item.js";
 import { Grid } from "./grid.js";
 import { rulesOf } from "./legend.js";
 import { PlayArea } from "./play-area.js";
@@ -74,7 +74,7 @@ export class Viewer {
     this.#part("dl").replaceChildren(
       ...figures.flatMap(([name, value]) => [make("dt", {}, `${name} ${value}`), make("dd", {}, this.#meanings[name])]),
     );
-    this.#part(".unmarked").textContent = unmarkedLine(item);
+    this.#part(".unmarked").textContent = item.unmarked;
     this.#part("#command").hidden = !item.command;
     this.#part("#command span").textContent = item.command?.makes ? "This makes it again:" : "This finds it again:";
     this.#part("#command code").textContent = item.command?.line ?? "";
