@@ -6,6 +6,7 @@ mod support;
 
 mod difficulty;
 mod large;
+mod mechanics;
 mod peer;
 mod process;
 mod reading;
@@ -15,7 +16,7 @@ mod tight;
 
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 9] = [
     ("solver", solver::run),
     ("process", process::speed),
     ("scale", process::scale),
@@ -23,6 +24,7 @@ const PARTS: [(&str, fn()); 8] = [
     ("large", large::run),
     ("search", search::run),
     ("tight", tight::run),
+    ("mechanics", mechanics::run),
     ("difficulty", difficulty::run),
 ];
 
