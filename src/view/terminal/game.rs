@@ -82,10 +82,10 @@ pub fn status(
 /// What the symbols of the level's mechanics mean, if it has any.
 pub fn legend(level: &Level) -> Option<String> {
     let entry = |mechanic| match mechanic {
-        Mechanic::Ice => Some(format!("~ {VACATED} slide")),
+        Mechanic::Ice => Some(format!("~ or {VACATED} ice")),
         Mechanic::Arrows => Some("< > a v one-way".into()),
         Mechanic::Locks => Some("f opens one L".into()),
-        Mechanic::Patrols => Some("{ } A V patrol, as it faces".into()),
+        Mechanic::Patrols => Some("{ } A V patrol".into()),
         Mechanic::Chasers => Some("M chaser".into()),
         _ => None,
     };
