@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+#[cfg(feature = "tiled")]
 use engine::grid::Direction;
 use engine::level::text::normalized;
 use engine::level::{Colour, Cost, Mechanic, Tile};
