@@ -30,6 +30,7 @@ LEVELS = "\n".join(fields + "\n".join(rows) + "\n" for fields, rows in zip(FIELD
 PIECES = "~<>avfL{}AVM"
 MECHANICS_GRID = ["S~<>avD", "fL{}AVM", "#K.r3rD"]
 MECHANICS = "mechanics: all\nkeys-needed: 1\nchaser-speed: 1\n" + "\n".join(MECHANICS_GRID) + "\n"
+NEEDS_A_WAIT = "mechanics: patrols\nS.....D\n###.###\n###A###\n"
 
 
 def run(*command):
@@ -56,7 +57,7 @@ class OutsideReaders(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         Path("levels.txt").write_text(LEVELS, encoding="utf-8")
-        Path("mixed.txt").write_text(f"{LEVELS}\n{MECHANICS}\nmechanics: all\nS.....D\n###.###\n###A###\n", encoding="utf-8")
+        Path("mixed.txt").write_text(f"{LEVELS}\n{MECHANICS}\n{NEEDS_A_WAIT}", encoding="utf-8")
 
     def test_numpy_loads_the_arrays(self):
         convert("levels.txt", "npy", "-o", "arrays")
