@@ -152,7 +152,10 @@ impl Node {
                     _ => false,
                 })
             }
-            Self::Not(node) => Value::Truth(!node.holds(row)),
+            Self::Not(node) => match node.eval(row) {
+                Value::Truth(truth) => Value::Truth(!truth),
+                _ => Value::Empty,
+            },
             Self::All(parts) => Value::Truth(parts.iter().all(|part| part.node.holds(row))),
             Self::Any(parts) => Value::Truth(parts.iter().any(|part| part.node.holds(row))),
         }

@@ -27,6 +27,8 @@ pub struct Guide {
     search: Search,
 }
 
+// A box would be an allocation for each plain level of a batch.
+#[allow(clippy::large_enum_variant)]
 #[derive(Clone)]
 enum Search {
     Legs(LegGuide),
