@@ -26,7 +26,8 @@ for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
 done
 CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") cargo build "${package[@]}" --profile wasm
 
-cargo run --locked --manifest-path .ci/bindgen/Cargo.toml -- \
+# The generator takes longer to build than the module, so it is kept with the other tools.
+cargo run --locked --manifest-path .ci/bindgen/Cargo.toml --target-dir "$tools/bindgen" -- \
     "$CARGO_TARGET_DIR/wasm32-unknown-unknown/wasm/keymaze_wasm.wasm" "$work"
 sed -i '1i // @ts-nocheck\n/* eslint-disable */\n// Generated from crates/wasm by .ci/wasm.sh.\n' "$work/bindings.js"
 if grep -aoF -e "$(pwd -P)/crates/" -e /registry/src/ -e /rustlib/ "$work/bindings_bg.wasm"; then

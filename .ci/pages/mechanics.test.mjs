@@ -213,6 +213,8 @@ inEachBrowser("a level past the limit is undecided, and a win on it has no par",
   const tab = await open(fixture, [level(PAST_THE_LIMIT)]);
   await tab.sees("par unknown");
   await tab.sees("may or may not have a way out");
+  await tab.press("?");
+  await tab.sees("No hint: from here there are too many positions to search.");
   await tab.walk("D".repeat(34) + "U".repeat(34) + "L");
   await tab.sees("Won, par unknown.");
   await tab.press("m");

@@ -2,7 +2,7 @@
 // the levels, hands it the keys, and keeps the attempts.
 
 import { listenForSwipes, meaningOf } from "./controls.js";
-import { find } from "./dom.js";
+import { find, make } from "./dom.js";
 import { Game } from "./game.js";
 import { Grid, movesOf } from "./grid.js";
 import { Hinter } from "./hinter.js";
@@ -85,10 +85,8 @@ const AREA_MARKUP = `
   <div id="pad">
     <button data-move="U" aria-label="Up">↑</button><button data-move="L" aria-label="Left">←</button>
     <button data-move="D" aria-label="Down">↓</button><button data-move="R" aria-label="Right">→</button>
-    <button data-move="W">Wait</button>
   </div>
   <div class="tools">
-    <button id="wait" data-move="W">Wait</button>
     <button id="undo" data-action="undo">Undo</button>
     <button id="restart" data-action="restart">Restart</button>
     <button id="hint" data-action="hint">Hint</button>
@@ -139,7 +137,12 @@ export class PlayArea {
     this.#part("[data-action=onward]").textContent = onward;
     const grid = card === this.grid.card ? this.grid : new Grid(card);
     this.#part(".legend").replaceChildren(...legendOf([grid]));
-    for (const button of this.#root.querySelectorAll("[data-move=W]")) button.toggleAttribute("hidden", !grid.level.hasMovers);
+    for (const button of this.#root.querySelectorAll("[data-move=W]")) button.remove();
+    if (grid.level.hasMovers) {
+      // The style sheet shows the pad's on a touch screen, and the other elsewhere.
+      this.#part("#pad").insertAdjacentHTML("beforeend", `<button data-move="W">Wait</button>`);
+      this.#part(".tools").insertAdjacentHTML("afterbegin", `<button id="wait" data-move="W">Wait</button>`);
+    }
     this.#explain(grid, newRules);
     this.restart(grid);
   }
@@ -303,7 +306,9 @@ export class PlayArea {
     this.#stopReplay?.();
     this.#stopReplay = undefined;
     this.#part("#result").hidden = true;
-    this.#part("#status").textContent = statusLine(this.#game);
+    // A narrow status breaks between its figures, and never within one.
+    const figures = statusLine(this.#game).split(/(?<=·) /);
+    this.#part("#status").replaceChildren(...figures.flatMap((figure) => [" ", make("span", {}, figure)]).slice(1));
     const line = this.#part("#message");
     // A screen reader says the line each time that it is set.
     if (line.textContent !== message) Object.assign(line, { textContent: message, className: mood });
