@@ -26,7 +26,7 @@ echo "it builds $crates crates, itself included"
 # With the same versions, what has been checked need not be checked again.
 cp Cargo.lock fuzz
 cp Cargo.lock .ci/wasm32
-for package in benches/rivals fuzz python .ci/wasm32; do
+for package in benches/rivals fuzz python .ci/wasm32 .ci/bindgen; do
     step "$package"
     cargo fmt --check --manifest-path "$package/Cargo.toml"
     # Nothing is linked, so libFuzzer need not be compiled.
