@@ -94,6 +94,7 @@ inStudio("a pack is made, reordered, revised, verified and exported", async (fix
   await tab.fill("count", "2");
   await tab.choose("Extend");
   await tab.sees("10 slots");
+  await tab.settled();
   assert.deepEqual(ids().map((id) => first.indexOf(id)), [1, 0, 2, -1, -1, 5, 6, 7, -1, -1]);
 
   for (const [format, words] of [["unity", "as Unity"], ["tiled", "as Tiled"], ["ldtk", "as LDtk"], ["html", "Wrote world-1/play.html"]]) {
