@@ -6,9 +6,9 @@ use std::ops::Range;
 use engine::expr::{Condition, Formula, Rejections, Value};
 use engine::level::{Level, LevelId, text};
 use engine::measure::{
-    COLUMNS, CellType, CellValue, Column, Columns, Effort, Measured, Rated, Split,
+    COLUMNS, CellType, CellValue, Column, Columns, Effort, Measured, Meter, Rated, Split,
 };
-use engine::solve::{Reason, Solver};
+use engine::solve::Reason;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
@@ -21,7 +21,7 @@ use crate::stats::Field;
 
 /// What to do with every level of a batch.
 pub struct Filter {
-    pub solver: Solver,
+    pub meter: Meter,
     pub columns: Columns,
     pub rows: Rows,
     /// Whether to count the solvable levels and summarise the rows.
@@ -93,9 +93,9 @@ pub struct Passed {
 
 impl Filter {
     /// One that keeps the solvable levels, and writes nothing of them.
-    pub fn new(solver: Solver) -> Self {
+    pub fn new(meter: Meter) -> Self {
         Self {
-            solver,
+            meter,
             columns: Columns::default(),
             rows: Rows::None,
             summarise: false,
@@ -155,7 +155,7 @@ impl Filter {
             if let Some(split) = &self.split {
                 split.assign_by(*split_key.insert(split.key(level)), level);
             }
-            let mut measured = Measured::new(level, self.solver);
+            let mut measured = Measured::new(level, self.meter);
             measured.file = file.as_deref();
             if needs_every_route {
                 measured.find_route();

@@ -98,7 +98,7 @@ pub fn filter(
         split: resolve_split(selection.split.as_ref(), selection.split_by)?,
         sort,
         dump: true,
-        ..Filter::new(context.solver())
+        ..Filter::new(context.meter())
     };
     let entries = input.open(context)?;
     let mut out = Stream::new(out);
@@ -139,7 +139,7 @@ pub fn analyze(
         rows: if condition.is_empty() { Rows::All } else { Rows::Kept },
         condition,
         include_unsolvable: true,
-        ..Filter::new(context.solver())
+        ..Filter::new(context.meter())
     };
     out.write(filter.header().as_bytes())?;
     stream(entries, filter, out, context)
@@ -254,7 +254,7 @@ pub fn warn_if_only_unsolvable_match(filter: &Filter, context: &Context) {
     let solvable: Level = "SD".parse().expect("this is a level");
     let is_same_for_all = |column: usize| ["solvable", "reason"].contains(&COLUMNS[column].name);
     if !filter.include_unsolvable
-        && filter.condition.is_ruled_out(&Measured::new(&solvable, filter.solver), is_same_for_all)
+        && filter.condition.is_ruled_out(&Measured::new(&solvable, filter.meter), is_same_for_all)
     {
         context.notice(Notice::WantsUnsolvable);
     }

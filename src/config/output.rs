@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::as_text;
 use super::recipe::Config;
-use super::section::{normal_key, section};
+use super::section::{Versions, normal_key, section};
 use crate::format::Export;
 use crate::job::{Context, Error, OptionError};
 use crate::store::Folder;
@@ -31,12 +31,14 @@ pub struct PackOutputs {
     columns: Option<Columns>,
     #[serde(with = "as_text::list")]
     pub export: Vec<Export>,
+    #[serde(flatten)]
+    pub versions: Versions,
 }
 
 impl PackOutputs {
     /// Reads them from the pack in `folder`, and ignores the rest of its `[pack]`.
     pub fn read(folder: &Folder, context: &Context) -> Result<Self, Error> {
-        const KEYS: [&str; 2] = ["columns", "export"];
+        const KEYS: [&str; 3] = ["columns", "export", "trickiness-version"];
         let config = Config::stored(folder, context)?;
         let table = config.sections.get("pack").and_then(toml::Value::as_table);
         let mut table = table.cloned().unwrap_or_default();

@@ -2,12 +2,13 @@
 
 use engine::expr::number;
 use engine::generate::{GENERATOR_VERSION, Recipe};
-use engine::measure::{DIFFICULTY_VERSION, TRICKINESS_VERSION};
+use engine::measure::{DIFFICULTY_VERSION, TRICKINESS_VERSION, TrickinessVersion};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml_edit::{DocumentMut, Item, TableLike, TomlError};
 
-use crate::job::ConfigError;
+use crate::job::{ConfigError, Context, OptionError};
+use crate::store::{Folder, PACK, SUMMARY};
 use crate::words::suggest;
 
 /// `Closed_Door` is `closed-door`.
@@ -152,7 +153,8 @@ pub fn has_user_comments(text: &str) -> bool {
 pub struct Versions {
     pub generator_version: u32,
     pub difficulty_version: u32,
-    /// Recorded only where trickiness is used.
+    /// Recorded only where trickiness is used. Without it, no stored figure rests on a version, and
+    /// the latest is taken.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trickiness_version: Option<u32>,
 }
@@ -176,6 +178,37 @@ impl Versions {
             self.trickiness_version.get_or_insert(TRICKINESS_VERSION);
         }
         self
+    }
+
+    /// With the version of trickiness that the figures stored in `folder` have, if it names one.
+    pub fn of_figures(folder: &Folder) -> Self {
+        #[derive(Deserialize)]
+        struct Recorded {
+            trickiness_version: Option<u32>,
+        }
+        let recorded =
+            folder.read_json::<Recorded>(if folder.holds(PACK) { PACK } else { SUMMARY });
+        Self {
+            trickiness_version: recorded.ok().and_then(|it| it.trickiness_version),
+            ..Self::default()
+        }
+    }
+
+    /// `context`, measuring by these versions once they are [checked](Self::check).
+    pub fn applied_to(self, context: &Context) -> Context {
+        context.clone().with_trickiness(self.trickiness())
+    }
+
+    /// Fails if these versions cannot rate the levels of `recipe`.
+    pub fn check_recipe(self, recipe: &Recipe) -> Result<(), OptionError> {
+        if self.trickiness() == TrickinessVersion::One && !recipe.mechanics().is_empty() {
+            return Err(OptionError::OldTrickiness);
+        }
+        Ok(())
+    }
+
+    fn trickiness(self) -> TrickinessVersion {
+        self.trickiness_version.and_then(TrickinessVersion::numbered).unwrap_or_default()
     }
 
     pub fn check(self) -> Result<(), ConfigError> {

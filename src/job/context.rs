@@ -5,17 +5,18 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::{fmt, io};
 
+use engine::measure::{Meter, TrickinessVersion};
 use engine::solve::{Solver, StateLimit};
 
-use super::error::Error;
+use super::error::{Error, other_ranking};
 use crate::boundary::Boundary;
 use crate::format::ReadError;
 use crate::words::{counted, grouped, list};
 
-/// How a call runs. Nothing in it changes what the call finds or writes.
+/// How a call runs. Nothing that a caller sets in it changes what the call finds or writes.
 #[derive(Clone)]
 pub struct Context {
-    solver: Solver,
+    meter: Meter,
     threads: Option<NonZeroUsize>,
     monitor: Arc<dyn Monitor>,
     boundary: Boundary,
@@ -29,12 +30,19 @@ impl Context {
     /// The fastest solver on every core, with nobody watching.
     pub fn new() -> Self {
         let monitor = Arc::new(Unwatched);
-        Self { solver: Solver::new(), threads: None, monitor, boundary: Boundary::default() }
+        Self { meter: Solver::new().into(), threads: None, monitor, boundary: Boundary::default() }
     }
 
     /// With this solver.
-    pub fn with_solver(self, solver: Solver) -> Self {
-        Self { solver, ..self }
+    pub fn with_solver(mut self, solver: Solver) -> Self {
+        self.meter.solver = solver;
+        self
+    }
+
+    /// For the work on a run or pack that keeps this formula.
+    pub(crate) fn with_trickiness(mut self, version: TrickinessVersion) -> Self {
+        self.meter.trickiness = version;
+        self
     }
 
     /// With this many threads, or one for each core. Without the `threads` feature all work is done
@@ -61,7 +69,12 @@ impl Context {
 
     /// The solver.
     pub fn solver(&self) -> Solver {
-        self.solver
+        self.meter.solver
+    }
+
+    /// What to measure levels with.
+    pub(crate) fn meter(&self) -> Meter {
+        self.meter
     }
 
     /// The number of threads, unless there is one for each core.
@@ -96,7 +109,10 @@ impl Default for Context {
 impl fmt::Debug for Context {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut fields = f.debug_struct("Context");
-        fields.field("solver", &self.solver).field("threads", &self.threads).finish_non_exhaustive()
+        fields
+            .field("solver", &self.solver())
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
     }
 }
 
@@ -217,6 +233,10 @@ pub enum Notice {
         /// How many they are.
         levels: u64,
     },
+    /// So many levels of a pack have no trickiness: they have mechanics, and it keeps version 1.
+    NoOldTrickiness(u64),
+    /// Tables hold trickiness of these two versions, so that column is left out.
+    MixedTrickiness([u32; 2]),
 }
 
 impl Notice {
@@ -262,9 +282,20 @@ impl fmt::Display for Notice {
             Self::Undecided(levels) => write!(f, "left {} undecided: {StateLimit}", counted(*levels, "level")),
             Self::Unranked { column, levels } => write!(
                 f,
-                "{} cannot be ranked, as `{column}` is empty with mechanics; rank by another column, \
-                 such as `difficulty` or `doomed`",
-                counted(*levels, "level")
+                "{} cannot be ranked, as `{column}` is empty with mechanics; {}",
+                counted(*levels, "level"),
+                other_ranking(column)
+            ),
+            Self::NoOldTrickiness(levels) => write!(
+                f,
+                "`trickiness` is empty for {} with mechanics; {}",
+                counted(*levels, "level"),
+                other_ranking("trickiness")
+            ),
+            Self::MixedTrickiness([first, second]) => write!(
+                f,
+                "`trickiness` is left out, as its versions {first} and {second} are different \
+                 scales; `keymaze analyze` measures any levels by today's"
             ),
             Self::NoIndexColumn(file) => {
                 write!(f, "{file} has no index column, so its rows were only counted")

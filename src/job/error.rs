@@ -119,14 +119,8 @@ pub enum InputError {
     #[error("{0} is {verdict}: {1}", verdict = .1.verdict())]
     Unsolvable(String, Reason),
     /// This level is to be ranked by this column, which is empty with mechanics.
-    #[error(
-        "{0} has mechanics, and `{1}` is empty with those; use another column, such as \
-         `difficulty` or `doomed`"
-    )]
+    #[error("{0} has mechanics, and `{1}` is empty with those; {fix}", fix = other_ranking(.1))]
     PlainOnly(String, &'static str),
-    /// A level is to be made trickier, and has no trickiness.
-    #[error("a level with mechanics has no trickiness to raise; ask for a tighter one")]
-    NoTrickiness,
     /// This level has more than so many states, which is too many to solve it for each small change.
     #[error(
         "{0} has more than {most} states, which is the limit for a search that changes it; use \
@@ -312,6 +306,12 @@ pub enum ConfigError {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum OptionError {
+    /// The recipe has mechanics, and the config keeps version 1 of trickiness.
+    #[error(
+        "the config keeps version 1 of trickiness, which cannot rate levels with mechanics; set \
+         `trickiness-version = 2` in it"
+    )]
+    OldTrickiness,
     /// The expression of this option is wrong.
     #[error("{0}: {1}")]
     Expression(&'static str, ExprError),
@@ -510,5 +510,13 @@ impl OutputError {
             ExportError::Io(source) => Self::Io(folder.to_owned(), source),
             unfit => Self::Unfit(unfit),
         }
+    }
+}
+
+/// What to do where `column` is empty with mechanics. For trickiness that is so only in version 1.
+pub(super) fn other_ranking(column: &str) -> &'static str {
+    match column {
+        "trickiness" => "the config keeps its version 1, so set `trickiness-version = 2` there",
+        _ => "rank by another column, such as `trickiness` or `doomed`",
     }
 }

@@ -23,7 +23,7 @@ pub fn levels_and_stats(
     let write = |members: &[PackLevel]| {
         let (mut levels, mut rows) = (Vec::new(), String::new());
         for member in members.iter().take_while(|_| !context.is_cancelled()) {
-            let measured = Measured::new(member.level, context.solver());
+            let measured = Measured::new(member.level, context.meter());
             let rated = member.rated.get_or_init(|| measured.rated());
             text::write(&mut levels, member.level, rated.as_ref().map(Rated::rating));
             levels.push(b'\n');

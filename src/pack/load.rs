@@ -257,7 +257,8 @@ fn changes_by_hand(
             changes.push(Change::Broken { slot: number, error })
         }
         Err(Unusable::PlainOnly(column)) => {
-            let error = format!("has mechanics, and `{column}` is empty with those");
+            let version = if column == "trickiness" { " in its version 1" } else { "" };
+            let error = format!("has mechanics, and `{column}` is empty with those{version}");
             changes.push(Change::Broken { slot: number, error })
         }
         Err(Unusable::NoValue) => {

@@ -190,7 +190,7 @@ impl Criteria {
 
     /// The value of a level that the designer chose, whatever the condition says.
     pub fn value_of(&self, level: &Level) -> Result<f64, Unusable> {
-        let measured = Measured::new(level, self.scorer.context.solver());
+        let measured = Measured::new(level, self.scorer.context.meter());
         let value = self.scorer.by.eval(&measured);
         match measured.reason() {
             Some(reason) => Err(Unusable::Unsolvable(reason)),

@@ -186,6 +186,7 @@ impl Setup<'_> {
         let [layout, route] = settings.spacing();
         (settings.min_layout_distance, settings.min_route_distance) = (Some(layout), Some(route));
 
+        let context = settings.versions.applied_to(self.context);
         let mut project = Project {
             seed: seed_or_random(search.seed.or(settings.seed))?,
             budget: search.budget.or(settings.budget),
@@ -203,7 +204,7 @@ impl Setup<'_> {
             given: None,
             next_number: 1,
             inputs: config.inputs,
-            context: self.context.clone(),
+            context,
         };
         let Project { settings, inputs, chapters: ready, .. } = &mut project;
         let overrides_config = !search.from.sources.is_empty();
@@ -213,6 +214,7 @@ impl Setup<'_> {
             self.read(&settings.from, &search.from, inputs)?
         };
         for mut chapter in chapters {
+            settings.versions.check_recipe(&chapter.recipe)?;
             let paths = if overrides_config { &[] } else { &chapter.overrides.from[..] };
             let own = self.read(paths, &search.from, inputs)?;
             let criteria =
@@ -237,7 +239,8 @@ impl Setup<'_> {
     ) -> Result<Criteria, Error> {
         let by = own.by.as_deref().or(pack.by.as_deref()).unwrap_or(DEFAULT_BY);
         let rule = own.condition.as_deref().or(pack.condition.as_deref());
-        let scorer = Scorer::new("by", by, search.condition.as_deref().or(rule), self.context)?;
+        let context = pack.versions.applied_to(self.context);
+        let scorer = Scorer::new("by", by, search.condition.as_deref().or(rule), &context)?;
         let rule = parse_condition(rule)?;
         if own.by.is_some() && own.by != pack.by {
             // The pack's tolerance is in the units of another measure.

@@ -131,7 +131,7 @@ fn find_violations(
         context.stop_if_cancelled()?;
         let slot = slot.number;
         let rule = &chapter.criteria.rule;
-        if !rule.holds(&Measured::new(level, context.solver())) {
+        if !rule.holds(&Measured::new(level, context.meter())) {
             violations.push(RuleViolation::Unmet { slot, condition: rule.source().to_owned() });
         }
         if let Some(similarity) = variety.add_anyway(level) {

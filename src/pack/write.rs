@@ -15,7 +15,7 @@ use super::rules::RuleViolation;
 use crate::config;
 use crate::format::MemoryFiles;
 use crate::format::json::LevelRecord;
-use crate::job::{Error, parallel};
+use crate::job::{Error, Notice, parallel};
 use crate::search::{Pair, closest_pairs, closest_pairs_since};
 use crate::stats::round_figure;
 use crate::store::{
@@ -73,6 +73,10 @@ pub fn write(
             })
         })
         .collect();
+    let with_mechanics = members.iter().filter(|member| !member.level.is_plain()).count() as u64;
+    if project.settings.versions.trickiness_version == Some(1) && with_mechanics > 0 {
+        context.notice(Notice::NoOldTrickiness(with_mechanics));
+    }
     let [levels, stats] = levels_and_stats(&members, &columns, &existing.headings, context)?;
     staged.write(LEVELS, levels)?;
     staged.write(STATS, stats)?;

@@ -134,7 +134,7 @@ impl Run {
             Remake::All => RunWriter::new(self, &filter, scratch, scratch)?,
             Remake::AllButTables => {
                 filter.dump = false;
-                RunWriter::new(self, &Filter::new(filter.solver), scratch, scratch)?
+                RunWriter::new(self, &Filter::new(filter.meter), scratch, scratch)?
             }
         };
         let (counts, writer) = self.make(filter, writer, context)?;

@@ -109,6 +109,8 @@ struct Sample {
 pub fn preview(options: &PreviewOptions, context: &Context) -> Result<Preview, Error> {
     let config = options.recipe.load_small(MOST_SQUARES, context)?;
     let run = RunSettings::from_sections(&config.sections).map_err(config.to_error())?;
+    run.versions.check_recipe(&config.recipe)?;
+    let context = &run.versions.applied_to(context);
     let Config { recipe, sections, .. } = config;
     if sections.contains_key("chapter") {
         context.notice(Notice::ChaptersIgnored);
@@ -232,7 +234,7 @@ impl Sample {
         sort: Option<&Formula>,
         context: &Context,
     ) -> Option<Self> {
-        let measured = Measured::new(&level, context.solver());
+        let measured = Measured::new(&level, context.meter());
         if !measured.find_route() {
             return None;
         }

@@ -47,6 +47,8 @@ impl Run {
         if config.sections.contains_key("chapter") {
             context.notice(Notice::ChaptersIgnored);
         }
+        file.versions.check_recipe(&config.recipe)?;
+        let context = &file.versions.applied_to(context);
         let selection = &options.selection;
         let mut inputs = config.inputs;
         let mut excluded = selection.exclude.clone();
@@ -158,7 +160,7 @@ impl Run {
             has_quotas: settings.split_version != Some(1),
             dump: !settings.no_levels,
             export: !settings.export.is_empty(),
-            ..Filter::new(context.solver())
+            ..Filter::new(settings.versions.applied_to(context).meter())
         })
     }
 
@@ -189,6 +191,7 @@ impl Run {
     pub fn search(&self, context: &Context) -> Result<Option<BinSearch>, OptionError> {
         let Some(binning) = &self.binning else { return Ok(None) };
         let condition = self.settings.condition.as_deref();
+        let context = &self.settings.versions.applied_to(context);
         BinSearch::new(&self.recipe, self.seed, self.indices.end, binning, condition, context)
             .map(Some)
     }

@@ -3,7 +3,7 @@
 use engine::measure::Column;
 
 use super::tables::{Joined, Reading, open_bytes};
-use crate::job::{Context, Error, QueryError};
+use crate::job::{Context, Error, Notice, QueryError};
 use crate::stats::playtests::Playtests;
 use crate::stats::{
     Comparison, Query, QueryOptions, Sample, Selection, StatsReport, attempts, condition_on,
@@ -72,7 +72,12 @@ pub fn compare(
     condition: Option<&str>,
     context: &Context,
 ) -> Result<Comparison, Error> {
-    Ok(Comparison::of(&sample(first, condition, context)?, &sample(second, condition, context)?))
+    let first = sample(first, condition, context)?;
+    let second = sample(second, condition, context)?;
+    if let Some(versions) = first.mixed_trickiness(&second) {
+        context.notice(Notice::MixedTrickiness(versions));
+    }
+    Ok(Comparison::of(&first, &second))
 }
 
 /// One side of such a comparison.
@@ -83,7 +88,7 @@ pub fn sample(
 ) -> Result<Sample, Error> {
     let tables = Joined::open(source, &[], context)?;
     let parsed = condition_on(tables.fields(), condition)?;
-    let mut sample = Sample::of(tables.fields());
+    let mut sample = Sample::of(tables.fields(), tables.trickiness_version());
     let reading = tables.read(&mut |row| {
         if parsed.holds(row) {
             sample.add_row(row);

@@ -126,7 +126,7 @@ pub fn sweep(
             summarise: true,
             condition: condition.clone(),
             include_unsolvable: true,
-            ..Filter::new(context.solver())
+            ..Filter::new(context.meter())
         };
         let source = batch::generated(recipe, seed, 0..options.count);
         let (counts, _) =

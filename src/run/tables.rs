@@ -12,8 +12,8 @@ use engine::solve::Objective;
 
 use super::files::StoredSummary;
 use crate::batch::{Input, field};
-use crate::config::{Config, PackOutputs, to_toml};
-use crate::job::{Context, Error, InputError, TableError};
+use crate::config::{Config, PackOutputs, Versions, to_toml};
+use crate::job::{Context, Error, InputError, Notice, TableError};
 use crate::stats::{Field, Occurrence, Origin, Repeats, Selection, Summary, Table};
 use crate::store::{CONFIG, Folder, PACK, STATS, SUMMARY, Source, recover};
 use crate::words::grouped;
@@ -103,6 +103,8 @@ pub struct Joined<'a> {
 struct Part<'a> {
     source: &'a Source,
     producer: Producer,
+    /// That of its column `trickiness`, if the files beside it say.
+    trickiness_version: Option<u32>,
     /// The indices that earlier parts have rows for.
     read_before: Vec<Range<u64>>,
 }
@@ -132,10 +134,29 @@ impl<'a> Joined<'a> {
                     Producer::Run(shard) => joined.overlaps(source, shard)?,
                     _ => Vec::new(),
                 };
-                joined.parts.push(Part { source, producer, read_before });
+                let trickiness_version = folder_of(source)
+                    .filter(|_| joined.place("trickiness").is_some())
+                    .and_then(|folder| Versions::of_figures(&folder).trickiness_version);
+                joined.parts.push(Part { source, producer, trickiness_version, read_before });
             }
         }
+        joined.leave_out_mixed_trickiness()?;
         Ok(joined)
+    }
+
+    /// The version of the column `trickiness`, if there is one and any part names it.
+    pub fn trickiness_version(&self) -> Option<u32> {
+        self.parts.iter().find_map(|part| part.trickiness_version)
+    }
+
+    fn leave_out_mixed_trickiness(&mut self) -> Result<(), TableError> {
+        let Some(first) = self.trickiness_version() else { return Ok(()) };
+        let mut versions = self.parts.iter().filter_map(|part| part.trickiness_version);
+        let Some(other) = versions.find(|&version| version != first) else { return Ok(()) };
+        self.context.notice(Notice::MixedTrickiness([first, other]));
+        let mut fields = self.fields().to_vec();
+        fields.retain(|field| field.name != "trickiness");
+        self.first.select(&fields)
     }
 
     pub fn fields(&self) -> &[Field] {
@@ -291,14 +312,17 @@ fn real_path(source: &Source) -> Option<PathBuf> {
     if path.is_dir() { path.join(STATS) } else { path }.canonicalize().ok()
 }
 
+/// The folder that `source` is, or whose `stats.csv` it is.
+fn folder_of(source: &Source) -> Option<Folder> {
+    let path = source.on_disk().filter(|path| path.is_dir()).or_else(|| {
+        Some(real_path(source).filter(|path| path.ends_with(STATS))?.parent()?.to_owned())
+    });
+    Folder::if_supported(&path?)
+}
+
 impl Producer {
     fn of(source: &Source, context: &Context) -> Result<Self, Error> {
-        let path = source.on_disk().filter(|path| path.is_dir()).or_else(|| {
-            Some(real_path(source).filter(|path| path.ends_with(STATS))?.parent()?.to_owned())
-        });
-        let Some(folder) = path.and_then(|path| Folder::if_supported(&path)) else {
-            return Ok(Self::Unknown);
-        };
+        let Some(folder) = folder_of(source) else { return Ok(Self::Unknown) };
         if folder.holds(PACK) && folder.pack_name().is_some() {
             return Ok(Self::Pack(folder));
         }

@@ -4,7 +4,7 @@ use engine::expr::{Condition, Formula};
 use engine::generate::Recipe;
 use engine::grid::Size;
 use engine::level::Level;
-use engine::measure::{Effort, Measured};
+use engine::measure::{COLUMNS, Effort, Measured, TrickinessVersion};
 use engine::rng::Rng;
 use engine::solve::Solver;
 use serde::{Serialize, Serializer};
@@ -51,7 +51,7 @@ impl Scorer {
 
     /// `None` for a level that is unsolvable, fails the condition or has no value.
     pub fn score(&self, level: Level) -> Option<Scored> {
-        let measured = Measured::new(&level, self.context.solver());
+        let measured = Measured::new(&level, self.context.meter());
         if self.condition.is_empty() && self.by.effort() == Effort::Route as u8 {
             measured.find_route();
         }
@@ -64,12 +64,15 @@ impl Scorer {
 
     /// The column that it ranks by and that `level` lacks because of its mechanics, if there is one.
     pub fn missing_column(&self, level: &Level) -> Option<&'static str> {
-        plain_only_column(&self.by).filter(|_| !level.is_plain())
+        let is_old = self.context.meter().trickiness == TrickinessVersion::One;
+        let mut names = self.by.variables().into_iter().map(|place| COLUMNS[place].name);
+        let old_trickiness = names.find(|&name| is_old && name == "trickiness");
+        plain_only_column(&self.by).or(old_trickiness).filter(|_| !level.is_plain())
     }
 
     /// A solvable level with how far it is from meeting the condition.
     pub fn shortfall(&self, level: Level) -> Option<Scored> {
-        let measured = Measured::new(&level, self.context.solver());
+        let measured = Measured::new(&level, self.context.meter());
         measured.steps()?;
         let value = self.condition.shortfall(&measured);
         Some(Scored { level, value })

@@ -12,7 +12,7 @@ use engine::solve::{Objective, Region, Solver};
 
 use super::anneal::{Annealer, Scored, states_to_mutate};
 use crate::config::seed_or_random;
-use crate::job::{Context, Error, InputError, Progress, Unit, parallel};
+use crate::job::{Context, Error, Progress, Unit, parallel};
 use crate::review::work_to_solve;
 
 /// For each walk, the trickiness that a changed square has to earn: from a touch to a new level.
@@ -86,10 +86,6 @@ pub fn variants(
     let seed = seed_or_random(options.seed)?;
     let title = || "the level".to_owned();
     let states = states_to_mutate(level, title, solver)?;
-    let is_for_trickier = options.improvement == Improvement::Trickier;
-    if is_for_trickier && !level.is_plain() && Trickiness::of(level, solver).is_none() {
-        return Err(InputError::NoTrickiness.into());
-    }
     let loose = looseness(level, solver);
     let tries =
         (WORK / work_to_solve(level).max(states * WORK_OF_A_STATE)).clamp(TRIES[0], TRIES[1]);

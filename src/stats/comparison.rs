@@ -14,19 +14,28 @@ const NEARLY_NORMAL: f64 = 1e6;
 /// The values of some columns, for a [`Comparison`]. It takes memory for each different value, and
 /// none for a row.
 #[derive(Debug, Clone, Default)]
-pub struct Sample(Summary);
+pub struct Sample {
+    summary: Summary,
+    /// That of its column `trickiness`, if that is known.
+    trickiness_version: Option<u32>,
+}
 
 impl Sample {
     /// An empty one with these columns.
-    pub(crate) fn of(fields: &[Field]) -> Self {
+    pub(crate) fn of(fields: &[Field], trickiness_version: Option<u32>) -> Self {
         let mut summary = Summary::new(fields);
         summary.distributions().for_each(|numbers| numbers.limit_to(usize::MAX));
-        Self(summary)
+        Self { summary, trickiness_version }
+    }
+
+    /// Its version of trickiness and that of `other`, if they are known to differ.
+    pub(crate) fn mixed_trickiness(&self, other: &Self) -> Option<[u32; 2]> {
+        Some([self.trickiness_version?, other.trickiness_version?]).filter(|[a, b]| a != b)
     }
 
     /// Takes a cell for each column.
     pub(crate) fn add_row(&mut self, row: &[Value]) {
-        self.0.add(row);
+        self.summary.add(row);
     }
 
     /// Adds a column of numbers. A NaN is an empty cell.
@@ -57,30 +66,31 @@ impl Sample {
         cells: impl Iterator<Item = Value<'a>>,
     ) {
         let count = cells.inspect(|cell| tally.add(cell)).count();
-        self.0.rows = self.0.rows.max(count as u64);
-        self.0.columns.push((name.to_owned(), tally));
+        self.summary.rows = self.summary.rows.max(count as u64);
+        self.summary.columns.push((name.to_owned(), tally));
     }
 
     /// The cells of its longest column.
     pub fn rows(&self) -> u64 {
-        self.0.rows
+        self.summary.rows
     }
 
     /// Says how its rows were chosen, once all are added. `solvable` and `reason` are then compared
     /// among the levels tried, or not at all.
     pub fn select(&mut self, selection: Selection) {
-        self.0.select(selection);
+        self.summary.select(selection);
     }
 
     /// Whether the values of `column` are of selected levels, and not of all that were tried.
     fn is_selected(&self, column: &str) -> bool {
-        let is_of_tries = matches!(self.0.selection().solvability(), Solvability::Candidates(_));
-        !(self.0.selection().is_whole() || is_of_tries && SOLVABILITY.contains(&column))
+        let is_of_tries =
+            matches!(self.summary.selection().solvability(), Solvability::Candidates(_));
+        !(self.summary.selection().is_whole() || is_of_tries && SOLVABILITY.contains(&column))
     }
 
     /// Whether `column` would only show what the rows were selected for.
     fn is_biased(&self, column: &str) -> bool {
-        matches!(self.0.selection().solvability(), Solvability::Unknown)
+        matches!(self.summary.selection().solvability(), Solvability::Unknown)
             && SOLVABILITY.contains(&column)
     }
 }
@@ -101,7 +111,8 @@ impl Sample {
 pub struct Comparison {
     /// The columns with values in both. A column of words has an entry for each, as `tier=hard`.
     pub columns: Vec<Contrast>,
-    /// The columns that one lacks, or has no value or another kind of value in.
+    /// The columns that one lacks, or has no value or another kind of value in, and `trickiness` if
+    /// its versions differ.
     pub unmatched: Vec<String>,
     /// The rows of each sample.
     pub rows: [u64; 2],
@@ -138,21 +149,25 @@ impl Comparison {
         let samples = [first, second];
         let is_comparable =
             |(name, _): &&(String, Tally)| !samples.iter().any(|sample| sample.is_biased(name));
-        for (name, values) in first.0.columns.iter().filter(is_comparable) {
-            let other = second.0.columns.iter().find(|it| it.0 == *name).map(|(_, values)| values);
-            let found = other.map_or(Vec::new(), |other| contrasts(name, values, other));
+        for (name, values) in first.summary.columns.iter().filter(is_comparable) {
+            let other =
+                second.summary.columns.iter().find(|it| it.0 == *name).map(|(_, values)| values);
+            let is_one_scale = name != "trickiness" || first.mixed_trickiness(second).is_none();
+            let found = other
+                .filter(|_| is_one_scale)
+                .map_or(Vec::new(), |other| contrasts(name, values, other));
             if found.is_empty() && (!values.is_empty() || other.is_some_and(|it| !it.is_empty())) {
                 unmatched.push(name.clone());
             }
             let selected = samples.map(|sample| sample.is_selected(name));
             columns.extend(found.into_iter().map(|contrast| Contrast { selected, ..contrast }));
         }
-        for (name, values) in second.0.columns.iter().filter(is_comparable) {
-            if !values.is_empty() && first.0.columns.iter().all(|(other, _)| other != name) {
+        for (name, values) in second.summary.columns.iter().filter(is_comparable) {
+            if !values.is_empty() && first.summary.columns.iter().all(|(other, _)| other != name) {
                 unmatched.push(name.clone());
             }
         }
-        let selection = samples.map(|sample| sample.0.selection().clone());
+        let selection = samples.map(|sample| sample.summary.selection().clone());
         Self { columns, unmatched, rows: samples.map(Sample::rows), selection }
     }
 }

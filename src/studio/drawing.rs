@@ -5,7 +5,7 @@ use engine::level::{
     ChaserSpeed, ClosedDoor, Cost, Draft, KeysNeeded, Label, Level, Mechanic, Mechanics,
     Orientation,
 };
-use engine::measure::{Measured, Trickiness};
+use engine::measure::{Measured, Meter, Trickiness};
 use engine::solve::{Objective, Solver};
 use serde::{Deserialize, Serialize};
 
@@ -171,7 +171,7 @@ pub struct Thumbnail {
 
 impl Thumbnail {
     /// With the par and the route of the level's own objective.
-    pub fn of(draft: &Draft, solver: Solver) -> Result<Self, Refusal> {
+    pub fn of(draft: &Draft, meter: impl Into<Meter>) -> Result<Self, Refusal> {
         let drawing = Drawing::of(draft)?;
         let bare = Self {
             drawing,
@@ -184,7 +184,7 @@ impl Thumbnail {
             trickiness: None,
         };
         let Ok(level) = draft.clone().build() else { return Ok(bare) };
-        let measured = Measured::new(&level, solver);
+        let measured = Measured::new(&level, meter);
         let Some(rated) = measured.rated() else {
             return Ok(Self { is_undecided: measured.solvable() != Some(false), ..bare });
         };

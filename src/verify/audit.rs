@@ -125,7 +125,7 @@ impl Audit {
             let errors = match number::whole(index).and_then(find) {
                 Some((false, _)) => vec!["it has a second row".into()],
                 Some((true, level)) => {
-                    false_cells(&Measured::new(&level, context.solver()), ours, &fields, &row)
+                    false_cells(&Measured::new(&level, context.meter()), ours, &fields, &row)
                 }
                 None => vec!["there is no such level".into()],
             };

@@ -7,6 +7,7 @@ mod run;
 use audit::Audit;
 pub use audit::{Difference, VerifyReport};
 
+use crate::config::Versions;
 use crate::job::{Context, Error, InputError, Receiver, parallel};
 use crate::store::{Folder, PACK, SUMMARY};
 
@@ -26,6 +27,9 @@ fn verify_boxed(
 ) -> Result<VerifyReport, Error> {
     folder.keep_in_bounds(context)?;
     folder.recover(context);
+    let versions = Versions::of_figures(folder);
+    versions.check().map_err(|error| Error::Config(folder.path(), error))?;
+    let context = &versions.applied_to(context);
     let report = VerifyReport { is_pack: folder.holds(PACK), levels: 0, differences: 0 };
     let mut audit = Audit { folder: folder.clone(), context: context.clone(), report, receiver };
     if report.is_pack {

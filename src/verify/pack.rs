@@ -79,7 +79,7 @@ fn check_levels(
                 continue;
             }
         };
-        let measured = Measured::new(&entry.level, context.solver());
+        let measured = Measured::new(&entry.level, context.meter());
         let mut errors = false_claims(&measured, &entry.claims);
         // By slot if the level names one, so that one removed level does not fail all after it.
         let slot = entry.level.labels().index;

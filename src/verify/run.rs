@@ -123,7 +123,7 @@ impl Originals {
 
     /// Whether the run keeps it, if no earlier level is the same.
     fn is_kept(&self, level: &Level) -> bool {
-        let (filter, measured) = (&self.filter, Measured::new(level, self.filter.solver));
+        let (filter, measured) = (&self.filter, Measured::new(level, self.filter.meter));
         (filter.include_unsolvable || measured.steps().is_some())
             && filter.condition.holds(&measured)
             && (filter.exclude.is_empty() || !filter.exclude.contains(&measured.id()))
@@ -131,7 +131,7 @@ impl Originals {
 
     fn errors(&self, entry: &Entry) -> Vec<String> {
         let level = &entry.level;
-        let mut errors = false_claims(&Measured::new(level, self.filter.solver), &entry.claims);
+        let mut errors = false_claims(&Measured::new(level, self.filter.meter), &entry.claims);
         let is_same = |made: &Level| {
             (made.tiles(), made.costs(), made.id()) == (level.tiles(), level.costs(), level.id())
         };

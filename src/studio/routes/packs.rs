@@ -2,13 +2,14 @@
 
 use std::sync::mpsc;
 
+use engine::measure::Meter;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::forms::{RecipeForm, parsed, seed, unless_empty, whole};
 use super::{At, Call};
 use crate::batch::Input;
-use crate::config::seed_or_random;
+use crate::config::{PackOutputs, seed_or_random};
 use crate::convert::{ConvertOptions, Target};
 use crate::edit::{Bookmark, ContentHash, PAGE, files_to_overwrite, update_pack};
 use crate::format::Export;
@@ -58,11 +59,12 @@ pub(super) fn open(call: &Call, At { path }: At) -> Result<ShownPack, Refusal> {
     let Contents { pack, by_hand, tolerances, exports } = pack::contents(&folder, &call.context)?;
     within_limit(pack.slots.len() as u64)?;
     let bookmarks = Bookmark::all_in_pack(&pack);
+    let meter = meter_of(call, &folder)?;
     let shown = |(slot, tolerance): (SlotReport, f64)| {
         let SlotReport { slot, chapter, by, target, found, .. } = slot;
         let draft = found.as_ref().map(|found| found.level.as_draft());
         Ok(ShownSlot {
-            level: draft.map(|draft| Thumbnail::of(draft, call.context.solver())).transpose()?,
+            level: draft.map(|draft| Thumbnail::of(draft, meter)).transpose()?,
             bookmark: bookmarks[slot as usize - 1],
             value: found.map(|found| found.value),
             chapter,
@@ -287,6 +289,11 @@ pub(super) fn edit(
     Ok(ShownPack { remarks: report.warnings(), ..open(call, At { path })? })
 }
 
+/// A pack's levels are shown with the figures that it ranks them by.
+fn meter_of(call: &Call, folder: &Folder) -> Result<Meter, Error> {
+    Ok(PackOutputs::read(folder, &call.context)?.versions.applied_to(&call.context).meter())
+}
+
 #[derive(Deserialize)]
 pub(super) struct Slot {
     path: String,
@@ -299,8 +306,9 @@ pub(super) fn candidates(call: &Call, Slot { path, slot }: Slot) -> Result<Vec<V
     let seed = Some(seed_or_random(None).map_err(Error::from)?);
     let search = SearchOptions { seed, ..SearchOptions::default() };
     let found = pack::candidates(&folder, slot, CANDIDATES, &search, &call.context)?;
+    let meter = meter_of(call, &folder)?;
     let shown = found.into_iter().map(|Scored { level, value }| {
-        let level = Thumbnail::of(level.as_draft(), call.context.solver())?;
+        let level = Thumbnail::of(level.as_draft(), meter)?;
         Ok(json!({"level": level, "value": value}))
     });
     shown.collect()

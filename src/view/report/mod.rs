@@ -15,6 +15,7 @@ use html::Report;
 
 use super::axes::unnamed;
 use crate::batch::{Entries, Input};
+use crate::config::Versions;
 use crate::job::{Context, Error, parallel};
 use crate::pack::StoredPack;
 use crate::run::StoredSummary;
@@ -103,6 +104,12 @@ impl Subject {
     }
 
     fn page(self, options: &ReportOptions, context: &Context) -> Result<String, Error> {
+        let mut versions = Versions::default();
+        if let Some(folder) = &self.folder {
+            versions = Versions::of_figures(folder);
+            versions.check().map_err(|error| Error::Config(folder.path(), error))?;
+        }
+        let context = &versions.applied_to(context);
         let heatmap = options.heatmap.each_ref().map(String::as_str);
         let with = |name| self.folder.as_ref().filter(|folder| folder.holds(name));
         let mut stored =

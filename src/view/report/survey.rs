@@ -106,12 +106,12 @@ pub fn of_levels(
     let mut asked =
         Vec::from_iter(heatmap.into_iter().filter_map(|it| Some(Column::named(it)?.name)));
     asked.extend(wants_trickiness.then_some(TRICKINESS));
-    let solver = context.solver();
+    let meter = context.meter();
     let work = move |entry: Result<Entry, Invalid>| {
         let entry = entry?;
         let position = entry.position;
         let Candidate { level, file } = entry.into();
-        let measured = Measured::new(&level, solver);
+        let measured = Measured::new(&level, meter);
         measured.find_route();
         let is_measured = |name| asked.contains(&name) || is_usual(name, &measured);
         let cell = |column: &Column| {
