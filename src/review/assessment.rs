@@ -56,7 +56,7 @@ impl Assessment {
     }
 
     /// The same on a plain level. With mechanics it leaves out what takes many searches: the repair,
-    /// the pieces to blame, the notes, the idle pieces and the counts of states.
+    /// the pieces to blame, the notes, the idle pieces, the trickiness and the counts of states.
     pub fn quick(draft: Draft, objective: Objective, solver: Solver) -> Self {
         Self::new(draft, objective, Depth::Verdict, solver)
     }

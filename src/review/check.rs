@@ -52,10 +52,31 @@ pub struct Findings {
     /// Every change of one square that makes a difference, if those were asked for.
     pub what_if: Option<Vec<SquareChange>>,
     pub(super) depth: Depth,
+    surprise: Option<Surprise>,
+    /// Only a plain level has one.
     challenge: Option<Challenge>,
     idle_hazards: Vec<Pos>,
     idle_gates: Vec<Pos>,
     origin: Origin,
+}
+
+/// How unlikely a naive walker is to take a shortest route.
+#[derive(Debug, Clone, Copy)]
+struct Surprise {
+    bits: f64,
+    trickiness: Trickiness,
+    /// Those of that route, whatever the level's objective.
+    steps: u64,
+}
+
+impl Surprise {
+    fn of(measured: &Measured) -> Option<Self> {
+        Some(Self {
+            bits: measured.surprise()?,
+            trickiness: measured.trickiness()?,
+            steps: measured.steps()?,
+        })
+    }
 }
 
 /// How much to find out about a level with mechanics. A plain one is always checked in full.
@@ -120,6 +141,7 @@ impl Findings {
             counts: None,
             what_if: None,
             depth,
+            surprise: None,
             challenge: None,
             idle_hazards: Vec::new(),
             idle_gates: Vec::new(),
@@ -158,6 +180,7 @@ impl Findings {
             return;
         }
 
+        self.surprise = Surprise::of(&measured);
         self.challenge = measured.challenge();
         let idle = match &self.challenge {
             Some(challenge) => Some([&challenge.idle_hazards[..], &challenge.idle_gates].concat()),
@@ -191,16 +214,25 @@ impl Findings {
 
     /// How easily a player misses par, as a figure and in a word or two, if the level can be won.
     pub fn trickiness(&self) -> Option<(Trickiness, &'static str)> {
-        self.challenge
-            .as_ref()
-            .map(|challenge| (challenge.trickiness, describe::trickiness_in_words(challenge)))
+        self.surprise.map(|it| (it.trickiness, describe::trickiness_in_words(it.trickiness)))
     }
 
-    /// A sentence for each thing that makes the level tricky, or fails to.
+    /// The surprise that the trickiness comes from, in bits.
+    pub fn surprise(&self) -> Option<f64> {
+        self.surprise.map(|surprise| surprise.bits)
+    }
+
+    /// A sentence or two that explain the trickiness.
     pub fn reasons(&self) -> Vec<String> {
+        self.surprise.map_or(Vec::new(), |it| describe::why_tricky(it.bits, it.steps))
+    }
+
+    /// Sentences on the order of the keys, the forks, the lures and the idle pieces. The trickiness
+    /// is not made from these.
+    pub fn remarks(&self) -> Vec<String> {
         let keys = self.entry.level.keys().len();
-        let tricky = self.challenge.iter().flat_map(|it| describe::why_tricky(it, keys));
-        tricky.chain(describe::idle(self.idle_hazards.len(), self.idle_gates.len())).collect()
+        let choices = self.challenge.iter().flat_map(|it| describe::choices(it, keys));
+        choices.chain(describe::idle(self.idle_hazards.len(), self.idle_gates.len())).collect()
     }
 
     /// The squares that look like shortcuts, and are not.
@@ -274,7 +306,9 @@ impl Serialize for Findings {
             "notes": Vec::from_iter(self.notes.iter().map(note)),
             "what_if": self.what_if.as_ref().map(|all| Vec::from_iter(all.iter().map(change))),
             "trickiness": self.trickiness().map(|(trickiness, _)| trickiness.value()),
+            "surprise": self.surprise(),
             "why": self.reasons(),
+            "remarks": self.remarks(),
             "lures": pairs(self.lures()),
             "idle_hazards": pairs(self.idle_hazards()),
             "idle_gates": pairs(self.idle_gates()),

@@ -2,10 +2,10 @@
 
 use engine::grid::Pos;
 use engine::level::Level;
-use engine::measure::{Challenge, Workload};
+use engine::measure::{Challenge, Trickiness, Workload};
 
 use crate::format::{Entry, Origin};
-use crate::words::{counted, list};
+use crate::words::{counted, grouped, list};
 
 /// What to call a level in a message: its name or else its index, and its file.
 pub fn describe(entry: &Entry) -> String {
@@ -33,20 +33,53 @@ pub(super) fn pair(level: &Level, pos: Pos, origin: Origin) -> [u16; 2] {
 /// Below this chance of a wrong order, the order is called plain.
 const RARE_MISS: f64 = 0.1;
 
-/// The level's trickiness in a word or two.
-pub fn trickiness_in_words(challenge: &Challenge) -> &'static str {
-    match challenge.trickiness.value() {
-        70.0.. => "very tricky",
-        45.0.. => "tricky",
+/// A trickiness in a word or two. The words change at 5, about 13, and 30 bits of surprise.
+pub fn trickiness_in_words(trickiness: Trickiness) -> &'static str {
+    match trickiness.value() {
+        60.0.. => "very tricky",
+        40.0.. => "tricky",
         20.0.. => "fairly plain",
         _ => "dull",
     }
 }
 
-/// A sentence for each thing that makes a level of so many `keys` tricky, or fails to.
-pub fn why_tricky(challenge: &Challenge, keys: usize) -> Vec<String> {
+/// What a `surprise` of so many bits means, on a level whose shortest route has so many `steps`.
+pub fn why_tricky(surprise: f64, steps: u64) -> Vec<String> {
+    let mut reasons = vec![format!(
+        "its surprise is {surprise:.2} bits: a simulated walker who sees one move ahead takes a \
+         shortest route {}",
+        how_often(surprise)
+    )];
+    if surprise >= 1.0 {
+        reasons.push(format!(
+            "that is {:.2} bits a step over {}; the walker favours going straight on, and towards \
+             the nearest key or open door",
+            surprise / steps as f64,
+            counted(steps, "step")
+        ));
+    }
+    reasons
+}
+
+/// How often a thing of so many `bits` of surprise happens, to two digits at most.
+fn how_often(bits: f64) -> String {
+    let digits = bits * std::f64::consts::LOG10_2;
+    match digits {
+        0.0 => "every time".into(),
+        ..1.0 => format!("{:.0}% of the time", 100.0 / bits.exp2()),
+        ..9.0 => {
+            let unit = 10_u64.pow(digits as u32 - 1);
+            let tries = (bits.exp2() / unit as f64).round() as u64 * unit;
+            format!("about once in {} tries", grouped(tries))
+        }
+        _ => format!("about once in 10^{digits:.0} tries"),
+    }
+}
+
+/// A sentence on each kind of choice that a plain level of so many `keys` puts to a player.
+pub fn choices(challenge: &Challenge, keys: usize) -> Vec<String> {
     if challenge.decisions == 0 {
-        vec!["the route has no fork, so there is no choice to get wrong".into()]
+        vec!["the route has no fork".into()]
     } else {
         vec![order(challenge, keys), legs(challenge)]
     }
@@ -106,6 +139,26 @@ fn legs(challenge: &Challenge) -> String {
         1 => format!("{turns}, and 1 square looks like a shortcut but is not"),
         lures => {
             format!("{turns}, and {} look like shortcuts but are not", counted(lures, "square"))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_surprise_is_put_as_a_chance() {
+        for (bits, words) in [
+            (0.0, "every time"),
+            (0.01, "99% of the time"),
+            (1.0, "50% of the time"),
+            (3.33, "about once in 10 tries"),
+            (14.59, "about once in 25,000 tries"),
+            (40.0, "about once in 10^12 tries"),
+            (50_000.0, "about once in 10^15051 tries"),
+        ] {
+            assert_eq!(how_often(bits), words);
         }
     }
 }

@@ -16,14 +16,14 @@ use crate::job::{Context, Error, Progress, Unit, parallel};
 use crate::review::work_to_solve;
 
 /// For each walk, the trickiness that a changed square has to earn: from a touch to a new level.
-const PRICES: [f64; 4] = [4.0, 1.5, 0.6, 0.15];
+const PRICES: [f64; 4] = [2.0, 0.75, 0.3, 0.08];
 /// The work of one walk, in the units of [`work_to_solve`], and its least and most tries.
 const WORK: u64 = 25_000_000;
 const TRIES: [u64; 2] = [100, 12_000];
 /// The same work for each state of a level with mechanics.
 const WORK_OF_A_STATE: u64 = 100;
 /// About how much the trickiness of similar levels differs.
-const SPREAD: f64 = 8.0;
+const SPREAD: f64 = 4.0;
 
 /// What a variant is to be better at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]

@@ -151,7 +151,7 @@ fn within_limit(size: Size) -> Result<Size, Refusal> {
 }
 
 /// With more keys, trickiness takes too long to measure for a whole gallery.
-const MOST_KEYS: usize = 10;
+const MOST_KEYS: usize = 12;
 
 /// A level among many, with the figures that go under its picture.
 #[derive(Serialize)]

@@ -20,9 +20,14 @@ fn seeds_keep_their_packs_and_their_extremes() {
 
 #[test]
 fn seeds_keep_their_balanced_sets() {
-    assert_pinned(include_str!("golden-balanced.txt"), |command| {
-        let levels = Sandbox::new().run(command).ok();
-        assert!(levels.contains("searched: true"), "{command}");
-        levels
-    });
+    assert_pinned(include_str!("golden-balanced.txt"), |command| balanced_set(command, 1));
+    assert_pinned(include_str!("golden-trickiness-2.txt"), |command| balanced_set(command, 2));
+}
+
+fn balanced_set(command: &str, trickiness_version: u32) -> String {
+    let sandbox = Sandbox::new();
+    sandbox.write("c.toml", format!("[run]\ntrickiness-version = {trickiness_version}"));
+    let levels = sandbox.run(&format!("{command} --config c.toml")).ok();
+    assert!(levels.contains("searched: true"), "{command}");
+    levels
 }

@@ -35,6 +35,7 @@ mod splits;
 mod stats;
 #[cfg(feature = "studio")]
 mod studio;
+mod versions;
 
 /// The levels of a dump, each with its fields.
 fn paragraphs(dump: &str) -> Vec<&str> {

@@ -253,7 +253,7 @@ fn the_example_campaign_builds_in_chapters_and_can_be_revised() {
         Oracle::new(levels[slot]).tiles.iter().filter(|&&found| found == tile).count()
     };
     assert_eq!([count(0, b'K'), count(0, b'^'), count(29, b'E'), count(29, b'r')], [1, 0, 1, 1]);
-    assert!(levels.len() == 30 && on_target(&sandbox.json("p/pack.json"), 3.0));
+    assert!(levels.len() == 30 && on_target(&sandbox.json("p/pack.json"), 1.5));
     for level in levels.into_iter().map(Oracle::new) {
         assert!((level.width, level.height) == (20, 15) && level.steps() >= Some(30));
     }

@@ -12,7 +12,10 @@ fn grid(level: &str) -> String {
 #[test]
 fn check_says_why_and_marks_lures_and_idle_pieces() {
     let sandbox = Sandbox::new();
-    sandbox.pipe("S....K....D", "check -").exits(0).prints("0.0 of 100, dull").prints("no fork");
+    let corridor = sandbox.pipe("S.........D", "check -").exits(0).prints("0.0 of 100, dull");
+    corridor.prints("a shortest route every time").prints("no fork");
+    // At the key, going back weighs 1 against the 21 of going on.
+    sandbox.pipe("S....K....D", "check -").exits(0).prints("0.3 of 100, dull").prints("0.07 bits");
     let level = "S...#D\n.####.\n......\n^#####";
     let ran = sandbox.pipe(level, "check -").exits(0).prints("3 squares look like shortcuts");
     ran.prints("1 hazard could be floor").prints("S~~~#D\n.####.\n......\nx#####");
@@ -20,6 +23,22 @@ fn check_says_why_and_marks_lures_and_idle_pieces() {
         serde_json::from_str(&sandbox.pipe(level, "check - --json").ok()).unwrap();
     assert_eq!(found["lures"], serde_json::json!([[1, 0], [2, 0], [3, 0]]));
     assert_eq!(found["idle_hazards"], serde_json::json!([[0, 3]]));
+}
+
+#[test]
+fn check_and_the_report_rate_a_level_with_mechanics() {
+    let sandbox = Sandbox::new();
+    let rows = ".....S../...####./..#...../D#K..#../..#...#./......../M.......";
+    sandbox.write("chase.txt", format!("mechanics: chasers\n{}\n", rows.replace('/', "\n")));
+    let ran = sandbox.run("check chase.txt").exits(0).prints("42.2 of 100, tricky");
+    ran.prints("14.59 bits")
+        .prints("once in 25,000 tries")
+        .prints("0.41 bits a step over 36 steps");
+    let found: serde_json::Value =
+        serde_json::from_str(&sandbox.run("check chase.txt --json").ok()).unwrap();
+    assert_eq!([&found["trickiness"], &found["surprise"]], [42.2, 14.59]);
+    let page = sandbox.run("report chase.txt -o -").exits(0);
+    page.prints(r#""trickiness":42.2"#).prints(r#""surprise":14.59"#);
 }
 
 #[test]

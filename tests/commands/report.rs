@@ -153,10 +153,11 @@ fn a_level_is_reported_by_its_own_objective() {
 #[test]
 fn a_measure_that_some_levels_lack_is_not_passed_off_as_of_all() {
     let sandbox = Sandbox::new();
-    sandbox.write("a.txt", "SKKKKKKKKKKKD\n\nSK.D\n");
+    let many_keys = "SKKKKKKKKKKKKKD\n\n";
+    sandbox.write("a.txt", format!("{many_keys}{}{many_keys}", "SK.D\n\n".repeat(99)));
     let page = sandbox.run("report a.txt -o -").ok();
-    assert!(page.contains("Trickiness leaves out 1 level of over 10 keys"));
-    assert!(page.contains(r#""partlyRanked":{"trickiness":1}"#));
+    assert!(page.contains("Trickiness leaves out 1 level of over 12 keys"));
+    assert!(page.contains(r#""partlyRanked":{"trickiness":100}"#));
     assert!(
         !sandbox.run("report a.txt --heatmap steps,trickiness -o -").ok().contains("leaves out")
     );

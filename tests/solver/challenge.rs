@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use keymaze::Level;
+use engine::measure::{Measured, Meter};
+use keymaze::{Level, Solver, TrickinessVersion};
 use oracle::{Oracle, State};
 use pathfinding::prelude::{dijkstra, dijkstra_all};
 use proptest::prelude::*;
@@ -13,7 +14,7 @@ use crate::support::levels::{boundary_sizes, for_all, levels, small_sizes};
 use crate::support::sandbox::{Sandbox, column, numbers};
 
 const COLUMNS: &str = "steps,route,keys,decisions,order_miss,order_excess,lure,fork_turns,\
-                       idle_hazards,idle_gates,trickiness";
+                       idle_hazards,idle_gates,trickiness,surprise";
 
 fn analyzed(levels: &str) -> String {
     Sandbox::new().pipe(levels, &format!("analyze - --columns {COLUMNS}")).ok()
@@ -23,7 +24,13 @@ fn figure(rows: &str, name: &str) -> f64 {
     numbers(&analyzed(&(rows.replace('/', "\n") + "\n")), name)[0]
 }
 
-/// Checks each solvable one of some random levels, given its oracle and its cells by name.
+fn first_trickiness(level: &str) -> f64 {
+    let mut meter = Meter::from(Solver::new());
+    meter.trickiness = TrickinessVersion::One;
+    Measured::new(&level.parse().unwrap(), meter).trickiness().unwrap().value()
+}
+
+/// Checks each solvable one of some random levels, given its oracle and its cells or its `text` by name.
 fn for_solvable(
     cases: u32,
     levels: impl Strategy<Value = Level>,
@@ -40,7 +47,8 @@ fn for_solvable(
             assert!(COLUMNS.split(',').skip(3).all(|name| cells[name][row].is_empty()), "{text}");
         } else {
             println!("{text}");
-            check(&Oracle::new(text), &|name| cells[name][row].to_string());
+            let cell = |name: &str| if name == "text" { text } else { &cells[name][row] }.clone();
+            check(&Oracle::new(text), &cell);
             checked += 1;
         }
     }
@@ -185,11 +193,20 @@ fn worked_values_of_order_miss() {
 fn trickiness_follows_its_formula() {
     for_solvable(500, levels(small_sizes(), 5), |_, cell| {
         let found = |name| cell(name).parse::<f64>().unwrap();
+        let expected = 100.0 * found("surprise") / (found("surprise") + 20.0);
+        assert!((found("trickiness") - expected).abs() < 0.050_1, "{expected}");
+    });
+}
+
+#[test]
+fn version_1_follows_its_formula() {
+    for_solvable(500, levels(small_sizes(), 5), |_, cell| {
+        let found = |name| cell(name).parse::<f64>().unwrap();
         let pitfalls = found("fork_turns") + found("lure") / 5.0;
         let half = 10.0 * (found("keys") + 1.0);
         let rated = 100.0 * (1.0 - (1.0 - found("order_miss")) * half / (half + pitfalls));
         let expected = if found("decisions") == 0.0 { 0.0 } else { rated };
-        assert!((found("trickiness") - expected).abs() < 0.050_1, "{expected}");
+        assert!((first_trickiness(&cell("text")) - expected).abs() < 0.050_1, "{expected}");
     });
 }
 
@@ -197,13 +214,31 @@ fn trickiness_follows_its_formula() {
 fn a_corridor_is_not_tricky_however_it_winds() {
     let corridor = "S....../######./......K/.######/......./######./D......";
     assert!(figure(corridor, "lure") > 0.0);
-    assert_eq!(figure(corridor, "trickiness"), 0.0);
+    assert_eq!(first_trickiness(&corridor.replace('/', "\n")), 0.0);
+    // The walker may turn back only once it has the key, as that leads to a new state.
+    assert_eq!(figure(&corridor.replace('K', "."), "trickiness"), 0.0);
 }
 
 #[test]
-fn trickiness_is_not_length_again() {
-    let levels = Sandbox::new().run("generate --keep 1000 --seed 5 -o -").ok();
-    let csv = analyzed(&levels);
-    let correlation = spearman(&numbers(&csv, "trickiness"), &numbers(&csv, "steps"));
+fn version_1_is_not_length_again() {
+    let correlation = correlation_with_steps(1, "classic");
     assert!(correlation <= 0.7, "{correlation}");
+}
+
+#[test]
+fn trickiness_goes_with_length_as_the_manual_says() {
+    for (preset, expected) in [("classic", 0.65..0.75), ("puzzle", 0.25..0.45)] {
+        let correlation = correlation_with_steps(2, preset);
+        assert!(expected.contains(&correlation), "{preset}: {correlation}");
+    }
+}
+
+fn correlation_with_steps(version: u32, preset: &str) -> f64 {
+    let sandbox = Sandbox::new();
+    sandbox.write("c.toml", format!("preset = '{preset}'\n[run]\ntrickiness-version = {version}"));
+    sandbox
+        .run("generate --config c.toml --keep 1000 --seed 5 --columns steps,trickiness -o r")
+        .ok();
+    let csv = sandbox.read("r/stats.csv");
+    spearman(&numbers(&csv, "trickiness"), &numbers(&csv, "steps"))
 }

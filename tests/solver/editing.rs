@@ -84,9 +84,11 @@ fn sound_variants(level: &Level, wish: Improvement, is_locked: bool) -> Vec<Leve
 #[test]
 fn trickier_variants_are_trickier_and_keep_off_locked_squares() {
     let trickiness = |level: &Level| Trickiness::of(level, Solver::new());
-    for level in
-        samples().step_by(2).chain(["S.......\n........\n........\n.......D".parse().unwrap()])
-    {
+    let drawn = [
+        "S.......\n........\n........\n.......D",
+        "mechanics: chasers\n.....S..\n...####.\n..#.....\nD#K..#..\n..#...#.\n........\nM.......",
+    ];
+    for level in samples().step_by(2).chain(drawn.map(|text| text.parse().unwrap())) {
         let found = sound_variants(&level, Improvement::Trickier, true);
         assert!(!found.is_empty(), "\n{level}");
         assert!(found.iter().all(|variant| trickiness(variant) > trickiness(&level)), "\n{level}");

@@ -26,6 +26,7 @@ import { box, bullets, button, icon, prose } from "./widgets.js";
  * What takes many searches to find.
  * @typedef {object} Review
  * @property {Rating | null} trickiness
+ * @property {string[]} remarks On the keys' order, the lures and the idle pieces, which trickiness is not made from.
  * @property {number[]} lures
  * @property {number[]} idle
  * @property {Note[]} notes
@@ -133,6 +134,7 @@ function solvable({ card, par, figures, difficulty, review }, actions) {
     ...(review ? [] : [pending("Checking what each piece does…")]),
     ...(review?.counts ? [stateCounts(review.counts)] : []),
     ...(review?.trickiness ? [rating("Trickiness", review.trickiness)] : []),
+    ...(review?.remarks.length ? [section("Along the route", bullets(review.remarks))] : []),
   ];
 }
 

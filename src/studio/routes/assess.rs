@@ -95,6 +95,7 @@ fn review_json(level: &Level, solver: Solver) -> Result<Value, Refusal> {
         "trickiness": findings.trickiness().map(|(trickiness, word)| {
             json!({"value": trickiness.value(), "word": word, "reasons": findings.reasons()})
         }),
+        "remarks": findings.remarks(),
         "lures": squares(findings.lures()),
         "idle": squares(&[findings.idle_hazards(), findings.idle_gates()].concat()),
         "notes": Vec::from_iter(findings.notes.iter().map(note)),

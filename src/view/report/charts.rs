@@ -187,8 +187,16 @@ pub fn meanings(columns: &[String]) -> Markup {
     html! {
         div {
             @for column in columns.iter().filter_map(|name| Column::named(name.trim())) {
-                p.soft { b { (column.name) } ": " (column.meaning) }
+                p.soft { b { (column.name) } ": " (meaning(column)) }
             }
         }
+    }
+}
+
+/// A run or pack may keep an earlier formula for trickiness, so today's is left unsaid.
+fn meaning(column: &Column) -> &str {
+    match column.name {
+        "trickiness" => "0 to 100: how easily a player who sees the whole level misses the route.",
+        _ => column.meaning,
     }
 }

@@ -55,6 +55,8 @@ pub struct Surveyed {
     pub position: u64,
     pub file: Option<Arc<str>>,
     pub figures: Figures,
+    /// It is shown, and not sorted by, as it orders levels as their trickiness does.
+    pub surprise: Option<f64>,
     pub reason: Option<Reason>,
 }
 
@@ -260,16 +262,15 @@ pub struct Command {
 
 impl GalleryItem {
     pub fn new(surveyed: &Surveyed, command: Option<Command>, solver: Solver) -> Self {
-        let Surveyed { level, figures, .. } = surveyed;
+        let Surveyed { level, figures, surprise, .. } = surveyed;
         let measured = &Measured::new(level, solver);
         let rated = measured.rated();
         let mut header = Vec::new();
         text::write_fields(&mut header, level, rated.as_ref().map(Rated::rating));
-        let named =
-            MEASURES.into_iter().zip(*figures).map(|(name, figure)| (name.into(), figure.into()));
+        let named = MEASURES.into_iter().zip(*figures).chain([("surprise", *surprise)]);
         Self {
             card: Card::new(measured, rated.as_ref().map(|rated| &rated.route), measured.index()),
-            figures: named.collect(),
+            figures: named.map(|(name, figure)| (name.into(), figure.into())).collect(),
             tier: rated.map(|rated| rated.difficulty.tier().name()),
             ranks: Vec::new(),
             marks: Marks::of(measured, solver),

@@ -29,7 +29,12 @@ pub struct Report<'a> {
     /// Those of a pack, in order.
     pub slots: Vec<Slot<'a>>,
     pub shown: &'a Shown,
+    /// Whether it is of a run or pack that keeps version 1 of trickiness.
+    pub has_old_trickiness: bool,
 }
+
+const OLD_TRICKINESS: &str = "Trickiness is version 1 here, as it was when these levels were made. \
+    It comes from order_miss, fork_turns and lure, and not from surprise, and is empty with mechanics.";
 
 impl Report<'_> {
     pub fn to_html(&self) -> String {
@@ -37,6 +42,7 @@ impl Report<'_> {
             main {
                 h1 { (self.title) }
                 p #headline { (self.headline()) }
+                @if self.has_old_trickiness { p.soft { (OLD_TRICKINESS) } }
                 @if let Some(chart) = &self.main_chart { (main_chart(chart)) }
                 div.grid { (self.breakdowns()) }
                 div.grid { @for chart in self.charts() { (chart) } }

@@ -155,6 +155,7 @@ impl Subject {
             heat: charted.heat().or_else(|| measured.heat()),
             slots: pack.as_ref().map(slots).unwrap_or_default(),
             shown: &shown,
+            has_old_trickiness: versions.trickiness_version == Some(1),
         };
         Ok(page.to_html())
     }

@@ -4,22 +4,26 @@ use engine::expr::Value;
 use engine::measure::{Column, Columns, Measured};
 use engine::solve::Objective;
 
-use super::gallery::{Gallery, LARGEST_SHOWN, MEASURES, Surveyed, par_column};
+use super::gallery::{Gallery, MEASURES, Surveyed, par_column};
 use crate::batch::{Candidate, Entries, Invalid, each_level, field};
 use crate::format::Entry;
 use crate::job::{Context, Error};
 use crate::run::{TableReader, with_advice};
 use crate::stats::{Field, Heat, HeatMap, Summary, heat_map_of};
 use crate::store::{Folder, STATS};
-use crate::words::{counted, grouped};
+use crate::words::counted;
 
 /// What is charted of levels that come without statistics.
-const COLUMNS: &str = "solvable,reason,tier,algorithm,difficulty,trickiness,cheapest_cost,\
-                       safest_exposure,steps,keys,traps,enemies,exposure,cost,mechanics,states,doomed";
+const COLUMNS: &str = "solvable,reason,tier,algorithm,difficulty,trickiness,surprise,\
+                       cheapest_cost,safest_exposure,steps,keys,traps,enemies,exposure,cost,\
+                       mechanics,states,doomed";
 const TRICKINESS: &str = "trickiness";
+const SURPRISE: &str = "surprise";
 const HEAT_CELLS: [usize; 2] = [40, 24];
-/// With more keys, trickiness takes many times as long as all the rest, and is measured only on request.
-const MOST_KEYS_FOR_TRICKINESS: usize = 10;
+/// The time that surprise takes more than doubles with each key, to a tenth of a second at 16. With
+/// more than so many, it and trickiness are measured only on request, or for the first few levels.
+const MOST_KEYS_FOR_TRICKINESS: usize = 12;
+const FIRST_FEW: u64 = 100;
 
 /// What is known of some rows.
 pub struct Survey {
@@ -68,9 +72,8 @@ impl Survey {
         let objective = if let [only] = objectives { *only } else { Objective::Shortest };
         let omission = (self.unmeasured > 0).then(|| {
             format!(
-                "Trickiness leaves out {} of over {MOST_KEYS_FOR_TRICKINESS} keys or {} squares.",
+                "Trickiness leaves out {} of over {MOST_KEYS_FOR_TRICKINESS} keys, after the first {FIRST_FEW}.",
                 counted(self.unmeasured, "level"),
-                grouped(LARGEST_SHOWN as u64)
             )
         });
         Some(MainChart {
@@ -100,12 +103,15 @@ pub fn of_levels(
     let fields = Vec::from_iter(columns.iter().map(field));
     heat_map_of(&fields, heatmap).map_err(with_advice)?;
     let places = MEASURES.map(|measure| fields.iter().position(|field| field.name == measure));
+    let place_of_surprise = fields.iter().position(|field| field.name == SURPRISE);
     let found = (Survey::new(fields, heatmap), Gallery::default());
     let Some(entries) = entries else { return Ok(found) };
 
     let mut asked =
         Vec::from_iter(heatmap.into_iter().filter_map(|it| Some(Column::named(it)?.name)));
-    asked.extend(wants_trickiness.then_some(TRICKINESS));
+    if wants_trickiness || asked.iter().any(|name| [TRICKINESS, SURPRISE].contains(name)) {
+        asked.extend([TRICKINESS, SURPRISE]);
+    }
     let meter = context.meter();
     let work = move |entry: Result<Entry, Invalid>| {
         let entry = entry?;
@@ -113,7 +119,7 @@ pub fn of_levels(
         let Candidate { level, file } = entry.into();
         let measured = Measured::new(&level, meter);
         measured.find_route();
-        let is_measured = |name| asked.contains(&name) || is_usual(name, &measured);
+        let is_measured = |name| asked.contains(&name) || is_usual(name, position, &measured);
         let cell = |column: &Column| {
             if is_measured(column.name) {
                 column.read(&measured).into_owned()
@@ -124,9 +130,10 @@ pub fn of_levels(
         let row = Vec::from_iter(columns.iter().map(cell));
         let reason = measured.reason();
         let figures = places.map(|place| row[place?].number());
+        let surprise = place_of_surprise.and_then(|place| row[place].number());
         let is_unmeasured = reason.is_none() && !is_measured(TRICKINESS);
         drop(measured);
-        Ok((row, is_unmeasured, Surveyed { level, position, file, figures, reason }))
+        Ok((row, is_unmeasured, Surveyed { level, position, file, figures, surprise, reason }))
     };
     let gather = |(survey, gallery): &mut (Survey, Gallery), made: (Vec<Value>, bool, Surveyed)| {
         let (row, is_unmeasured, surveyed) = made;
@@ -142,13 +149,12 @@ pub fn of_levels(
     each_level(entries, work, found, gather, context)
 }
 
-/// Whether a level gets a cell in `column` without being asked.
-fn is_usual(column: &str, measured: &Measured) -> bool {
+/// Whether the level at `position` gets a cell in `column` without being asked.
+fn is_usual(column: &str, position: u64, measured: &Measured) -> bool {
     let level = measured.level;
     match column {
-        TRICKINESS => {
-            level.keys().len() <= MOST_KEYS_FOR_TRICKINESS
-                && level.size().squares() <= LARGEST_SHOWN
+        TRICKINESS | SURPRISE => {
+            level.keys().len() <= MOST_KEYS_FOR_TRICKINESS || position < FIRST_FEW
         }
         "cheapest_cost" | "safest_exposure" => column == par_column(level.objective()),
         "states" | "doomed" => !level.is_plain() && measured.solvable() == Some(true),

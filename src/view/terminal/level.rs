@@ -167,7 +167,7 @@ pub fn findings(ink: Ink, findings: &Findings, columns: usize) -> Vec<String> {
     lines
 }
 
-/// Why the level is tricky or dull, and a picture of its lures and its idle pieces if it has any.
+/// How tricky the level is, the remarks on it, and a picture of any lures and idle pieces.
 fn challenge(ink: Ink, findings: &Findings) -> Vec<String> {
     /// A larger picture would scroll the words away.
     const MOST_SQUARES: usize = 16_384;
@@ -176,6 +176,11 @@ fn challenge(ink: Ink, findings: &Findings) -> Vec<String> {
     };
     let mut lines = Vec::from_iter(findings.trickiness().map(heading));
     lines.extend(findings.reasons().iter().map(|reason| format!("  {reason}")));
+    let remarks = findings.remarks();
+    if !remarks.is_empty() {
+        lines.push(ink.cyan("apart from that figure:"));
+        lines.extend(remarks.iter().map(|remark| format!("  {remark}")));
+    }
 
     let level = &findings.entry.level;
     let lures = findings.lures();

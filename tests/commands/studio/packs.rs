@@ -48,6 +48,18 @@ fn the_same_edits_give_the_same_files_as_the_command() {
 }
 
 #[test]
+fn a_pack_is_shown_by_the_trickiness_that_it_keeps() {
+    let studio = Studio::start();
+    studio.sandbox.copy("tests/commands/stored-tricky", "game/world");
+    let pack = studio.pack();
+    assert_eq!([&pack["byHand"], &pack["slots"][0]["value"]], [&json!([]), &json!(30.0)]);
+    let candidates = studio.ok("pack/candidates", json!({"path": "world", "slot": 2}));
+    for shown in [&pack["slots"], &candidates].into_iter().flat_map(|all| all.as_array().unwrap()) {
+        assert_eq!(shown["level"]["trickiness"], shown["value"]);
+    }
+}
+
+#[test]
 fn any_candidate_keeps_the_pack_sound_and_takes_over_its_slots_files() {
     let studio = Studio::start();
     studio
