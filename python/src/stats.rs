@@ -77,10 +77,11 @@ pub fn compare<'py>(
     first: &Sample,
     second: &Sample,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let Comparison { columns, unmatched, .. } = py.detach(|| Comparison::of(&first.0, &second.0));
-    if !unmatched.is_empty() {
-        warn(py, &format!("only one of the two has values of {}", unmatched.join(", ")))?;
+    let comparison = py.detach(|| Comparison::of(&first.0, &second.0));
+    for warning in comparison.warnings() {
+        warn(py, &warning)?;
     }
+    let columns = comparison.columns;
     let count =
         |side: usize| PyArray1::from_iter(py, columns.iter().map(|row| row.count[side] as i64));
     let figure = |of: fn(&Contrast) -> Option<f64>| {

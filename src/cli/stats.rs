@@ -12,7 +12,7 @@ use super::flags::{self, InputArgs, RecipeArgs};
 use crate::run::{self, Axis, StatsOptions, SweepOptions};
 use crate::store::Source;
 use crate::view::{self, ReportOptions, terminal};
-use crate::words::{counted, list};
+use crate::words::counted;
 
 /// Summarise runs or CSV files
 #[derive(clap::Args)]
@@ -81,8 +81,8 @@ fn compare(sources: &[Source], condition: Option<&str>, json: bool) -> Outcome {
         return Err(Failure::usage("--compare takes two runs or CSV files; name just those"));
     };
     let found = run::compare([first, second], condition, &call::plain_context()?)?;
-    if !found.unmatched.is_empty() {
-        console::warn(format!("only one of the two has values of {}", list(&found.unmatched)));
+    for warning in found.warnings() {
+        console::warn(warning);
     }
     if json {
         console::print(format_args!("{:#}\n", json!(found)))?;

@@ -3,7 +3,7 @@
 use engine::measure::Column;
 
 use super::tables::{Joined, Reading, open_bytes};
-use crate::job::{Context, Error, Notice, QueryError};
+use crate::job::{Context, Error, QueryError, TableError};
 use crate::stats::playtests::Playtests;
 use crate::stats::{
     Comparison, Query, QueryOptions, Sample, Selection, StatsReport, attempts, condition_on,
@@ -72,12 +72,19 @@ pub fn compare(
     condition: Option<&str>,
     context: &Context,
 ) -> Result<Comparison, Error> {
-    let first = sample(first, condition, context)?;
-    let second = sample(second, condition, context)?;
-    if let Some(versions) = first.mixed_trickiness(&second) {
-        context.notice(Notice::MixedTrickiness(versions));
+    let found =
+        Comparison::of(&sample(first, condition, context)?, &sample(second, condition, context)?);
+    if let Some([before, after]) = found.mixed_trickiness
+        && condition.is_some_and(|text| text.to_lowercase().contains("trickiness"))
+    {
+        let message = format!(
+            "its trickiness is version {after}, and that of {} is version {before}, so one condition \
+             cannot select from both; measure both again with `keymaze analyze`",
+            first.name().display()
+        );
+        return Err(TableError::new(&second.name().to_string_lossy(), None, message).into());
     }
-    Ok(Comparison::of(&first, &second))
+    Ok(found)
 }
 
 /// One side of such a comparison.

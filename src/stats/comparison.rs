@@ -7,6 +7,8 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 use super::distribution::Distribution;
 use super::selection::{Selection, Share, Solvability};
 use super::summary::{Field, SOLVABILITY, Summary, Tally};
+use crate::job::Notice;
+use crate::words::list;
 
 /// Past this many degrees of freedom, Student's t is the normal distribution to five digits.
 const NEARLY_NORMAL: f64 = 1e6;
@@ -29,7 +31,7 @@ impl Sample {
     }
 
     /// Its version of trickiness and that of `other`, if they are known to differ.
-    pub(crate) fn mixed_trickiness(&self, other: &Self) -> Option<[u32; 2]> {
+    fn mixed_trickiness(&self, other: &Self) -> Option<[u32; 2]> {
         Some([self.trickiness_version?, other.trickiness_version?]).filter(|[a, b]| a != b)
     }
 
@@ -111,9 +113,11 @@ impl Sample {
 pub struct Comparison {
     /// The columns with values in both. A column of words has an entry for each, as `tier=hard`.
     pub columns: Vec<Contrast>,
-    /// The columns that one lacks, or has no value or another kind of value in, and `trickiness` if
-    /// its versions differ.
+    /// The columns that one lacks, or has no value or another kind of value in.
     pub unmatched: Vec<String>,
+    /// The two versions of `trickiness`, if they differ. That column is then left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mixed_trickiness: Option<[u32; 2]>,
     /// The rows of each sample.
     pub rows: [u64; 2],
     /// How those were chosen.
@@ -147,15 +151,15 @@ impl Comparison {
     pub fn of(first: &Sample, second: &Sample) -> Self {
         let (mut columns, mut unmatched) = (Vec::new(), Vec::new());
         let samples = [first, second];
-        let is_comparable =
-            |(name, _): &&(String, Tally)| !samples.iter().any(|sample| sample.is_biased(name));
+        let mixed_trickiness = first.mixed_trickiness(second);
+        let is_comparable = |(name, _): &&(String, Tally)| {
+            let is_mixed = name == "trickiness" && mixed_trickiness.is_some();
+            !is_mixed && !samples.iter().any(|sample| sample.is_biased(name))
+        };
         for (name, values) in first.summary.columns.iter().filter(is_comparable) {
             let other =
                 second.summary.columns.iter().find(|it| it.0 == *name).map(|(_, values)| values);
-            let is_one_scale = name != "trickiness" || first.mixed_trickiness(second).is_none();
-            let found = other
-                .filter(|_| is_one_scale)
-                .map_or(Vec::new(), |other| contrasts(name, values, other));
+            let found = other.map_or(Vec::new(), |other| contrasts(name, values, other));
             if found.is_empty() && (!values.is_empty() || other.is_some_and(|it| !it.is_empty())) {
                 unmatched.push(name.clone());
             }
@@ -168,7 +172,15 @@ impl Comparison {
             }
         }
         let selection = samples.map(|sample| sample.summary.selection().clone());
-        Self { columns, unmatched, rows: samples.map(Sample::rows), selection }
+        Self { columns, unmatched, mixed_trickiness, rows: samples.map(Sample::rows), selection }
+    }
+
+    /// A sentence for each reason that columns were left out.
+    pub fn warnings(&self) -> Vec<String> {
+        let unmatched = (!self.unmatched.is_empty())
+            .then(|| format!("only one of the two has values of {}", list(&self.unmatched)));
+        let mixed = self.mixed_trickiness.map(|it| Notice::MixedTrickiness(it).to_string());
+        unmatched.into_iter().chain(mixed).collect()
     }
 }
 

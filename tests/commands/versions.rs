@@ -124,12 +124,15 @@ fn statistics_do_not_mix_versions() {
     for line in ["stats r OTHER", "stats r/stats.csv OTHER/stats.csv", "stats r --compare OTHER"] {
         let alike = sandbox.run(&format!("{} --json", line.replace("OTHER", "old"))).exits(0);
         let mixed = sandbox.run(&format!("{} --json", line.replace("OTHER", "new"))).exits(0);
-        let has_figures = |json: &str| {
-            let columns =
-                serde_json::from_str::<serde_json::Value>(json).unwrap()["columns"].to_string();
-            ["steps", "trickiness"].map(|name| columns.contains(name))
-        };
+        let has_figures =
+            |json: &str| ["steps", "trickiness"].map(|name| json.contains(&format!("\"{name}\"")));
         assert_eq!(has_figures(&alike.ok()), [true, true], "{line}");
         assert_eq!(has_figures(&mixed.says("versions 1 and 2").ok()), [true, false], "{line}");
+    }
+    for flag in ["", "--compare"] {
+        sandbox
+            .run(&format!("stats r new {flag} --where 'trickiness > 40'"))
+            .exits(2)
+            .says("version");
     }
 }

@@ -194,7 +194,7 @@ pub fn meanings(columns: &[String]) -> Markup {
 }
 
 /// A run or pack may keep an earlier formula for trickiness, so today's is left unsaid.
-fn meaning(column: &Column) -> &str {
+pub fn meaning(column: &Column) -> &str {
     match column.name {
         "trickiness" => "0 to 100: how easily a player who sees the whole level misses the route.",
         _ => column.meaning,

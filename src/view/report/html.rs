@@ -5,7 +5,7 @@ use engine::solve::{Objective, Reason};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
-use super::charts::{Chart, Slot, meanings};
+use super::charts::{Chart, Slot, meaning, meanings};
 use super::gallery::{LARGEST_SHOWN, Shown, par_column};
 use super::survey::MainChart;
 use crate::stats::{Candidates, HeatMap, Share, Summary};
@@ -189,7 +189,7 @@ impl Report<'_> {
     fn about(&self) -> Value {
         let Shown { measures, ranked, partly_ranked, .. } = self.shown;
         let columns = measures.iter().chain(&["reason"]).filter_map(|name| Column::named(name));
-        let meanings = Value::from_iter(columns.map(|column| (column.name, column.meaning)));
+        let meanings = Value::from_iter(columns.map(|column| (column.name, meaning(column))));
         json!({"meanings": meanings, "isSample": ranked.is_some(), "partlyRanked": partly_ranked})
     }
 }
