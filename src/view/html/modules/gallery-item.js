@@ -78,8 +78,7 @@ export function captionOf({ figures, tier, reason, verdict, objective, par }, me
   if (measure === "keys") parts.push(counted(figures.keys ?? 0, "key"));
   if (measure === "states" && figures.states !== null) parts.push(counted(figures.states, "state"));
   if (figures.doomed !== null) parts.push(`${Math.round(100 * figures.doomed)}% doomed`);
-  if (figures.trickiness !== null) parts.push(`trickiness ${figures.trickiness.toFixed(1)}`);
-  if (figures.surprise !== null) parts.push(`surprise ${figures.surprise.toFixed(2)}`);
+  if (figures.trickiness !== null) parts.push(`trickiness ${figures.trickiness.toFixed(1)}, surprise ${figures.surprise?.toFixed(2)}`);
   return parts.join(" · ");
 }
 
