@@ -3,7 +3,7 @@
 use engine::measure::Column;
 
 use super::tables::{Joined, Reading, open_bytes};
-use crate::job::{Context, Error, QueryError};
+use crate::job::{Context, Error, QueryError, TableError};
 use crate::stats::playtests::Playtests;
 use crate::stats::{
     Comparison, Query, QueryOptions, Sample, Selection, StatsReport, attempts, condition_on,
@@ -72,7 +72,19 @@ pub fn compare(
     condition: Option<&str>,
     context: &Context,
 ) -> Result<Comparison, Error> {
-    Ok(Comparison::of(&sample(first, condition, context)?, &sample(second, condition, context)?))
+    let found =
+        Comparison::of(&sample(first, condition, context)?, &sample(second, condition, context)?);
+    if let Some([before, after]) = found.mixed_trickiness
+        && condition.is_some_and(|text| text.to_lowercase().contains("trickiness"))
+    {
+        let message = format!(
+            "its trickiness is version {after}, and that of {} is version {before}, so one condition \
+             cannot select from both; measure both again with `keymaze analyze`",
+            first.name().display()
+        );
+        return Err(TableError::new(&second.name().to_string_lossy(), None, message).into());
+    }
+    Ok(found)
 }
 
 /// One side of such a comparison.
@@ -83,7 +95,7 @@ pub fn sample(
 ) -> Result<Sample, Error> {
     let tables = Joined::open(source, &[], context)?;
     let parsed = condition_on(tables.fields(), condition)?;
-    let mut sample = Sample::of(tables.fields());
+    let mut sample = Sample::of(tables.fields(), tables.trickiness_version());
     let reading = tables.read(&mut |row| {
         if parsed.holds(row) {
             sample.add_row(row);

@@ -12,18 +12,18 @@ use engine::solve::{Objective, Region, Solver};
 
 use super::anneal::{Annealer, Scored, states_to_mutate};
 use crate::config::seed_or_random;
-use crate::job::{Context, Error, InputError, Progress, Unit, parallel};
+use crate::job::{Context, Error, Progress, Unit, parallel};
 use crate::review::work_to_solve;
 
 /// For each walk, the trickiness that a changed square has to earn: from a touch to a new level.
-const PRICES: [f64; 4] = [4.0, 1.5, 0.6, 0.15];
+const PRICES: [f64; 4] = [2.0, 0.75, 0.3, 0.08];
 /// The work of one walk, in the units of [`work_to_solve`], and its least and most tries.
 const WORK: u64 = 25_000_000;
 const TRIES: [u64; 2] = [100, 12_000];
 /// The same work for each state of a level with mechanics.
 const WORK_OF_A_STATE: u64 = 100;
 /// About how much the trickiness of similar levels differs.
-const SPREAD: f64 = 8.0;
+const SPREAD: f64 = 4.0;
 
 /// What a variant is to be better at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
@@ -86,10 +86,6 @@ pub fn variants(
     let seed = seed_or_random(options.seed)?;
     let title = || "the level".to_owned();
     let states = states_to_mutate(level, title, solver)?;
-    let is_for_trickier = options.improvement == Improvement::Trickier;
-    if is_for_trickier && !level.is_plain() && Trickiness::of(level, solver).is_none() {
-        return Err(InputError::NoTrickiness.into());
-    }
     let loose = looseness(level, solver);
     let tries =
         (WORK / work_to_solve(level).max(states * WORK_OF_A_STATE)).clamp(TRIES[0], TRIES[1]);

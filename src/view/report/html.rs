@@ -5,7 +5,7 @@ use engine::solve::{Objective, Reason};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
-use super::charts::{Chart, Slot, meanings};
+use super::charts::{Chart, Slot, meaning, meanings};
 use super::gallery::{LARGEST_SHOWN, Shown, par_column};
 use super::survey::MainChart;
 use crate::stats::{Candidates, HeatMap, Share, Summary};
@@ -29,7 +29,12 @@ pub struct Report<'a> {
     /// Those of a pack, in order.
     pub slots: Vec<Slot<'a>>,
     pub shown: &'a Shown,
+    /// Whether it is of a run or pack that keeps version 1 of trickiness.
+    pub has_old_trickiness: bool,
 }
+
+const OLD_TRICKINESS: &str = "Trickiness is version 1 here, as it was when these levels were made. \
+    It comes from order_miss, fork_turns and lure, and not from surprise, and is empty with mechanics.";
 
 impl Report<'_> {
     pub fn to_html(&self) -> String {
@@ -37,6 +42,7 @@ impl Report<'_> {
             main {
                 h1 { (self.title) }
                 p #headline { (self.headline()) }
+                @if self.has_old_trickiness { p.soft { (OLD_TRICKINESS) } }
                 @if let Some(chart) = &self.main_chart { (main_chart(chart)) }
                 div.grid { (self.breakdowns()) }
                 div.grid { @for chart in self.charts() { (chart) } }
@@ -183,7 +189,7 @@ impl Report<'_> {
     fn about(&self) -> Value {
         let Shown { measures, ranked, partly_ranked, .. } = self.shown;
         let columns = measures.iter().chain(&["reason"]).filter_map(|name| Column::named(name));
-        let meanings = Value::from_iter(columns.map(|column| (column.name, column.meaning)));
+        let meanings = Value::from_iter(columns.map(|column| (column.name, meaning(column))));
         json!({"meanings": meanings, "isSample": ranked.is_some(), "partlyRanked": partly_ranked})
     }
 }
