@@ -27,7 +27,11 @@ pub fn run() {
     println!();
     header(&["a level past the limit", "seconds to refuse it", "peak memory, MB"]);
     refuse("40x40, 3 chasers", 40, "MMM");
-    refuse("40x40, 8 chasers, 64 small keys and 16 keys", 40, &["M".repeat(8), "f".repeat(64), "K".repeat(16)].concat());
+    refuse(
+        "40x40, 8 chasers, 64 small keys and 16 keys",
+        40,
+        &["M".repeat(8), "f".repeat(64), "K".repeat(16)].concat(),
+    );
 }
 
 fn rate(preset: &str) -> f64 {
@@ -51,7 +55,8 @@ fn medians_of(preset: &str, seed: u64) -> [f64; COLUMNS.len()] {
 /// A hall of pillars with `pieces` strewn over it. Its door is behind an arrow that points out.
 fn refuse(what: &str, side: usize, pieces: &str) {
     let is_pillar = |square: usize| square % side % 3 == 1 && square / side % 2 == 1;
-    let mut tiles = Vec::from_iter((0..side * side).map(|at| if is_pillar(at) { '#' } else { '.' }));
+    let mut tiles =
+        Vec::from_iter((0..side * side).map(|at| if is_pillar(at) { '#' } else { '.' }));
     for (number, piece) in pieces.chars().enumerate() {
         tiles[side * side - 1 - number * 17] = piece;
     }

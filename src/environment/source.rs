@@ -3,7 +3,7 @@
 use engine::expr::Condition;
 use engine::generate::Recipe;
 use engine::grid::Size;
-use engine::level::{Level, Mechanic, Mechanics};
+use engine::level::{Level, Mechanic};
 use engine::measure::{Measured, Split, SplitBy};
 use engine::rng::Rng;
 use engine::solve::{Guide, Objective, Reason, Solver, StateLimit};

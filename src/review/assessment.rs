@@ -4,7 +4,7 @@ use engine::level::{Draft, InvalidLevel, Level};
 use engine::measure::{Difficulty, Measured};
 use engine::solve::{Objective, Reason, Repair, Solution, Solver};
 
-use super::check::{Depth, Findings};
+use super::check::Findings;
 use super::describe;
 use crate::format::Origin;
 
@@ -30,8 +30,7 @@ pub enum Assessment {
     Unsolvable {
         /// Where a player gets stuck.
         findings: Box<Findings>,
-        /// The least that repairs it, unless only gates or the closed door are in the way, or
-        /// the assessment is [not complete](Self::is_complete).
+        /// The least that repairs it, unless only gates or the closed door are in the way.
         repair: Option<Box<Repair>>,
     },
     /// It can be won.
@@ -52,31 +51,11 @@ pub enum Assessment {
 impl Assessment {
     /// Assesses `draft`, whose par is by `objective`. With mechanics this may take seconds.
     pub fn of(draft: Draft, objective: Objective, solver: Solver) -> Self {
-        Self::new(draft, objective, Depth::Full, solver)
-    }
-
-    /// The same on a plain level. With mechanics it leaves out what takes many searches: the repair,
-    /// the pieces to blame, the notes, the idle pieces, the trickiness and the counts of states.
-    pub fn quick(draft: Draft, objective: Objective, solver: Solver) -> Self {
-        Self::new(draft, objective, Depth::Verdict, solver)
-    }
-
-    /// False if it is [quick](Self::quick), and [`of`](Self::of) has more to say.
-    pub fn is_complete(&self) -> bool {
-        match self {
-            Self::Unfinished(_) | Self::Undecided(_) => true,
-            Self::Unsolvable { findings, .. } | Self::Solvable { findings, .. } => {
-                findings.depth == Depth::Full
-            }
-        }
-    }
-
-    fn new(draft: Draft, objective: Objective, depth: Depth, solver: Solver) -> Self {
         let level = match draft.build() {
             Ok(level) => level,
             Err(invalid) => return Self::Unfinished(invalid),
         };
-        let findings = Box::new(Findings::new(level.into(), depth, Origin::default(), solver));
+        let findings = Box::new(Findings::new(level.into(), Origin::default(), solver));
         let level = &findings.entry.level;
         let best = match &findings.best {
             Ok(best) if objective == level.objective() => Ok(best.clone()),
@@ -84,8 +63,10 @@ impl Assessment {
             Err(stuck) => Err(stuck.reason),
         };
         if best.as_ref().is_err_and(|&reason| reason != Reason::Limit) {
-            let repair = (findings.depth == Depth::Full).then(|| solver.smallest_repair(level));
-            return Self::Unsolvable { repair: repair.flatten().map(Box::new), findings };
+            return Self::Unsolvable {
+                repair: solver.smallest_repair(level).map(Box::new),
+                findings,
+            };
         }
         let solved =
             best.ok().and_then(|best| Some((best, Measured::new(level, solver).workload()?)));

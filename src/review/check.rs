@@ -51,7 +51,6 @@ pub struct Findings {
     pub counts: Option<StateCounts>,
     /// Every change of one square that makes a difference, if those were asked for.
     pub what_if: Option<Vec<SquareChange>>,
-    pub(super) depth: Depth,
     surprise: Option<Surprise>,
     /// Only a plain level has one.
     challenge: Option<Challenge>,
@@ -79,14 +78,6 @@ impl Surprise {
     }
 }
 
-/// How much to find out about a level with mechanics. A plain one is always checked in full.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Depth {
-    /// Its best route, or the reason that it has none.
-    Verdict,
-    Full,
-}
-
 impl Findings {
     /// Fails if a what-if map is asked for, and the level is past the limits of one.
     pub(crate) fn of(
@@ -101,38 +92,28 @@ impl Findings {
         if options.what_if {
             let changes = try_each(level, level.objective(), &name, solver)?;
             let Some(changes) = changes.map(found_by) else {
-                return Ok(Self::from_solution(
-                    entry,
-                    Err(Reason::Limit),
-                    Depth::Full,
-                    origin,
-                    solver,
-                ));
+                return Ok(Self::from_solution(entry, Err(Reason::Limit), origin, solver));
             };
             what_if = Some(changes?);
         }
-        Ok(Self { what_if, ..Self::new(entry, Depth::Full, origin, solver) })
+        Ok(Self { what_if, ..Self::new(entry, origin, solver) })
     }
 
-    pub(super) fn new(entry: Entry, depth: Depth, origin: Origin, solver: Solver) -> Self {
+    pub(super) fn new(entry: Entry, origin: Origin, solver: Solver) -> Self {
         let solution = solver.solve(&entry.level, entry.level.objective());
-        Self::from_solution(entry, solution, depth, origin, solver)
+        Self::from_solution(entry, solution, origin, solver)
     }
 
     fn from_solution(
         entry: Entry,
         solution: Result<Solution, Reason>,
-        depth: Depth,
         origin: Origin,
         solver: Solver,
     ) -> Self {
         let level = &entry.level;
-        let depth = if level.is_plain() { Depth::Full } else { depth };
-        let is_undecided = solution == Err(Reason::Limit);
-        let goes_on = depth == Depth::Full && !is_undecided;
-        let needs_region = goes_on || solution.is_err() && !is_undecided;
-        let region = needs_region.then(|| Region::of(level).ok()).flatten();
-        let best = solution.map_err(|reason| Diagnosis::new(level, reason, region.as_ref(), depth));
+        let is_decided = solution != Err(Reason::Limit);
+        let region = is_decided.then(|| Region::of(level).ok()).flatten();
+        let best = solution.map_err(|reason| Diagnosis::new(level, reason, region.as_ref()));
         let mut findings = Self {
             entry,
             best,
@@ -140,14 +121,13 @@ impl Findings {
             is_cut_short: false,
             counts: None,
             what_if: None,
-            depth,
             surprise: None,
             challenge: None,
             idle_hazards: Vec::new(),
             idle_gates: Vec::new(),
             origin,
         };
-        if goes_on {
+        if is_decided {
             findings.look_closer(region.as_ref(), solver);
         }
         findings

@@ -4,7 +4,6 @@ use engine::grid::Pos;
 use engine::level::{Level, Mechanic, Tile};
 use engine::solve::{Budget, Reason, Region, StateLimit};
 
-use super::check::Depth;
 use crate::format::Origin;
 use crate::words::{counted, grouped};
 
@@ -31,12 +30,7 @@ pub struct Diagnosis {
 }
 
 impl Diagnosis {
-    pub(super) fn new(
-        level: &Level,
-        reason: Reason,
-        region: Option<&Region>,
-        depth: Depth,
-    ) -> Self {
+    pub(super) fn new(level: &Level, reason: Reason, region: Option<&Region>) -> Self {
         let is_reached = |&pos: &Pos| region.is_some_and(|region| region.contains(pos));
         let mut diagnosis = Self {
             reason,
@@ -47,7 +41,7 @@ impl Diagnosis {
         };
         match (reason.mechanic(), region) {
             _ if reason == Reason::Limit => {}
-            (Some(mechanic), Some(region)) => diagnosis.blame(level, mechanic, region, depth),
+            (Some(mechanic), Some(region)) => diagnosis.blame(level, mechanic, region),
             (Some(_), None) => {}
             (None, Some(region)) if level.is_plain() => diagnosis.find_barrier(level, region),
             (None, _) => {
@@ -72,17 +66,15 @@ impl Diagnosis {
         self.cut_off = cut_off(level, self.reason, region);
     }
 
-    fn blame(&mut self, level: &Level, mechanic: Mechanic, region: &Region, depth: Depth) {
+    fn blame(&mut self, level: &Level, mechanic: Mechanic, region: &Region) {
         self.cut_off = cut_off(level, self.reason, region);
         let mut suspects = level.squares_of(mechanic);
         suspects.retain(|&pos| match level.tile(pos) {
             Tile::SmallKey => false,
             tile => tile.is_mover() || region.contains(pos) || region.borders(pos),
         });
-        if depth == Depth::Full {
-            self.blockers = each_to_blame(level, &suspects);
-            self.is_each_to_blame = !self.blockers.is_empty();
-        }
+        self.blockers = each_to_blame(level, &suspects);
+        self.is_each_to_blame = !self.blockers.is_empty();
         if !self.is_each_to_blame {
             // Of all the ice, only where a stop would lead somewhere new.
             let is_new = |pos| !region.contains(pos) && !level.tile(pos).is_obstacle();

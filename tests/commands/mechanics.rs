@@ -168,18 +168,11 @@ fn check_counts_the_states() {
 }
 
 #[test]
-fn a_quick_assessment_leaves_out_the_repair_only_with_mechanics() {
-    let repair = |assessment| match assessment {
-        Assessment::Unsolvable { repair, .. } => repair.map(|repair| repair.cleared.len()),
-        other => panic!("{other:?}"),
-    };
-    for (level, is_complete) in [(RINK, false), ("S#D", true)] {
-        let draft = || text(level).parse::<Level>().unwrap().to_draft();
-        let quick = Assessment::quick(draft(), Objective::Shortest, Solver::new());
-        assert_eq!(quick.is_complete(), is_complete);
-        assert_eq!(repair(quick), is_complete.then_some(1));
-        assert_eq!(repair(Assessment::of(draft(), Objective::Shortest, Solver::new())), Some(1));
-    }
+fn an_assessment_has_the_repair() {
+    let draft = text(RINK).parse::<Level>().unwrap().to_draft();
+    let assessment = Assessment::of(draft, Objective::Shortest, Solver::new());
+    let Assessment::Unsolvable { repair, .. } = assessment else { panic!("{assessment:?}") };
+    assert_eq!(repair.unwrap().cleared.len(), 1);
 }
 
 #[test]
