@@ -130,11 +130,11 @@ impl Recipe {
         self.costs().mutation
     }
 
-    /// Round figures from `puzzle`, and for gates from `heist`. What searches find depends on them,
-    /// so they must not change.
+    /// Round figures from `puzzle`, for gates from `heist`, and for mechanics from their presets. What
+    /// searches find depends on them, so they must not change.
     fn costs(&self) -> Costs {
         if !self.plan.mechanics.is_empty() {
-            Costs { level: 8_000, mutation: 100 }
+            Costs { level: 8_000, mutation: 400 }
         } else if !self.plan.is_refined {
             Costs { level: 1, mutation: 1 }
         } else if self.plan.gates.high > 0 {
