@@ -116,7 +116,7 @@ pub fn sweep<'py>(
     let mut sweep = SweepOptions::default();
     sweep.recipe = options.recipe();
     sweep.vary = vary.iter().map(|axis| parse("vary", axis)).collect::<PyResult<_>>()?;
-    sweep.count = options.get("n")?.unwrap_or(sweep.count);
+    sweep.count = options.get("n")?.unwrap_or_else(|| sweep.usual_count());
     sweep.seed = options.seed()?;
     sweep.columns = options.columns()?.unwrap_or_default();
     sweep.condition = options.text("where");

@@ -224,7 +224,8 @@ impl clap::Args for RecipeArgs {
             .help("Read the recipe from a TOML file; flags win over it");
         let preset = flag("preset", "NAME").help(
             "Start from classic (the default), puzzle, heist, scatter, labyrinth, dungeon, caves, \
-             swamp or minefield; or with mechanics, ice, arrows, vault, patrol, chase or gauntlet",
+             swamp or minefield; or with mechanics, ice, arrows, vault, patrol, chase or gauntlet. \
+             For a pack, adventure is a whole game",
         );
         command.next_help_heading("Recipe").args([config, preset]).args(SETTINGS.map(setting_flag))
     }
@@ -260,6 +261,7 @@ fn setting_flag((name, value): (&'static str, &'static str)) -> Arg {
         ValueKind::OneOf(words) | ValueKind::SomeOf(words) => {
             format!("{} [{}]", setting.meaning, words.join(", "))
         }
+        _ if name == "size" => format!("{}; in a pack, 7x7..15x11 grows", setting.meaning),
         _ => setting.meaning.to_owned(),
     });
     match value {

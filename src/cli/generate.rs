@@ -12,7 +12,7 @@ use super::exit::{Answer, Failure, Outcome};
 use super::flags::{self, ReadArgs, RecipeArgs, SelectArgs, SpacingArgs};
 use super::{advice, console, summary};
 use crate::batch::{Bins, Input, Rows};
-use crate::config::{preset_file, preset_summary};
+use crate::config::{game, preset_file, preset_summary};
 use crate::format::Export;
 use crate::job::Error;
 use crate::run::{self, Remainder, RunOptions, RunReport};
@@ -29,7 +29,7 @@ use crate::words::{counted, grouped, list, number, optional, short_list};
   keymaze generate --keep 50 --where 'difficulty > 60' -o output/hard
   keymaze generate --keep 400 --balance tier --split train=80,test=20 --export npy")]
 pub struct GenerateArgs {
-    /// Candidates to make [default: 10,000; with --keep, the most to try: 100 a level, and at least 10,000,000]
+    /// Candidates to make [default: 10,000, or 100 with mechanics; with --keep, the most to try: 100 a level, and at least 10,000,000, or 2,000 with mechanics]
     #[arg(short = 'n', long, value_name = "N", value_parser = flags::count)]
     count: Option<u64>,
     /// Stop once this many levels are kept
@@ -275,7 +275,8 @@ const SAMPLE_SEED: u64 = 1;
 
 pub fn presets(args: PresetsArgs) -> Outcome {
     match args.name {
-        Some(name) => console::print(preset_file(Preset::named(&name).map_err(Error::Recipe)?))?,
+        Some(name) if game::is_named(&name) => console::print(game::FILE)?,
+        Some(name) => console::print(preset_file(game::recipe_preset(&name).map_err(Error::Recipe)?))?,
         None => list_presets()?,
     }
     Ok(Answer::Yes)
@@ -286,12 +287,14 @@ fn list_presets() -> Result<(), Failure> {
     for preset in Preset::all() {
         let sample = Recipe::preset(preset.name).and_then(|recipe| recipe.level(SAMPLE_SEED, 0));
         let sample = sample.map_err(Error::Recipe)?;
-        writeln!(out, "{}: {}\n", preset.name, preset_summary(preset))?;
+        writeln!(out, "{}: {}\n", preset.name, preset_summary(preset_file(preset)))?;
         for row in sample.to_string().lines().filter(|line| !line.contains(':')) {
             writeln!(out, "    {row}")?;
         }
         writeln!(out)?;
     }
+    writeln!(out, "{}: {}\n", game::NAME, preset_summary(game::FILE))?;
+    writeln!(out, "    keymaze pack --preset {}\n", game::NAME)?;
     out.flush()?;
     console::note(
         "Use one with `keymaze generate --preset NAME`; print it with `keymaze presets NAME`.",

@@ -35,13 +35,15 @@ const MOST_SLOTS: u64 = 1_000_000;
 #[command(before_help = "Examples:
   keymaze pack -n 30 --range 20..85 --curve waves -o output/world-1
   keymaze pack --preset puzzle -n 10 --by trickiness --export unity
+  keymaze pack --preset adventure -o output/game
+  keymaze pack --preset ice --size 7x6..12x9
   keymaze pack --from my-levels/ --as-given -o output/mine
   keymaze pack --update output/world-1 --replace 12,27 --move 9:4 --extend 5")]
 pub struct PackArgs {
     /// Levels in the pack [default: 20]
     #[arg(short = 'n', long, value_name = "N", value_parser = flags::count)]
     count: Option<u64>,
-    /// The measure that the curve is of: a column, or an expression [default: difficulty]
+    /// The measure that the curve is of: a column, or an expression [default: difficulty; with mechanics, trickiness]
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     by: Option<String>,
     /// The lowest and highest target [default: what the recipe yields]

@@ -105,10 +105,9 @@ pub struct SweepArgs {
     /// A recipe setting and its values: traps=0,5,10 or traps=0..20:5. Repeat to cross several
     #[arg(long, required = true, value_name = "SETTING=VALUES")]
     vary: Vec<Axis>,
-    /// Levels for each combination
+    /// Levels for each combination [default: 2,000; with mechanics, 50]
     #[arg(short = 'n', long, value_name = "N", value_parser = flags::count)]
-    #[arg(default_value_t = SweepOptions::default().count)]
-    count: u64,
+    count: Option<u64>,
     /// The seed of every combination: a number, a date or a word [default: chosen at random, and shown]
     #[arg(long, value_name = "S", value_parser = flags::seed)]
     seed: Option<u64>,
@@ -128,7 +127,8 @@ pub fn sweep(
     SweepArgs { vary, count, seed, columns, condition, threads, recipe }: SweepArgs,
 ) -> Outcome {
     let columns = columns.unwrap_or_default();
-    let options = SweepOptions { recipe: recipe.0, vary, count, seed, columns, condition };
+    let mut options = SweepOptions { recipe: recipe.0, vary, count: 0, seed, columns, condition };
+    options.count = count.unwrap_or_else(|| options.usual_count());
     let sweep = |context: &_| run::sweep(&options, &mut console::stdout(), context);
     let report = threads.call(ShowBar::Always, sweep)?;
     let chart = terminal::text(terminal::sweep(console::stderr_ink(), &report));

@@ -9,6 +9,9 @@ use std::path::{Path, PathBuf};
 use engine::generate::{Layer, Preset, Recipe, RecipeBuilder, RecipeError, Setting};
 use toml::{Spanned, Table, Value};
 
+use super::game;
+use super::section::normal_key;
+use super::sizes::{FIXED_AMOUNTS, Sizing};
 use crate::boundary::Boundary;
 use crate::format::{decode, text, unfenced};
 
@@ -45,10 +48,10 @@ pub fn preset_file(preset: Preset) -> &'static str {
     file.expect("every preset has a file").1
 }
 
-/// What `preset` is for: the comment that opens its file.
+/// What a preset is for: the comment that opens its `file`.
 #[cfg(any(feature = "cli", feature = "studio"))]
-pub fn preset_summary(preset: Preset) -> &'static str {
-    preset_file(preset).lines().next().unwrap_or_default().trim_start_matches("# ")
+pub fn preset_summary(file: &str) -> &str {
+    file.lines().next().unwrap_or_default().trim_start_matches("# ")
 }
 
 /// Reads the text of a recipe file. What it leaves out comes from the preset that it names, or else
@@ -60,7 +63,10 @@ pub fn preset_summary(preset: Preset) -> &'static str {
 /// # Ok::<(), keymaze::generate::RecipeError>(())
 /// ```
 pub fn from_toml(text: &str) -> Result<Recipe, RecipeError> {
-    let (layer, _) = LayerReader::new(&Boundary::default()).toml(text.as_bytes(), None)?;
+    let boundary = Boundary::default();
+    let mut reader = LayerReader::new(&boundary);
+    let (layer, _) = reader.toml(text.as_bytes(), None)?;
+    reader.take_sizing().check_one_size()?;
     RecipeBuilder::from_preset(layer.preset.unwrap_or(Preset::DEFAULT))?.push(&layer)?.finish()
 }
 
@@ -82,11 +88,17 @@ pub struct LayerReader<'a> {
     boundary: &'a Boundary,
     /// The template files that were read.
     pub templates: Vec<PathBuf>,
+    sizing: Sizing,
 }
 
 impl<'a> LayerReader<'a> {
     pub fn new(boundary: &'a Boundary) -> Self {
-        Self { boundary, templates: Vec::new() }
+        Self { boundary, templates: Vec::new(), sizing: Sizing::default() }
+    }
+
+    /// What the layer that was last read says of sizes. It is to be taken after each.
+    pub fn take_sizing(&mut self) -> Sizing {
+        std::mem::take(&mut self.sizing)
     }
 
     pub fn flags(&mut self, flags: &[(&str, &str)]) -> Result<Layer, RecipeError> {
@@ -178,6 +190,9 @@ impl<'a> LayerReader<'a> {
         folder: &Path,
         place: Option<&str>,
     ) -> Result<(), RecipeError> {
+        if normal_key(name) == FIXED_AMOUNTS {
+            return self.sizing.list(value);
+        }
         let setting = name.parse().ok();
         let is_table = value.is_table() || value.get(0).is_some_and(Value::is_table);
         let text = match (setting, flag_text(setting, value)) {
@@ -195,7 +210,14 @@ impl<'a> LayerReader<'a> {
             }
             (None, None) => value.to_string(),
         };
-        layer.add(name, &text, place)
+        match setting {
+            Some(setting) => layer.add(name, &self.sizing.note(setting, text)?, place),
+            None if normal_key(name.trim()) == "preset" => {
+                layer.preset = Some(game::recipe_preset(&text)?);
+                Ok(())
+            }
+            None => layer.add(name, &text, place),
+        }
     }
 
     /// The strict text of a template. `value` is its drawing if it holds a line break, or else its

@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use engine::generate::{Preset, Recipe, RecipeBuilder, RecipeError};
+use engine::generate::{Layer, Preset, Recipe, RecipeBuilder, RecipeError};
 use engine::level::ClosedDoor;
 
 use super::file::LayerReader;
+use super::game;
 use super::section::normal_key;
+use super::sizes::Sizing;
 use crate::boundary::Boundary;
 use crate::format::file_name;
 use crate::job::{ConfigError, Context, Error, Notice};
@@ -34,6 +36,7 @@ pub struct RecipeOptions {
 /// A recipe, and what came with it.
 pub struct Config {
     pub recipe: Recipe,
+    pub sizing: Sizing,
     /// The preset's name or the file's stem, safe in a path.
     pub name: String,
     /// The file's `[run]`, `[pack]` and `[[chapter]]`, as written.
@@ -46,7 +49,11 @@ pub struct Config {
 impl Config {
     /// The `config.toml` of the run or pack in `folder`.
     pub fn stored(folder: &Folder, context: &Context) -> Result<Self, Error> {
-        Ok(RecipeOptions::file(folder.source(CONFIG)?).load(context)?)
+        Ok(RecipeOptions::file(folder.source(CONFIG)?).load_for_pack(context)?)
+    }
+
+    fn of_one_size(self) -> Result<Self, RecipeError> {
+        self.sizing.check_one_size().map(|()| self)
     }
 
     /// For `map_err`: ties an error in the sections to their file.
@@ -81,10 +88,40 @@ impl RecipeOptions {
 
     /// The recipe.
     pub fn recipe(&self) -> Result<Recipe, RecipeError> {
-        Ok(self.load_with(&Boundary::default(), &RecipeBuilder::finish)?.recipe)
+        Ok(self.load_with(&Boundary::default(), &RecipeBuilder::finish)?.of_one_size()?.recipe)
     }
 
     pub(crate) fn load(&self, context: &Context) -> Result<Config, RecipeError> {
+        self.load_and_warn(context)?.of_one_size()
+    }
+
+    /// A pack may also have a range of sizes, or the preset that is a whole game.
+    pub(crate) fn load_for_pack(&self, context: &Context) -> Result<Config, RecipeError> {
+        self.with_game_as_file().load_and_warn(context)
+    }
+
+    /// Fails if the levels of a pack would have over so many squares.
+    #[cfg(feature = "studio")]
+    pub(crate) fn check_small_for_pack(
+        &self,
+        most_squares: usize,
+        context: &Context,
+    ) -> Result<(), RecipeError> {
+        let finish = |stack: RecipeBuilder| stack.within(most_squares)?.without_unused().finish();
+        self.with_game_as_file().load_with(context.boundary(), &finish).map(drop)
+    }
+
+    fn with_game_as_file(&self) -> Self {
+        let is_game = |(name, value): &(String, String)| name == "preset" && game::is_named(value);
+        let mut options = self.clone();
+        if self.config.is_none() && self.settings.iter().any(is_game) {
+            options.settings.retain(|setting| !is_game(setting));
+            options.config = Some(Source::Bytes(game::NAME.into(), game::FILE.as_bytes().into()));
+        }
+        options
+    }
+
+    fn load_and_warn(&self, context: &Context) -> Result<Config, RecipeError> {
         if let Some(Source::Path(path)) = &self.config
             && path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0)
         {
@@ -102,7 +139,7 @@ impl RecipeOptions {
         context: &Context,
     ) -> Result<Config, RecipeError> {
         let finish = |stack: RecipeBuilder| stack.within(most_squares)?.without_unused().finish();
-        let config = self.load_with(context.boundary(), &finish)?;
+        let config = self.load_with(context.boundary(), &finish)?.of_one_size()?;
         // Even a braid that no algorithm uses decides whether a level draws a number for it.
         let mut used = self.clone();
         used.settings.retain(|(name, _)| name == "preset" || config.recipe.uses(name));
@@ -132,20 +169,21 @@ impl RecipeOptions {
 
     /// The recipe with a sweep's `varied` settings on top. Any that do not apply to it are dropped.
     pub(crate) fn varied(&self, varied: &[(&str, &str)]) -> Result<Recipe, RecipeError> {
-        let varied = LayerReader::new(&Boundary::default()).flags(varied)?;
+        let (varied, sizing) = read_flags(varied)?;
         let options = match varied.preset {
             Some(preset) => self.clone().with("preset", preset.name),
             None => self.clone(),
         };
         let finish = |stack: RecipeBuilder| stack.push(&varied)?.without_unused().finish();
-        Ok(options.load_with(&Boundary::default(), &finish)?.recipe)
+        let config = options.load_with(&Boundary::default(), &finish)?;
+        sizing.over(&config.sizing).check_one_size()?;
+        Ok(config.recipe)
     }
 
-    /// A chapter's recipe with those of the settings that apply to it on top.
-    pub(crate) fn over(&self, recipe: &Recipe) -> Result<Recipe, RecipeError> {
+    /// The settings that go on top of each chapter's recipe, if there are any.
+    pub(crate) fn for_chapters(&self) -> Result<Option<(Layer, Sizing)>, RecipeError> {
         let settings = Vec::from_iter(self.pairs().filter(|(name, _)| *name != "preset"));
-        let layer = LayerReader::new(&Boundary::default()).flags(&settings)?;
-        recipe.with_layer(&layer)?.without_unused().finish()
+        (!settings.is_empty()).then(|| read_flags(&settings)).transpose()
     }
 
     pub(crate) fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -173,7 +211,9 @@ impl RecipeOptions {
             Some(Source::Bytes(name, bytes)) => reader.toml(bytes, Some(name))?,
             Some(source) => reader.file(source.name())?,
         };
+        let file_sizing = reader.take_sizing();
         let settings = reader.flags(&Vec::from_iter(self.pairs()))?;
+        let sizing = reader.take_sizing().over(&file_sizing);
         let preset = settings.preset.or(file.preset).unwrap_or(Preset::DEFAULT);
         let recipe = finish(RecipeBuilder::from_preset(preset)?.push(&file)?.push(&settings)?)?;
         let path = self.config.as_ref().map(Source::name);
@@ -185,8 +225,15 @@ impl RecipeOptions {
             file: path.map(Path::to_owned),
             inputs,
             recipe,
+            sizing,
         })
     }
+}
+
+fn read_flags(flags: &[(&str, &str)]) -> Result<(Layer, Sizing), RecipeError> {
+    let boundary = Boundary::default();
+    let mut reader = LayerReader::new(&boundary);
+    Ok((reader.flags(flags)?, reader.take_sizing()))
 }
 
 fn name_after(file: &Path) -> String {

@@ -6,7 +6,8 @@ use engine::level::Level;
 use engine::rng::Rng;
 
 use super::manifest::FileId;
-use super::project::{Chapter, Project, Slot, footprints};
+use super::project::{Chapter, Criteria, Project, Slot, footprints};
+use super::stretch::Stretch;
 use crate::job::{Error, Progress, Unit, parallel};
 use crate::search::{Annealer, Footprint, Pool, Scored, Scorer, Span, Variety, approach};
 
@@ -34,6 +35,7 @@ pub fn find_levels(project: &mut Project) -> Result<(), Error> {
         Footprint::of_each(project.avoided.iter().collect(), &context)
     };
     known.extend(footprints(project.slots(), &context));
+    let known_levels = known.len() as u64;
     let variety = Variety::new(project.spacing, known, (total - filled) as usize, &context);
     let filled = AtomicU64::new(filled);
     let progress = |more| {
@@ -42,6 +44,7 @@ pub fn find_levels(project: &mut Project) -> Result<(), Error> {
     };
     let mut filler = Filler {
         variety,
+        known_levels,
         budget: project.budget,
         next_number: &mut project.next_number,
         progress: &progress,
@@ -65,12 +68,21 @@ fn chapter_seed(seed: u64, chapter: u64) -> u64 {
 
 struct Filler<'a> {
     variety: Variety,
+    /// How many levels the pack had or avoided before this search.
+    known_levels: u64,
     /// The most evaluations to search for one slot.
     budget: Option<u64>,
     /// The file number of the next slot that is added.
     next_number: &'a mut u64,
     /// Called with how many more slots have been filled.
     progress: &'a (dyn Fn(u64) + Sync),
+}
+
+/// What one stretch is filled from.
+struct Stock<'a> {
+    pool: Pool<'a>,
+    /// Whether a search may find more levels once the pool has run dry.
+    can_grow: bool,
 }
 
 impl Filler<'_> {
@@ -81,40 +93,27 @@ impl Filler<'_> {
         slots_before: u64,
     ) -> Result<(), Error> {
         let length = chapter.length();
+        let stretches = Stretch::all_of(chapter)?;
+        let lacking = stretches.iter().map(|stretch| stretch.lacking).sum();
         let Chapter { settings, criteria, slots, pending } = chapter;
-        let (recipe, scorer) = (&settings.recipe, &criteria.scorer);
         let is_ramp = settings.progression.is_ramp();
         if is_ramp {
             fit_between_neighbours(slots);
         }
-        let mut pool = match &criteria.given {
-            Some(levels) => Pool::of(levels, scorer)?,
-            None => {
-                let enough = Pool::sample_size(recipe, length, scorer);
-                let mut size = if pending.is_some() { enough } else { FIRST_SAMPLE.min(enough) };
-                let mut pool = Pool::sample(recipe, seed, size, scorer)?;
-                while size < enough && !self.has_exact_levels(slots, &pool) {
-                    size = (size * 2).min(enough);
-                    pool = pool.grown_to(size, scorer)?;
-                }
-                pool
-            }
-        };
-        let can_approach = criteria.given.is_none() && !scorer.condition.is_empty();
-        let budget = self.budget;
-        let more = |round, slots: &[Slot], to_come: u64| {
-            let wanted = to_come + slots.iter().filter(|slot| slot.found.is_err()).count() as u64;
-            approach(recipe, seed, round, 2 * wanted + 8, budget, scorer)
-        };
-        let mut is_in_reach = can_approach;
-        if can_approach && pool.is_empty() {
-            pool.add(more(0, slots, length - slots.len() as u64));
-            is_in_reach = !pool.is_empty();
+        let mut stocks = Vec::new();
+        for stretch in &stretches {
+            // A sample with mechanics is so small that the first search has used up its levels.
+            let is_used_up = stretch.has_mechanics() && !slots.is_empty();
+            let seed = if is_used_up { chapter_seed(seed, 1 << 60 | self.known_levels) } else { seed };
+            let enough = stretch.sample_size(length, lacking, &criteria.scorer);
+            let refilled = pending.is_none().then(|| &slots[stretch.places.clone()]);
+            stocks.push(self.stock(stretch, criteria, seed, enough, refilled)?);
         }
 
         if let Some(mut progression) = pending.take() {
             let is_extension = !slots.is_empty();
-            for target in progression.resolve_targets(&pool) {
+            let pools = Vec::from_iter(stocks.iter().map(|stock| &stock.pool));
+            for target in progression.resolve_targets(&pools) {
                 let number = slots_before + slots.len() as u64 + 1;
                 let slot =
                     Slot::new(number, FileId::new(*self.next_number), target, criteria.tolerance);
@@ -123,17 +122,58 @@ impl Filler<'_> {
             }
             if !is_extension {
                 settings.progression = progression;
-            } else if is_ramp {
-                fit_between_neighbours(slots);
             }
         }
+        for (Stretch { places, .. }, stock) in stretches.iter().zip(stocks) {
+            if is_ramp {
+                fit_between_neighbours(slots);
+                leave_room_after(&mut slots[places.start..], places.len());
+            }
+            self.fill_stretch(&mut slots[places.clone()], stock, &criteria.scorer, is_ramp);
+        }
+        Ok(())
+    }
+
+    /// The given levels, or a sample of up to `enough`. Slots that are only `refilled` may need fewer.
+    fn stock<'a>(
+        &self,
+        stretch: &'a Stretch,
+        Criteria { scorer, given, .. }: &'a Criteria,
+        seed: u64,
+        enough: u64,
+        refilled: Option<&[Slot]>,
+    ) -> Result<Stock<'a>, Error> {
+        if let Some(levels) = given {
+            return Ok(Stock { pool: Pool::of(levels, scorer)?, can_grow: false });
+        }
+        let mut size = if refilled.is_some() { FIRST_SAMPLE.min(enough) } else { enough };
+        let mut pool = Pool::sample(&stretch.recipe, seed, size, scorer)?;
+        while size < enough && refilled.is_some_and(|slots| !self.has_exact_levels(slots, &pool)) {
+            size = (size * 2).min(enough);
+            pool = pool.grown_to(size, scorer)?;
+        }
+        let can_grow = !scorer.condition.is_empty() || stretch.has_mechanics();
+        let mut stock = Stock { pool, can_grow };
+        self.restock(&mut stock, 0, stretch.lacking, scorer);
+        Ok(stock)
+    }
+
+    /// Searches for more levels for so many `lacking`, if the pool has run dry. Returns whether it did.
+    fn restock(&self, stock: &mut Stock, round: u64, lacking: u64, scorer: &Scorer) -> bool {
+        let is_due = stock.can_grow && stock.pool.is_empty() && lacking > 0;
+        let Some((recipe, seed)) = stock.pool.origin().filter(|_| is_due) else { return false };
+        stock.pool.add(approach(recipe, seed, round, 2 * lacking + 8, self.budget, scorer));
+        stock.can_grow = !stock.pool.is_empty();
+        true
+    }
+
+    fn fill_stretch(&mut self, slots: &mut [Slot], mut stock: Stock, scorer: &Scorer, is_ramp: bool) {
         let was_empty: Vec<_> = slots.iter().map(|slot| slot.found.is_err()).collect();
-        self.fill(slots, &mut pool, scorer);
+        self.fill(slots, &mut stock.pool, scorer);
         for round in 1..=MORE_ROUNDS {
-            if is_in_reach && pool.is_empty() && slots.iter().any(|slot| slot.found.is_err()) {
-                pool.add(more(round, slots, 0));
-                is_in_reach = !pool.is_empty();
-                self.fill(slots, &mut pool, scorer);
+            let lacking = slots.iter().filter(|slot| slot.found.is_err()).count() as u64;
+            if self.restock(&mut stock, round, lacking, scorer) {
+                self.fill(slots, &mut stock.pool, scorer);
             }
         }
 
@@ -145,7 +185,6 @@ impl Filler<'_> {
         for scored in fresh.iter_mut().filter_map(|slot| slot.found.as_mut().ok()) {
             keep_name_as_source(&mut scored.level);
         }
-        Ok(())
     }
 
     /// Fills as many of the empty `slots` as it can.
@@ -261,6 +300,17 @@ fn fit_between_neighbours(slots: &mut [Slot]) {
         {
             slot.window.high = slot.window.high.min(value);
         }
+    }
+}
+
+/// Levels of different sizes cannot be sorted afterwards, so the first `count` slots of a ramp leave
+/// the upper part of its window to the empty slot after them.
+fn leave_room_after(slots: &mut [Slot], count: usize) {
+    let (stretch, later) = slots.split_at_mut(count);
+    let Some(next) = later.first().filter(|next| next.found.is_err()) else { return };
+    let most = (next.goal() + next.window.high) / 2.0;
+    for slot in stretch.iter_mut().filter(|slot| slot.found.is_err() && slot.goal() <= most) {
+        slot.window.high = slot.window.high.min(most);
     }
 }
 

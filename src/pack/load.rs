@@ -212,7 +212,11 @@ pub fn load_slots(
                 changes.extend(changes_by_hand(&slot, place, origin, &value, criteria.by()));
                 // Another chapter has other rules.
                 slot.unchanged_from.take_if(|_| origin.chapter != place.chapter);
+                slot.size = Some(level.size());
                 slot.found = Ok(Scored { level, value: value.unwrap_or(f64::NAN) });
+            } else {
+                let deleted = stored.levels.binary_search_by_key(&origin.slot, |it| it.slot);
+                slot.size = deleted.ok().map(|place| old[place].size());
             }
             chapter.slots.push(slot);
         }

@@ -27,6 +27,7 @@ mod report;
 mod resolve;
 mod rules;
 mod settings;
+mod stretch;
 #[cfg(all(test, feature = "folders"))]
 mod tests;
 mod update;

@@ -49,14 +49,18 @@ impl Progression {
             && self.targets.is_empty()
     }
 
-    /// The targets. What was left to a default or to the `pool` is written into the progression.
-    pub(super) fn resolve_targets(&mut self, pool: &Pool) -> Vec<f64> {
+    /// The targets. What was left to a default or to the `pools` is written into the progression.
+    /// Those are in the order of their slots.
+    pub(super) fn resolve_targets(&mut self, pools: &[&Pool]) -> Vec<f64> {
         if !self.targets.is_empty() {
             return self.targets.clone();
         }
         self.count = Some(self.slots());
-        let range = *self.range.get_or_insert(pool.range().unwrap_or(Span { low: 0.0, high: 0.0 }));
-        self.curve.get_or_insert_default().targets(range, self.slots() as usize, pool.decimals)
+        let ranges = pools.iter().filter_map(|pool| pool.range());
+        let yielded = ranges.reduce(|first, next| Span { high: next.high.max(first.low), ..first });
+        let range = *self.range.get_or_insert(yielded.unwrap_or(Span { low: 0.0, high: 0.0 }));
+        let decimals = pools.iter().map(|pool| pool.decimals).max().unwrap_or(0);
+        self.curve.get_or_insert_default().targets(range, self.slots() as usize, decimals)
     }
 
     /// The lowest and highest target, if they are known.

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use engine::expr::Condition;
 use engine::generate::Recipe;
+use engine::grid::Size;
 use engine::level::{Label, Level};
 use engine::measure::{Measured, greatest_value};
 use engine::solve::{Objective, Reason};
@@ -242,6 +243,8 @@ pub struct Slot {
     /// The values that will do.
     pub window: Span,
     pub found: Result<Scored, Miss>,
+    /// Of the level that it had when the pack was loaded.
+    pub size: Option<Size>,
     pub file_id: FileId,
     pub additions: Additions,
     /// The slot that its level had in the stored pack, if that has it just as it is now.
@@ -291,6 +294,7 @@ impl Slot {
             target,
             window,
             found: Err(Miss::default()),
+            size: None,
             file_id,
             additions: Additions::default(),
             unchanged_from: None,

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use engine::generate::RecipeError;
 use engine::level::Level;
-use engine::measure::default_tolerance;
+use engine::measure::{Columns, default_tolerance};
 use engine::solve::Objective;
 
 use super::project::{Chapter, Criteria, Project};
@@ -16,11 +17,13 @@ use crate::search::{Distance, Scorer, Span};
 use crate::store::{Folder, GIVEN, LEVELS, Source};
 
 const DEFAULT_BY: &str = "difficulty";
+/// What makes a level with mechanics hard is how it misleads, more than how long it is.
+const DEFAULT_BY_WITH_MECHANICS: &str = "trickiness";
 
 /// A new pack, whose options all become its settings.
 pub fn for_build(options: &PackOptions, context: &Context) -> Result<Project, Error> {
     let search = &options.search;
-    let mut config = options.recipe.load(context)?;
+    let mut config = options.recipe.load_for_pack(context)?;
     let mut settings = PackSettings::from_sections(&config.sections).map_err(config.to_error())?;
     let mut chapters = chapters(options, &settings, &mut config, context)?;
     // Levels taken as given leave the recipe something to do: it makes any that join them later.
@@ -64,6 +67,14 @@ pub fn for_build(options: &PackOptions, context: &Context) -> Result<Project, Er
         .objective
         .or(settings.objective)
         .filter(|&goal| are_given || goal != Objective::Shortest);
+    if chapters.iter().any(|chapter| !chapter.recipe.mechanics().is_empty()) {
+        settings.by.get_or_insert(DEFAULT_BY_WITH_MECHANICS.into());
+    }
+    if settings.columns.is_none() {
+        let columns = first_columns(settings.objective).with("trickiness");
+        let has_chapters = chapters[0].name.is_some();
+        settings.columns = Some(if has_chapters { columns.with("chapter") } else { columns });
+    }
     // A designer's own levels may be as alike as the designer likes.
     let default_distance = if settings.as_given { Distance::new(0.0) } else { None };
     settings.min_layout_distance =
@@ -87,6 +98,16 @@ pub fn for_build(options: &PackOptions, context: &Context) -> Result<Project, Er
         chapter.pending = Some(chapter.settings.progression.clone());
     }
     Ok(project)
+}
+
+/// The columns that a new pack's begin with, and all those of a stored pack that lists none.
+fn first_columns(objective: Option<Objective>) -> Columns {
+    let columns = PackOutputs::default().columns();
+    match objective {
+        Some(Objective::Cheapest) => columns.with("cheapest_cost"),
+        Some(Objective::Safest) => columns.with("safest_exposure"),
+        _ => columns,
+    }
 }
 
 /// Has the config name a file of the pack's own for the levels that were given.
@@ -145,17 +166,39 @@ fn chapters(
         chapters.push(ChapterSettings {
             name: None,
             recipe: config.recipe.clone(),
+            sizing: config.sizing.clone(),
+            has_own_sizes: true,
             progression,
             overrides: SearchOverrides::default(),
         });
     } else if !options.course.is_empty() || !stored.progression.is_empty() {
         return Err(OptionError::CourseBesideChapters.into());
     } else {
-        for chapter in &mut chapters {
-            chapter.recipe = options.recipe.over(&chapter.recipe)?;
+        if let Some((layer, sizing)) = options.recipe.for_chapters()? {
+            for chapter in &mut chapters {
+                chapter.recipe = chapter.recipe.with_layer(&layer)?.without_unused().finish()?;
+                chapter.has_own_sizes &= !sizing.is_set;
+                chapter.sizing = if sizing.is_set { sizing.clone() } else { sizing.over(&chapter.sizing) };
+            }
         }
+        share_out_sizes(&mut chapters)?;
     }
     Ok(chapters)
+}
+
+/// Gives each chapter that has no sizes of its own its part of the pack's range.
+fn share_out_sizes(chapters: &mut [ChapterSettings]) -> Result<(), RecipeError> {
+    let slots = chapters.iter().map(|it| it.progression.slots()).fold(0, u64::saturating_add);
+    let mut places = 0..0;
+    for chapter in chapters {
+        places = places.end..chapter.progression.slots().saturating_add(places.end);
+        if let Some(range) = chapter.sizing.range().filter(|_| !chapter.has_own_sizes) {
+            let part = range.part(places.clone(), slots);
+            chapter.recipe = chapter.sizing.recipe_at(&chapter.recipe, part.last)?;
+            chapter.sizing = chapter.sizing.with_range(part);
+        }
+    }
+    Ok(())
 }
 
 struct Setup<'a> {
@@ -177,12 +220,7 @@ impl Setup<'_> {
         let by = settings.by.get_or_insert(DEFAULT_BY.into());
         let tolerance = default_tolerance(&parse_formula("by", by)?);
         settings.tolerance.get_or_insert(tolerance);
-        let columns = PackOutputs::default().columns();
-        settings.columns.get_or_insert(match settings.objective {
-            Some(Objective::Cheapest) => columns.with("cheapest_cost"),
-            Some(Objective::Safest) => columns.with("safest_exposure"),
-            _ => columns,
-        });
+        settings.columns.get_or_insert(first_columns(settings.objective));
         let [layout, route] = settings.spacing();
         (settings.min_layout_distance, settings.min_route_distance) = (Some(layout), Some(route));
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use engine::generate::Recipe;
+use engine::generate::{Layer, Recipe};
 use engine::level::Level;
 use engine::measure::Columns;
 use engine::solve::Objective;
@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::progression::Progression;
 use crate::batch::Input;
 use crate::config;
-use crate::config::{Config, LayerReader, RecipeOptions, Versions, as_text, invalid};
+use crate::config::{Config, LayerReader, RecipeOptions, Sizing, Versions, as_text, invalid};
 use crate::format::Export;
-use crate::job::ConfigError;
+use crate::job::{ConfigError, parallel};
 use crate::search::{Distance, Spacing};
 use crate::store::Overwrite;
 
@@ -22,11 +22,13 @@ use crate::store::Overwrite;
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct PackOptions {
-    /// What levels to make.
+    /// What levels to make. Its `size` may be a range such as `7x7..15x11`, through which the levels
+    /// grow, and its `preset` may be `adventure`, which is a whole campaign.
     pub recipe: RecipeOptions,
     /// What the levels are named after: the folder's name.
     pub name: Option<String>,
-    /// The measure that the curve is of, a column or an expression: `difficulty`.
+    /// The measure that the curve is of, a column or an expression: `difficulty`, or `trickiness` if
+    /// the recipe has mechanics.
     pub by: Option<String>,
     /// The slots and their targets.
     pub course: Progression,
@@ -175,6 +177,9 @@ impl PackSettings {
 pub struct ChapterSettings {
     pub name: Option<String>,
     pub recipe: Recipe,
+    pub sizing: Sizing,
+    /// Whether its sizes are its own. If not, a range is that of the whole pack.
+    pub has_own_sizes: bool,
     pub progression: Progression,
     pub overrides: SearchOverrides,
 }
@@ -201,16 +206,29 @@ impl ChapterSettings {
         let Some(tables) = config.sections.get("chapter") else { return Ok(Vec::new()) };
         let tables = Vec::<toml::Table>::deserialize(tables.clone())
             .map_err(|_| invalid("[chapter]", "begin each chapter with [[chapter]]"))?;
-        (1..).zip(tables).map(|(number, table)| Self::read(number, table, config, reader)).collect()
+        let read = (1..).zip(tables).map(|(number, table)| Self::read(number, table, config, reader));
+        let chapters = (1..).zip(read.collect::<Result<Vec<_>, _>>()?).collect();
+        // To check a recipe takes making some levels of it.
+        let finish = |(number, (chapter, layer)): (usize, (Self, Layer))| {
+            let recipe = chapter.recipe.with_layer(&layer).and_then(|stack| stack.finish());
+            let recipe = recipe.map_err(|error| invalid(&Self::title(number), error.to_string()))?;
+            Ok(Self { recipe, ..chapter })
+        };
+        parallel::map(chapters, finish).into_iter().collect()
     }
 
+    fn title(number: usize) -> String {
+        format!("[[chapter]] number {number}")
+    }
+
+    /// The chapter with the file's recipe, and the settings that are yet to go on top of that.
     fn read(
         number: usize,
         table: toml::Table,
         config: &Config,
         reader: &mut LayerReader,
-    ) -> Result<Self, ConfigError> {
-        let section = format!("[[chapter]] number {number}");
+    ) -> Result<(Self, Layer), ConfigError> {
+        let section = Self::title(number);
         let mut name = format!("Chapter {number}");
         let [mut progression, mut overrides, mut recipe] = [(); 3].map(|()| toml::Table::new());
         for (key, value) in table {
@@ -233,9 +251,18 @@ impl ChapterSettings {
         }
         let overrides = config::section(&section, Some(&overrides.into()), &SearchOverrides::KEYS)?;
         let layer = reader.table(recipe, config.folder());
-        let recipe = layer.and_then(|layer| config.recipe.with_layer(&layer)?.finish());
-        let recipe = recipe.map_err(|error| invalid(&section, error.to_string()))?;
-        Ok(Self { name: Some(name), recipe, progression, overrides })
+        let layer = layer.map_err(|error| invalid(&section, error.to_string()))?;
+        let own = reader.take_sizing();
+        let has_own_sizes = own.is_set || layer.preset.is_some();
+        let chapter = Self {
+            name: Some(name),
+            recipe: config.recipe.clone(),
+            sizing: if has_own_sizes { own } else { own.over(&config.sizing) },
+            has_own_sizes,
+            progression,
+            overrides,
+        };
+        Ok((chapter, layer))
     }
 
     /// The chapter as a table that owes nothing to the recipe above it.
@@ -246,7 +273,8 @@ impl ChapterSettings {
             first.into_iter().map(|(key, value)| (key.to_owned(), value.into())).collect();
         table.extend(toml::Table::try_from(&self.progression).unwrap_or_default());
         table.extend(toml::Table::try_from(&self.overrides).unwrap_or_default());
-        table.extend(config::to_toml(&self.recipe).parse::<toml::Table>().unwrap_or_default());
+        let recipe = self.sizing.restate(config::to_toml(&self.recipe));
+        table.extend(recipe.parse::<toml::Table>().unwrap_or_default());
         table
     }
 }

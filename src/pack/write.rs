@@ -12,6 +12,7 @@ use super::manifest::{FileId, Keys, Manifest, PackLevel, SlotEntry, SlotRecord};
 use super::project::{Project, footprints};
 use super::report::PackReport;
 use super::rules::RuleViolation;
+use super::settings::ChapterSettings;
 use crate::config;
 use crate::format::MemoryFiles;
 use crate::format::json::LevelRecord;
@@ -121,7 +122,13 @@ fn write_avoided(project: &mut Project, staged: &Staged, existing: &str) -> Resu
 fn config_text(project: &Project, staged: &Staged, existing: &Existing) -> Result<String, Error> {
     let Some((text, before)) = &existing.config else {
         let comment = "How this pack was built. `keymaze pack --update` reads it.";
-        return Ok(config::text(comment, &project.base, &project.sections()));
+        let text = config::text(comment, &project.base, &project.sections());
+        // The chapters of a campaign each state their own sizes.
+        let whole = project.chapters.iter().find(|chapter| chapter.settings.name.is_none());
+        return Ok(match whole {
+            Some(chapter) => chapter.settings.sizing.restate(text),
+            None => text,
+        });
     };
     config::amend(text, before, &project.sections()).map_err(|error| {
         Error::Config(staged.folder.path_of(CONFIG), config::invalid("[pack]", error.message()))
@@ -233,11 +240,19 @@ pub fn check_exports(project: &Project, staged: &Staged) -> Result<(), Error> {
             None => Some(chapter.settings.recipe.level(project.seed, 0)?),
         };
         // The size of a level that is chosen among several sizes cannot be foreseen.
-        let Some(mut level) = sample else { continue };
+        let Some(sample) = sample else { continue };
+        let ChapterSettings { recipe, sizing, .. } = &chapter.settings;
+        let mut smallest = match sizing.range() {
+            Some(range) if chapter.criteria.given.is_none() && chapter.slots.is_empty() => {
+                Some(sizing.recipe_at(recipe, range.first)?.level(project.seed, 0)?)
+            }
+            _ => None,
+        };
         for file_id in file_ids {
+            let mut level = smallest.take().unwrap_or_else(|| sample.clone());
             level.labels_mut().name = Some(file_id.default_name(&name));
             level.labels_mut().index = Some(file_id.index);
-            stand_ins.push((level.clone(), file_id));
+            stand_ins.push((level, file_id));
         }
     }
     if stand_ins.is_empty() {

@@ -14,14 +14,29 @@ use crate::config::{chosen_exports, seed_or_random};
 use crate::job::{Context, Error, Notice, OptionError, Unit};
 use crate::search::{Balance, BinSearch};
 
-const DEFAULT_COUNT: u64 = 10_000;
-const DEFAULT_BALANCED_LEVELS: u64 = 1_000;
-const LEAST_TRIES: u64 = 10_000_000;
 const TRIES_PER_LEVEL: u64 = 100;
 
-/// The most candidates to try by default for `keep` levels.
-fn default_tries(keep: u64) -> u64 {
-    keep.saturating_mul(TRIES_PER_LEVEL).clamp(LEAST_TRIES, 1 << 62).max(keep)
+/// How many levels a run makes unless it is told.
+struct Defaults {
+    count: u64,
+    balanced_levels: u64,
+    least_tries: u64,
+}
+
+impl Defaults {
+    fn of(recipe: &Recipe) -> Self {
+        if recipe.mechanics().is_empty() {
+            Self { count: 10_000, balanced_levels: 1_000, least_tries: 10_000_000 }
+        } else {
+            // Each level takes a search, and so thousands of times as long.
+            Self { count: 100, balanced_levels: 50, least_tries: 2_000 }
+        }
+    }
+
+    /// The most candidates to try for `keep` levels.
+    fn tries(&self, keep: u64) -> u64 {
+        keep.saturating_mul(TRIES_PER_LEVEL).clamp(self.least_tries, 1 << 62).max(keep)
+    }
 }
 
 /// A run with every setting decided.
@@ -72,19 +87,20 @@ impl Run {
             None => None,
         };
 
+        let defaults = Defaults::of(&config.recipe);
         // A count that was stored for another `keep`, or for none, would cut this run short.
         let was_chosen = |count: &u64| {
             file.keep
-                .is_some_and(|keep| ![keep.max(LEAST_TRIES), default_tries(keep)].contains(count))
+                .is_some_and(|keep| ![keep.max(defaults.least_tries), defaults.tries(keep)].contains(count))
         };
         let stored_count = file.count.filter(|count| options.keep.is_none() || was_chosen(count));
         let (count, keep) =
             match (options.count.or(stored_count), options.keep.or(file.keep), &balanced) {
-                (count, None, None) => (count.unwrap_or(DEFAULT_COUNT), None),
-                (count, Some(keep), None) => (count.unwrap_or(default_tries(keep)), Some(keep)),
+                (count, None, None) => (count.unwrap_or(defaults.count), None),
+                (count, Some(keep), None) => (count.unwrap_or(defaults.tries(keep)), Some(keep)),
                 (Some(count), Some(keep), Some(_)) => (count, Some(keep)),
                 (count, keep, Some(balanced)) => {
-                    let keep = keep.or(count).unwrap_or(DEFAULT_BALANCED_LEVELS);
+                    let keep = keep.or(count).unwrap_or(defaults.balanced_levels);
                     (balanced.candidates(keep, &config.recipe), Some(keep))
                 }
             };

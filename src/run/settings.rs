@@ -19,7 +19,7 @@ pub struct RunOptions {
     /// What levels to make.
     pub recipe: RecipeOptions,
     /// Candidates to make: 10,000. With `keep`, the most to try: 100 for each level, and at least
-    /// 10,000,000.
+    /// 10,000,000. With mechanics it is 100, and at least 2,000.
     pub count: Option<u64>,
     /// Stop once this many levels are kept. Each part of a split gets its exact share of them.
     pub keep: Option<u64>,

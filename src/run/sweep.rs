@@ -48,6 +48,18 @@ impl Default for SweepOptions {
     }
 }
 
+impl SweepOptions {
+    /// The `count` that suits its recipes: the default, or 50 if any has mechanics, as each of those
+    /// levels takes a search.
+    pub fn usual_count(&self) -> u64 {
+        let has_mechanics = |settings: &Vec<(&str, &str)>| {
+            self.recipe.varied(settings).is_ok_and(|recipe| !recipe.mechanics().is_empty())
+        };
+        let is_slow = combinations(&self.vary).is_ok_and(|all| all.iter().any(has_mechanics));
+        if is_slow { 50 } else { Self::default().count }
+    }
+}
+
 /// The figures of one combination.
 #[derive(Debug, Clone, Serialize)]
 #[non_exhaustive]
@@ -104,10 +116,7 @@ pub fn sweep(
     let seed = seed_or_random(options.seed)?;
     let settings: Vec<_> = options.vary.iter().map(|axis| axis.setting.clone()).collect();
     let condition = parse_condition(options.condition.as_deref())?;
-    // The headings are written first, so each recipe's first level must show which reasons can occur.
-    let has_mechanics = |recipe: &Recipe| recipe.level(seed, 0).is_ok_and(|it| !it.is_plain());
-    let has_all_words = options.columns.has("reason") && recipes.iter().any(has_mechanics);
-    let figures = figures(!condition.is_empty(), &options.columns, has_all_words)?;
+    let figures = figures(!condition.is_empty(), &options.columns)?;
     let headings: Vec<_> = figures.iter().map(|figure| figure.heading.clone()).collect();
 
     let mut csv = csv::Writer::from_writer(out);
@@ -278,7 +287,6 @@ impl Figure {
 fn figures(
     has_condition: bool,
     columns: &Columns,
-    has_all_words: bool,
 ) -> Result<Vec<Figure>, OptionError> {
     let mut figures = vec![Figure::new("levels", |counts| Some(counts.candidates as f64))];
     figures.extend(share("solvable", |counts| Some(counts.solvable())));
@@ -288,7 +296,7 @@ fn figures(
         figures.extend(share("where", |counts| Some(selected(counts))));
     }
     for column in columns.iter() {
-        for figure in of_column(column, has_all_words)? {
+        for figure in of_column(column)? {
             if figures.iter().all(|earlier| earlier.heading != figure.heading) {
                 figures.push(figure);
             }
@@ -313,7 +321,7 @@ fn levels_with_a_word(column: &'static Column) -> Figure {
     })
 }
 
-fn of_column(column: &'static Column, has_all_words: bool) -> Result<Vec<Figure>, OptionError> {
+fn of_column(column: &'static Column) -> Result<Vec<Figure>, OptionError> {
     let (name, variable) = (column.name, column.variable());
     Ok(match variable.kind {
         Kind::Number if column.is_summarised() => {
@@ -335,9 +343,7 @@ fn of_column(column: &'static Column, has_all_words: bool) -> Result<Vec<Figure>
                     Some(count as f64 / total as f64)
                 })
             };
-            let words =
-                if has_all_words { variable.choices } else { usual_words(variable.choices) };
-            words.iter().map(of_word).collect()
+            usual_words(variable.choices).iter().map(of_word).collect()
         }
         _ => return Err(OptionError::NotAMeasure(name)),
     })

@@ -23,6 +23,8 @@ const SAMPLE_PER_SET: u64 = 300_000;
 const PILOT: u64 = 30_000;
 const STARTS: u64 = 300;
 const BUDGET: u64 = 1_000_000;
+/// With mechanics, that would be too few levels to show a range.
+const PILOT_WITH_MECHANICS: u64 = 60;
 /// The walks that are first tried for a bin.
 const TRIAL_WALKS: u64 = 4;
 /// A bin is given up after so many failed walks in a row: before any has succeeded, and after.
@@ -92,7 +94,8 @@ fn sampled_edges(
         }
         Some(scorer.score(recipe.level_of_run(seed, index).ok()?)?.value)
     };
-    let pilot = 0..scorer.samples(PILOT, recipe);
+    let is_plain = recipe.mechanics().is_empty();
+    let pilot = 0..if is_plain { scorer.samples(PILOT, recipe) } else { PILOT_WITH_MECHANICS };
     let values = parallel::scope(context, || parallel::filter_map(pilot, value))?;
     context.stop_if_cancelled()?;
     Ok(even_edges(&values, count, scorer.by.source())?)

@@ -1,6 +1,6 @@
 //! Levels to choose from by value, and ranges of values.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
 use std::ops::Bound::{Included, Unbounded};
 use std::str::FromStr;
@@ -18,6 +18,9 @@ use crate::words::ValueError;
 /// How many quick evaluations a sample may take, and the least that it has for each level wanted.
 const SAMPLE: u64 = 60_000;
 const SAMPLE_PER_LEVEL: u64 = 20;
+/// A level with mechanics takes a search of its own, so their sample is only this many, and a quarter,
+/// more than are wanted.
+const SPARE_WITH_MECHANICS: u64 = 16;
 /// A seed's own levels have indices under this.
 const ADDED: u64 = 1 << 63;
 
@@ -53,6 +56,8 @@ pub struct Pool<'a> {
     sampled: u64,
     /// Levels that a search added. Their indices have [`ADDED`] set.
     added: Vec<Level>,
+    /// The levels with mechanics that were sampled, by index. They are few, and slow to make again.
+    held: HashMap<u64, Level>,
     /// The value and index of each level not yet taken.
     left: BTreeSet<(Key, u64)>,
     pub values: Distribution,
@@ -63,6 +68,9 @@ pub struct Pool<'a> {
 impl<'a> Pool<'a> {
     /// How many random levels of `recipe` are enough to find `wanted` among.
     pub fn sample_size(recipe: &Recipe, wanted: u64, scorer: &Scorer) -> u64 {
+        if !recipe.mechanics().is_empty() {
+            return wanted + wanted / 4 + SPARE_WITH_MECHANICS;
+        }
         // A level that is slow to make is quicker to mutate than to make again.
         let per_level = if recipe.level_cost() > 1 { 2 } else { SAMPLE_PER_LEVEL };
         scorer.samples(SAMPLE, recipe).max(wanted * per_level)
@@ -108,6 +116,7 @@ impl<'a> Pool<'a> {
             supply,
             sampled: 0,
             added: Vec::new(),
+            held: HashMap::new(),
             left: BTreeSet::new(),
             values: Distribution::coarse(0),
             decimals: 0,
@@ -116,17 +125,23 @@ impl<'a> Pool<'a> {
 
     /// With the supply's levels up to `size`.
     pub fn grown_to(mut self, size: u64, scorer: &Scorer) -> Result<Self, RecipeError> {
+        let holds_levels = self.has_mechanics();
         let score = |index| {
             if scorer.context.is_cancelled() {
                 return None;
             }
             match self.supply.level(index) {
-                Ok(level) => Some(Ok((Key(scorer.score(level)?.value), index))),
+                Ok(level) => {
+                    let Scored { level, value } = scorer.score(level)?;
+                    Some(Ok((Key(value), index, holds_levels.then(|| Box::new(level)))))
+                }
                 Err(error) => Some(Err(error)),
             }
         };
         let scored = parallel::filter_map(self.sampled..size, score);
-        self.left.append(&mut scored.into_iter().collect::<Result<_, _>>()?);
+        let scored: Vec<_> = scored.into_iter().collect::<Result<_, _>>()?;
+        self.left.append(&mut scored.iter().map(|&(value, index, _)| (value, index)).collect());
+        self.held.extend(scored.into_iter().filter_map(|(_, index, level)| Some((index, *level?))));
         self.sampled = size;
         self.summarise();
         Ok(self)
@@ -158,9 +173,18 @@ impl<'a> Pool<'a> {
         if let Supply::Seed(recipe, seed) = self.supply { Some((recipe, seed)) } else { None }
     }
 
+    /// Whether its levels come from a recipe with mechanics.
+    fn has_mechanics(&self) -> bool {
+        self.origin().is_some_and(|(recipe, _)| !recipe.mechanics().is_empty())
+    }
+
     /// What the supply yields: all of given levels, and of random ones all but the rarest.
     pub fn range(&self) -> Option<Span> {
-        let rare = if self.origin().is_some() { 1 } else { 0 };
+        let rare = match self.origin() {
+            None => 0,
+            Some(_) if self.has_mechanics() => 5,
+            Some(_) => 1,
+        };
         Some(Span { low: self.values.percentile(rare)?, high: self.values.percentile(100 - rare)? })
     }
 
@@ -179,7 +203,7 @@ impl<'a> Pool<'a> {
         let (Key(value), index) = self.left.take(&self.find(value, allowed)?)?;
         let level = match index.checked_sub(ADDED) {
             Some(place) => self.added[place as usize].clone(),
-            None => self.supply.level(index).ok()?,
+            None => self.held.remove(&index).or_else(|| self.supply.level(index).ok())?,
         };
         Some(Scored { level, value })
     }

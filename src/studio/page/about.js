@@ -18,6 +18,7 @@ import "./banner.js";
  * @property {number} folderSecret
  * @property {boolean} isPack
  * @property {{name: string, about: string}[]} presets The default comes first.
+ * @property {{name: string, about: string}} game The preset that is a whole pack, in chapters.
  * @property {Setting[]} settings
  * @property {Record<string, string>} measures The meaning of each column that is a number.
  * @property {string[]} readable

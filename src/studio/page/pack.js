@@ -83,23 +83,36 @@ function freeName(taken) {
  * @param {{recipe: RecipeRequest, where: string, seed: string}} [explored] The recipe on show.
  */
 export async function createPack(explored) {
-  const preset = choice("preset", about.presets.map(({ name }) => name));
+  const preset = choice("preset", [...about.presets, about.game].map(({ name }) => name));
   const measures = make("datalist", { id: "measures" }, ...Object.keys(about.measures).map((name) => new Option(name)));
-  const by = textInput("by", "", "difficulty");
+  const by = textInput("by", "", "as suits the recipe");
   by.setAttribute("list", measures.id);
+  const count = textInput("count", "", "20");
+  const size = textInput("size", "", "such as 7x7..15x11");
+  const range = textInput("range", "", "as the recipe yields");
+  const curve = choice("curve", about.curves);
+  preset.addEventListener("change", () => {
+    // The chapters of a whole game each have their own.
+    const isGame = preset.value === about.game.name;
+    for (const control of [count, size, by, range, curve]) control.disabled = isGame;
+    count.placeholder = isGame ? "a whole game" : "20";
+  });
   const fields = [
-    box("pair", field("Folder", textInput("path", freeName(await listPacks()))), field("Levels", textInput("count", "", "20"))),
+    box("pair", field("Folder", textInput("path", freeName(await listPacks()))), field("Levels", count)),
     explored ? "" : field("Preset", preset, "For a recipe of your own, make the pack from Explore."),
-    box("pair", field("Measure", by), field("From and to", textInput("range", "", "as the recipe yields"))),
-    box("pair", field("Curve", choice("curve", about.curves)), objectiveField()),
+    field("Sizes, if not the recipe's", size),
+    box("pair", field("Measure", by), field("From and to", range)),
+    box("pair", field("Curve", curve), objectiveField()),
     field("Every level must meet", textInput("where", explored?.where, "steps in 60..110")),
     field("Seed", textInput("seed", explored?.seed, "at random")),
     measures,
   ];
   /** @type {Pack | undefined} */
-  const pack = await fillIn("New pack", fields, "Build", ({ preset, ...values }) =>
-    job("Building the pack", "pack/create", { ...values, recipe: explored?.recipe ?? { settings: [["preset", preset]] } }),
-  );
+  const pack = await fillIn("New pack", fields, "Build", ({ preset, size, ...values }) => {
+    const recipe = explored?.recipe ?? { settings: [["preset", preset]] };
+    const settings = [...(recipe.settings ?? []), ...(size?.trim() ? [["size", size]] : [])];
+    return job("Building the pack", "pack/create", { ...values, recipe: { ...recipe, settings } });
+  });
   if (!pack) return;
   warnOf(pack.remarks);
   go("curate", pack.path);

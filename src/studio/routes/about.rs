@@ -11,7 +11,7 @@ use engine::solve::Objective;
 use serde_json::{Value, json};
 
 use super::{Call, Nothing};
-use crate::config::preset_summary;
+use crate::config::{game, preset_file, preset_summary};
 use crate::edit::ContentHash;
 use crate::format::{Export, Format};
 use crate::job::{Error, parallel};
@@ -24,7 +24,7 @@ const STARTER_SEED: u64 = 7;
 
 pub(super) fn about(call: &Call, _: Nothing) -> Result<Value, Refusal> {
     let root = &call.workspace.root;
-    let preset = |preset: Preset| json!({"name": preset.name, "about": preset_summary(preset)});
+    let preset = |preset: Preset| json!({"name": preset.name, "about": preset_summary(preset_file(preset))});
     let measures = Columns::all();
     let measures =
         measures.iter().filter(|column| matches!(column.cell_type(), CellType::Figure { .. }));
@@ -34,6 +34,7 @@ pub(super) fn about(call: &Call, _: Nothing) -> Result<Value, Refusal> {
         "folderSecret": secret_of(root),
         "isPack": root.join(PACK).is_file(),
         "presets": Vec::from_iter(Preset::all().map(preset)),
+        "game": {"name": game::NAME, "about": preset_summary(game::FILE)},
         "settings": Vec::from_iter(SettingInfo::all().map(setting_json)),
         "measures": Value::from_iter(measures.map(|column| (column.name, column.meaning))),
         "readable": Vec::from_iter(Format::ALL.iter().map(|format| format.name())),

@@ -145,7 +145,7 @@ pub(super) fn create(call: &Call, form: Create) -> Result<ShownPack, Refusal> {
         as_given: form.first.is_some(),
         ..PackOptions::default()
     };
-    options.recipe.load_small(MOST_SQUARES, &call.context).map_err(Error::from)?;
+    options.recipe.check_small_for_pack(MOST_SQUARES, &call.context).map_err(Error::from)?;
     options.search.condition = unless_empty(&form.r#where);
     options.search.seed = seed(&form.seed)?;
     if let Some(first) = &form.first {
