@@ -199,3 +199,24 @@ inStudio(
   },
   { touch: true, dark: true, browsers: ["chrome"] },
 );
+
+inStudio("a recipe with mechanics becomes a pack that grows, and is curated", async (fixture) => {
+  const tab = await fixture.studio("#explore");
+  await tab.sees("can be won");
+  await tab.fill("preset", "ice");
+  await tab.fill("count", "6");
+  await tab.settled();
+  await tab.screenshot("studio-explore-ice");
+  const [command] = await tab.texts(".command code");
+  assert.deepEqual(await tab.texts(".card h3"), cardTitles(fixture.shell(command)));
+
+  await tab.choose("Make a pack…");
+  await tab.sees("New pack");
+  await tab.fill("count", "3");
+  await tab.fill("size", "6x5..8x7");
+  await tab.screenshot("studio-new-pack");
+  await tab.choose("Build");
+  await tab.sees("slots by trickiness");
+  assert.deepEqual(fixture.slots().map(({ width }) => width), [6, 7, 8]);
+  fixture.keymaze("verify game/world-1");
+});

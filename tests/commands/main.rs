@@ -4,6 +4,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod adventure;
 mod chapters;
 mod check;
 mod columns;
@@ -30,6 +31,7 @@ mod reproduce;
 mod revise;
 mod safety;
 mod selection;
+mod sizes;
 mod solve;
 mod splits;
 mod stats;
