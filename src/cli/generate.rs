@@ -276,7 +276,9 @@ const SAMPLE_SEED: u64 = 1;
 pub fn presets(args: PresetsArgs) -> Outcome {
     match args.name {
         Some(name) if game::is_named(&name) => console::print(game::FILE)?,
-        Some(name) => console::print(preset_file(game::recipe_preset(&name).map_err(Error::Recipe)?))?,
+        Some(name) => {
+            console::print(preset_file(game::recipe_preset(&name).map_err(Error::Recipe)?))?
+        }
         None => list_presets()?,
     }
     Ok(Answer::Yes)

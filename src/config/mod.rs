@@ -9,9 +9,9 @@ mod section;
 mod sizes;
 
 pub(crate) use file::LayerReader;
+pub use file::{from_toml, to_toml};
 #[cfg(any(feature = "cli", feature = "studio"))]
 pub(crate) use file::{preset_file, preset_summary};
-pub use file::{from_toml, to_toml};
 pub(crate) use output::{PackOutputs, chosen_exports, seed_or_random};
 pub(crate) use recipe::Config;
 pub use recipe::RecipeOptions;

@@ -104,7 +104,8 @@ impl Filler<'_> {
         for stretch in &stretches {
             // A sample with mechanics is so small that the first search has used up its levels.
             let is_used_up = stretch.has_mechanics() && !slots.is_empty();
-            let seed = if is_used_up { chapter_seed(seed, 1 << 60 | self.known_levels) } else { seed };
+            let seed =
+                if is_used_up { chapter_seed(seed, 1 << 60 | self.known_levels) } else { seed };
             let enough = stretch.sample_size(length, lacking, &criteria.scorer);
             let refilled = pending.is_none().then(|| &slots[stretch.places.clone()]);
             stocks.push(self.stock(stretch, criteria, seed, enough, refilled)?);
@@ -167,7 +168,13 @@ impl Filler<'_> {
         true
     }
 
-    fn fill_stretch(&mut self, slots: &mut [Slot], mut stock: Stock, scorer: &Scorer, is_ramp: bool) {
+    fn fill_stretch(
+        &mut self,
+        slots: &mut [Slot],
+        mut stock: Stock,
+        scorer: &Scorer,
+        is_ramp: bool,
+    ) {
         let was_empty: Vec<_> = slots.iter().map(|slot| slot.found.is_err()).collect();
         self.fill(slots, &mut stock.pool, scorer);
         for round in 1..=MORE_ROUNDS {

@@ -178,7 +178,8 @@ fn chapters(
             for chapter in &mut chapters {
                 chapter.recipe = chapter.recipe.with_layer(&layer)?.without_unused().finish()?;
                 chapter.has_own_sizes &= !sizing.is_set;
-                chapter.sizing = if sizing.is_set { sizing.clone() } else { sizing.over(&chapter.sizing) };
+                chapter.sizing =
+                    if sizing.is_set { sizing.clone() } else { sizing.over(&chapter.sizing) };
             }
         }
         share_out_sizes(&mut chapters)?;
@@ -194,7 +195,7 @@ fn share_out_sizes(chapters: &mut [ChapterSettings]) -> Result<(), RecipeError> 
         places = places.end..chapter.progression.slots().saturating_add(places.end);
         if let Some(range) = chapter.sizing.range().filter(|_| !chapter.has_own_sizes) {
             let part = range.part(places.clone(), slots);
-            chapter.recipe = chapter.sizing.recipe_at(&chapter.recipe, part.last)?;
+            chapter.recipe = chapter.recipe_at(part.last)?;
             chapter.sizing = chapter.sizing.with_range(part);
         }
     }

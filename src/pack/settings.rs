@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use engine::generate::{Layer, Recipe};
+use engine::generate::{Layer, Recipe, RecipeError};
+use engine::grid::Size;
 use engine::level::Level;
 use engine::measure::Columns;
 use engine::solve::Objective;
@@ -206,12 +207,14 @@ impl ChapterSettings {
         let Some(tables) = config.sections.get("chapter") else { return Ok(Vec::new()) };
         let tables = Vec::<toml::Table>::deserialize(tables.clone())
             .map_err(|_| invalid("[chapter]", "begin each chapter with [[chapter]]"))?;
-        let read = (1..).zip(tables).map(|(number, table)| Self::read(number, table, config, reader));
+        let read =
+            (1..).zip(tables).map(|(number, table)| Self::read(number, table, config, reader));
         let chapters = (1..).zip(read.collect::<Result<Vec<_>, _>>()?).collect();
         // To check a recipe takes making some levels of it.
         let finish = |(number, (chapter, layer)): (usize, (Self, Layer))| {
             let recipe = chapter.recipe.with_layer(&layer).and_then(|stack| stack.finish());
-            let recipe = recipe.map_err(|error| invalid(&Self::title(number), error.to_string()))?;
+            let recipe =
+                recipe.map_err(|error| invalid(&Self::title(number), error.to_string()))?;
             Ok(Self { recipe, ..chapter })
         };
         parallel::map(chapters, finish).into_iter().collect()
@@ -263,6 +266,12 @@ impl ChapterSettings {
             overrides,
         };
         Ok((chapter, layer))
+    }
+
+    /// Its recipe at one of its sizes.
+    pub fn recipe_at(&self, size: Size) -> Result<Recipe, RecipeError> {
+        let place = self.name.as_ref().map(|name| format!("chapter {name:?}"));
+        self.sizing.recipe_at(&self.recipe, size).map_err(|error| error.at(place.as_deref()))
     }
 
     /// The chapter as a table that owes nothing to the recipe above it.

@@ -37,7 +37,7 @@ impl Stretch {
         let stretch = |row: &[usize]| {
             Ok(Self {
                 places: row[0]..row[0] + row.len(),
-                recipe: settings.sizing.recipe_at(&settings.recipe, size_at(row[0]))?,
+                recipe: settings.recipe_at(size_at(row[0]))?,
                 lacking: row.iter().filter(|place| is_empty(place)).count() as u64,
             })
         };

@@ -12,7 +12,6 @@ use super::manifest::{FileId, Keys, Manifest, PackLevel, SlotEntry, SlotRecord};
 use super::project::{Project, footprints};
 use super::report::PackReport;
 use super::rules::RuleViolation;
-use super::settings::ChapterSettings;
 use crate::config;
 use crate::format::MemoryFiles;
 use crate::format::json::LevelRecord;
@@ -245,10 +244,9 @@ pub fn check_exports(project: &Project, staged: &Staged) -> Result<(), Error> {
         };
         // The size of a level that is chosen among several sizes cannot be foreseen.
         let Some(sample) = sample else { continue };
-        let ChapterSettings { recipe, sizing, .. } = &chapter.settings;
-        let mut smallest = match sizing.range() {
+        let mut smallest = match chapter.settings.sizing.range() {
             Some(range) if chapter.criteria.given.is_none() && chapter.slots.is_empty() => {
-                Some(sizing.recipe_at(recipe, range.first)?.level(project.seed, 0)?)
+                Some(chapter.settings.recipe_at(range.first)?.level(project.seed, 0)?)
             }
             _ => None,
         };

@@ -92,8 +92,9 @@ impl Run {
         let defaults = Defaults::of(&config.recipe);
         // A count that was stored for another `keep`, or for none, would cut this run short.
         let was_chosen = |count: &u64| {
-            file.keep
-                .is_some_and(|keep| ![keep.max(defaults.least_tries), defaults.tries(keep)].contains(count))
+            file.keep.is_some_and(|keep| {
+                ![keep.max(defaults.least_tries), defaults.tries(keep)].contains(count)
+            })
         };
         let stored_count = file.count.filter(|count| options.keep.is_none() || was_chosen(count));
         let (count, keep) =

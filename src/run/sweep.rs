@@ -284,10 +284,7 @@ impl Figure {
 }
 
 /// The usual figures, then those of a condition, then those of `columns`.
-fn figures(
-    has_condition: bool,
-    columns: &Columns,
-) -> Result<Vec<Figure>, OptionError> {
+fn figures(has_condition: bool, columns: &Columns) -> Result<Vec<Figure>, OptionError> {
     let mut figures = vec![Figure::new("levels", |counts| Some(counts.candidates as f64))];
     figures.extend(share("solvable", |counts| Some(counts.solvable())));
     figures.push(Figure::new("steps_p50", |counts| counts.steps.percentile(50)));

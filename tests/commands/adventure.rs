@@ -57,7 +57,9 @@ fn the_game_is_listed_and_printed_and_only_a_pack_takes_it() {
 fn a_pack_with_mechanics_rises_by_trickiness_on_any_number_of_threads() {
     let sandbox = Sandbox::new();
     for threads in [1, 3] {
-        sandbox.run(&format!("pack {SMALL_ICE} -n 8 --name p --threads {threads} -o p{threads}")).ok();
+        sandbox
+            .run(&format!("pack {SMALL_ICE} -n 8 --name p --threads {threads} -o p{threads}"))
+            .ok();
         sandbox.run(&format!("pack --update p{threads} --replace 4 --threads {threads}")).ok();
     }
     assert_eq!(sandbox.tree("p1"), sandbox.tree("p3"));

@@ -24,7 +24,8 @@ const STARTER_SEED: u64 = 7;
 
 pub(super) fn about(call: &Call, _: Nothing) -> Result<Value, Refusal> {
     let root = &call.workspace.root;
-    let preset = |preset: Preset| json!({"name": preset.name, "about": preset_summary(preset_file(preset))});
+    let preset =
+        |preset: Preset| json!({"name": preset.name, "about": preset_summary(preset_file(preset))});
     let measures = Columns::all();
     let measures =
         measures.iter().filter(|column| matches!(column.cell_type(), CellType::Figure { .. }));
