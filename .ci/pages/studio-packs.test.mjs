@@ -86,14 +86,14 @@ inStudio("a pack is made, reordered, revised, verified and exported", async (fix
   await pick(tab, 4);
   await tab.choose("Remove…");
   await tab.choose("Remove");
-  await tab.sees("7 slots");
+  await tab.sees("7 slots by");
   await tab.choose("Insert before…");
   await tab.choose("Take");
-  await tab.sees("8 slots");
+  await tab.sees("8 slots by");
   await tab.choose("Extend…");
   await tab.fill("count", "2");
   await tab.choose("Extend");
-  await tab.sees("10 slots");
+  await tab.sees("10 slots by");
   assert.deepEqual(ids().map((id) => first.indexOf(id)), [1, 0, 2, -1, -1, 5, 6, 7, -1, -1]);
 
   for (const [format, words] of [["unity", "as Unity"], ["tiled", "as Tiled"], ["ldtk", "as LDtk"], ["html", "Wrote world-1/play.html"]]) {
