@@ -7,7 +7,9 @@ use serde::Deserialize;
 
 use super::as_text;
 use super::recipe::Config;
-use super::section::{Versions, normal_key, section};
+#[cfg(feature = "studio")]
+use super::section::Versions;
+use super::section::{normal_key, section};
 use crate::format::Export;
 use crate::job::{Context, Error, OptionError};
 use crate::store::Folder;
@@ -31,6 +33,7 @@ pub struct PackOutputs {
     columns: Option<Columns>,
     #[serde(with = "as_text::list")]
     pub export: Vec<Export>,
+    #[cfg(feature = "studio")]
     #[serde(flatten)]
     pub versions: Versions,
 }

@@ -14,7 +14,9 @@ mod what_if;
 
 pub use assessment::Assessment;
 pub use check::{CheckOptions, CheckReport, Findings};
-pub(crate) use describe::{describe, thing_at, why_difficult};
+pub(crate) use describe::describe;
+#[cfg(feature = "studio")]
+pub(crate) use describe::{thing_at, why_difficult};
 pub use diagnosis::Diagnosis;
 pub use notes::Note;
 pub use solve::{RepairReport, SolveOptions, SolveReport};

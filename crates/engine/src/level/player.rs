@@ -79,7 +79,12 @@ impl Level {
     /// Whether the player stands in an open door.
     #[inline]
     pub fn is_won(&self, player: Player) -> bool {
-        self.tile(player.pos) == Tile::Door && self.is_door_open(player)
+        let is_in_a_door = if self.is_plain() {
+            player.pos == self.door
+        } else {
+            self.tile(player.pos) == Tile::Door
+        };
+        is_in_a_door && self.is_door_open(player)
     }
 
     /// The colours of the keys that `player` holds.

@@ -86,14 +86,14 @@ impl Level {
     /// assert_eq!(level.step(player, Move::Up), Err(Stop::Edge));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, player: Player, action: impl Into<Move>) -> Result<Player, Stop> {
         let turn = self.turn(player, action.into())?;
         turn.killer.map_or(Ok(turn.player), |killer| Err(Stop::Hazard(killer)))
     }
 
     /// The whole of a turn, which may be deadly. A move that cannot be made takes no turn.
-    #[inline]
+    #[inline(always)]
     pub fn turn(&self, player: Player, action: Move) -> Result<Turn, Stop> {
         self.watch_turn(player, action, |_| {})
     }
