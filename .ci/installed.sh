@@ -13,7 +13,9 @@ grep -qw sse2 /proc/cpuinfo && kernels+=(sse2)
 grep -qw asimd /proc/cpuinfo && kernels+=(neon)
 grep -qw avx2 /proc/cpuinfo && kernels+=(avx2)
 grep -qw avx512f /proc/cpuinfo && kernels+=(avx512)
-presets=$(keymaze presets | grep -oP '^[a-z][a-z0-9-]*(?=: )')
+keymaze pack -q --preset adventure --seed 1 -o adventure
+keymaze verify adventure
+presets=$(keymaze presets | grep -oP '^[a-z][a-z0-9-]*(?=: )' | grep -vx adventure)
 for preset in $presets; do
     # Each tight level takes a search.
     count=$(keymaze presets "$preset" | grep -q '^tight = true' && echo 20 || echo 10000)

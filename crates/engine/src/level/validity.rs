@@ -124,7 +124,7 @@ impl Violation {
     }
 }
 
-/// Everything that keeps a [`Draft`] from being a [`Level`].
+/// Everything that keeps a [`Draft`] from being a [`Level`](super::Level).
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub struct InvalidLevel(Vec<Violation>);
 

@@ -46,7 +46,7 @@ const LURES_TO_A_TURN: u64 = 5;
 /// use keymaze_engine::solve::Solver;
 ///
 /// let rate = |text: &str| Trickiness::of(&text.parse::<Level>().unwrap(), Solver::new());
-/// assert_eq!(rate("S.........K.........D").unwrap().value(), 0.0);
+/// assert_eq!(rate("S...................D").unwrap().value(), 0.0);
 /// // The way that makes straight for the door is a dead end.
 /// assert!(rate("S...#D\n.####.\n......").unwrap().value() > 0.0);
 /// assert_eq!(rate("S#D"), None);
