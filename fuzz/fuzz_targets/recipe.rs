@@ -4,8 +4,8 @@
 
 #![no_main]
 
-use keymaze::generate::{from_toml, to_toml};
 use keymaze::generate::Recipe;
+use keymaze::generate::{from_toml, to_toml};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (settings, template) = text.split_once('\0').unwrap_or((text, ""));
