@@ -4,7 +4,6 @@
 
 #![no_main]
 
-use keymaze::generate::Recipe;
 use keymaze::generate::{from_toml, to_toml};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
