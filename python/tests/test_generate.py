@@ -25,10 +25,16 @@ def test_the_levels_and_stats_are_those_of_the_command(command, preset):
     if preset == "swamp":
         assert np.array_equal(levels.costs, np.load("run/costs.npy"))
     written = pd.read_csv("run/stats.csv")
-    for name in ["name", "file", "reason", "mechanics"]:
+    for name in ["name", "file", "reason", "mechanics", "chapter"]:
         written[name] = ""
     pd.testing.assert_frame_equal(pd.DataFrame(levels.stats), written)
     assert pl.DataFrame(levels.stats).schema["reason"] == pl.String
+
+
+def test_a_recipe_with_mechanics_keeps_its_rules():
+    levels = keymaze.generate(3, seed=7, preset="chase", chaser_speed=1)
+    assert all("chaser-speed: 1" in str(level) for level in levels)
+    assert [len(route) for route in keymaze.solve(levels).routes] == list(levels.stats["steps"])
 
 
 def test_a_balanced_set_is_that_of_the_command(command):
