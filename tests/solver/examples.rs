@@ -1,20 +1,12 @@
 //! Small levels with mechanics, whose figures come from a separate, slow model.
 
-use engine::measure::{Column, Measured};
 use keymaze::{Level, Objective, Reason, Solver};
+
+use crate::mechanics::figures::cells;
 
 /// Rows are joined by `/`, and any field ends in `;`.
 fn level(drawing: &str) -> Level {
     format!("mechanics: all\n{}", drawing.replace(['/', ';'], "\n")).parse().unwrap()
-}
-
-fn cells<const N: usize>(level: &Level, columns: [&str; N]) -> [String; N] {
-    let measured = Measured::new(level, Solver::new());
-    columns.map(|name| {
-        let mut cell = String::new();
-        Column::named(name).unwrap().write(&measured, &mut cell);
-        cell
-    })
 }
 
 /// A level and a best route; its steps, states, doomed share and best routes.

@@ -1,6 +1,6 @@
 //! Levels with mechanics, against the oracle's literal model of the rules.
 
-mod figures;
+pub mod figures;
 mod limits;
 mod mixes;
 mod play;
