@@ -18,14 +18,14 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use engine::measure::{Rated, rate};
+use engine::measure::{Measured, Rated};
 use serde::Serialize;
 
 use crate::batch::{Entries, Input};
 #[cfg(feature = "folders")]
 use crate::format::Placement;
 use crate::format::{
-    Export, ExportError, Exporter, Format, Legend, ReadError, Style, UnityClass, decoding,
+    Export, ExportError, Exporter, Format, Legend, ReadError, Style, Tileset, UnityClass, decoding,
 };
 use crate::job::{Context, Error, InputError, OptionError, OutputError};
 #[cfg(feature = "folders")]
@@ -84,7 +84,9 @@ pub struct ConvertOptions {
     pub like: Option<Source>,
     /// Whether levels are written for that class even if it changes their answers.
     pub accept_losses: bool,
-    /// The pack's name in Unity, which decides its GUIDs, or on a page: the input's.
+    /// A tileset to draw Tiled maps with. Maps on disk refer to it where it lies.
+    pub tileset: Option<PathBuf>,
+    /// The pack's name in Unity, which decides its GUIDs, in a Tiled world or on a page: the input's.
     pub name: Option<String>,
     /// Whether files that are there already are replaced.
     pub force: bool,
@@ -100,6 +102,7 @@ impl ConvertOptions {
             write_legend: None,
             like: None,
             accept_losses: false,
+            tileset: None,
             name: None,
             force: false,
             also_read: Vec::new(),
@@ -109,7 +112,10 @@ impl ConvertOptions {
     /// Refuses an option that the format has no use for.
     fn check(&self) -> Result<(), OptionError> {
         type Accepts = fn(Target) -> bool;
-        let options: [(_, _, Accepts); 3] = [
+        let options: [(_, _, Accepts); 4] = [
+            ("tileset", self.tileset.is_some(), |to| {
+                to.format().is_some_and(Export::takes_tileset)
+            }),
             ("like", self.like.is_some(), |to| to.format().is_some_and(Export::takes_class)),
             ("name", self.name.is_some(), |to| to.format().is_none_or(Export::takes_title)),
             ("write-legend", self.write_legend.is_some(), |to| {
@@ -188,6 +194,7 @@ fn write_folder(
     if let (Some(class), Some(path)) = (&mut conversion.style.class, folder.on_disk()) {
         class.place_in(path);
     }
+    conversion.open_tileset(folder.on_disk())?;
     let path = folder.path();
     let style = conversion.style.clone();
     let permission = Permission::to_named_files(conversion.options.force, &conversion.inputs);
@@ -268,14 +275,22 @@ impl<'a> Conversion<'a> {
         Ok(Self { options, style, title, inputs, entries, context })
     }
 
+    /// For maps that go in the folder `home`, unless they are in memory.
+    fn open_tileset(&mut self, home: Option<&Path>) -> Result<(), Error> {
+        let open = |path: &PathBuf| Tileset::open(path, home, self.context.boundary());
+        self.style.tileset = self.options.tileset.as_ref().map(open).transpose()?;
+        Ok(())
+    }
+
     /// Writes to `out`, which is the file at `path` if there is one.
     fn write_stream(
-        self,
+        mut self,
         out: &mut dyn Write,
         path: Option<&Path>,
     ) -> Result<ConvertReport, Error> {
         match self.options.to {
             Target::Levels(format) => {
+                self.open_tileset(Some(Path::new(".")))?;
                 let exporter = format.begin_stream(out, self.style.clone());
                 let exporter = exporter.ok_or(Error::Export(ExportError::NeedsFolder(format)))?;
                 self.copy(format, exporter, path)
@@ -298,12 +313,18 @@ impl<'a> Conversion<'a> {
         mut exporter: Box<dyn Exporter + '_>,
         path: Option<&Path>,
     ) -> Result<ConvertReport, Error> {
+        let rate: fn(&Measured) -> Option<Rated> = match format.holds_rating() {
+            false => |_| None,
+            true if format.holds_trickiness(self.style.version) && self.style.class.is_none() => {
+                |level| level.rated_in_full()
+            }
+            true => |level| level.rated(),
+        };
         let mut levels = 0;
         for entry in self.entries {
             self.context.stop_if_cancelled()?;
             let entry = entry?;
-            let rated =
-                format.holds_rating().then(|| rate(&entry.level, self.context.solver())).flatten();
+            let rated = rate(&Measured::new(&entry.level, self.context.meter()));
             let index = entry.level.labels().index.unwrap_or(entry.position);
             let written = exporter.write(&entry.level, index, rated.as_ref().map(Rated::rating));
             written.map_err(|error| write_error(error, path))?;

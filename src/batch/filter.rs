@@ -41,6 +41,8 @@ pub struct Filter {
     /// Whether the sink wants kept levels as text, and whether as levels.
     pub dump: bool,
     pub export: bool,
+    /// Whether those come with their trickiness.
+    pub rates_in_full: bool,
     /// Whether it wants them as levels without their ratings, and with the data of their columns.
     pub tabulate: bool,
 }
@@ -110,6 +112,7 @@ impl Filter {
             sort: None,
             dump: false,
             export: false,
+            rates_in_full: false,
             tabulate: false,
         }
     }
@@ -216,7 +219,10 @@ impl Filter {
         if !self.exclude.is_empty() && self.exclude.contains(&measured.id()) {
             return Outcome::Excluded;
         }
-        let rated = if self.dump || self.export { measured.rated() } else { None };
+        let rated = match self.rates_in_full {
+            true => measured.rated_in_full(),
+            false => (self.dump || self.export).then(|| measured.rated()).flatten(),
+        };
         let first_byte = filtered.text.len();
         if self.dump {
             text::write(&mut filtered.text, measured.level, rated.as_ref().map(Rated::rating));

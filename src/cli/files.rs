@@ -229,7 +229,7 @@ pub struct ConvertArgs {
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     #[arg(value_parser = flags::one_of(&Target::all(), Target::name))]
     to: Target,
-    /// A file, or a folder for npy, unity, tiled and many CSV grids [default: stdout]
+    /// A file, or a folder for npy, unity, tiled, tmj and many CSV grids [default: stdout]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
     /// Replace files that are there already
@@ -244,7 +244,10 @@ pub struct ConvertArgs {
     /// Write them even if your class cannot hold all that their answers depend on
     #[arg(long, requires = "like")]
     accept_losses: bool,
-    /// The pack's name in Unity, which decides its GUIDs, or on the page [default: the input's]
+    /// Draw tiled or tmj maps with this tileset of yours (.tsx or .tsj)
+    #[arg(long, value_name = "FILE")]
+    tileset: Option<PathBuf>,
+    /// The pack's name in Unity, which decides its GUIDs, of the Tiled world, or on the page [default: the input's]
     #[arg(long)]
     name: Option<String>,
 }
@@ -262,6 +265,7 @@ pub fn convert(args: ConvertArgs) -> Outcome {
         },
         like: args.like.map(Source::Path),
         accept_losses: args.accept_losses,
+        tileset: args.tileset,
         name: args.name,
         force: args.force,
         also_read: legends.into_iter().flatten().map(PathBuf::from).collect(),

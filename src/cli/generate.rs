@@ -60,6 +60,9 @@ pub struct GenerateArgs {
     /// Also write the kept levels in these formats
     #[arg(long, value_name = "FORMAT", value_delimiter = ',', value_parser = flags::one_of(&Export::ALL, Export::name))]
     export: Vec<Export>,
+    /// Draw the tiled and tmj exports with this tileset of yours (.tsx or .tsj)
+    #[arg(long, value_name = "FILE")]
+    tileset: Option<PathBuf>,
     /// The run's folder, or - for just the levels on stdout [default: output/RECIPE-SEED]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
@@ -91,6 +94,7 @@ pub fn generate(args: GenerateArgs) -> Outcome {
         rows: args.stats,
         no_levels: args.no_levels,
         export: args.export,
+        tileset: args.tileset,
         overwrite: flags::overwrite(args.force, args.discard_edits)?,
     };
     let began = Instant::now();

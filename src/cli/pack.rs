@@ -91,6 +91,9 @@ pub struct PackArgs {
     /// Also write the levels in these formats
     #[arg(long, value_name = "FORMAT", value_delimiter = ',', value_parser = flags::one_of(&Export::ALL, Export::name))]
     export: Vec<Export>,
+    /// Draw the tiled and tmj exports with this tileset of yours (.tsx or .tsj)
+    #[arg(long, value_name = "FILE")]
+    tileset: Option<PathBuf>,
     /// The pack's folder [default: output/RECIPE-pack-SEED]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
@@ -196,6 +199,7 @@ fn build(args: PackArgs, read: &Input) -> Outcome {
         objective: args.objective,
         columns: args.columns,
         export: args.export,
+        tileset: args.tileset,
         overwrite: flags::overwrite(args.force, args.discard_edits)?,
         dry_run: args.dry_run,
     };
@@ -231,6 +235,7 @@ fn update(args: PackArgs, read: &Input, path: &Path) -> Outcome {
         objective: args.objective,
         columns: args.columns,
         export: args.export,
+        tileset: args.tileset,
         discard_edits: args.discard_edits,
         dry_run: args.dry_run,
     };

@@ -19,6 +19,23 @@ pub fn paths<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<std::path::PathBu
     Ok(items(from)?.into_iter().map(Into::into).collect())
 }
 
+pub mod one {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(
+        value: &impl Display,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(value)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+        from: D,
+    ) -> Result<T, D::Error> {
+        items(from)?.join(",").parse().map_err(D::Error::custom)
+    }
+}
+
 pub mod option {
     use super::*;
 
@@ -32,7 +49,7 @@ pub mod option {
     pub fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
         from: D,
     ) -> Result<Option<T>, D::Error> {
-        items(from)?.join(",").parse().map(Some).map_err(D::Error::custom)
+        one::deserialize(from).map(Some)
     }
 }
 

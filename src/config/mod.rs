@@ -12,7 +12,7 @@ pub(crate) use file::LayerReader;
 pub use file::{from_toml, to_toml};
 #[cfg(any(feature = "cli", feature = "studio"))]
 pub(crate) use file::{preset_file, preset_summary};
-pub(crate) use output::{PackOutputs, chosen_exports, seed_or_random};
+pub(crate) use output::{PackOutputs, chosen_exports, chosen_tileset, seed_or_random};
 pub(crate) use recipe::Config;
 pub use recipe::RecipeOptions;
 pub(crate) use section::{Versions, amend, has_user_comments, invalid, normal_key, section, text};

@@ -1,6 +1,7 @@
 //! The seed and the outputs of a run or a pack.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 
 use engine::measure::{Columns, Provenance};
 use serde::Deserialize;
@@ -10,7 +11,7 @@ use super::recipe::Config;
 #[cfg(feature = "studio")]
 use super::section::Versions;
 use super::section::{normal_key, section};
-use crate::format::Export;
+use crate::format::{Export, Tileset};
 use crate::job::{Context, Error, OptionError};
 use crate::store::Folder;
 
@@ -54,6 +55,22 @@ impl PackOutputs {
         let default = || Columns::default_for(Provenance::Generated).with("name");
         self.columns.clone().unwrap_or_else(default)
     }
+}
+
+/// The tileset that was `asked` for, or else the `stored` one if any of the `formats` can use it.
+/// A run or a pack keeps a copy of it, so its maps get copies too.
+pub fn chosen_tileset(
+    asked: Option<&Path>,
+    stored: Option<&Path>,
+    formats: &[Export],
+    context: &Context,
+) -> Result<Option<Tileset>, Error> {
+    let is_used = formats.iter().any(|format| format.takes_tileset());
+    if asked.is_some() && !is_used {
+        return Err(OptionError::Needs("tileset", "export tiled or tmj").into());
+    }
+    let path = asked.or(stored).filter(|_| is_used);
+    Ok(path.map(|path| Tileset::open(path, None, context.boundary())).transpose()?)
 }
 
 /// The formats that were `asked` for, or else the `stored` ones, each once.

@@ -180,6 +180,11 @@ impl Versions {
         self
     }
 
+    /// With the version of trickiness, if exports record that.
+    pub fn for_exports(self, hold_trickiness: bool) -> Self {
+        if hold_trickiness { self.for_uses(&["trickiness"]) } else { self }
+    }
+
     /// With the version of trickiness that the figures stored in `folder` have, if it names one.
     pub fn of_figures(folder: &Folder) -> Self {
         #[derive(Deserialize)]
@@ -207,7 +212,7 @@ impl Versions {
         Ok(())
     }
 
-    fn trickiness(self) -> TrickinessVersion {
+    pub fn trickiness(self) -> TrickinessVersion {
         self.trickiness_version.and_then(TrickinessVersion::numbered).unwrap_or_default()
     }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use engine::level::{Draft, Level};
-use engine::measure::{Rated, rate};
+use engine::measure::{Measured, Rated};
 
 use super::bookmark::{Bookmark, ContentHash, Lookup};
 use super::saving::{Merged, SaveOptions, Saved};
@@ -45,7 +45,7 @@ pub fn save(
         return Ok(done(&file, now.place, remarks));
     }
     level.refresh_par(context.solver());
-    let rated = rate(&level, context.solver());
+    let rated = Measured::new(&level, context.meter()).rated_in_full();
     let revision = file.revised(now.place, &level, rated.as_ref().map(Rated::rating));
     let Revision { files, losses: of_format, .. } = revision.map_err(Error::Export)?;
     losses.extend(of_format);
@@ -118,7 +118,7 @@ pub fn save_as(
     if folder.listed_files().contains(&main) {
         losses.push(BREAKS_A_RUN.into());
     }
-    if matches!(format, Export::Tiled | Export::Ldtk) {
+    if matches!(format, Export::Tiled | Export::Tmj | Export::Ldtk) {
         keep_existing_tileset(&folder, &main, &written, &level, context);
     }
 
@@ -207,7 +207,7 @@ fn export(
     let mut exporter =
         format.begin_folder(files, level.name().unwrap_or("level"), style.clone())?;
     let own = exporter.files_of(1, level).into_iter().next();
-    let rated = rate(level, context.solver());
+    let rated = Measured::new(level, context.meter()).rated_in_full();
     exporter.write(level, level.labels().index.unwrap_or(0), rated.as_ref().map(Rated::rating))?;
     let losses = exporter.finish()?;
     let only = <[String; 1]>::try_from(files.names()).ok().map(|[only]| only);

@@ -1,14 +1,45 @@
 //! What the writers of all formats share.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use engine::grid::{Pos, Size};
 use engine::level::text::Rating;
 use engine::level::{Cost, Level, Tile};
+use serde::{Deserialize, Serialize};
 
 use super::destination::Subfolder;
 use super::{Export, Hint, Legend, Square, file_name};
 use crate::words::{counted, grouped};
+
+/// Which files and fields an export has. A run or a pack records it, since its exports are checked
+/// by making them again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Serialize, Deserialize)]
+#[serde(try_from = "u32", into = "u32")]
+#[non_exhaustive]
+pub enum ExportVersion {
+    /// That of a run or a pack which records none.
+    One = 1,
+    /// Adds trickiness, Tiled's world, and Unity's chapters and its scripts for playing.
+    #[default]
+    Two,
+}
+
+impl From<ExportVersion> for u32 {
+    fn from(version: ExportVersion) -> Self {
+        version as Self
+    }
+}
+
+impl TryFrom<u32> for ExportVersion {
+    type Error = String;
+
+    fn try_from(number: u32) -> Result<Self, String> {
+        let known = [Self::One, Self::Two].into_iter().find(|&known| known as u32 == number);
+        known
+            .ok_or_else(|| format!("this keymaze knows no version {number} of exports; upgrade it"))
+    }
+}
 
 /// Takes levels one at a time.
 pub trait Exporter {
@@ -30,14 +61,11 @@ pub trait Exporter {
     /// keep their files this way when they move.
     fn number_next(&mut self, _number: u64) {}
 
-    /// Writes what `level` shares with others and an export has only if some level needs it, such
-    /// as the pictures of mechanics. Writing a level does this too, and skipping one does not.
-    fn prepare_for(&mut self, _level: &Level) -> io::Result<()> {
+    /// Counts `level` in without writing it, as [its files](Self::files_of) are there already. What
+    /// it shares with others is still written, such as the pictures of mechanics.
+    fn skip(&mut self, _level: &Level) -> Result<(), ExportError> {
         Ok(())
     }
-
-    /// Counts the next level in without writing it, as [its files](Self::files_of) are there already.
-    fn skip_next(&mut self) {}
 
     /// Completes the output, and returns notes on what the format could not hold.
     fn finish(self: Box<Self>) -> Result<Vec<String>, ExportError>;
@@ -51,7 +79,7 @@ pub(crate) trait Draw {
     const BETWEEN: Option<&str> = None;
 
     /// The name and the bytes of a file that `level` needs beside its own, and shares with others.
-    fn shared_file(_level: &Level) -> Option<(&'static str, &'static [u8])> {
+    fn shared_file(&self, _level: &Level) -> Option<(&'static str, &'static [u8])> {
         None
     }
 
@@ -93,6 +121,8 @@ pub(crate) struct FilePerLevel<D> {
     losses: Losses,
     next_number: u64,
     has_shared_file: bool,
+    /// The name of the file, if there is to be only one.
+    only_file: Option<String>,
 }
 
 impl<D> FilePerLevel<D> {
@@ -104,10 +134,28 @@ impl<D> FilePerLevel<D> {
             losses: Losses::default(),
             next_number: 1,
             has_shared_file: false,
+            only_file: None,
         }
     }
 
+    /// If a `file` is given, it takes just one level, and writes it there.
+    pub fn alone_in(self, file: Option<PathBuf>) -> Self {
+        Self { only_file: file.map(|file| file.to_string_lossy().into_owned()), ..self }
+    }
+
+    pub fn drawing(&self) -> &D {
+        &self.drawing
+    }
+
+    /// The name of the file that `level` gets if it comes next.
+    pub fn next_file(&self, level: &Level) -> String {
+        self.file_name(self.next_number, level)
+    }
+
     fn file_name(&self, number: u64, level: &Level) -> String {
+        if let Some(name) = &self.only_file {
+            return name.clone();
+        }
         let name = file_name::LEVEL.clean(level.name().unwrap_or_default());
         let name = match level.labels().index {
             _ if !name.is_empty() => name.to_lowercase(),
@@ -127,16 +175,21 @@ pub(crate) fn is_numbered(name: &str) -> bool {
 impl<D: Draw> Exporter for FilePerLevel<D> {
     fn write(&mut self, level: &Level, _: u64, rating: Option<Rating>) -> Result<(), ExportError> {
         let bytes = self.drawing.draw(level, rating, &mut self.losses)?;
-        self.folder.write(&self.file_name(self.next_number, level), bytes)?;
-        self.skip_next();
-        Ok(self.prepare_for(level)?)
+        self.folder.write(&self.next_file(level), bytes)?;
+        self.skip(level)
     }
 
-    fn prepare_for(&mut self, level: &Level) -> io::Result<()> {
-        if let Some((name, bytes)) = D::shared_file(level).filter(|_| !self.has_shared_file) {
+    fn skip(&mut self, level: &Level) -> Result<(), ExportError> {
+        if self.only_file.is_some() && self.next_number > 1 {
+            return Err(ExportError::HoldsOneLevel(D::HOLDER));
+        }
+        if let Some((name, bytes)) =
+            self.drawing.shared_file(level).filter(|_| !self.has_shared_file)
+        {
             self.folder.write(name, bytes)?;
             self.has_shared_file = true;
         }
+        self.next_number = self.next_number.saturating_add(1);
         Ok(())
     }
 
@@ -146,10 +199,6 @@ impl<D: Draw> Exporter for FilePerLevel<D> {
 
     fn number_next(&mut self, number: u64) {
         self.next_number = number;
-    }
-
-    fn skip_next(&mut self) {
-        self.next_number = self.next_number.saturating_add(1);
     }
 
     fn finish(self: Box<Self>) -> Result<Vec<String>, ExportError> {

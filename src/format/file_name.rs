@@ -17,12 +17,20 @@ pub(crate) struct Rules {
 /// For the files of exported levels and packs.
 pub(crate) const LEVEL: Rules =
     Rules { longest: 40, keeps_underscores: false, tidies_hyphens: true, avoids_devices: true };
+/// For the copies of a user's tileset and of its images.
+#[cfg(feature = "tiled")]
+pub(crate) const TILESET: Rules = Rules { keeps_underscores: true, ..LEVEL };
 /// For a recipe that is named after its file.
 pub(crate) const RECIPE: Rules =
     Rules { longest: 48, keeps_underscores: true, tidies_hyphens: true, avoids_devices: false };
 /// For the part before the seed, in the default folder of a run or a pack.
 pub(crate) const RUN: Rules =
     Rules { longest: 64, keeps_underscores: true, tidies_hyphens: false, avoids_devices: false };
+
+/// For a file that lists the levels called `title`.
+pub(crate) fn of_pack(title: &str) -> String {
+    Some(LEVEL.clean(title)).filter(|name| !name.is_empty()).unwrap_or_else(|| "levels".into())
+}
 
 impl Rules {
     /// The name for `text`, which is empty if nothing of it can be kept.

@@ -64,7 +64,7 @@ pub use engine::level::text::Rating;
 pub(crate) use error::Place;
 pub use error::{Hint, ParseError, ReadError};
 use error::{Message, say};
-pub use export::{ExportError, Exporter};
+pub use export::{ExportError, ExportVersion, Exporter};
 pub use field_roles::FieldNames;
 pub use legend::Legend;
 use legend::Square;
@@ -81,6 +81,7 @@ pub(crate) use sheet::sheet_text;
 pub(crate) use source::unfenced;
 pub use table::Style;
 pub use text::parse_level;
+pub use tiled::Tileset;
 pub use unity::UnityClass;
 pub(crate) use unity::{is_meta as is_unity_meta, linked_guid};
 #[cfg(feature = "folders")]

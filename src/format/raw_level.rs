@@ -19,6 +19,8 @@ pub struct Claims {
     pub steps: Option<String>,
     /// The difficulty.
     pub difficulty: Option<String>,
+    /// The trickiness, which only exports for games record.
+    pub trickiness: Option<String>,
     /// The shortest route, its wrapped lines joined.
     pub route: Option<String>,
     /// The par under an objective of its own.
@@ -140,14 +142,19 @@ impl RawLevel {
         Ok(())
     }
 
-    /// In a file that keymaze rated, takes this field as its difficulty if it is that. Any number
-    /// will do, since editors and other programs write 12.0 back as 12.
-    pub fn claim_difficulty(&mut self, name: &str, value: &str) -> bool {
-        let is_difficulty = name == "difficulty" && value.parse::<f64>().is_ok();
-        if is_difficulty {
-            self.claims.difficulty = Some(value.to_owned());
+    /// In a file that keymaze rated, takes this field as its difficulty or its trickiness if it is
+    /// that. Any number will do, since editors and other programs write 12.0 back as 12.
+    pub fn claim_figure(&mut self, name: &str, value: &str) -> bool {
+        let claim = match name {
+            "difficulty" => &mut self.claims.difficulty,
+            "trickiness" => &mut self.claims.trickiness,
+            _ => return false,
+        };
+        let is_figure = value.parse::<f64>().is_ok();
+        if is_figure {
+            *claim = Some(value.to_owned());
         }
-        is_difficulty
+        is_figure
     }
 
     /// Adds a warning that has no line.

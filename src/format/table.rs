@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use engine::named_choice;
 
 use super::destination::Subfolder;
-use super::export::{FilePerLevel, Stream};
+use super::export::{ExportVersion, FilePerLevel, Stream};
 use super::revision::{Edit, Revised};
 use super::source::{Head, Input, Opened};
+use super::tiled::{Syntax, Tileset};
 use super::unity::UnityClass;
 use super::{
     Export, Exporter, Format, Legend, array, benchmarks, json, ldtk, npy, sheet, text, tiled, unity,
@@ -26,6 +27,10 @@ pub struct Style {
     pub class: Option<UnityClass>,
     /// The name of the file that holds the levels, if not `grids.npy` or `levels.ldtk`.
     pub main_file: Option<PathBuf>,
+    /// The user's own tileset, for Tiled maps.
+    pub tileset: Option<Tileset>,
+    /// Which files and fields there are to be.
+    pub version: ExportVersion,
 }
 
 /// One format: how it is named, detected and read, and its writer if it has one.
@@ -62,6 +67,7 @@ pub(super) struct Writer {
     /// Puts one level in the place of another, in a file that is there already.
     pub revise: fn(&Edit) -> Revised,
     pub holds_rating: bool,
+    pub holds_trickiness: bool,
     pub takes: &'static [Choice],
     /// Whether every export writes the file of this name alike.
     pub is_shared: fn(&str) -> bool,
@@ -82,6 +88,8 @@ pub(super) enum Layout {
     WithCompanions,
     /// The same, where those are named for any project and so need a folder of their own.
     WithAssets,
+    /// One for each level, and assets that they share. One level alone may have a file of any name.
+    EachWithAssets,
     /// Many, which only make sense together.
     Project,
 }
@@ -92,6 +100,7 @@ pub(super) enum Choice {
     Legend,
     Class,
     Title,
+    Tileset,
 }
 
 impl Spec {
@@ -132,6 +141,7 @@ impl Writer {
             stream: None,
             revise,
             holds_rating: true,
+            holds_trickiness: false,
             takes: &[],
             is_shared: |_| false,
             is_equivalent: |_, old, new| old == new,
@@ -162,11 +172,12 @@ pub(super) static FORMATS: &[Spec] = &[
         detect: unity::detect,
         has_numbered_tiles: true,
         writer: Some(Writer {
+            holds_trickiness: true,
             takes: &[Choice::Class, Choice::Title],
             is_shared: unity::is_shared,
             is_equivalent: unity::is_equivalent,
             ..Writer::new(Export::Unity, Layout::Project, unity::revise, |folder, title, style| {
-                Ok(Box::new(unity::Writer::new(folder, title, style.class)?))
+                Ok(Box::new(unity::Writer::new(folder, title, style)?))
             })
         }),
         ..Spec::new(Format::Unity, "unity", unity::open)
@@ -176,25 +187,46 @@ pub(super) static FORMATS: &[Spec] = &[
         detect: ldtk::detect,
         has_numbered_tiles: true,
         writer: Some(Writer {
+            holds_trickiness: true,
             is_shared: ldtk::is_shared,
             ..Writer::new(Export::Ldtk, Layout::WithAssets, ldtk::revise, |folder, _, style| {
-                Ok(Box::new(ldtk::Writer::new(&folder, style.main_file.as_deref())?))
+                Ok(Box::new(ldtk::Writer::new(&folder, &style)?))
             })
         }),
         ..Spec::new(Format::Ldtk, "ldtk", ldtk::open)
     },
     Spec {
         aliases: &["tmx"],
-        extensions: &["tmx", "tmj"],
+        extensions: &["tmx"],
         detect: tiled::detect,
         has_numbered_tiles: true,
         writer: Some(Writer {
+            holds_trickiness: true,
+            takes: &[Choice::Title, Choice::Tileset],
             is_shared: tiled::is_shared,
-            ..Writer::new(Export::Tiled, Layout::Project, tiled::revise, |folder, _, _| {
-                Ok(Box::new(tiled::begin(folder)?))
+            ..Writer::new(Export::Tiled, Layout::Project, tiled::revise, |folder, title, style| {
+                tiled::begin(Syntax::Xml, folder, title, style)
             })
         }),
         ..Spec::new(Format::Tiled, "tiled", tiled::open)
+    },
+    Spec {
+        extensions: &["tmj"],
+        detect: tiled::detect_json,
+        has_numbered_tiles: true,
+        writer: Some(Writer {
+            stream: Some(tiled::begin_stream),
+            holds_trickiness: true,
+            takes: &[Choice::Title, Choice::Tileset],
+            is_shared: tiled::is_shared,
+            ..Writer::new(
+                Export::Tmj,
+                Layout::EachWithAssets,
+                tiled::revise,
+                |folder, title, style| tiled::begin(Syntax::Json, folder, title, style),
+            )
+        }),
+        ..Spec::new(Format::Tmj, "tmj", tiled::open)
     },
     Spec {
         extensions: &["map"],
@@ -206,6 +238,7 @@ pub(super) static FORMATS: &[Spec] = &[
         extensions: &["jsonl", "ndjson"],
         detect: json::detect_lines,
         writer: Some(Writer {
+            holds_trickiness: true,
             stream: Some(|out, _| Box::new(json::Writer::lines(out))),
             ..Writer::new(Export::Jsonl, Layout::OneFile, json::revise_line, |folder, _, _| {
                 Ok(Box::new(json::Writer::lines(folder.create("levels.jsonl")?)))
@@ -217,6 +250,7 @@ pub(super) static FORMATS: &[Spec] = &[
         extensions: &["json"],
         detect: json::detect,
         writer: Some(Writer {
+            holds_trickiness: true,
             stream: Some(|out, _| Box::new(json::Writer::document(out))),
             ..Writer::new(Export::Json, Layout::OneFile, json::revise, |folder, _, _| {
                 Ok(Box::new(json::Writer::document(folder.create("levels.json")?)))

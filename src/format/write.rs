@@ -6,7 +6,7 @@ use std::path::Path;
 use super::destination::{Destination, Subfolder};
 use super::export::is_numbered;
 use super::table::{Choice, Layout, Style};
-use super::{Export, Exporter, npy, sheet, unity};
+use super::{Export, ExportVersion, Exporter, npy, sheet, tiled, unity};
 
 /// What the path that a user names for an export stands for.
 #[cfg(feature = "folders")]
@@ -28,11 +28,21 @@ impl Export {
         destination: &(impl Destination + Clone + 'static),
         title: &str,
     ) -> io::Result<Box<dyn Exporter + Send>> {
+        self.begin_styled_in(destination, title, Style::default())
+    }
+
+    /// The same, in a `style`.
+    pub(crate) fn begin_styled_in(
+        self,
+        destination: &(impl Destination + Clone + 'static),
+        title: &str,
+        style: Style,
+    ) -> io::Result<Box<dyn Exporter + Send>> {
         let mut folder = Subfolder::new(destination.clone());
         if !matches!(self.writer().layout, Layout::OneFile | Layout::WithCompanions) {
             folder = folder.subfolder(self.name());
         }
-        (self.writer().folder)(folder, title, Style::default())
+        (self.writer().folder)(folder, title, style)
     }
 
     /// Begins writing the levels called `title` straight into `destination`.
@@ -64,7 +74,9 @@ impl Export {
         Ok(match self.writer().layout {
             Layout::OneFile | Layout::OneFileOrEach => Placement::File,
             Layout::FilePerLevel if path.extension().is_some() || path.exists() => Placement::File,
-            Layout::WithCompanions | Layout::WithAssets if spec.has_extension(path) => {
+            Layout::WithCompanions | Layout::WithAssets | Layout::EachWithAssets
+                if spec.has_extension(path) =>
+            {
                 Placement::FileInFolder
             }
             Layout::Project if spec.has_extension(path) => {
@@ -77,6 +89,16 @@ impl Export {
     /// Whether it records a level's route and difficulty. If not, the level need not be solved.
     pub(crate) fn holds_rating(self) -> bool {
         self.writer().holds_rating
+    }
+
+    /// Whether it also records trickiness, in this `version`.
+    pub(crate) fn holds_trickiness(self, version: ExportVersion) -> bool {
+        self.writer().holds_trickiness && version >= ExportVersion::Two
+    }
+
+    /// Whether it uses [`Style::tileset`].
+    pub(crate) fn takes_tileset(self) -> bool {
+        self.writer().takes.contains(&Choice::Tileset)
     }
 
     /// Whether it uses [`Style::legend`].
@@ -120,6 +142,11 @@ impl Export {
     /// Whether the file `name` holds the identity that a game links to.
     pub(crate) fn any_identifies(name: &str) -> bool {
         unity::identifies(name)
+    }
+
+    /// Whether the file `name` only lists levels, and its `old` text lists the same as the `new`.
+    pub(crate) fn lists_the_same(name: &str, old: &str, new: &str) -> bool {
+        name.ends_with(".world") && tiled::lists_the_same_maps(old, new)
     }
 
     /// Whether a version 1 export is whole without the file `name`.

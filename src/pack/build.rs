@@ -1,6 +1,7 @@
 //! Building a new pack.
 
 use super::fill::find_levels;
+use super::manifest::StoredPack;
 use super::progression::Progression;
 use super::project::{Chapter, Project};
 use super::report::PackReport;
@@ -21,15 +22,16 @@ pub fn build(
     context: &Context,
 ) -> Result<PackReport, Error> {
     let output = output.into();
-    parallel::scope(context, || into_folder(options, output, context))?
+    let build = || into_folder(resolve::for_build(options, context)?, options, output, context);
+    parallel::scope(context, build)?
 }
 
 fn into_folder(
+    mut project: Project,
     options: &PackOptions,
     output: Output,
     context: &Context,
 ) -> Result<PackReport, Error> {
-    let mut project = resolve::for_build(options, context)?;
     if project.settings.as_given {
         take_as_given(&mut project, options)?;
     }
@@ -59,7 +61,12 @@ fn into_folder(
 fn rebuild(stored: &Folder, scratch: &Folder, context: &Context) -> Result<(), Error> {
     let recipe = RecipeOptions::file(stored.source(CONFIG)?);
     let options = PackOptions { recipe, name: stored.pack_name(), ..PackOptions::default() };
-    into_folder(&options, scratch.clone().into(), context).map(drop)
+    let (mut project, manifest) =
+        (resolve::for_build(&options, context)?, StoredPack::read(stored)?);
+    for export in &mut project.exports.formats {
+        *export = manifest.versioned(export.format);
+    }
+    into_folder(project, &options, scratch.clone().into(), context).map(drop)
 }
 
 /// Gives each of the given levels a slot, whose target is the level's own value.

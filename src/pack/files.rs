@@ -1,4 +1,4 @@
-//! A pack's `levels.txt`, `stats.csv` and exports, and what the user has added to them.
+//! A pack's `levels.txt` and `stats.csv`, and what the user has added to them.
 
 use std::collections::HashMap;
 
@@ -7,9 +7,8 @@ use engine::level::text;
 use engine::measure::{Column, Columns, Measured, Rated};
 
 use super::manifest::{PackLevel, SlotRecord};
-use crate::batch::{Input, write_row};
-use crate::format::{Entry, Export};
-use crate::job::{Context, Error, InputError, OutputError, parallel};
+use crate::batch::write_row;
+use crate::job::{Context, Error, InputError, parallel};
 use crate::stats::{Field, Table};
 use crate::store::{Folder, STATS};
 
@@ -20,11 +19,16 @@ pub fn levels_and_stats(
     headings: &[String],
     context: &Context,
 ) -> Result<[Vec<u8>; 2], Error> {
+    // The column and the exports share the work.
+    let has_trickiness = columns.has("trickiness");
     let write = |members: &[PackLevel]| {
         let (mut levels, mut rows) = (Vec::new(), String::new());
         for member in members.iter().take_while(|_| !context.is_cancelled()) {
             let measured = Measured::new(member.level, context.meter());
             let rated = member.rated.get_or_init(|| measured.rated());
+            if has_trickiness {
+                member.trickiness.get_or_init(|| measured.trickiness());
+            }
             text::write(&mut levels, member.level, rated.as_ref().map(Rated::rating));
             levels.push(b'\n');
             write_row(&mut rows, columns, &measured);
@@ -122,91 +126,5 @@ impl UserColumns {
             place += 1;
         }
         Ok(own)
-    }
-}
-
-/// The formats that a pack is exported in.
-pub struct Exports<'a> {
-    pub formats: &'a [Export],
-    pub title: &'a str,
-    /// The folder that the files are bound for, which errors name.
-    pub home: &'a Folder,
-}
-
-#[derive(Default)]
-pub struct Exported {
-    /// The files that were not needed, and so not written.
-    pub skipped: Vec<String>,
-    pub losses: Vec<String>,
-}
-
-impl Exports<'_> {
-    /// Writes `members` to the folder `new`. A level's own files are written only if it `is_needed`,
-    /// which is asked with their names.
-    pub fn write(
-        &self,
-        members: &[PackLevel],
-        is_needed: &dyn Fn(&PackLevel, &[String]) -> bool,
-        new: &Folder,
-        context: &Context,
-    ) -> Result<Exported, Error> {
-        let mut exported = Exported::default();
-        let path = self.home.path();
-        for format in self.formats {
-            let mut exporter = format
-                .begin_in(&new.destination(), self.title)
-                .map_err(OutputError::writing(&path))?;
-            for member in members {
-                context.stop_if_cancelled()?;
-                let files = exporter.files_of(member.file_id.number, member.level);
-                exporter.number_next(member.file_id.number);
-                if !files.is_empty() && !is_needed(member, &files) {
-                    exporter.prepare_for(member.level).map_err(OutputError::writing(&path))?;
-                    exporter.skip_next();
-                    exported.skipped.extend(files);
-                    continue;
-                }
-                // A level's own files say nothing of its slot, so that they can stay when it moves.
-                // Nor do they hold its comments, so that those can change without them.
-                let mut level = member.level.without_comments();
-                if !files.is_empty() && level.labels().index != Some(member.file_id.index) {
-                    level.to_mut().labels_mut().index = Some(member.file_id.index);
-                }
-                let rated =
-                    if format.holds_rating() { member.rated(context.solver()) } else { None };
-                let written = exporter.write(
-                    &level,
-                    level.labels().index.unwrap_or(0),
-                    rated.map(Rated::rating),
-                );
-                written.map_err(OutputError::exporting(&path))?;
-            }
-            exported.losses.extend(exporter.finish().map_err(OutputError::exporting(&path))?);
-        }
-        Ok(exported)
-    }
-}
-
-/// Whether the file holds the same levels, or is one that holds none and is the user's to restyle.
-pub fn is_only_decorated(
-    name: &str,
-    folder: &Folder,
-    originals: &Folder,
-    context: &Context,
-) -> bool {
-    let read = |folder: &Folder| -> Option<Vec<Entry>> {
-        let quiet = Context::new().with_solver(context.solver());
-        Input::new([folder.source(name).ok()?]).open(&quiet).ok()?.map(Result::ok).collect()
-    };
-    let same = |(held, made): (&Entry, &Entry)| {
-        let (a, b) = (&held.level, &made.level);
-        (a.size(), a.tiles(), a.costs(), a.closed_door(), a.name(), &held.claims)
-            == (b.size(), b.tiles(), b.costs(), b.closed_door(), b.name(), &made.claims)
-            && a.rules() == b.rules()
-    };
-    match (read(folder), read(originals)) {
-        (Some(held), Some(made)) => held.len() == made.len() && held.iter().zip(&made).all(same),
-        (_, None) => Export::any_shares(name),
-        (None, Some(_)) => false,
     }
 }

@@ -6,17 +6,18 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use engine::level::{Label, Level};
-use engine::measure::{Rated, rate};
+use engine::measure::{Rated, Trickiness, rate};
 use engine::solve::Solver;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+use crate::config::as_text;
 use crate::format::json::{LevelRecord, read_record};
-use crate::format::{Place, ReadError};
+use crate::format::{Export, ExportVersion, Place, ReadError};
 use crate::job::{InputError, parallel};
 use crate::search::Pair;
-use crate::store::{Folder, PACK, stays_inside};
+use crate::store::{CORE, Folder, PACK, stays_inside};
 
 /// What a level is known by outside the pack. It stays when the level moves, and passes to a level
 /// that replaces it, so that scenes and saved games still find it.
@@ -48,15 +49,30 @@ pub struct PackLevel<'a> {
     /// Its cells in the user's own columns.
     pub cells: &'a [String],
     pub rated: OnceLock<Option<Rated>>,
+    pub trickiness: OnceLock<Option<Trickiness>>,
 }
 
 impl<'a> PackLevel<'a> {
     pub fn new(level: &'a Level, file_id: FileId) -> Self {
-        Self { level, file_id, cells: &[], rated: OnceLock::new() }
+        Self { level, file_id, cells: &[], rated: OnceLock::new(), trickiness: OnceLock::new() }
     }
 
     pub fn rated(&self, solver: Solver) -> Option<&Rated> {
         self.rated.get_or_init(|| rate(self.level, solver)).as_ref()
+    }
+}
+
+/// One of a pack's exports. Each keeps its version until it is asked for again.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct VersionedExport {
+    #[serde(with = "as_text::one")]
+    pub format: Export,
+    pub version: ExportVersion,
+}
+
+impl VersionedExport {
+    pub fn latest(format: Export) -> Self {
+        Self { format, version: ExportVersion::default() }
     }
 }
 
@@ -75,6 +91,12 @@ pub struct Manifest<'a> {
     pub difficulty_version: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trickiness_version: Option<u32>,
+    /// Empty if they are all of version 1.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub export_versions: &'a [VersionedExport],
+    /// The pack's copy of the tileset that its maps are drawn with.
+    #[serde(rename = "export_tileset", skip_serializing_if = "Option::is_none")]
+    pub tileset: Option<String>,
     /// The first number that no level has ever had. Usually the one after the last slot.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next_number: Option<u64>,
@@ -137,6 +159,10 @@ pub struct StoredPack {
     pub complete: bool,
     #[serde(default)]
     pub closest: Vec<Pair>,
+    #[serde(default)]
+    export_versions: Vec<VersionedExport>,
+    #[serde(rename = "export_tileset")]
+    pub tileset: Option<String>,
     next_number: Option<u64>,
     pub missing: Vec<SlotRecord>,
     #[serde(skip)]
@@ -166,6 +192,7 @@ impl StoredPack {
         }
         pack.files.retain(|name| stays_inside(name));
         pack.files.sort();
+        pack.tileset.take_if(|name| !stays_inside(name));
         Ok(Self { path, ..pack })
     }
 
@@ -174,6 +201,16 @@ impl StoredPack {
         let slots = self.slots();
         let used = slots.iter().map(|place| place.file_id()).map(|id| id.number.max(id.index));
         used.fold(slots.len() as u64, u64::max).saturating_add(1).max(self.next_number.unwrap_or(0))
+    }
+
+    /// The version that `format` was written in, or will be if it is new to the pack.
+    pub fn versioned(&self, format: Export) -> VersionedExport {
+        let has_exports = || self.files.iter().any(|name| !CORE.contains(&name.as_str()));
+        if self.export_versions.is_empty() && has_exports() {
+            return VersionedExport { format, version: ExportVersion::One };
+        }
+        let listed = self.export_versions.iter().find(|listed| listed.format == format);
+        listed.copied().unwrap_or(VersionedExport::latest(format))
     }
 
     /// Every slot, in order.
@@ -216,9 +253,11 @@ impl SlotRecord {
 pub type Keys = Map<String, Value>;
 
 const OF_PACK: &str = "format version name complete by tolerance objective generator_version \
-                       difficulty_version trickiness_version next_number closest missing levels files";
+                       difficulty_version trickiness_version export_versions export_tileset \
+                       next_number closest missing levels files";
 const OF_SLOT: &str = "slot chapter by target file_number file_index value name id index algorithm \
-                       width height closed_door rows costs fields steps difficulty route";
+                       width height closed_door mechanics keys_needed chaser_speed rows costs fields \
+                       steps difficulty route";
 
 /// The keys that the user has added to `pack.json`.
 #[derive(Default)]

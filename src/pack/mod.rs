@@ -17,6 +17,7 @@
 
 mod build;
 mod edits;
+mod exports;
 mod files;
 mod fill;
 mod load;
@@ -34,7 +35,7 @@ mod update;
 mod write;
 
 pub use build::build;
-pub(crate) use files::{Exports, is_only_decorated};
+pub(crate) use exports::{ExportJob, Exports, is_only_decorated};
 pub use load::{Contents, candidates, contents};
 pub(crate) use manifest::StoredPack;
 pub use progression::{Curve, Progression};

@@ -12,14 +12,13 @@ use engine::measure::{Measured, greatest_value};
 use engine::solve::{Objective, Reason};
 use serde::Serialize;
 
-use super::files::Exports;
+use super::exports::Exports;
 use super::manifest::{FileId, Keys};
 use super::progression::Progression;
 use super::settings::{ChapterSettings, PackSettings};
 use crate::job::{Context, InputError, Notice, OptionError, parallel};
 use crate::search::{Distance, Footprint, Scored, Scorer, Span, Variety};
 use crate::stats::round_figure;
-use crate::store::Folder;
 use crate::words::number;
 
 const MOST_SLOTS: u64 = 100_000;
@@ -31,6 +30,8 @@ pub struct Project {
     pub base: Recipe,
     pub recipe_name: String,
     pub chapters: Vec<Chapter>,
+    /// Empty until it is about to be written.
+    pub exports: Exports,
     /// These three are for this search, whose options may differ from the pack's own settings.
     pub seed: u64,
     pub budget: Option<u64>,
@@ -82,8 +83,10 @@ impl Project {
         }
     }
 
-    pub fn exports<'a>(&'a self, home: &'a Folder) -> Exports<'a> {
-        Exports { formats: &self.settings.export, title: self.name(), home }
+    /// Sets how it is exported, and has its config name its own copy of any tileset.
+    pub fn set_exports(&mut self, exports: Exports) {
+        self.settings.tileset = exports.tileset.as_ref().map(|it| it.kept_name().into());
+        self.exports = exports;
     }
 
     pub fn new_file_id(&mut self) -> FileId {

@@ -8,10 +8,14 @@ use engine::level::Level;
 use engine::measure::{Columns, default_tolerance};
 use engine::solve::Objective;
 
+use super::exports::Exports;
+use super::manifest::VersionedExport;
 use super::project::{Chapter, Criteria, Project};
 use super::settings::{ChapterSettings, PackOptions, PackSettings, SearchOptions, SearchOverrides};
 use crate::batch::{Input, parse_condition, parse_formula};
-use crate::config::{Config, LayerReader, PackOutputs, chosen_exports, seed_or_random};
+use crate::config::{
+    Config, LayerReader, PackOutputs, chosen_exports, chosen_tileset, seed_or_random,
+};
 use crate::job::{Context, Error, OptionError};
 use crate::search::{Distance, Scorer, Span};
 use crate::store::{Folder, GIVEN, LEVELS, Source};
@@ -57,6 +61,12 @@ pub fn for_build(options: &PackOptions, context: &Context) -> Result<Project, Er
     settings.exceptions.clear();
     settings.columns = options.columns.clone().or(settings.columns);
     settings.export = chosen_exports(&options.export, &settings.export);
+    let stored_tileset = settings.tileset.as_ref().map(|path| home.join(path));
+    let (asked, stored) = (options.tileset.as_deref(), stored_tileset.as_deref());
+    let exports = Exports {
+        formats: settings.export.iter().copied().map(VersionedExport::latest).collect(),
+        tileset: chosen_tileset(asked, stored, &settings.export, context)?,
+    };
     if !search.from.sources.is_empty() {
         settings.from = search.from.sources.iter().map(|source| absolute(source.name())).collect();
     }
@@ -89,6 +99,7 @@ pub fn for_build(options: &PackOptions, context: &Context) -> Result<Project, Er
     let source = |path: &Path| Ok(Source::Path(path.to_owned()));
     let mut project = Setup { search: Some(&search), source: &source, context }
         .project(config, settings, chapters)?;
+    project.set_exports(exports);
     project.newly_avoided = project.avoided.iter().map(|level| format!("{level}\n")).collect();
     project.settings.exclude.clear();
     if !search.from.can_be_read_again() {
@@ -238,6 +249,7 @@ impl Setup<'_> {
             base: config.recipe,
             recipe_name: config.name,
             chapters: Vec::new(),
+            exports: Exports::default(),
             avoided: Vec::new(),
             newly_avoided: String::new(),
             given: None,

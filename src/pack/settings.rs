@@ -43,6 +43,8 @@ pub struct PackOptions {
     pub columns: Option<Columns>,
     /// More formats to write the levels in.
     pub export: Vec<Export>,
+    /// A tileset to draw its Tiled maps with.
+    pub tileset: Option<PathBuf>,
     /// What in the folder may be overwritten.
     pub overwrite: Overwrite,
     /// Whether only to report what would be written.
@@ -95,8 +97,11 @@ pub struct UpdateOptions {
     pub objective: Option<Objective>,
     /// The columns of the statistics from now on.
     pub columns: Option<Columns>,
-    /// Formats to write the levels in, beside those that the pack has.
+    /// Formats to write the levels in, beside those that the pack has. One that it has already is
+    /// brought up to the latest version.
     pub export: Vec<Export>,
+    /// A tileset to draw its Tiled maps with from now on.
+    pub tileset: Option<PathBuf>,
     /// Whether a file that has to change is overwritten even if it was edited.
     pub discard_edits: bool,
     /// Whether only to report what would change.
@@ -139,12 +144,13 @@ pub struct PackSettings {
     pub columns: Option<Columns>,
     #[serde(with = "as_text::list")]
     pub export: Vec<Export>,
+    pub tileset: Option<PathBuf>,
     #[serde(flatten)]
     pub versions: Versions,
 }
 
 impl PackSettings {
-    const KEYS: [&str; 15] = [
+    const KEYS: [&str; 16] = [
         "name",
         "seed",
         "by",
@@ -160,6 +166,7 @@ impl PackSettings {
         "exceptions",
         "columns",
         "export",
+        "tileset",
     ];
 
     pub fn spacing(&self) -> [Distance; 2] {

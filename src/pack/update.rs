@@ -6,17 +6,19 @@ use engine::level::Level;
 use engine::solve::Objective;
 
 use super::edits::apply_edits;
-use super::files::{Exports, UserColumns, is_only_decorated};
+use super::exports::{ExportJob, Exports, is_only_decorated};
+use super::files::UserColumns;
 use super::fill::find_levels;
 use super::load::{is_same, load_slots, read_levels};
-use super::manifest::{PackLevel, StoredPack, UserKeys};
+use super::manifest::{PackLevel, StoredPack, UserKeys, VersionedExport};
 use super::project::{Additions, Project};
 use super::report::{Change, PackReport, UpdateReport};
 use super::resolve;
 use super::rules::make_exceptions;
 use super::settings::UpdateOptions;
 use super::write::{Existing, check_exports, write};
-use crate::config::chosen_exports;
+use crate::config::{Versions, chosen_exports, chosen_tileset};
+use crate::format::Export;
 use crate::job::{Context, Error, Progress, Unit, parallel};
 use crate::store::{
     AVOIDED, CONFIG, Checksums, FileState, Folder, LEVELS, PACK, Permission, STATS, Staged, WORK,
@@ -57,9 +59,10 @@ pub(super) fn revise(
         if revised.contains(&PACK) { UserKeys::read(folder)? } else { UserKeys::default() };
     revised.retain(|&name| name != PACK || !keys.is_empty());
     let old_columns = project.settings.columns.clone().unwrap_or_default();
-    let old_exports = project.settings.export.clone();
+    let old_exports = Exports::as_stored(&project.settings.export, &stored, folder, context)?;
     let config = Some((folder.read_text(CONFIG)?, project.sections()));
     apply_settings(&mut project, options, &stored);
+    project.set_exports(new_exports(&project, options, &stored, folder)?);
 
     let (found, (old, mut columns)) = parallel::join(
         || read_levels(folder, &stored, context),
@@ -76,6 +79,10 @@ pub(super) fn revise(
         closest: stored.closest.clone(),
         files: stored.files.iter().cloned().collect(),
         outdated: HashSet::new(),
+        is_upgraded: options
+            .export
+            .iter()
+            .any(|&it| stored.versioned(it) != VersionedExport::latest(it)),
         chapters: stored.levels.iter().filter_map(|place| place.chapter.clone()).collect(),
         headings: columns.headings,
         keys: keys.of_pack,
@@ -96,9 +103,13 @@ pub(super) fn revise(
     changes.extend(apply_edits(&mut project, options)?);
     project.label(&existing.chapters);
 
-    existing.outdated = outdated(&project, &stored, &old);
-    let exports = Exports { formats: &old_exports, title: &stored.name, home: folder };
-    allow_overwrites(&mut staged, &stored, &old, &exports, &mut existing, context)?;
+    let old_versions = Versions::of_figures(folder);
+    let is_restyled = project.name() != stored.name
+        || project.exports.tileset != old_exports.tileset
+        || project.settings.versions.trickiness() != old_versions.trickiness();
+    existing.outdated = outdated(&project, &stored, &old, is_restyled);
+    let as_then = old_versions.applied_to(context);
+    allow_overwrites(&mut staged, &stored, &old, &old_exports, &mut existing, &as_then)?;
     staged.permission.earlier.insert(STATS.into(), FileState::as_written_if(!columns.has_more));
     staged.reserve([STATS])?;
     if project.slots().any(|slot| slot.is_wanted) || options.extend.is_some() {
@@ -171,14 +182,38 @@ fn apply_settings(project: &mut Project, options: &UpdateOptions, stored: &Store
     project.next_number = stored.next_number();
 }
 
-/// The numbers of the stored levels that have changed or gone.
-fn outdated(project: &Project, stored: &StoredPack, old: &[Level]) -> HashSet<u64> {
+fn new_exports(
+    project: &Project,
+    options: &UpdateOptions,
+    stored: &StoredPack,
+    folder: &Folder,
+) -> Result<Exports, Error> {
+    let Project { settings, context, .. } = project;
+    let versioned = |&format: &Export| match options.export.contains(&format) {
+        true => VersionedExport::latest(format),
+        false => stored.versioned(format),
+    };
+    let configured = settings.tileset.as_ref().map(|path| folder.path_of(&path.to_string_lossy()));
+    let (asked, configured) = (options.tileset.as_deref(), configured.as_deref());
+    Ok(Exports {
+        formats: settings.export.iter().map(versioned).collect(),
+        tileset: chosen_tileset(asked, configured, &settings.export, context)?,
+    })
+}
+
+/// The numbers of the stored levels that have changed or gone, or of them all if the pack
+/// `is_restyled`, so that any of their files may come out differently.
+fn outdated(
+    project: &Project,
+    stored: &StoredPack,
+    old: &[Level],
+    is_restyled: bool,
+) -> HashSet<u64> {
     let now: HashMap<_, _> =
         project.slots().filter_map(|slot| Some((slot.file_id.number, slot.level()?))).collect();
-    let is_renamed = project.name() != stored.name;
     let has_changed =
         |old: &PackLevel| now.get(&old.file_id.number).is_none_or(|now| !is_same(now, old.level));
-    let outdated = stored.members(old).into_iter().filter(|old| is_renamed || has_changed(old));
+    let outdated = stored.members(old).into_iter().filter(|old| is_restyled || has_changed(old));
     outdated.map(|old| old.file_id.number).collect()
 }
 
@@ -195,9 +230,13 @@ fn allow_overwrites(
     let Staged { folder, originals, permission, checksums, .. } = staged;
     let is_intact = |name: &String| folder.holds(name) && matches_checksum(checksums, folder, name);
     let is_needed = |member: &PackLevel, files: &[String]| {
-        existing.outdated.contains(&member.file_id.number) || !files.iter().all(is_intact)
+        existing.is_upgraded
+            || existing.outdated.contains(&member.file_id.number)
+            || !files.iter().all(is_intact)
     };
-    let exported = exports.write(&stored.members(old), &is_needed, originals, context)?;
+    let members = stored.members(old);
+    let job = ExportJob { title: &stored.name, members: &members, new: originals, home: folder };
+    let exported = exports.write(&job, &is_needed, context)?;
     let skipped = HashSet::<_>::from_iter(exported.skipped);
     for name in stored.files.iter().filter(|&name| !skipped.contains(name)) {
         let state = FileState::of(name, folder, originals);

@@ -7,19 +7,20 @@ use engine::level::Label;
 use engine::measure::Rated;
 use engine::solve::Objective;
 
-use super::files::{Exported, levels_and_stats};
+use super::exports::{ExportJob, Exported};
+use super::files::levels_and_stats;
 use super::manifest::{FileId, Keys, Manifest, PackLevel, SlotEntry, SlotRecord};
 use super::project::{Project, footprints};
 use super::report::PackReport;
 use super::rules::RuleViolation;
 use crate::config;
-use crate::format::MemoryFiles;
 use crate::format::json::LevelRecord;
+use crate::format::{ExportVersion, MemoryFiles, Tileset};
 use crate::job::{Error, Notice, parallel};
 use crate::search::{Pair, closest_pairs, closest_pairs_since};
 use crate::stats::round_figure;
 use crate::store::{
-    AVOIDED, CONFIG, Folder, GIVEN, LEVELS, PACK, STATS, Staged, Written, is_equivalent,
+    AVOIDED, CONFIG, FileState, Folder, GIVEN, LEVELS, PACK, STATS, Staged, Written, is_equivalent,
 };
 
 /// What the folder holds already, if the pack is being revised.
@@ -33,6 +34,8 @@ pub struct Existing {
     pub files: HashSet<String>,
     /// The numbers of the levels whose own files may be out of date.
     pub outdated: HashSet<u64>,
+    /// Whether an export gets a later version. Files that were decorated keep the earlier one.
+    pub is_upgraded: bool,
     /// What its chapters were called.
     pub chapters: HashSet<String>,
     /// The headings of the user's own columns in `stats.csv`.
@@ -61,7 +64,8 @@ pub fn write(
     uses.extend(
         project.chapters.iter().flat_map(|it| [it.criteria.by(), it.criteria.rule.source()]),
     );
-    project.settings.versions = project.settings.versions.for_uses(&uses);
+    project.settings.versions =
+        project.settings.versions.for_uses(&uses).for_exports(project.exports.hold_trickiness());
     staged.write(CONFIG, config_text(project, &staged, existing)?)?;
 
     let context = &project.context;
@@ -82,11 +86,21 @@ pub fn write(
     staged.write(STATS, stats)?;
 
     let is_there = |name: &String| existing.files.contains(name) && staged.folder.holds(name);
+    let is_unedited =
+        |name: &String| staged.permission.earlier.get(name) == Some(&FileState::AsWritten);
     let is_needed = |member: &PackLevel, files: &[String]| {
-        existing.outdated.contains(&member.file_id.number) || !files.iter().all(is_there)
+        existing.outdated.contains(&member.file_id.number)
+            || !files.iter().all(is_there)
+            || existing.is_upgraded && files.iter().all(is_unedited)
+    };
+    let job = ExportJob {
+        title: project.name(),
+        members: &members,
+        new: &staged.new,
+        home: &staged.folder,
     };
     let Exported { skipped: mut kept, losses } =
-        project.exports(&staged.folder).write(&members, &is_needed, &staged.new, context)?;
+        project.exports.write(&job, &is_needed, context)?;
     // A file that would come out as it did before needs no writing, whatever the user has made of it.
     let (same, mut files): (Vec<_>, Vec<_>) = staged
         .files()?
@@ -194,6 +208,8 @@ fn manifest_text(
             ..listed
         }
     };
+    let exports = &project.exports.formats[..];
+    let has_versions = exports.iter().any(|export| export.version > ExportVersion::One);
     let manifest = Manifest {
         format: Manifest::FORMAT,
         version: Manifest::VERSION,
@@ -208,6 +224,8 @@ fn manifest_text(
         generator_version: settings.versions.generator_version,
         difficulty_version: settings.versions.difficulty_version,
         trickiness_version: settings.versions.trickiness_version,
+        export_versions: if has_versions { exports } else { &[] },
+        tileset: project.exports.tileset.as_ref().map(Tileset::kept_name),
         next_number: Some(project.next_number).filter(|&next| next != project.length() + 1),
         closest,
         missing,
@@ -271,7 +289,8 @@ pub fn check_exports(project: &Project, staged: &Staged) -> Result<(), Error> {
         real.is_some_and(|(_, file_id)| member.file_id == file_id)
     };
     let scratch = Folder::Memory(MemoryFiles::new());
-    let exported =
-        project.exports(&staged.folder).write(&members, &is_real, &scratch, &project.context)?;
+    let job =
+        ExportJob { title: project.name(), members: &members, new: &scratch, home: &staged.folder };
+    let exported = project.exports.write(&job, &is_real, &project.context)?;
     Ok(staged.reserve(exported.skipped.iter().chain(&scratch.names_in("")))?)
 }

@@ -13,7 +13,7 @@ use super::settings::RunOptions;
 use crate::batch::{Bin, Counts, Filter, Kept, Rows, Sink};
 use crate::config;
 use crate::config::RecipeOptions;
-use crate::format::{Destination, Exporter, OutputFile};
+use crate::format::{Destination, Export, ExportVersion, Exporter, OutputFile};
 use crate::job::{Context, Error, InputError, OutputError};
 use crate::stats::{Candidates, Origin, Selection, Share, Summary};
 use crate::store::{CONFIG, Folder, LEVELS, STATS, SUMMARY};
@@ -52,7 +52,12 @@ impl RunWriter {
         let levels = filter.dump.then(|| create(LEVELS)).transpose()?;
         let destination = new.destination();
         let title = format!("{}-{}", run.name, run.seed);
-        let exporters = run.settings.export.iter().map(|it| it.begin_in(&destination, &title));
+        if let Some(tileset) = &run.style.tileset {
+            tileset.keep_in(new.destination()).map_err(OutputError::writing(&home.path()))?;
+        }
+        let begin =
+            |format: &Export| format.begin_styled_in(&destination, &title, run.style.clone());
+        let exporters = run.settings.export.iter().map(begin);
         let exporters =
             exporters.collect::<Result<_, _>>().map_err(OutputError::writing(&home.path()))?;
         let mut writer = Self { stats, levels, exporters, new: new.clone(), home: home.clone() };
@@ -147,8 +152,10 @@ impl Run {
 /// The run in `folder`, as far as it came.
 pub fn stored_run(folder: &Folder, context: &Context) -> Result<Run, Error> {
     let recipe = RecipeOptions::file(folder.source(CONFIG)?);
-    let mut run = Run::resolve(&RunOptions { recipe, ..RunOptions::default() }, context)?;
     let summary = StoredSummary::read(folder)?;
+    let version = summary.export_version.unwrap_or(ExportVersion::One);
+    let mut run =
+        Run::resolve_in(version, &RunOptions { recipe, ..RunOptions::default() }, context)?;
     if !summary.complete {
         run.stop_after = run.stop_after.min(summary.candidates);
     }
@@ -174,6 +181,8 @@ struct RunSummary<'a> {
     difficulty_version: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     trickiness_version: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    export_version: Option<ExportVersion>,
     candidates: u64,
     solvable: Share,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -207,6 +216,8 @@ fn summary_text(run: &Run, counts: &Counts, files: &[String]) -> String {
         generator_version: versions.generator_version,
         difficulty_version: versions.difficulty_version,
         trickiness_version: versions.trickiness_version,
+        export_version: Some(run.style.version)
+            .filter(|&version| version > ExportVersion::One && !run.settings.export.is_empty()),
         candidates: counts.candidates,
         solvable: counts.solvable(),
         undecided: Some(counts.undecided).filter(|&levels| levels > 0),
@@ -232,6 +243,7 @@ impl Counts {
 #[derive(Deserialize)]
 pub struct StoredSummary {
     version: u32,
+    export_version: Option<ExportVersion>,
     pub complete: bool,
     pub seed: Option<u64>,
     pub first_index: u64,

@@ -10,7 +10,8 @@ use super::settings::{RunOptions, RunSettings};
 use crate::batch::{
     self, Binning, Counts, Filter, Rows, Sink, excluded_ids, parse_condition, resolve_split,
 };
-use crate::config::{chosen_exports, seed_or_random};
+use crate::config::{chosen_exports, chosen_tileset, seed_or_random};
+use crate::format::{ExportVersion, Style};
 use crate::job::{Context, Error, Notice, OptionError, Unit};
 use crate::search::{Balance, BinSearch};
 
@@ -50,6 +51,8 @@ pub struct Run {
     /// All the candidates, unless a run that was cancelled is made again.
     pub stop_after: u64,
     pub binning: Option<Binning>,
+    /// How its exports are written.
+    pub style: Style,
     /// The files that were read, and must not be overwritten.
     pub inputs: Vec<PathBuf>,
 }
@@ -57,6 +60,15 @@ pub struct Run {
 impl Run {
     /// The options over the config file's `[run]` over the defaults.
     pub fn resolve(options: &RunOptions, context: &Context) -> Result<Self, Error> {
+        Self::resolve_in(ExportVersion::default(), options, context)
+    }
+
+    /// The same, with exports of this `version`.
+    pub fn resolve_in(
+        version: ExportVersion,
+        options: &RunOptions,
+        context: &Context,
+    ) -> Result<Self, Error> {
         let config = options.recipe.load(context)?;
         let file = RunSettings::from_sections(&config.sections).map_err(config.to_error())?;
         if config.sections.contains_key("chapter") {
@@ -64,6 +76,14 @@ impl Run {
         }
         file.versions.check_recipe(&config.recipe)?;
         let context = &file.versions.applied_to(context);
+        let export = chosen_exports(&options.export, &file.export);
+        let stored_tileset = file.tileset.map(|path| config.folder().join(path));
+        let tileset = chosen_tileset(
+            options.tileset.as_deref(),
+            stored_tileset.as_deref(),
+            &export,
+            context,
+        )?;
         let selection = &options.selection;
         let mut inputs = config.inputs;
         let mut excluded = selection.exclude.clone();
@@ -127,7 +147,8 @@ impl Run {
         let name = file.name.unwrap_or(config.name);
         let versions = file
             .versions
-            .for_uses(&[&columns.to_string(), condition.as_deref().unwrap_or_default()]);
+            .for_uses(&[&columns.to_string(), condition.as_deref().unwrap_or_default()])
+            .for_exports(export.iter().any(|format| format.holds_trickiness(version)));
         let settings = RunSettings {
             name: Some(name.clone()),
             seed: Some(seed),
@@ -145,7 +166,8 @@ impl Run {
             bins: balanced.as_ref().map(Balance::bins),
             stats: Some(options.rows.or(file.stats).unwrap_or(default_rows)),
             no_levels: options.no_levels || file.no_levels,
-            export: chosen_exports(&options.export, &file.export),
+            export,
+            tileset: tileset.as_ref().map(|tileset| tileset.kept_name().into()),
             exclude_ids,
             versions,
         };
@@ -157,6 +179,7 @@ impl Run {
             indices: first..first + count,
             stop_after: count,
             binning: balanced.map(|balanced| balanced.binning),
+            style: Style { tileset, version, ..Style::default() },
             inputs,
         })
     }
@@ -177,6 +200,7 @@ impl Run {
             has_quotas: settings.split_version != Some(1),
             dump: !settings.no_levels,
             export: !settings.export.is_empty(),
+            rates_in_full: settings.export.iter().any(|it| it.holds_trickiness(self.style.version)),
             ..Filter::new(settings.versions.applied_to(context).meter())
         })
     }

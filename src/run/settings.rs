@@ -1,5 +1,7 @@
 //! What a caller asks of a run, and the `[run]` table of `config.toml` that records it.
 
+use std::path::PathBuf;
+
 use engine::level::LevelId;
 use engine::measure::{Columns, Split, SplitBy};
 use serde::{Deserialize, Serialize};
@@ -42,6 +44,8 @@ pub struct RunOptions {
     pub no_levels: bool,
     /// More formats to write the kept levels in.
     pub export: Vec<Export>,
+    /// A tileset to draw its Tiled maps with.
+    pub tileset: Option<PathBuf>,
     /// What in the folder may be overwritten.
     pub overwrite: Overwrite,
 }
@@ -77,6 +81,7 @@ pub struct RunSettings {
     pub no_levels: bool,
     #[serde(with = "as_text::list")]
     pub export: Vec<Export>,
+    pub tileset: Option<PathBuf>,
     /// The ids themselves, so that the run does not depend on files that may change.
     #[serde(with = "as_text::list")]
     pub exclude_ids: Vec<LevelId>,
@@ -87,7 +92,7 @@ pub struct RunSettings {
 impl RunSettings {
     pub const SPLIT_VERSION: u32 = 2;
 
-    const KEYS: [&str; 18] = [
+    const KEYS: [&str; 19] = [
         "name",
         "seed",
         "first-index",
@@ -105,6 +110,7 @@ impl RunSettings {
         "stats",
         "no-levels",
         "export",
+        "tileset",
         "exclude-ids",
     ];
 

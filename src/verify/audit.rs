@@ -164,7 +164,7 @@ impl Audit {
 
 /// What is wrong with the `steps`, `difficulty` and `route` that stood above a level.
 pub fn false_claims(measured: &Measured, claims: &Claims) -> Vec<String> {
-    let Some(Rated { route: best, difficulty }) = measured.rated() else {
+    let Some(Rated { route: best, difficulty, .. }) = measured.rated() else {
         return match measured.reason() {
             Some(reason) if *claims != Claims::default() => {
                 vec![format!("it is {}: {reason}", reason.verdict())]

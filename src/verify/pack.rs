@@ -9,7 +9,7 @@ use super::audit::{Audit, Difference, false_claims};
 use crate::batch::{Input, parse_formula};
 use crate::config::PackOutputs;
 use crate::job::{Context, Error, InputError};
-use crate::pack::{Exports, StoredPack, broken_rules};
+use crate::pack::{ExportJob, Exports, StoredPack, broken_rules};
 use crate::review::describe;
 use crate::search::{Spacing, closest_pairs};
 use crate::stats::round_figure;
@@ -50,9 +50,10 @@ pub fn verify(folder: &Folder, audit: &mut Audit, context: &Context) -> Result<(
     // A level of the manifest that cannot be read has been reported, and leaves nothing to compare.
     if let Ok(levels) = stored.read_levels() {
         let scratch = Scratch::like(folder)?;
-        let exports =
-            Exports { formats: &outputs.export, title: &stored.name, home: &scratch.folder };
-        exports.write(&stored.members(&levels), &|_, _| true, &scratch.folder, context)?;
+        let (members, new) = (stored.members(&levels), &scratch.folder);
+        let job = ExportJob { title: &stored.name, members: &members, new, home: folder };
+        let exports = Exports::as_stored(&outputs.export, &stored, folder, context)?;
+        exports.write(&job, &|_, _| true, context)?;
         audit.exports(&stored.files, &scratch.folder)?;
     }
     Ok(())

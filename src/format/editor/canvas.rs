@@ -5,7 +5,7 @@ use std::ops::Range;
 use engine::grid::{Pos, Size};
 
 use super::meaning::Meaning;
-use crate::format::{Legend, ParseError, Place, RawLevel, Square};
+use crate::format::{Hint, Legend, Message, ParseError, Place, RawLevel, Square, say};
 use crate::words::{grouped, quoted};
 
 /// Counts the squares that a map asks to have filled, so that a small file cannot ask for any number.
@@ -38,6 +38,8 @@ pub(crate) struct Canvas {
     pub raw: RawLevel,
     extent: Area,
     covered: SquareBudget,
+    /// The squares that nothing has been painted on, if the legend makes those other than floor.
+    is_bare: Option<Vec<bool>>,
 }
 
 impl Canvas {
@@ -49,7 +51,8 @@ impl Canvas {
                 raw.draw(pos, empty, Place::default);
             }
         }
-        Ok(Self { raw, extent, covered: SquareBudget::default() })
+        let is_bare = legend.given("empty").map(|_| vec![true; raw.draft.size().squares()]);
+        Ok(Self { raw, extent, covered: SquareBudget::default(), is_bare })
     }
 
     fn pos(&self, x: i64, y: i64) -> Option<Pos> {
@@ -64,6 +67,30 @@ impl Canvas {
         let Some(pos) = self.pos(x, y) else { return };
         let square = meaning.painted_on(Square::at(&self.raw.draft, pos));
         self.raw.draw(pos, square, Place::default);
+        if let Some(is_bare) = &mut self.is_bare {
+            is_bare[self.raw.draft.size().index(pos)] = false;
+        }
+    }
+
+    /// Paints a tile that is no wall: it is floor on a bare square, and changes no other.
+    #[cfg(feature = "tiled")]
+    pub fn paint_passable(&mut self, x: i64, y: i64) {
+        let index = self.pos(x, y).map(|pos| self.raw.draft.size().index(pos));
+        if self.is_bare.as_ref().zip(index).is_some_and(|(is_bare, index)| is_bare[index]) {
+            self.paint(x, y, Square::FLOOR.into());
+        }
+    }
+
+    /// How to give meanings to tiles that have none. Only where the map `has_walls` already is there
+    /// a reason to take them for floor, and there is never one to take them for walls.
+    pub fn ask_for_legend(has_walls: bool) -> Message {
+        let ask =
+            say("say what each is with ") + Hint::Legend(None) + " (as in `ID=wall,ID=floor`)";
+        if has_walls {
+            ask + "; if they are all floor, pass " + Hint::legend("other=floor")
+        } else {
+            ask
+        }
     }
 
     /// What the legend's `other` makes of a tile that nothing explains, if it has that entry.

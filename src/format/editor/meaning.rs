@@ -89,6 +89,10 @@ impl Kind {
         (!matches!(tile, Tile::Floor | Tile::Ice), tile)
     }
 
+    fn is_wall(self) -> bool {
+        self.tile() == Tile::Wall
+    }
+
     /// The tile, or the first that it could be.
     fn tile(self) -> Tile {
         match self {
@@ -112,6 +116,8 @@ pub(crate) struct Classifier<'a> {
     names: HashSet<&'a str>,
     /// Whether a property such as `solid` is turned off, which shows that nothing is meant.
     pub is_cleared: bool,
+    /// Whether that property is a wall's, so that no class or layer makes the thing a wall.
+    pub is_no_wall: bool,
     /// Properties that name a tile, and do not say that the thing is one.
     pub unread: Vec<&'a str>,
     /// The words that would have said what it is, had their mechanics been declared.
@@ -128,6 +134,7 @@ impl<'a> Classifier<'a> {
             direction: None,
             names: HashSet::new(),
             is_cleared: false,
+            is_no_wall: false,
             unread: Vec::new(),
             undeclared: Undeclared::default(),
         }
@@ -137,6 +144,12 @@ impl<'a> Classifier<'a> {
     #[cfg(feature = "tiled")]
     pub fn add_own(&mut self, class: &str) {
         self.add_kind(self.legend.given(class).map(Kind::Square).or_else(|| named(class)));
+    }
+
+    /// Whether what has been added says what kind of thing it is.
+    #[cfg(feature = "tiled")]
+    pub fn has_kind(&self) -> bool {
+        self.kind.is_some()
     }
 
     /// Whether what has been added gives a direction.
@@ -149,7 +162,7 @@ impl<'a> Classifier<'a> {
     /// Adds a class and the lists of properties that go with it.
     pub fn add(&mut self, class: &str, lists: &[&'a [Property]]) -> Result<(), String> {
         let mut kinds = Vec::from_iter(self.read(class));
-        let mut cost = None;
+        let (mut cost, mut is_solid, mut is_open) = (None, false, false);
         for property in lists.iter().copied().flatten() {
             if !self.names.insert(&property.name) {
                 continue;
@@ -178,13 +191,24 @@ impl<'a> Classifier<'a> {
                 }
                 ("walkable" | "passable", "false" | "0") => {
                     kinds.push(Kind::Square(Square::of(Tile::Wall)));
+                    is_solid = true;
                 }
-                (word, "true" | "1") => kinds.extend(self.read(word)),
-                (word, "false" | "0") => self.is_cleared |= self.kind(word).is_some(),
+                (word, "true" | "1") => {
+                    kinds.extend(self.read(word).inspect(|kind| is_solid |= kind.is_wall()));
+                }
+                (word, "false" | "0") => {
+                    let cleared = self.kind(word);
+                    self.is_cleared |= cleared.is_some();
+                    is_open |= cleared.is_some_and(Kind::is_wall);
+                }
                 _ => {}
             }
         }
         self.cost = self.cost.or(cost);
+        self.is_no_wall |= is_open && !is_solid;
+        // The user's legend outranks what the map says.
+        let is_given = self.legend.given(class).is_some();
+        kinds.retain(|&kind| is_given || self.may_be(kind));
         self.add_kind(kinds.into_iter().max_by_key(|kind| kind.rank()));
         Ok(())
     }
@@ -193,7 +217,11 @@ impl<'a> Classifier<'a> {
     pub fn add_name(&mut self, name: &str) {
         let bare = name.trim_end_matches(|c: char| !c.is_alphabetic());
         let kind = self.read(name).or_else(|| self.if_declared(name, named(bare)?));
-        self.add_kind(kind);
+        self.add_kind(kind.filter(|&kind| self.may_be(kind)));
+    }
+
+    fn may_be(&self, kind: Kind) -> bool {
+        !(self.is_no_wall && kind.is_wall())
     }
 
     /// Adds what the legend says of the first of these `symbols` that it has, if it has any.

@@ -9,6 +9,8 @@ mod undeclared;
 
 pub(super) use canvas::{Area, Canvas, Placed, SquareBudget};
 pub(super) use meaning::{Classifier, Meaning};
+#[cfg(feature = "tiled")]
+pub(super) use property::FIGURES;
 pub(super) use property::{
     FIELDS, Property, Value, changed_settings, declared_by_map, set_fields, settings,
 };

@@ -13,6 +13,9 @@ use crate::words::quoted;
 /// own they would lose their order.
 pub(crate) const FIELDS: &str = "fields";
 
+/// The properties that hold a level's rating.
+pub(crate) const FIGURES: [&str; 4] = ["steps", "difficulty", "trickiness", "route"];
+
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Property {
     pub name: String,
@@ -101,11 +104,11 @@ fn field_lines(labels: &Labels) -> Option<String> {
     if lines.is_empty() { None } else { Some(lines.join("\n")) }
 }
 
-/// The properties that keymaze gives a whole map. The last three are its `rating`.
+/// The properties that keymaze gives a whole map. The last are the [`FIGURES`] of its `rating`.
 pub(crate) fn settings(
     draft: &Draft,
     rating: Option<Rating>,
-) -> [(&'static str, Option<String>); 11] {
+) -> [(&'static str, Option<String>); 12] {
     fn unusual<T: Default + PartialEq + ToString>(rule: T) -> Option<String> {
         (rule != T::default()).then(|| rule.to_string())
     }
@@ -121,6 +124,7 @@ pub(crate) fn settings(
         (FIELDS, field_lines(labels)),
         ("steps", rating.map(|rating| rating.route.moves().len().to_string())),
         ("difficulty", rating.map(|rating| format!("{:.1}", rating.difficulty))),
+        ("trickiness", rating.and_then(|rating| rating.trickiness).map(|it| format!("{it:.1}"))),
         ("route", rating.map(|rating| rating.route.to_string())),
     ]
 }
@@ -142,8 +146,8 @@ pub(crate) fn changed_settings(
     for ((name, old), (_, new)) in old.into_iter().zip(new) {
         let number = |text: Option<&str>| text.and_then(|text| text.parse::<f64>().ok());
         let has_changed = match name {
-            "steps" | "difficulty" | "route" if !is_rated || is_users(name) => false,
-            "difficulty" => number(text(name)) != number(new.as_deref()),
+            _ if FIGURES.contains(&name) && (!is_rated || is_users(name)) => false,
+            "difficulty" | "trickiness" => number(text(name)) != number(new.as_deref()),
             "steps" | "route" => text(name) != new.as_deref(),
             _ => old != new,
         };
@@ -214,7 +218,7 @@ pub(crate) fn set_fields(properties: &[Property], raw: &mut RawLevel) -> Result<
     }
     let is_rated = properties.iter().any(|own| own.name == "route" && is_route(own.value.text()));
     for Property { name, value } in properties.iter().filter(|property| property.name != FIELDS) {
-        if !(is_rated && raw.claim_difficulty(name, value.text())) {
+        if !(is_rated && raw.claim_figure(name, value.text())) {
             raw.set_field(name, value.text(), Place::NOWHERE)?;
         }
     }

@@ -9,6 +9,8 @@ use std::path::Path;
 use engine::grid::Pos;
 use engine::level::{Cost, Level, Mechanic, Tile};
 
+use crate::format::Square;
+
 /// One row of pictures.
 pub struct Image {
     pub file: &'static str,
@@ -73,11 +75,16 @@ pub fn picture_of(tile: Tile) -> usize {
 
 /// The same for the square at `pos`.
 pub fn picture(level: &Level, pos: Pos) -> usize {
-    if shows_cost(level, pos) {
-        PLAIN_TILES + usize::from(level.cost(pos).get() - COSTS.start())
-    } else {
-        picture_of(level.tile(pos))
+    picture_of_square(Square::at(level.as_draft(), pos)).unwrap_or(picture_of(level.tile(pos)))
+}
+
+/// The same for a square, unless no picture shows its cost.
+pub fn picture_of_square(Square { tile, cost }: Square) -> Option<usize> {
+    if cost == Cost::ONE {
+        return Some(picture_of(tile));
     }
+    let picture = costs().find(|&(_, shown)| tile == Tile::Floor && shown == cost.get());
+    picture.map(|(place, _)| place)
 }
 
 fn shows_cost(level: &Level, pos: Pos) -> bool {

@@ -31,6 +31,8 @@ struct Record<'a> {
     _steps: Option<u64>,
     #[serde(rename = "difficulty")]
     _difficulty: Option<f64>,
+    #[serde(rename = "trickiness")]
+    _trickiness: Option<f64>,
     route: Option<&'a str>,
 }
 

@@ -234,8 +234,8 @@ impl<'a> Excerpt<'a> {
                 let message = format!("{} is given twice for one level; keep one", quoted(key));
                 return Err(self.place_of(value).error(message));
             }
-            let is_difficulty = has_id && raw.claim_difficulty(key, value.get());
-            if !is_difficulty && value.get() != "null" {
+            let is_figure = has_id && raw.claim_figure(key, value.get());
+            if !is_figure && value.get() != "null" {
                 self.member(key, value, in_pack, &mut raw)?;
             }
         }

@@ -25,7 +25,7 @@ const NEEDED: [(&str, &str); 8] = [
     ("fields", "[]"),
 ];
 /// The keys that follow from those, and are kept up to date where a file has them.
-const DERIVED: [&str; 6] = ["id", "width", "height", "steps", "difficulty", "route"];
+const DERIVED: [&str; 7] = ["id", "width", "height", "steps", "difficulty", "trickiness", "route"];
 
 pub(crate) fn revise(edit: &Edit) -> Revised {
     let span = Document::of(edit.text).ok().and_then(|all| all.levels.into_iter().nth(edit.place));

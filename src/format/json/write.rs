@@ -58,6 +58,8 @@ pub(super) struct Field {
 struct Solution {
     steps: usize,
     difficulty: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trickiness: Option<f64>,
     route: String,
 }
 
@@ -86,9 +88,10 @@ impl LevelRecord {
             costs: draft.hidden_costs().map(hidden).collect(),
             fields: labels.fields().map(field).collect(),
             comments: labels.comments().map(String::from).collect(),
-            solution: rating.map(|Rating { route, difficulty }| Solution {
+            solution: rating.map(|Rating { route, difficulty, trickiness }| Solution {
                 steps: route.moves().len(),
                 difficulty: (difficulty * 10.0).round() / 10.0,
+                trickiness,
                 route: route.to_string(),
             }),
         }

@@ -2,6 +2,7 @@
 
 use engine::level::Tile;
 
+use crate::format::ExportVersion;
 use crate::format::editor::FIELDS;
 use crate::format::editor::tileset::{self, Image, MECHANICS, PLAIN, SIDE};
 
@@ -49,7 +50,7 @@ pub(super) struct Field {
     pub kind: Kind,
 }
 
-pub(super) const LEVEL_FIELDS: [Field; 8] = [
+static LEVEL_FIELDS: [Field; 8] = [
     Field { uid: 10, name: "name", kind: Kind::Line },
     // An index may be too large for LDtk's integers.
     Field { uid: 11, name: "index", kind: Kind::Line },
@@ -60,6 +61,13 @@ pub(super) const LEVEL_FIELDS: [Field; 8] = [
     Field { uid: 16, name: "difficulty", kind: Kind::Float },
     Field { uid: 17, name: "route", kind: Kind::Line },
 ];
+
+const TRICKINESS_FIELD: Field = Field { uid: 18, name: "trickiness", kind: Kind::Float };
+
+/// The fields that every level of a project has.
+pub(super) fn level_fields(version: ExportVersion) -> impl Iterator<Item = &'static Field> {
+    LEVEL_FIELDS.iter().chain((version >= ExportVersion::Two).then_some(&TRICKINESS_FIELD))
+}
 
 /// What mechanics add to a project: a tileset, an entity for each piece, and fields for the levels.
 pub(super) struct MechanicsDefs {
@@ -126,7 +134,7 @@ fn picture_rect(tileset: usize, picture: usize) -> String {
 
 /// The value of `defs`. LDtk's schema requires every one of these keys, though most hold only its
 /// defaults.
-pub(super) fn definitions(has_mechanics: bool) -> String {
+pub(super) fn definitions(version: ExportVersion, has_mechanics: bool) -> String {
     let mut entities = Vec::new();
     for tile in tileset::plain_tiles().filter(|&tile| is_entity(tile)) {
         let may_repeat = has_mechanics && may_repeat_with_mechanics(&entity_name(tile));
@@ -136,7 +144,7 @@ pub(super) fn definitions(has_mechanics: bool) -> String {
     let outline = r#""renderMode":"Rectangle","hollow":true,"tilesetId":null,"tileRect":null"#;
     entities.push(entity_def(COST_ENTITY, "Cost", outline, false, &field_def(&COST_FIELD)));
     let mut tilesets = vec![tileset_def(TILESET, PLAIN_TILESET, &PLAIN)];
-    let mut fields = Vec::from(LEVEL_FIELDS.each_ref().map(field_def));
+    let mut fields = Vec::from_iter(level_fields(version).map(field_def));
     if has_mechanics {
         let lists = [&mut entities, &mut tilesets, &mut fields];
         for (list, (_, added)) in lists.into_iter().zip(MechanicsDefs::NEW.lists()) {

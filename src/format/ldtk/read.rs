@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use engine::grid::Size;
-use engine::level::{Label, Mechanics};
+use engine::level::{Label, Mechanics, Tile};
 
 use super::definitions::MECHANICS_TILESET;
 use crate::boundary::Boundary;
@@ -322,14 +322,17 @@ impl Painter<'_> {
                 None => unknown.push(identifier.cloned().unwrap_or(value.to_string())),
             }
         }
-        let Some(first) = unknown.first() else { return Ok(meanings) };
+        if unknown.is_empty() {
+            return Ok(meanings);
+        }
         let message = format!(
             "nothing says what the values {} of the layer {} are; give each an identifier such as \
-             wall, or pass ",
+             wall, or ",
             short_list(unknown.iter().map(quoted), 12),
             quoted(&name)
         );
-        let message = say(message) + Hint::legend(format!("{first}=wall,other=floor"));
+        let has_walls = meanings.values().any(|meaning| meaning.tile == Some(Tile::Wall));
+        let message = say(message) + Canvas::ask_for_legend(has_walls);
         Err(ParseError::new(self.undeclared.added_to(message, self.legend)))
     }
 
@@ -431,11 +434,13 @@ impl Entity {
         }
         let squares = |key| entity.number(key).map(|n: Option<f64>| n.map_or(1.0, |n| n / side));
         let (width, height) = (squares("width")?, squares("height")?);
-        let x = (left + x) / side + (0.5 - across) * width;
-        let y = (top + y) / side + (0.5 - down) * height;
         let area = if meaning.is_single() || !Area::is_large(width, height) {
-            Area::under(x, y)
+            let [x, y] = pivot_pixel((x, y), (across, down));
+            let (right, down) = (Area::shift(left, side), Area::shift(top, side));
+            Area::under(x / side, y / side).moved(right, down)
         } else {
+            let x = (left + x) / side + (0.5 - across) * width;
+            let y = (top + y) / side + (0.5 - down) * height;
             Area::covered(x, y, width, height)
         };
         Ok(Self {
@@ -445,6 +450,12 @@ impl Entity {
             undeclared,
         })
     }
+}
+
+/// The pixel by which LDtk puts an entity in a cell: that of its pivot, which is at `px`. A `pivot`
+/// on the right or bottom edge lies just outside the entity, so there it is the pixel before.
+pub(super) fn pivot_pixel(px: (f64, f64), pivot: (f64, f64)) -> [f64; 2] {
+    [(px.0, pivot.0), (px.1, pivot.1)].map(|(at, share)| if share == 1.0 { at - 1.0 } else { at })
 }
 
 pub(super) fn pair(node: &Node, key: &str) -> Result<(f64, f64), ParseError> {

@@ -10,14 +10,14 @@ use engine::level::text::normalized;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::definitions::{
-    BACKGROUND, COST_ENTITY, COST_FIELD, ENTITIES_LAYER, ENTITY_COLOUR, Field, Kind, LEVEL_FIELDS,
-    LEVELS, MechanicsDefs, RULES, TILES_LAYER, TILESET, definitions, entity_name, is_entity,
+    BACKGROUND, COST_ENTITY, COST_FIELD, ENTITIES_LAYER, ENTITY_COLOUR, Field, Kind, LEVELS,
+    MechanicsDefs, RULES, TILES_LAYER, TILESET, definitions, entity_name, is_entity, level_fields,
 };
 use crate::format::declaring::declares_any;
 use crate::format::destination::{OutputFile, Subfolder};
 use crate::format::editor::settings;
 use crate::format::editor::tileset::{self, MECHANICS, PLAIN, SIDE};
-use crate::format::{ExportError, Exporter};
+use crate::format::{ExportError, ExportVersion, Exporter, Style};
 
 const VERSION: &str = "1.5.3";
 /// The build of LDtk that saves this version.
@@ -30,6 +30,7 @@ pub(crate) fn is_shared(name: &str) -> bool {
 pub(crate) struct Writer {
     folder: Subfolder,
     out: Box<dyn OutputFile>,
+    version: ExportVersion,
     /// Where in the file the definitions stand, once they are written.
     defs_at: Option<u64>,
     /// Whether a level so far needs the definitions of mechanics.
@@ -49,8 +50,9 @@ pub(super) fn iid(what: &str) -> String {
 }
 
 impl Writer {
-    /// Writes `levels.ldtk`, unless the project's `file` is given.
-    pub fn new(folder: &Subfolder, file: Option<&Path>) -> io::Result<Self> {
+    /// Writes `levels.ldtk`, unless the style names another file.
+    pub fn new(folder: &Subfolder, style: &Style) -> io::Result<Self> {
+        let file = style.main_file.as_deref();
         folder.write(PLAIN.file, PLAIN.bytes)?;
         let mut out = folder.create(&file.unwrap_or(Path::new("levels.ldtk")).to_string_lossy())?;
         write!(
@@ -71,6 +73,7 @@ impl Writer {
         Ok(Self {
             folder: folder.clone(),
             out,
+            version: style.version,
             defs_at: None,
             has_mechanics: false,
             are_defs_outdated: false,
@@ -83,7 +86,7 @@ impl Writer {
     fn begin_levels(&mut self) -> io::Result<()> {
         if self.defs_at.is_none() {
             self.defs_at = Some(self.out.stream_position()?);
-            write!(self.out, "{}\n\"levels\":[", defs_member(self.has_mechanics))?;
+            write!(self.out, "{}\n\"levels\":[", defs_member(self.version, self.has_mechanics))?;
         }
         Ok(())
     }
@@ -91,9 +94,9 @@ impl Writer {
     /// Writes the definitions again here, and blanks those that lack the mechanics.
     fn replace_defs(&mut self, old_at: u64) -> io::Result<()> {
         self.out.seek(SeekFrom::Start(old_at))?;
-        self.out.write_all(&b" ".repeat(defs_member(false).len()))?;
+        self.out.write_all(&b" ".repeat(defs_member(self.version, false).len()))?;
         self.out.seek(SeekFrom::End(0))?;
-        writeln!(self.out, "{}", defs_member(true))
+        writeln!(self.out, "{}", defs_member(self.version, true))
     }
 
     fn write_level(&mut self, level: &Level, rating: Option<Rating>) -> io::Result<()> {
@@ -110,7 +113,7 @@ impl Writer {
             LEVELS + number,
             usize::from(size.width()) * SIDE,
             usize::from(size.height()) * SIDE,
-            level_fields(level, rating, self.has_mechanics),
+            field_instances(level, rating, self.version, self.has_mechanics),
         )?;
         self.begin_layer(level, ENTITIES_LAYER, "Entities", "Entities")?;
         self.out.write_all(br#""intGridCsv":[],"autoLayerTiles":[],"entityInstances":["#)?;
@@ -191,11 +194,16 @@ fn pixels(pos: Pos) -> String {
     format!("{},{}", usize::from(pos.x) * SIDE, usize::from(pos.y) * SIDE)
 }
 
-fn defs_member(has_mechanics: bool) -> String {
-    format!("\"defs\":{},", definitions(has_mechanics))
+fn defs_member(version: ExportVersion, has_mechanics: bool) -> String {
+    format!("\"defs\":{},", definitions(version, has_mechanics))
 }
 
-fn level_fields(level: &Level, rating: Option<Rating>, has_mechanics: bool) -> String {
+fn field_instances(
+    level: &Level,
+    rating: Option<Rating>,
+    version: ExportVersion,
+    has_mechanics: bool,
+) -> String {
     let mut values =
         settings(level.as_draft(), rating).map(|(name, value)| (normalized(name), value));
     let mut value_of = |known: &Field| {
@@ -203,9 +211,10 @@ fn level_fields(level: &Level, rating: Option<Rating>, has_mechanics: bool) -> S
         values.iter_mut().find(|(own, _)| *own == name)?.1.take()
     };
     let added = MechanicsDefs::NEW.fields();
-    let fields = LEVEL_FIELDS.iter().chain(added.iter().filter(|_| has_mechanics));
-    let fields = fields.map(|known| field(known, value_of(known)));
-    Vec::from_iter(fields).join(",")
+    let mut instance = |known: &Field| field(known, value_of(known));
+    let mut fields = Vec::from_iter(level_fields(version).map(&mut instance));
+    fields.extend(added.iter().filter(|_| has_mechanics).map(instance));
+    fields.join(",")
 }
 
 fn field(&Field { uid, name, kind }: &Field, value: Option<String>) -> String {

@@ -3,6 +3,7 @@
 use engine::grid::{Pos, Size};
 use engine::level::{Mechanics, Tile};
 
+use super::scripts::{LEVEL, MECHANICS_LEVEL};
 use super::yaml::{Member, Node};
 use super::{direction, yaml};
 use crate::format::field_roles::{FieldNames, Role, bare};
@@ -106,12 +107,12 @@ impl Asset {
 
     /// Whether its script is keymaze's own.
     pub fn is_own(&self) -> bool {
-        self.script() == Some(LEVEL_SCRIPT) || self.has_own_mechanics()
+        self.script() == Some(LEVEL.guid) || self.has_own_mechanics()
     }
 
     /// Whether its script is keymaze's own for levels with mechanics.
     pub fn has_own_mechanics(&self) -> bool {
-        self.script() == Some(MECHANICS_SCRIPT)
+        self.script() == Some(MECHANICS_LEVEL.guid)
     }
 
     fn script(&self) -> Option<&str> {
@@ -347,21 +348,8 @@ pub(super) fn square_at(size: Size, index: usize) -> Pos {
 }
 
 /// The GUIDs of keymaze's scripts. Assets refer to them, so they never change.
-pub(super) const LEVEL_SCRIPT: &str = "6b6d617a65a04c1e9d2f7c3b58e1a001";
-pub(super) const PACK_SCRIPT: &str = "6b6d617a65a04c1e9d2f7c3b58e1a002";
-pub(super) const MECHANICS_SCRIPT: &str = "6b6d617a65a04c1e9d2f7c3b58e1a003";
-
 pub(super) const PREAMBLE: &str =
     "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!114 &11400000\nMonoBehaviour:\n";
-/// Each script's file name, GUID and source.
-pub(super) const SCRIPTS: [(&str, &str, &str); 2] = [
-    ("KeymazeLevel.cs", LEVEL_SCRIPT, include_str!("KeymazeLevel.cs")),
-    ("KeymazePack.cs", PACK_SCRIPT, include_str!("KeymazePack.cs")),
-];
-
-/// The same for the script that only levels with mechanics need.
-pub(super) const SUBCLASS: (&str, &str, &str) =
-    ("KeymazeMechanicsLevel.cs", MECHANICS_SCRIPT, include_str!("KeymazeMechanicsLevel.cs"));
 
 /// An asset of the class `script`, up to the class's own fields.
 pub(super) fn asset_text(script: &str, name: &str) -> String {

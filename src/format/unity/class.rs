@@ -4,10 +4,9 @@ use engine::grid::{Direction, Size};
 use engine::level::{ChaserSpeed, ClosedDoor, Cost, KeysNeeded, Level, Mechanic, Tile};
 use engine::solve::Objective;
 
-use super::asset::{
-    Asset, LEVEL_SCRIPT, MECHANICS_SCRIPT, Use, asset_text, components, is_colour, vector,
-};
+use super::asset::{Asset, Use, asset_text, components, is_colour, vector};
 use super::direction;
+use super::scripts::{LEVEL, MECHANICS_LEVEL};
 use super::yaml::{Member, Node};
 use crate::format::export::Losses;
 use crate::format::field_roles::{FieldNames, GATES, Role};
@@ -83,13 +82,13 @@ impl UnityClass {
     }
 
     pub(super) fn own() -> Self {
-        let text = asset_text(LEVEL_SCRIPT, "") + include_str!("KeymazeLevel.yaml");
+        let text = asset_text(LEVEL.guid, "") + include_str!("KeymazeLevel.yaml");
         Self::like(&text, &FieldNames::default(), &Legend::default()).expect("the sample is valid")
     }
 
     /// keymaze's subclass of that, for levels with mechanics.
     pub(super) fn own_with_mechanics() -> Self {
-        let text = asset_text(MECHANICS_SCRIPT, "")
+        let text = asset_text(MECHANICS_LEVEL.guid, "")
             + include_str!("KeymazeLevel.yaml")
             + include_str!("KeymazeMechanicsLevel.yaml");
         Self::like(&text, &FieldNames::default(), &Legend::default()).expect("the sample is valid")

@@ -60,7 +60,13 @@ fn own_field(
         "routeStops" if has_mechanics => {
             Node::List(rating.map(|rating| route_stops(level, rating)).unwrap_or_default())
         }
-        "fields" => Node::List(labels.fields_and_comments().map(field).collect()),
+        "fields" => {
+            // The script is in users' projects already, so trickiness can have no field of its own.
+            let trickiness =
+                rating.and_then(|rating| rating.trickiness).map(|it| format!("{it:.1}"));
+            let last = trickiness.as_deref().map(|value| ("trickiness", value));
+            Node::List(labels.fields_and_comments().chain(last).map(field).collect())
+        }
         _ => return None,
     })
 }

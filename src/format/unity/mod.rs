@@ -11,6 +11,7 @@ mod fill;
 mod project;
 mod read;
 mod revise;
+mod scripts;
 mod yaml;
 
 pub use class::UnityClass;

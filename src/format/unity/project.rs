@@ -6,14 +6,15 @@ use engine::level::Level;
 use engine::level::text::Rating;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::asset::{PACK_SCRIPT, PREAMBLE, SCRIPTS, SUBCLASS, asset_text};
+use super::asset::{PREAMBLE, asset_text};
 use super::class::UnityClass;
 use super::fill::fill;
+use super::scripts::{self, Script};
 use super::yaml::{Node, object_name, write_members};
 use crate::format::declaring::declares_any;
 use crate::format::destination::Subfolder;
 use crate::format::export::{Losses, is_numbered};
-use crate::format::{ExportError, Exporter, file_name};
+use crate::format::{ExportError, ExportVersion, Exporter, Style, file_name};
 
 const FOLDER_IMPORTER: &str = "folderAsset: yes\nDefaultImporter:\n  externalObjects: {}\n";
 const SCRIPT_IMPORTER: &str = "MonoImporter:\n  externalObjects: {}\n  serializedVersion: 2\n  \
@@ -37,7 +38,7 @@ fn subfolder(folder: &Subfolder, name: &str, guid: &str) -> io::Result<Subfolder
     Ok(folder.subfolder(name))
 }
 
-fn write_script(scripts: &Subfolder, (name, guid, source): (&str, &str, &str)) -> io::Result<()> {
+fn write_script(scripts: &Subfolder, Script { name, guid, source }: Script) -> io::Result<()> {
     scripts.write(name, source)?;
     write_meta(scripts, name, guid, SCRIPT_IMPORTER)
 }
@@ -94,23 +95,24 @@ pub(crate) struct Writer {
     /// What each level so far is filed under.
     numbers: Vec<u64>,
     next_number: u64,
+    /// Each stretch of levels that have the same chapter, or none, with its length.
+    chapters: Vec<(String, usize)>,
+    version: ExportVersion,
     losses: Losses,
 }
 
 impl Writer {
-    /// Writes for the user's `class` straight into `folder`. For keymaze's own it writes
+    /// Writes for the user's class straight into `folder`. For keymaze's own it writes
     /// `Keymaze/Scripts` and `Keymaze/Packs/<title>` there, so that packs share their scripts.
-    pub fn new(mut folder: Subfolder, title: &str, class: Option<UnityClass>) -> io::Result<Self> {
-        let mut stem = file_name::LEVEL.clean(title);
-        if stem.is_empty() {
-            stem.push_str("levels");
-        }
+    pub fn new(mut folder: Subfolder, title: &str, style: Style) -> io::Result<Self> {
+        let Style { class, version, .. } = style;
+        let stem = file_name::of_pack(title);
         let mut scripts = None;
         if class.is_none() {
             let shared = |folder: &Subfolder, name| subfolder(folder, name, &guid("folder", name));
             let root = shared(&folder, "Keymaze")?;
             let scripts = scripts.insert(shared(&root, "Scripts")?);
-            for script in SCRIPTS {
+            for script in scripts::of_every_export(version) {
                 write_script(scripts, script)?;
             }
             folder = subfolder(&shared(&root, "Packs")?, &stem, &guid("pack folder", title))?;
@@ -126,6 +128,8 @@ impl Writer {
             subclass: None,
             numbers: Vec::new(),
             next_number: 1,
+            chapters: Vec::new(),
+            version,
             losses: Losses::default(),
         })
     }
@@ -148,27 +152,68 @@ impl Writer {
         self.folder.write(&file, text)?;
         write_meta(&self.folder, &file, guid, ASSET_IMPORTER)
     }
+
+    /// The asset that lists the levels. With chapters it is of a subclass, whose script it brings.
+    fn write_pack(&self, scripts: &Subfolder) -> io::Result<()> {
+        let link = |number| {
+            let guid = Node::plain(self.level_guid(number));
+            Node::map([
+                ("fileID", Node::plain(11_400_000)),
+                ("guid", guid),
+                ("type", Node::plain(2)),
+            ])
+        };
+        let title = ("title", Node::Quoted(self.title.as_str().into()));
+        let levels = ("levels", Node::List(self.numbers.iter().copied().map(link).collect()));
+        let has_chapters = self.chapters.iter().any(|(title, _)| !title.is_empty());
+        let (script, body) = if has_chapters && self.version >= ExportVersion::Two {
+            write_script(scripts, scripts::CAMPAIGN)?;
+            (scripts::CAMPAIGN, Node::map([title, levels, ("chapters", self.chapter_list())]))
+        } else {
+            (scripts::PACK, Node::map([title, levels]))
+        };
+        let text = asset_text(script.guid, &object_name(&self.stem));
+        self.write_asset(&self.stem, &guid("pack", &self.title), text, &body)
+    }
+
+    fn chapter_list(&self) -> Node {
+        let chapters = self.chapters.iter().scan(0, |next, (title, count)| {
+            let first = std::mem::replace(next, *next + count);
+            Some(Node::map([
+                ("title", Node::Quoted(title.as_str().into())),
+                ("first", Node::plain(first)),
+                ("count", Node::plain(count)),
+            ]))
+        });
+        Node::List(chapters.collect())
+    }
 }
 
 impl Exporter for Writer {
     fn write(&mut self, level: &Level, _: u64, rating: Option<Rating>) -> Result<(), ExportError> {
         let (name, guid) = (self.asset_name(self.next_number), self.level_guid(self.next_number));
-        self.prepare_for(level)?;
+        self.skip(level)?;
         let class = self.subclass.as_ref().filter(|_| declares_any(level)).unwrap_or(&self.class);
         let body = fill(class, &name, level, rating)?;
         class.count_losses(level, &mut self.losses)?;
-        self.skip_next();
         Ok(self.write_asset(&name, &guid, PREAMBLE.into(), &body)?)
     }
 
-    fn prepare_for(&mut self, level: &Level) -> io::Result<()> {
+    fn skip(&mut self, level: &Level) -> Result<(), ExportError> {
         if let Some(scripts) = &self.scripts
             && self.subclass.is_none()
             && declares_any(level)
         {
-            write_script(scripts, SUBCLASS)?;
+            write_script(scripts, scripts::MECHANICS_LEVEL)?;
             self.subclass = Some(UnityClass::own_with_mechanics());
         }
+        let chapter = level.labels().field("chapter").unwrap_or_default();
+        match self.chapters.last_mut() {
+            Some((title, count)) if title == chapter => *count += 1,
+            _ => self.chapters.push((chapter.to_owned(), 1)),
+        }
+        self.numbers.push(self.next_number);
+        self.next_number = self.next_number.saturating_add(1);
         Ok(())
     }
 
@@ -181,28 +226,9 @@ impl Exporter for Writer {
         self.next_number = number;
     }
 
-    fn skip_next(&mut self) {
-        self.numbers.push(self.next_number);
-        self.next_number = self.next_number.saturating_add(1);
-    }
-
     fn finish(self: Box<Self>) -> Result<Vec<String>, ExportError> {
-        if self.scripts.is_some() {
-            let link = |number| {
-                let guid = Node::plain(self.level_guid(number));
-                Node::map([
-                    ("fileID", Node::plain(11_400_000)),
-                    ("guid", guid),
-                    ("type", Node::plain(2)),
-                ])
-            };
-            let levels = Node::List(self.numbers.iter().copied().map(link).collect());
-            let body = Node::map([
-                ("title", Node::Quoted(self.title.as_str().into())),
-                ("levels", levels),
-            ]);
-            let text = asset_text(PACK_SCRIPT, &object_name(&self.stem));
-            self.write_asset(&self.stem, &guid("pack", &self.title), text, &body)?;
+        if let Some(scripts) = &self.scripts {
+            self.write_pack(scripts)?;
         }
         Ok(self.losses.notes("this Unity class"))
     }

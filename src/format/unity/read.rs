@@ -1,7 +1,7 @@
 //! Reading a level from an asset: its list of cells or arrays of numbers, then its positions.
 
 use engine::grid::{Pos, Size};
-use engine::level::text::normalized;
+use engine::level::text::{Field, normalized};
 use engine::level::{ClosedDoor, Colour, Draft, KeysNeeded, Label, Mechanic, Tile};
 
 use super::asset::{Asset, INTS, Packing, Use, integer, is_colour, per_square, point, vector};
@@ -245,16 +245,24 @@ fn read_labels(asset: &Asset, raw: &mut RawLevel) -> Result<(), ParseError> {
         asset.body.get("route").and_then(Node::text).is_some_and(|route| !route.is_empty());
     for Member { name, place, value } in asset.body.members().iter().filter(|_| asset.is_own()) {
         match (&**name, value.text().unwrap_or_default()) {
-            ("fields", _) => value.items().iter().try_for_each(|field| {
+            ("fields", _) => value.items().iter().enumerate().try_for_each(|(at, field)| {
                 let part = |name| field.get(name).and_then(Node::text).unwrap_or_default();
-                raw.set_field(part("name"), part("value"), *place)
+                let (name, text) = (part("name"), part("value"));
+                let is_ours = is_rated
+                    && at + 1 == value.items().len()
+                    && name == "trickiness"
+                    && Field::Difficulty.could_have_written(text.as_bytes());
+                if is_ours && raw.claim_figure(name, text) {
+                    return Ok(());
+                }
+                raw.set_field(name, text, *place)
             })?,
             (_, "") => {}
             ("index" | "algorithm", text) => raw.set_field(name, text, *place)?,
             ("mechanics", text) if asset.has_own_mechanics() => {
                 raw.set_field(name, text, *place)?
             }
-            (_, text) if is_rated && raw.claim_difficulty(name, text) => {}
+            ("difficulty", text) if is_rated && raw.claim_figure(name, text) => {}
             ("difficulty", text) if is_rated => raw.set_field(name, text, *place)?,
             ("route", text) if is_rated => raw.claims.route = Some(text.to_owned()),
             ("par", text) if is_rated => raw.claims.steps = Some(text.to_owned()),

@@ -2,9 +2,10 @@
 
 use engine::level::Level;
 
-use super::asset::{SUBCLASS, components, vector};
+use super::asset::{components, vector};
 use super::class::UnityClass;
 use super::fill::fill;
+use super::scripts::MECHANICS_LEVEL;
 use super::yaml::{Member, Node, write_members};
 use crate::format::ExportError;
 use crate::format::declaring::declares_any;
@@ -52,7 +53,7 @@ pub(crate) fn revise(edit: &Edit) -> Revised {
 
 /// Which of keymaze's classes an asset gets that was `found` to have one of them.
 fn own_class(found: &UnityClass, edit: &Edit) -> Result<UnityClass, ExportError> {
-    let (script, ..) = SUBCLASS;
+    let script = MECHANICS_LEVEL.name;
     let has_script = || {
         let path = edit.path.with_file_name("../../Scripts").join(script);
         edit.options.boundary.admit(&path).is_ok() && path.is_file()

@@ -28,7 +28,7 @@ const NEW_FILE = { isPack: false, reading: {} };
 /** @type {Record<string, string | undefined>} */
 const FORMAT_NAMES = {
   text: "Level text", json: "JSON", jsonl: "JSON Lines", csv: "CSV grid", npy: "NumPy array",
-  unity: "Unity assets", tiled: "Tiled maps", ldtk: "LDtk project", thin: "Thin-wall drawing",
+  unity: "Unity assets", tiled: "Tiled maps", tmj: "Tiled maps in JSON", ldtk: "LDtk project", thin: "Thin-wall drawing",
 };
 
 /** @param {string} format */

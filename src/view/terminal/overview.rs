@@ -36,7 +36,7 @@ pub fn run_overview(ink: Ink, report: &RunReport, columns: usize) -> Vec<String>
         blocks.push(histogram(ink, "steps", &counts.steps));
     }
     if let Some(level) = &sample(report)
-        && let Some(Rated { route, difficulty }) = &rate(level, Solver::new())
+        && let Some(Rated { route, difficulty, .. }) = &rate(level, Solver::new())
     {
         let index = level.labels().index.unwrap_or(0);
         let steps = counted(route.moves().len(), "step");

@@ -84,12 +84,15 @@ pub struct Rated {
     pub route: Route,
     /// Its difficulty, which no objective changes.
     pub difficulty: Difficulty,
+    /// Its trickiness, which only [`Measured::rated_in_full`] works out.
+    pub trickiness: Option<Trickiness>,
 }
 
 impl Rated {
     /// The same, as level text records it.
     pub fn rating(&self) -> Rating<'_> {
-        Rating { route: &self.route, difficulty: self.difficulty.value() }
+        let trickiness = self.trickiness.map(Trickiness::value);
+        Rating { route: &self.route, difficulty: self.difficulty.value(), trickiness }
     }
 }
 
@@ -290,7 +293,12 @@ impl<'a> Measured<'a> {
     /// Its par route and difficulty.
     pub fn rated(&self) -> Option<Rated> {
         let route = self.route_under(self.level.objective())?;
-        Some(Rated { route, difficulty: self.difficulty()? })
+        Some(Rated { route, difficulty: self.difficulty()?, trickiness: None })
+    }
+
+    /// The same with its trickiness, which takes longer.
+    pub fn rated_in_full(&self) -> Option<Rated> {
+        self.rated().map(|rated| Rated { trickiness: self.trickiness(), ..rated })
     }
 
     /// Its trickiness.

@@ -15,7 +15,7 @@ use crate::format::editor::{
     Addition, Area, Classifier, ObjectChanges, Piece, Placed, Prototype, Scene,
 };
 use crate::format::json::{Items, Members, Node};
-use crate::format::ldtk::read::{Entity, offset, pair, properties};
+use crate::format::ldtk::read::{Entity, offset, pair, pivot_pixel, properties};
 use crate::format::ldtk::write::iid;
 use crate::format::revision::{Edit, unsupported_layout};
 
@@ -284,7 +284,8 @@ impl<'a> Entities<'a> {
         let ((x, y), (right, down)) = (pair(&node, "px")?, self.pixels(step));
         let px = [x + right as f64, y + down as f64];
         let grid = layer.required::<f64>("__gridSize")?;
-        for (key, pair) in [("px", px), ("__grid", px.map(|at| (at / grid).floor()))] {
+        let cell = pivot_pixel(px.into(), pair(&node, "__pivot")?).map(|at| (at / grid).floor());
+        for (key, pair) in [("px", px), ("__grid", cell)] {
             if let Some(mut list) = moved.get(key).and_then(Items::of) {
                 list.values = pair.iter().map(f64::to_string).collect();
                 moved.set(key, list);

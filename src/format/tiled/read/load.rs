@@ -18,10 +18,11 @@ const DEEPEST: usize = 64;
 
 pub(crate) fn load(text: &str, path: Option<&Path>, project: &Project) -> Result<Map, ParseError> {
     let folder = path.and_then(Path::parent).unwrap_or(Path::new(""));
-    let (tilesets, templates) = (HashMap::new(), HashMap::new());
-    let mut loader =
-        Loader { project, folder, tilesets, templates, budget: SquareBudget::default() };
-    with_root(text, |root| loader.map(root))
+    with_root(text, |root| Loader::new(project, folder).map(root))
+}
+
+pub(super) fn load_tileset(root: &Element, project: &Project) -> Result<Tileset, ParseError> {
+    Loader::new(project, Path::new("")).tileset(root)
 }
 
 struct Loader<'a> {
@@ -34,7 +35,12 @@ struct Loader<'a> {
     budget: SquareBudget,
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    fn new(project: &'a Project<'a>, folder: &'a Path) -> Self {
+        let (tilesets, templates) = (HashMap::new(), HashMap::new());
+        Self { project, folder, tilesets, templates, budget: SquareBudget::default() }
+    }
+
     fn map(&mut self, root: &Element) -> Result<Map, ParseError> {
         let kind = root.kind();
         if kind != "map" && !(matches!(root, Element::Json(_)) && root.has("layers")) {
@@ -152,6 +158,7 @@ impl Loader<'_> {
             position: (number("x", 0.0)?, number("y", 0.0)?),
             size: (number("width", base.size.0)?, number("height", base.size.1)?),
             rotation: number("rotation", base.rotation)?,
+            is_hidden: element.flag("visible").map_or(base.is_hidden, |is_visible| !is_visible),
             template,
         })
     }
@@ -203,10 +210,14 @@ impl Loader<'_> {
         if element.has("tileproperties") {
             return Err(element.error("this tileset is in an old form; save it again from Tiled"));
         }
-        let mut tiles = HashMap::new();
+        let (mut tiles, mut own_sizes) = (HashMap::new(), HashMap::new());
         for tile in element.children(Some("tile"), "tiles")? {
-            tiles.insert(tile.required("id")?, self.attributes(&tile, "type")?);
+            let id = tile.required("id")?;
+            tiles.insert(id, self.attributes(&tile, "type")?);
+            own_sizes.extend(own_size(&tile)?.map(|size| (id, size)));
         }
+        let offset = element.child("tileoffset")?;
+        let offset = offset.map(|it| pair(&it, ["x", "y"])).transpose()?.unwrap_or_default();
         let anchor = match element.text("objectalignment").as_deref() {
             Some("topleft") => (0.0, 0.0),
             Some("top") => (0.5, 0.0),
@@ -218,7 +229,14 @@ impl Loader<'_> {
             Some("bottomright") => (1.0, 1.0),
             _ => (0.0, 1.0),
         };
-        Ok(Tileset { name: element.text("name").unwrap_or_default().into(), tiles, anchor })
+        Ok(Tileset {
+            name: element.text("name").unwrap_or_default().into(),
+            tiles,
+            tile_size: Some(pair(element, ["tilewidth", "tileheight"])?).filter(is_size),
+            own_sizes,
+            anchor,
+            offset,
+        })
     }
 
     /// Tiled 1.9 alone wrote `class` where its other versions write `class_key`.
@@ -266,6 +284,26 @@ impl Loader<'_> {
         }
         Ok(properties)
     }
+}
+
+/// Two numbers, each of which is 0 if it is absent.
+fn pair(element: &Element, names: [&str; 2]) -> Result<(f64, f64), ParseError> {
+    let [x, y] = names.map(|name| element.number(name).map(Option::unwrap_or_default));
+    Ok((x?, y?))
+}
+
+fn is_size(&(width, height): &(f64, f64)) -> bool {
+    [width, height].iter().all(|side| (1.0..=f64::from(u16::MAX)).contains(side))
+}
+
+/// Of a tile that has an image to itself, or a part of one.
+fn own_size(tile: &Element) -> Result<Option<(f64, f64)>, ParseError> {
+    let whole = match tile {
+        Element::Xml(_) => tile.child("image")?.map(|image| pair(&image, ["width", "height"])),
+        Element::Json(_) => Some(pair(tile, ["imagewidth", "imageheight"])),
+    };
+    let sizes = [Some(pair(tile, ["width", "height"])?), whole.transpose()?];
+    Ok(sizes.into_iter().flatten().find(is_size))
 }
 
 /// What `read` makes of the file at `path`, which the map would not need were one to `detach` it.

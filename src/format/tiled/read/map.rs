@@ -13,6 +13,7 @@ use crate::format::ParseError;
 use crate::format::editor::{Area, Meaning, Property, Value};
 use crate::format::json::{Node, scalar};
 use crate::format::source::read_linked;
+use crate::format::tiled::tileset::{FLIP_ACROSS, FLIP_DIAGONAL, FLIP_DOWN};
 use crate::words::quoted;
 
 pub(crate) struct Map {
@@ -37,6 +38,19 @@ impl Map {
         Ok(properties)
     }
 
+    /// How far the ground is drawn from its squares, by the `<tileoffset>` of the lowest tile. A
+    /// designer places objects by what they see, so those count from the ground as it is drawn.
+    pub fn ground_offset(&self) -> (f64, f64) {
+        let chunks = self.layers.iter().flat_map(|layer| match &layer.content {
+            Content::Tiles(chunks) => &chunks[..],
+            _ => &[],
+        });
+        let lowest = chunks.flat_map(|chunk| &chunk.gids).find_map(|&gid| self.tilesets.tile(gid));
+        // A larger picture has an offset to make it stand on its square.
+        let ground = lowest.filter(|tile| tile.set.size_of(tile.id) == Some(self.tile_size));
+        ground.map_or((0.0, 0.0), |tile| tile.set.offset)
+    }
+
     pub fn has_tileset(&self, name: &str) -> bool {
         self.tilesets.0.iter().any(|(_, set)| set.name == name)
     }
@@ -53,8 +67,19 @@ pub(crate) struct Attributes {
 pub(crate) struct Tileset {
     pub name: String,
     pub tiles: HashMap<u32, Attributes>,
+    /// In pixels: of all its tiles, and of those that have images of their own.
+    pub tile_size: Option<(f64, f64)>,
+    pub own_sizes: HashMap<u32, (f64, f64)>,
     /// Which point of a tile object its position names, as shares of its width and height.
     pub anchor: (f64, f64),
+    /// Its `<tileoffset>`: how far its tiles are drawn from their places, in pixels.
+    pub offset: (f64, f64),
+}
+
+impl Tileset {
+    pub fn size_of(&self, id: u32) -> Option<(f64, f64)> {
+        self.own_sizes.get(&id).copied().or(self.tile_size)
+    }
 }
 
 /// Tilesets in the order of their first global IDs.
@@ -76,7 +101,8 @@ impl Flips {
     /// Where a picture that points in `direction` points once it is flipped.
     pub fn apply(self, mut direction: Direction) -> Direction {
         use Direction::{Down, Left, Right, Up};
-        let [across, down, diagonal] = [31, 30, 29].map(|bit| self.0 >> bit & 1 == 1);
+        let [across, down, diagonal] =
+            [FLIP_ACROSS, FLIP_DOWN, FLIP_DIAGONAL].map(|flip| self.0 & flip != 0);
         if diagonal {
             direction = match direction {
                 Down => Right,
@@ -148,6 +174,7 @@ pub(crate) struct Object {
     pub size: (f64, f64),
     /// In degrees, clockwise.
     pub rotation: f64,
+    pub is_hidden: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
@@ -207,13 +234,18 @@ impl Object {
         offset: (f64, f64),
         tile_size: (f64, f64),
     ) -> Result<Area, &'static str> {
+        let picture =
+            self.tile.as_ref().map(|(set, id, _)| (set, set.size_of(*id).unwrap_or(tile_size)));
         let (width, height) = match self.shape {
-            Shape::Rectangle if self.size.0 == 0.0 && self.tile.is_some() => tile_size,
+            Shape::Rectangle if self.size.0 == 0.0 => picture.map_or(self.size, |(_, size)| size),
             Shape::Rectangle | Shape::Ellipse => self.size,
             Shape::Point => (0.0, 0.0),
             _ => return Err("has a shape that is not read; use a point, a rectangle or a tile"),
         };
-        let (across, down) = self.tile.as_ref().map_or((0.0, 0.0), |(set, ..)| set.anchor);
+        // A tileset's offset is scaled and rotated with the picture.
+        let (across, down) = picture.map_or((0.0, 0.0), |(set, size)| {
+            (set.anchor.0 - set.offset.0 / size.0, set.anchor.1 - set.offset.1 / size.1)
+        });
         let (dx, dy) = ((0.5 - across) * width, (0.5 - down) * height);
         let (sin, cos) = self.rotation.to_radians().sin_cos();
         let x = (offset.0 + self.position.0 + dx * cos - dy * sin) / tile_size.0;

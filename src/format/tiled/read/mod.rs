@@ -2,10 +2,14 @@
 //! `map`. Here that is flattened into one grid: tile layers from the bottom up, then objects.
 
 pub(super) mod element;
+mod embed;
 pub(super) mod load;
 pub(super) mod map;
+mod tileset;
 
 use std::collections::HashMap;
+
+use engine::level::Tile;
 
 use self::load::load;
 use self::map::{
@@ -36,11 +40,27 @@ pub(crate) struct Flattener<'a> {
     /// The names of enum properties that look as if they matter.
     unread: Vec<&'a str>,
     undeclared: Undeclared,
+    ground_offset: (f64, f64),
+    /// The hidden objects that count, on layers that are not hidden themselves.
+    hidden: Vec<String>,
 }
 
 impl<'a> Flattener<'a> {
     pub fn new(map: &'a Map, project: &'a Project<'a>, legend: &'a Legend) -> Self {
-        Self { map, project, legend, unread: Vec::new(), undeclared: Undeclared::default() }
+        Self {
+            map,
+            project,
+            legend,
+            unread: Vec::new(),
+            undeclared: Undeclared::default(),
+            ground_offset: map.ground_offset(),
+            hidden: Vec::new(),
+        }
+    }
+
+    /// How far the objects of `layer` lie from the squares that their positions name, in pixels.
+    fn offset_of(&self, layer: &Layer) -> (f64, f64) {
+        (layer.offset.0 - self.ground_offset.0, layer.offset.1 - self.ground_offset.1)
     }
 
     /// The part of the map that is its level.
@@ -66,6 +86,12 @@ impl<'a> Flattener<'a> {
             if !layer.is_visible && !matches!(layer.content, Content::Group) {
                 canvas.warn_of_hidden_layer(&layer.attributes.name);
             }
+        }
+        if !self.hidden.is_empty() {
+            let hidden = short_list(&self.hidden, 4);
+            canvas.raw.warn(format!(
+                "hidden objects are read too: {hidden}; delete any that should not count"
+            ));
         }
         for name in self.unread {
             canvas.raw.warn(Classifier::unread_warning(name));
@@ -112,7 +138,7 @@ impl<'a> Flattener<'a> {
     }
 
     fn paint_tiles(&mut self, canvas: &mut Canvas) -> Result<(), ParseError> {
-        let mut unknown = Vec::new();
+        let (mut unknown, mut has_walls) = (Vec::new(), false);
         for layer in &self.map.layers {
             let mut gids = Vec::new();
             self.each_tile(layer, &mut |_, _, gid| gids.push(gid));
@@ -123,15 +149,16 @@ impl<'a> Flattener<'a> {
                 let Some(tile) = self.map.tilesets.tile(gid) else { continue };
                 match self.tile_meaning(tile, Some(layer))? {
                     Some(meaning) => {
+                        has_walls |= meaning.tile == Some(Tile::Wall);
                         meanings.insert(gid, meaning);
                     }
                     None => unknown.push(unflipped(gid)),
                 }
             }
-            self.each_tile(layer, &mut |x, y, gid| {
-                if let Some(&meaning) = meanings.get(&gid) {
-                    canvas.paint(x, y, meaning);
-                }
+            self.each_tile(layer, &mut |x, y, gid| match meanings.get(&gid) {
+                Some(&meaning) if meaning.is_known() => canvas.paint(x, y, meaning),
+                Some(_) => canvas.paint_passable(x, y),
+                None => {}
             });
         }
         unknown.sort_unstable();
@@ -142,13 +169,15 @@ impl<'a> Flattener<'a> {
         };
         let names: Vec<_> =
             unknown.iter().filter_map(|&gid| self.map.tilesets.tile(gid)).map(name).collect();
-        let Some(first) = names.first() else { return Ok(()) };
+        if names.is_empty() {
+            return Ok(());
+        }
         let message = format!(
             "nothing says what the tiles with ID {} are; give each a type such as wall in the \
-             tileset, or pass ",
+             tileset, or ",
             short_list(&names, 12)
         );
-        let message = say(message) + Hint::legend(format!("{first}=wall,other=floor"));
+        let message = say(message) + Canvas::ask_for_legend(has_walls);
         Err(ParseError::new(self.undeclared.added_to(message, self.legend)))
     }
 
@@ -165,7 +194,10 @@ impl<'a> Flattener<'a> {
         let flips = if classifier.has_direction() { tile.flips } else { Flips::default() };
         let meaning = self.conclude(&mut classifier, layer, &in_tile)?;
         let meaning = Some(meaning.turned(|direction| flips.apply(direction)));
-        Ok(meaning.filter(|meaning| meaning.is_known()).or(layer.and(Canvas::other(self.legend))))
+        // A tile that only says that it does not collide may be decoration over a wall.
+        let is_explained =
+            |meaning: &Meaning| meaning.is_known() || classifier.is_no_wall && layer.is_some();
+        Ok(meaning.filter(is_explained).or(layer.and(Canvas::other(self.legend))))
     }
 
     /// Adds what is said of a tile, where the legend has the first word, and by its class unless
@@ -247,7 +279,11 @@ impl<'a> Flattener<'a> {
         if faces_as_tile {
             meaning = object.turned(meaning).map_err(unreadable)?;
         }
-        let area = object.area(meaning, layer.offset, self.map.tile_size).map_err(unreadable)?;
+        let area =
+            object.area(meaning, self.offset_of(layer), self.map.tile_size).map_err(unreadable)?;
+        if object.is_hidden && layer.is_visible {
+            self.hidden.push(name.clone());
+        }
         Ok(Some(Placed { name, meaning, area }))
     }
 

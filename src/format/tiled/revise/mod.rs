@@ -13,7 +13,8 @@ use super::read::Flattener;
 use super::read::element::parse_xml;
 use super::read::load::load;
 use super::read::map::{Content, Map, Project, unflipped};
-use super::write::{MECHANICS_TILESET_NAME, TILESET_NAME, escaped, mechanics_tileset, property};
+use super::write::tmx::{escaped, mechanics_tileset, property};
+use super::write::{MECHANICS_TILESET_NAME, TILESET_NAME, tmj};
 use crate::format::ParseError;
 use crate::format::editor::{Frame, Scene, changed_settings, tileset};
 use crate::format::revision::{Edit, Revised, cannot_save, unsupported_layout};
@@ -21,7 +22,7 @@ use crate::format::revision::{Edit, Revised, cannot_save, unsupported_layout};
 pub(crate) fn revise(edit: &Edit) -> Revised {
     let text = edit.text.trim_start();
     if !text.starts_with('<') {
-        return Err(cannot_save("keymaze reads Tiled's JSON, and writes only .tmx"));
+        return redraw_json(edit);
     }
     let margin = &edit.text[..edit.text.len() - text.len()];
     let project = Project::of(Some(edit.path), &edit.options.boundary);
@@ -59,6 +60,19 @@ pub(crate) fn revise(edit: &Edit) -> Revised {
     Ok(revision
         .losing_if(cuts_decoration, cut_off)
         .losing_if(loses_properties, "an object that was erased has properties of your own"))
+}
+
+/// A map in JSON is written afresh, and so only if nothing has been added to it.
+fn redraw_json(edit: &Edit) -> Revised {
+    let text =
+        edit.old_level().and_then(|old| tmj::redrawn(edit.text, &old, edit.new, edit.rating));
+    let why =
+        "the map is in JSON and not as keymaze exported it, and of such maps it changes only .tmx";
+    let mut revision = (edit.finish)(&text.ok_or_else(|| cannot_save(why))?)?;
+    if tileset::has_pieces(edit.new) {
+        revision.files.extend(tileset::MECHANICS.unless_beside(edit.path));
+    }
+    Ok(revision)
 }
 
 /// The map with the tileset of mechanics, if it is drawn in keymaze's tiles and now needs those too.

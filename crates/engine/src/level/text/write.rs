@@ -15,6 +15,8 @@ pub struct Rating<'a> {
     pub route: &'a Route,
     /// 0 to 100, in whole tenths.
     pub difficulty: f64,
+    /// Its trickiness, if that was measured. Level text leaves it out.
+    pub trickiness: Option<f64>,
 }
 
 /// Appends the level's fields and rows, each ending in a line feed.
@@ -117,7 +119,7 @@ fn write_lines(
     for (name, value) in labels.fields() {
         field(out, name, value.bytes());
     }
-    if let Some(Rating { route, difficulty }) = rating {
+    if let Some(Rating { route, difficulty, .. }) = rating {
         let mut digits = itoa::Buffer::new();
         field(out, "steps", digits.format(route.moves().len()).bytes());
         let tenths = (difficulty * 10.0 + 0.5) as u32;
