@@ -25,12 +25,17 @@ use crate::batch::{Entries, Input};
 #[cfg(feature = "folders")]
 use crate::format::Placement;
 use crate::format::{
-    Export, ExportError, Exporter, Format, Legend, ReadError, Style, Tileset, UnityClass, decoding,
+    Entry, Export, ExportError, Exporter, Format, Legend, ReadError, Style, Tileset, UnityClass,
+    decoding,
 };
-use crate::job::{Context, Error, InputError, OptionError, OutputError};
+#[cfg(feature = "pages")]
+use crate::format::{Stream, file_per_level, is_numbered};
+use crate::job::{Context, Error, InputError, OptionError, OutputError, parallel};
 #[cfg(feature = "folders")]
 use crate::store::StagedFile;
 use crate::store::{Folder, Permission, Source, Staged};
+#[cfg(feature = "pages")]
+use crate::view;
 
 /// What levels can be converted to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,6 +46,12 @@ pub enum Target {
     /// A page to play the levels in.
     #[cfg(feature = "pages")]
     Page,
+    /// A picture of each level, as SVG.
+    #[cfg(feature = "pages")]
+    Svg,
+    /// A puzzle book to print, as HTML.
+    #[cfg(feature = "pages")]
+    Print,
 }
 
 impl From<Export> for Target {
@@ -54,20 +65,49 @@ impl Target {
     pub fn all() -> Vec<Self> {
         let all = Export::ALL.iter().copied().map(Self::Levels);
         #[cfg(feature = "pages")]
-        let all = all.chain([Self::Page]);
+        let all = all.chain([Self::Page, Self::Svg, Self::Print]);
         all.collect()
     }
 
-    /// The format's name, or `html`.
+    /// The format's name, or `html`, `svg` or `print`.
     pub fn name(self) -> &'static str {
-        self.format().map_or("html", Export::name)
+        match self {
+            Self::Levels(format) => format.name(),
+            #[cfg(feature = "pages")]
+            Self::Page => "html",
+            #[cfg(feature = "pages")]
+            Self::Svg => "svg",
+            #[cfg(feature = "pages")]
+            Self::Print => "print",
+        }
+    }
+
+    /// Whether it is one page of HTML, for all the levels.
+    fn is_page(self) -> bool {
+        self.format().is_none() && !self.is_picture()
+    }
+
+    fn is_picture(self) -> bool {
+        #[cfg(feature = "pages")]
+        return self == Self::Svg;
+        #[cfg(not(feature = "pages"))]
+        false
+    }
+
+    /// Whether the file `name` looks as if an earlier conversion left it.
+    fn is_leftover(self, name: &str) -> bool {
+        match self {
+            Self::Levels(format) => format.is_leftover(name),
+            #[cfg(feature = "pages")]
+            _ => name.ends_with(".svg") && is_numbered(name),
+        }
     }
 
     fn format(self) -> Option<Export> {
         match self {
             Self::Levels(format) => Some(format),
             #[cfg(feature = "pages")]
-            Self::Page => None,
+            _ => None,
         }
     }
 }
@@ -88,6 +128,8 @@ pub struct ConvertOptions {
     pub tileset: Option<PathBuf>,
     /// The pack's name in Unity, which decides its GUIDs, in a Tiled world or on a page: the input's.
     pub name: Option<String>,
+    /// Whether a picture shows its level's best route.
+    pub route: bool,
     /// Whether files that are there already are replaced.
     pub force: bool,
     /// Other files that went into the options, such as a legend's. Like inputs, they are never replaced.
@@ -104,6 +146,7 @@ impl ConvertOptions {
             accept_losses: false,
             tileset: None,
             name: None,
+            route: false,
             force: false,
             also_read: Vec::new(),
         }
@@ -112,12 +155,15 @@ impl ConvertOptions {
     /// Refuses an option that the format has no use for.
     fn check(&self) -> Result<(), OptionError> {
         type Accepts = fn(Target) -> bool;
-        let options: [(_, _, Accepts); 4] = [
+        let options: [(_, _, Accepts); 5] = [
+            ("route", self.route, Target::is_picture),
             ("tileset", self.tileset.is_some(), |to| {
                 to.format().is_some_and(Export::takes_tileset)
             }),
             ("like", self.like.is_some(), |to| to.format().is_some_and(Export::takes_class)),
-            ("name", self.name.is_some(), |to| to.format().is_none_or(Export::takes_title)),
+            ("name", self.name.is_some(), |to| {
+                to.is_page() || to.format().is_some_and(Export::takes_title)
+            }),
             ("write-legend", self.write_legend.is_some(), |to| {
                 to.format().is_some_and(Export::takes_legend)
             }),
@@ -155,8 +201,12 @@ pub fn to_path(
 ) -> Result<ConvertReport, Error> {
     context.boundary().admit(path)?;
     let mut conversion = Conversion::begin(input, options, context)?;
-    let Some(format) = options.to.format() else { return write_file(conversion, path) };
-    let folder = match format.placement(path).map_err(Error::Export)? {
+    let placement = match options.to.format() {
+        Some(format) => format.placement(path).map_err(Error::Export)?,
+        None if options.to.is_page() => Placement::File,
+        None => Placement::of_separate_files(path),
+    };
+    let folder = match placement {
         Placement::File => return write_file(conversion, path),
         Placement::Folder => path,
         Placement::FileInFolder => {
@@ -164,7 +214,7 @@ pub fn to_path(
             path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
         }
     };
-    write_folder(conversion, format, &Folder::Disk(folder.to_owned()))
+    write_folder(conversion, &Folder::Disk(folder.to_owned()))
 }
 
 #[cfg(feature = "folders")]
@@ -182,15 +232,14 @@ pub fn to_folder(
     folder: &Folder,
     context: &Context,
 ) -> Result<ConvertReport, Error> {
-    let format = options.to.format().ok_or(OptionError::PageInFolder)?;
-    write_folder(Conversion::begin(input, options, context)?, format, folder)
+    if options.to.is_page() {
+        return Err(OptionError::PageInFolder.into());
+    }
+    write_folder(Conversion::begin(input, options, context)?, folder)
 }
 
-fn write_folder(
-    mut conversion: Conversion,
-    format: Export,
-    folder: &Folder,
-) -> Result<ConvertReport, Error> {
+fn write_folder(mut conversion: Conversion, folder: &Folder) -> Result<ConvertReport, Error> {
+    let to = conversion.options.to;
     if let (Some(class), Some(path)) = (&mut conversion.style.class, folder.on_disk()) {
         class.place_in(path);
     }
@@ -199,26 +248,34 @@ fn write_folder(
     let style = conversion.style.clone();
     let permission = Permission::to_named_files(conversion.options.force, &conversion.inputs);
     let mut staged = Staged::open(folder, permission, conversion.context)?;
-    let exporter = format.begin_folder(&staged.new.destination(), &conversion.title, style.clone());
-    let report =
-        conversion.copy(format, exporter.map_err(OutputError::writing(&path))?, Some(&path))?;
+    let new = staged.new.destination();
+    let exporter: Box<dyn Exporter> = match to {
+        Target::Levels(format) => {
+            let begun = format.begin_folder(&new, &conversion.title, style.clone());
+            begun.map_err(OutputError::writing(&path))?
+        }
+        #[cfg(feature = "pages")]
+        _ => file_per_level(new, "svg", conversion.pictures()),
+    };
+    let report = conversion.copy(exporter, Some(&path))?;
     let files = staged.files()?;
     // A companion of the array that was here before would be read along with the new one.
-    for stale in format.optional_companions(&style).filter(|name| !files.contains(name)) {
+    let companions = to.format().into_iter().flat_map(|format| format.optional_companions(&style));
+    for stale in companions.filter(|name| !files.contains(name)) {
         staged.permission.delete(folder, stale)?;
     }
     staged.commit(files.clone())?;
-    Ok(ConvertReport { leftovers: leftovers(folder, &files, format), ..report })
+    Ok(ConvertReport { leftovers: leftovers(folder, &files, to), ..report })
 }
 
 /// The files beside the `written` ones that an earlier export may have left.
-fn leftovers(folder: &Folder, written: &[String], format: Export) -> Vec<String> {
+fn leftovers(folder: &Folder, written: &[String], to: Target) -> Vec<String> {
     let written: HashSet<_> = written.iter().map(String::as_str).collect();
     let parents: HashSet<_> =
         written.iter().map(|name| &name[..name.rfind('/').map_or(0, |end| end + 1)]).collect();
     let mut leftovers: Vec<_> =
         parents.into_iter().flat_map(|parent| folder.names_in(parent)).collect();
-    leftovers.retain(|name| !written.contains(name.as_str()) && format.is_leftover(name));
+    leftovers.retain(|name| !written.contains(name.as_str()) && to.is_leftover(name));
     leftovers.sort();
     leftovers
 }
@@ -229,7 +286,7 @@ fn leftovers(folder: &Folder, written: &[String], format: Export) -> Vec<String>
 pub struct ConvertReport {
     /// The levels written.
     pub levels: u64,
-    /// A sentence for each thing that the format could not hold.
+    /// A sentence for each thing that the format could not hold, or could not hold well.
     pub losses: Vec<String>,
     /// Files of an earlier, longer export into the same folder, which would be read along with the
     /// new ones.
@@ -293,46 +350,118 @@ impl<'a> Conversion<'a> {
                 self.open_tileset(Some(Path::new(".")))?;
                 let exporter = format.begin_stream(out, self.style.clone());
                 let exporter = exporter.ok_or(Error::Export(ExportError::NeedsFolder(format)))?;
-                self.copy(format, exporter, path)
+                self.copy(exporter, path)
+            }
+            #[cfg(feature = "pages")]
+            Target::Svg => {
+                let exporter = Box::new(Stream::new(out, self.pictures()));
+                self.copy(exporter, path)
             }
             #[cfg(feature = "pages")]
             Target::Page => {
-                let (levels, page) =
-                    crate::view::playable(self.entries, &self.title, self.context)?;
-                let written = out.write_all(page.as_bytes()).and_then(|()| out.flush());
-                written.map_err(|error| write_error(error.into(), path))?;
+                let (levels, page) = view::playable(self.entries, &self.title, self.context)?;
+                write_page(&page, out, path)?;
                 Ok(ConvertReport { levels, ..ConvertReport::default() })
             }
+            #[cfg(feature = "pages")]
+            Target::Print => {
+                let book = view::book(self.entries, &self.title, self.context)?;
+                write_page(&book.html, out, path)?;
+                Ok(ConvertReport {
+                    levels: book.puzzles,
+                    losses: book.warnings,
+                    leftovers: Vec::new(),
+                })
+            }
+        }
+    }
+
+    #[cfg(feature = "pages")]
+    fn pictures(&self) -> view::Pictures {
+        view::Pictures { are_with_routes: self.options.route }
+    }
+
+    /// What works out as much of a level's rating as is written, if any is.
+    fn rater(&self) -> Option<Rater> {
+        let (format, Style { version, class, .. }) = (self.options.to.format(), &self.style);
+        if format.is_some_and(|format| format.holds_trickiness(*version)) && class.is_none() {
+            Some(|level| level.rated_in_full())
+        } else if format.map_or(self.options.route, Export::holds_rating) {
+            Some(|level| level.rated())
+        } else {
+            None
         }
     }
 
     /// Hands every level to `exporter`, which writes to `path` if there is one.
     fn copy(
-        self,
-        format: Export,
+        mut self,
         mut exporter: Box<dyn Exporter + '_>,
         path: Option<&Path>,
     ) -> Result<ConvertReport, Error> {
-        let rate: fn(&Measured) -> Option<Rated> = match format.holds_rating() {
-            false => |_| None,
-            true if format.holds_trickiness(self.style.version) && self.style.class.is_none() => {
-                |level| level.rated_in_full()
-            }
-            true => |level| level.rated(),
-        };
+        let (rate, context) = (self.rater(), self.context);
         let mut levels = 0;
-        for entry in self.entries {
-            self.context.stop_if_cancelled()?;
-            let entry = entry?;
-            let rated = rate(&Measured::new(&entry.level, self.context.meter()));
-            let index = entry.level.labels().index.unwrap_or(entry.position);
-            let written = exporter.write(&entry.level, index, rated.as_ref().map(Rated::rating));
-            written.map_err(|error| write_error(error, path))?;
-            levels += 1;
+        loop {
+            let (chunk, error) = next_chunk(&mut self.entries);
+            let ratings = match rate {
+                Some(rate) => rate_all(&chunk, rate, context)?,
+                None => vec![None; chunk.len()],
+            };
+            for (entry, rated) in chunk.iter().zip(&ratings) {
+                context.stop_if_cancelled()?;
+                let index = entry.level.labels().index.unwrap_or(entry.position);
+                let written =
+                    exporter.write(&entry.level, index, rated.as_ref().map(Rated::rating));
+                written.map_err(|error| write_error(error, path))?;
+                levels += 1;
+            }
+            match error {
+                Some(error) => return Err(error),
+                None if chunk.is_empty() => break,
+                None => {}
+            }
         }
         let losses = exporter.finish().map_err(|error| write_error(error, path))?;
         Ok(ConvertReport { levels, losses, leftovers: Vec::new() })
     }
+}
+
+type Rater = fn(&Measured) -> Option<Rated>;
+
+/// Enough levels to keep every core busy, in little memory, and the error that follows them.
+fn next_chunk(entries: &mut Entries) -> (Vec<Entry>, Option<Error>) {
+    const SQUARES: usize = 1 << 18;
+    const MOST_LEVELS: usize = 1 << 10;
+    let (mut chunk, mut squares) = (Vec::new(), 0);
+    while squares < SQUARES && chunk.len() < MOST_LEVELS {
+        match entries.next() {
+            Some(Ok(entry)) => {
+                squares += entry.level.size().squares();
+                chunk.push(entry);
+            }
+            Some(Err(error)) => return (chunk, Some(error)),
+            None => break,
+        }
+    }
+    (chunk, None)
+}
+
+/// On every core, since trickiness takes several times as long as a route.
+fn rate_all(chunk: &[Entry], rate: Rater, context: &Context) -> Result<Vec<Option<Rated>>, Error> {
+    let rate = |entry: &Entry| {
+        let measured = Measured::new(&entry.level, context.meter());
+        if context.is_cancelled() { None } else { rate(&measured) }
+    };
+    match chunk {
+        [] | [_] => Ok(chunk.iter().map(rate).collect()),
+        _ => parallel::scope(context, || parallel::map(chunk.iter().collect(), rate)),
+    }
+}
+
+#[cfg(feature = "pages")]
+fn write_page(html: &str, out: &mut dyn Write, path: Option<&Path>) -> Result<(), Error> {
+    let written = out.write_all(html.as_bytes()).and_then(|()| out.flush());
+    written.map_err(|error| write_error(error.into(), path))
 }
 
 fn write_error(error: ExportError, path: Option<&Path>) -> Error {

@@ -26,8 +26,15 @@ static class ListFields
     {
         var types = new[]
         {
-            typeof(Keymaze.KeymazeLevel), typeof(Keymaze.KeymazeMechanicsLevel), typeof(Keymaze.KeymazePack)
+            typeof(Keymaze.KeymazeLevel), typeof(Keymaze.KeymazeMechanicsLevel), typeof(Keymaze.KeymazePack),
+            typeof(Keymaze.KeymazeCampaign)
         };
+        var level = new Keymaze.KeymazeLevel();
+        var unrated = Keymaze.KeymazeFields.Trickiness(level);
+        level.fields.Add(new Keymaze.KeymazeLevel.Field { name = "trickiness", value = "41.5" });
+        // Here a point sets thousands apart.
+        System.Threading.Thread.CurrentThread.CurrentCulture = new System.Globalization.CultureInfo("de-DE");
+        Console.WriteLine("trickiness " + (unrated == null && Keymaze.KeymazeFields.Trickiness(level) == 41.5f));
         foreach (var type in types)
         {
             // Unity stores the inherited fields first.

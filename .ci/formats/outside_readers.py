@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import subprocess
 import unittest
 from pathlib import Path
 
@@ -11,6 +10,7 @@ import jsonschema
 import numpy
 import pandas
 from PIL import Image
+from programs import convert, run
 
 HERE = Path(__file__).parent
 SCHEMA = json.loads((HERE / "../../docs/levels.schema.json").read_text())
@@ -31,17 +31,6 @@ PIECES = "~<>avfL{}AVM"
 MECHANICS_GRID = ["S~<>avD", "fL{}AVM", "#K.r3rD"]
 MECHANICS = "mechanics: all\nkeys-needed: 1\nchaser-speed: 1\n" + "\n".join(MECHANICS_GRID) + "\n"
 NEEDS_A_WAIT = "mechanics: patrols\nS.....D\n###.###\n###A###\n"
-
-
-def run(*command):
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-    if done.returncode != 0:
-        raise AssertionError(f"{command} failed:\n{done.stdout}{done.stderr}")
-    return done.stdout
-
-
-def convert(source, to, *flags):
-    return run(os.environ["KEYMAZE"], "convert", source, "--to", to, *flags)
 
 
 def code(symbol):
@@ -141,13 +130,18 @@ class OutsideReaders(unittest.TestCase):
             numpy.testing.assert_array_equal(pictures_in("map.png")[1][1:-1, 1:-1], pictures[symbol][1:-1, 1:-1])
 
     def test_the_scripts_compile_once_for_two_packs_and_match_the_assets(self):
-        for name, source in [("one", "levels.txt"), ("two", "mixed.txt")]:
+        Path("chapters.txt").write_text("chapter: Dawn\nS.D\n", encoding="utf-8")
+        for name, source in [("one", "levels.txt"), ("two", "mixed.txt"), ("three", "chapters.txt")]:
             convert(source, "unity", "-o", "Assets", "--name", name)
-        scripts = [*Path("Assets").rglob("*.cs"), *HERE.glob("*.cs")]
+        # The scripts that play need more of Unity than the stand-in has, and `.ci/c.sh` runs those.
+        players = {"KeymazeNative", "KeymazeEngine", "KeymazeAssets", "KeymazePlayer"}
+        scripts = [path for path in Path("Assets").rglob("*.cs") if path.stem not in players]
+        scripts += HERE.glob("*.cs")
         run("mcs", "-warnaserror", "-out:fields.exe", *scripts)
         declared = dict(line.split(" ", 1) for line in run("mono", "fields.exe").splitlines())
         assets = {"KeymazeLevel": "one/one-001", "KeymazePack": "one/one", "KeymazeMechanicsLevel": "two/two-004"}
-        for name, asset in assets.items():
+        self.assertEqual(declared["trickiness"], "True")
+        for name, asset in {**assets, "KeymazeCampaign": "three/three"}.items():
             text = Path(f"Assets/Keymaze/Packs/{asset}.asset").read_text()
             written = re.findall(r"^  (?!m_)(\w+):", text, re.MULTILINE)
             self.assertEqual(written, declared[name].split())

@@ -61,6 +61,8 @@ def write(
     name: str | None = None,
     like: Path | None = None,
     accept_losses: bool = False,
+    tileset: Path | None = None,
+    route: bool = False,
     force: bool = False,
 ) -> None:
     """Writes the levels as `keymaze convert` does, in `format` or that of the path's extension.
@@ -74,6 +76,8 @@ def write(
         name=name,
         like=like,
         accept_losses=flag("accept_losses", accept_losses),
+        tileset=tileset,
+        route=flag("route", route),
         force=flag("force", force),
     )
     _native.write(_inputs.labelled(levels), os.fspath(path), chosen)

@@ -206,8 +206,11 @@ impl Batch {
 fn target(format: Option<&str>, path: &Path) -> PyResult<Target> {
     match format {
         Some("html") => Ok(Target::Page),
+        Some("svg") => Ok(Target::Svg),
+        Some("print") => Ok(Target::Print),
         Some(name) => Ok(parse::<Export>("format", name)?.into()),
         None if path.extension().is_some_and(|extension| extension == "html") => Ok(Target::Page),
+        None if path.extension().is_some_and(|extension| extension == "svg") => Ok(Target::Svg),
         None => {
             path.extension().and(Export::of_extension(path)).map(Target::from).ok_or_else(|| {
                 let names = Vec::from_iter(Target::all().into_iter().map(Target::name)).join(", ");
@@ -225,6 +228,8 @@ pub fn write(py: Python, levels: &Batch, path: PathBuf, options: Options) -> PyR
     how.write_legend = options.get("legend")?;
     how.like = options.file("like");
     how.accept_losses = options.is_set("accept_losses");
+    how.tileset = options.text("tileset").map(PathBuf::from);
+    how.route = options.is_set("route");
     how.name = options.text("name");
     how.force = options.is_set("force");
     let input = levels.input(py)?;

@@ -221,15 +221,17 @@ fn explain_repair(report: &RepairReport) {
 #[command(before_help = "Examples:
   keymaze convert levels.txt --to json -o levels.json
   keymaze convert my-pack --to unity -o MyGame/Assets
+  keymaze convert my-pack --to tmj --tileset art/dungeon.tsx -o game/maps
+  keymaze convert my-pack --to print -o book.html
   keymaze convert maze.txt --legend 'X=wall,@=start' --write-legend standard --to text")]
 pub struct ConvertArgs {
     #[command(flatten)]
     input: InputArgs,
-    /// The format to write; html is a page to play the levels in
+    /// The format to write; html is a page to play the levels in, svg a picture of each, and print a puzzle book
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     #[arg(value_parser = flags::one_of(&Target::all(), Target::name))]
     to: Target,
-    /// A file, or a folder for npy, unity, tiled, tmj and many CSV grids [default: stdout]
+    /// A file, or a folder for npy, unity, tiled, tmj, and many CSV grids or pictures [default: stdout]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
     /// Replace files that are there already
@@ -244,10 +246,13 @@ pub struct ConvertArgs {
     /// Write them even if your class cannot hold all that their answers depend on
     #[arg(long, requires = "like")]
     accept_losses: bool,
+    /// Draw the best route on each svg picture
+    #[arg(long)]
+    route: bool,
     /// Draw tiled or tmj maps with this tileset of yours (.tsx or .tsj)
     #[arg(long, value_name = "FILE")]
     tileset: Option<PathBuf>,
-    /// The pack's name in Unity, which decides its GUIDs, of the Tiled world, or on the page [default: the input's]
+    /// The pack's name in Unity, which decides its GUIDs, of the Tiled world, or of the page or book [default: the input's]
     #[arg(long)]
     name: Option<String>,
 }
@@ -266,6 +271,7 @@ pub fn convert(args: ConvertArgs) -> Outcome {
         like: args.like.map(Source::Path),
         accept_losses: args.accept_losses,
         tileset: args.tileset,
+        route: args.route,
         name: args.name,
         force: args.force,
         also_read: legends.into_iter().flatten().map(PathBuf::from).collect(),

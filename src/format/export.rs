@@ -114,7 +114,7 @@ pub(crate) fn symbol_at(
 }
 
 /// Writes each level to a file of its own, such as `001-crypt.csv`.
-pub(crate) struct FilePerLevel<D> {
+pub(super) struct FilePerLevel<D> {
     folder: Subfolder,
     extension: &'static str,
     drawing: D,
@@ -164,6 +164,16 @@ impl<D> FilePerLevel<D> {
         };
         format!("{number:03}-{name}.{}", self.extension)
     }
+}
+
+/// Begins writing each level to a file of its own, straight into `destination`.
+#[cfg(feature = "pages")]
+pub(crate) fn file_per_level(
+    destination: impl super::Destination + 'static,
+    extension: &'static str,
+    drawing: impl Draw + 'static,
+) -> Box<dyn Exporter> {
+    Box::new(FilePerLevel::new(Subfolder::new(destination), extension, drawing))
 }
 
 /// Whether the file `name` is named as one level of many is: `001-crypt.tmx`, `crypt-001.asset`.

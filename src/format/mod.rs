@@ -64,6 +64,8 @@ pub use engine::level::text::Rating;
 pub(crate) use error::Place;
 pub use error::{Hint, ParseError, ReadError};
 use error::{Message, say};
+#[cfg(feature = "pages")]
+pub(crate) use export::{Draw, Losses, Stream, file_per_level, is_numbered};
 pub use export::{ExportError, ExportVersion, Exporter};
 pub use field_roles::FieldNames;
 pub use legend::Legend;

@@ -20,6 +20,20 @@ pub(crate) enum Placement {
     FileInFolder,
 }
 
+#[cfg(feature = "folders")]
+impl Placement {
+    /// For a format that has a file for each level, and nothing beside them.
+    pub(crate) fn of_separate_files(path: &Path) -> Self {
+        let is_file = path.extension().is_some() || path.exists();
+        if is_file && !is_folder(path) { Self::File } else { Self::Folder }
+    }
+}
+
+#[cfg(feature = "folders")]
+fn is_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+}
+
 impl Export {
     /// Begins writing among the other files of a run or pack called `title`. A format that writes
     /// a file for each level gets a folder of its own there.
@@ -67,13 +81,13 @@ impl Export {
     /// What `path` stands for, by its spelling and by what is there already.
     #[cfg(feature = "folders")]
     pub(crate) fn placement(self, path: &Path) -> Result<Placement, super::ExportError> {
-        if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        if is_folder(path) {
             return Ok(Placement::Folder);
         }
         let spec = self.spec();
         Ok(match self.writer().layout {
             Layout::OneFile | Layout::OneFileOrEach => Placement::File,
-            Layout::FilePerLevel if path.extension().is_some() || path.exists() => Placement::File,
+            Layout::FilePerLevel => Placement::of_separate_files(path),
             Layout::WithCompanions | Layout::WithAssets | Layout::EachWithAssets
                 if spec.has_extension(path) =>
             {

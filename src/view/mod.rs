@@ -2,6 +2,7 @@
 
 mod axes;
 pub(crate) mod page;
+mod paper;
 mod play;
 mod report;
 pub(crate) mod script;
@@ -9,6 +10,7 @@ mod svg;
 #[cfg(feature = "cli")]
 pub(crate) mod terminal;
 
+pub(crate) use paper::{Pictures, book};
 pub(crate) use play::playable;
 #[cfg(feature = "studio")]
 pub(crate) use report::command::as_flags;

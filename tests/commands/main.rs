@@ -12,6 +12,8 @@ mod compare;
 mod data_sets;
 #[cfg(unix)]
 mod docs;
+#[cfg(feature = "tiled")]
+mod exports;
 #[cfg(unix)]
 mod faults;
 mod filter;

@@ -63,7 +63,7 @@ fn a_level_keeps_its_name_its_files_and_its_guid_wherever_it_goes() {
     );
     for (folder, before) in [("p/tiled", maps_before), (assets, assets_before)] {
         let now = sandbox.snapshot(folder);
-        for (name, bytes) in before.iter().filter(|(name, _)| *name != "p.asset") {
+        for (name, bytes) in before.iter().filter(|(name, _)| !name.starts_with("p.")) {
             assert_eq!(now.get(name), Some(bytes).filter(|_| !name.contains("002")), "{name}");
         }
     }
@@ -93,7 +93,9 @@ fn levels_that_are_moved_by_hand_keep_their_names_too() {
         .exits(0)
         .says("slot 4 moves to slot 1");
     assert_eq!(listed(&sandbox, "name"), ["p-004", "p-002", "p-003", "p-001", "p-005"]);
-    assert!(sandbox.snapshot("p/tiled") == maps);
+    let now = sandbox.snapshot("p/tiled");
+    assert!(now.keys().eq(maps.keys()));
+    assert!(maps.iter().all(|(name, bytes)| (now[name] == *bytes) != (name == "p.world")));
 }
 
 #[test]

@@ -77,3 +77,22 @@ fn a_written_project_has_its_tileset_and_no_id_twice() {
     sandbox.run("pack -n 3 --seed 1 --export ldtk -o pack").exits(0);
     assert_eq!(sandbox.levels("pack/ldtk"), sandbox.levels("pack"));
 }
+
+#[test]
+fn a_tall_or_wide_piece_is_on_the_square_of_its_pivot() {
+    let level = |px: &str, pivot: &str| {
+        let entity = |name: &str, rest: &str| format!(r#"{{"__identifier": "{name}", {rest}}}"#);
+        let player = format!(r#""px": {px}, "__pivot": {pivot}, "width": 48, "height": 48"#);
+        let entities =
+            [entity("Player", &player), entity("Exit", r#""px": [48, 0], "__pivot": [0, 0]"#)];
+        crate::read(&format!(
+            r#"{{"pxWid": 64, "pxHei": 48, "layerInstances": [
+                {{"__type": "Entities", "__gridSize": 16, "entityInstances": [{}]}}]}}"#,
+            entities.join(",")
+        ))
+    };
+    assert_eq!(level("[0, 0]", "[0, 0]"), "S..D\n....\n....\n");
+    assert_eq!(level("[24, 24]", "[0.5, 0.5]"), "...D\n.S..\n....\n");
+    assert_eq!(level("[24, 48]", "[0.5, 1]"), "...D\n....\n.S..\n");
+    assert_eq!(level("[48, 48]", "[1, 1]"), "...D\n....\n..S.\n");
+}

@@ -20,6 +20,8 @@ mod library;
 mod mechanics;
 mod mutation;
 #[cfg(all(feature = "cli", feature = "tiled"))]
+mod paper;
+#[cfg(all(feature = "cli", feature = "tiled"))]
 mod revise;
 #[cfg(feature = "cli")]
 mod round_trip;
@@ -29,6 +31,10 @@ mod text;
 mod thin;
 #[cfg(all(feature = "cli", feature = "tiled"))]
 mod tiled;
+#[cfg(all(feature = "cli", feature = "tiled"))]
+mod tileset;
+#[cfg(all(feature = "cli", feature = "tiled"))]
+mod tmj;
 #[cfg(feature = "cli")]
 mod unity;
 mod workers;

@@ -51,9 +51,9 @@ pub fn through(levels: &[Level], arguments: &str, legend: &str) -> (Vec<Level>, 
 
 #[test]
 fn whole_formats_lose_nothing() {
-    let formats = ["text", "json", "jsonl", "unity", "tiled", "ldtk"];
-    for format in formats.into_iter().filter(|&format| format != "tiled" || cfg!(feature = "tiled"))
-    {
+    let formats = ["text", "json", "jsonl", "unity", "ldtk"];
+    let of_tiled = ["tiled", "tmj"].into_iter().filter(|_| cfg!(feature = "tiled"));
+    for format in formats.into_iter().chain(of_tiled) {
         for_all(8, batches(), |levels| {
             let (read, said) = through(&levels, &format!("--to {format}"), "");
             assert_eq!(read, levels, "{format}");

@@ -227,3 +227,71 @@ fn a_colour_or_an_enum_is_understood_or_refused() {
         warning(&key(r#"name="under" propertytype="Ground" value="Lava""#)).contains("`under`")
     );
 }
+
+const OPEN: &str =
+    r#"<properties><property name="collides" type="bool" value="false"/></properties>"#;
+
+/// With the plain tile, of gid 7, described by `tile`.
+fn with_last_tile(tile: &str, layers: &str) -> String {
+    map(layers).replace("</tileset>", &format!("{tile}</tileset>"))
+}
+
+#[test]
+fn a_tile_that_does_not_collide_is_no_wall() {
+    for class in ["", r#" type="wall""#] {
+        let tile = format!(r#"<tile id="6"{class}>{OPEN}</tile>"#);
+        for name in ["a", "Walls", "Collision"] {
+            assert_eq!(read(&with_last_tile(&tile, &layer(name, "3,7,2,7,7,4"))), "S.#\n..D\n");
+        }
+        // Nor does it open the wall that it decorates.
+        let layers = layer("a", "3,2,2,1,1,4") + &layer("b", "0,7,0,7,0,0");
+        assert_eq!(read(&with_last_tile(&tile, &layers)), "S##\n..D\n");
+
+        let sandbox = Sandbox::new();
+        sandbox.write("a.tmx", with_last_tile(&tile, &layer("a", "3,7,0,7,7,4")));
+        assert_eq!(sandbox.levels("a.tmx --legend empty=wall,other=wall"), "S.#\n..D\n");
+        assert_eq!(sandbox.levels("a.tmx --legend 6=wall"), "S#.\n##D\n");
+    }
+}
+
+#[test]
+fn no_offered_legend_makes_a_wall_of_an_unknown_tile() {
+    let sandbox = Sandbox::new();
+    for (gids, offers_floor) in [("3,7,2,7,7,4", true), ("3,7,7,7,7,4", false)] {
+        sandbox.write("a.tmx", map(&layer("a", gids)));
+        let said = sandbox.run("convert a.tmx --to text").exits(2).says("ID 6 are").stderr;
+        assert!(!said.contains("6=wall"), "{said}");
+        assert_eq!(said.contains("--legend 'other=floor'"), offers_floor, "{said}");
+    }
+}
+
+#[test]
+fn a_tile_object_is_where_its_offset_draws_it() {
+    let with_object = |object: &str, ground_offset: &str| {
+        let things = r#"<tileset firstgid="9" name="things" tilewidth="16" tileheight="16">
+            <tileoffset x="16" y="0"/><tile id="0" type="key"/></tileset>"#;
+        let objects = format!(r#"{things}<objectgroup><object gid="9" {object}/></objectgroup>"#);
+        read(&with_last_tile(ground_offset, &(layer("a", "3,1,1,1,1,4") + &objects)))
+    };
+    let unscaled = r#"x="0" y="32" width="16" height="16""#;
+    assert_eq!(with_object(unscaled, ""), "S..\n.KD\n");
+    assert_eq!(with_object(r#"x="0" y="32" width="8" height="8""#, ""), "S..\nK.D\n");
+    assert_eq!(
+        with_object(r#"x="16" y="0" width="16" height="16" rotation="90""#, ""),
+        "S..\n.KD\n"
+    );
+    assert_eq!(with_object(unscaled, r#"<tileoffset x="16" y="0"/>"#), "S..\nK.D\n");
+
+    // A point that is snapped to the grid has nothing to do with how the ground is drawn.
+    let key = r#"<objectgroup><object type="key" x="16" y="16"><point/></object></objectgroup>"#;
+    let map = with_last_tile(r#"<tileoffset x="2" y="2"/>"#, &(layer("a", "3,1,1,1,1,4") + key));
+    assert_eq!(read(&map), "S..\n.KD\n");
+}
+
+#[test]
+fn a_hidden_object_counts_with_a_warning() {
+    let key = r#"<objectgroup><object id="5" type="key" x="20" y="4" visible="0"/></objectgroup>"#;
+    let text = map(&(layer("a", "3,1,1,1,1,4") + key));
+    assert_eq!(read(&text), "SK.\n..D\n");
+    assert!(warning(&text).contains("hidden objects are read too: object 5 (`key`)"));
+}

@@ -153,8 +153,8 @@ impl Writer {
         write_meta(&self.folder, &file, guid, ASSET_IMPORTER)
     }
 
-    /// The asset that lists the levels. With chapters it is of a subclass, whose script it brings.
-    fn write_pack(&self, scripts: &Subfolder) -> io::Result<()> {
+    /// The asset that lists the levels. With chapters it is of a subclass.
+    fn write_pack(&self) -> io::Result<()> {
         let link = |number| {
             let guid = Node::plain(self.level_guid(number));
             Node::map([
@@ -167,7 +167,6 @@ impl Writer {
         let levels = ("levels", Node::List(self.numbers.iter().copied().map(link).collect()));
         let has_chapters = self.chapters.iter().any(|(title, _)| !title.is_empty());
         let (script, body) = if has_chapters && self.version >= ExportVersion::Two {
-            write_script(scripts, scripts::CAMPAIGN)?;
             (scripts::CAMPAIGN, Node::map([title, levels, ("chapters", self.chapter_list())]))
         } else {
             (scripts::PACK, Node::map([title, levels]))
@@ -227,8 +226,8 @@ impl Exporter for Writer {
     }
 
     fn finish(self: Box<Self>) -> Result<Vec<String>, ExportError> {
-        if let Some(scripts) = &self.scripts {
-            self.write_pack(scripts)?;
+        if self.scripts.is_some() {
+            self.write_pack()?;
         }
         Ok(self.losses.notes("this Unity class"))
     }

@@ -24,7 +24,12 @@ pub(crate) fn revise(edit: &Edit) -> Revised {
     let name = found.sample.body.get("m_Name").and_then(Node::text).unwrap_or_default();
     let patched = |_| {
         let stored = &found.sample.body;
-        let before = fill(class, name, &edit.old_level()?, None).ok()?;
+        let mut before = fill(class, name, &edit.old_level()?, None).ok()?;
+        // The stored fields end with the old trickiness, which is as much keymaze's to replace.
+        let is_ours = |member: &&mut Member| found.sample.is_own() && &*member.name == "fields";
+        if let Some(fields) = before.members_mut().iter_mut().find(is_ours) {
+            fields.value = stored.get("fields")?.clone();
+        }
         let after = fill(class, name, edit.new, edit.rating).ok()?;
         edit.changed()?;
         let new = Versions { stored, before: &before, after: &after };

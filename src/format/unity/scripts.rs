@@ -23,12 +23,19 @@ macro_rules! script {
 
 pub(super) const LEVEL: Script = script!("KeymazeLevel.cs", "001");
 pub(super) const PACK: Script = script!("KeymazePack.cs", "002");
-/// Only levels with mechanics need it.
+/// In version 1, only an export with mechanics has it.
 pub(super) const MECHANICS_LEVEL: Script = script!("KeymazeMechanicsLevel.cs", "003");
-/// Only a pack with chapters needs it.
 pub(super) const CAMPAIGN: Script = script!("KeymazeCampaign.cs", "004");
 
-const SINCE_VERSION_2: &[Script] = &[script!("KeymazeFields.cs", "005")];
+const SINCE_VERSION_2: &[Script] = &[
+    MECHANICS_LEVEL,
+    CAMPAIGN,
+    script!("KeymazeFields.cs", "005"),
+    script!("KeymazeNative.cs", "006"),
+    script!("KeymazeEngine.cs", "007"),
+    script!("KeymazeAssets.cs", "008"),
+    script!("KeymazePlayer.cs", "009"),
+];
 
 pub(super) fn of_every_export(version: ExportVersion) -> impl Iterator<Item = Script> {
     let added = if version >= ExportVersion::Two { SINCE_VERSION_2 } else { &[] };

@@ -16,7 +16,7 @@ import { box, bullets, choice, field, figure, textInput } from "./widgets.js";
 
 const PAGE = "html";
 /** The formats that games are made with come first. */
-const FIRST_FORMATS = ["unity", "tiled", "ldtk"];
+const FIRST_FORMATS = ["unity", "tiled", "tmj", "ldtk"];
 
 /**
  * @param {Pack} pack

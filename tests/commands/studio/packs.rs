@@ -116,7 +116,10 @@ fn a_saved_level_follows_its_slot_and_never_covers_someone_elses_change() {
     let painted = sandbox.read("game/world/tiled/001-world-001.tmx") + "<!-- mine -->";
     sandbox.write("game/world/tiled/001-world-001.tmx", &painted);
     let asked = studio.save_slot(&studio.pack()["slots"][3], "S..D")["result"].clone();
-    assert_eq!(asked["files"], json!(["world/stats.csv", "world/tiled/001-world-001.tmx"]));
+    assert_eq!(
+        asked["files"],
+        json!(["world/stats.csv", "world/tiled/001-world-001.tmx", "world/tiled/world.world"])
+    );
     assert_eq!(sandbox.read("game/world/tiled/001-world-001.tmx"), painted);
 }
 

@@ -101,13 +101,9 @@ fn an_array_has_exits_only_if_they_are_declared() {
 fn a_pack_gets_and_keeps_the_files_that_mechanics_need() {
     let sandbox = Sandbox::new();
     sandbox.write("ice.txt", "mechanics: ice\nS~~K~~.D\n").write("plain.txt", "S..K#\n....D\n");
-    sandbox.run("pack -n 3 --size 9x7 --seed 1 --export tiled,ldtk,unity -o pack").ok();
-    let added = [
-        "tiled/keymaze-mechanics.png",
-        "ldtk/keymaze-mechanics.png",
-        "unity/Keymaze/Scripts/KeymazeMechanicsLevel.cs",
-    ];
-    let are_there = || added.map(|name| sandbox.path(&format!("pack/{name}")).exists());
+    sandbox.run("pack -n 3 --size 9x7 --seed 1 --export tiled,tmj,ldtk,unity -o pack").ok();
+    let added = ["tiled", "tmj", "ldtk"].map(|format| format!("{format}/keymaze-mechanics.png"));
+    let are_there = || added.each_ref().map(|name| sandbox.path(&format!("pack/{name}")).exists());
     assert_eq!(are_there(), [false; 3]);
     for change in ["1:ice.txt", "2:plain.txt"] {
         sandbox.run(&format!("pack --update pack --insert {change}")).exits(0);

@@ -70,6 +70,8 @@ fn the_subclass_lists_where_each_move_ends() {
 fn a_plain_asset_becomes_one_of_the_subclass_only_where_that_has_its_script() {
     let (sandbox, asset) = (Sandbox::new(), "out/Keymaze/Packs/plain/plain-001.asset");
     sandbox.write("plain.txt", "S.D").run("convert plain.txt --to unity -o out").ok();
+    // An export of version 1 lacks it.
+    std::fs::remove_file(sandbox.path("out/Keymaze/Scripts/KeymazeMechanicsLevel.cs")).unwrap();
     sandbox.cannot_save(asset, EVERYTHING, "KeymazeMechanicsLevel.cs");
     sandbox.write("all.txt", EVERYTHING).run("convert all.txt --to unity -o out").ok();
     sandbox.saves(asset, 0, EVERYTHING);

@@ -53,7 +53,7 @@ fn project(draft: &Draft) -> Value {
             [field("type", 20, "LocalEnum.Item", "Key")].into_iter().filter(|_| *name == "Item");
         let px = [pos.x * 16 + 8, pos.y * 16 + 16];
         Some(
-            json!({"__identifier": name, "__grid": [pos.x, pos.y + 1], "__pivot": [0.5, 1], "iid": format!("at {pos}"),
+            json!({"__identifier": name, "__grid": [pos.x, pos.y], "__pivot": [0.5, 1], "iid": format!("at {pos}"),
                     "width": 16, "height": 16, "defUid": uid, "px": px, "fieldInstances": Vec::from_iter(fields),
                     "__worldX": 100 + px[0], "__worldY": px[1]}),
         )
@@ -227,7 +227,9 @@ fn an_export_that_was_worked_on_keeps_its_ids_and_its_fields_stay_where_they_are
         let own = |project: &Value| {
             let fields = project["levels"][0]["fieldInstances"].as_array().unwrap().iter();
             let is_figure = |field: &&Value| {
-                ["steps", "difficulty", "route"].iter().any(|name| field["__identifier"] == *name)
+                ["steps", "difficulty", "trickiness", "route"]
+                    .iter()
+                    .any(|name| field["__identifier"] == *name)
             };
             Vec::from_iter(fields.filter(|field| !is_figure(field)).cloned())
         };

@@ -95,7 +95,8 @@ fn a_level_goes_beside_its_original_whole_and_replaces_nothing() {
     let (sandbox, level) =
         (Sandbox::new(), "name: Hall\ncosts: 1,0=30\nSKD".parse::<Level>().unwrap());
     for (original, beside) in [
-        ("a.tmj", "a-edited.tmx"),
+        ("a.tmj", "a-edited.tmj"),
+        ("a.tmx", "a-edited.tmx"),
         ("a.tmx", "a-edited-2.tmx"),
         ("a.ldtk", "a-edited.ldtk"),
         ("a.csv", "a-edited.txt"),

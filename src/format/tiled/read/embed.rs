@@ -25,7 +25,10 @@ fn element(node: Node, depth: usize) -> Value {
         members.insert("visible".into(), (node.attribute("visible") != Some("0")).into());
     }
     if node.has_tag_name("objectgroup") {
-        members.extend([("type".into(), "objectgroup".into()), ("objects".into(), json!([]))]);
+        members.extend(
+            [("name", ""), ("type", "objectgroup")].map(|(key, it)| (key.into(), it.into())),
+        );
+        members.insert("objects".into(), json!([]));
         members.extend([("x", 0), ("y", 0), ("opacity", 1)].map(|(key, n)| (key.into(), n.into())));
     }
     for attribute in node.attributes().filter(|attribute| attribute.name() != "visible") {

@@ -39,7 +39,7 @@ impl Map {
     }
 
     /// How far the ground is drawn from its squares, by the `<tileoffset>` of the lowest tile. A
-    /// designer places objects by what they see, so those count from the ground as it is drawn.
+    /// designer places tile objects by eye, so those count from the ground as it is drawn.
     pub fn ground_offset(&self) -> (f64, f64) {
         let chunks = self.layers.iter().flat_map(|layer| match &layer.content {
             Content::Tiles(chunks) => &chunks[..],

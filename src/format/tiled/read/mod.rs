@@ -58,9 +58,10 @@ impl<'a> Flattener<'a> {
         }
     }
 
-    /// How far the objects of `layer` lie from the squares that their positions name, in pixels.
-    fn offset_of(&self, layer: &Layer) -> (f64, f64) {
-        (layer.offset.0 - self.ground_offset.0, layer.offset.1 - self.ground_offset.1)
+    /// How far an `object` of `layer` lies from where its position says, in pixels.
+    fn offset_of(&self, object: &Object, layer: &Layer) -> (f64, f64) {
+        let (right, down) = if object.tile.is_some() { self.ground_offset } else { (0.0, 0.0) };
+        (layer.offset.0 - right, layer.offset.1 - down)
     }
 
     /// The part of the map that is its level.
@@ -279,8 +280,9 @@ impl<'a> Flattener<'a> {
         if faces_as_tile {
             meaning = object.turned(meaning).map_err(unreadable)?;
         }
-        let area =
-            object.area(meaning, self.offset_of(layer), self.map.tile_size).map_err(unreadable)?;
+        let area = object
+            .area(meaning, self.offset_of(object, layer), self.map.tile_size)
+            .map_err(unreadable)?;
         if object.is_hidden && layer.is_visible {
             self.hidden.push(name.clone());
         }

@@ -37,7 +37,6 @@ pub(super) struct Objects<'a, 'v> {
     others: Vec<Found<'a>>,
     /// One for each of the scene's prototypes.
     sources: Vec<Source>,
-    ground_offset: (f64, f64),
 }
 
 impl<'a, 'v> Objects<'a, 'v> {
@@ -47,14 +46,7 @@ impl<'a, 'v> Objects<'a, 'v> {
         reader: &mut Flattener<'a>,
         scene: &mut Scene,
     ) -> Result<Self, ExportError> {
-        let ground_offset = view.map.ground_offset();
-        let mut all = Self {
-            view,
-            pieces: Vec::new(),
-            others: Vec::new(),
-            sources: Vec::new(),
-            ground_offset,
-        };
+        let mut all = Self { view, pieces: Vec::new(), others: Vec::new(), sources: Vec::new() };
         for (layer, group) in view.layers() {
             let Content::Objects(objects) = &layer.content else { continue };
             for (object, element) in objects.iter().zip(children(group, "object")) {
@@ -151,7 +143,6 @@ impl<'a, 'v> Objects<'a, 'v> {
     fn corner(&self, pos: Pos, offset: (f64, f64)) -> (f64, f64) {
         let ((left, top), (width, height)) = (self.view.origin, self.view.map.tile_size);
         let (x, y) = (left + i64::from(pos.x), top + i64::from(pos.y));
-        let offset = (offset.0 - self.ground_offset.0, offset.1 - self.ground_offset.1);
         (tidy(x as f64 * width - offset.0), tidy(y as f64 * height - offset.1))
     }
 
