@@ -255,14 +255,12 @@ fn a_tile_that_does_not_collide_is_no_wall() {
 }
 
 #[test]
-fn no_offered_legend_makes_a_wall_of_an_unknown_tile() {
+fn no_offered_legend_names_a_tile_that_does_not_collide() {
     let sandbox = Sandbox::new();
-    for (gids, offers_floor) in [("3,7,2,7,7,4", true), ("3,7,7,7,7,4", false)] {
-        sandbox.write("a.tmx", map(&layer("a", gids)));
-        let said = sandbox.run("convert a.tmx --to text").exits(2).says("ID 6 are").stderr;
-        assert!(!said.contains("6=wall"), "{said}");
-        assert_eq!(said.contains("--legend 'other=floor'"), offers_floor, "{said}");
-    }
+    let tile = format!(r#"<tile id="6">{OPEN}</tile>"#);
+    sandbox.write("a.tmx", with_last_tile(&tile, &layer("a", "3,7,8,7,7,4")));
+    let said = sandbox.run("convert a.tmx --to text").exits(2).says("ID 7 are").stderr;
+    assert!(!said.contains("6="), "{said}");
 }
 
 #[test]

@@ -144,6 +144,7 @@ fn what_is_wrong_with_a_tileset_is_named_and_nothing_is_written() {
     refuses(r#"{"rows": []}"#, "give a .tsx or a .tsj");
 
     sandbox.write("art/set.tsx", SHEET);
+    sandbox.run("convert a.txt --to tmj --tileset tiles.PNG").exits(2).says("make a tileset of it");
     sandbox.run("convert a.txt --to json --tileset art/set.tsx").exits(2).says("tiled or tmj");
     sandbox.run("pack --tileset art/set.tsx -o p").exits(2).says("--export tiled or tmj");
     sandbox.run("pack --traps 5 --export tmj --tileset art/set.tsx -o p").exits(2).says("`trap`");

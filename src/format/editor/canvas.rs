@@ -5,7 +5,7 @@ use std::ops::Range;
 use engine::grid::{Pos, Size};
 
 use super::meaning::Meaning;
-use crate::format::{Hint, Legend, Message, ParseError, Place, RawLevel, Square, say};
+use crate::format::{Legend, ParseError, Place, RawLevel, Square};
 use crate::words::{grouped, quoted};
 
 /// Counts the squares that a map asks to have filled, so that a small file cannot ask for any number.
@@ -78,18 +78,6 @@ impl Canvas {
         let index = self.pos(x, y).map(|pos| self.raw.draft.size().index(pos));
         if self.is_bare.as_ref().zip(index).is_some_and(|(is_bare, index)| is_bare[index]) {
             self.paint(x, y, Square::FLOOR.into());
-        }
-    }
-
-    /// How to give meanings to tiles that have none. Only where the map `has_walls` already is there
-    /// a reason to take them for floor, and there is never one to take them for walls.
-    pub fn ask_for_legend(has_walls: bool) -> Message {
-        let ask =
-            say("say what each is with ") + Hint::Legend(None) + " (as in `ID=wall,ID=floor`)";
-        if has_walls {
-            ask + "; if they are all floor, pass " + Hint::legend("other=floor")
-        } else {
-            ask
         }
     }
 

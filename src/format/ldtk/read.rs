@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use engine::grid::Size;
-use engine::level::{Label, Mechanics, Tile};
+use engine::level::{Label, Mechanics};
 
 use super::definitions::MECHANICS_TILESET;
 use crate::boundary::Boundary;
@@ -322,17 +322,14 @@ impl Painter<'_> {
                 None => unknown.push(identifier.cloned().unwrap_or(value.to_string())),
             }
         }
-        if unknown.is_empty() {
-            return Ok(meanings);
-        }
+        let Some(first) = unknown.first() else { return Ok(meanings) };
         let message = format!(
             "nothing says what the values {} of the layer {} are; give each an identifier such as \
-             wall, or ",
+             wall, or pass ",
             short_list(unknown.iter().map(quoted), 12),
             quoted(&name)
         );
-        let has_walls = meanings.values().any(|meaning| meaning.tile == Some(Tile::Wall));
-        let message = say(message) + Canvas::ask_for_legend(has_walls);
+        let message = say(message) + Hint::legend(format!("{first}=wall,other=floor"));
         Err(ParseError::new(self.undeclared.added_to(message, self.legend)))
     }
 

@@ -9,8 +9,6 @@ mod tileset;
 
 use std::collections::HashMap;
 
-use engine::level::Tile;
-
 use self::load::load;
 use self::map::{
     Attributes, Content, Flips, Layer, Map, MapTile, Object, Project, Shape, unflipped,
@@ -139,7 +137,7 @@ impl<'a> Flattener<'a> {
     }
 
     fn paint_tiles(&mut self, canvas: &mut Canvas) -> Result<(), ParseError> {
-        let (mut unknown, mut has_walls) = (Vec::new(), false);
+        let mut unknown = Vec::new();
         for layer in &self.map.layers {
             let mut gids = Vec::new();
             self.each_tile(layer, &mut |_, _, gid| gids.push(gid));
@@ -150,7 +148,6 @@ impl<'a> Flattener<'a> {
                 let Some(tile) = self.map.tilesets.tile(gid) else { continue };
                 match self.tile_meaning(tile, Some(layer))? {
                     Some(meaning) => {
-                        has_walls |= meaning.tile == Some(Tile::Wall);
                         meanings.insert(gid, meaning);
                     }
                     None => unknown.push(unflipped(gid)),
@@ -170,15 +167,13 @@ impl<'a> Flattener<'a> {
         };
         let names: Vec<_> =
             unknown.iter().filter_map(|&gid| self.map.tilesets.tile(gid)).map(name).collect();
-        if names.is_empty() {
-            return Ok(());
-        }
+        let Some(first) = names.first() else { return Ok(()) };
         let message = format!(
             "nothing says what the tiles with ID {} are; give each a type such as wall in the \
-             tileset, or ",
+             tileset, or pass ",
             short_list(&names, 12)
         );
-        let message = say(message) + Canvas::ask_for_legend(has_walls);
+        let message = say(message) + Hint::legend(format!("{first}=wall,other=floor"));
         Err(ParseError::new(self.undeclared.added_to(message, self.legend)))
     }
 

@@ -25,7 +25,10 @@ impl Tileset {
     /// The tileset at `path`, for maps in the folder `home` that refer to it and to its images where
     /// they lie. With no `home`, the maps get a copy of them all.
     pub fn open(path: &Path, home: Option<&Path>, boundary: &Boundary) -> Result<Self, ReadError> {
-        let text = read_linked(path, boundary).map_err(ParseError::unreadable);
+        let text = match image_extension(path) {
+            Some(_) => Err(ParseError::new(ONLY_AN_IMAGE)),
+            None => read_linked(path, boundary).map_err(ParseError::unreadable),
+        };
         let opening = Opening { path, home, boundary, images: Vec::new() };
         text.and_then(|text| opening.read(text.trim_start()))
             .map_err(|error| ReadError::new(&path.to_string_lossy().into(), error))
@@ -95,8 +98,7 @@ impl Opening<'_> {
         let Some(Value::String(source)) = owner.get_mut("image") else { return Ok(()) };
         if self.new_name(source).is_none() {
             let path = self.path.with_file_name(&*source);
-            let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-            let Some(extension) = IMAGE_EXTENSIONS.into_iter().find(|&it| it == extension) else {
+            let Some(extension) = image_extension(&path) else {
                 let fix = "use an image such as a .png";
                 return Err(ParseError::new(format!("{} is no image; {fix}", quoted(source))));
             };
@@ -160,6 +162,14 @@ impl Opening<'_> {
 
 const NO_FLOOR: &str = "no tile is floor; in Tiled, give tiles the classes `floor`, `wall`, \
                         `start`, `door`, `key` and so on";
+
+const ONLY_AN_IMAGE: &str = "this is an image, which does not say what its tiles are; in Tiled, \
+                             make a tileset of it, and give that file";
+
+fn image_extension(path: &Path) -> Option<&'static str> {
+    let extension = path.extension()?;
+    IMAGE_EXTENSIONS.into_iter().find(|known| extension.eq_ignore_ascii_case(known))
+}
 
 fn lacks_image(path: &Path, why: &io::Error) -> ParseError {
     let path = path.display();
