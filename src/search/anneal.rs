@@ -126,6 +126,7 @@ const SAMPLE: u64 = 6_000;
 const BUDGET: u64 = 1_000_000;
 /// The stretches of a walk to a condition, in 64ths of its budget. It ends after one with no gain.
 const STRETCHES: [u64; 4] = [1, 3, 12, 48];
+const LAST_SHORT_STRETCH: u64 = STRETCHES[1];
 /// If none of the first walks succeeds, the condition is taken to be out of reach.
 const FIRST_WALKS: usize = 4;
 
@@ -230,14 +231,35 @@ pub fn approach(
     found
 }
 
-/// Anneals until the scorer's condition holds. `best` and `spread` are of shortfalls.
+/// Anneals until the scorer's condition holds. `start` and `spread` are of shortfalls.
 pub fn walk_to_condition(
+    scorer: &Scorer,
+    mutate: &Mutate,
+    spread: f64,
+    start: Scored,
+    budget: u64,
+    rng: &mut Rng,
+) -> Option<Level> {
+    walk_while_hopeful(scorer, mutate, spread, start, budget, rng, &mut |_| true)
+}
+
+/// Where a walk stands before its long stretches.
+#[derive(Debug, Clone, Copy)]
+pub struct Outlook {
+    pub shortfall: f64,
+    /// How much that fell in the last short stretch.
+    pub gain: f64,
+}
+
+/// The same walk, which takes its long stretches only if it `is_hopeful`.
+pub fn walk_while_hopeful(
     scorer: &Scorer,
     mutate: &Mutate,
     spread: f64,
     mut best: Scored,
     budget: u64,
     rng: &mut Rng,
+    is_hopeful: &mut dyn FnMut(Outlook) -> bool,
 ) -> Option<Level> {
     let score = &|level| scorer.shortfall(level);
     let annealer = Annealer { mutate, score, context: &scorer.context, spread };
@@ -252,7 +274,8 @@ pub fn walk_to_condition(
         if best.value == 0.0 {
             return Some(best.level);
         }
-        if best.value >= before {
+        let outlook = Outlook { shortfall: best.value, gain: before - best.value };
+        if best.value >= before || stretch == LAST_SHORT_STRETCH && !is_hopeful(outlook) {
             break;
         }
     }

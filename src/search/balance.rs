@@ -1,13 +1,13 @@
 //! Balanced sets: choosing their bins, and searching for the levels that random ones leave missing.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use engine::generate::Recipe;
 use engine::level::Level;
 use engine::measure::{COLUMNS, Columns, Tier};
 use engine::rng::Rng;
 
-use super::anneal::{Scorer, walk_to_condition};
+use super::anneal::{Outlook, Scorer, walk_while_hopeful};
 use super::pool::decimals_needed;
 use crate::batch::{Bin, BinSpec, Binning, Bins, Candidate, Chunk, Chunks};
 use crate::job::{Context, Error, OptionError, parallel};
@@ -29,6 +29,9 @@ const PILOT_WITH_MECHANICS: u64 = 60;
 const TRIAL_WALKS: u64 = 4;
 /// A bin is given up after so many failed walks in a row: before any has succeeded, and after.
 const PATIENCE: [u64; 2] = [8, 48];
+/// A walk's long stretches gain under twice what the best of the trial walks gain in their last short one.
+/// One that would need so many times as much is not worth its time.
+const MOST_GAIN_TO_COME: f64 = 4.0;
 
 /// The bins of a balanced set, and what follows from them.
 pub struct Balance {
@@ -130,6 +133,8 @@ pub struct BinSearch {
     first_index: u64,
     /// For each bin, with the condition of being in it.
     scorers: Vec<Scorer>,
+    /// For each bin, once a walk has asked: the greatest [gain](Outlook::gain) of its trial walks.
+    best_gains: Vec<OnceLock<f64>>,
 }
 
 impl BinSearch {
@@ -147,12 +152,42 @@ impl BinSearch {
             Scorer::new("balance", binning.measure.source(), Some(&condition), context)
         };
         let scorers = (0..binning.bins()).map(scorer).collect::<Result<_, _>>()?;
-        Ok(Self { recipe: recipe.clone(), seed, first_index, scorers })
+        let best_gains = vec![OnceLock::new(); binning.bins()];
+        Ok(Self { recipe: recipe.clone(), seed, first_index, scorers, best_gains })
     }
 
     /// The level at `index`, if its walk succeeds. Each walk sets out from fresh levels of its own,
     /// so that no two searched levels are related.
     pub fn level(&self, index: u64) -> Option<Level> {
+        self.walk(index, &mut |_| true)
+    }
+
+    /// The same, but the walk is cut short if it is plainly too far from its bin to get there.
+    fn level_within_reach(&self, index: u64) -> Option<Level> {
+        let bin = (index - self.first_index) as usize % self.scorers.len();
+        self.walk(index, &mut |Outlook { shortfall, gain }| {
+            let is_near = |gain: f64| shortfall <= MOST_GAIN_TO_COME * gain;
+            is_near(gain) || is_near(*self.best_gains[bin].get_or_init(|| self.best_gain(bin)))
+        })
+    }
+
+    /// It has no bound if a trial walk needs no long stretch, as the bin can then be filled.
+    fn best_gain(&self, bin: usize) -> f64 {
+        let mut best = 0.0_f64;
+        let first = self.first_index + bin as u64;
+        for index in (first..).step_by(self.scorers.len()).take(TRIAL_WALKS as usize) {
+            let mut note = |outlook: Outlook| {
+                best = best.max(outlook.gain);
+                false
+            };
+            if self.walk(index, &mut note).is_some() {
+                return f64::INFINITY;
+            }
+        }
+        best
+    }
+
+    fn walk(&self, index: u64, is_hopeful: &mut dyn FnMut(Outlook) -> bool) -> Option<Level> {
         let bin = index.checked_sub(self.first_index)? % self.scorers.len() as u64;
         let (recipe, scorer) = (&self.recipe, &self.scorers[bin as usize]);
         let rng = &mut Rng::new(self.seed, 1 << 63 | index);
@@ -165,7 +200,8 @@ impl BinSearch {
         let mutate = |level: &Level, rng: &mut Rng| recipe.mutate(level, rng);
         let spread = shortfalls.deviation().unwrap_or(0.0);
         let budget = scorer.changes(BUDGET, recipe);
-        let mut level = walk_to_condition(scorer, &mutate, spread, start, budget, rng)?;
+        let mut level =
+            walk_while_hopeful(scorer, &mutate, spread, start, budget, rng, is_hopeful)?;
         level.labels_mut().index = Some(index);
         level.labels_mut().mark_searched();
         Some(level)
@@ -231,7 +267,10 @@ impl Chunk for Walk {
     }
 
     fn next_level(&mut self) -> Option<Result<Candidate, Error>> {
-        Some(Ok(Candidate { level: self.search.level(self.index.take()?)?, file: None }))
+        Some(Ok(Candidate {
+            level: self.search.level_within_reach(self.index.take()?)?,
+            file: None,
+        }))
     }
 }
 
