@@ -12,12 +12,14 @@ mod process;
 mod reading;
 mod search;
 mod solver;
+mod states;
 mod tight;
 
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 9] = [
+const PARTS: [(&str, fn()); 10] = [
     ("solver", solver::run),
+    ("states", states::run),
     ("process", process::speed),
     ("scale", process::scale),
     ("reading", reading::run),

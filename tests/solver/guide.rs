@@ -66,6 +66,24 @@ fn it_agrees_with_the_solver_on_larger_levels_with_many_keys() {
 }
 
 #[test]
+fn with_many_keys_it_agrees_with_the_oracle_whatever_is_held() {
+    let levels = levels(Just((5, 4)), 9).prop_filter("too few", |level| level.keys().len() > 6);
+    for_all(60, (levels, any::<[u32; 4]>()), |(level, sets)| {
+        let oracle = Oracle::new(&level.to_string());
+        let mut guide = Guide::new(level.clone(), Objective::Shortest);
+        for bits in sets.map(|bits| bits & ((1 << level.keys().len()) - 1)) {
+            let held = level.keys().iter().enumerate().filter(|(key, _)| bits >> key & 1 == 1);
+            let held: Vec<Pos> = held.map(|(_, &pos)| pos).collect();
+            for (square, pos) in (0..).zip(level.size().positions()) {
+                let Some(player) = level.player_at(pos, &held) else { continue };
+                let best = oracle.best_from(oracle.enter(square, bits).unwrap(), "shortest");
+                assert_eq!(guide.to_go(player), best.map(|best| best[0]), "{player:?}\n{level}");
+            }
+        }
+    });
+}
+
+#[test]
 fn a_player_from_another_level_is_no_panic() {
     let (other, level): (Level, Level) = ("KKK.S.D".parse().unwrap(), "SKD".parse().unwrap());
     let mut guide = Guide::new(level, Objective::Shortest);

@@ -291,14 +291,14 @@ impl Board<'_> {
         ))
     }
 
-    fn squares_without(&self, tiles: TileSet) -> Wideboard {
+    pub fn squares_without(&self, tiles: TileSet) -> Wideboard {
         let canvas = self.canvas;
         let bytes = bytemuck::cast_slice(&self.tiles[canvas.square(0, 0)..]);
         let codes = Codes { size: canvas.size, bytes, stride: canvas.stride };
         canvas.kernel.select_others(&codes, tiles.code_ranges())
     }
 
-    fn layers(&self, open: &Wideboard, source: Square, wanted: &[Pos]) -> WideLayers {
+    pub fn layers(&self, open: &Wideboard, source: Square, wanted: &[Pos]) -> WideLayers {
         self.canvas.kernel.wide_layers(self.canvas.size, open, self.canvas.pos(source), wanted)
     }
 

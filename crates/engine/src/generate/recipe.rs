@@ -174,6 +174,8 @@ impl PartialEq for Recipe {
 /// A recipe under construction: layers of settings, each over the last, and checked together once
 /// all are in.
 pub struct RecipeBuilder {
+    /// Those that it began with: a preset's or a recipe's, which need no trial run.
+    proven: Settings,
     settings: Settings,
     /// What the user asked for, and so must get. All else is inherited, and gives way.
     asked: Vec<Entry>,
@@ -181,7 +183,7 @@ pub struct RecipeBuilder {
 
 impl RecipeBuilder {
     fn on(settings: Settings) -> Self {
-        Self { settings, asked: Vec::new() }
+        Self { proven: settings.clone(), settings, asked: Vec::new() }
     }
 
     /// With only `preset` in it.
@@ -267,7 +269,9 @@ impl RecipeBuilder {
             self.make_room_for_drawn(setting, canvas.drawn.count(setting))?;
         }
         let plan = Plan::new(&self.settings, canvas)?;
-        plan.trial_run()?;
+        if self.settings != self.proven {
+            plan.trial_run()?;
+        }
         Ok(plan)
     }
 
@@ -341,5 +345,21 @@ impl RecipeBuilder {
             self.settings.walls = None;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_preset_passes_the_trial_run_that_it_is_spared() {
+        for preset in Preset::all() {
+            assert!(
+                Recipe::preset(preset.name).unwrap().plan.trial_run().is_ok(),
+                "{}",
+                preset.name
+            );
+        }
     }
 }

@@ -69,6 +69,21 @@ impl Bitboard {
     }
 
     #[inline(always)]
+    pub fn insert(&mut self, pos: Pos) {
+        self.0[usize::from(pos.y) % Self::HEIGHT] |= 1 << pos.x;
+    }
+
+    /// In reading order.
+    #[inline(always)]
+    pub fn squares(&self) -> impl Iterator<Item = Pos> {
+        let mut rows = 0_u32;
+        for y in 0..Self::HEIGHT {
+            rows |= u32::from(self.0[y] != 0) << y;
+        }
+        set_bits(rows).flat_map(|y| set_bits(self.0[y]).map(move |x| Pos::new(x as u16, y as u16)))
+    }
+
+    #[inline(always)]
     pub fn count(&self) -> u32 {
         self.0
             .as_chunks()
@@ -82,12 +97,13 @@ impl Bitboard {
     #[inline(always)]
     pub fn beside(self, direction: Direction) -> Self {
         let row = |y: usize| self.0.get(y).copied().unwrap_or(0);
-        Self::of_rows(|y| match direction {
-            Direction::Down => row(y + 1),
-            Direction::Left => row(y) << 1,
-            Direction::Right => row(y) >> 1,
-            Direction::Up => row(y.wrapping_sub(1)),
-        })
+        // With the choice inside the loop, it would not be vectorised.
+        match direction {
+            Direction::Down => Self::of_rows(|y| row(y + 1)),
+            Direction::Left => Self::of_rows(|y| self.0[y] << 1),
+            Direction::Right => Self::of_rows(|y| self.0[y] >> 1),
+            Direction::Up => Self::of_rows(|y| row(y.wrapping_sub(1))),
+        }
     }
 
     /// The squares that share a side with one of these.

@@ -2,6 +2,7 @@
 
 mod bitboard;
 mod geometry;
+mod joint_flood;
 mod kernel;
 mod queue;
 
@@ -10,6 +11,7 @@ pub use bitboard::set_bits;
 pub(crate) use bitboard::{Bitboard, Wideboard};
 pub(crate) use geometry::Steps;
 pub use geometry::{Direction, Pos, Size, SizeError};
+pub(crate) use joint_flood::{Variants, flood_jointly};
 pub use kernel::Kernel;
 #[doc(hidden)]
 pub use kernel::find_codes;

@@ -70,6 +70,8 @@ named_choice!(ClosedDoor, among Self::ALL, else |text| {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub struct Colours(pub(crate) u8);
 
+crate::buffer::buffered!(Colours, Option<Colours>);
+
 impl Colours {
     pub(crate) const NONE: Self = Self(0);
     pub(crate) const ALL: Self = Self((1 << Colour::ALL.len()) - 1);

@@ -3,7 +3,7 @@
 mod barriers;
 mod draft;
 mod labels;
-mod mechanics;
+pub(crate) mod mechanics;
 mod model;
 mod player;
 mod replay;

@@ -13,7 +13,7 @@ use super::mechanics::Pieces;
 use super::ruleset::{KeysNeeded, Mechanic, Mechanics};
 use super::tile::{Cost, Tile, TileSet};
 use super::validity::{InvalidLevel, MAX_KEYS};
-use crate::grid::{Codes, Kernel, Pos, Size, Wideboard, find_codes};
+use crate::grid::{Bitboard, Codes, Kernel, Pos, Size, Wideboard, find_codes};
 
 /// A valid level. Unless its rules allow more, it has one start, one door, at most 16 keys and at
 /// most one key of each colour.
@@ -212,6 +212,23 @@ impl Level {
     #[inline]
     pub fn codes(&self) -> &[u8] {
         bytemuck::cast_slice(self.tiles())
+    }
+
+    /// The squares that hold one of `tiles`, in reading order.
+    #[inline]
+    pub(crate) fn find(&self, tiles: TileSet) -> impl Iterator<Item = Pos> {
+        let found = find_codes(self.codes(), tiles.code_span());
+        found.filter(move |&at| tiles.has(self.tiles()[at])).map(|at| self.size().pos(at))
+    }
+
+    /// The same, on a grid that a [`Bitboard`] holds.
+    #[inline(always)]
+    pub(crate) fn squares_with(&self, tiles: TileSet, kernel: Kernel) -> Bitboard {
+        let mut squares = Bitboard::EMPTY;
+        for codes in tiles.code_ranges() {
+            squares = squares | kernel.select(self.size(), self.codes(), codes);
+        }
+        squares
     }
 
     /// The squares that hold none of `tiles`, on a grid that a [`Wideboard`] holds.

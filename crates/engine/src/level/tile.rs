@@ -382,6 +382,9 @@ impl TileSet {
         .with(Tile::Ice)
         .with(Tile::SmallKey)
         .with(Tile::Lock);
+    /// The tiles that change what a player carries, or whose effect depends on it.
+    pub(crate) const INVENTORY: Self =
+        Self::KEYS.union(Self::GATES).with(Tile::Door).with(Tile::SmallKey).with(Tile::Lock);
     /// What a plain level may hold only one of.
     pub const UNIQUE: Self =
         Self::KEYS.without(Self::NONE.with(Tile::Key)).with(Tile::Start).with(Tile::Door);

@@ -8,7 +8,7 @@ use super::model::Level;
 use super::player::Player;
 use super::route::Move;
 use super::tile::{Colour, Tile, TileKind};
-use crate::grid::Direction;
+use crate::grid::{Direction, Pos};
 
 /// What came of a move that could be made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -160,26 +160,36 @@ impl Level {
     /// Takes the player one square on, and returns its tile.
     #[inline(always)]
     fn enter(&self, turn: &mut Turn, direction: Direction) -> Result<Tile, Stop> {
-        let player = &mut turn.player;
-        let pos = self.size().neighbour(player.pos, direction).ok_or(Stop::Edge)?;
+        let pos = self.size().neighbour(turn.player.pos, direction).ok_or(Stop::Edge)?;
+        let tile = self.tile(pos);
+        if !arrows::can_enter(tile, direction) {
+            return Err(Stop::Arrow);
+        }
+        turn.player = self.entering(turn.player, pos)?;
+        turn.killer =
+            if tile.is_hazard() { Some(tile) } else { self.mover_at_distance(&turn.player, 0) };
+        turn.cost += u32::from(self.cost(pos).get());
+        Ok(tile)
+    }
+
+    /// `player` on `pos`, with what lies there opened or taken, if what they carry lets them on it.
+    #[inline(always)]
+    pub(crate) fn entering(&self, mut player: Player, pos: Pos) -> Result<Player, Stop> {
         let tile = self.tile(pos);
         match (tile.kind(), self.pieces()) {
             (TileKind::Wall, _) => return Err(Stop::Wall),
-            (TileKind::Gate | TileKind::Door, _) if self.barriers(*player).tiles().has(tile) => {
+            (TileKind::Gate | TileKind::Door, _) if self.barriers(player).tiles().has(tile) => {
                 return Err(tile.gate_colour().map_or(Stop::ClosedDoor, Stop::Gate));
             }
-            (TileKind::Arrow, _) if !arrows::can_enter(tile, direction) => return Err(Stop::Arrow),
             (TileKind::Lock, Some(pieces)) if !pieces.locks.open(&mut player.pocket, pos) => {
                 return Err(Stop::Lock);
             }
             _ => player.pos = pos,
         }
         if matches!(tile.kind(), TileKind::Key | TileKind::SmallKey) {
-            self.pick_up(player);
+            self.pick_up(&mut player);
         }
-        turn.killer = if tile.is_hazard() { Some(tile) } else { self.mover_at_distance(player, 0) };
-        turn.cost += u32::from(self.cost(pos).get());
-        Ok(tile)
+        Ok(player)
     }
 
     #[inline(always)]

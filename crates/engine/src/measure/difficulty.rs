@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use super::states::ShortestRoutes;
+use super::states::Shortest;
 use super::structure::decisions;
 use crate::display_name;
 use crate::level::{Figures, Level, PlainLevel};
@@ -119,9 +119,9 @@ impl Workload {
     }
 
     /// With mechanics the nearest key may be a trap, so no regret is counted.
-    pub(super) fn of_states(level: &Level, shortest: &ShortestRoutes) -> Self {
+    pub(super) fn of_states(level: &Level, shortest: &Shortest) -> Self {
         let Figures { steps, exposure, .. } = shortest.figures;
-        let ShortestRoutes { decisions, ground, .. } = *shortest;
+        let Shortest { decisions, ground, .. } = *shortest;
         let keys = level.keys_needed() as u64;
         Self { steps, decisions, regret: 0, reachable: ground, exposure, keys }
     }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::planner::{self, Outlook};
-use super::states::{ShortestRoutes, StateFigures};
+use super::states::{Shortest, StateFigures};
 use super::structure::FloorFigures;
 use super::trickiness::{Inputs, Pitfalls, Trickiness, TrickinessVersion};
 use super::walker::Walk;
@@ -174,7 +174,7 @@ impl<'a> Measured<'a> {
     #[inline]
     pub fn steps(&self) -> Option<u64> {
         *self.steps.get_or_init(|| match self.tour.get() {
-            _ if !self.level.is_plain() => Some(self.shortest()?.figures.steps),
+            _ if !self.level.is_plain() => self.states().steps(self.solver).ok()?,
             Some(tour) => tour.as_ref().map(|tour| tour.figures.steps),
             None => self.solver.steps(self.level),
         })
@@ -183,7 +183,7 @@ impl<'a> Measured<'a> {
     /// Whether any route wins, unless the search gave up at its limit.
     #[inline]
     pub fn solvable(&self) -> Option<bool> {
-        let is_decided = self.level.is_plain() || self.states().shortest().is_ok();
+        let is_decided = self.level.is_plain() || self.states().steps(self.solver).is_ok();
         is_decided.then(|| self.steps().is_some())
     }
 
@@ -231,11 +231,11 @@ impl<'a> Measured<'a> {
 
     pub(super) fn walk(&self) -> Option<Walk> {
         *self.walk.get_or_init(|| {
+            if !self.level.is_plain() {
+                return self.states().walk();
+            }
             self.steps()?;
-            Some(match self.plain() {
-                Some(plain) => Walk::of_plain(plain),
-                None => self.shortest()?.walk,
-            })
+            self.plain().map(Walk::of_plain)
         })
     }
 
@@ -244,7 +244,7 @@ impl<'a> Measured<'a> {
         Some(self.walk()?.surprise as f64 / 100.0)
     }
 
-    fn shortest(&self) -> Option<&ShortestRoutes> {
+    fn shortest(&self) -> Option<&Shortest> {
         self.states().shortest().ok()?
     }
 

@@ -1,7 +1,7 @@
 //! Figures of the structure of a plain level's floor and of its route.
 
 use crate::buffer::{BranchlessVec, Buffer};
-use crate::grid::{Direction, Padded, Steps};
+use crate::grid::{Bitboard, Direction, Kernel, Padded};
 use crate::level::{PlainLevel, TileSet};
 
 /// Figures of a level's floor, whatever stands on it and whether or not it can be reached.
@@ -45,22 +45,22 @@ impl FloorFigures {
 
 /// The moves made from a square with more than one exit, not counting the side that was entered by.
 pub fn decisions(level: PlainLevel, moves: &[Direction]) -> u64 {
-    let grid = Padded(level.size());
-    let floor = grid.pad(&TileSet::OBSTACLES.passes(level.tiles()), |is_floor| is_floor);
-    let floor = &floor[..];
-    let stride = grid.stride();
-    let steps = Steps::new([stride as i16, -1, 1, -(stride as i16)]);
-    let mut here = grid.index(level.start());
-    let mut entrances = 0;
-    let mut forks = 0;
-    for &direction in moves {
-        let around = &floor[here - stride..=here + stride];
-        let is_open = |side: usize| u8::from(around[side]);
-        let exits = is_open(0) + is_open(stride - 1) + is_open(stride + 1) + is_open(2 * stride);
-        forks += u64::from(exits > entrances + 1);
-        (here, entrances) = (steps.after(here, direction as usize), 1);
-    }
-    forks
+    let size = level.size();
+    let exits = |pos| size.neighbours(pos).filter(|&side| !level.tile(side).is_obstacle()).count();
+    let Some((&first, rest)) = moves.split_first() else { return 0 };
+    let later = rest.iter().scan(level.start().moved(first), |pos, &direction| {
+        Some(std::mem::replace(pos, pos.moved(direction)))
+    });
+    let at_junctions = if Bitboard::holds(size) {
+        let floor = Bitboard::full(size) & !level.squares_with(TileSet::OBSTACLES, Kernel::best());
+        let [down, up] = [floor.beside(Direction::Down), floor.beside(Direction::Up)];
+        let [left, right] = [floor.beside(Direction::Left), floor.beside(Direction::Right)];
+        let junctions = down & up & (left | right) | left & right & (down | up);
+        later.filter(|&pos| junctions.contains(pos)).count()
+    } else {
+        later.filter(|&pos| exits(pos) > 2).count()
+    };
+    u64::from(exits(level.start()) > 1) + at_junctions as u64
 }
 
 /// The moves that differ in direction from the one before.

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use crate::buffer::{Buffer, buffered};
 use crate::grid::{Pos, set_bits};
 use crate::level::{Level, Move, PlainLevel, Player};
-use crate::solve::{BestRoutes, Edge, Guide, Node, Objective, StateGraph};
+use crate::solve::{Guide, Node, Objective, ShortestRoutes, StateGraph};
 
 /// How much likelier a move is if it ends nearer to a goal, and if it repeats the last one.
 const NEARER: u32 = 3;
@@ -33,14 +33,8 @@ impl Walk {
         walk(&level, PlainStates::name(level.player()), PlainStates { guide })
     }
 
-    /// `best` is from a search for the fewest steps.
-    pub fn of_graph(graph: &StateGraph, best: &BestRoutes) -> Self {
-        let start = best.settled()[0].index() as Name;
-        walk(
-            graph.level(),
-            start,
-            GraphStates { graph, best, on_route: best.on_direct_routes(graph) },
-        )
+    pub fn of_graph(graph: &StateGraph, routes: &ShortestRoutes) -> Self {
+        walk(graph.level(), routes.start().index() as Name, GraphStates { graph, routes })
     }
 }
 
@@ -95,25 +89,19 @@ impl States for PlainStates {
 
 struct GraphStates<'a> {
     graph: &'a StateGraph<'a>,
-    best: &'a BestRoutes,
-    on_route: Buffer<bool>,
+    routes: &'a ShortestRoutes,
 }
 
 impl States for GraphStates<'_> {
     fn at(&mut self, name: Name) -> (Player, Exits) {
         let (graph, node) = (self.graph, Node::at(name as usize));
-        let player = graph.player(node);
-        let end = |edge: &Edge| match edge.to {
-            Node::WIN => graph.level().step(player, edge.action).map_or(player.pos, Player::pos),
-            to => graph.player(to).pos,
-        };
-        let exits = graph.edges(node).iter().map(|edge| Exit {
+        let exits = graph.edges(node).map(|edge| Exit {
             action: edge.action,
             to: edge.to.index() as Name,
-            pos: end(edge),
-            is_shortest: self.on_route[edge.to.index()] && self.best.is_direct(node, edge),
+            pos: graph.end(edge),
+            is_shortest: self.routes.has(edge),
         });
-        (player, exits.collect())
+        (graph.player(node), exits.collect())
     }
 }
 

@@ -14,6 +14,8 @@ pub(super) trait Length: Item + Ord {
     fn plus(self, other: Self) -> Self;
 
     fn widen(self) -> u64;
+
+    fn of_narrow(length: i16) -> Self;
 }
 
 /// Signed, because every x86-64 CPU has a vector minimum for `i16` but not for `u16`.
@@ -28,6 +30,10 @@ impl Length for i16 {
     fn widen(self) -> u64 {
         self as u64
     }
+
+    fn of_narrow(length: i16) -> Self {
+        length
+    }
 }
 
 impl Length for u64 {
@@ -40,6 +46,10 @@ impl Length for u64 {
 
     fn widen(self) -> u64 {
         self
+    }
+
+    fn of_narrow(length: i16) -> Self {
+        if length == i16::INFINITE { Self::INFINITE } else { length.widen() }
     }
 }
 
@@ -61,10 +71,16 @@ impl<L: Length> Legs<'_, L> {
         self.lengths[goal * self.width + from] = length;
     }
 
+    /// The legs into `goal`.
+    #[inline(always)]
+    pub fn row(&mut self, goal: usize) -> &mut [L] {
+        &mut self.lengths[goal * self.width..][..self.width]
+    }
+
     /// Sets the legs from `first` and the places after it, as far as the row goes.
     #[inline(always)]
     pub fn set_from(&mut self, first: usize, goal: usize, lengths: &[L; 2 * LANES]) {
-        let row = &mut self.lengths[goal * self.width..][first..self.width];
+        let row = &mut self.row(goal)[first..];
         match row.len() {
             0 => {}
             LANES => row.copy_from_slice(&lengths[..LANES]),
@@ -98,6 +114,11 @@ pub(super) trait Distances {
     type Length: Length;
 
     fn reach(&mut self, shut: Colours) -> Reach;
+
+    /// The same without the count of squares, for one that will ask about many sets of gates.
+    fn stops_in_reach(&mut self, shut: Colours) -> Reach {
+        self.reach(shut)
+    }
 
     /// Floods from each of `keys`, and sets the legs into it from the others and from the player,
     /// and if `door` its leg to the door. False if one of them has no path.

@@ -3,6 +3,8 @@
 //! A leg is flooded as if the keys on its way were not there. That loses nothing: a route that
 //! crosses a key early is as long as the order that names that key first.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::Problem;
@@ -10,8 +12,8 @@ use super::distances::{Distances, LANES, Legs, Length};
 use super::problem::KeySet;
 use super::pruned_orders::PrunedOrders;
 use crate::buffer::{Buffer, buffered};
-use crate::grid::set_bits;
-use crate::level::Colours;
+use crate::grid::{Kernel, Pos, set_bits};
+use crate::level::{Colours, Level};
 
 /// The least length still to go, from every key and with every set of keys held.
 ///
@@ -23,12 +25,13 @@ pub(super) struct OrderTable<L: Length> {
     /// Tables of a row for each goal: the lengths of the legs into it. One table for each set of
     /// shut gates that a player can come to.
     legs: Buffer<L>,
-    /// For each set of keys that can be come by, the gates still shut and the number of their
-    /// table. Empty on a level without gates, where one table serves.
+    /// For each set of keys, the gates still shut and the number of their table, unless it plainly
+    /// cannot be come by. Empty on a level without gates, where one table serves.
     stages: Buffer<Option<Stage>>,
-    /// A row for each set of keys held, unless the orders were `pruned`.
+    /// A row for each set of keys held, unless the orders were `pruned`, or are left to a `narrow` copy.
     to_go: Buffer<L>,
     pruned: Option<Box<PrunedOrders>>,
+    narrow: Option<Box<OrderTable<i16>>>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -47,6 +50,9 @@ pub(super) enum Orders {
 }
 
 impl<L: Length> OrderTable<L> {
+    /// Whether a vector holds too few lengths to be of use.
+    const IS_WIDE: bool = size_of::<L>() > size_of::<i16>();
+
     /// `None` if the problem cannot be won.
     #[inline]
     pub fn new(
@@ -62,6 +68,7 @@ impl<L: Length> OrderTable<L> {
             stages: Buffer::default(),
             to_go: Buffer::default(),
             pruned: None,
+            narrow: None,
         };
         if keys == 0 {
             let length =
@@ -75,6 +82,14 @@ impl<L: Length> OrderTable<L> {
         }
         orders.solve(wanted);
         Some(orders)
+    }
+
+    /// Of all orders, from `legs` that are known. It knows nothing of gates, and so cannot serve a tour.
+    pub fn of_tables(keys: usize, legs: Buffer<L>, stages: Buffer<Option<Stage>>) -> Self {
+        let (width, to_go) = ((keys + 1).next_multiple_of(LANES), Buffer::default());
+        let mut orders = Self { keys, width, legs, stages, to_go, pruned: None, narrow: None };
+        orders.solve(Orders::All);
+        orders
     }
 
     pub fn total(&self) -> u64 {
@@ -125,7 +140,9 @@ impl<L: Length> OrderTable<L> {
         }
         let best = self.to_go(held, from);
         let via = |key| self.leg(held, from, key).plus(self.to_go(held | 1 << key, key));
-        set_bits(self.missing(held)).fold(0, |set, key| set | KeySet::from(via(key) == best) << key)
+        // Every key is tried, since the CPU could not foresee where a loop over the missing ones ends.
+        let ties = (0..self.keys).rfold(0, |set, key| set << 1 | KeySet::from(via(key) == best));
+        ties & !held
     }
 
     /// The length of always going for the nearest key, the first in reading order if several are.
@@ -143,7 +160,10 @@ impl<L: Length> OrderTable<L> {
     /// For a table of [all](Orders::All) orders.
     #[inline]
     pub fn to_go(&self, held: KeySet, from: usize) -> L {
-        self.to_go[held as usize * self.width + from]
+        match &self.narrow {
+            Some(narrow) if Self::IS_WIDE => L::of_narrow(narrow.to_go(held, from)),
+            _ => self.to_go[held as usize * self.width + from],
+        }
     }
 
     #[inline]
@@ -167,19 +187,18 @@ impl<L: Length> OrderTable<L> {
         distances: &mut impl Distances<Length = L>,
         problem: &Problem,
     ) -> Option<()> {
-        let mut table_of = [None; Colours::SETS];
+        let colour = |&key: &Pos| Colours::of_key(problem.level.tile(key));
+        let colours: ArrayVec<_, { Level::MAX_KEYS }> = problem.keys().iter().map(colour).collect();
+        let mut is_found = [false; Colours::SETS];
         let mut found = ArrayVec::<_, { Colours::SETS }>::new();
-        table_of[usize::from(problem.shut().0)] = Some(0);
-        found.push((problem.shut(), distances.reach(problem.shut())));
+        is_found[usize::from(problem.shut().0)] = true;
+        found.push((problem.shut(), distances.stops_in_reach(problem.shut())));
         let mut next = 0;
         while let Some(&(earlier, reach)) = found.get(next) {
             next += 1;
-            for shut in
-                set_bits(reach.keys).map(|key| earlier.intersection(problem.shut_after(1 << key)))
-            {
-                if table_of[usize::from(shut.0)].is_none() {
-                    table_of[usize::from(shut.0)] = Some(found.len() as u8);
-                    found.push((shut, distances.reach(shut)));
+            for shut in set_bits(reach.keys).map(|key| earlier.without(colours[key])) {
+                if !std::mem::replace(&mut is_found[usize::from(shut.0)], true) {
+                    found.push((shut, distances.stops_in_reach(shut)));
                 }
             }
         }
@@ -189,16 +208,21 @@ impl<L: Length> OrderTable<L> {
         for &(shut, reach) in &found {
             self.add_table(distances, shut, reach.keys, reach.door)?;
         }
-        let stage = |shut: Colours| Some(Stage { shut, table: table_of[usize::from(shut.0)]? });
-        self.stages = Buffer::filled(None, 1 << self.keys);
-        self.stages[0] = stage(problem.shut());
-        for held in 0..problem.all_keys() {
-            let Some(Stage { shut, table }) = self.stages[held as usize] else { continue };
-            let (_, reach) = found[usize::from(table)];
-            for key in set_bits(reach.keys & !held) {
-                let next = &mut self.stages[held as usize | 1 << key];
-                *next = next.or_else(|| stage(shut.intersection(problem.shut_after(1 << key))));
+        let mut shut_while = Buffer::filled(problem.shut(), 1 << self.keys);
+        for (key, &colour) in colours.iter().enumerate() {
+            let (without, with) = shut_while.split_at_mut(1 << key);
+            for (with, without) in with.iter_mut().zip(without) {
+                *with = without.without(colour);
             }
+        }
+        let mut by_gates = [(None, 0); Colours::SETS];
+        for (table, &(shut, reach)) in (0..).zip(&found) {
+            by_gates[usize::from(shut.0)] = (Some(Stage { shut, table }), reach.keys);
+        }
+        self.stages = Buffer::filled(None, shut_while.len());
+        for (held, (stage, shut)) in (0..).zip(self.stages.iter_mut().zip(&shut_while)) {
+            let (known, in_reach) = by_gates[usize::from(shut.0) % Colours::SETS];
+            *stage = select_unpredictable(held & !in_reach == 0, known, None);
         }
         Some(())
     }
@@ -213,18 +237,43 @@ impl<L: Length> OrderTable<L> {
                 return;
             }
         }
+        if Self::IS_WIDE
+            && keys >= LANES
+            && let Some(narrow) = self.narrowed()
+        {
+            self.narrow = Some(Box::new(narrow));
+            return;
+        }
         self.to_go = Buffer::filled(L::INFINITE, self.width << keys);
         // The compiler unrolls the loops for each number of keys that is spelt out.
         let (only, staged) = (|_: &Self, _| Some(0), Self::table);
         match keys {
-            _ if size_of::<L>() > size_of::<i16>() => self.fill_one_by_one(),
+            _ if Self::IS_WIDE => self.fill_one_by_one(),
             3 if has_one_table => self.fill::<LANES>(3, only),
             4 if has_one_table => self.fill::<LANES>(4, only),
             5 if has_one_table => self.fill::<LANES>(5, only),
+            5 => self.fill::<LANES>(5, staged),
+            6 => self.fill::<LANES>(6, staged),
             ..LANES => self.fill::<LANES>(keys, staged),
-            _ if keys < 2 * LANES => self.fill::<{ 2 * LANES }>(keys, staged),
-            _ => self.fill::<{ 3 * LANES }>(keys, staged),
+            _ => Kernel::best().enabled(
+                #[inline(always)]
+                || match keys < 2 * LANES {
+                    true => self.fill_long_rows::<{ 2 * LANES }>(),
+                    false => self.fill_long_rows::<{ 3 * LANES }>(),
+                },
+            ),
         }
+    }
+
+    /// A solved copy, if no order's length needs more than 16 bits.
+    fn narrowed(&self) -> Option<OrderTable<i16>> {
+        let longest = (i16::INFINITE.widen() - 1) / (self.keys as u64 + 1);
+        let narrow = |&leg: &L| match finite(leg) {
+            Some(length) => (length <= longest).then_some(length as i16),
+            None => Some(i16::INFINITE),
+        };
+        let legs = self.legs.iter().map(narrow).collect::<Option<_>>()?;
+        Some(OrderTable::of_tables(self.keys, legs, self.stages.clone()))
     }
 
     /// For lengths that are too wide for a vector to compare.
@@ -252,6 +301,25 @@ impl<L: Length> OrderTable<L> {
     #[inline(always)]
     fn table(&self, held: usize) -> Option<usize> {
         self.stages.get(held).map_or(Some(0), |stage| stage.map(|stage| stage.table.into()))
+    }
+
+    /// For many keys, where it pays to look only at those that are missing.
+    #[inline(always)]
+    fn fill_long_rows<const WIDTH: usize>(&mut self) {
+        let (keys, all) = (self.keys, (1 << self.keys) - 1);
+        let mut rows = std::mem::take(&mut self.to_go);
+        let to_go = &mut rows.as_chunks_mut::<WIDTH>().0[..=all];
+        let (tables, _) = self.legs.as_chunks::<WIDTH>();
+        for held in (0..=all).rev() {
+            let Some(table) = self.table(held) else { continue };
+            let legs = &tables[table * (keys + 1)..][..=keys];
+            let mut best = if held == all { legs[keys] } else { [L::INFINITE; WIDTH] };
+            for key in set_bits((all ^ held) as KeySet) {
+                shorten(&mut best, &legs[key], to_go[held | 1 << key][key]);
+            }
+            to_go[held] = best;
+        }
+        self.to_go = rows;
     }
 
     /// With its width known when compiling, a row takes a few vector operations.
@@ -293,15 +361,24 @@ fn row<L: Length, const WIDTH: usize>(
     let mut best = if held == all { legs[keys] } else { [L::INFINITE; WIDTH] };
     for key in (0..keys).rev() {
         if held >> key & 1 == 0 {
-            let rest = to_go[(held | 1 << key) & all][key % WIDTH];
-            // Across codegen units, `zip` is inlined too late for the outer loops to be unrolled.
-            #[allow(clippy::needless_range_loop)]
-            for place in 0..WIDTH {
-                best[place] = legs[key][place].plus(rest).min(best[place]);
-            }
+            shorten(&mut best, &legs[key], to_go[(held | 1 << key) & all][key % WIDTH]);
         }
     }
     best
+}
+
+/// Lowers each of `best` to the leg from its place and the `rest` after that, if that is less.
+#[inline(always)]
+pub(super) fn shorten<L: Length, const WIDTH: usize>(
+    best: &mut [L; WIDTH],
+    legs: &[L; WIDTH],
+    rest: L,
+) {
+    // Across codegen units, `zip` is inlined too late for the outer loops to be unrolled.
+    #[allow(clippy::needless_range_loop)]
+    for place in 0..WIDTH {
+        best[place] = legs[place].plus(rest).min(best[place]);
+    }
 }
 
 /// The steps of every leg, and the fewest still to go from every state.
@@ -327,6 +404,18 @@ impl KeyOrders {
     #[inline]
     pub fn leg_length(&self, held: KeySet, from: usize, goal: usize) -> Option<u64> {
         with_table!(self, table => finite(table.leg(held, from, goal)))
+    }
+
+    /// The keys that a best route, which passes through this state, may go for next.
+    #[inline]
+    pub fn best_next(&self, held: KeySet, from: usize) -> KeySet {
+        with_table!(self, table => table.best_next(held, from))
+    }
+
+    /// Whether it answers for `held`, as it does for every set that can be come by.
+    #[inline]
+    pub fn covers(&self, held: KeySet) -> bool {
+        with_table!(self, table => table.table(held as usize).is_some())
     }
 
     /// The least length still to go.

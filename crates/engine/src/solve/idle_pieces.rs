@@ -11,7 +11,7 @@ use super::distances::{Distances, Legs, Reach};
 use super::held_karp::{OrderTable, Orders};
 use super::problem::KeySet;
 use crate::buffer::Buffer;
-use crate::grid::{Flood, Kernel, Padded, Pos, Weights, Wideboard, find_codes, set_bits};
+use crate::grid::{Flood, Kernel, Padded, Pos, Weights, Wideboard, set_bits};
 use crate::level::{Colours, PlainLevel, TileSet};
 
 /// More than any leg, and so is the sum of two.
@@ -20,9 +20,7 @@ pub(super) const PIECES: TileSet = TileSet::HAZARDS.union(TileSet::GATES);
 
 /// The idle hazards and gates in reading order, if the level is solvable.
 pub(super) fn idle_pieces(level: PlainLevel, kernel: Kernel) -> Option<Buffer<Pos>> {
-    let found = find_codes(level.codes(), PIECES.code_span());
-    let pieces: Buffer<_> =
-        found.filter(|&at| PIECES.has(level.tiles()[at])).map(|at| level.size().pos(at)).collect();
+    let pieces: Buffer<_> = level.find(PIECES).collect();
     let problem = Problem::new(level);
     let stages = ArrayVec::new();
     let opened = Buffer::new();

@@ -8,7 +8,7 @@ use super::{Objective, Problem};
 use crate::buffer::{Buffer, buffered};
 use crate::grid::{
     Bitboard, Direction, DistanceQuery, Kernel, Layers, Leg, Pos, StepRows, Steps, Targets,
-    WideLayers, Wideboard, find_codes, set_bits,
+    WideLayers, Wideboard, set_bits,
 };
 use crate::level::{Barriers, Colours, Cost, Level, TileSet};
 
@@ -21,6 +21,8 @@ pub(super) struct BitboardDistances<'a> {
     shut: Colours,
     exposed: Option<Bitboard>,
     tracer: Option<LegTracer<'a>>,
+    /// The legs that the tracer has had to walk.
+    traced: u32,
 }
 
 impl<'a> BitboardDistances<'a> {
@@ -30,28 +32,30 @@ impl<'a> BitboardDistances<'a> {
         let (level, barriers) = (problem.level, problem.barriers);
         let fixed = Barriers { gates: Colours::NONE, door: false, ..barriers };
         let door = if barriers.door { Bitboard::only(level.door()) } else { Bitboard::EMPTY };
-        let open = Bitboard::full(level.size()) & !(select(kernel, level, fixed.tiles()) | door);
-        Self { kernel, problem, open, shut: Colours::NONE, exposed: None, tracer: None }
+        let open =
+            Bitboard::full(level.size()) & !(level.squares_with(fixed.tiles(), kernel) | door);
+        Self { kernel, problem, open, shut: Colours::NONE, exposed: None, tracer: None, traced: 0 }
+    }
+
+    /// Sets the steps between up to [`Targets::MOST`] `nodes`, open or not, that cross no shut gate.
+    pub fn link(&mut self, nodes: &[Pos], mut legs: Legs<i16>) {
+        self.shut_gates(self.problem.shut());
+        let mut rows = StepRows::new();
+        self.kernel.distances_between(&self.open, &Targets::new(nodes), &mut rows);
+        for (node, steps) in rows.iter().enumerate().take(nodes.len()) {
+            legs.set_from(0, node, steps);
+            legs.set(node, node, 0);
+        }
     }
 
     #[inline]
     fn shut_gates(&mut self, shut: Colours) {
         for colour in Colours(self.shut.0 ^ shut.0).iter() {
             self.open = self.open
-                ^ select(self.kernel, self.problem.level, TileSet::NONE.with(colour.gate()));
+                ^ self.problem.level.squares_with(TileSet::NONE.with(colour.gate()), self.kernel);
         }
         self.shut = shut;
     }
-}
-
-/// The squares that hold one of `tiles`.
-#[inline(always)]
-pub(super) fn select(kernel: Kernel, level: &Level, tiles: TileSet) -> Bitboard {
-    let mut squares = Bitboard::EMPTY;
-    for codes in tiles.code_ranges() {
-        squares = squares | kernel.select(level.size(), level.codes(), codes);
-    }
-    squares
 }
 
 impl Distances for BitboardDistances<'_> {
@@ -119,17 +123,19 @@ impl Walks for BitboardDistances<'_> {
     ) -> u64 {
         self.shut_gates(shut);
         let (kernel, level) = (self.kernel, self.problem.level);
-        let exposed =
-            self.exposed.get_or_insert_with(|| select(kernel, level, TileSet::HAZARDS).around());
+        let exposed = self
+            .exposed
+            .get_or_insert_with(|| level.squares_with(TileSet::HAZARDS, kernel).around());
         let leg = Leg { open: &self.open, marked: exposed, from, to, steps: steps as usize };
-        // Where one leg was too much for the kernel, the others mostly are.
+        // Where two legs were too much for the kernel, the others mostly are.
         if level.costs().is_empty()
-            && self.tracer.is_none()
+            && self.traced < 2
             && let Some(exposure) = kernel.walk(&leg, moves)
         {
             let tie_break = |exposed| Objective::Shortest.tie_break(exposed, Cost::ONE);
             return exposure * tie_break(true) + (steps as u64 - exposure) * tie_break(false);
         }
+        self.traced += 1;
         let open = self.open | Bitboard::only(from);
         let Layers { reached, second_bit } = kernel.layers(&open, from, steps as usize);
         let tracer = self.tracer.get_or_insert_with(|| LegTracer::new(level));
@@ -183,8 +189,7 @@ impl<'a> WideDistances<'a> {
         let shut = Colours::NONE;
         let mut gates = Buffer::default();
         if problem.shut() != Colours::NONE {
-            let found = find_codes(level.codes(), TileSet::GATES.code_span());
-            gates = found.map(|gate| level.size().pos(gate)).collect();
+            gates = level.find(TileSet::GATES).collect();
         }
         let open = level.squares_without(problem.blocked(shut), kernel);
         Self { kernel, problem, open, shut, gates, tracer: None }
@@ -203,6 +208,25 @@ impl<'a> WideDistances<'a> {
                 self.open.flip(gate);
             }
         }
+    }
+
+    /// Sets the steps between all `nodes`, open or not, that cross no shut gate.
+    pub fn link(&mut self, nodes: &[Pos], mut legs: Legs<i16>) {
+        self.shut_gates(self.problem.shut());
+        let (size, wanted) = (self.problem.level.size(), Wideboard::of(nodes.iter().copied()));
+        // Each flood serves the nodes after its own, so the last needs none.
+        for first in (0..nodes.len() - 1).step_by(2) {
+            let sources = [nodes[first], nodes[first + 1]];
+            let flood = self.kernel.flood_wide(size, &self.open, sources, &wanted);
+            for (source, node) in [first, first + 1].into_iter().enumerate() {
+                for (other, &pos) in nodes.iter().enumerate().skip(node) {
+                    let steps = flood.steps(source, pos).map_or(i16::MAX, |steps| steps as i16);
+                    legs.set(node, other, steps);
+                    legs.set(other, node, steps);
+                }
+            }
+        }
+        legs.set(nodes.len() - 1, nodes.len() - 1, 0);
     }
 
     fn layers(&self, open: &Wideboard, source: Pos, wanted: &[Pos]) -> WideLayers {

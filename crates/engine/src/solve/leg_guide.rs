@@ -3,15 +3,19 @@
 //! That is the least, over the keys still missing, of the leg to a key and the rest from there.
 //! As in the solver, a leg is flooded as if the keys on its way were not there.
 
-use super::Objective;
+use std::sync::Arc;
+
 use super::problem::KeySet;
 use super::queue_distances::weights;
+use super::{KeyOrders, Objective, Problem, Solver};
 use crate::buffer::Buffer;
 use crate::grid::{Flood, Padded, Weights, set_bits};
 use crate::level::{Barriers, Colours, Level, PlainLevel, Player};
 
 const NO_PATH: u64 = u64::MAX;
 const NOT_YET_KNOWN: u64 = u64::MAX - 1;
+/// From so many keys on, the solver fills its whole table sooner than this one fills what it needs.
+const MANY_KEYS: usize = 7;
 
 /// It floods only for what it is asked, and remembers that.
 #[derive(Clone)]
@@ -24,21 +28,25 @@ pub struct LegGuide {
     /// For each set of shut gates and each goal, the number of its flood. The goals are the keys
     /// and then the door.
     floods: Buffer<Option<u32>>,
-    /// For each set of keys held, the length to go from the square of each.
+    /// For each set of keys held, the length to go from the square of each, unless `orders` has that.
     from_keys: Buffer<u64>,
+    orders: Option<Arc<KeyOrders>>,
 }
 
 impl LegGuide {
     pub fn new(level: PlainLevel, objective: Objective) -> Self {
+        let keys = level.keys().len();
+        let has_table = keys >= MANY_KEYS && objective == Objective::Shortest;
+        let orders = has_table.then(|| Solver::new().key_orders(&Problem::new(level))).flatten();
         let level = level.get().clone();
         let grid = Padded(level.size());
-        let keys = level.keys().len();
         let gate_sets = usize::from(level.gate_colours().0) + 1;
         Self {
             weights: weights(&level, objective),
             legs: Buffer::new(),
             floods: Buffer::filled(None, gate_sets * (keys + 1)),
-            from_keys: Buffer::filled(NOT_YET_KNOWN, keys << keys),
+            from_keys: Buffer::default(),
+            orders: orders.map(Arc::new),
             level,
             grid,
         }
@@ -100,6 +108,12 @@ impl LegGuide {
         let keys = self.level.keys();
         let Some(&key) = keys.get(goal) else { return 0 };
         let held = (held | 1 << goal) & ((1 << keys.len()) - 1);
+        if let Some(orders) = self.orders.as_ref().filter(|orders| orders.covers(held)) {
+            return orders.least_to_go(held, goal);
+        }
+        if self.from_keys.is_empty() {
+            self.from_keys = Buffer::filled(NOT_YET_KNOWN, keys.len() << keys.len());
+        }
         let place = held as usize * keys.len() + goal;
         if self.from_keys[place] == NOT_YET_KNOWN {
             self.from_keys[place] = self.length_from(self.grid.index(key), held);

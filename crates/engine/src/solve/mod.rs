@@ -7,6 +7,8 @@
 //! legs of the best orders alone.
 
 mod distances;
+mod gate_graph;
+mod gate_trials;
 mod guide;
 mod held_karp;
 mod idle_pieces;
@@ -21,9 +23,11 @@ mod reason;
 mod region;
 mod repair;
 mod solver;
+mod staged_legs;
 mod states;
 mod tour;
 
+pub(crate) use gate_trials::GateTrials;
 pub use guide::Guide;
 pub(crate) use held_karp::KeyOrders;
 pub use objective::Objective;
@@ -32,8 +36,8 @@ pub use reason::Reason;
 pub(crate) use reason::with_mechanics as reason_with_mechanics;
 pub use region::Region;
 pub use repair::Repair;
-pub(crate) use solver::search_from_start;
+pub(crate) use solver::unless_cut_in_two;
 pub use solver::{Budget, Solution, Solver};
 pub use states::StateLimit;
-pub(crate) use states::{BestRoutes, Census, Edge, Node, StateGraph};
+pub(crate) use states::{Census, Node, ShortestRoutes, StateGraph, StepCount};
 pub(crate) use tour::Tour;

@@ -127,11 +127,6 @@ impl Rank {
     pub const ZERO: Self = Self([0; 3]);
     /// Worse than any route.
     pub const NEVER: Self = Self([u64::MAX; 3]);
-
-    #[inline]
-    pub fn first(self) -> u64 {
-        self.0[0]
-    }
 }
 
 impl Add for Rank {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::distances::{Distances, Legs, Reach, Walks};
 use super::problem::KeySet;
+use super::staged_legs::StagedLegs;
 use super::{Objective, Problem};
 use crate::buffer::Buffer;
 use crate::grid::{Descent, Direction, Flood, Padded, Pos, Slope, Weights, set_bits};
@@ -20,6 +21,8 @@ pub(super) struct QueueDistances<'a> {
     open_for: Option<Colours>,
     flood: Flood,
     descent: Descent,
+    /// If there are gates to open, once the orders of the keys are asked for.
+    staged: Option<StagedLegs<'a>>,
 }
 
 impl<'a> QueueDistances<'a> {
@@ -35,6 +38,7 @@ impl<'a> QueueDistances<'a> {
             open_for: None,
             flood: Flood::new(grid),
             descent: Descent::default(),
+            staged: None,
         }
     }
 
@@ -55,6 +59,48 @@ impl<'a> QueueDistances<'a> {
         self.shut_gates(shut);
         let goal = goal.map(|goal| self.grid.index(goal));
         self.flood.run(&self.open, &self.weights, self.grid.index(source), goal);
+    }
+
+    /// Sets the steps between all `nodes`, open or not, that cross no shut gate.
+    pub fn link(&mut self, nodes: &[Pos], mut legs: Legs<u64>) {
+        for (node, &source) in nodes.iter().enumerate() {
+            legs.set(node, node, 0);
+            // Each flood serves the nodes after its own, so the last needs none.
+            let later = nodes.iter().enumerate().skip(node + 1);
+            if later.len() > 0 {
+                self.flood(self.problem.shut(), source, None);
+            }
+            for (other, &pos) in later {
+                let steps = self.flood.sum_beside(self.grid.index(pos)).unwrap_or(u64::MAX);
+                legs.set(node, other, steps);
+                legs.set(other, node, steps);
+            }
+        }
+    }
+
+    /// The length from one stop to another, on a level with gates to open.
+    fn staged_length(&mut self, shut: Colours, from: usize, to: usize) -> Option<u64> {
+        let staged = self.staged.get_or_insert_with(|| StagedLegs::new(self.problem));
+        staged.length(&self.weights, shut, from, to)
+    }
+
+    fn measure_staged(
+        &mut self,
+        shut: Colours,
+        keys: KeySet,
+        door: bool,
+        mut legs: Legs<u64>,
+    ) -> Option<()> {
+        let last = self.problem.keys().len();
+        for key in set_bits(keys) {
+            for from in set_bits(keys).chain([last]) {
+                legs.set(from, key, self.staged_length(shut, from, key)?);
+            }
+            if door {
+                legs.set(key, last, self.staged_length(shut, key, last + 1)?);
+            }
+        }
+        Some(())
     }
 
     /// The length of the leg from `pos` to the last flood's source.
@@ -114,7 +160,17 @@ impl Distances for QueueDistances<'_> {
         }
     }
 
+    fn stops_in_reach(&mut self, shut: Colours) -> Reach {
+        let player = self.problem.keys().len();
+        let mut is_reached = |stop| self.staged_length(shut, player, stop).is_some();
+        let keys = (0..player).rfold(0, |set, key| set << 1 | KeySet::from(is_reached(key)));
+        Reach { keys, door: is_reached(player + 1), squares: 0 }
+    }
+
     fn measure(&mut self, shut: Colours, keys: KeySet, door: bool, mut legs: Legs<u64>) -> bool {
+        if self.problem.shut() != Colours::NONE {
+            return self.measure_staged(shut, keys, door, legs).is_some();
+        }
         let (stops, last) = (self.problem.stops(), self.problem.keys().len());
         for key in set_bits(keys) {
             self.flood(shut, stops[key], None);

@@ -1,10 +1,8 @@
 //! Why a level has no route.
 
-use std::borrow::Cow;
 use std::fmt;
 
-use super::Objective;
-use super::states::{BestRoutes, StateGraph, StateLimit};
+use super::states::{StateLimit, StepCount};
 use crate::grid::{Flood, Padded, Weights};
 use crate::level::{Barriers, Colours, Level, Mechanic, Tile};
 
@@ -112,9 +110,8 @@ pub(crate) fn with_mechanics(level: &Level) -> Reason {
     let used = Vec::from_iter(used);
     let fails_without = |later: &[(Reason, Mechanic)]| {
         let squares = Vec::from_iter(later.iter().flat_map(|&(_, it)| level.squares_of(it)));
-        let mut graph = StateGraph::new(Cow::Owned(level.with_tiles(&squares, Tile::Floor)?));
-        let start = graph.start();
-        Some(BestRoutes::search(&mut graph, start, Objective::Shortest).ok()?.is_none())
+        let without = level.with_tiles(&squares, Tile::Floor)?;
+        Some(StepCount::of(&without, StateLimit::STATES).ok()?.steps.is_none())
     };
     let to_blame = (1..used.len()).find(|&kept| fails_without(&used[kept..]) == Some(true));
     used[..to_blame.unwrap_or(used.len())].last().map_or(Reason::Gates, |&(reason, _)| reason)

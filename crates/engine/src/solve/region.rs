@@ -22,8 +22,8 @@ impl Region {
         let size = level.size();
         let Some(problem) = Problem::of(level) else {
             let mut graph = StateGraph::new(Cow::Borrowed(level));
-            let start = graph.start();
-            graph.expand_from(start)?;
+            graph.start();
+            graph.expand_all()?;
             return Ok(Self { size, reached: graph.squares_entered().to_vec() });
         };
         let mut distances = QueueDistances::new(&problem, Objective::Shortest);

@@ -8,7 +8,7 @@ use super::idle_pieces::{PIECES, idle_pieces};
 use super::kernel_distances::{BitboardDistances, WideDistances};
 use super::queue_distances::QueueDistances;
 use super::reason::{self, Reason};
-use super::states::{BestRoutes, StateGraph, StateLimit};
+use super::states::{BestRoutes, ShortestRoutes, StateGraph, StateLimit, StepCount};
 use super::tour::count_best_orders;
 use super::{KeyOrders, Objective, Problem, Tour};
 use crate::buffer::Buffer;
@@ -96,8 +96,7 @@ impl Solver {
         objective: Objective,
     ) -> Result<Option<u64>, StateLimit> {
         let Some(problem) = Problem::of(level) else {
-            let best = search_from_start(&mut StateGraph::new(Cow::Borrowed(level)), objective)?;
-            return Ok(best.map(|best| objective.figure(best.figures())));
+            return least_by_states(level, objective).0;
         };
         let size = level.size();
         if !Bitboard::holds(size) && Bitboard::holds(size.transposed()) {
@@ -143,9 +142,7 @@ impl Solver {
         if level.is_plain() {
             return Ok(self.tour_from(level, player, objective));
         }
-        let mut graph = StateGraph::new(Cow::Borrowed(level));
-        let from = graph.node(&player);
-        Ok(BestRoutes::search(&mut graph, from, objective)?.map(|best| best.route(&graph)))
+        Ok(route_by_states(level, player, objective)?.map(|(route, _)| route))
     }
 
     fn tour_from(self, level: &Level, player: Player, objective: Objective) -> Option<Route> {
@@ -262,27 +259,49 @@ impl Default for Solver {
     }
 }
 
-/// The best routes from the start of the graph's level.
-pub(crate) fn search_from_start(
-    graph: &mut StateGraph,
+/// What a search from the start `found`. However many states it has, a level may be plainly unsolvable.
+pub(crate) fn unless_cut_in_two<T>(
+    level: &Level,
+    found: Result<Option<T>, StateLimit>,
+) -> Result<Option<T>, StateLimit> {
+    found.or_else(|limit| reason::plain_reason(level).map(|_| None).ok_or(limit))
+}
+
+/// The least figure that wins, and how many states the search met.
+fn least_by_states(
+    level: &Level,
     objective: Objective,
-) -> Result<Option<BestRoutes>, StateLimit> {
-    let start = graph.start();
-    match BestRoutes::search(graph, start, objective) {
-        // However many states it has, a level may be plainly cut in two.
-        Err(_) if reason::plain_reason(graph.level()).is_some() => Ok(None),
-        found => found,
+) -> (Result<Option<u64>, StateLimit>, usize) {
+    let (least, met) = if objective == Objective::Shortest {
+        let count = StepCount::of(level, StateLimit::STATES);
+        (count.map(|count| count.steps), count.map_or(StateLimit::STATES, |count| count.met))
+    } else {
+        let mut graph = StateGraph::new(Cow::Borrowed(level));
+        let start = graph.start();
+        let best = BestRoutes::search(&mut graph, start, objective);
+        (best.map(|best| Some(objective.figure(best?.figures()))), graph.len())
+    };
+    (unless_cut_in_two(level, least), met)
+}
+
+/// The best route of a player who has not won.
+fn route_by_states(
+    level: &Level,
+    player: Player,
+    objective: Objective,
+) -> Result<Option<(Route, Figures)>, StateLimit> {
+    let graph = &mut StateGraph::new(Cow::Borrowed(level));
+    if objective == Objective::Shortest {
+        return Ok(ShortestRoutes::search(graph, player)?.1.map(|routes| routes.route(graph)));
     }
+    let from = graph.node(&player);
+    Ok(BestRoutes::search(graph, from, objective)?.map(|best| (best.route(graph), best.figures())))
 }
 
 fn solve_by_states(level: &Level, objective: Objective) -> Result<Solution, Reason> {
-    let mut graph = StateGraph::new(Cow::Borrowed(level));
-    let Some(best) = search_from_start(&mut graph, objective)? else {
-        drop(graph);
-        return Err(reason::with_mechanics(level));
-    };
-    let route = best.route(&graph);
-    Ok(Solution { key_order: level.replay(&route).key_order, figures: best.figures(), route })
+    let found = unless_cut_in_two(level, route_by_states(level, level.player(), objective))?;
+    let (route, figures) = found.ok_or_else(|| reason::with_mechanics(level))?;
+    Ok(Solution { key_order: level.replay(&route).key_order, figures, route })
 }
 
 /// The states that a series of searches may still meet, and the squares that it may still copy.
@@ -305,9 +324,8 @@ impl Budget {
         if level.is_plain() {
             return Solver::new().least_figure(level, objective);
         }
-        let mut graph = StateGraph::new(Cow::Borrowed(level));
-        let best = search_from_start(&mut graph, objective);
-        self.0 = self.0.saturating_sub(graph.len());
-        Ok(best?.map(|best| objective.figure(best.figures())))
+        let (least, met) = least_by_states(level, objective);
+        self.0 = self.0.saturating_sub(met);
+        least
     }
 }

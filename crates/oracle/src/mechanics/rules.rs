@@ -258,7 +258,7 @@ impl Model {
         if !can_go_on && can_go_back { Patrol { heading: back, ..patrol } } else { patrol }
     }
 
-    fn move_movers(&self, position: &mut Position) {
+    pub(super) fn move_movers(&self, position: &mut Position) {
         for patrol in &mut position.patrols {
             let ahead = beside(patrol.square, patrol.heading);
             if self.admits_movers(ahead) {

@@ -9,7 +9,7 @@ use crate::generate::canvas::Canvas;
 use crate::grid::Pos;
 use crate::level::{Level, Mechanic, Mechanics, Move, Route, Tile, TileSet};
 use crate::measure::Walk;
-use crate::solve::{BestRoutes, Census, Objective, Solver, StateGraph};
+use crate::solve::{Census, ShortestRoutes, Solver, StateGraph, StepCount};
 
 /// A candidate with more states is dropped: it would be slow to search, and too much to think through.
 const MOST_STATES: usize = 250_000;
@@ -73,23 +73,21 @@ impl Judge<'_> {
         lose(if has_ice { raggedness(level) } else { 0 })?;
 
         let mut graph = StateGraph::as_drawn(Cow::Borrowed(level), MOST_STATES);
-        let start = graph.start();
-        let best = BestRoutes::search(&mut graph, start, Objective::Shortest);
-        let Some(best) = best.inspect_err(|_| self.work += MOST_STATES).ok()? else {
+        let found = ShortestRoutes::search(&mut graph, level.player());
+        let (count, best) = found.inspect_err(|_| self.work += MOST_STATES).ok()?;
+        self.work += work_of(count);
+        let (Some(steps), Some(best)) = (count.steps, best) else {
             // The more of an unsolvable level is open, the nearer it is to a solvable one.
-            self.work += graph.len();
-            return Some((lose(UNSOLVABLE - 40 * graph.len().min(100) as Merit)?, None));
+            return Some((lose(UNSOLVABLE - 40 * count.met.min(100) as Merit)?, None));
         };
-        self.work += best.settled().len();
-        let steps = best.figures().steps;
-        let route = best.route(&graph);
         let Walk { routes, surprise } = Walk::of_graph(&graph, &best);
         lose((self.aim - surprise as Merit).max(0))?;
         lose(FOR_TWICE_THE_ROUTES * Merit::from((routes - 1).max(1).ilog2()))?;
+        let (route, _) = best.route(&graph);
         lose(if has_ice { FOR_A_STAIR * stairs(route.moves()) as Merit } else { 0 })?;
 
         let census = Census::of(&mut graph).inspect_err(|_| self.work += MOST_STATES).ok()?;
-        self.work += census.states as usize - best.settled().len() / 2;
+        self.work += census.states as usize - count.nearer / 2;
         let doomed = census.doomed_thousandths();
         // Patrols kill at once or not at all.
         if level.mechanics() != Mechanics::NONE.with(Mechanic::Patrols) {
@@ -125,12 +123,9 @@ impl Judge<'_> {
         if level.is_plain() {
             return Some(Solver::new().steps(level));
         }
-        let mut graph = StateGraph::as_drawn(Cow::Borrowed(level), MOST_STATES);
-        let start = graph.start();
-        let best = BestRoutes::search(&mut graph, start, Objective::Shortest);
-        let best = best.inspect_err(|_| self.work += MOST_STATES).ok()?;
-        self.work += best.as_ref().map_or(graph.len(), |best| best.settled().len());
-        Some(best.map(|best| best.figures().steps))
+        let count = StepCount::of(level, MOST_STATES);
+        self.work += count.map_or(MOST_STATES, work_of);
+        Some(count.ok()?.steps)
     }
 
     /// The doomed share of a solvable `level`, in thousandths.
@@ -142,6 +137,10 @@ impl Judge<'_> {
         self.work += census.map_or(MOST_STATES, |census| census.states as usize);
         Some(census.ok()?.doomed_thousandths())
     }
+}
+
+fn work_of(count: StepCount) -> usize {
+    if count.steps.is_some() { count.nearer } else { count.met }
 }
 
 fn out_of_reach(graph: &StateGraph, canvas: &Canvas) -> usize {

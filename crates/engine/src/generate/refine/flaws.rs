@@ -1,6 +1,7 @@
 //! How far a level is from what its recipe wants, judged on a shortest route that the generator
 //! picks for itself.
 
+use super::tracer::Tracer;
 use crate::buffer::{Buffer, buffered};
 use crate::generate::board::Board;
 use crate::generate::canvas::{Canvas, Square};
@@ -9,7 +10,7 @@ use crate::generate::plan::Plan;
 use crate::generate::settings::PlaceKeys;
 use crate::grid::{Pos, set_bits};
 use crate::level::{Barriers, Colours, Level, Tile, TileSet};
-use crate::solve::{KeyOrders, KeySet, Problem, Solver};
+use crate::solve::{GateTrials, KeyOrders, KeySet, Problem, Solver};
 
 /// With misleading keys, the route should enter at least so many ninths of the grid,
 const LEAST_NINTHS: u64 = 8;
@@ -35,29 +36,53 @@ pub(super) struct Flaws {
 }
 
 impl Flaws {
+    const WORST: Self = Self { cut_off: u64::MAX, ..Self::NONE };
+    const NONE: Self =
+        Self { cut_off: 0, idle_gates: 0, idle_drawn: 0, few_locks: 0, obvious_keys: 0 };
+
     /// `None` if the level is unsolvable.
     pub fn of(level: &Level, plan: &Plan) -> Option<Self> {
-        let solver = Solver::new();
+        Self::up_to(Self::WORST, level, plan)
+    }
+
+    /// `None` too if they are worse than `most`. A search turns most changes down, so this stops as
+    /// soon as that is sure.
+    pub fn up_to(most: Self, level: &Level, plan: &Plan) -> Option<Self> {
         let problem = Problem::of(level)?;
-        let orders = solver.key_orders(&problem)?;
-        let keys = level.keys().len();
-        let mut flaws = Self::default();
-        let steps = orders.least_to_go(0, keys);
+        let trials = GateTrials::new(&problem);
+        let orders = trials.key_orders()?;
+        let steps = orders.least_to_go(0, level.keys().len());
+        let mut flaws = Self::NONE;
+        let weigh_keys = |flaws: &mut Self| {
+            let is_level = *flaws == Self { obvious_keys: 0, ..most };
+            let allowed = if is_level { most.obvious_keys } else { u64::MAX };
+            if plan.placement.keys == PlaceKeys::Misleading {
+                flaws.obvious_keys = obviousness(level, plan, &orders, allowed)?;
+            }
+            Some(())
+        };
+        // With nothing weightier to make up for, the keys are the likeliest to be worse.
+        let keys_come_first = !plan.tight || Self { obvious_keys: 0, ..most } == Self::NONE;
+        if keys_come_first {
+            weigh_keys(&mut flaws)?;
+        }
         if plan.tight {
-            let floor = level.count(|tile| !tile.is_obstacle()) as u64;
-            flaws.cut_off = floor - solver.reach(&problem).with_door();
-            flaws.check_gates(level, plan, steps);
-            if plan.canvas.drawn.has_hazards() {
+            flaws.check_floor_and_walls(&problem, plan, &trials, steps);
+            if !keys_come_first && flaws <= most {
+                weigh_keys(&mut flaws)?;
+            }
+            for gate in 0..level.count(Tile::is_gate) {
+                let is_idle = flaws <= most && trials.steps(gate, Tile::Floor) == Some(steps);
+                flaws.idle_gates += u64::from(is_idle);
+            }
+            if flaws <= most && plan.canvas.drawn.has_hazards() {
                 let is_drawn =
-                    |&pos: &Pos| plan.canvas.tiles[plan.canvas.square_at(pos)].is_hazard();
-                flaws.idle_drawn =
-                    solver.idle_squares(level)?.iter().copied().filter(is_drawn).count() as u64;
+                    |&&pos: &&Pos| plan.canvas.tiles[plan.canvas.square_at(pos)].is_hazard();
+                let idle = Solver::new().idle_squares(level)?;
+                flaws.idle_drawn = idle.iter().filter(is_drawn).count() as u64;
             }
         }
-        if plan.placement.keys == PlaceKeys::Misleading {
-            flaws.obvious_keys = obviousness(level, plan, &orders);
-        }
-        Some(flaws)
+        (flaws <= most).then_some(flaws)
     }
 
     /// Whether the level keeps what the recipe promises.
@@ -65,21 +90,26 @@ impl Flaws {
         self.cut_off == 0 && self.idle_gates == 0 && self.idle_drawn == 0
     }
 
-    fn check_gates(&mut self, level: &Level, plan: &Plan, steps: u64) {
-        if level.count(Tile::is_gate) == 0 {
-            return;
-        }
-        let steps_with = |pos: Pos, tile| Solver::new().steps(&level.with_tiles(&[pos], tile)?);
+    /// Counts the floor that is cut off, and sees what a wall for each gate does to so many `steps`.
+    fn check_floor_and_walls(
+        &mut self,
+        problem: &Problem,
+        plan: &Plan,
+        trials: &GateTrials,
+        steps: u64,
+    ) {
+        let (level, canvas) = (problem.level, &plan.canvas);
+        let floor = level.count(|tile| !tile.is_obstacle()) as u64;
+        self.cut_off =
+            floor - Solver::new().reach(&problem.clone().with_gates_unlocked()).with_door();
         let (mut locks, mut shortcuts) = (0, 0_u64);
-        for pos in level.size().positions().filter(|&pos| level.tile(pos).is_gate()) {
-            self.idle_gates += u64::from(steps_with(pos, Tile::Floor) == Some(steps));
-            // What a template's own gate is for is its author's business.
-            if plan.canvas.open[plan.canvas.square_at(pos)] {
-                match steps_with(pos, Tile::Wall) {
-                    None => locks += 1,
-                    Some(round) if round > steps => shortcuts += 1,
-                    Some(_) => self.idle_gates += 1,
-                }
+        // What a template's own gate is for is its author's business.
+        let gates = level.find(TileSet::GATES).enumerate();
+        for (gate, _) in gates.filter(|&(_, pos)| canvas.open[canvas.square_at(pos)]) {
+            match trials.steps(gate, Tile::Wall) {
+                None => locks += 1,
+                Some(round) if round > steps => shortcuts += 1,
+                Some(_) => self.idle_gates += 1,
             }
         }
         self.few_locks = shortcuts.saturating_sub(locks);
@@ -87,29 +117,35 @@ impl Flaws {
 }
 
 /// How far the keys are from misleading, and the route from being a tour of the whole grid. A per
-/// cent of the steps retraced is the unit.
-fn obviousness(level: &Level, plan: &Plan, orders: &KeyOrders) -> u64 {
-    let canvas = &plan.canvas;
-    let keys = level.keys().len();
-    let size = level.size();
-    let board = Board::of(level, canvas);
+/// cent of the steps retraced is the unit. `None` if that is sure to be more than is `allowed`.
+fn obviousness(level: &Level, plan: &Plan, orders: &KeyOrders, allowed: u64) -> Option<u64> {
+    let (keys, size) = (level.keys().len(), level.size());
     let steps = orders.least_to_go(0, keys);
-    let mut walked = Buffer::filled(false, board.tiles.len());
-    walked[canvas.square_at(level.start())] = true;
-    let (mut retraced, mut ninths) = (0, 0_u16);
-    for &square in &route_squares(&route_legs(level, canvas, orders), &board) {
-        retraced += u64::from(std::mem::replace(&mut walked[square], true));
-        let Pos { x, y } = canvas.pos(square);
-        ninths |= 1 << (y * 3 / size.height() * 3 + x * 3 / size.width());
-    }
+    let for_order = 20 * u64::from(keys > 1 && nearest_first(orders, keys) == steps);
+    let allowed = allowed.checked_sub(for_order)?;
+
     let most = if plan.gates.high > 0 { MOST_RETRACED_WITH_GATES } else { MOST_RETRACED };
-    let too_retraced = (retraced * 100 / steps).saturating_sub(most);
-    if keys < 2 {
-        return too_retraced;
+    let too_retraced = |retraced: u64| (retraced * 100 / steps).saturating_sub(most);
+    let board = Board::of(level, &plan.canvas);
+    let (mut tracer, mut squares) = (Tracer::new(level, &board), Buffer::new());
+    let mut walked = Buffer::filled(false, size.squares());
+    walked[size.index(level.start())] = true;
+    let mut retraced = 0;
+    for &Leg { from, to, blocked } in &route_legs(level, &plan.canvas, orders) {
+        let first = squares.len();
+        tracer.trace_back(from, to, blocked, &mut squares);
+        for &pos in &squares[first..] {
+            retraced += u64::from(std::mem::replace(&mut walked[size.index(pos)], true));
+        }
+        if too_retraced(retraced) > allowed {
+            return None;
+        }
     }
-    let too_narrow = LEAST_NINTHS.saturating_sub(ninths.count_ones().into());
-    let is_obvious = nearest_first(orders, keys) == steps;
-    too_retraced + 4 * too_narrow + 20 * u64::from(is_obvious)
+    let third = |at: u16, side: u16| u16::from(3 * at >= side) + u16::from(3 * at >= 2 * side);
+    let ninth = |pos: &Pos| 3 * third(pos.y, size.height()) + third(pos.x, size.width());
+    let ninths = squares.iter().fold(0_u16, |ninths, pos| ninths | 1 << ninth(pos)).count_ones();
+    let too_narrow = if keys > 1 { LEAST_NINTHS.saturating_sub(ninths.into()) } else { 0 };
+    Some(too_retraced(retraced) + 4 * too_narrow + for_order)
 }
 
 /// The path from one stop to the next.
@@ -129,12 +165,7 @@ pub(super) fn route_legs(level: &Level, canvas: &Canvas, orders: &KeyOrders) -> 
     let mut from = canvas.square_at(level.start());
     let mut legs = Buffer::new();
     loop {
-        let to_go = Some(orders.least_to_go(held, place));
-        let is_best = |&key: &usize| {
-            let leg = orders.leg_length(held, place, key);
-            leg.map(|leg| leg + orders.least_to_go(held | 1 << key, key)) == to_go
-        };
-        let key = missing(held, keys.len()).find(is_best);
+        let key = set_bits(orders.best_next(held, place)).next();
         let to = canvas.square_at(key.map_or(level.door(), |key| keys[key]));
         legs.push(Leg {
             from,
@@ -148,17 +179,12 @@ pub(super) fn route_legs(level: &Level, canvas: &Canvas, orders: &KeyOrders) -> 
 }
 
 /// The squares that the moves of the route enter, in no useful order.
-pub(super) fn route_squares(legs: &[Leg], board: &Board) -> Buffer<Square> {
-    let mut squares = Buffer::new();
+pub(super) fn route_squares(legs: &[Leg], level: &Level, board: &Board) -> Buffer<Square> {
+    let (mut tracer, mut squares) = (Tracer::new(level, board), Buffer::new());
     for &Leg { from, to, blocked } in legs {
-        let steps = StepMap::between(board, from, to, blocked);
-        let mut square = to;
-        while let Some(nearer) = steps.nearer(square).next() {
-            squares.push(square);
-            square = nearer;
-        }
+        tracer.trace_back(from, to, blocked, &mut squares);
     }
-    squares
+    squares.iter().map(|&pos| board.canvas.square_at(pos)).collect()
 }
 
 /// Those of the `walls` that would shorten a leg if they alone were floor.

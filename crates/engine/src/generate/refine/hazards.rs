@@ -202,7 +202,8 @@ impl HazardPlacer<'_> {
         let board = Board::of(level, canvas);
         let orders = solver.key_orders(&Problem::of(level)?)?;
         let steps = orders.least_to_go(0, level.keys().len());
-        let mut squares = flaws::route_squares(&flaws::route_legs(level, canvas, &orders), &board);
+        let mut squares =
+            flaws::route_squares(&flaws::route_legs(level, canvas, &orders), level, &board);
         squares.retain(|&square| is_bare(&board, level, square));
         rng.shuffle(&mut squares);
         let mut squares: Buffer<_> = squares.iter().map(|&square| canvas.pos(square)).collect();

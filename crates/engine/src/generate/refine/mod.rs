@@ -5,6 +5,7 @@
 
 mod flaws;
 mod hazards;
+mod tracer;
 
 use std::cell::LazyCell;
 use std::cmp::Reverse;
@@ -60,7 +61,7 @@ impl Plan {
             return Err(Failure::DrawnHazards);
         }
         let level = if self.tight { self.add_hazards(level, flaws, quota, rng)? } else { level };
-        if is_strict && Flaws::of(&level, self) != Some(Flaws::default()) {
+        if is_strict && Flaws::up_to(Flaws::default(), &level, self).is_none() {
             return Err(Failure::Preferences);
         }
         Ok(level)
@@ -113,7 +114,7 @@ impl Plan {
                 self.canvas.has_template && !flaws.is_acceptable() && rng.chance(1, 2);
             let change = if moves_walls { Change::Walls } else { self.random_move(rng) };
             if let Some(changed) = self.change(&level, change, rng)
-                && let Some(fewer) = Flaws::of(&changed, self).filter(|&new| new <= flaws)
+                && let Some(fewer) = Flaws::up_to(flaws, &changed, self)
             {
                 (level, flaws) = (changed, fewer);
             }
@@ -143,7 +144,7 @@ impl Plan {
                 break;
             }
             if let Some(changed) = self.change(&best.level, self.random_move(rng), rng)
-                && Flaws::of(&changed, self).is_some_and(|new| new <= flaws)
+                && Flaws::up_to(flaws, &changed, self).is_some()
                 && let Some(placed) = place(changed, rng)
                 && placed.missing <= best.missing
             {

@@ -6,7 +6,7 @@ use super::Setting;
 use crate::level::Mechanic;
 
 /// In the order of [`Mechanic::ALL`], without exits.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct MechanicAmounts<T>(pub [T; 5]);
 
 impl<T: Copy> MechanicAmounts<T> {

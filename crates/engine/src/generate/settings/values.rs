@@ -11,7 +11,7 @@ use crate::level::text::Template;
 use crate::level::{ChaserSpeed, ClosedDoor, Mechanic, Mechanics};
 
 /// Settings that each make sense, but have not been checked against each other.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Settings {
     pub size: Size,
     /// Never empty. One that is listed twice is drawn twice as often.

@@ -102,6 +102,21 @@ pub(super) fn distances<V: Vectors>(
     true
 }
 
+/// A row for each of `targets` and maybe a few more, with its steps to each of the others. None of them
+/// need be open, or reach another.
+#[inline(always)]
+pub(super) fn distances_between<V: Vectors>(
+    cpu: V,
+    open: &Bitboard,
+    targets: &Targets,
+    rows: &mut StepRows,
+) {
+    let search = Search { cpu, open: cpu.load(*open), wanted: cpu.load(Bitboard::EMPTY), targets };
+    for group in &targets.squares.as_chunks::<4>().0[..targets.count.div_ceil(4)] {
+        search.flood::<2, true>(group, rows);
+    }
+}
+
 struct Search<'a, V: Vectors> {
     cpu: V,
     open: V::Rows,
@@ -115,17 +130,24 @@ impl<V: Vectors> Search<'_, V> {
     fn run<const BOARDS: usize>(&self, sources: &[Pos], rows: &mut StepRows) -> bool {
         self.cpu.enabled(
             #[inline(always)]
-            || self.flood::<BOARDS>(sources, rows),
+            || self.flood::<BOARDS, false>(sources, rows),
         )
     }
 
+    /// Sources that lie `APART` may be shut, and each flood goes as far as it can.
     // Closures would not inherit the CPU's instructions, hence the indexed loops.
     #[allow(clippy::needless_range_loop)]
     #[inline(always)]
-    fn flood<const BOARDS: usize>(&self, sources: &[Pos], rows: &mut StepRows) -> bool {
+    fn flood<const BOARDS: usize, const APART: bool>(
+        &self,
+        sources: &[Pos],
+        rows: &mut StepRows,
+    ) -> bool {
         let Self { cpu, open, wanted, targets } = *self;
         // A round is two steps. After an even number, a board's first flood is on white squares.
         let mut even = [open; BOARDS];
+        // The sources that are in their floods after an even number, and after an odd one.
+        let mut springs = [[cpu.load(Bitboard::EMPTY); 2]; BOARDS];
         for i in 0..BOARDS {
             // A flood whose source is of the other colour sets out one step ahead.
             let [a, b] = [sources[2 * i], sources[(2 * i + 1).min(sources.len() - 1)]];
@@ -134,29 +156,39 @@ impl<V: Vectors> Search<'_, V> {
             let on_black =
                 cpu.and(cpu.spread(cpu.load(Bitboard::only(b))), cpu.load(!Bitboard::WHITE));
             even[i] = cpu.or(on_white, on_black);
+            if APART {
+                let [a, b] = [Bitboard::only(a), Bitboard::only(b)];
+                let when_even = a & Bitboard::WHITE | b & !Bitboard::WHITE;
+                springs[i] =
+                    [cpu.load(when_even), cpu.load(a & !Bitboard::WHITE | b & Bitboard::WHITE)];
+            }
         }
         let probe = cpu.probe(targets);
         let (mut tallies, mut rounds) = ([[cpu.no_tally(); 2]; BOARDS], 0);
         loop {
             rounds += 1;
-            let before = even[0];
+            let before = even;
             let mut reached_by_all = wanted;
             let mut reached_by_first = wanted;
             for i in 0..BOARDS {
-                let odd = cpu.around(cpu.and(even[i], open));
+                let odd = cpu.around(cpu.or(cpu.and(even[i], open), springs[i][0]));
                 tallies[i][0] = cpu.tally(tallies[i][0], &probe, even[i]);
                 tallies[i][1] = cpu.tally(tallies[i][1], &probe, odd);
                 reached_by_all = cpu.and(reached_by_all, cpu.and(even[i], odd));
                 if i == 0 {
                     reached_by_first = reached_by_all;
                 }
-                even[i] = cpu.around(cpu.and(odd, open));
+                even[i] = cpu.around(cpu.or(cpu.and(odd, open), springs[i][1]));
             }
-            if cpu.covers(reached_by_all, wanted) {
+            let mut is_done = APART || cpu.covers(reached_by_all, wanted);
+            for i in 0..if APART { BOARDS } else { 0 } {
+                is_done &= cpu.covers(before[i], even[i]);
+            }
+            if is_done {
                 break;
             }
             // Moves can be undone, so what the first floods reach, all of them will.
-            if cpu.covers(before, even[0]) && !cpu.covers(reached_by_first, wanted) {
+            if !APART && cpu.covers(before[0], even[0]) && !cpu.covers(reached_by_first, wanted) {
                 return false;
             }
         }

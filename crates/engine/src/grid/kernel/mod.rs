@@ -12,6 +12,9 @@ mod flood;
 mod neon;
 mod portable;
 mod select;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[allow(unsafe_code)]
+mod simd128;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod sse2;
@@ -57,6 +60,8 @@ enum Backend {
     Sse2(sse2::Sse2),
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     Neon(neon::Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128(simd128::Simd128),
     Portable(portable::Portable),
 }
 
@@ -72,6 +77,8 @@ macro_rules! dispatch {
             Backend::Sse2($cpu) => dispatch!(@on $cpu => $work),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Backend::Neon($cpu) => dispatch!(@on $cpu => $work),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Backend::Simd128($cpu) => dispatch!(@on $cpu => $work),
             Backend::Portable($cpu) => dispatch!(@on $cpu => $work),
         }
     };
@@ -99,12 +106,14 @@ impl Kernel {
             Some(Backend::Sse2(sse2::Sse2)),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Some(Backend::Neon(neon::Neon)),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Backend::Simd128(simd128::Simd128)),
             Some(Self::PORTABLE.0),
         ];
         vectors.into_iter().flatten().map(Self)
     }
 
-    /// `avx512`, `avx2`, `sse2`, `neon` or `portable`.
+    /// `avx512`, `avx2`, `sse2`, `neon`, `simd128` or `portable`.
     pub fn name(self) -> &'static str {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
@@ -115,6 +124,8 @@ impl Kernel {
             Backend::Sse2(_) => "sse2",
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Backend::Neon(_) => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Backend::Simd128(_) => "simd128",
             Backend::Portable(_) => "portable",
         }
     }
@@ -126,6 +137,13 @@ impl Kernel {
             Backend::Avx512(_) | Backend::Avx2(_) => true,
             _ => false,
         }
+    }
+
+    /// Runs `work` with the kernel's instructions at the compiler's disposal. Only what is
+    /// `#[inline(always)]` gains by them.
+    #[inline(always)]
+    pub(crate) fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
+        dispatch!(self, cpu => work())
     }
 
     /// The squares whose code is in `range`, on a grid that a board holds.
@@ -205,6 +223,16 @@ impl Kernel {
     /// for one that it did not reach. False if a source or an end cannot be reached.
     pub(crate) fn distances(self, query: &DistanceQuery, steps: &mut StepRows) -> bool {
         dispatch!(self, cpu => flood::distances(cpu, query, steps))
+    }
+
+    /// The same from each of `targets` to the others, whether or not they are `open` or joined.
+    pub(crate) fn distances_between(
+        self,
+        open: &Bitboard,
+        targets: &Targets,
+        steps: &mut StepRows,
+    ) {
+        dispatch!(self, cpu => flood::distances_between(cpu, open, targets, steps))
     }
 }
 

@@ -56,7 +56,11 @@ pub(super) trait Vectors: Copy {
 }
 
 /// An operation on each of the four registers of one board or two, with a constant after a `;`.
-#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_endian = "little"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
 macro_rules! each {
     ($operation:ident $operands:tt) => {[
         each!(0, $operation $operands),
@@ -68,7 +72,11 @@ macro_rules! each {
         $operation$(::<$constant>)?($($board[$register]),*)
     };
 }
-#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_endian = "little"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
 pub(super) use each;
 
 /// Up to [`MOST`](Self::MOST) squares of a board, laid out so that a vector can load them.

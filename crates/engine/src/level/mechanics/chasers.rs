@@ -1,11 +1,23 @@
 //! Chasers: enemies that make straight for the player, and so get stuck behind walls.
 
-use std::cmp::Ordering;
-
 use super::movers;
 use crate::grid::{Direction, Pos};
 use crate::level::draft::Draft;
 use crate::level::tile::Tile;
+
+/// A chaser takes the first of these that leads nearer and that it can: sideways, or else up or down.
+pub const PREFERENCE: [Direction; 4] =
+    [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
+
+#[inline(always)]
+pub fn leads_nearer(from: Pos, direction: Direction, prey: Pos) -> bool {
+    match direction {
+        Direction::Left => prey.x < from.x,
+        Direction::Right => prey.x > from.x,
+        Direction::Up => prey.y < from.y,
+        Direction::Down => prey.y > from.y,
+    }
+}
 
 /// Where the chasers stand. The places past a level's [count](Chasers::count) are unused.
 pub type ChaserSquares = [Pos; Chasers::MOST];
@@ -29,18 +41,12 @@ impl Chasers {
         chasers
     }
 
-    /// Moves each one step towards `prey`: sideways if it can, or else up or down.
+    /// Moves each one step towards `prey`.
     #[inline]
     pub fn step(&self, draft: &Draft, squares: &mut ChaserSquares, prey: Pos) {
         for pos in &mut squares[..self.count] {
-            let along = |from: u16, to: u16, [back, on]: [Direction; 2]| match to.cmp(&from) {
-                Ordering::Less => movers::step(draft, *pos, back),
-                Ordering::Equal => None,
-                Ordering::Greater => movers::step(draft, *pos, on),
-            };
-            *pos = along(pos.x, prey.x, [Direction::Left, Direction::Right])
-                .or_else(|| along(pos.y, prey.y, [Direction::Up, Direction::Down]))
-                .unwrap_or(*pos);
+            let mut nearer = PREFERENCE.into_iter().filter(|&way| leads_nearer(*pos, way, prey));
+            *pos = nearer.find_map(|way| movers::step(draft, *pos, way)).unwrap_or(*pos);
         }
     }
 

@@ -1,10 +1,10 @@
 //! What each mechanic does. [`Level::turn`](super::Level::turn) puts them together.
 
-pub(super) mod arrows;
-mod chasers;
-pub(super) mod ice;
+pub mod arrows;
+pub mod chasers;
+pub mod ice;
 mod locks;
-mod movers;
+pub mod movers;
 mod patrols;
 
 pub(crate) use chasers::{ChaserSquares, Chasers};

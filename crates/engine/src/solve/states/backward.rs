@@ -7,43 +7,45 @@ use std::collections::BinaryHeap;
 
 use super::graph::{Edge, StateGraph, StateLimit};
 use super::state_set::Node;
-use crate::buffer::Buffer;
+use crate::buffer::{BranchlessVec, Buffer};
 use crate::level::{Level, Move, Player};
 use crate::solve::objective::Objective;
 
-/// For each node, the nodes from which a turn leads to it.
+const MOVES: usize = Move::ALL.len();
+
+/// For each node, a linked list of the turns that lead to it. A turn is numbered by its node and its
+/// place among that one's successors, and as the win has no turns, 0 ends a list.
 struct Predecessors {
-    /// Where each node's list ends, and the next begins.
-    ends: Buffer<u32>,
-    nodes: Buffer<Node>,
+    heads: Buffer<u32>,
+    /// For each turn from the `first` on, the next in its list.
+    links: Buffer<u32>,
+    first: usize,
 }
 
 impl Predecessors {
-    /// By the edges of `sources`.
-    fn new(graph: &StateGraph, sources: impl Iterator<Item = Node> + Clone) -> Self {
-        let mut ends = Buffer::filled(0, graph.len());
-        for edge in sources.clone().flat_map(|node| graph.edges(node)) {
-            ends[edge.to.index()] += 1;
-        }
-        // Each list is empty at first, and its end moves up as it is filled.
-        let mut total = 0;
-        for end in ends.iter_mut() {
-            total += std::mem::replace(end, total);
-        }
-        let mut nodes = Buffer::filled(Node::WIN, total as usize);
-        for node in sources {
-            for edge in graph.edges(node) {
-                nodes[ends[edge.to.index()] as usize] = node;
-                ends[edge.to.index()] += 1;
+    /// By the turns of the nodes from `first` on.
+    fn new(graph: &StateGraph, first: Node) -> Self {
+        let mut heads = Buffer::filled(0, graph.len());
+        let mut links = Buffer::filled(0, (graph.len() - first.index()) * MOVES);
+        for (node, links) in (first.index()..).zip(links.as_chunks_mut::<MOVES>().0) {
+            // A move that fails leads back to its node. It is listed like any other, and then dropped.
+            let own = heads[node];
+            for (place, to) in graph.successors(Node::at(node)).into_iter().enumerate() {
+                links[place] =
+                    std::mem::replace(&mut heads[to.index()], (node * MOVES + place) as u32);
             }
+            heads[node] = own;
         }
-        Self { ends, nodes }
+        Self { heads, links, first: first.index() * MOVES }
     }
 
+    /// The node and the place of each turn that leads to `node`.
     #[inline]
-    fn of(&self, node: Node) -> &[Node] {
-        let first = node.index().checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.nodes[first as usize..self.ends[node.index()] as usize]
+    fn of(&self, node: Node) -> impl Iterator<Item = (Node, usize)> {
+        let listed = |turn: u32| (turn != 0).then_some(turn as usize);
+        let next = move |&turn: &usize| listed(self.links[turn - self.first]);
+        let turns = std::iter::successors(listed(self.heads[node.index()]), next);
+        turns.map(|turn| (Node::at(turn / MOVES), turn % MOVES))
     }
 }
 
@@ -59,18 +61,17 @@ impl Census {
     /// For a graph that has grown from the level's start alone.
     pub fn of(graph: &mut StateGraph) -> Result<Self, StateLimit> {
         let start = graph.start();
-        graph.expand_from(start)?;
-        let predecessors = Predecessors::new(graph, graph.states());
+        graph.expand_all()?;
+        let predecessors = Predecessors::new(graph, start);
         let mut is_doomed = Buffer::filled(true, graph.len());
-        let mut pending = Buffer::filled(Node::WIN, 1);
+        let mut pending = BranchlessVec::new(graph.len());
+        pending.push_if(true, Node::WIN.index());
         let states = graph.len() as u64 - 1;
-        let mut doomed = states;
+        let mut doomed = states + 1;
         while let Some(node) = pending.pop() {
-            for &before in predecessors.of(node) {
-                if std::mem::take(&mut is_doomed[before.index()]) {
-                    doomed -= 1;
-                    pending.push(before);
-                }
+            doomed -= 1;
+            for (before, _) in predecessors.of(Node::at(node)) {
+                pending.push_if(std::mem::take(&mut is_doomed[before.index()]), before.index());
             }
         }
         Ok(Self { states, doomed })
@@ -121,7 +122,7 @@ impl StateGuide {
     fn settled(&mut self, player: Player) -> Result<Node, StateLimit> {
         let node = self.graph.node(&player);
         if node.index() >= self.lengths.len() {
-            self.graph.expand_from(Node::at(self.lengths.len()))?;
+            self.graph.expand_all()?;
             self.settle_new_nodes();
         }
         Ok(node)
@@ -129,28 +130,40 @@ impl StateGuide {
 
     /// Dijkstra's search, backwards from the nodes that have their lengths.
     fn settle_new_nodes(&mut self) {
-        let new = (self.lengths.len()..self.graph.len()).map(Node::at);
-        let predecessors = Predecessors::new(&self.graph, new.clone());
+        let first = self.lengths.len();
+        let predecessors = Predecessors::new(&self.graph, Node::at(first));
         self.lengths.resize(self.graph.len(), NO_ROUTE);
         let mut heap = BinaryHeap::new();
-        let improve = |guide: &mut Self, node: Node| {
-            let through = guide.graph.edges(node).iter().map(|edge| guide.length_through(edge));
-            let least = through.min().filter(|&least| least < guide.lengths[node.index()])?;
-            guide.lengths[node.index()] = least;
-            Some(Reverse((least, node)))
-        };
-        heap.extend(new.filter_map(|node| improve(self, node)));
+        for node in (first..self.graph.len()).map(Node::at) {
+            let into_known = self.graph.edges(node).filter(|edge| edge.to.index() < first);
+            heap.extend(into_known.filter_map(|edge| self.improve(edge)));
+        }
         while let Some(Reverse((length, node))) = heap.pop() {
             if length == self.lengths[node.index()] {
-                heap.extend(
-                    predecessors.of(node).iter().filter_map(|&before| improve(self, before)),
-                );
+                for (before, place) in predecessors.of(node) {
+                    heap.extend(self.improve(self.graph.edge(before, place)));
+                }
             }
         }
     }
 
+    /// Takes `edge` if it is the best way on so far, and then gives its node for the heap.
+    fn improve(&mut self, edge: Edge) -> Option<Reverse<(u64, Node)>> {
+        let known = self.lengths[edge.from.index()];
+        if known <= self.lengths[edge.to.index()] {
+            return None;
+        }
+        let length = Some(self.length_through(edge)).filter(|&length| length < known)?;
+        self.lengths[edge.from.index()] = length;
+        Some(Reverse((length, edge.from)))
+    }
+
     #[inline]
-    fn length_through(&self, edge: &Edge) -> u64 {
-        self.lengths[edge.to.index()].saturating_add(self.objective.length(edge.figures()))
+    fn length_through(&self, edge: Edge) -> u64 {
+        let turn = match self.objective {
+            Objective::Shortest => 1,
+            objective => objective.length(self.graph.figures(edge)),
+        };
+        self.lengths[edge.to.index()].saturating_add(turn)
     }
 }

@@ -1,12 +1,15 @@
-//! States packed into as few words as their level allows, and numbered as they are met.
+//! The states that a search has met, numbered in that order.
 
 use std::hash::Hasher;
+use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use rustc_hash::FxHasher;
 
+use super::layout::{Layout, Words};
 use crate::buffer::{Buffer, buffered};
 use crate::grid::Pos;
-use crate::level::{Chasers, Level, Player};
+use crate::level::Player;
 
 /// The number of a state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,130 +32,16 @@ impl Node {
     }
 }
 
-/// Room for the largest state of the largest grid.
-type Words = [u64; 8];
-
-/// The bits that hold one part of a state.
-#[derive(Debug, Clone, Copy, Default)]
-struct Slot {
-    word: u8,
-    shift: u8,
-    mask: u64,
-}
-
-impl Slot {
-    #[inline]
-    fn bits(self, value: u64) -> u64 {
-        (value & self.mask) << self.shift
-    }
-
-    #[inline]
-    fn get(self, words: &[u64]) -> u64 {
-        words[usize::from(self.word)] >> self.shift & self.mask
-    }
-}
-
-/// Hands out slots, none of which spans two words.
-#[derive(Default)]
-struct SlotCursor {
-    word: u8,
-    used: u32,
-}
-
-impl SlotCursor {
-    fn take(&mut self, bits: u32) -> Slot {
-        if bits == 0 {
-            return Slot::default();
-        }
-        if self.used + bits > u64::BITS {
-            *self = Self { word: self.word + 1, used: 0 };
-        }
-        let slot =
-            Slot { word: self.word, shift: self.used as u8, mask: u64::MAX >> (u64::BITS - bits) };
-        self.used += bits;
-        slot
-    }
-}
-
-/// Where each part of a state goes.
-#[derive(Debug, Clone)]
-struct Layout {
-    words: usize,
-    x_bits: u32,
-    pos: Slot,
-    held: Slot,
-    taken: Slot,
-    opened: Slot,
-    phase: Slot,
-    chasers: [Slot; Chasers::MOST],
-    chaser_count: usize,
-}
-
-impl Layout {
-    fn of(level: &Level) -> Self {
-        let bits_below = |bound: u32| u32::BITS - (bound - 1).leading_zeros();
-        let pieces = level.pieces();
-        let x_bits = bits_below(level.size().width().into());
-        let pos_bits = x_bits + bits_below(level.size().height().into());
-        let chaser_count = pieces.map_or(0, |pieces| pieces.chasers.count);
-        let mut cursor = SlotCursor::default();
-        Self {
-            pos: cursor.take(pos_bits),
-            held: cursor.take(level.keys().len() as u32),
-            taken: cursor.take(pieces.map_or(0, |pieces| pieces.locks.small_keys.len() as u32)),
-            opened: cursor.take(pieces.map_or(0, |pieces| pieces.locks.locks.len() as u32)),
-            phase: cursor.take(pieces.map_or(0, |pieces| bits_below(pieces.patrols.cycle))),
-            chasers: std::array::from_fn(|n| {
-                cursor.take(if n < chaser_count { pos_bits } else { 0 })
-            }),
-            words: usize::from(cursor.word) + 1,
-            x_bits,
-            chaser_count,
-        }
-    }
-
-    /// Hands each part of `player` to `put`, with its slot.
-    #[inline(always)]
-    fn pack(&self, player: &Player, mut put: impl FnMut(Slot, u64)) {
-        let number = |pos: Pos| u64::from(pos.y) << self.x_bits | u64::from(pos.x);
-        put(self.pos, number(player.pos));
-        put(self.held, player.held.into());
-        put(self.taken, player.pocket.taken);
-        put(self.opened, player.pocket.opened);
-        put(self.phase, player.phase.into());
-        for (&slot, &pos) in self.chasers[..self.chaser_count].iter().zip(&player.chasers) {
-            put(slot, number(pos));
-        }
-    }
-
-    #[inline(always)]
-    fn unpack(&self, words: &[u64]) -> Player {
-        let mut player = Player { pos: self.square(self.pos, words), ..Player::default() };
-        player.held = self.held.get(words) as u16;
-        player.pocket.taken = self.taken.get(words);
-        player.pocket.opened = self.opened.get(words);
-        player.phase = self.phase.get(words) as u32;
-        for (&slot, pos) in self.chasers[..self.chaser_count].iter().zip(&mut player.chasers) {
-            *pos = self.square(slot, words);
-        }
-        player
-    }
-
-    #[inline]
-    fn square(&self, slot: Slot, words: &[u64]) -> Pos {
-        let number = slot.get(words);
-        Pos::new((number & ((1 << self.x_bits) - 1)) as u16, (number >> self.x_bits) as u16)
-    }
-}
-
 /// The states of one level that have been met, short of a win.
 #[derive(Debug, Clone)]
 pub struct StateSet {
     layout: Layout,
     /// Each state's words, by its number. Those of [`Node::WIN`] mean nothing.
     packed: Buffer<u64>,
-    /// A hash table with linear probing, at most half full, in which the win marks a free place. It
-    /// is our own so that a batch can reuse its memory.
+    /// If a state has so few bits that they can be an index: each one's number, or that of the win.
+    dense: Buffer<u16>,
+    /// Or else a hash table with linear probing, at most half full, in which the win marks a free
+    /// place. It is our own so that a batch can reuse its memory.
     table: Buffer<Node>,
     count: usize,
 }
@@ -161,10 +50,13 @@ impl StateSet {
     /// Enough for a small puzzle never to grow it.
     const FIRST_TABLE: usize = 2_048;
 
-    pub fn new(level: &Level) -> Self {
-        let layout = Layout::of(level);
-        let packed = Buffer::filled(0, layout.words);
-        Self { layout, packed, table: Buffer::filled(Node::WIN, Self::FIRST_TABLE), count: 0 }
+    pub fn new(layout: Layout) -> Self {
+        // No player stands on a door with every key, so even a full table has a number to spare.
+        let (dense, table) = match layout.bits {
+            ..=u16::BITS => (Buffer::filled(0, 1 << layout.bits), Buffer::default()),
+            _ => (Buffer::default(), Buffer::filled(Node::WIN, Self::FIRST_TABLE)),
+        };
+        Self { packed: Buffer::filled(0, layout.words), layout, dense, table, count: 0 }
     }
 
     #[inline]
@@ -177,17 +69,43 @@ impl StateSet {
     pub fn insert(&mut self, player: &Player) -> Node {
         if self.layout.words == 1 {
             // Nearly every level's states are so small, and a lone word stays in a register.
-            let mut word = 0;
-            self.layout.pack(player, |slot, value| word |= slot.bits(value));
-            return self.insert_words(&[word]);
+            let mut nodes = [[Node::WIN]];
+            self.insert_words(&[[self.layout.word(player)]], &mut nodes);
+            return nodes[0][0];
         }
         let mut words = Words::default();
         self.layout.pack(player, |slot, value| words[usize::from(slot.word)] |= slot.bits(value));
-        self.insert_words(&words[..self.layout.words])
+        self.insert_hashed(&words[..self.layout.words])
+    }
+
+    /// The same for states of one word, in order. No new state may be twice in one of the `groups`.
+    #[inline(always)]
+    pub fn insert_words<const N: usize>(&mut self, groups: &[[u64; N]], nodes: &mut [[Node; N]]) {
+        if self.dense.is_empty() {
+            for (&word, node) in groups.as_flattened().iter().zip(nodes.as_flattened_mut()) {
+                *node = self.insert_hashed(&[word]);
+            }
+            return;
+        }
+        // Whether a state is new is a coin toss. So each is written, and only a new one is counted.
+        self.packed.resize(self.count + 1 + N * groups.len(), 0);
+        let (dense, packed, mut next) = (&mut self.dense[..], &mut self.packed[..], self.count + 1);
+        for (words, nodes) in groups.iter().zip(nodes) {
+            let known = words.map(|word| dense[word as usize]);
+            for place in 0..N {
+                let is_new = known[place] == 0;
+                let number = select_unpredictable(is_new, next as u16, known[place]);
+                (dense[words[place] as usize], packed[next]) = (number, words[place]);
+                nodes[place] = Node(number.into());
+                next += usize::from(is_new);
+            }
+        }
+        self.count = next - 1;
+        self.packed.truncate(next);
     }
 
     #[inline(always)]
-    fn insert_words(&mut self, words: &[u64]) -> Node {
+    fn insert_hashed(&mut self, words: &[u64]) -> Node {
         let place = self.place_of(words);
         if self.table[place] != Node::WIN {
             return self.table[place];
@@ -233,6 +151,22 @@ impl StateSet {
     #[inline]
     pub fn get(&self, node: Node) -> Player {
         self.layout.unpack(self.words(node))
+    }
+
+    /// The player's square alone.
+    #[inline]
+    pub fn pos(&self, node: Node) -> Pos {
+        self.layout.square(self.layout.pos, self.words(node))
+    }
+
+    /// The states of some `nodes`, if each is one word.
+    #[inline]
+    pub fn packed(&self, nodes: Range<usize>) -> &[u64] {
+        &self.packed[nodes]
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
     }
 }
 
