@@ -17,10 +17,10 @@ done
 step "type-check the library for $wasm"
 cargo check --locked --target $wasm -p keymaze --no-default-features --features pages,tiled
 
-step "the golden levels and packs on $wasm"
+step "the golden levels and packs on $wasm, with its vector kernel"
 command -v node >/dev/null || .ci/need nodejs
 cp Cargo.lock .ci/wasm32
-cargo build --target $wasm --manifest-path .ci/wasm32/Cargo.toml
+RUSTFLAGS=-Ctarget-feature=+simd128 cargo build --target $wasm --manifest-path .ci/wasm32/Cargo.toml
 timeout 15m node -e 'WebAssembly.instantiate(fs.readFileSync(process.argv[1])).then(({ instance }) => {
     process.exitCode = instance.exports.main();
     console.log(process.exitCode ? `golden case ${process.exitCode} differs` : "all the same");
