@@ -9,6 +9,7 @@ cd "$work"
 
 step 'Python: the wheel, from the source distribution'
 if ! python3 -c 'import ensurepip' 2>/dev/null; then "$root/.ci/need" python3-venv; fi
+system_python=$(command -v python3)
 python3 -m venv fresh
 PATH=$work/fresh/bin:$PATH
 pip install --quiet build mypy==2.5.0
@@ -28,3 +29,32 @@ mypy --strict "$root/python/keymaze"
 python -m mypy.stubtest keymaze._native
 # The peers of the benchmark have no types, and need not be installed for this.
 mypy --strict --ignore-missing-imports "$root/benches/python.py"
+
+step 'Python: the oldest Gymnasium that is promised'
+pip install --quiet gymnasium==1.1.0
+pytest --quiet -p no:cacheprovider "$root"/python/tests/test_env{,_trainers}.py
+
+step 'Python: Stable-Baselines3, the PPO example and video'
+trainers=$tools/trainers
+mkdir -p "$tools"
+exec 9>"$trainers.lock"
+flock 9
+if [[ ! -e $trainers/complete ]]; then
+    rm -rf "$trainers"
+    if command -v micromamba >/dev/null; then
+        # PyPI's torch for Linux brings gigabytes of CUDA.
+        micromamba create --quiet --yes --prefix "$trainers" --override-channels -c conda-forge \
+            python=3.11 pip pytorch-cpu
+    else
+        "$system_python" -m venv "$trainers"
+    fi
+    "$trainers/bin/python" -m pip install --quiet stable-baselines3 moviepy pytest
+    touch "$trainers/complete"
+fi
+exec 9>&-
+pip install --quiet --no-deps --target site "$wheel"
+export PYTHONPATH=$work/site OMP_NUM_THREADS=1
+# Without these, their tests would be skipped.
+"$trainers/bin/python" -c 'import moviepy, stable_baselines3'
+"$trainers/bin/python" -m pytest --quiet -p no:cacheprovider "$root"/python/tests/test_{sb3,env_pixels}.py
+PYTHONPATH='' mypy --strict --ignore-missing-imports --allow-subclassing-any "$root/python/examples/ppo.py"

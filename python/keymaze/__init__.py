@@ -14,7 +14,7 @@ from . import _native
 from ._files import read, write
 from ._generate import generate, stream
 from ._labels import MOVES, MOVES_WITH_WAIT, Solutions, analyze, score, solve, values
-from ._level_set import LevelSet
+from ._level_set import LevelSet, concat
 from ._native import Level
 from ._packs import Pack, pack
 from ._studies import compare, sweep
@@ -31,6 +31,7 @@ __all__ = [
     "Solutions",
     "analyze",
     "compare",
+    "concat",
     "generate",
     "pack",
     "read",
@@ -49,7 +50,7 @@ COLUMNS = dict(_native.columns())
 if find_spec("gymnasium"):
     import gymnasium
 
-    if "keymaze/Maze-v0" not in gymnasium.registry:
+    if "keymaze/Maze-v0" not in gymnasium.envs.registry:
         gymnasium.register(
             "keymaze/Maze-v0",
             entry_point="keymaze.env:MazeEnv",

@@ -28,6 +28,7 @@ def batch(
     mechanics: Names | None = None,
     keys_needed: ArrayLike | None = None,
     chaser_speed: ArrayLike | None = None,
+    with_labels: bool = False,
 ) -> Batch:
     """One row for each grid, whether or not it is a valid level.
 
@@ -40,7 +41,7 @@ def batch(
     if isinstance(levels, LevelSet):
         if declared:
             raise ValueError("a LevelSet has its own mechanics; give them to LevelSet(...)")
-        return levels._batch()
+        return levels._labelled() if with_labels else levels._batch()
     if isinstance(levels, Level):
         return Batch.of_items([levels], declared)
     reading = options(keep_invalid=True, mechanics=declared)
@@ -57,12 +58,12 @@ def batch(
     items: list[Any] = list(levels)
     if items and _is_row(items[0]):
         return LevelSet(items, mechanics=declared)._batch()
-    return Batch.of_items([_item(item, declared) for item in items], declared)
+    return Batch.of_items([_item(item, declared, with_labels) for item in items], declared)
 
 
 def labelled(levels: Levels) -> Batch:
     """Like `batch`, with the labels that a run gave the levels."""
-    return levels._labelled() if isinstance(levels, LevelSet) else batch(levels)
+    return batch(levels, with_labels=True)
 
 
 def optional(levels: Levels | None) -> Batch | None:
@@ -92,9 +93,9 @@ def _is_row(item: object) -> bool:
     return is_list and all(np.isscalar(cell) for cell in item)  # type: ignore[attr-defined]
 
 
-def _item(item: Any, mechanics: str) -> Level | Batch | str:
+def _item(item: Any, mechanics: str, with_labels: bool) -> Level | Batch | str:
     if isinstance(item, Level | str):
         return item
     if isinstance(item, list | tuple | LevelSet | os.PathLike) or hasattr(item, "__array__"):
-        return batch(item, mechanics)
+        return batch(item, mechanics, with_labels=with_labels)
     raise TypeError(f"a level cannot be a {type(item).__name__}; give {_KINDS}")

@@ -9,7 +9,9 @@ use keymaze::format::Export;
 use keymaze::job::{Context, Error, InputError};
 use keymaze::store::Source;
 use keymaze::{ChaserSpeed, ClosedDoor, KeysNeeded, Label, Mechanics, Size, convert, dataset};
-use numpy::{PyArray3, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
+use numpy::{
+    IntoPyArray, PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods,
+};
 use pyo3::prelude::*;
 
 use crate::call::{call, warn};
@@ -195,6 +197,14 @@ impl Batch {
             }
         }
         Ok(Self(Held::Levels(levels)))
+    }
+
+    /// For arrays, a hash of each grid that changes with it.
+    fn fingerprints<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<u64>>> {
+        self.lend(py, |batch| match batch {
+            dataset::Batch::Grids(grids) => Ok(grids.fingerprints().into_pyarray(py)),
+            _ => Ok(PyArray1::zeros(py, 0, false)),
+        })
     }
 
     fn levels(&self, py: Python) -> PyResult<Vec<Level>> {

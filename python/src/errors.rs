@@ -60,6 +60,12 @@ pub fn notice(notice: &Notice) -> String {
     match notice {
         Notice::ReadWarning(error) | Notice::Skipped(error) => error.message_with(argument),
         Notice::WantsUnsolvable => format!("{notice}; pass include_unsolvable=True"),
+        Notice::LabelsOverShares => format!("{notice}; drop splits="),
+        Notice::HeldOut { .. } => {
+            format!(
+                "{notice}; pass split=\"all\" to play them all, or split=\"train\" if you mean it"
+            )
+        }
         Notice::SplitOfFew { by_layout: true, .. } => {
             format!("{notice}; let the walls vary more, or pass split_by=\"level\"")
         }

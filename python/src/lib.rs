@@ -17,7 +17,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         batch::{Batch, write},
-        env::Games,
+        env::{Games, restore_games},
         generate::{Stream, generate, pack},
         labels::{analyze, score, solve, values},
         level::{Level, mechanics},

@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use crate::errors::value_error;
 
 /// A call's own options by name, and the settings of its recipe.
-#[derive(FromPyObject)]
+#[derive(Clone, FromPyObject, IntoPyObject)]
 pub struct Options(HashMap<String, String>, Vec<(String, String)>);
 
 impl Options {

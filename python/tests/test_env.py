@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
-from keymaze.env import MazeVectorEnv
+from keymaze.env import MazeVectorEnv, game_seeds
 
 NAME = "keymaze/Maze-v0"
 SMALL = {"size": (5, 5), "keys": 1, "traps": 1, "enemies": 0, "max_steps": 12}
@@ -15,14 +15,21 @@ DOWN, LEFT, RIGHT, UP = range(4)
 
 @pytest.mark.parametrize(
     "settings",
-    [{}, {"observation": "egocentric", "preset": "dungeon"}, {"levels": ["SKD", "S.\nKD"]}],
+    [
+        {},
+        {"observation": "egocentric", "preset": "dungeon"},
+        {"observation": "pixels"},
+        {"observation": "pixels", "radius": 2, "tile_size": 5, "preset": "patrol"},
+        {"levels": ["SKD", "S.\nKD"], "split": "all"},
+        {"levels": ["SKD", "S.\nKD"], "split": "all", "order": "sequential"},
+    ],
 )
 def test_gymnasiums_own_checks_pass(settings):
     check_env(gymnasium.make(NAME, render_mode="ansi", **settings).unwrapped)
 
 
 def test_a_seed_plays_the_levels_that_generate_gives_and_best_moves_win_at_par():
-    env = gymnasium.make(NAME, preset="dungeon")
+    env = gymnasium.make(NAME, preset="dungeon", split="all")
     for number, level in enumerate(keymaze.generate(8, seed=4, preset="dungeon")):
         seen, info = env.reset(seed=4 if number == 0 else None)
         assert np.array_equal(seen, level.grid)
@@ -62,7 +69,9 @@ def test_an_egocentric_view_is_a_window_on_the_full_one():
 
 def test_what_each_move_earns_and_ends():
     rewards = {"win_reward": 8, "death_reward": -4, "key_reward": 2, "step_reward": -0.5}
-    env = gymnasium.make(NAME, levels=["^SrRD"], max_steps=5, render_mode="ansi", **rewards)
+    env = gymnasium.make(
+        NAME, levels=["^SrRD"], split="all", max_steps=5, render_mode="ansi", **rewards
+    )
 
     def play(*actions):
         env.reset()
@@ -93,7 +102,9 @@ def test_parts_share_no_layout_and_are_those_of_a_split_set():
 
 
 def test_a_fixed_set_is_drawn_from_or_chosen_in():
-    envs = gymnasium.make_vec(NAME, 40, levels=["SKD", "S.\nKD", "SD"], where="keys == 1")
+    envs = gymnasium.make_vec(
+        NAME, 40, levels=["SKD", "S.\nKD", "SD"], split="all", where="keys == 1"
+    )
     seen, infos = envs.reset(seed=1)
     assert set(infos["level_index"]) == {0, 1}
     assert seen[infos["level_index"] == 0][0].tolist() == [[4, 6, 5], [1, 1, 1]]
@@ -128,7 +139,7 @@ def test_the_vector_environment_plays_as_gymnasiums_own_does(mode):
         assert_same_infos(our_infos, their_infos)
         return our_arrays
 
-    both(lambda envs: envs.reset(seed=9))
+    both(lambda envs: envs.reset(seed=9 if envs is ours else game_seeds(9, 6)))
     endings = np.zeros(2)
     for actions in np.random.default_rng(1).integers(4, size=(200, 6)):
         _, _, terminated, truncated = both(lambda envs, actions=actions: envs.step(actions))

@@ -7,7 +7,7 @@ import pytest
 from gymnasium import spaces
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
-from keymaze.env import MazeEnv
+from keymaze.env import MazeEnv, game_seeds
 
 NAME = "keymaze/Maze-v0"
 DOWN, LEFT, RIGHT, UP, WAIT = range(5)
@@ -108,7 +108,7 @@ class Dream:
 def test_an_observation_decides_what_every_action_does(solvable, door):
     levels = copy.copy(solvable)
     levels.closed_door = door
-    env = MazeEnv(levels=levels, play_on_when_doomed=True, max_steps=15)
+    env = MazeEnv(levels=levels, split="all", play_on_when_doomed=True, max_steps=15)
     random = np.random.default_rng(1)
     seen, _ = env.reset(seed=1)
     endings = set()
@@ -127,7 +127,7 @@ def test_an_observation_decides_what_every_action_does(solvable, door):
 
 
 def test_best_moves_win_at_par(solvable):
-    env = MazeEnv(levels=solvable)
+    env = MazeEnv(levels=solvable, split="all")
     for number, par in enumerate(solvable.stats["steps"].astype(int)):
         _, info = env.reset(options={"level": number})
         for to_go in range(par, 0, -1):
@@ -138,25 +138,29 @@ def test_best_moves_win_at_par(solvable):
 
 @pytest.mark.parametrize("settings", [{}, {"observation": "egocentric", "radius": 2}])
 def test_gymnasiums_own_checks_pass(solvable, settings):
-    check_env(gymnasium.make(NAME, levels=solvable, render_mode="ansi", **settings).unwrapped)
+    check_env(
+        gymnasium.make(NAME, levels=solvable, split="all", render_mode="ansi", **settings).unwrapped
+    )
 
 
 def test_the_spaces_grow_only_as_the_levels_need():
-    plain = MazeEnv(levels=["SKD"])
+    plain = MazeEnv(levels=["SKD"], split="all")
     assert plain.observation_space == spaces.Box(0, 16, (1, 3), np.uint8)
     info = plain.reset()[1]
     assert (plain.action_space.n, len(info["optimal_moves"]), len(info)) == (4, 4, 7)
 
-    icy = MazeEnv(levels=["SKD", "mechanics: ice\nS~D"])
+    icy = MazeEnv(levels=["SKD", "mechanics: ice\nS~D"], split="all")
     assert isinstance(icy.observation_space, spaces.Dict) and icy.action_space.n == 4
 
-    hunted = MazeEnv(levels=["SKD", "mechanics: chasers\nDS#M"], where="keys == 1")
+    hunted = MazeEnv(levels=["SKD", "mechanics: chasers\nDS#M"], split="all", where="keys == 1")
     assert hunted.action_space.n == len(hunted.reset()[1]["optimal_moves"]) == 5
     assert hunted.step(WAIT)[4]["steps_to_go"] == 2
 
 
 def test_movers_show_their_headings_and_what_they_hide():
-    env = MazeEnv(levels=["mechanics: ice, patrols\nS~K.D\n#####\n#}~{#"], render_mode="ansi")
+    env = MazeEnv(
+        levels=["mechanics: ice, patrols\nS~K.D\n#####\n#}~{#"], split="all", render_mode="ansi"
+    )
     assert env.reset()[0]["tiles"][2].tolist() == [1, 25, 17, 24, 1]
     seen, *_ = env.step(RIGHT)
     assert seen["movers"][2].tolist() == [0, 0, 3, 0, 0]
@@ -166,8 +170,10 @@ def test_movers_show_their_headings_and_what_they_hide():
 
 
 def test_an_egocentric_view_is_a_window_on_each_layer(solvable):
-    full = gymnasium.make_vec(NAME, 16, levels=solvable)
-    near = gymnasium.make_vec(NAME, 16, levels=solvable, observation="egocentric", radius=1)
+    full = gymnasium.make_vec(NAME, 16, levels=solvable, split="all")
+    near = gymnasium.make_vec(
+        NAME, 16, levels=solvable, split="all", observation="egocentric", radius=1
+    )
     wholes, windows = full.reset(seed=1)[0], near.reset(seed=1)[0]
     for actions in np.random.default_rng(1).integers(5, size=(30, 16)):
         for game, y, x in np.argwhere(wholes["tiles"] == 4):
@@ -179,7 +185,9 @@ def test_an_egocentric_view_is_a_window_on_each_layer(solvable):
 
 def test_doom_is_neither_a_win_nor_a_death():
     def play(*actions, **settings):
-        env = MazeEnv(levels=["mechanics: arrows\nDS>.^"], doom_reward=-0.25, **settings)
+        env = MazeEnv(
+            levels=["mechanics: arrows\nDS>.^"], split="all", doom_reward=-0.25, **settings
+        )
         env.reset()
         for action in actions:
             _, reward, terminated, _, info = env.step(action)
@@ -194,11 +202,13 @@ def test_doom_is_neither_a_win_nor_a_death():
 
 @pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
 def test_the_vector_environment_plays_as_gymnasiums_own_does(solvable, mode):
-    ours = gymnasium.make_vec(NAME, 4, autoreset_mode=mode, levels=solvable)
-    theirs = gymnasium.make_vec(NAME, 4, "sync", {"autoreset_mode": mode}, levels=solvable)
+    ours = gymnasium.make_vec(NAME, 4, autoreset_mode=mode, levels=solvable, split="all")
+    theirs = gymnasium.make_vec(
+        NAME, 4, "sync", {"autoreset_mode": mode}, levels=solvable, split="all"
+    )
     assert ours.observation_space == theirs.observation_space
     assert ours.action_space == theirs.action_space
-    assert data_equivalence(ours.reset(seed=2), theirs.reset(seed=2))
+    assert data_equivalence(ours.reset(seed=2), theirs.reset(seed=game_seeds(2, 4)))
     for actions in np.random.default_rng(1).integers(5, size=(100, 4)):
         *our_arrays, our_infos = ours.step(actions)
         *their_arrays, their_infos = theirs.step(actions)

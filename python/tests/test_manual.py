@@ -19,6 +19,7 @@ def test_the_manuals_examples_run_and_their_agent_learns():
     assert set(names["table"]["tier"].value_counts()) == {100}
     assert 0.1 < names["scores"]["won"].mean() < 0.9
     assert names["before"] < 0.3 and names["after"] > 0.8
+    assert len(names["results"]["won"]) == 100 and names["results"]["won"].mean() > 0.6
 
 
 def test_the_examples_of_the_readme_and_of_the_package_run():

@@ -1,11 +1,14 @@
 //! Grids in memory, as stacks of tile codes or as levels, and the same work on each.
 
 use std::collections::TryReserveError;
+use std::hash::BuildHasher;
 
 use engine::grid::Size;
 use engine::level::{
     ChaserSpeed, ClosedDoor, Cost, Draft, KeysNeeded, Level, Mechanic, Mechanics, Tile,
 };
+use rustc_hash::FxBuildHasher;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::job::{Context, Error, parallel};
 
@@ -28,7 +31,7 @@ pub struct Grids {
 }
 
 /// The rules that each level of a stack has for itself.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 #[non_exhaustive]
 pub struct Rules {
     /// How many keys open the door.
@@ -156,6 +159,24 @@ impl<'a> GridsView<'a> {
             draft.set_costs(costs?);
         }
         draft.build().map_err(|invalid| invalid.to_string())
+    }
+
+    /// A hash of all that makes the level at `place` what it is.
+    fn fingerprint(&self, place: usize) -> u64 {
+        let squares = place * self.size.squares()..(place + 1) * self.size.squares();
+        let rules = self.rules.map_or_else(Rules::default, |rules| rules[place]);
+        let has_exits = self.mechanics.has(Mechanic::Exits);
+        let mut hash = FxBuildHasher.hash_one((self.size, self.closed_door, has_exits, rules));
+        if let Some(costs) = self.costs {
+            hash = xxh3_64_with_seed(bytemuck::cast_slice(&costs[squares.clone()]), hash);
+        }
+        xxh3_64_with_seed(&self.codes[squares], hash)
+    }
+
+    /// A hash of each grid with its costs and rules, to notice changes by. Unlike an id it is quick,
+    /// needs no valid level, tells mirror images apart, and is not for storing.
+    pub fn fingerprints(&self) -> Vec<u64> {
+        (0..self.count()).map(|place| self.fingerprint(place)).collect()
     }
 
     fn has_movers(&self) -> bool {

@@ -1,6 +1,6 @@
 //! One level from its start to its end, and what the agent earns on the way.
 
-use engine::level::{Level, Move, Player, Stop};
+use engine::level::{Level, Move, Player, Turn};
 use engine::solve::{Guide, Objective};
 
 use super::observation::Board;
@@ -45,14 +45,23 @@ pub enum State {
     Truncated,
 }
 
+/// Where an episode's level came from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Origin {
+    /// Its place in its seed's sequence, or among the given levels. One from elsewhere has none.
+    pub index: Option<u64>,
+    /// In [sequential order](super::Order::Sequential), how often the level has come before.
+    pub epoch: u64,
+}
+
 /// How an episode stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Status {
     /// Whether it goes on.
     pub state: State,
-    /// The level's place in its seed's sequence, or among the given levels.
-    pub index: u64,
+    /// Where its level came from.
+    pub origin: Origin,
     /// The fewest steps that win it.
     pub par: u64,
     /// The moves so far, the blocked ones too.
@@ -84,18 +93,23 @@ pub struct Terms {
 pub struct Episode {
     guide: Guide,
     pub board: Board,
+    /// As it last stood alive.
     pub player: Player,
+    /// The state at the moment of its death.
+    pub fatal_turn: Option<Player>,
+    /// Those that were blocked too.
+    pub moves: Vec<Move>,
     pub status: Status,
     pub terms: Terms,
 }
 
 impl Episode {
     /// On a solvable `level`, whose states are within the search's limit.
-    pub fn new(level: Level, terms: Terms) -> Self {
+    pub fn new(level: Level, origin: Origin, terms: Terms) -> Self {
         let player = level.player();
         let status = Status {
             state: State::Playing,
-            index: level.labels().index.expect("a level source numbers its levels"),
+            origin,
             par: 0,
             steps: 0,
             to_go: 0,
@@ -106,7 +120,8 @@ impl Episode {
         };
         let board = Board::new(&level, terms.is_plain);
         let guide = Guide::new(level, Objective::Shortest);
-        let mut episode = Self { guide, board, player, status, terms };
+        let mut episode =
+            Self { guide, board, player, fatal_turn: None, moves: Vec::new(), status, terms };
         episode.look_ahead();
         episode.status.par = episode.status.to_go;
         episode
@@ -122,9 +137,11 @@ impl Episode {
             return 0.0;
         }
         self.status.steps += 1;
-        let earned = match self.level().step(self.player, action) {
-            Ok(next) => self.move_to(next),
-            Err(Stop::Hazard(_)) => {
+        self.moves.push(action);
+        let earned = match self.level().turn(self.player, action) {
+            Ok(Turn { player, killer: None, .. }) => self.move_to(player),
+            Ok(Turn { player, .. }) => {
+                self.fatal_turn = Some(player);
                 self.status.state = State::Died;
                 self.status.best_moves = Default::default();
                 self.terms.rewards.death
@@ -185,12 +202,11 @@ mod tests {
 
     /// The reward, the state and the steps to go after each move.
     fn play(text: &str, route: &str, play_on_when_doomed: bool) -> Vec<(f64, State, Option<u64>)> {
-        let mut level: Level = text.parse().unwrap();
-        level.labels_mut().index = Some(0);
+        let level: Level = text.parse().unwrap();
         let rewards = Rewards { win: 100.0, death: -100.0, doom: -10.0, key: 1.0, step: 0.0 };
         let terms =
             Terms { max_steps: None, rewards, play_on_when_doomed, is_plain: level.is_plain() };
-        let mut episode = Episode::new(level, terms);
+        let mut episode = Episode::new(level, Origin::default(), terms);
         let step = |letter| {
             let reward = episode.step(Move::from_letter(letter).unwrap());
             let Status { state, to_go, is_doomed, .. } = episode.status;

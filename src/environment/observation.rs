@@ -148,9 +148,14 @@ impl<'a> Picture<'a> {
         Self { squares, width, shift }
     }
 
-    fn square(&mut self, pos: Pos) -> Option<&mut u8> {
+    /// The place among its squares of the level's `pos`, if that is in view.
+    pub fn place(&self, pos: Pos) -> Option<usize> {
         let x = usize::from(pos.x).checked_add_signed(self.shift[0]).filter(|&x| x < self.width)?;
         let y = usize::from(pos.y).checked_add_signed(self.shift[1])?;
-        self.squares.get_mut(y * self.width + x)
+        Some(y * self.width + x).filter(|&place| place < self.squares.len())
+    }
+
+    fn square(&mut self, pos: Pos) -> Option<&mut u8> {
+        self.place(pos).map(|place| &mut self.squares[place])
     }
 }

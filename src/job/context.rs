@@ -222,6 +222,15 @@ pub enum Notice {
         /// Whether the split goes by layouts.
         by_layout: bool,
     },
+    /// Some levels are labelled as other parts than the shares of a split would give them.
+    LabelsOverShares,
+    /// An environment that was told no part leaves out some given levels that have no label.
+    HeldOut {
+        /// How many they are.
+        levels: u64,
+        /// How many were given.
+        of: u64,
+    },
     /// A run's statistics have no column by which to find the rows of an exported array.
     NothingToJoinBy,
     /// The search gave up at its limit on so many levels, which may or may not be solvable.
@@ -267,6 +276,13 @@ impl fmt::Display for Notice {
             ),
             Self::Decorated(file) => write!(f, "{file} was edited, and no level is changed by it"),
             Self::IdleSetting(setting, why) => write!(f, "{setting} has no effect: {why}"),
+            Self::LabelsOverShares => {
+                f.write_str("the levels keep their own parts, which are not those of these shares")
+            }
+            Self::HeldOut { levels, of } => {
+                let of = counted(*of, "level");
+                write!(f, "only the part `train` is played, which leaves out {levels} of {of}")
+            }
             Self::WantsUnsolvable => {
                 f.write_str("the condition holds only for unsolvable levels, and those are dropped")
             }

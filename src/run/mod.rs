@@ -32,6 +32,7 @@ pub(crate) use overwrite::overwrite_existing;
 pub use preview::{Band, Preview, PreviewOptions, preview};
 pub(crate) use resolved::Run;
 pub use settings::RunOptions;
+pub(crate) use settings::RunSettings;
 #[cfg(feature = "pages")]
 pub(crate) use stats::with_advice;
 pub use stats::{StatsOptions, compare, sample, stats};
