@@ -83,7 +83,7 @@ pub use engine::solve::{Guide, Objective, Reason, Repair, Solution, Solver, Stat
 /// Recipes, and the levels that they make.
 pub mod generate {
     pub use engine::generate::{
-        GENERATOR_VERSION, Preset, Recipe, RecipeError, SettingInfo, ValueKind,
+        GENERATOR_VERSION, Preset, Recipe, RecipeError, Sequence, SettingInfo, ValueKind,
     };
 
     pub use crate::config::{from_toml, to_toml};

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use engine::expr::{Condition, Formula, Rejections, Value};
+use engine::generate::is_kept;
 use engine::level::{Level, LevelId, text};
 use engine::measure::{
     COLUMNS, CellType, CellValue, Column, Columns, Effort, Measured, Meter, Rated, Split,
@@ -209,8 +210,7 @@ impl Filter {
         split_key: Option<LevelId>,
         filtered: &mut Filtered,
     ) -> Outcome {
-        let qualifies = self.include_unsolvable || measured.steps().is_some();
-        if !qualifies || !self.condition.admits(measured, &mut filtered.rejections) {
+        if !is_kept(measured, self.include_unsolvable, &self.condition, &mut filtered.rejections) {
             return Outcome::Rejected;
         }
         if !self.exclude.is_empty() && self.exclude.contains(&measured.id()) {

@@ -3,6 +3,6 @@
 #[cfg(feature = "folders")]
 mod record;
 
-pub use engine::play::{Advice, Game};
+pub use engine::play::{Advice, Event, EventKind, Game};
 #[cfg(feature = "folders")]
 pub use record::Record;

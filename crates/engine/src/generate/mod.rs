@@ -15,12 +15,14 @@ mod puzzle;
 mod recipe;
 mod refine;
 mod seed;
+mod sequence;
 mod settings;
 mod union_find;
 
 pub use mutate::{add_or_remove_wall, is_gap_at, mutate_freely};
 pub use recipe::{Recipe, RecipeBuilder};
 pub use seed::Seed;
+pub use sequence::{Sequence, is_kept};
 pub use settings::{Layer, Preset, RecipeError, Setting, SettingInfo, ValueKind};
 
 /// Goes up whenever the same recipe, seed and index would give another level, or a search would

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::buffer::{Buffer, buffered};
 use crate::grid::Direction;
-use crate::words::ValueError;
+use crate::words::{ValueError, quoted};
 
 /// What the player does in a turn. Moves are ordered as their letters are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,6 +39,22 @@ impl Move {
     #[inline]
     pub fn direction(self) -> Option<Direction> {
         Direction::ALL.get(self as usize).copied()
+    }
+}
+
+/// A letter, or a word such as `up` or `wait`, in either case.
+impl FromStr for Move {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        let words = ["down", "left", "right", "up", "wait"];
+        let is_it = |word: &str| [word, &word[..1]].iter().any(|it| it.eq_ignore_ascii_case(text));
+        words.into_iter().position(is_it).map(|place| Self::ALL[place]).ok_or_else(|| {
+            ValueError::new(format!(
+                "{} is not a move; give U, D, L or R, or W to wait",
+                quoted(text)
+            ))
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use crate::level::ClosedDoor;
 use crate::words::suggest;
 
 /// `text` in the spelling that names use: `Closed_Door` becomes `closed-door`.
-pub(super) fn normalized(text: &str) -> String {
+pub(crate) fn normalized(text: &str) -> String {
     text.trim().to_lowercase().replace(['_', ' '], "-")
 }
 

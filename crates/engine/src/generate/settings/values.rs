@@ -216,7 +216,7 @@ fn algorithms(text: &str) -> Result<Vec<Algorithm>, String> {
     names.map(|name| name.trim().parse()).collect()
 }
 
-fn switch(text: &str) -> Result<bool, String> {
+pub(crate) fn switch(text: &str) -> Result<bool, String> {
     match normalized(text).as_str() {
         "true" | "yes" | "on" | "1" => Ok(true),
         "false" | "no" | "off" | "0" => Ok(false),

@@ -5,5 +5,5 @@ mod read;
 mod write;
 
 pub use fields::{Field, check_field_name, normalized, split_field};
-pub use read::{ParseLevelError, Rows, Template};
+pub use read::{ParseLevelError, Rows, Template, parse_all};
 pub use write::{Rating, write, write_fields, write_header};

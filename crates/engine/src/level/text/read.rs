@@ -37,6 +37,10 @@ impl Line<'_> {
         self.text == ";" || self.text.starts_with("; ") || self.text.starts_with(";;")
     }
 
+    fn is_row(self) -> bool {
+        !self.is_comment() && self.field().is_none()
+    }
+
     /// The same goes for `S:.#`.
     fn field(&self) -> Option<(&str, &str)> {
         split_field(self.text)
@@ -58,22 +62,45 @@ impl FromStr for Level {
     type Err = ParseLevelError;
 
     fn from_str(text: &str) -> Result<Self, ParseLevelError> {
-        let (header, rows) = split(text)?;
-        let mut draft = read(&header, &rows, &['*', '1'])?;
-        let has_route = header.iter().any(|line| line.text.starts_with("route:"));
-        if !has_route
-            && !draft.tiles.contains(&Tile::Wall)
-            && let Some(row) = rows.iter().find(|row| row.text.contains(['*', '1']))
-        {
-            return Err(
-                row.error("`*` and `1` could be walls here; draw walls as `#` and floor as `.`")
-            );
-        }
-        for comment in header.iter().filter(|line| line.is_comment()) {
-            draft.labels.add_comment(comment.text);
-        }
-        draft.build().map_err(|invalid| rows[0].error(invalid))
+        parse_level(&lines(text))
     }
+}
+
+fn parse_level(lines: &[Line]) -> Result<Level, ParseLevelError> {
+    let (header, rows) = split(lines)?;
+    let mut draft = read(header, rows, &['*', '1'])?;
+    let has_route = header.iter().any(|line| line.text.starts_with("route:"));
+    if !has_route
+        && !draft.tiles.contains(&Tile::Wall)
+        && let Some(row) = rows.iter().find(|row| row.text.contains(['*', '1']))
+    {
+        return Err(
+            row.error("`*` and `1` could be walls here; draw walls as `#` and floor as `.`")
+        );
+    }
+    for comment in header.iter().filter(|line| line.is_comment()) {
+        draft.labels.add_comment(comment.text);
+    }
+    draft.build().map_err(|invalid| rows[0].error(invalid))
+}
+
+/// Reads any number of levels with blank lines between them, such as a pack's `levels.txt`.
+///
+/// ```
+/// use keymaze_engine::level::text::parse_all;
+///
+/// assert_eq!(parse_all("name: Hall\n\nS.D\n\nSKD\n\n; the end\n")?.len(), 2);
+/// assert_eq!(parse_all("S.D\n\nS.D\n.x.").unwrap_err().line, 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn parse_all(text: &str) -> Result<Vec<Level>, ParseLevelError> {
+    let lines = lines(text);
+    let ends_level = |line: &Line, next: &Line| line.is_row() && next.number != line.number + 1;
+    lines
+        .chunk_by(|line, next| !ends_level(line, next))
+        .filter(|lines| !lines.iter().all(|line| line.is_comment()))
+        .map(parse_level)
+        .collect()
 }
 
 /// A drawing in which `?` marks the squares that a generator may fill.
@@ -89,8 +116,9 @@ impl FromStr for Template {
     type Err = ParseLevelError;
 
     fn from_str(text: &str) -> Result<Self, ParseLevelError> {
-        let (header, rows) = split(text)?;
-        let draft = read(&header, &rows, &['?', '*', '1'])?;
+        let lines = lines(text);
+        let (header, rows) = split(&lines)?;
+        let draft = read(header, rows, &['?', '*', '1'])?;
         let open =
             rows.iter().flat_map(|row| row.text.bytes()).map(|symbol| symbol == b'?').collect();
         Ok(Self { draft, open })
@@ -109,15 +137,19 @@ impl fmt::Display for Template {
     }
 }
 
-/// The comments and fields of a text, and its rows, of which there is at least one.
-fn split(text: &str) -> Result<(Vec<Line<'_>>, Vec<Line<'_>>), ParseLevelError> {
+/// The lines that are not blank.
+fn lines(text: &str) -> Vec<Line<'_>> {
     let lines = text.trim_start_matches('\u{feff}').lines().zip(1..);
     let lines = lines.map(|(text, number)| Line { number, text: text.trim() });
-    let mut header = Vec::from_iter(lines.filter(|line| !line.text.is_empty()));
-    let first_row = header.iter().position(|line| !line.is_comment() && line.field().is_none());
-    let none =
-        || Line { number: 1, text: "" }.error("there is no level; draw a grid such as `S.K.D`");
-    let rows = header.split_off(first_row.ok_or_else(none)?);
+    lines.filter(|line| !line.text.is_empty()).collect()
+}
+
+/// The comments and fields of a level, and its rows, of which there is at least one.
+fn split<'a>(lines: &'a [Line<'a>]) -> Result<(&'a [Line<'a>], &'a [Line<'a>]), ParseLevelError> {
+    let first = lines.first().copied().unwrap_or(Line { number: 1, text: "" });
+    let none = || first.error("there is no level; draw a grid such as `S.K.D`");
+    let first_row = lines.iter().position(|line| line.is_row()).ok_or_else(none)?;
+    let (header, rows) = lines.split_at(first_row);
     match rows.windows(2).find(|pair| pair[1].number != pair[0].number + 1) {
         Some(pair) => Err(pair[1].error("more text follows the grid; keep just one level")),
         None => Ok((header, rows)),
@@ -162,8 +194,8 @@ fn declared_mechanics(header: &[Line]) -> Mechanics {
 fn bad_row(row: &str, rows: &[Line], declared: Mechanics) -> String {
     if let Some(symbol) = row.chars().find(|&c| !c.is_ascii() || SYMBOLS[c as usize].1 == FOREIGN) {
         return format!(
-            "{} is not a tile of strict level text; fix it, or read the text with \
-             `keymaze::format::parse_level`",
+            "{} is not a tile of strict level text; fix it, or rewrite the text with \
+             `keymaze convert --to text`",
             quoted(symbol)
         );
     }

@@ -1,7 +1,8 @@
-//! A level being played, with undo and hints.
+//! One attempt at a level.
 
 use std::sync::OnceLock;
 
+use super::event::{Event, Recorder};
 use crate::grid::Pos;
 use crate::level::{Figures, Level, Move, Player, Route, Stop, Tile, Turn};
 use crate::solve::{Solver, StateLimit};
@@ -13,9 +14,11 @@ pub struct Game {
     solver: Solver,
     par: OnceLock<Option<u64>>,
     now: Position,
+    /// The best route from `now`, once it is asked for. A game may ask in every frame.
+    ahead: OnceLock<Result<Option<Route>, StateLimit>>,
     /// How things stood before each move, for undoing.
     past: Vec<Position>,
-    /// The turn that killed the player. It is not among the moves.
+    /// The turn that killed the player, with its last moment. It is not among the moves.
     fatal: Option<Turn>,
     hints: u64,
 }
@@ -23,6 +26,8 @@ pub struct Game {
 #[derive(Debug, Clone, Copy)]
 struct Position {
     player: Player,
+    /// The same with the chasers in their first order. In `player` they are sorted, for the solver.
+    scene: Player,
     figures: Figures,
 }
 
@@ -42,8 +47,17 @@ pub enum Advice {
 impl Game {
     /// With the player on the start.
     pub fn new(level: Level, solver: Solver) -> Self {
-        let now = Position { player: level.player(), figures: Figures::default() };
-        Self { level, solver, par: OnceLock::new(), now, past: Vec::new(), fatal: None, hints: 0 }
+        let player = level.player();
+        Self {
+            level,
+            solver,
+            par: OnceLock::new(),
+            now: Position { player, scene: player, figures: Figures::default() },
+            ahead: OnceLock::new(),
+            past: Vec::new(),
+            fatal: None,
+            hints: 0,
+        }
     }
 
     /// The level.
@@ -56,9 +70,10 @@ impl Game {
         self.now.player
     }
 
-    /// The state to draw: the same, or the moment of the player's death.
+    /// The state to draw: the same, or the moment of the player's death. Its
+    /// [movers](Level::movers) keep their order throughout the game.
     pub fn scene(&self) -> Player {
-        self.fatal.map_or(self.now.player, |turn| turn.player)
+        self.fatal.map_or(self.now.scene, |turn| turn.player)
     }
 
     /// The least [score](Self::score) that wins, if a win is found.
@@ -102,6 +117,12 @@ impl Game {
         self.is_won() || self.fatal.is_some()
     }
 
+    /// Whether the game is lost unless moves are undone: the player is dead, or no route wins. It is
+    /// false if the search gives up at its limit.
+    pub fn is_doomed(&self) -> bool {
+        self.fatal.is_some() || matches!(self.ahead(), Ok(None))
+    }
+
     /// Makes a move, or returns what stopped it. [`Stop::Hazard`] also kills. Once the game is over,
     /// nothing happens.
     pub fn step(&mut self, action: impl Into<Move>) -> Result<(), Stop> {
@@ -109,25 +130,66 @@ impl Game {
     }
 
     /// The same, and `show` sees [every moment of the turn](Level::watch_turn).
-    pub fn watch_step(&mut self, action: Move, show: impl FnMut(Player)) -> Result<(), Stop> {
+    pub fn watch_step(&mut self, action: Move, mut show: impl FnMut(Player)) -> Result<(), Stop> {
         if self.is_over() {
             return Ok(());
         }
-        let turn = self.level.watch_turn(self.now.player, action, show)?;
+        let mut scene = self.now.scene;
+        let turn = self.level.watch_turn(scene, action, |moment| {
+            scene = moment;
+            show(moment);
+        })?;
         if let Some(killer) = turn.killer {
-            self.fatal = Some(turn);
+            self.fatal = Some(Turn { player: scene, ..turn });
             return Err(Stop::Hazard(killer));
         }
         self.past.push(self.now);
-        self.now =
-            Position { player: turn.player, figures: self.now.figures.after(&self.level, &turn) };
+        let figures = self.now.figures.after(&self.level, &turn);
+        self.go_to(Position { player: turn.player, scene, figures });
         Ok(())
+    }
+
+    /// Makes a move, and returns all that happened in the turn, a death included. If no turn passed,
+    /// it returns why: once the game is over, [`Stop::AlreadyWon`] or the [`Stop::Hazard`] that killed.
+    ///
+    /// ```
+    /// use keymaze_engine::level::Move;
+    /// use keymaze_engine::play::{EventKind, Game};
+    /// use keymaze_engine::solve::Solver;
+    ///
+    /// let mut game = Game::new("SK.D".parse()?, Solver::new());
+    /// let kinds = Vec::from_iter(game.play(Move::Right)?.iter().map(|event| event.kind));
+    /// assert_eq!(kinds, [EventKind::Player, EventKind::Take, EventKind::Open]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn play(&mut self, action: Move) -> Result<Vec<Event>, Stop> {
+        if self.is_over() {
+            return Err(self.killer().map_or(Stop::AlreadyWon, Stop::Hazard));
+        }
+        let (before, mut moments) = (self.scene(), Vec::new());
+        match self.watch_step(action, |moment| moments.push(moment)) {
+            Err(stop) if moments.is_empty() => Err(stop),
+            _ => Ok(Recorder::record(&self.level, before, &moments, self.killer())),
+        }
+    }
+
+    fn go_to(&mut self, position: Position) {
+        self.now = position;
+        self.ahead.take();
+    }
+
+    /// Whether there is a move to [undo](Self::undo).
+    pub fn can_undo(&self) -> bool {
+        !self.is_won() && (self.fatal.is_some() || !self.past.is_empty())
     }
 
     /// Takes back a move, a deadly one too. A win stands.
     pub fn undo(&mut self) {
-        if !self.is_won() && self.fatal.take().is_none() {
-            self.now = self.past.pop().unwrap_or(self.now);
+        if !self.is_won()
+            && self.fatal.take().is_none()
+            && let Some(position) = self.past.pop()
+        {
+            self.go_to(position);
         }
     }
 
@@ -160,9 +222,9 @@ impl Game {
     }
 
     fn advise(&self) -> Result<Advice, StateLimit> {
-        let route = self.route_from(self.now.player)?;
+        let route = self.ahead()?;
         let fatal = usize::from(self.fatal.is_some());
-        if let Some(&best) = route.iter().flat_map(Route::moves).next() {
+        if let Some(&best) = route.into_iter().flat_map(Route::moves).next() {
             return Ok(if fatal == 0 { Advice::Play(best) } else { Advice::Undo(1) });
         }
         // Every position after a doomed one is doomed, so a binary search finds the first.
@@ -182,7 +244,12 @@ impl Game {
 
     /// The best route from here. To show it to the player, [count a hint](Self::count_hint).
     pub fn best_route(&self) -> Option<Route> {
-        self.route_from(self.now.player).ok()?
+        self.ahead().ok()?.cloned()
+    }
+
+    fn ahead(&self) -> Result<Option<&Route>, StateLimit> {
+        let ahead = self.ahead.get_or_init(|| self.route_from(self.now.player));
+        ahead.as_ref().map(Option::as_ref).map_err(|&limit| limit)
     }
 
     fn route_from(&self, player: Player) -> Result<Option<Route>, StateLimit> {
