@@ -53,3 +53,8 @@ use_oldest_rust() {
     cargo --version | grep -F "cargo $version"
     export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}/rust-$version
 }
+
+# Prints the code blocks in one language of the manual's page for game makers.
+manual_blocks() {
+    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$root/docs/in-your-game.md"
+}
