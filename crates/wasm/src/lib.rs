@@ -1,11 +1,21 @@
-//! The engine of keymaze for JavaScript. The pages and the studio play by it.
-//!
-//! A square is its place in reading order, a tile is its symbol in level text, and a move is its
-//! letter. Every page holds a copy of this module, so it exports only what the pages call. After a
-//! change here or in the engine, run `.ci/wasm.sh --write`.
+//! The engine of keymaze for JavaScript. Each of the two features is built as a module of its own.
 
-mod game;
-mod level;
+#[cfg(feature = "package")]
+pub mod package;
+#[cfg(feature = "pages")]
+pub mod pages;
 
-pub use game::{Advice, Game, Turn};
-pub use level::{Level, Mover, Rule, State, Walk};
+use engine::level::Stop;
+
+/// What scripts call the reason that a move was stopped.
+fn name_of(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Hazard(_) => "hazard",
+        Stop::Gate(_) => "gate",
+        Stop::ClosedDoor => "door",
+        Stop::Arrow => "arrow",
+        Stop::Lock => "lock",
+        Stop::NoWaiting => "wait",
+        _ => "wall",
+    }
+}

@@ -1,11 +1,12 @@
 //! A level being played.
 
-use engine::level::{Move, Stop, Tile};
+use engine::level::{Move, Tile};
 use engine::play;
 use engine::solve::Solver;
 use wasm_bindgen::prelude::*;
 
-use crate::level::{Level, State};
+use super::level::{Level, State};
+use crate::name_of;
 
 /// One attempt at a level. It holds a copy of the level, so free it once it is over.
 #[wasm_bindgen]
@@ -106,17 +107,5 @@ impl Game {
             play::Advice::Unsolvable => of_kind("unsolvable"),
             play::Advice::Undecided => of_kind("undecided"),
         })
-    }
-}
-
-fn name_of(stop: Stop) -> &'static str {
-    match stop {
-        Stop::Hazard(_) => "hazard",
-        Stop::Gate(_) => "gate",
-        Stop::ClosedDoor => "door",
-        Stop::Arrow => "arrow",
-        Stop::Lock => "lock",
-        Stop::NoWaiting => "wait",
-        _ => "wall",
     }
 }

@@ -6,12 +6,12 @@ use wasm_bindgen::prelude::*;
 
 /// A valid level.
 #[wasm_bindgen]
-pub struct Level(pub(crate) engine::level::Level);
+pub struct Level(pub(super) engine::level::Level);
 
 /// One moment of a game. It means something only with its level.
 #[wasm_bindgen]
 #[derive(Clone, Copy)]
-pub struct State(pub(crate) Player);
+pub struct State(pub(super) Player);
 
 /// A patrol or a chaser.
 #[wasm_bindgen]
