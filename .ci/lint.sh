@@ -9,6 +9,7 @@ rustup component add rustfmt clippy >/dev/null 2>&1 || true
 cargo fmt --all --check
 cargo clippy --locked --workspace --all-targets -- -D warnings
 cargo clippy --locked --all-targets --no-default-features -- -D warnings
+cargo clippy --locked -p keymaze-wasm --no-default-features --features package -- -D warnings
 RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps
 
 # Without the tests, whose dependencies could switch on a feature that the library forgot.

@@ -158,7 +158,7 @@ static class PlayPack
 
     static void Equal<T>(T found, T expected)
     {
-        if (!found.Equals(expected)) throw new Exception("level " + Player.LevelIndex + ": found " + found + ", expected " + expected);
+        if (!Equals(found, expected)) throw new Exception("level " + Player.LevelIndex + ": found " + found + ", expected " + expected);
     }
 
     static void Throws<T>(Action call, string words) where T : Exception

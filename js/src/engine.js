@@ -1,15 +1,11 @@
 // The engine, which knows the rules: crates/wasm, with its feature `package`. It starts at once, so
 // that no caller has to await it or serve a second file.
 
+import { decompress } from "lzma1";
 import { initSync } from "../build/bindings.js";
 import packed from "../build/module.js";
-// The package's own entry would bring its encoder too.
-import { Decoder } from "../node_modules/lzma1/lib/decoder.js";
-import { InputBuffer, OutputBuffer } from "../node_modules/lzma1/lib/streams.js";
 
-const unpacked = new OutputBuffer();
-new Decoder().decompress(new InputBuffer(Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0))), unpacked);
-initSync({ module: unpacked.toArray() });
+initSync({ module: decompress(Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0))) });
 
 export * from "../build/bindings.js";
 
