@@ -68,8 +68,9 @@ export function levels(options = {}) {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
     throw new TypeError('expected options such as { preset: "ice", seed: 7 }');
   }
-  const seed = options.seed ?? Math.floor(Math.random() * 1e15);
-  const given = Object.entries({ ...options, seed }).filter(([, value]) => value !== undefined && value !== null);
+  const given = Object.entries(options).filter(([, value]) => value !== undefined && value !== null);
+  // A later seed takes this one's place.
+  given.unshift(["seed", Math.floor(Math.random() * 1e15)]);
   // Made here, so that bad options throw at once and not at the first level.
   return drain(new engine.Sequence(given.flatMap(([name, value]) => flag(name, value))));
 }
@@ -100,8 +101,9 @@ function flag(option, value) {
   if (value instanceof Date) {
     throw new TypeError(`${name}: a Date falls on different days around the world; give date.toISOString().slice(0, 10)`);
   }
-  if (typeof value === "function" || (typeof value === "object" && !(value instanceof Level))) {
-    throw new TypeError(`${name}: expected text, a number, true or false`);
+  // As text, these would pass for a seed in words, and give the same level every time.
+  if (typeof value === "function" || typeof value === "object" || (typeof value === "number" && !Number.isFinite(value))) {
+    throw new TypeError(`${name}: expected text, a finite number, true or false`);
   }
   return [name, String(value)];
 }

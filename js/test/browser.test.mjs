@@ -13,7 +13,7 @@ const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight", W:
 
 const browser = await newBrowser("chrome", {}, resolve("browser"));
 // It serves files as they are.
-const server = await preview({ build: { outDir: "." }, preview: { host: "127.0.0.1", port: 0 } });
+const server = await preview({ build: { outDir: "." }, logLevel: "error", preview: { host: "127.0.0.1", port: 0 } });
 const [site] = server.resolvedUrls.local;
 after(() => Promise.all([browser.close(), server.close()]));
 

@@ -43,7 +43,7 @@ export class Board {
         const tile = game.tileAt(x, y);
         const isGround = GROUND.includes(tile.kind);
         if (!map) this.add({ x, y }, isGround ? tile : TILES[0]);
-        if (isGround) continue;
+        if (isGround || tile.kind === "start") continue;
         const piece = this.add({ x, y }, tile);
         if (tile.kind === "door" && game.keysMissing > 0) piece.setTint(SHUT);
         this.pieces.set(`${x},${y}`, piece);
