@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use engine::expr::{Condition, Formula, Rejections, Value};
+use engine::generate::is_kept;
 use engine::level::{Level, LevelId, text};
 use engine::measure::{
     COLUMNS, CellType, CellValue, Column, Columns, Effort, Measured, Meter, Rated, Split,
@@ -41,6 +42,8 @@ pub struct Filter {
     /// Whether the sink wants kept levels as text, and whether as levels.
     pub dump: bool,
     pub export: bool,
+    /// Whether those come with their trickiness.
+    pub rates_in_full: bool,
     /// Whether it wants them as levels without their ratings, and with the data of their columns.
     pub tabulate: bool,
 }
@@ -110,6 +113,7 @@ impl Filter {
             sort: None,
             dump: false,
             export: false,
+            rates_in_full: false,
             tabulate: false,
         }
     }
@@ -209,14 +213,16 @@ impl Filter {
         split_key: Option<LevelId>,
         filtered: &mut Filtered,
     ) -> Outcome {
-        let qualifies = self.include_unsolvable || measured.steps().is_some();
-        if !qualifies || !self.condition.admits(measured, &mut filtered.rejections) {
+        if !is_kept(measured, self.include_unsolvable, &self.condition, &mut filtered.rejections) {
             return Outcome::Rejected;
         }
         if !self.exclude.is_empty() && self.exclude.contains(&measured.id()) {
             return Outcome::Excluded;
         }
-        let rated = if self.dump || self.export { measured.rated() } else { None };
+        let rated = match self.rates_in_full {
+            true => measured.rated_in_full(),
+            false => (self.dump || self.export).then(|| measured.rated()).flatten(),
+        };
         let first_byte = filtered.text.len();
         if self.dump {
             text::write(&mut filtered.text, measured.level, rated.as_ref().map(Rated::rating));

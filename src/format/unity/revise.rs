@@ -2,9 +2,10 @@
 
 use engine::level::Level;
 
-use super::asset::{SUBCLASS, components, vector};
+use super::asset::{components, vector};
 use super::class::UnityClass;
 use super::fill::fill;
+use super::scripts::MECHANICS_LEVEL;
 use super::yaml::{Member, Node, write_members};
 use crate::format::ExportError;
 use crate::format::declaring::declares_any;
@@ -23,7 +24,12 @@ pub(crate) fn revise(edit: &Edit) -> Revised {
     let name = found.sample.body.get("m_Name").and_then(Node::text).unwrap_or_default();
     let patched = |_| {
         let stored = &found.sample.body;
-        let before = fill(class, name, &edit.old_level()?, None).ok()?;
+        let mut before = fill(class, name, &edit.old_level()?, None).ok()?;
+        // The stored fields end with the old trickiness, which is as much keymaze's to replace.
+        let is_ours = |member: &&mut Member| found.sample.is_own() && &*member.name == "fields";
+        if let Some(fields) = before.members_mut().iter_mut().find(is_ours) {
+            fields.value = stored.get("fields")?.clone();
+        }
         let after = fill(class, name, edit.new, edit.rating).ok()?;
         edit.changed()?;
         let new = Versions { stored, before: &before, after: &after };
@@ -52,7 +58,7 @@ pub(crate) fn revise(edit: &Edit) -> Revised {
 
 /// Which of keymaze's classes an asset gets that was `found` to have one of them.
 fn own_class(found: &UnityClass, edit: &Edit) -> Result<UnityClass, ExportError> {
-    let (script, ..) = SUBCLASS;
+    let script = MECHANICS_LEVEL.name;
     let has_script = || {
         let path = edit.path.with_file_name("../../Scripts").join(script);
         edit.options.boundary.admit(&path).is_ok() && path.is_file()

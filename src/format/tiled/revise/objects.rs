@@ -11,7 +11,8 @@ use crate::format::editor::{Addition, Classifier, ObjectChanges, Piece, Placed, 
 use crate::format::revision::{cannot_save, unsupported_layout};
 use crate::format::tiled::read::Flattener;
 use crate::format::tiled::read::map::{Content, Layer, Object};
-use crate::format::tiled::write::{COST_CLASS, square_object};
+use crate::format::tiled::write::COST_CLASS;
+use crate::format::tiled::write::tmx::square_object;
 use crate::format::{ExportError, Legend, Square};
 
 #[derive(Clone, Copy)]

@@ -1,0 +1,21 @@
+// The engine, which knows the rules: crates/wasm, with its feature `package`. It starts at once, so
+// that no caller has to await it or serve a second file.
+
+import { decompress } from "lzma1";
+import { initSync } from "../build/bindings.js";
+import packed from "../build/module.js";
+
+initSync({ module: decompress(Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0))) });
+
+export * from "../build/bindings.js";
+
+/**
+ * The bindings trust their callers, and would read anything else as nonsense.
+ * @param {unknown} value
+ * @param {string} expected What to give instead.
+ * @returns {string}
+ */
+export function checkedText(value, expected) {
+  if (typeof value === "string") return value;
+  throw new TypeError(`expected ${expected}, but got ${value === null ? "null" : typeof value}`);
+}
