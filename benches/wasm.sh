@@ -10,8 +10,11 @@ native=${CARGO_TARGET_DIR:-target}/release/examples/step_count
 
 use_oldest_rust
 modules=()
-for profile in wasm wasm-package; do
-    RUSTFLAGS=-Ctarget-feature=+simd128 cargo build --profile $profile --target wasm32-unknown-unknown "${example[@]}"
-    modules+=("$CARGO_TARGET_DIR/wasm32-unknown-unknown/$profile/examples/step_count.wasm")
-done
+build() {
+    RUSTFLAGS="-Ctarget-feature=+simd128 ${2-}" cargo build --profile "$1" --target wasm32-unknown-unknown "${example[@]}"
+    modules+=("$CARGO_TARGET_DIR/wasm32-unknown-unknown/$1/examples/step_count.wasm")
+}
+# As .ci/wasm.sh builds the modules of the pages and of the npm package.
+build wasm
+build wasm-package -Cllvm-args=-inline-threshold=30
 node benches/wasm.mjs "$native" "${modules[@]}"

@@ -60,6 +60,14 @@ impl Bitboard {
     /// Built lane by lane, because a vector load stalls on a narrow store just before it.
     #[inline(always)]
     pub fn only(pos: Pos) -> Self {
+        if cfg!(target_arch = "wasm32") {
+            // A module is optimised for size, and there the loop would stay one.
+            let mut board = Self::EMPTY;
+            if let Some(row) = board.0.get_mut(usize::from(pos.y)) {
+                *row = 1 << pos.x;
+            }
+            return board;
+        }
         Self::of_rows(|y| if y as u32 == u32::from(pos.y) { 1 << pos.x } else { 0 })
     }
 
@@ -121,7 +129,7 @@ macro_rules! lane_by_lane {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self::of_rows(|y| self.0[y].$method(other.0[y]))
+                Self::of_rows(#[inline(always)] |y| self.0[y].$method(other.0[y]))
             }
         }
     )*};
@@ -134,7 +142,10 @@ impl Not for Bitboard {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self::of_rows(|y| !self.0[y])
+        Self::of_rows(
+            #[inline(always)]
+            |y| !self.0[y],
+        )
     }
 }
 

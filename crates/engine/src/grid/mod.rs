@@ -15,5 +15,7 @@ pub(crate) use joint_flood::{Variants, flood_jointly};
 pub use kernel::Kernel;
 #[doc(hidden)]
 pub use kernel::find_codes;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub(crate) use kernel::simd128;
 pub(crate) use kernel::{Codes, DistanceQuery, Layers, Leg, StepRows, Targets, WideLayers};
 pub(crate) use queue::{Descent, Flood, Padded, Slope, Weights};

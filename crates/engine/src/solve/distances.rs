@@ -16,6 +16,16 @@ pub(super) trait Length: Item + Ord {
     fn widen(self) -> u64;
 
     fn of_narrow(length: i16) -> Self;
+
+    /// Lowers each of `best` to the leg from its place and the `rest` after that, if that is less.
+    #[inline(always)]
+    fn shorten<const WIDTH: usize>(best: &mut [Self; WIDTH], legs: &[Self; WIDTH], rest: Self) {
+        // Across codegen units, `zip` is inlined too late for the outer loops to be unrolled.
+        #[allow(clippy::needless_range_loop)]
+        for place in 0..WIDTH {
+            best[place] = legs[place].plus(rest).min(best[place]);
+        }
+    }
 }
 
 /// Signed, because every x86-64 CPU has a vector minimum for `i16` but not for `u16`.
@@ -33,6 +43,12 @@ impl Length for i16 {
 
     fn of_narrow(length: i16) -> Self {
         length
+    }
+
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    #[inline(always)]
+    fn shorten<const WIDTH: usize>(best: &mut [Self; WIDTH], legs: &[Self; WIDTH], rest: Self) {
+        crate::grid::simd128::shorten(best, legs, rest);
     }
 }
 

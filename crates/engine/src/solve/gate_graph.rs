@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 
 use super::Problem;
 use super::distances::{LANES, Legs, Length};
-use super::held_karp::{OrderTable, Stage, shorten};
+use super::held_karp::{OrderTable, Stage};
 use super::problem::KeySet;
 use crate::buffer::Buffer;
 use crate::grid::Pos;
@@ -110,7 +110,7 @@ fn open<L: Length>(matrix: &mut [[L; CHUNK]], chunks: usize, node: usize) {
         let into_node = matrix[node * chunks + chunk];
         for row in matrix.chunks_exact_mut(chunks) {
             let onward = row[node / CHUNK][node % CHUNK];
-            shorten(&mut row[chunk], &into_node, onward);
+            L::shorten(&mut row[chunk], &into_node, onward);
         }
     }
 }

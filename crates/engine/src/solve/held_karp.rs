@@ -315,7 +315,7 @@ impl<L: Length> OrderTable<L> {
             let legs = &tables[table * (keys + 1)..][..=keys];
             let mut best = if held == all { legs[keys] } else { [L::INFINITE; WIDTH] };
             for key in set_bits((all ^ held) as KeySet) {
-                shorten(&mut best, &legs[key], to_go[held | 1 << key][key]);
+                L::shorten(&mut best, &legs[key], to_go[held | 1 << key][key]);
             }
             to_go[held] = best;
         }
@@ -361,24 +361,10 @@ fn row<L: Length, const WIDTH: usize>(
     let mut best = if held == all { legs[keys] } else { [L::INFINITE; WIDTH] };
     for key in (0..keys).rev() {
         if held >> key & 1 == 0 {
-            shorten(&mut best, &legs[key], to_go[(held | 1 << key) & all][key % WIDTH]);
+            L::shorten(&mut best, &legs[key], to_go[(held | 1 << key) & all][key % WIDTH]);
         }
     }
     best
-}
-
-/// Lowers each of `best` to the leg from its place and the `rest` after that, if that is less.
-#[inline(always)]
-pub(super) fn shorten<L: Length, const WIDTH: usize>(
-    best: &mut [L; WIDTH],
-    legs: &[L; WIDTH],
-    rest: L,
-) {
-    // Across codegen units, `zip` is inlined too late for the outer loops to be unrolled.
-    #[allow(clippy::needless_range_loop)]
-    for place in 0..WIDTH {
-        best[place] = legs[place].plus(rest).min(best[place]);
-    }
 }
 
 /// The steps of every leg, and the fewest still to go from every state.

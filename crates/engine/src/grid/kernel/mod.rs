@@ -10,11 +10,11 @@ mod flood;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 #[allow(unsafe_code)]
 mod neon;
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 mod portable;
 mod select;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-#[allow(unsafe_code)]
-mod simd128;
+pub(crate) mod simd128;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod sse2;
@@ -62,6 +62,8 @@ enum Backend {
     Neon(neon::Neon),
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     Simd128(simd128::Simd128),
+    // Beside that one it would only make the module larger.
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     Portable(portable::Portable),
 }
 
@@ -79,6 +81,7 @@ macro_rules! dispatch {
             Backend::Neon($cpu) => dispatch!(@on $cpu => $work),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Backend::Simd128($cpu) => dispatch!(@on $cpu => $work),
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             Backend::Portable($cpu) => dispatch!(@on $cpu => $work),
         }
     };
@@ -88,11 +91,15 @@ macro_rules! dispatch {
 }
 
 impl Kernel {
-    const PORTABLE: Self = Self(Backend::Portable(portable::Portable));
+    /// The one that every build has.
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+    const LAST: Self = Self(Backend::Portable(portable::Portable));
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    const LAST: Self = Self(Backend::Simd128(simd128::Simd128));
 
     /// The fastest kernel that this CPU has.
     pub fn best() -> Self {
-        Self::available().next().unwrap_or(Self::PORTABLE)
+        Self::available().next().unwrap_or(Self::LAST)
     }
 
     /// The kernels that this CPU has, fastest first.
@@ -106,9 +113,7 @@ impl Kernel {
             Some(Backend::Sse2(sse2::Sse2)),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Some(Backend::Neon(neon::Neon)),
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Some(Backend::Simd128(simd128::Simd128)),
-            Some(Self::PORTABLE.0),
+            Some(Self::LAST.0),
         ];
         vectors.into_iter().flatten().map(Self)
     }
@@ -126,6 +131,7 @@ impl Kernel {
             Backend::Neon(_) => "neon",
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Backend::Simd128(_) => "simd128",
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             Backend::Portable(_) => "portable",
         }
     }

@@ -3,8 +3,9 @@
 //! A module cannot ask what its host has, so this is built only with `-C target-feature=+simd128`.
 
 use std::arch::wasm32::*;
-use std::mem::transmute;
 use std::ops::RangeInclusive;
+
+use bytemuck::cast;
 
 use super::vectors::{Targets, Vectors, each};
 use crate::grid::{Bitboard, Pos};
@@ -44,12 +45,6 @@ fn rows_below(rows: v128, later: v128) -> v128 {
     u32x4_shuffle::<1, 2, 3, 4>(rows, later)
 }
 
-#[inline(always)]
-fn of_bytes(bytes: [u8; 16]) -> v128 {
-    // SAFETY: both types are 16 bytes of plain integers, valid with any bits.
-    unsafe { transmute(bytes) }
-}
-
 impl Vectors for Simd128 {
     type Rows = [v128; 4];
     type Probe = Probe;
@@ -63,14 +58,12 @@ impl Vectors for Simd128 {
 
     #[inline(always)]
     fn load(self, board: Bitboard) -> Self::Rows {
-        // SAFETY: both types are 64 bytes of plain integers, valid with any bits.
-        unsafe { transmute(board) }
+        cast(board.0)
     }
 
     #[inline(always)]
     fn store(self, rows: Self::Rows) -> Bitboard {
-        // SAFETY: both types are 64 bytes of plain integers, valid with any bits.
-        unsafe { transmute(rows) }
+        Bitboard(cast(rows))
     }
 
     #[inline(always)]
@@ -119,20 +112,19 @@ impl Vectors for Simd128 {
     #[inline(always)]
     fn in_range(self, codes: &[u8; 32], range: &RangeInclusive<u8>) -> u32 {
         let (first, span) = (u8x16_splat(*range.start()), u8x16_splat(range.end() - range.start()));
-        let bits =
-            |half| u32::from(u8x16_bitmask(u8x16_le(u8x16_sub(of_bytes(half), first), span)));
-        let [low, high] = bytemuck::cast(*codes);
+        let bits = |half| u32::from(u8x16_bitmask(u8x16_le(u8x16_sub(half, first), span)));
+        let [low, high]: [v128; 2] = cast(*codes);
         bits(low) | bits(high) << 16
     }
 
     #[inline(always)]
     fn probe(self, targets: &Targets) -> Probe {
-        let (mut bytes, mut bits) = ([0; Targets::MOST], [0; Targets::MOST]);
+        let (mut bytes, mut bits) = ([0_u8; Targets::MOST], [0_u8; Targets::MOST]);
         for (target, &Pos { x, y }) in targets.squares[..targets.count].iter().enumerate() {
             (bytes[target], bits[target]) = ((4 * y + x / 8) as u8, 1 << (x % 8));
         }
-        let from = |first| u8x16_sub(of_bytes(bytes), u8x16_splat(first));
-        Probe { bytes: [from(0), from(16), from(32), from(48)], bits: of_bytes(bits) }
+        let from = |first| u8x16_sub(cast(bytes), u8x16_splat(first));
+        Probe { bytes: [from(0), from(16), from(32), from(48)], bits: cast(bits) }
     }
 
     #[inline(always)]
@@ -149,7 +141,16 @@ impl Vectors for Simd128 {
 
     #[inline(always)]
     fn counts(self, tally: v128) -> [i16; Targets::MOST] {
-        // SAFETY: both types are 32 bytes of plain integers, valid with any bits.
-        unsafe { transmute([u16x8_extend_low_u8x16(tally), u16x8_extend_high_u8x16(tally)]) }
+        cast([u16x8_extend_low_u8x16(tally), u16x8_extend_high_u8x16(tally)])
+    }
+}
+
+/// Lowers each of `best` to the one of `legs` plus `rest`, if that is less. Sums saturate.
+///
+/// The modules are optimised for size, and then the compiler does not vectorise this by itself.
+#[inline(always)]
+pub(crate) fn shorten(best: &mut [i16], legs: &[i16], rest: i16) {
+    for (best, &legs) in best.as_chunks_mut::<8>().0.iter_mut().zip(legs.as_chunks::<8>().0) {
+        *best = cast(i16x8_min(cast(*best), i16x8_add_sat(cast(legs), i16x8_splat(rest))));
     }
 }
