@@ -1,8 +1,8 @@
 // Draws a game, and animates its turns. It knows no rule.
 
-import Phaser from "phaser";
 import { TILES } from "keymaze";
 
+/** @import Phaser from "phaser" */
 /** @import { Game, Square, Tile, TurnEvent } from "keymaze" */
 
 /** The side of a tile in pixels, and the two images of an export. */
