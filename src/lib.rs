@@ -32,10 +32,13 @@
 //! | play, with undo and hints | [`play`] |
 //! | hold a set as arrays; label it, and score routes on it | [`dataset`] |
 //! | train an agent | [`environment`] |
+//! | set a language model tasks, read its answers and score them | [`task`], [`answer`], [`benchmark`] |
 //!
 //! They run in a [`job::Context`], and read and write a [`store::Folder`] in memory or on disk.
 
+pub mod answer;
 pub mod batch;
+pub mod benchmark;
 mod boundary;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -57,6 +60,7 @@ pub mod stats;
 pub mod store;
 #[cfg(feature = "studio")]
 pub mod studio;
+pub mod task;
 pub mod verify;
 #[cfg(feature = "pages")]
 pub mod view;

@@ -13,11 +13,13 @@ from importlib.util import find_spec
 from . import _native
 from ._files import read, write
 from ._generate import generate, stream
-from ._labels import MOVES, MOVES_WITH_WAIT, Solutions, analyze, score, solve, values
+from ._labels import Solutions, analyze, score, solve, values
 from ._level_set import LevelSet
 from ._native import Level
 from ._packs import Pack, pack
+from ._replies import MOVES, MOVES_WITH_WAIT
 from ._studies import compare, sweep
+from ._tasks import Task, tasks
 from ._warnings import KeymazeWarning
 
 __all__ = [
@@ -29,6 +31,7 @@ __all__ = [
     "LevelSet",
     "Pack",
     "Solutions",
+    "Task",
     "analyze",
     "compare",
     "generate",
@@ -38,6 +41,7 @@ __all__ = [
     "solve",
     "stream",
     "sweep",
+    "tasks",
     "values",
     "write",
 ]

@@ -12,7 +12,8 @@ from ._level_set import LevelSet
 from ._native import Batch, Level
 
 Grid: TypeAlias = NDArray[Any] | list[list[int]]
-Levels: TypeAlias = LevelSet | Level | Grid | str | os.PathLike[str] | Iterable[Level | Grid | str]
+_Item: TypeAlias = Level | Grid | str | Mapping[str, object]
+Levels: TypeAlias = LevelSet | Level | Grid | str | os.PathLike[str] | Iterable[_Item]
 
 _KINDS = "an array of tile codes, level text, a Path, a Level, or a list of grids, texts or Levels"
 
@@ -93,6 +94,8 @@ def _is_row(item: object) -> bool:
 
 
 def _item(item: Any, mechanics: str) -> Level | Batch | str:
+    if isinstance(item, Mapping) and "level" in item:  # A task.
+        item = item["level"]
     if isinstance(item, Level | str):
         return item
     if isinstance(item, list | tuple | LevelSet | os.PathLike) or hasattr(item, "__array__"):

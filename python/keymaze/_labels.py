@@ -10,14 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from . import _inputs, _native
 from ._arguments import MOST_KEYS, Names, Table, options, whole
 from ._inputs import Levels
+from ._replies import Routes, replies
 
 Objective: TypeAlias = Literal["shortest", "cheapest", "safest"]
-Routes: TypeAlias = str | NDArray[Any] | Iterable[str | Iterable[int] | None]
-
-MOVES = "DLRU"
-"""The letter of each action: 0 is down, 1 left, 2 right and 3 up."""
-MOVES_WITH_WAIT = MOVES + "W"
-"""The same on levels with patrols or chasers, where 4 is to wait."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,11 +111,13 @@ def score(
 ) -> Table:
     """Replays each route on its grid, or all of them on the only grid.
 
-    A route is letters such as "RRDL", or actions, of which -1 ends it.
+    A route is actions, of which -1 ends it, or text as a model or a person writes it: "RRD",
+    "R2 D", "east, east, south", coordinates, "impossible", or a longer reply with an <answer> tag.
+    None or nonsense scores nothing, and its `problem` says why.
     """
     chosen = options(objective=objective, threads=threads)
     batch = _inputs.batch(grids, mechanics, keys_needed, chaser_speed)
-    return _native.score(batch, _letters(routes), chosen)
+    return _native.score(batch, replies(routes), chosen)
 
 
 def _key_sets(held: object) -> int | list[int] | None:
@@ -136,36 +133,3 @@ def _key_sets(held: object) -> int | list[int] | None:
         raise ValueError(f"held has the shape {array.shape}; give (keys,) or (n, keys)")
     sets: int | list[int] = (array @ (1 << np.arange(array.shape[-1]))).tolist()
     return sets
-
-
-def _letters(routes: Routes) -> list[str]:
-    if isinstance(routes, str):
-        return [routes]
-    if hasattr(routes, "__array__") and np.ndim(np.asarray(routes)) == 2:
-        return _spelt(np.asarray(routes))
-    if not isinstance(routes, Iterable):
-        raise TypeError(f"routes cannot be a {type(routes).__name__}; give a list of routes")
-    return [_route(route) for route in routes]
-
-
-def _route(route: object) -> str:
-    if route is None or isinstance(route, str):
-        return route or ""
-    if isinstance(route, bytes) or not isinstance(route, Iterable):
-        raise TypeError(
-            f'a route cannot be {route!r}; give a list of routes such as "RD" or [2, 0]'
-        )
-    return _spelt(np.asarray([list(route)]))[0]
-
-
-def _spelt(actions: NDArray[Any]) -> list[str]:
-    """The letters of each row. A number that is no action is a `?`, which no route can hold."""
-    if actions.size == 0:
-        return [""] * len(actions)
-    if actions.dtype.kind not in "iu" or actions.ndim != 2:
-        raise TypeError("actions must be a row of integers for each route; take argmax of scores")
-    letters = np.full(actions.shape, ord("?"), np.uint8)
-    for action, letter in enumerate(MOVES_WITH_WAIT):
-        letters[actions == action] = ord(letter)
-    letters[np.logical_or.accumulate(actions == -1, axis=1)] = 0
-    return [row.decode() for row in letters.view(f"S{actions.shape[1]}").ravel().tolist()]

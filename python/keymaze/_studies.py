@@ -2,24 +2,25 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _inputs, _native
-from ._arguments import Names, Path, Seed, Table, optional_whole, options, setting
+from ._arguments import Names, Path, Seed, Table, optional_whole, options, setting, typed
 from ._level_set import LevelSet
 
 Stats: TypeAlias = LevelSet | Mapping[str, ArrayLike] | Path
 
 
-def compare(a: Stats, b: Stats) -> Table:
+def compare(a: Stats, b: Stats, *, pair_by: Literal["auto", "id", "index", "none"] = "auto") -> Table:
     """How `b` differs from `a`, with a row for each column, as `keymaze stats --compare` tells.
 
     Each is a set, a dict of arrays, a data frame, or the path of a run, a pack or a CSV file.
+    Rows are paired by `index` if both sides are of one seed, and otherwise by `id`.
     """
-    return _native.compare(_sample(a), _sample(b))
+    return _native.compare(_sample(a), _sample(b), typed("pair_by", pair_by))
 
 
 def sweep(
@@ -60,24 +61,32 @@ def _as_numbers(cells: NDArray[Any]) -> NDArray[Any]:
 def _sample(stats: Any) -> _native.Sample:
     if isinstance(stats, str | os.PathLike):
         return _native.Sample.read(_inputs.existing(stats))
-    is_selected, tries = False, None
+    is_selected, tries, seed = False, None, None
     if isinstance(stats, LevelSet):
+        seed = stats.seed
         stats, is_selected, tries = stats.stats, stats._is_selected, stats._tries
     names = stats if isinstance(stats, Mapping) else getattr(stats, "columns", None)
     if names is None:
         kind = type(stats).__name__
         raise TypeError(f"a {kind} cannot be compared; give a LevelSet, a table or a path")
     columns = [(str(name), _cells(name, stats[name])) for name in names]
-    return _native.Sample.of_columns(columns, is_selected, tries)
+    return _native.Sample.of_columns(columns, is_selected, tries, seed)
 
 
-def _cells(name: str, column: ArrayLike) -> NDArray[Any] | list[str]:
+def _cells(name: str, column: ArrayLike) -> NDArray[Any] | list[str] | list[bool | None]:
     cells = np.asarray(column)
     if cells.ndim != 1:
         raise ValueError(f"the column {name} has the shape {cells.shape}; give one cell a level")
     if cells.dtype.kind in "biuf":
         return cells if cells.dtype == bool else cells.astype(float)
-    filled = [cell for cell in cells.tolist() if isinstance(cell, str | int | float)]
-    if any(isinstance(cell, str) for cell in filled):
-        return [cell for cell in filled if isinstance(cell, str) and cell]
-    return _cells(name, filled)
+    # An empty cell keeps its place, as the rows may be paired.
+    found = [cell if _is_filled(cell) else None for cell in cells.tolist()]
+    if any(isinstance(cell, str) for cell in found):
+        return [cell if isinstance(cell, str) else "" for cell in found]
+    if all(isinstance(cell, bool | None) for cell in found):
+        return [None if cell is None else bool(cell) for cell in found]
+    return np.array(found, float)
+
+
+def _is_filled(cell: object) -> bool:
+    return isinstance(cell, str | int) or (isinstance(cell, float) and not np.isnan(cell))

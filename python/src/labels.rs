@@ -1,7 +1,7 @@
 //! `keymaze.analyze`, `solve`, `values` and `score`.
 
 use keymaze::dataset::{self, HeldKeys, Labelled, Outcome, Score, Unsolved};
-use keymaze::{Columns, Figures, Objective, Provenance, Route, StateLimit};
+use keymaze::{Columns, Figures, Objective, Provenance, StateLimit};
 use numpy::{Element, IntoPyArray, PyArray1, PyArray3, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -131,13 +131,12 @@ pub fn values<'py>(
 pub fn score<'py>(
     py: Python<'py>,
     levels: &Batch,
-    routes: Vec<String>,
+    routes: Vec<Option<String>>,
     options: Options,
 ) -> PyResult<Bound<'py, PyDict>> {
     let objective: Option<Objective> = options.get("objective")?;
     let scores = levels.call(py, &options, |batch, context| {
-        let read = |text: &String| text.parse::<Route>().map_err(|error| error.to_string());
-        dataset::score(batch, &Vec::from_iter(routes.iter().map(read)), objective, context)
+        dataset::score_replies(batch, &routes, objective, context)
     })?;
     let past_limit = Vec::from_iter(scores.iter().map(|score| score.is_past_limit));
     warn_past_limit(py, &past_limit, "`par` may be missing, and mistakes are not looked for")?;
@@ -163,5 +162,7 @@ pub fn score<'py>(
     table.set_item("y", optional(|score| Some(score.end?.y.into())))?;
     let problems = scores.iter().map(|score| score.problem.as_deref().unwrap_or_default());
     table.set_item("problem", texts(py, problems.collect())?)?;
+    table.set_item("correct", PyArray1::from_iter(py, scores.iter().map(Score::is_correct)))?;
+    table.set_item("at_par", PyArray1::from_iter(py, scores.iter().map(Score::is_at_par)))?;
     Ok(table)
 }

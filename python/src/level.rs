@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Cursor;
 
+use keymaze::answer::Answer;
 use keymaze::format::{Levels, ReadOptions};
 use keymaze::view::Svg;
-use keymaze::{Label, Mechanic, Mechanics, Pos, Route};
+use keymaze::{Label, Mechanic, Mechanics, Pos};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
@@ -170,7 +171,9 @@ impl Level {
     /// A picture of it, with a route such as "RRDL" if one is given.
     #[pyo3(signature = (route = None))]
     fn svg(&self, route: Option<&str>) -> PyResult<String> {
-        let route: Option<Route> = route.map(|route| parse("route", route)).transpose()?;
+        let answer: Option<Answer> = route.map(|route| parse("route", route)).transpose()?;
+        let route = answer.map_or(Ok(None), |answer| answer.route_on(&self.0));
+        let route = route.map_err(|error| value_error(format!("route: {error}")))?;
         Ok(Svg::new(&self.0, route.as_ref()).to_string())
     }
 

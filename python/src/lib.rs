@@ -11,6 +11,7 @@ mod labels;
 mod level;
 mod options;
 mod stats;
+mod tasks;
 
 #[pyo3::pymodule]
 mod _native {
@@ -22,6 +23,7 @@ mod _native {
         labels::{analyze, score, solve, values},
         level::{Level, mechanics},
         stats::{Sample, Table, columns, compare, sweep},
+        tasks::tasks,
     };
 
     #[pymodule_export]

@@ -7,7 +7,7 @@ use keymaze::dataset::{Cells, Figures};
 use keymaze::run::SweepOptions;
 use keymaze::stats::{Candidates, Comparison, Contrast, Origin, Selection, Share};
 use keymaze::store::Source;
-use keymaze::{Column, Columns, dataset, run, stats};
+use keymaze::{Columns, dataset, run, stats};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -26,6 +26,7 @@ enum Values<'py> {
     Numbers(PyReadonlyArray1<'py, f64>),
     Truths(PyReadonlyArray1<'py, bool>),
     Words(Vec<String>),
+    SomeTruths(Vec<Option<bool>>),
 }
 
 /// Of the levels that a set was selected from: how many were solvable, how many were tried, the
@@ -44,11 +45,17 @@ impl Sample {
     }
 
     #[staticmethod]
-    fn of_columns(columns: Vec<(String, Values)>, is_selected: bool, tries: Option<Tries>) -> Self {
+    fn of_columns(
+        columns: Vec<(String, Values)>,
+        is_selected: bool,
+        tries: Option<Tries>,
+        seed: Option<u64>,
+    ) -> Self {
         let mut sample = stats::Sample::default();
         for (name, cells) in columns {
             match cells {
-                _ if Column::named(&name).is_some_and(|column| !column.is_summarised()) => {}
+                _ if !stats::Sample::uses(&name) => {}
+                Values::SomeTruths(truths) => sample.add_truths(&name, truths),
                 Values::Numbers(numbers) => {
                     sample.add_numbers(&name, numbers.as_array().iter().copied())
                 }
@@ -58,6 +65,7 @@ impl Sample {
                 Values::Words(words) => sample.add_words(&name, words.iter().map(String::as_str)),
             }
         }
+        sample.set_seed(seed);
         let origin = match tries {
             Some((count, of, reasons, searched)) => Origin::of_run(
                 sample.rows(),
@@ -76,8 +84,10 @@ pub fn compare<'py>(
     py: Python<'py>,
     first: &Sample,
     second: &Sample,
+    pair_by: &str,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let comparison = py.detach(|| Comparison::of(&first.0, &second.0));
+    let pairing = parse("pair_by", pair_by)?;
+    let comparison = py.detach(|| Comparison::paired(&first.0, &second.0, pairing));
     for warning in comparison.warnings() {
         warn(py, &warning)?;
     }
@@ -105,6 +115,7 @@ pub fn compare<'py>(
             PyArray1::from_iter(py, columns.iter().map(|row| row.selected[side])),
         )?;
     }
+    table.set_item("pairs", PyArray1::from_iter(py, columns.iter().map(|row| row.pairs as i64)))?;
     Ok(table)
 }
 

@@ -9,6 +9,7 @@ mod flags;
 mod generate;
 mod pack;
 mod play;
+mod score;
 mod screen;
 mod solve;
 mod stats;
@@ -47,6 +48,7 @@ enum Command {
     Repair(files::RepairArgs),
     Stats(stats::StatsArgs),
     Sweep(Box<stats::SweepArgs>),
+    Score(score::ScoreArgs),
     Columns(stats::ColumnsArgs),
     Presets(generate::PresetsArgs),
     Pack(Box<pack::PackArgs>),
@@ -78,6 +80,7 @@ pub fn main() -> ExitCode {
         Command::Repair(args) => files::repair(args),
         Command::Stats(args) => stats::stats(args),
         Command::Sweep(args) => stats::sweep(*args),
+        Command::Score(args) => score::score(args),
         Command::Columns(args) => stats::columns(args),
         Command::Presets(args) => generate::presets(args),
         Command::Pack(args) => pack::pack(*args),

@@ -17,10 +17,11 @@ use super::exit::{Failure, Outcome, outcome_of};
 use super::flags::{self, InputArgs};
 use super::screen::{Press, Screen};
 use super::{advice, console};
+use crate::answer::Answer;
 use crate::batch::{self, Input, Totals};
 use crate::format::Entry;
 use crate::job::Context;
-use crate::review::{SolveOptions, SolveReport, describe};
+use crate::review::{Attempt, SolveOptions, SolveReport, describe};
 use crate::view::terminal::{self, Ink, Mark};
 use crate::words::printable;
 
@@ -43,9 +44,9 @@ pub struct SolveArgs {
     /// Show the routes of all three objectives side by side
     #[arg(long, conflicts_with_all = ["objective", "route"])]
     compare: bool,
-    /// Judge this route of your own, such as RRDL; W waits
+    /// Judge this route of your own, such as RRDL, "R2 D", "east, south", "(1,0) (1,1)" or impossible
     #[arg(long, value_name = "MOVES")]
-    route: Option<Route>,
+    route: Option<Answer>,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -124,8 +125,12 @@ fn animate(input: &Input, options: &SolveOptions, printout: Printout, delay: Dur
         let entry = entry?;
         let report =
             SolveReport::new(entry.level.clone(), options, input.options.origin, context.solver());
-        let best = report.best.as_ref().ok().map(|best| &best[0].1.route);
-        let goes_on = match options.route.as_ref().or(best) {
+        let route = match &report.attempt {
+            Some(Attempt::Played(route, _)) => Some(route),
+            Some(_) => None,
+            None => report.best.as_ref().ok().map(|best| &best[0].1.route),
+        };
+        let goes_on = match route {
             Some(route) => walk(&entry, route, options.objective, delay)?,
             None => true,
         };

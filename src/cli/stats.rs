@@ -10,6 +10,7 @@ use super::console;
 use super::exit::{Answer, Failure, Outcome};
 use super::flags::{self, InputArgs, RecipeArgs};
 use crate::run::{self, Axis, StatsOptions, SweepOptions};
+use crate::stats::Pairing;
 use crate::store::Source;
 use crate::view::{self, ReportOptions, terminal};
 use crate::words::counted;
@@ -18,7 +19,7 @@ use crate::words::counted;
 #[derive(clap::Args)]
 #[command(before_help = "Examples:
   keymaze stats output/run
-  keymaze stats output/shard-* --group-by keys --correlate
+  keymaze stats output/shard-* --group-by keys,tier --correlate
   keymaze stats output/run --heatmap steps,difficulty
   keymaze stats output/prim output/caves --compare")]
 pub struct StatsArgs {
@@ -28,9 +29,9 @@ pub struct StatsArgs {
     /// Only the rows that meet this, such as 'keys >= 3'
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
     condition: Option<String>,
-    /// Also summarise each value of this column
-    #[arg(long, value_name = "COLUMN")]
-    group_by: Option<String>,
+    /// Also summarise each value of this column, or each combination of several
+    #[arg(long, value_name = "A,B,...")]
+    group_by: Vec<String>,
     /// Show how closely each pair of columns moves together
     #[arg(long)]
     correlate: bool,
@@ -43,6 +44,9 @@ pub struct StatsArgs {
     /// Show how the second of two differs from the first, column by column
     #[arg(long, conflicts_with_all = ["group_by", "correlate", "heatmap", "playtests"])]
     compare: bool,
+    /// Which rows --compare pairs [default: by index for runs of one seed, else by id]
+    #[arg(long, value_name = "KEY", requires = "compare", value_parser = flags::one_of(&Pairing::ALL, Pairing::name))]
+    pair_by: Option<Pairing>,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -52,8 +56,9 @@ pub fn stats(args: StatsArgs) -> Outcome {
     let StatsArgs { paths, condition, group_by, correlate, heatmap, json, .. } = args;
     let sources = flags::sources(&paths);
     if args.compare {
-        return compare(&sources, condition.as_deref(), json);
+        return compare(&sources, condition.as_deref(), args.pair_by.unwrap_or_default(), json);
     }
+    let group_by = (!group_by.is_empty()).then(|| group_by.join(","));
     let playtests = flags::sources(&args.playtests);
     let options = StatsOptions { condition, group_by, correlate, heatmap, playtests };
     let report = run::stats(&sources, &options, &call::plain_context()?)?;
@@ -76,11 +81,11 @@ pub fn stats(args: StatsArgs) -> Outcome {
     Ok(Answer::Yes)
 }
 
-fn compare(sources: &[Source], condition: Option<&str>, json: bool) -> Outcome {
+fn compare(sources: &[Source], condition: Option<&str>, pairing: Pairing, json: bool) -> Outcome {
     let [first, second] = sources else {
         return Err(Failure::usage("--compare takes two runs or CSV files; name just those"));
     };
-    let found = run::compare([first, second], condition, &call::plain_context()?)?;
+    let found = run::compare_paired([first, second], condition, pairing, &call::plain_context()?)?;
     for warning in found.warnings() {
         console::warn(warning);
     }

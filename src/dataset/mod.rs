@@ -25,9 +25,11 @@ mod grids;
 mod routes;
 mod score;
 mod table;
+mod tasks;
 
 pub use generate::{Set, generate, generate_in_batches};
 pub use grids::{Batch, Grids, GridsView, Rules};
 pub use routes::{HeldKeys, Labelled, Unsolved, solve, values};
-pub use score::{Outcome, Score, score};
+pub use score::{Outcome, Score, score, score_replies};
 pub use table::{Cells, Figures, Table, Words, analyze};
+pub use tasks::tasks;

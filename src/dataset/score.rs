@@ -1,14 +1,17 @@
 //! A model's routes, replayed and graded.
 
+use std::fmt::Display;
+
 use engine::grid::Pos;
 use engine::level::{Level, Move, Replay, Route, Stop};
 use engine::solve::{Guide, Objective, Solver};
 
 use super::grids::{Batch, map_rows};
+use crate::answer::Answer;
 use crate::job::{Context, Error, InputError};
 
 /// How a route ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Outcome {
     /// Its last move entered the open door.
@@ -27,6 +30,14 @@ pub enum Outcome {
     Invalid,
     /// Its moves ran out where the level, which is solvable, can no longer be won.
     Doomed,
+    /// It rightly says that the level cannot be won.
+    Impossible,
+    /// It says so of a level that can be won.
+    GaveUp,
+    /// It says so of a level on which the search gives up at its limit.
+    Undecided,
+    /// There is no answer.
+    Missing,
 }
 
 impl Outcome {
@@ -41,6 +52,10 @@ impl Outcome {
             Self::Unreadable => "unreadable",
             Self::Invalid => "invalid",
             Self::Doomed => "doomed",
+            Self::Impossible => "impossible",
+            Self::GaveUp => "gave_up",
+            Self::Undecided => "undecided",
+            Self::Missing => "missing",
         }
     }
 
@@ -61,7 +76,7 @@ impl Outcome {
 pub struct Score {
     /// How it ended.
     pub ending: Outcome,
-    /// What went wrong, in words, unless it won.
+    /// What went wrong, in words, unless it is [correct](Self::is_correct).
     pub problem: Option<String>,
     /// The objective's figure on a best route, if one is found.
     pub par: Option<u64>,
@@ -83,11 +98,21 @@ pub struct Score {
 }
 
 impl Score {
-    fn unplayed(ending: Outcome, problem: String, par: Option<u64>) -> Self {
+    /// Whether it won, or rightly said that nothing wins.
+    pub fn is_correct(&self) -> bool {
+        matches!(self.ending, Outcome::Won | Outcome::Impossible)
+    }
+
+    /// Whether it won, and no route does better under the objective.
+    pub fn is_at_par(&self) -> bool {
+        self.excess == Some(0)
+    }
+
+    fn unplayed(ending: Outcome, problem: Option<String>) -> Self {
         Self {
             ending,
-            problem: Some(problem),
-            par,
+            problem,
+            par: None,
             excess: None,
             steps: 0,
             keys: 0,
@@ -107,44 +132,98 @@ pub fn score(
     objective: impl Into<Option<Objective>>,
     context: &Context,
 ) -> Result<Vec<Score>, Error> {
-    let (grids, objective) = (batch.count(), objective.into());
-    if grids != 1 && grids != routes.len() {
-        return Err(InputError::RoutesDiffer { routes: routes.len(), grids }.into());
-    }
-    let score = |row: usize| match batch.level(row % grids) {
-        Ok(level) => replayed(level, &routes[row], objective, context.solver()),
-        Err(error) => Score::unplayed(Outcome::Invalid, error, None),
+    let given = |route: &Result<Route, String>, _: &Level| match route {
+        Ok(route) => Given::Route(route.clone()),
+        Err(error) => Given::Unreadable(error.clone()),
     };
-    map_rows(routes.len(), score, context)
+    score_each(batch, routes, given, objective.into(), context)
 }
 
-fn replayed(
-    level: Level,
-    route: &Result<Route, String>,
+/// The same for replies, each of which is read as an [`Answer`].
+pub fn score_replies(
+    batch: Batch,
+    replies: &[Option<String>],
+    objective: impl Into<Option<Objective>>,
+    context: &Context,
+) -> Result<Vec<Score>, Error> {
+    let given = |reply: &Option<String>, level: &Level| {
+        let Some(reply) = reply else { return Given::Nothing };
+        match reply.parse::<Answer>().and_then(|answer| answer.route_on(level)) {
+            Ok(Some(route)) => Given::Route(route),
+            Ok(None) => Given::Impossible,
+            Err(error) => Given::Unreadable(error.to_string()),
+        }
+    };
+    score_each(batch, replies, given, objective.into(), context)
+}
+
+/// What was given for a level.
+enum Given {
+    Route(Route),
+    Impossible,
+    Unreadable(String),
+    Nothing,
+}
+
+fn score_each<T: Sync>(
+    batch: Batch,
+    answers: &[T],
+    read: impl Fn(&T, &Level) -> Given + Sync,
     objective: Option<Objective>,
-    solver: Solver,
-) -> Score {
+    context: &Context,
+) -> Result<Vec<Score>, Error> {
+    let grids = batch.count();
+    if grids != 1 && grids != answers.len() {
+        return Err(InputError::RoutesDiffer { routes: answers.len(), grids }.into());
+    }
+    let score = |row: usize| match batch.level(row % grids) {
+        Ok(level) => judged(read(&answers[row], &level), level, objective, context.solver()),
+        Err(error) => Score::unplayed(Outcome::Invalid, Some(error)),
+    };
+    map_rows(answers.len(), score, context)
+}
+
+fn judged(given: Given, level: Level, objective: Option<Objective>, solver: Solver) -> Score {
     let objective = objective.unwrap_or(level.objective());
     let mut guide = Guide::new(level, objective);
     let to_go = guide.try_to_go(guide.level().player());
     let is_past_limit = to_go.is_err();
     // A route alone takes less of a search than the guide does.
-    let par = to_go.or_else(|_| solver.least_figure(guide.level(), objective)).unwrap_or(None);
-    let route = match readable(route, guide.level()) {
-        Ok(route) => route,
-        Err(error) => {
-            return Score { is_past_limit, ..Score::unplayed(Outcome::Unreadable, error, par) };
+    let verdict = to_go.or_else(|_| solver.least_figure(guide.level(), objective));
+    let par = verdict.unwrap_or(None);
+    let failed = |ending, problem: &dyn Display| Score::unplayed(ending, Some(problem.to_string()));
+    let score = match given {
+        Given::Route(route) if waits_in_vain(&route, guide.level()) => {
+            failed(Outcome::Unreadable, &Stop::NoWaiting)
         }
+        Given::Route(route) => replayed(&mut guide, &route, objective, par, !is_past_limit),
+        Given::Impossible => match verdict {
+            Ok(None) => Score::unplayed(Outcome::Impossible, None),
+            Ok(Some(_)) => failed(Outcome::GaveUp, &"it calls a solvable level impossible"),
+            Err(limit) => failed(Outcome::Undecided, &limit),
+        },
+        Given::Unreadable(error) => failed(Outcome::Unreadable, &error),
+        Given::Nothing => failed(Outcome::Missing, &"there is no answer"),
     };
+    Score { par, is_past_limit, ..score }
+}
+
+fn replayed(
+    guide: &mut Guide,
+    route: &Route,
+    objective: Objective,
+    par: Option<u64>,
+    knows_every_state: bool,
+) -> Score {
     let replay = guide.level().replay(route);
-    let can_judge = matches!(to_go, Ok(Some(_)));
+    let can_judge = knows_every_state && par.is_some();
     let mut ending = Outcome::of(&replay);
     let mut problem = replay.bad_move.map(|bad| bad.stop.to_string());
     if ending == Outcome::Unfinished {
         problem = Some("it ends before the level is won".to_owned());
         if can_judge && guide.to_go(replay.player).is_none() {
             ending = Outcome::Doomed;
-            problem = first_doomed(&mut guide, route)
+            problem = first_doomed(guide, route)
                 .map(|number| format!("after move {number} the level can no longer be won"));
         }
     }
@@ -157,18 +236,13 @@ fn replayed(
         keys: replay.key_order.len(),
         end: Some(replay.player.pos()),
         bad_move: replay.bad_move.map(|bad| bad.index),
-        first_mistake: if can_judge { first_mistake(&mut guide, route) } else { None },
-        is_past_limit,
+        first_mistake: if can_judge { first_mistake(guide, route) } else { None },
+        is_past_limit: !knows_every_state,
     }
 }
 
-/// The route, if it is made of moves that the level has.
-fn readable<'a>(route: &'a Result<Route, String>, level: &Level) -> Result<&'a Route, String> {
-    let route = route.as_ref().map_err(String::clone)?;
-    if !level.has_movers() && route.moves().contains(&Move::Wait) {
-        return Err(Stop::NoWaiting.to_string());
-    }
-    Ok(route)
+fn waits_in_vain(route: &Route, level: &Level) -> bool {
+    !level.has_movers() && route.moves().contains(&Move::Wait)
 }
 
 fn first_mistake(guide: &mut Guide, route: &Route) -> Option<usize> {

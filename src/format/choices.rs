@@ -22,13 +22,17 @@ pub enum Format {
     Ldtk,
     Thin,
     Array,
+    Tasks,
 }
 
 impl Format {
     /// Every readable format. The list grows.
     pub const ALL: &[Self] = {
         use Format::*;
-        &[Text, Json, Jsonl, Csv, Unity, Tiled, Gvgai, Movingai, Mazelib, Npy, Ldtk, Thin, Array]
+        &[
+            Text, Json, Jsonl, Csv, Unity, Tiled, Gvgai, Movingai, Mazelib, Npy, Ldtk, Thin, Array,
+            Tasks,
+        ]
     };
 }
 
@@ -46,13 +50,14 @@ pub enum Export {
     Tiled,
     Ldtk,
     Thin,
+    Tasks,
 }
 
 impl Export {
     /// Every writable format. The list grows.
     pub const ALL: &[Self] = {
         use Export::*;
-        &[Text, Json, Jsonl, Csv, Npy, Unity, Tiled, Ldtk, Thin]
+        &[Text, Json, Jsonl, Csv, Npy, Unity, Tiled, Ldtk, Thin, Tasks]
     };
 }
 

@@ -202,6 +202,18 @@ pub(super) static FORMATS: &[Spec] = &[
         ..Spec::new(Format::Movingai, "movingai", benchmarks::open_movingai)
     },
     Spec {
+        extensions: &["jsonl"],
+        detect: json::tasks::detect,
+        writer: Some(Writer {
+            stream: Some(|out, _| Box::new(json::tasks::Writer::new(out))),
+            holds_rating: false,
+            ..Writer::new(Export::Tasks, Layout::OneFile, json::tasks::revise, |folder, _, _| {
+                Ok(Box::new(json::tasks::Writer::new(folder.create("tasks.jsonl")?)))
+            })
+        }),
+        ..Spec::new(Format::Tasks, "tasks", json::tasks::open)
+    },
+    Spec {
         aliases: &["ndjson"],
         extensions: &["jsonl", "ndjson"],
         detect: json::detect_lines,

@@ -253,9 +253,9 @@ pub enum QueryError {
     /// A heat map was asked of something other than numbers.
     #[error("heatmap takes two columns of numbers, such as steps,difficulty")]
     HeatOfWords,
-    /// This column has too many values to group by.
+    /// This column, or these together, have too many values to group by.
     #[error(
-        "`{}` has over {} different values, which is the limit; group by a coarser column",
+        "`{}` has over {} different values, which is the limit; group by fewer or coarser columns",
         .0, grouped(Self::MOST_GROUPS as u64)
     )]
     TooManyGroups(String),

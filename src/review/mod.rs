@@ -19,7 +19,7 @@ pub(crate) use describe::describe;
 pub(crate) use describe::{thing_at, why_difficult};
 pub use diagnosis::Diagnosis;
 pub use notes::Note;
-pub use solve::{RepairReport, SolveOptions, SolveReport};
+pub use solve::{Attempt, RepairReport, SolveOptions, SolveReport};
 pub use state_counts::StateCounts;
 pub(crate) use what_if::work_to_solve;
 pub use what_if::{SquareChange, what_if};

@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::describe::{index, pair, thing_at};
+use crate::answer::{Answer, Unreadable};
 use crate::format::{Entry, Origin};
 
 /// Which routes to find. By default, the best under each level's own objective.
@@ -17,10 +18,22 @@ pub struct SolveOptions {
     pub objective: Option<Objective>,
     /// Whether to find the best route under every objective instead.
     pub compare: bool,
-    /// A route to hold against the best.
-    pub route: Option<Route>,
+    /// A route to hold against the best, or the claim that there is none.
+    pub route: Option<Answer>,
     /// Whether to look for a route that costs less than the shortest, which takes a second search.
     pub seek_cheaper: bool,
+}
+
+/// What came of the answer that was given for a level.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Attempt {
+    /// Its route, and how that went.
+    Played(Route, Replay),
+    /// It says that the level cannot be won.
+    Impossible,
+    /// Its coordinates give no route on this level.
+    Unreadable(Unreadable),
 }
 
 /// A level's best routes. It is serialised as a list, with an object for each objective.
@@ -33,8 +46,8 @@ pub struct SolveReport {
     pub best: Result<Vec<(Objective, Solution)>, Reason>,
     /// The figures of the cheapest route, if it was sought and the shortest costs more.
     pub cheaper: Option<Figures>,
-    /// The route that was given, and what came of it.
-    pub attempt: Option<(Route, Replay)>,
+    /// What came of the route that was given.
+    pub attempt: Option<Attempt>,
     objectives: Vec<Objective>,
     origin: Origin,
 }
@@ -54,7 +67,12 @@ impl SolveReport {
             }
             _ => None,
         };
-        let attempt = options.route.as_ref().map(|route| (route.clone(), level.replay(route)));
+        let attempt =
+            options.route.as_ref().map(|answer| match answer.route_from(origin, &level) {
+                Ok(Some(route)) => Attempt::Played(route.clone(), level.replay(&route)),
+                Ok(None) => Attempt::Impossible,
+                Err(error) => Attempt::Unreadable(error),
+            });
         Self { level, best, cheaper, attempt, objectives, origin }
     }
 
@@ -63,14 +81,21 @@ impl SolveReport {
         self.best.as_ref().map_or_else(|reason| reason.solvable(), |_| Some(true))
     }
 
-    /// Whether the level can be won, and any route that was given wins it.
+    /// Whether the answer that was given is right. Without one, whether the level can be won.
     pub fn passes(&self) -> bool {
-        self.best.is_ok() && self.attempt.as_ref().is_none_or(|(_, replay)| replay.won)
+        match &self.attempt {
+            None => self.best.is_ok(),
+            Some(Attempt::Played(_, replay)) => self.best.is_ok() && replay.won,
+            Some(Attempt::Impossible) => self.solvable() == Some(false),
+            Some(Attempt::Unreadable(_)) => false,
+        }
     }
 
     /// How far the given route's steps, exposure and cost are over those of `best`, if it wins.
     pub fn excess_over(&self, best: &Solution) -> Option<[i64; 3]> {
-        let (_, replay) = self.attempt.as_ref().filter(|(_, replay)| replay.won)?;
+        let Some(Attempt::Played(_, replay @ Replay { won: true, .. })) = &self.attempt else {
+            return None;
+        };
         let (ours, best) = (replay.figures, best.figures);
         let pairs =
             [(ours.steps, best.steps), (ours.exposure, best.exposure), (ours.cost, best.cost)];
@@ -100,16 +125,35 @@ impl SolveReport {
             if self.objectives.len() > 1 || self.level.objective() != Objective::Shortest {
                 object["objective"] = objective.name().into();
             }
-            if let Some((_, replay)) = &self.attempt {
+            if let Some(attempt) = &self.attempt {
                 let excess = solution.and_then(|best| self.excess_over(best));
-                object["attempt"] = attempt(replay, excess);
+                object["attempt"] = match attempt {
+                    Attempt::Played(_, replay) => played(replay, excess),
+                    Attempt::Impossible if self.best.is_ok() => unplayed(Some("it can be won")),
+                    Attempt::Impossible => unplayed(None),
+                    Attempt::Unreadable(error) => unplayed(Some(&error.to_string())),
+                };
+                object["attempt"]["correct"] = self.passes().into();
             }
             object
         })
     }
 }
 
-fn attempt(replay: &Replay, excess: Option<[i64; 3]>) -> Value {
+fn unplayed(problem: Option<&str>) -> Value {
+    json!({
+        "legal": false,
+        "won": false,
+        "bad_move": null,
+        "problem": problem,
+        "steps": 0,
+        "exposure": 0,
+        "cost": 0,
+        "excess": null,
+    })
+}
+
+fn played(replay: &Replay, excess: Option<[i64; 3]>) -> Value {
     let figures = |[steps, exposure, cost]: [i64; 3]| json!({"steps": steps, "exposure": exposure, "cost": cost});
     json!({
         "legal": replay.bad_move.is_none(),

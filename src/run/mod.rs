@@ -16,6 +16,7 @@
 //! # Ok::<(), keymaze::job::Error>(())
 //! ```
 
+mod figures;
 mod files;
 mod generate;
 mod overwrite;
@@ -34,6 +35,6 @@ pub(crate) use resolved::Run;
 pub use settings::RunOptions;
 #[cfg(feature = "pages")]
 pub(crate) use stats::with_advice;
-pub use stats::{StatsOptions, compare, sample, stats};
+pub use stats::{StatsOptions, compare, compare_paired, sample, stats};
 pub use sweep::{Axis, AxisError, SweepOptions, SweepReport, SweepRow, sweep};
 pub(crate) use tables::TableReader;

@@ -6,7 +6,8 @@ use super::tables::{Joined, Reading, open_bytes};
 use crate::job::{Context, Error, QueryError, TableError};
 use crate::stats::playtests::Playtests;
 use crate::stats::{
-    Comparison, Query, QueryOptions, Sample, Selection, StatsReport, attempts, condition_on,
+    Comparison, Pairing, Query, QueryOptions, Sample, Selection, StatsReport, attempts,
+    condition_on,
 };
 use crate::store::Source;
 
@@ -16,7 +17,7 @@ use crate::store::Source;
 pub struct StatsOptions {
     /// An expression that a row must meet to be counted.
     pub condition: Option<String>,
-    /// A column for each of whose values to make a summary.
+    /// A column for each of whose values to make a summary, or several with commas between.
     pub group_by: Option<String>,
     /// Whether to find how closely each pair of columns moves together.
     pub correlate: bool,
@@ -66,14 +67,24 @@ pub(crate) fn with_advice(error: QueryError) -> QueryError {
 }
 
 /// How the second of two CSV files, runs or packs differs from the first, over the rows that meet
-/// the `condition`.
+/// the `condition`. The levels that they share are compared in pairs.
 pub fn compare(
-    [first, second]: [&Source; 2],
+    sources: [&Source; 2],
     condition: Option<&str>,
     context: &Context,
 ) -> Result<Comparison, Error> {
-    let found =
-        Comparison::of(&sample(first, condition, context)?, &sample(second, condition, context)?);
+    compare_paired(sources, condition, Pairing::Auto, context)
+}
+
+/// The same, with a choice of how rows are paired.
+pub fn compare_paired(
+    [first, second]: [&Source; 2],
+    condition: Option<&str>,
+    pairing: Pairing,
+    context: &Context,
+) -> Result<Comparison, Error> {
+    let samples = [sample(first, condition, context)?, sample(second, condition, context)?];
+    let found = Comparison::paired(&samples[0], &samples[1], pairing);
     if let Some([before, after]) = found.mixed_trickiness
         && condition.is_some_and(|text| text.to_lowercase().contains("trickiness"))
     {
@@ -96,6 +107,7 @@ pub fn sample(
     let tables = Joined::open(source, &[], context)?;
     let parsed = condition_on(tables.fields(), condition)?;
     let mut sample = Sample::of(tables.fields(), tables.trickiness_version());
+    sample.set_seed(tables.seed());
     let reading = tables.read(&mut |row| {
         if parsed.holds(row) {
             sample.add_row(row);

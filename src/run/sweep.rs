@@ -3,18 +3,19 @@
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
+use engine::expr::number;
 use engine::expr::number::Number;
-use engine::expr::{Kind, number};
 use engine::generate::Recipe;
-use engine::measure::{Column, Columns};
+use engine::measure::Columns;
 use serde::Serialize;
 
+use super::figures::{PERCENTILES, figures, selected};
 use crate::batch;
-use crate::batch::{Counts, Discard, Filter, Rows, parse_condition};
+use crate::batch::{Discard, Filter, Rows, parse_condition};
 use crate::config::{RecipeOptions, normal_key, seed_or_random};
 use crate::format::sheet_text;
 use crate::job::{Context, Error, OptionError, Unit};
-use crate::stats::{Share, round_figure, usual_words};
+use crate::stats::Share;
 use crate::words::list;
 
 /// What a sweep varies.
@@ -72,6 +73,8 @@ pub struct SweepRow {
     pub steps: Option<f64>,
     /// Their difficulty at the 5th, 25th, 50th, 75th and 95th percentile.
     pub difficulty: [Option<f64>; 5],
+    /// The ends of the 95% interval of that 50th.
+    pub median_interval: [Option<f64>; 2],
     /// These and all its other figures, under the report's headings.
     pub figures: Vec<Option<f64>>,
     /// How many of its levels meet the condition, if there is one. Every figure but `solvable` is of those.
@@ -147,6 +150,7 @@ pub fn sweep(
             solvable: counts.solvable(),
             steps: counts.steps.percentile(50),
             difficulty: PERCENTILES.map(|percent| difficulty?.percentile(percent)),
+            median_interval: difficulty.map_or([None; 2], |it| it.percentile_interval(50)),
             figures: figures.iter().map(|figure| figure.of(&counts)).collect(),
             selected: (!condition.is_empty()).then(|| selected(&counts)),
             estimated: (counts.summary.numbers().chain([("steps", &counts.steps)]))
@@ -261,103 +265,4 @@ fn combinations(axes: &[Axis]) -> Result<Vec<Vec<(&str, &str)>>, OptionError> {
         combinations = combinations.into_iter().flat_map(extend).collect();
     }
     Ok(combinations)
-}
-
-const PERCENTILES: [u64; 5] = [5, 25, 50, 75, 95];
-
-type Reader = dyn Fn(&Counts) -> Option<f64>;
-
-/// A column of a sweep's table.
-struct Figure {
-    heading: String,
-    read: Box<Reader>,
-}
-
-impl Figure {
-    fn new(heading: impl Into<String>, read: impl Fn(&Counts) -> Option<f64> + 'static) -> Self {
-        Self { heading: heading.into(), read: Box::new(read) }
-    }
-
-    fn of(&self, counts: &Counts) -> Option<f64> {
-        (self.read)(counts).map(round_figure)
-    }
-}
-
-/// The usual figures, then those of a condition, then those of `columns`.
-fn figures(has_condition: bool, columns: &Columns) -> Result<Vec<Figure>, OptionError> {
-    let mut figures = vec![Figure::new("levels", |counts| Some(counts.candidates as f64))];
-    figures.extend(share("solvable", |counts| Some(counts.solvable())));
-    figures.push(Figure::new("steps_p50", |counts| counts.steps.percentile(50)));
-    figures.extend(percentiles("difficulty"));
-    if has_condition {
-        figures.extend(share("where", |counts| Some(selected(counts))));
-    }
-    for column in columns.iter() {
-        for figure in of_column(column)? {
-            if figures.iter().all(|earlier| earlier.heading != figure.heading) {
-                figures.push(figure);
-            }
-        }
-    }
-    figures.extend(
-        columns.iter().filter(|it| !it.variable().choices.is_empty()).map(levels_with_a_word),
-    );
-    Ok(figures)
-}
-
-/// The levels that meet the condition.
-fn selected(counts: &Counts) -> Share {
-    Share { count: counts.kept, of: counts.candidates }
-}
-
-/// How many levels the shares of a column's words are of: only the solvable have a tier.
-fn levels_with_a_word(column: &'static Column) -> Figure {
-    Figure::new(format!("{}_levels", column.name), |counts| {
-        let words = counts.summary.words().filter(|found| found.0 == column.name);
-        Some(words.flat_map(|found| found.1).map(|word| word.1).sum::<u64>() as f64)
-    })
-}
-
-fn of_column(column: &'static Column) -> Result<Vec<Figure>, OptionError> {
-    let (name, variable) = (column.name, column.variable());
-    Ok(match variable.kind {
-        Kind::Number if column.is_summarised() => {
-            let mean = Figure::new(format!("{name}_mean"), move |counts| {
-                counts.summary.numbers_of(name)?.mean()
-            });
-            [mean].into_iter().chain(percentiles(name)).collect()
-        }
-        Kind::Truth => share(name, move |counts| {
-            Some(counts.summary.shares().find(|found| found.0 == name)?.1)
-        })
-        .into(),
-        Kind::Text if !variable.choices.is_empty() => {
-            let of_word = |&word: &&'static str| {
-                Figure::new(format!("{name}_{word}_share"), move |counts| {
-                    let (_, words) = counts.summary.words().find(|found| found.0 == name)?;
-                    let total: u64 = words.iter().map(|word| word.1).sum();
-                    let count = words.iter().find(|found| found.0 == word).map_or(0, |it| it.1);
-                    Some(count as f64 / total as f64)
-                })
-            };
-            usual_words(variable.choices).iter().map(of_word).collect()
-        }
-        _ => return Err(OptionError::NotAMeasure(name)),
-    })
-}
-
-fn percentiles(column: &'static str) -> [Figure; 5] {
-    PERCENTILES.map(|percent| {
-        let read = move |counts: &Counts| counts.summary.numbers_of(column)?.percentile(percent);
-        Figure::new(format!("{column}_p{percent}"), read)
-    })
-}
-
-/// A share, and the ends of its interval.
-fn share(name: &str, read: impl Fn(&Counts) -> Option<Share> + Copy + 'static) -> [Figure; 3] {
-    [
-        Figure::new(format!("{name}_share"), move |counts| Some(read(counts)?.value())),
-        Figure::new(format!("{name}_low"), move |counts| Some(read(counts)?.interval()[0])),
-        Figure::new(format!("{name}_high"), move |counts| Some(read(counts)?.interval()[1])),
-    ]
 }

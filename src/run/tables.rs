@@ -149,6 +149,14 @@ impl<'a> Joined<'a> {
         self.parts.iter().find_map(|part| part.trickiness_version)
     }
 
+    /// The seed of the first part, if that is a run.
+    pub fn seed(&self) -> Option<u64> {
+        match &self.parts.first()?.producer {
+            Producer::Run(shard) => Some(shard.sequence.as_ref()?.seed),
+            _ => None,
+        }
+    }
+
     fn leave_out_mixed_trickiness(&mut self) -> Result<(), TableError> {
         let Some(first) = self.trickiness_version() else { return Ok(()) };
         let mut versions = self.parts.iter().filter_map(|part| part.trickiness_version);

@@ -1,101 +1,14 @@
 //! How two samples differ, column by column.
 
-use engine::expr::Value;
 use serde::Serialize;
-use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-use super::distribution::Distribution;
-use super::selection::{Selection, Share, Solvability};
-use super::summary::{Field, SOLVABILITY, Summary, Tally};
+use super::interval::student;
+use super::pairs::{Dependence, MOST_ROWS, Pairing, Pairs, code};
+use super::sample::Sample;
+use super::selection::{Selection, Share};
+use super::summary::Tally;
 use crate::job::Notice;
-use crate::words::list;
-
-/// Past this many degrees of freedom, Student's t is the normal distribution to five digits.
-const NEARLY_NORMAL: f64 = 1e6;
-
-/// The values of some columns, for a [`Comparison`]. It takes memory for each different value, and
-/// none for a row.
-#[derive(Debug, Clone, Default)]
-pub struct Sample {
-    summary: Summary,
-    /// That of its column `trickiness`, if that is known.
-    trickiness_version: Option<u32>,
-}
-
-impl Sample {
-    /// An empty one with these columns.
-    pub(crate) fn of(fields: &[Field], trickiness_version: Option<u32>) -> Self {
-        let mut summary = Summary::new(fields);
-        summary.distributions().for_each(|numbers| numbers.limit_to(usize::MAX));
-        Self { summary, trickiness_version }
-    }
-
-    /// Its version of trickiness and that of `other`, if they are known to differ.
-    fn mixed_trickiness(&self, other: &Self) -> Option<[u32; 2]> {
-        Some([self.trickiness_version?, other.trickiness_version?]).filter(|[a, b]| a != b)
-    }
-
-    /// Takes a cell for each column.
-    pub(crate) fn add_row(&mut self, row: &[Value]) {
-        self.summary.add(row);
-    }
-
-    /// Adds a column of numbers. A NaN is an empty cell.
-    pub fn add_numbers(&mut self, name: &str, numbers: impl IntoIterator<Item = f64>) {
-        let mut distribution = Distribution::new(0);
-        distribution.limit_to(usize::MAX);
-        let cell =
-            |number: f64| if number.is_finite() { Value::Number(number) } else { Value::Empty };
-        self.add_column(name, Tally::Numbers(distribution), numbers.into_iter().map(cell));
-    }
-
-    /// Adds a column of true and false.
-    pub fn add_truths(&mut self, name: &str, truths: impl IntoIterator<Item = bool>) {
-        let cells = truths.into_iter().map(Value::Truth);
-        self.add_column(name, Tally::Truths(Share::default()), cells);
-    }
-
-    /// Adds the cells of a column of words that are not empty.
-    pub fn add_words<'a>(&mut self, name: &str, words: impl IntoIterator<Item = &'a str>) {
-        let cells = words.into_iter().map(|word| Value::Text(word.into()));
-        self.add_column(name, Tally::Words(Vec::new()), cells);
-    }
-
-    fn add_column<'a>(
-        &mut self,
-        name: &str,
-        mut tally: Tally,
-        cells: impl Iterator<Item = Value<'a>>,
-    ) {
-        let count = cells.inspect(|cell| tally.add(cell)).count();
-        self.summary.rows = self.summary.rows.max(count as u64);
-        self.summary.columns.push((name.to_owned(), tally));
-    }
-
-    /// The cells of its longest column.
-    pub fn rows(&self) -> u64 {
-        self.summary.rows
-    }
-
-    /// Says how its rows were chosen, once all are added. `solvable` and `reason` are then compared
-    /// among the levels tried, or not at all.
-    pub fn select(&mut self, selection: Selection) {
-        self.summary.select(selection);
-    }
-
-    /// Whether the values of `column` are of selected levels, and not of all that were tried.
-    fn is_selected(&self, column: &str) -> bool {
-        let is_of_tries =
-            matches!(self.summary.selection().solvability(), Solvability::Candidates(_));
-        !(self.summary.selection().is_whole() || is_of_tries && SOLVABILITY.contains(&column))
-    }
-
-    /// Whether `column` would only show what the rows were selected for.
-    fn is_biased(&self, column: &str) -> bool {
-        matches!(self.summary.selection().solvability(), Solvability::Unknown)
-            && SOLVABILITY.contains(&column)
-    }
-}
+use crate::words::{grouped, list};
 
 /// How a second sample differs from a first.
 ///
@@ -122,6 +35,11 @@ pub struct Comparison {
     pub rows: [u64; 2],
     /// How those were chosen.
     pub selection: [Selection; 2],
+    /// The column by which rows were paired, if any were: `id` or `index`.
+    pub paired_by: Option<&'static str>,
+    /// Why none were, if that may come as a surprise.
+    #[serde(skip)]
+    unpaired: Option<String>,
 }
 
 /// How one column differs. True counts as 1 and false as 0, so that their mean is a share.
@@ -132,11 +50,13 @@ pub struct Contrast {
     pub column: String,
     /// The values in each sample.
     pub count: [u64; 2],
+    /// How many of each are paired with one of the other.
+    pub pairs: u64,
     /// Their means.
     pub mean: [f64; 2],
     /// The second mean less the first.
     pub difference: f64,
-    /// The 95% interval of that: Welch's for numbers, and Newcombe's for shares. One number has none.
+    /// The 95% interval of that, which allows for the pairs. One number has none.
     pub interval: Option<[f64; 2]>,
     /// Cohen's d: the difference in pooled standard deviations, unless neither sample varies.
     pub effect_size: Option<f64>,
@@ -147,10 +67,29 @@ pub struct Contrast {
 }
 
 impl Comparison {
-    /// Compares the columns that have the same name.
+    /// Compares the columns that have the same name, in pairs where the two share levels.
     pub fn of(first: &Sample, second: &Sample) -> Self {
+        Self::paired(first, second, Pairing::Auto)
+    }
+
+    /// The same, with a choice of how rows are paired.
+    pub fn paired(first: &Sample, second: &Sample, pairing: Pairing) -> Self {
         let (mut columns, mut unmatched) = (Vec::new(), Vec::new());
         let samples = [first, second];
+        let keys = pairing.keys(samples.map(|sample| sample.seed));
+        let is_too_long = samples.iter().any(|sample| sample.rows() > MOST_ROWS as u64);
+        let cells = |name: &str| Some([first.cells(name)?, second.cells(name)?]);
+        let by_key = |&key: &&'static str| Some((Some(key), Pairs::by(cells(key)?)));
+        let mut tries = keys.iter().filter(|_| !is_too_long).filter_map(by_key);
+        let (paired_by, pairs) = tries.find(|(_, pairs)| !pairs.is_empty()).unwrap_or_default();
+        let unpaired = match (keys, paired_by) {
+            ([], _) | (_, Some(_)) => None,
+            _ if is_too_long => {
+                Some(format!("the limit for pairing is {} rows", grouped(MOST_ROWS as u64)))
+            }
+            _ if pairing == Pairing::Auto => None,
+            _ => Some(format!("they have no `{}` in common", pairing.name())),
+        };
         let mixed_trickiness = first.mixed_trickiness(second);
         let is_comparable = |(name, _): &&(String, Tally)| {
             let is_mixed = name == "trickiness" && mixed_trickiness.is_some();
@@ -159,7 +98,8 @@ impl Comparison {
         for (name, values) in first.summary.columns.iter().filter(is_comparable) {
             let other =
                 second.summary.columns.iter().find(|it| it.0 == *name).map(|(_, values)| values);
-            let found = other.map_or(Vec::new(), |other| contrasts(name, values, other));
+            let paired = cells(name).map_or(Vec::new(), |cells| pairs.values(cells));
+            let found = other.map_or(Vec::new(), |other| contrasts(name, values, other, &paired));
             if found.is_empty() && (!values.is_empty() || other.is_some_and(|it| !it.is_empty())) {
                 unmatched.push(name.clone());
             }
@@ -172,27 +112,31 @@ impl Comparison {
             }
         }
         let selection = samples.map(|sample| sample.summary.selection().clone());
-        Self { columns, unmatched, mixed_trickiness, rows: samples.map(Sample::rows), selection }
+        let rows = samples.map(Sample::rows);
+        Self { columns, unmatched, mixed_trickiness, rows, selection, paired_by, unpaired }
     }
 
-    /// A sentence for each reason that columns were left out.
+    /// A sentence for each reason that columns were left out, or rows not paired.
     pub fn warnings(&self) -> Vec<String> {
         let unmatched = (!self.unmatched.is_empty())
             .then(|| format!("only one of the two has values of {}", list(&self.unmatched)));
         let mixed = self.mixed_trickiness.map(|it| Notice::MixedTrickiness(it).to_string());
-        unmatched.into_iter().chain(mixed).collect()
+        let unpaired =
+            self.unpaired.iter().map(|why| format!("the two are taken as independent: {why}"));
+        unmatched.into_iter().chain(mixed).chain(unpaired).collect()
     }
 }
 
-fn contrasts(name: &str, first: &Tally, second: &Tally) -> Vec<Contrast> {
+fn contrasts(name: &str, first: &Tally, second: &Tally, paired: &[[f64; 2]]) -> Vec<Contrast> {
     match (first, second) {
         _ if first.is_empty() || second.is_empty() => Vec::new(),
         (Tally::Numbers(first), Tally::Numbers(second)) => {
             let sides = [first, second].map(|numbers| Side::new(numbers.values()));
-            vec![Contrast::new(name.to_owned(), &sides, welch(&sides))]
+            let dependence = Dependence::of_numbers(paired);
+            vec![Contrast::new(name.to_owned(), &sides, dependence, of_means(&sides, dependence))]
         }
         (&Tally::Truths(first), &Tally::Truths(second)) => {
-            vec![Contrast::of_shares(name.to_owned(), [first, second])]
+            vec![Contrast::of_shares(name.to_owned(), [first, second], paired)]
         }
         (Tally::Words(first), Tally::Words(second)) => {
             let share = |words: &[(String, u64)], word: &str| {
@@ -205,7 +149,12 @@ fn contrasts(name: &str, first: &Tally, second: &Tally) -> Vec<Contrast> {
             (first.iter().chain(second.iter().filter(is_new)))
                 .map(|(word, _)| (word, [share(first, word), share(second, word)]))
                 .filter(|(_, shares)| shares.iter().any(|share| share.count > 0))
-                .map(|(word, shares)| Contrast::of_shares(format!("{name}={word}"), shares))
+                .map(|(word, shares)| {
+                    let code = code(word);
+                    let is_word = |pair: &[f64; 2]| pair.map(|cell| f64::from(cell == code));
+                    let paired = Vec::from_iter(paired.iter().map(is_word));
+                    Contrast::of_shares(format!("{name}={word}"), shares, &paired)
+                })
                 .collect()
         }
         _ => Vec::new(),
@@ -216,6 +165,7 @@ impl Contrast {
     fn new(
         column: String,
         sides @ [first, second]: &[Side; 2],
+        Dependence { pairs, .. }: Dependence,
         interval: Option<[f64; 2]>,
     ) -> Self {
         let difference = second.mean - first.mean;
@@ -223,6 +173,7 @@ impl Contrast {
         Self {
             column,
             count: sides.each_ref().map(|side| side.count as u64),
+            pairs,
             mean: [first.mean, second.mean],
             difference,
             interval,
@@ -232,10 +183,11 @@ impl Contrast {
         }
     }
 
-    fn of_shares(column: String, shares: [Share; 2]) -> Self {
+    fn of_shares(column: String, shares: [Share; 2], paired: &[[f64; 2]]) -> Self {
         let sides =
             shares.map(|share| Side::new([(0.0, share.of - share.count), (1.0, share.count)]));
-        Self::new(column, &sides, Some(newcombe(shares)))
+        let dependence = Dependence::of_truths(paired);
+        Self::new(column, &sides, dependence, Some(newcombe(shares, dependence)))
     }
 }
 
@@ -264,32 +216,30 @@ impl Side {
     }
 }
 
-/// Welch's interval, which does not take the two variances to be equal.
-fn welch(sides @ [first, second]: &[Side; 2]) -> Option<[f64; 2]> {
+/// The interval for samples that partly overlap, after Derrick, Toher and White. It is Welch's if no
+/// value is paired, and the paired t interval if all are.
+fn of_means(sides @ [first, second]: &[Side; 2], dependence: Dependence) -> Option<[f64; 2]> {
     if first.count < 2.0 || second.count < 2.0 {
         return None;
     }
-    let difference = second.mean - first.mean;
     let [a, b] = sides.each_ref().map(|side| side.squares / (side.count - 1.0) / side.count);
-    if a + b == 0.0 {
-        return Some([difference; 2]);
-    }
-    let freedom = (a + b).powi(2) / (a * a / (first.count - 1.0) + b * b / (second.count - 1.0));
-    let quantile = if freedom > NEARLY_NORMAL {
-        Normal::standard().inverse_cdf(0.975)
-    } else {
-        StudentsT::new(0.0, 1.0, freedom).ok()?.inverse_cdf(0.975)
-    };
-    let reach = quantile * (a + b).sqrt();
-    Some([difference - reach, difference + reach])
+    let error = dependence.error_of_difference([a.sqrt(), b.sqrt()], [first.count, second.count]);
+    let welch = (a + b).powi(2) / (a * a / (first.count - 1.0) + b * b / (second.count - 1.0));
+    let pairs = dependence.pairs as f64;
+    let paired = 2.0 * pairs / (first.count + second.count);
+    student(second.mean - first.mean, error, paired * (pairs - 1.0) + (1.0 - paired) * welch)
 }
 
 /// Newcombe's interval, made of each share's Wilson interval. It stays sensible near 0 and 1.
-fn newcombe(shares: [Share; 2]) -> [f64; 2] {
+fn newcombe(shares: [Share; 2], dependence: Dependence) -> [f64; 2] {
     let [[first_below, first_above], [second_below, second_above]] =
-        shares.map(|share| share.interval().map(|end| end - share.value()));
+        shares.map(|share| share.interval().map(|end| (end - share.value()).abs()));
+    let reach = |ends| dependence.error_of_difference(ends, shares.map(|share| share.of as f64));
     let difference = shares[1].value() - shares[0].value();
-    [difference - second_below.hypot(first_above), difference + second_above.hypot(first_below)]
+    [
+        difference - reach([first_above, second_below]),
+        difference + reach([first_below, second_above]),
+    ]
 }
 
 /// The widest gap between the two cumulative distributions.

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::interval::{quantile_ranks, student};
+
 /// So many different values of a column are counted exactly, in about 25 MB.
 pub const MOST_VALUES: usize = 1_000_000;
 
@@ -162,17 +164,38 @@ impl Distribution {
     /// The least value that `percent` of all values do not exceed. 0 and 100 give the extremes,
     /// which are always exact.
     pub fn percentile(&self, percent: u64) -> Option<f64> {
-        let mut left = (self.count * percent.min(100)).div_ceil(100);
+        let value = self.of_rank((self.count * percent.min(100)).div_ceil(100))?;
+        Some(match percent {
+            0 => self.least,
+            100.. => self.most,
+            _ => value,
+        })
+    }
+
+    /// The value at `rank` in order, from 1.
+    fn of_rank(&self, rank: u64) -> Option<f64> {
+        let mut left = rank;
         let (value, _) = self.values().find(|&(_, count)| {
             left = left.saturating_sub(count);
             left == 0
         })?;
-        Some(match (percent, self.precision) {
-            (0, _) => self.least,
-            (100.., _) => self.most,
-            (_, Precision::Digits(_)) => self.precision.reduce(value, self.scale),
+        Some(match self.precision {
+            Precision::Digits(_) => self.precision.reduce(value, self.scale),
             _ => value.clamp(self.least, self.most),
         })
+    }
+
+    /// Student's 95% interval of the mean. One value has none.
+    pub fn mean_interval(&self) -> Option<[f64; 2]> {
+        let count = self.count as f64;
+        student(self.mean()?, self.deviation()? / count.sqrt(), count - 1.0)
+    }
+
+    /// The 95% interval of a percentile from 1 to 99, which holds for any distribution. Its ends are
+    /// two of the values, and with too few values an end is missing.
+    pub fn percentile_interval(&self, percent: u64) -> [Option<f64>; 2] {
+        let share = percent.clamp(1, 99) as f64 / 100.0;
+        quantile_ranks(self.count, share).map(|rank| self.of_rank(rank?))
     }
 
     /// If its percentiles are estimates: how many leading digits of the true ones they have. The

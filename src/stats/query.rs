@@ -1,13 +1,12 @@
 //! All that `stats` asks of a table, gathered in one pass.
 
-use std::collections::HashMap;
-
 use engine::expr::{Condition, Kind, Rejections, Value, Variable};
 use serde::{Serialize, Serializer};
 use serde_json::{Map, json};
 
 use super::bivariate::{Correlations, Heat, HeatMap};
-use super::distribution::{MOST_VALUES, round_figure};
+use super::distribution::round_figure;
+use super::groups::{Grouping, Groups};
 use super::playtests::{PlaytestReport, Playtests};
 use super::selection::{Origin, Selection};
 use super::summary::{Field, Summary};
@@ -34,7 +33,7 @@ pub struct Query {
     rejections: Rejections,
     rows_read: u64,
     summary: Summary,
-    groups: Option<Groups>,
+    groups: Option<Grouping>,
     correlations: Option<Correlations>,
     heat: Option<([usize; 2], Heat)>,
     playtests: Option<Playtests>,
@@ -52,8 +51,8 @@ pub struct StatsReport {
     pub rejections: Vec<String>,
     /// Of the rows that met the condition.
     pub summary: Summary,
-    /// The column that was grouped by, and each of its values with a summary.
-    pub groups: Option<(String, Vec<(String, Summary)>)>,
+    /// A summary for each combination of the columns that were grouped by.
+    pub groups: Option<Groups>,
     /// Each column that varies, with its Pearson correlation with each of those.
     pub correlations: Option<Vec<(String, Vec<Option<f64>>)>>,
     /// The heat map and its two columns.
@@ -80,9 +79,8 @@ impl Query {
 
     pub fn new(fields: &[Field], questions: QueryOptions) -> Result<Self, QueryError> {
         let mut query = Self::of(fields);
-        if let Some(name) = questions.group_by {
-            let by = find(fields, "group-by", name)?;
-            query.groups = Some(Groups { by, groups: HashMap::new() });
+        if let Some(names) = questions.group_by {
+            query.groups = Some(Grouping::by(find_all(fields, "group-by", names)?));
         }
         if questions.playtests.is_some() {
             find(fields, "playtests", "id")?;
@@ -125,7 +123,7 @@ impl Query {
             repeated_rows: 0,
             rejections: self.condition.explain(&self.rejections),
             summary: self.summary,
-            groups: self.groups.map(|groups| (name(groups.by), groups.finish())),
+            groups: self.groups.map(|groups| groups.finish(&self.fields)),
             correlations: self
                 .correlations
                 .map(|all| all.matrix().into_iter().map(named).collect()),
@@ -140,7 +138,7 @@ impl StatsReport {
     pub(crate) fn select(&mut self, selection: Selection) {
         // Nobody knows which group a level without a row was in.
         if !matches!(selection.origin, Origin::All) {
-            let groups = self.groups.iter_mut().flat_map(|(_, groups)| groups);
+            let groups = self.groups.iter_mut().flat_map(|groups| &mut groups.summaries);
             groups.for_each(|(_, summary)| summary.forget_solvability());
         }
         self.summary.select(selection);
@@ -176,15 +174,30 @@ fn find(fields: &[Field], option: &'static str, name: &str) -> Result<usize, Que
     })
 }
 
+/// The places of the columns that `option` lists, each once. A user's own may have a comma in its name.
+fn find_all(fields: &[Field], option: &'static str, names: &str) -> Result<Vec<usize>, QueryError> {
+    if let Ok(only) = find(fields, option, names) {
+        return Ok(vec![only]);
+    }
+    let mut places = Vec::new();
+    for name in names.split(',') {
+        let place = find(fields, option, name)?;
+        if !places.contains(&place) {
+            places.push(place);
+        }
+    }
+    Ok(places)
+}
+
 impl Serialize for StatsReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = json!(self.summary);
         if self.repeated_rows > 0 {
             object["repeated_rows"] = self.repeated_rows.into();
         }
-        if let Some((_, groups)) = &self.groups {
-            let groups = groups.iter().map(|(value, summary)| (value.clone(), json!(summary)));
-            object["groups"] = Map::from_iter(groups).into();
+        if let Some(groups) = &self.groups {
+            object["group_by"] = json!(groups.by);
+            object["groups"] = groups.nested();
         }
         if let Some(matrix) = &self.correlations {
             let by_name = |row: &[Option<f64>]| {
@@ -203,48 +216,5 @@ impl Serialize for StatsReport {
             object["playtests"] = json!(playtests);
         }
         object.serialize(serializer)
-    }
-}
-
-/// The groups share the room for different values, but each has at least this much.
-const LEAST_ROOM: usize = 4_096;
-
-/// A summary for each value of one column.
-struct Groups {
-    /// The place of that column.
-    by: usize,
-    /// With the value's place in the order of groups.
-    groups: HashMap<String, (f64, Summary)>,
-}
-
-impl Groups {
-    fn add(&mut self, fields: &[Field], row: &[Value]) -> Result<(), QueryError> {
-        let field = &fields[self.by];
-        let (label, order) = match &row[self.by] {
-            Value::Empty => ("(empty)".to_owned(), f64::INFINITY),
-            Value::Number(number) => (number.to_string(), *number),
-            Value::Truth(truth) => (truth.to_string(), 0.0),
-            Value::Text(text) => {
-                (text.to_string(), field.choices.iter().take_while(|c| *c != text).count() as f64)
-            }
-        };
-        let before = self.groups.len();
-        self.groups.entry(label).or_insert_with(|| (order, Summary::new(fields))).1.add(row);
-        if self.groups.len() > before {
-            let room = (MOST_VALUES / self.groups.len()).max(LEAST_ROOM);
-            let all = self.groups.values_mut().flat_map(|(_, summary)| summary.distributions());
-            all.for_each(|numbers| numbers.limit_to(room));
-        }
-        if self.groups.len() > QueryError::MOST_GROUPS {
-            return Err(QueryError::TooManyGroups(field.name.clone()));
-        }
-        Ok(())
-    }
-
-    /// Each value with its summary, in the values' natural order.
-    fn finish(self) -> Vec<(String, Summary)> {
-        let mut groups: Vec<_> = self.groups.into_iter().collect();
-        groups.sort_by(|(a, (x, _)), (b, (y, _))| x.total_cmp(y).then(a.cmp(b)));
-        groups.into_iter().map(|(label, (_, summary))| (label, summary)).collect()
     }
 }

@@ -17,7 +17,7 @@ pub struct Share {
 
 impl Share {
     #[inline]
-    pub(super) fn add(&mut self, held: bool) {
+    pub(crate) fn add(&mut self, held: bool) {
         *self = Self { count: self.count + u64::from(held), of: self.of + 1 };
     }
 

@@ -140,10 +140,14 @@ impl Table {
         Ok(Some(row))
     }
 
-    /// An error at the last row read.
+    /// Where the last row read begins.
+    pub fn line(&self) -> Option<u64> {
+        self.record.position().map(|position| self.skipped + position.line())
+    }
+
+    /// An error at that row.
     pub fn error(&self, message: String) -> TableError {
-        let line = self.record.position().map(|position| self.skipped + position.line());
-        TableError::new(&self.file, line, message)
+        TableError::new(&self.file, self.line(), message)
     }
 
     /// Skips blank rows, and the repeated headers of files that were joined.

@@ -3,12 +3,15 @@
 
 mod fast;
 mod read;
+mod records;
 mod revise;
 mod syntax;
+pub(super) mod tasks;
 mod write;
 
 pub(crate) use read::read_record;
 pub(super) use read::{detect, detect_lines, open, open_lines};
+pub(crate) use records::{Record, records};
 pub(super) use revise::{revise, revise_line};
 #[cfg(feature = "tiled")]
 pub(super) use syntax::scalar;

@@ -25,7 +25,7 @@ use crate::format::{Hint, ParseError, Place, RawLevel, ReadOptions, say};
 use crate::words::quoted;
 
 /// The longest line of JSON Lines, in MiB: room for the largest level with every cost listed.
-const LONGEST_LINE: usize = 1024;
+pub(super) const LONGEST_LINE: usize = 1024;
 
 pub(crate) fn detect(head: &Head) -> bool {
     let opens_value = |rest: &str| rest.trim_start().starts_with(['"', '{', '}', '[']);

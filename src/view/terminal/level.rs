@@ -5,7 +5,7 @@ use engine::solve::{Objective, Reason, Solution};
 
 use super::layout::{Ink, side_by_side};
 use super::picture::{Mark, Picture};
-use crate::review::{Diagnosis, Findings, SolveReport, SquareChange, describe};
+use crate::review::{Attempt, Diagnosis, Findings, SolveReport, SquareChange, describe};
 use crate::words::{counted, grouped, printable, short_list};
 
 /// The most keys and doors to name: all that a plain level can have.
@@ -16,9 +16,10 @@ const MOST_THINGS: usize = Level::MAX_KEYS + 1;
 pub fn solution(ink: Ink, report: &SolveReport, columns: usize) -> Vec<String> {
     let level = &report.level;
     let (remarks, picture) = match (&report.attempt, report.best.as_deref()) {
-        (Some((route, replay)), _) => {
-            (judged(ink, report, route, replay), attempt(ink, level, route))
+        (Some(given @ Attempt::Played(route, _)), _) => {
+            (judged(ink, report, given), attempt(ink, level, route))
         }
+        (Some(given), _) => (judged(ink, report, given), Picture::new(level).lines(ink)),
         (None, Err(&reason)) => (vec![unsolvable(ink, reason)], Picture::new(level).lines(ink)),
         (None, Ok([(objective, best)])) => {
             let mut remarks = vec![format!("{objective}: {}", ink.good(figures(best.figures)))];
@@ -44,9 +45,9 @@ fn unsolvable(ink: Ink, reason: Reason) -> String {
     format!("{verdict}: {reason}{advice}")
 }
 
-fn judged(ink: Ink, report: &SolveReport, route: &Route, replay: &Replay) -> Vec<String> {
+fn played(ink: Ink, report: &SolveReport, route: &Route, replay: &Replay) -> String {
     let here = report.shown(replay.player.pos());
-    let mut remarks = vec![match replay.bad_move {
+    match replay.bad_move {
         Some(BadMove { index, stop, .. }) => {
             let (number, letter) = (index + 1, route.moves()[index].letter());
             ink.bad(format!(
@@ -62,6 +63,18 @@ fn judged(ink: Ink, report: &SolveReport, route: &Route, replay: &Replay) -> Vec
                 "your route is legal but does not win: it ends at {here} with {missing} missing"
             ))
         }
+    }
+}
+
+fn judged(ink: Ink, report: &SolveReport, attempt: &Attempt) -> Vec<String> {
+    let mut remarks = vec![match (attempt, report.solvable()) {
+        (Attempt::Played(route, replay), _) => played(ink, report, route, replay),
+        (Attempt::Unreadable(error), _) => {
+            ink.bad(format!("your route cannot be followed: {error}"))
+        }
+        (Attempt::Impossible, Some(false)) => ink.good("you are right: it cannot be won"),
+        (Attempt::Impossible, Some(true)) => ink.bad("you call it impossible, but it can be won"),
+        (Attempt::Impossible, None) => "you call it impossible, which cannot be checked".into(),
     }];
     match report.best.as_ref().map(|best| &best[0]) {
         Err(&reason) => remarks.push(unsolvable(ink, reason)),

@@ -4,7 +4,7 @@ use super::chart::{bar, box_plot, heat_map, histogram, sparkline};
 use super::layout::{Ink, side_by_side, table};
 use crate::run::{SweepReport, SweepRow};
 use crate::stats::{
-    Comparison, Contrast, Distribution, Played, PlaytestReport, Share, StatsReport, Summary,
+    Comparison, Contrast, Distribution, Groups, Played, PlaytestReport, Share, StatsReport, Summary,
 };
 use crate::view::axes::{number, percentile, unnamed};
 use crate::words::{counted, grouped, optional, percent, printable};
@@ -19,8 +19,8 @@ pub fn stats(ink: Ink, report: &StatsReport, columns: usize) -> Vec<String> {
         let rows = counted(report.repeated_rows, "repeated row");
         parts.push(vec![format!("Each level counts once, which leaves out {rows}.")]);
     }
-    if let Some((by, summaries)) = &report.groups {
-        parts.push(groups(ink, by, summaries, &report.summary));
+    if let Some(found) = &report.groups {
+        parts.push(groups(ink, found, &report.summary));
     }
     if let Some(matrix) = &report.correlations {
         parts.push(correlations(ink, matrix));
@@ -68,21 +68,25 @@ fn summary(ink: Ink, summary: &Summary, columns: usize) -> Vec<String> {
 }
 
 /// A row for each group, with the means of the columns in `whole`.
-fn groups(ink: Ink, by: &str, groups: &[(String, Summary)], whole: &Summary) -> Vec<String> {
-    let names: Vec<_> = whole.numbers().map(|(name, _)| name).filter(|&name| name != by).collect();
-    let has_shares = groups.iter().any(|(_, summary)| summary.solvable().is_some());
-    let mut rows = vec![cells([&word(by), "levels"])];
+fn groups(ink: Ink, Groups { by, summaries }: &Groups, whole: &Summary) -> Vec<String> {
+    let names = whole.numbers().map(|(name, _)| name);
+    let names = Vec::from_iter(names.filter(|name| by.iter().all(|key| key != name)));
+    let has_shares = summaries.iter().any(|(_, summary)| summary.solvable().is_some());
+    let mut rows = vec![Vec::from_iter(by.iter().map(|name| word(name)))];
+    rows[0].push("levels".into());
     rows[0].extend(has_shares.then(|| "solvable".into()));
     rows[0].extend(names.iter().map(|name| word(name)));
-    for (value, summary) in groups {
-        let mut row = vec![word(value), grouped(summary.rows())];
+    for (values, summary) in summaries {
+        let mut row = Vec::from_iter(values.iter().map(|value| word(value)));
+        row.push(grouped(summary.rows()));
         row.extend(has_shares.then(|| summary.solvable().map_or("-".into(), share)));
         row.extend(
             names.iter().map(|name| moment(summary.numbers_of(name).and_then(Distribution::mean))),
         );
         rows.push(row);
     }
-    [vec![ink.dim("Means by group; --json has every figure.")], table(ink, "<", &rows)].concat()
+    let table = table(ink, &"<".repeat(by.len()), &rows);
+    [vec![ink.dim("Means by group; --json has every figure.")], table].concat()
 }
 
 /// The lower triangle of a correlation matrix.
@@ -152,13 +156,15 @@ pub fn sweep(ink: Ink, SweepReport { settings, rows: results, .. }: &SweepReport
     header.extend(has_condition.then(|| "selected".into()));
     header.extend(cells(["solvable", "", "difficulty", "0 to 100"]));
     let mut rows = vec![header];
-    for SweepRow { values, solvable, difficulty, selected, .. } in results {
+    for SweepRow { values, solvable, difficulty, median_interval, selected, .. } in results {
+        let [low, high] = median_interval.map(optional);
         let mut row = Vec::from_iter(values.iter().map(|value| word(value)));
         row.extend(selected.map(|selected| percent(selected.value())));
         row.extend([
-            percent(solvable.value()),
+            share(*solvable),
             bar(ink, solvable.value(), 12),
-            optional(difficulty[2]),
+            difficulty[2]
+                .map_or("-".into(), |_| format!("{} ({low} to {high})", optional(difficulty[2]))),
             box_plot(ink, *difficulty),
         ]);
         rows.push(row);
@@ -167,7 +173,7 @@ pub fn sweep(ink: Ink, SweepReport { settings, rows: results, .. }: &SweepReport
     let which = if has_condition { "selected, solvable" } else { "solvable" };
     let key = [
         format!("Shares are of all levels tried, and difficulty is of the {which} ones:"),
-        "| median, = the middle half, - the middle 90%".into(),
+        "| median, = the middle half, - the middle 90%. Brackets hold 95% intervals.".into(),
     ];
     table(ink, &align, &rows).into_iter().chain(key.map(|line| ink.dim(line))).collect()
 }
@@ -182,6 +188,7 @@ pub fn comparison(ink: Ink, names: [&str; 2], comparison: &Comparison) -> Vec<St
         let difference = signed(contrast.difference);
         let mut row = vec![word(&contrast.column)];
         row.extend(contrast.count.map(grouped));
+        row.extend(comparison.paired_by.map(|_| grouped(contrast.pairs)));
         row.extend(contrast.mean.map(|mean| format!("{mean:.digits$}")));
         row.extend([
             if is_clear { ink.cyan(difference) } else { difference },
@@ -193,25 +200,34 @@ pub fn comparison(ink: Ink, names: [&str; 2], comparison: &Comparison) -> Vec<St
     };
     let header = ["column", "in A", "in B", "mean A", "mean B", "B - A", "95% interval", "d", "KS"];
     let mut rows = vec![cells(header)];
+    if comparison.paired_by.is_some() {
+        rows[0].insert(3, "pairs".into());
+    }
     rows.extend(comparison.columns.iter().map(row));
     let side = |place: usize| {
         let levels = comparison.selection[place].describe(comparison.rows[place]);
         word(&format!("{} is {}: {levels}", ["A", "B"][place], names[place]))
     };
     let key = "d is the difference in standard deviations. KS is 0 for equal distributions, and 1 for no overlap.";
-    [vec![side(0), side(1)], table(ink, "<", &rows), vec![ink.dim(key)]].concat()
+    let pairing = match comparison.paired_by {
+        Some(key) => {
+            format!("Levels with the same {key} are paired, and the intervals allow for that.")
+        }
+        None => "No levels are paired, so the intervals take the two as independent.".into(),
+    };
+    [vec![side(0), side(1), pairing], table(ink, "<", &rows), vec![ink.dim(key)]].concat()
 }
 
-fn cells<const N: usize>(cells: [&str; N]) -> Vec<String> {
+pub(super) fn cells<const N: usize>(cells: [&str; N]) -> Vec<String> {
     cells.map(String::from).into()
 }
 
 /// A user's word as one cell of a table.
-fn word(text: &str) -> String {
+pub(super) fn word(text: &str) -> String {
     printable(text).replace('\n', " ")
 }
 
-fn share(share: Share) -> String {
+pub(super) fn share(share: Share) -> String {
     let [low, high] = share.interval().map(percent);
     format!("{} ({low} to {high})", percent(share.value()))
 }

@@ -1,0 +1,134 @@
+//! Finding the answer in a longer reply.
+
+use super::error::Unreadable;
+use super::notation::Notation;
+use super::token::{Kind, Token, tokens};
+
+/// A sentence with fewer other words than this is a route with a mistake in it, and no prose.
+const FEWEST_WORDS: usize = 3;
+
+pub fn read(reply: &str) -> Result<Notation, Unreadable> {
+    // It has the same offsets as the reply.
+    let lower = reply.to_ascii_lowercase();
+    let mut tags = lower.rmatch_indices("<answer>").map(|(at, tag)| at + tag.len());
+    if let Some(start) = tags.next() {
+        let closed = |start: usize| Some(&reply[start..start + lower[start..].find("</answer>")?]);
+        if let Some(inside) = closed(start) {
+            return untagged(inside);
+        }
+        // A stop sequence cuts the closing tag off. But the last tag may also be a mere mention.
+        let earlier = tags.next().and_then(closed);
+        return untagged(&reply[start..]).or_else(|error| earlier.map_or(Err(error), untagged));
+    }
+    match lower.rsplit_once("</think>") {
+        Some((_, rest)) => untagged(&reply[reply.len() - rest.len()..]),
+        None if lower.contains("<think>") => Err(Unreadable::CutOff),
+        None => untagged(reply),
+    }
+}
+
+fn untagged(text: &str) -> Result<Notation, Unreadable> {
+    let tokens = tokens(text);
+    if let Some(rest) = after_last_label(&tokens) {
+        let first = || passages(rest).find_map(|passage| Notation::of(passage).ok());
+        if let Some(found) = Notation::of(rest).ok().or_else(first).or_else(|| inline(rest)?.ok()) {
+            return Ok(found);
+        }
+    }
+    let error = match Notation::of(&tokens) {
+        Err(error) if error != Unreadable::TooLong && tokens.iter().any(is_word) => error,
+        whole => return whole,
+    };
+    let is_route = |found: &Notation| !found.is_single();
+    let last = passages(&tokens).rev().find_map(|it| Notation::of(it).ok().filter(is_route));
+    last.map(Ok).or_else(|| inline(&tokens)).unwrap_or(Err(match error {
+        Unreadable::Unknown(_) if is_prose(&tokens) => Unreadable::NoRoute,
+        _ => error,
+    }))
+}
+
+/// What follows the last `Answer:`, `the answer is`, heading `Answer` or `\boxed{`.
+fn after_last_label<'a, 'b>(tokens: &'a [Token<'b>]) -> Option<&'a [Token<'b>]> {
+    (0..tokens.len()).rev().find_map(|place| {
+        let (label, rest) = (tokens[place].text, &tokens[place + 1..]);
+        let is_boxed = label == "boxed";
+        if !is_boxed && !label.eq_ignore_ascii_case("answer") {
+            return None;
+        }
+        let next = rest.iter().position(|it| !matches!(it.kind, Kind::Space | Kind::Emphasis))?;
+        match rest[next].kind {
+            Kind::Open if is_boxed => Some(bracketed(&rest[next..])),
+            Kind::Colon | Kind::Newline => Some(&rest[next + 1..]),
+            _ => None,
+        }
+    })
+}
+
+/// The tokens up to the bracket that closes the first.
+fn bracketed<'a, 'b>(tokens: &'a [Token<'b>]) -> &'a [Token<'b>] {
+    let mut depth = 0;
+    let end = tokens.iter().position(|token| {
+        depth += i64::from(token.kind == Kind::Open) - i64::from(token.kind == Kind::Close);
+        depth == 0
+    });
+    &tokens[..end.unwrap_or(tokens.len())]
+}
+
+/// The parts of a reply that are set apart from the rest, in order: a block of lines that reads as
+/// one route, and elsewhere each sentence, piece of code or bold text, or what follows a colon.
+fn passages<'a, 'b>(tokens: &'a [Token<'b>]) -> impl DoubleEndedIterator<Item = &'a [Token<'b>]> {
+    let lines = Vec::from_iter(tokens.split_inclusive(|token| token.kind == Kind::Newline));
+    let is_known = |line: &[Token]| line.iter().all(|token| token.kind != Kind::Unknown);
+    let (mut passages, mut rest) = (Vec::new(), tokens);
+    for lines in lines.chunk_by(|a, b| is_known(a) && is_known(b)) {
+        let block;
+        (block, rest) = rest.split_at(lines.iter().map(|line| line.len()).sum());
+        if Notation::of(block).is_ok() {
+            passages.push(block);
+        } else {
+            passages.extend(clauses(block).map(without_aside));
+        }
+    }
+    passages.into_iter()
+}
+
+fn clauses<'a, 'b>(tokens: &'a [Token<'b>]) -> impl Iterator<Item = &'a [Token<'b>]> {
+    tokens.split(|it| matches!(it.kind, Kind::Newline | Kind::Stop | Kind::Colon | Kind::Emphasis))
+}
+
+/// Without a remark in brackets at its end, unless the brackets are a part of the route.
+fn without_aside<'a, 'b>(clause: &'a [Token<'b>]) -> &'a [Token<'b>] {
+    match clause.iter().rposition(|token| token.kind == Kind::Open) {
+        Some(open) if Notation::of(clause).is_err() => &clause[..open],
+        _ => clause,
+    }
+}
+
+/// The route that the sentences mention, if they mention any and it is always the same.
+fn inline(tokens: &[Token]) -> Option<Result<Notation, Unreadable>> {
+    let sentences = tokens.split(|it| matches!(it.kind, Kind::Newline | Kind::Stop));
+    let stretches = sentences
+        .filter(|sentence| is_prose(sentence))
+        .flat_map(|sentence| sentence.split(|it| matches!(it.kind, Kind::Unknown | Kind::Colon)));
+    let mut mentions = stretches.filter_map(|stretch| {
+        let found = Notation::of(stretch).ok()?;
+        // A letter or a square alone names a thing on the grid. A word alone may be a piece of the route.
+        let is_spelt_out = stretch.iter().any(|it| it.kind.is_move() && it.text.len() > 1);
+        (!found.is_single() || is_spelt_out).then_some(found)
+    });
+    let first = mentions.next()?;
+    if mentions.any(|other| other != first) {
+        return Some(Err(Unreadable::SeveralRoutes));
+    }
+    (!first.is_single()).then_some(Ok(first))
+}
+
+/// Whether `token` is a word of English, and no move.
+fn is_word(token: &Token) -> bool {
+    matches!(token.kind, Kind::Filler | Kind::Colon | Kind::Unknown)
+        && token.text.contains(char::is_lowercase)
+}
+
+fn is_prose(tokens: &[Token]) -> bool {
+    tokens.iter().filter(|token| is_word(token)).count() >= FEWEST_WORDS
+}
