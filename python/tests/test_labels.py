@@ -59,7 +59,7 @@ def test_other_objectives_are_labelled_by_their_own_figure():
 def test_each_way_for_a_route_to_end():
     routes = ["RRDL", "rlrr, dl", "D", "RD", "R", "RRDLL", "RRX", "DRR", None]
     scores = pd.DataFrame(keymaze.score("S.K\n^D.", routes))
-    outcomes = "won won died blocked unfinished overran unreadable died unfinished"
+    outcomes = "won won died blocked unfinished overran unreadable died missing"
     assert scores["outcome"].tolist() == outcomes.split()
     assert scores["excess"].fillna(-1).tolist() == [0, 2] + [-1] * 7
     assert scores["bad_move"].fillna(-1).tolist() == [-1, -1, 0, 1, -1, 4, -1, 0, -1]

@@ -24,3 +24,9 @@ def test_the_manuals_examples_run_and_their_agent_learns():
 def test_the_examples_of_the_readme_and_of_the_package_run():
     assert run_examples("README.md")["scores"]["won"].all()
     assert doctest.testmod(keymaze) == (0, 4)
+
+
+def test_the_examples_for_language_models_run():
+    names = run_examples("docs/language-models.md")
+    assert set(names["test"]["split"]) == {"test"}
+    assert 0 < names["scores"]["correct"].mean() < 1

@@ -29,13 +29,11 @@ pub fn read(reply: &str) -> Result<Notation, Unreadable> {
 
 fn untagged(text: &str) -> Result<Notation, Unreadable> {
     let tokens = tokens(text);
-    if let Some(rest) = after_last_label(&tokens) {
-        let first = || passages(rest).find_map(|passage| Notation::of(passage).ok());
-        if let Some(found) = Notation::of(rest).ok().or_else(first).or_else(|| inline(rest)?.ok()) {
-            return Ok(found);
-        }
+    if let Some(found) = after_last_label(&tokens).and_then(first_in) {
+        return Ok(found);
     }
     let error = match Notation::of(&tokens) {
+        Err(error @ Unreadable::SeveralRoutes) => error,
         Err(error) if error != Unreadable::TooLong && tokens.iter().any(is_word) => error,
         whole => return whole,
     };
@@ -45,6 +43,21 @@ fn untagged(text: &str) -> Result<Notation, Unreadable> {
         Unreadable::Unknown(_) if is_prose(&tokens) => Unreadable::NoRoute,
         _ => error,
     }))
+}
+
+/// The route that `tokens` begin with, or else the first that they hold.
+fn first_in(tokens: &[Token]) -> Option<Notation> {
+    // As in `RRD because the way is clear`.
+    let leading_letters = || {
+        let sentence = sentences(tokens).next().filter(|sentence| is_prose(sentence))?;
+        let start = &sentence[..sentence.iter().position(|it| it.kind == Kind::Unknown)?];
+        let has_letters = start.iter().any(|it| it.kind.is_letter());
+        Notation::of(start).ok().filter(|found| has_letters && !found.is_single())
+    };
+    (Notation::of(tokens).ok())
+        .or_else(leading_letters)
+        .or_else(|| passages(tokens).find_map(|passage| Notation::of(passage).ok()))
+        .or_else(|| inline(tokens)?.ok())
 }
 
 /// What follows the last `Answer:`, `the answer is`, heading `Answer` or `\boxed{`.
@@ -92,8 +105,12 @@ fn passages<'a, 'b>(tokens: &'a [Token<'b>]) -> impl DoubleEndedIterator<Item = 
     passages.into_iter()
 }
 
+fn sentences<'a, 'b>(tokens: &'a [Token<'b>]) -> impl Iterator<Item = &'a [Token<'b>]> {
+    tokens.split(|it| matches!(it.kind, Kind::Newline | Kind::Stop))
+}
+
 fn clauses<'a, 'b>(tokens: &'a [Token<'b>]) -> impl Iterator<Item = &'a [Token<'b>]> {
-    tokens.split(|it| matches!(it.kind, Kind::Newline | Kind::Stop | Kind::Colon | Kind::Emphasis))
+    sentences(tokens).flat_map(|it| it.split(|it| matches!(it.kind, Kind::Colon | Kind::Emphasis)))
 }
 
 /// Without a remark in brackets at its end, unless the brackets are a part of the route.
@@ -106,8 +123,7 @@ fn without_aside<'a, 'b>(clause: &'a [Token<'b>]) -> &'a [Token<'b>] {
 
 /// The route that the sentences mention, if they mention any and it is always the same.
 fn inline(tokens: &[Token]) -> Option<Result<Notation, Unreadable>> {
-    let sentences = tokens.split(|it| matches!(it.kind, Kind::Newline | Kind::Stop));
-    let stretches = sentences
+    let stretches = sentences(tokens)
         .filter(|sentence| is_prose(sentence))
         .flat_map(|sentence| sentence.split(|it| matches!(it.kind, Kind::Unknown | Kind::Colon)));
     let mut mentions = stretches.filter_map(|stretch| {

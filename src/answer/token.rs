@@ -140,6 +140,8 @@ impl Lexer<'_> {
             || precedes_number && word.eq_ignore_ascii_case("x")
         {
             return self.take(1, Kind::Filler);
+        } else if precedes_number && word == "in" {
+            return self.take(word.len(), Kind::Comma);
         } else if precedes_number {
             word = word.strip_suffix(['x', 'X']).unwrap_or(word);
         }

@@ -64,10 +64,13 @@ fn a_sweep_gives_the_figures_that_the_same_levels_have_in_a_run() {
     let line = "sweep --vary traps=2,12 -n 300 --seed 4";
     let plain = sandbox.run(line).ok();
     let wider = sandbox.run(&format!("{line} --columns steps,loops,tier")).ok();
-    for (plain, wider) in plain.lines().zip(wider.lines()) {
-        assert!(wider.starts_with(&format!("{plain},")));
+    for name in plain.lines().next().unwrap().split(',') {
+        assert_eq!(column(&wider, name), column(&plain, name), "{name}");
     }
-    assert_eq!(wider.matches("steps_p50").count(), 1);
+    assert_eq!(wider.matches("steps_p50,").count(), 1);
+    let first = "traps,levels,solvable_share,solvable_low,solvable_high,steps_p50,difficulty_p5,\
+        difficulty_p25,difficulty_p50,difficulty_p75,difficulty_p95,steps_mean,steps_p5,steps_p25,";
+    assert!(wider.starts_with(first) && wider.contains("tier_expert_share,tier_levels,"));
 
     let chosen = sandbox.run(&format!("{line} --columns loops,tier --where 'keys >= 4'")).ok();
     sandbox.run("generate --traps 12 -n 300 --seed 4 --columns keys,loops,tier -o run").ok();
@@ -86,4 +89,51 @@ fn a_sweep_gives_the_figures_that_the_same_levels_have_in_a_run() {
     );
     assert_eq!(column(&chosen, "solvable_share"), column(&plain, "solvable_share"));
     sandbox.run(&format!("{line} --columns id")).exits(2).says("`id` is not a measure");
+}
+
+/// The expected interval is that of SciPy's `ttest_rel`.
+#[test]
+fn rows_with_the_same_id_are_paired_in_any_order() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.csv", "id,seconds\na,10\nb,50\nc,31\nd,90\n");
+    sandbox.write("b.csv", "seconds,id\n93,d\n12,a\n35,c\n51,b\n");
+    let compared = |flags: &str| {
+        let printed = sandbox.run(&format!("stats a.csv b.csv --compare --json {flags}")).ok();
+        serde_json::from_str::<serde_json::Value>(&printed).unwrap()
+    };
+    let paired = compared("");
+    assert_eq!((&paired["paired_by"], &paired["columns"][0]["pairs"]), (&"id".into(), &4.into()));
+    assert_near(&paired["columns"][0]["interval"], &[0.4457397, 4.5542603]);
+    assert!(compared("--pair-by none")["columns"][0]["interval"][0].as_f64() < Some(-50.0));
+    sandbox.run("stats a.csv b.csv --compare --pair-by index").says("no `index` in common").ok();
+}
+
+#[test]
+fn runs_are_paired_by_index_if_they_have_one_seed_and_never_if_they_have_two() {
+    let sandbox = Sandbox::new();
+    let tiny = "generate -n 300 --size 3x3 --algorithm prim --keys 0 --traps 0 --enemies 0";
+    for (name, flags) in [("a", "--seed 1"), ("b", "--seed 1 --braid 100%"), ("c", "--seed 2")] {
+        sandbox.run(&format!("{tiny} {flags} -o {name}")).ok();
+    }
+    sandbox.run("stats a b --compare").prints("same index are paired").ok();
+    sandbox.run("stats a c --compare").prints("No levels are paired").ok();
+}
+
+#[test]
+fn groups_of_several_columns_are_the_rows_that_a_condition_selects() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("generate -n 400 --seed 1 --keys 8..10 --traps 1 --columns keys,tier,steps -o run")
+        .ok();
+    let json = |flags: &str| {
+        let printed = sandbox.run(&format!("stats run --json {flags}")).ok();
+        serde_json::from_str::<serde_json::Value>(&printed).unwrap()
+    };
+    let grouped = json("--group-by keys,tier");
+    assert_eq!(grouped, json("--group-by keys --group-by Tier"));
+    assert_eq!(Vec::from_iter(grouped["groups"].as_object().unwrap().keys()), ["8", "9", "10"]);
+    let selected = json(r#"--where 'keys == 9 and tier == "hard"'"#);
+    assert!(selected["rows"].as_u64() > Some(5));
+    assert_eq!(grouped["groups"]["9"]["hard"]["numbers"], selected["numbers"]);
+    sandbox.run("stats run --group-by keys,teir").exits(2).says("`tier`");
 }

@@ -72,3 +72,10 @@ fn work_that_solves_a_level_over_and_over_has_a_lower_limit() {
     let ran = Sandbox::new().pipe(room(10), "evolve --from - --maximize steps").exits(2);
     ran.says("more than 50,000 states");
 }
+
+#[test]
+fn it_makes_no_task() {
+    let ran =
+        with_a_batch().run("convert levels.txt --to tasks").says("left out 1 undecided level");
+    assert_eq!(ran.ok().lines().count(), 2);
+}

@@ -37,6 +37,7 @@ mod splits;
 mod stats;
 #[cfg(feature = "studio")]
 mod studio;
+mod tasks;
 mod versions;
 
 /// The levels of a dump, each with its fields.

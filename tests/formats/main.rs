@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod answers;
 #[cfg(feature = "cli")]
 mod arrays;
 #[cfg(feature = "cli")]
