@@ -25,6 +25,7 @@ step 'Python: tests and types'
 pip install --quiet "$wheel[test]"
 pytest --quiet -p no:cacheprovider "$root/python"
 mypy --strict "$root/python/keymaze"
+mypy --strict --ignore-missing-imports --allow-untyped-calls "$root/python/examples/dask_shards.py"
 python -m mypy.stubtest keymaze._native
 # The peers of the benchmark have no types, and need not be installed for this.
 mypy --strict --ignore-missing-imports "$root/benches/python.py"

@@ -50,7 +50,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--preset", default="classic")
     parser.add_argument("--shard-size", type=int, default=100_000)
-    parser.add_argument("--scheduler", help="the address of a cluster; by default, one is started here")
+    parser.add_argument(
+        "--scheduler", help="the address of a cluster; by default, one is started here"
+    )
     args = parser.parse_args()
     if os.path.exists(args.folder):
         parser.error(f"{args.folder} exists, and its files would mix with the new ones")

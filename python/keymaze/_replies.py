@@ -29,7 +29,9 @@ def replies(routes: Routes) -> list[str | None]:
         routes = np.atleast_1d(array)
     items = list(routes)
     if items and all(_is_whole(item) and item in range(-1, len(MOVES_WITH_WAIT)) for item in items):
-        raise TypeError('these are the actions of one route; give a list of routes such as "RD" or [2, 0]')
+        raise TypeError(
+            'these are the actions of one route; give a list of routes such as "RD" or [2, 0]'
+        )
     return [_reply(item) for item in items]
 
 

@@ -8,13 +8,24 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _inputs, _native
-from ._arguments import Names, Path, Seed, Table, optional_whole, options, setting, typed
+from ._arguments import (
+    Names,
+    Path,
+    Seed,
+    Table,
+    optional_whole,
+    options,
+    setting,
+    typed,
+)
 from ._level_set import LevelSet
 
 Stats: TypeAlias = LevelSet | Mapping[str, ArrayLike] | Path
 
 
-def compare(a: Stats, b: Stats, *, pair_by: Literal["auto", "id", "index", "none"] = "auto") -> Table:
+def compare(
+    a: Stats, b: Stats, *, pair_by: Literal["auto", "id", "index", "none"] = "auto"
+) -> Table:
     """How `b` differs from `a`, with a row for each column, as `keymaze stats --compare` tells.
 
     Each is a set, a dict of arrays, a data frame, or the path of a run, a pack or a CSV file.

@@ -81,6 +81,18 @@ def test_intervals_of_samples_that_partly_overlap_cover_the_truth_and_are_narrow
     assert (np.mean(widths, axis=0) < 0.7).all()
 
 
+def test_they_cover_it_too_where_the_values_without_a_partner_are_unlike_the_rest():
+    random, covered = np.random.default_rng(1), []
+    for _ in range(1000):
+        # One level in eight is solvable only on the second side, and is longer.
+        is_long = random.random(400) < 1 / 8
+        steps = random.normal(50, 5, 400) + 40 * is_long
+        first = {"id": np.arange(400), "steps": np.where(is_long, np.nan, steps)}
+        found = keymaze.compare(first, first | {"steps": steps})
+        covered.append(found["low"][0] < 40 / 8 < found["high"][0])
+    assert np.mean(covered) == pytest.approx(0.95, abs=0.02)
+
+
 def test_empty_cells_keep_their_rows_in_line():
     a = pd.DataFrame({"id": list("abcde"), "won": [None, True, False, True, False]})
     a["how"], a["time"] = [None, "x", "y", "x", "y"], pd.array([None, 1, 5, 9, 4], "Int64")
@@ -90,7 +102,13 @@ def test_empty_cells_keep_their_rows_in_line():
 
 
 def test_sets_of_one_seed_are_paired_by_index():
-    calm = {"seed": 1, "traps": 0, "enemies": 0, "closed_door": "passable", "columns": "index,steps"}
+    calm = {
+        "seed": 1,
+        "traps": 0,
+        "enemies": 0,
+        "closed_door": "passable",
+        "columns": "index,steps",
+    }
     a, b = (keymaze.generate(200, braid=braid, **calm) for braid in [0.0, 0.1])
     assert np.array_equal(a.stats["index"], b.stats["index"])
     expected = stats.ttest_rel(b.stats["steps"], a.stats["steps"]).confidence_interval()

@@ -54,7 +54,19 @@ def test_every_tasks_own_answer_is_right_in_every_form(mixes):
 
 
 def test_nothing_that_a_model_says_raises():
-    said = [None, float("nan"), pd.NA, "", "lorem ipsum", "\ud800", b"\xff", 42, 2.5, True, {"a": 1}]
+    said = [
+        None,
+        float("nan"),
+        pd.NA,
+        "",
+        "lorem ipsum",
+        "\ud800",
+        b"\xff",
+        42,
+        2.5,
+        True,
+        {"a": 1},
+    ]
     said += [object(), [0.5], [10**30], [[1], "x", None], "R" + "9" * 5000, "\0", [None]]
     scores = keymaze.score("S.D", said)
     assert scores["outcome"].tolist() == ["missing"] * 3 + ["unfinished"] + ["unreadable"] * 14
@@ -88,7 +100,14 @@ def test_a_grid_that_is_no_level_makes_no_task():
 def test_the_command_sums_up_as_pandas_and_scipy_do(command):
     levels = keymaze.generate(300, seed=2, columns="surprise,split", **SMALL)
     tasks, random = keymaze.tasks(levels), np.random.default_rng(1)
-    slips = [str, str, lambda it: it[:-1], lambda it: "UD" + it, lambda it: None, lambda it: "no path"]
+    slips = [
+        str,
+        str,
+        lambda it: it[:-1],
+        lambda it: "UD" + it,
+        lambda it: None,
+        lambda it: "no path",
+    ]
     replies = [random.choice(slips)(task["answer"]) for task in tasks]
     table = datasets.Dataset.from_list(tasks).add_column("response", replies)
     table.to_json("both.jsonl")

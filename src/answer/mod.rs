@@ -64,7 +64,9 @@ impl FromStr for Answer {
 
     fn from_str(text: &str) -> Result<Self, Unreadable> {
         // Bare letters are the usual case, and a large batch of them needs no tokens.
-        let is_only_w = |route: &Route| !route.moves().is_empty() && route.moves().iter().all(|&it| it == Move::Wait);
+        let is_only_w = |route: &Route| {
+            !route.moves().is_empty() && route.moves().iter().all(|&it| it == Move::Wait)
+        };
         let as_letters = match text.parse::<Route>() {
             Ok(route) if !is_only_w(&route) => return Ok(route.into()),
             read => read.err().filter(|_| text.bytes().all(|byte| byte.is_ascii_uppercase())),

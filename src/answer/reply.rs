@@ -17,7 +17,7 @@ pub fn read(reply: &str) -> Result<Notation, Unreadable> {
             return untagged(inside);
         }
         // A stop sequence cuts the closing tag off. But the last tag may also be a mere mention.
-        let earlier = tags.next().and_then(closed);
+        let earlier = tags.next().map(|at| closed(at).unwrap_or(&reply[at..]));
         return untagged(&reply[start..]).or_else(|error| earlier.map_or(Err(error), untagged));
     }
     match lower.rsplit_once("</think>") {
@@ -28,7 +28,7 @@ pub fn read(reply: &str) -> Result<Notation, Unreadable> {
 }
 
 fn untagged(text: &str) -> Result<Notation, Unreadable> {
-    let tokens = tokens(text);
+    let tokens = without_remarks(tokens(text));
     if let Some(found) = after_last_label(&tokens).and_then(first_in) {
         return Ok(found);
     }
@@ -43,6 +43,28 @@ fn untagged(text: &str) -> Result<Notation, Unreadable> {
         Unreadable::Unknown(_) if is_prose(&tokens) => Unreadable::NoRoute,
         _ => error,
     }))
+}
+
+/// Without prose in brackets, as in `down (past the trap)`.
+fn without_remarks(tokens: Vec<Token>) -> Vec<Token> {
+    let (mut kept, mut open) = (Vec::<Token>::new(), None);
+    for token in tokens {
+        kept.push(token);
+        match token.text {
+            "(" => open = Some(kept.len() - 1),
+            "\n" => open = None,
+            ")" => {
+                let Some(start) = open.take() else { continue };
+                let inside = &kept[start..];
+                let has_prose = inside.iter().any(|it| it.kind == Kind::Unknown && is_word(it));
+                if has_prose && !inside.iter().any(|it| it.kind.is_letter()) {
+                    kept.truncate(start);
+                }
+            }
+            _ => {}
+        }
+    }
+    kept
 }
 
 /// The route that `tokens` begin with, or else the first that they hold.
@@ -113,7 +135,7 @@ fn clauses<'a, 'b>(tokens: &'a [Token<'b>]) -> impl Iterator<Item = &'a [Token<'
     sentences(tokens).flat_map(|it| it.split(|it| matches!(it.kind, Kind::Colon | Kind::Emphasis)))
 }
 
-/// Without a remark in brackets at its end, unless the brackets are a part of the route.
+/// Without what stands in brackets at its end, unless that is a part of the route.
 fn without_aside<'a, 'b>(clause: &'a [Token<'b>]) -> &'a [Token<'b>] {
     match clause.iter().rposition(|token| token.kind == Kind::Open) {
         Some(open) if Notation::of(clause).is_err() => &clause[..open],

@@ -29,7 +29,7 @@ pub enum Kind {
     /// The end of a sentence.
     Stop,
     Newline,
-    /// Markdown's marks around code and bold text.
+    /// The marks around code and bold text, a heading's, or a tag.
     Emphasis,
     /// A word that may stand in a route and adds nothing to it, such as "go".
     Filler,
@@ -60,20 +60,24 @@ impl Kind {
 }
 
 const FILLERS: &str = "a across along answer at boxed by can cell cells collect continue \
-    coordinates direction directions door exit final first for from get go goes head i it it's \
-    just key keys last level mathbf mathrm mathtt maze more move moves my of once path puzzle \
+    coordinates direction directions door exists exit final first for from get go goes head i it \
+    it's just key keys last level mathbf mathrm mathtt maze more move moves my of once path puzzle \
     reach route sequence shortest slide so solution space spaces square squares start step steps \
-    take text textbf texttt the therefore this tile tiles time times to walk will win would you";
+    take text textbf texttt the there therefore this tile tiles time times to walk will win wins \
+    would you";
 const CONJUNCTIONS: &str = "and finally next then";
 /// English words that are spelt with the letters of moves alone.
 const LOOKALIKES: &str = "dud dull lull new news see seen sees sense url we";
 const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve";
 
 /// Words that mean something else together than apart.
-const PHRASES: [(&str, Kind); 15] = [
+const PHRASES: &[(&str, Kind)] = &[
     ("no solution", Kind::Impossible),
     ("no route", Kind::Impossible),
     ("no path", Kind::Impossible),
+    ("no valid path", Kind::Impossible),
+    ("no valid route", Kind::Impossible),
+    ("no winning route", Kind::Impossible),
     ("not possible", Kind::Impossible),
     ("not solvable", Kind::Impossible),
     ("cannot be solved", Kind::Impossible),
@@ -81,6 +85,8 @@ const PHRASES: [(&str, Kind); 15] = [
     ("not impossible", Kind::Unknown),
     ("not unsolvable", Kind::Unknown),
     ("isn't impossible", Kind::Unknown),
+    ("n/a", Kind::Unknown),
+    ("no,", Kind::Filler),
     ("pick up", Kind::Filler),
     ("right answer", Kind::Filler),
     ("right path", Kind::Filler),
@@ -204,6 +210,9 @@ impl Lexer<'_> {
         if let Some((sign, kind)) = long_signs.into_iter().find(|it| self.rest.starts_with(it.0)) {
             return self.take(sign.len(), kind);
         }
+        if let Some(length) = markup(self.rest, self.tokens.last()) {
+            return self.take(length, Kind::Emphasis);
+        }
         if let Some((pair, length)) = bracketed_pair(self.rest) {
             return self.take(length, Kind::Square(pair));
         }
@@ -234,7 +243,8 @@ impl Lexer<'_> {
 fn meaning(word: &str) -> Option<Kind> {
     use Spelling::{Arrow, CompassWord, Word};
     let lower = word.to_ascii_lowercase();
-    Some(match lower.as_str() {
+    let way = lower.strip_suffix("wards").or(lower.strip_suffix("ward"));
+    Some(match way.unwrap_or(&lower) {
         "down" => Kind::Move(Move::Down, Word),
         "left" => Kind::Move(Move::Left, Word),
         "right" => Kind::Move(Move::Right, Word),
@@ -270,6 +280,20 @@ fn letters(word: &str) -> Option<Vec<Kind>> {
     spelt("DLRU", Spelling::Letter)
         .or_else(|| spelt("SWEN", Spelling::CompassLetter))
         .or_else(|| spelt("V", Spelling::Arrow))
+}
+
+/// The length of the tag, or the mark of a heading, that `text` begins with.
+fn markup(text: &str, previous: Option<&Token>) -> Option<usize> {
+    if let Some(tag) = text.strip_prefix('<') {
+        let name = tag.trim_start_matches(['/', ' ']);
+        let rest = name.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '_');
+        let is_named = letters(&name[..name.len() - rest.len()]).is_none();
+        return Some(text.len() - rest.trim_start_matches(' ').strip_prefix('>')?.len())
+            .filter(|_| is_named);
+    }
+    let begins_line = previous.is_none_or(|token| token.kind == Kind::Newline);
+    let rest = text.strip_prefix('#').filter(|_| begins_line)?.trim_start_matches('#');
+    rest.starts_with(' ').then_some(text.len() - rest.len())
 }
 
 /// The `(3, 4)`, `[3, 4]` or `(row 3, col 4)` that `text` begins with, and its length.

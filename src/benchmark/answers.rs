@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::sheet::Sheet;
-use crate::job::TableError;
+use crate::job::{Error, InputError};
 use crate::stats::column_name;
 use crate::words::{quoted, short_list, suggest};
 
@@ -20,15 +20,15 @@ pub struct Answers {
 
 impl Answers {
     /// Each must have one of the tasks' `ids`, and no two the same.
-    pub fn of(sheet: Sheet, column: Option<&str>, ids: &HashSet<&str>) -> Result<Self, TableError> {
+    pub fn of(sheet: Sheet, column: Option<&str>, ids: &HashSet<&str>) -> Result<Self, Error> {
         if sheet.rows.is_empty() {
-            return Err(sheet.error(None, "it holds no answer; write a row for each task".into()));
+            let message = "it holds no answer; write a row for each task";
+            return Err(sheet.error(None, message.into()).into());
         }
-        let column = reply_column(&sheet.columns(), column);
-        let column = column.map_err(|message| sheet.error(None, message))?;
+        let column = reply_column(&sheet, column)?;
         let mut replies = HashMap::new();
         for row in &sheet.rows {
-            let error = |message: String| sheet.error(Some(row.line), message);
+            let error = |message| Error::from(sheet.error(Some(row.line), message));
             let no_id = || error("this answer has no `id`; give it that of its task".into());
             let id = row.get("id").ok_or_else(no_id)?.trim();
             if !ids.contains(id) {
@@ -47,12 +47,13 @@ impl Answers {
 
 /// The one column of the whole file, so that a row without a reply cannot fall back on the task's
 /// own answer.
-fn reply_column(columns: &[String], chosen: Option<&str>) -> Result<String, String> {
+fn reply_column(sheet: &Sheet, chosen: Option<&str>) -> Result<String, Error> {
+    let columns = sheet.columns();
     let columns = Vec::from_iter(columns.iter().map(String::as_str));
     if let Some(chosen) = chosen.map(column_name) {
         let fix = suggest(&chosen, columns.iter().copied());
-        let missing = format!("it has no column {}; {fix}", quoted(&chosen));
-        return if columns.contains(&chosen.as_str()) { Ok(chosen) } else { Err(missing) };
+        let missing = sheet.error(None, format!("it has no column {}; {fix}", quoted(&chosen)));
+        return if columns.contains(&chosen.as_str()) { Ok(chosen) } else { Err(missing.into()) };
     }
     let usual = Vec::from_iter(REPLIES.into_iter().filter(|name| columns.contains(name)));
     let copies_tasks = ["prompt", "par", "level"].iter().any(|name| columns.contains(name));
@@ -62,10 +63,9 @@ fn reply_column(columns: &[String], chosen: Option<&str>) -> Result<String, Stri
         [] if columns.contains(&"answer") && !(copies_tasks && has_additions) => {
             Ok("answer".into())
         }
-        _ => Err(format!(
-            "it is not clear which column holds the model's replies, among {}; choose it with \
-             --column, or make it the only one called `response`",
-            short_list(columns.iter().map(quoted), 12)
-        )),
+        _ => {
+            let columns = short_list(columns.iter().map(quoted), 12);
+            Err(InputError::UnclearReplies(sheet.file.clone(), columns).into())
+        }
     }
 }

@@ -122,7 +122,7 @@ fn tasks_in(sheet: &Sheet) -> Result<Vec<StoredTask<'_>>, TableError> {
         }
         let level = parse_level(needed("level")?);
         let level = level.map_err(|cause| error(format!("in its `level`, {cause}")))?;
-        let split = row.get("split").unwrap_or_default();
+        let split = row.get("split").unwrap_or_default().trim();
         tasks.push(StoredTask { line: row.line, id, split, answer: row.get("answer"), level });
     }
     if tasks.is_empty() {

@@ -11,7 +11,7 @@ use crate::stats::{Field, Table, column_name};
 use crate::store::Source;
 
 pub struct Sheet {
-    file: String,
+    pub file: String,
     pub rows: Vec<Record>,
 }
 
@@ -23,11 +23,13 @@ impl Sheet {
         let text = source.open().and_then(|bytes| io::read_to_string(decoding(bytes)));
         let text = unfenced(text.map_err(InputError::reading(source.name()))?);
         let file = source.name().to_string_lossy().into_owned();
-        let rows = match text.trim_start().chars().next() {
-            Some('{' | '[') | None => {
-                records(&text).map_err(|error| ReadError::new(&file.as_str().into(), error))?
-            }
-            Some(_) => csv_rows(&file, text)?,
+        let extension = source.name().extension().unwrap_or_default();
+        let is_json = ["json", "jsonl"].iter().any(|it| extension.eq_ignore_ascii_case(it))
+            || text.trim_start().chars().next().is_none_or(|first| "{[".contains(first));
+        let rows = if is_json {
+            records(&text).map_err(|error| ReadError::new(&file.as_str().into(), error))?
+        } else {
+            csv_rows(&file, text)?
         };
         Ok(Self { file, rows })
     }

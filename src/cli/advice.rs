@@ -55,6 +55,7 @@ fn recipe(error: &RecipeError) -> String {
 fn input(error: &InputError) -> String {
     match error {
         InputError::StdinTwice => format!("{error}; give `-` once"),
+        InputError::UnclearReplies(..) => format!("{error}; name it with --column"),
         InputError::RunWithoutLevels(_) => {
             format!("{error}; generate it again without --no-levels")
         }

@@ -179,6 +179,9 @@ pub enum InputError {
         /// How many grids.
         grids: usize,
     },
+    /// This file of answers has these columns, and none is plainly the model's.
+    #[error("{0}: it is not clear which of {1} holds the model's replies")]
+    UnclearReplies(String, String),
     /// The routes are not one for each grid.
     #[error(
         "{} cannot be scored on {}; give one route for each grid, or one grid for them all",

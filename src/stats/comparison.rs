@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::interval::student;
-use super::pairs::{Dependence, MOST_ROWS, Pairing, Pairs, code};
+use super::pairs::{MOST_ROWS, Pairing, Pairs, code};
 use super::sample::Sample;
 use super::selection::{Selection, Share};
 use super::summary::Tally;
@@ -132,8 +132,8 @@ fn contrasts(name: &str, first: &Tally, second: &Tally, paired: &[[f64; 2]]) -> 
         _ if first.is_empty() || second.is_empty() => Vec::new(),
         (Tally::Numbers(first), Tally::Numbers(second)) => {
             let sides = [first, second].map(|numbers| Side::new(numbers.values()));
-            let dependence = Dependence::of_numbers(paired);
-            vec![Contrast::new(name.to_owned(), &sides, dependence, of_means(&sides, dependence))]
+            let interval = of_means(&sides, paired);
+            vec![Contrast::new(name.to_owned(), &sides, paired.len(), interval)]
         }
         (&Tally::Truths(first), &Tally::Truths(second)) => {
             vec![Contrast::of_shares(name.to_owned(), [first, second], paired)]
@@ -165,7 +165,7 @@ impl Contrast {
     fn new(
         column: String,
         sides @ [first, second]: &[Side; 2],
-        Dependence { pairs, .. }: Dependence,
+        pairs: usize,
         interval: Option<[f64; 2]>,
     ) -> Self {
         let difference = second.mean - first.mean;
@@ -173,7 +173,7 @@ impl Contrast {
         Self {
             column,
             count: sides.each_ref().map(|side| side.count as u64),
-            pairs,
+            pairs: pairs as u64,
             mean: [first.mean, second.mean],
             difference,
             interval,
@@ -186,8 +186,7 @@ impl Contrast {
     fn of_shares(column: String, shares: [Share; 2], paired: &[[f64; 2]]) -> Self {
         let sides =
             shares.map(|share| Side::new([(0.0, share.of - share.count), (1.0, share.count)]));
-        let dependence = Dependence::of_truths(paired);
-        Self::new(column, &sides, dependence, Some(newcombe(shares, dependence)))
+        Self::new(column, &sides, paired.len(), Some(newcombe(shares, &sides, paired)))
     }
 }
 
@@ -216,29 +215,50 @@ impl Side {
     }
 }
 
-/// The interval for samples that partly overlap, after Derrick, Toher and White. It is Welch's if no
-/// value is paired, and the paired t interval if all are.
-fn of_means(sides @ [first, second]: &[Side; 2], dependence: Dependence) -> Option<[f64; 2]> {
+/// The sum of the products of the pairs' deviations. Those are from the means of all the values, since
+/// the ones without a partner are often unlike the rest: a level is solvable on one side only.
+fn products([first, second]: &[Side; 2], paired: &[[f64; 2]]) -> f64 {
+    paired.iter().map(|[a, b]| (a - first.mean) * (b - second.mean)).sum()
+}
+
+/// That of the two means. It is Pearson's r if all values are paired, and 0 if none is.
+fn correlation([first, second]: &[Side; 2], products: f64) -> f64 {
+    const ROUNDING: f64 = 1e-12;
+    let scale = (first.squares * second.squares).sqrt();
+    let correlation = if scale > 0.0 { products / scale } else { 0.0 };
+    if correlation > 1.0 - ROUNDING { 1.0 } else { correlation }
+}
+
+/// The error of a difference between two estimates that have these errors.
+fn combined([a, b]: [f64; 2], correlation: f64) -> f64 {
+    ((a - b).powi(2) + 2.0 * a * b * (1.0 - correlation)).sqrt()
+}
+
+/// Welch's interval if no value is paired, and the paired t interval if all are. In between, the
+/// degrees of freedom go from the one's to the other's with the share that is paired.
+fn of_means(sides @ [first, second]: &[Side; 2], paired: &[[f64; 2]]) -> Option<[f64; 2]> {
     if first.count < 2.0 || second.count < 2.0 {
         return None;
     }
     let [a, b] = sides.each_ref().map(|side| side.squares / (side.count - 1.0) / side.count);
-    let error = dependence.error_of_difference([a.sqrt(), b.sqrt()], [first.count, second.count]);
+    let error = combined([a.sqrt(), b.sqrt()], correlation(sides, products(sides, paired)));
     let welch = (a + b).powi(2) / (a * a / (first.count - 1.0) + b * b / (second.count - 1.0));
-    let pairs = dependence.pairs as f64;
-    let paired = 2.0 * pairs / (first.count + second.count);
-    student(second.mean - first.mean, error, paired * (pairs - 1.0) + (1.0 - paired) * welch)
+    let pairs = paired.len() as f64;
+    let share = 2.0 * pairs / (first.count + second.count);
+    student(second.mean - first.mean, error, share * (pairs - 1.0) + (1.0 - share) * welch)
 }
 
 /// Newcombe's interval, made of each share's Wilson interval. It stays sensible near 0 and 1.
-fn newcombe(shares: [Share; 2], dependence: Dependence) -> [f64; 2] {
+fn newcombe(shares: [Share; 2], sides: &[Side; 2], paired: &[[f64; 2]]) -> [f64; 2] {
     let [[first_below, first_above], [second_below, second_above]] =
         shares.map(|share| share.interval().map(|end| (end - share.value()).abs()));
-    let reach = |ends| dependence.error_of_difference(ends, shares.map(|share| share.of as f64));
+    // His correction for continuity, without which pairs that all agree could get no width at all.
+    let products = products(sides, paired);
+    let phi = correlation(sides, products - products.clamp(0.0, 0.5));
     let difference = shares[1].value() - shares[0].value();
     [
-        difference - reach([first_above, second_below]),
-        difference + reach([first_below, second_above]),
+        difference - combined([first_above, second_below], phi),
+        difference + combined([first_below, second_above], phi),
     ]
 }
 

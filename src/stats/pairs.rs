@@ -1,4 +1,4 @@
-//! Finding the levels that two samples share, and how closely their values move together.
+//! Finding the levels that two samples share.
 
 use engine::expr::Value;
 use engine::named_choice;
@@ -106,49 +106,5 @@ impl Pairs {
     pub fn values(&self, [first, second]: [&Cells; 2]) -> Vec<[f64; 2]> {
         let values = self.0.iter().map(|&[a, b]| [first.0[a], second.0[b]]);
         values.filter(|[a, b]| !a.is_nan() && !b.is_nan()).collect()
-    }
-}
-
-/// What the pairs show of how two samples depend on each other.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Dependence {
-    pub pairs: u64,
-    /// Within the pairs. It is 0 if either side never varies.
-    pub correlation: f64,
-}
-
-impl Dependence {
-    /// With Pearson's r.
-    pub fn of_numbers(values: &[[f64; 2]]) -> Self {
-        Self::with_covariance(values, |sum| sum)
-    }
-
-    /// Of 0 and 1, with phi. Newcombe's correction for continuity keeps two sides that always agree
-    /// from getting an interval of no width.
-    pub fn of_truths(values: &[[f64; 2]]) -> Self {
-        Self::with_covariance(values, |sum| if sum > 0.0 { (sum - 0.5).max(0.0) } else { sum })
-    }
-
-    /// `corrected` is given the sum of the products of the deviations.
-    fn with_covariance(values: &[[f64; 2]], corrected: fn(f64) -> f64) -> Self {
-        let Some(first) = values.first() else { return Self::default() };
-        // Counted from the first, a value that never varies is its own mean exactly.
-        let mean = [0, 1].map(|side| {
-            let sum: f64 = values.iter().map(|pair| pair[side] - first[side]).sum();
-            first[side] + sum / values.len() as f64
-        });
-        let products = |a: usize, b: usize| -> f64 {
-            values.iter().map(|pair| (pair[a] - mean[a]) * (pair[b] - mean[b])).sum()
-        };
-        let scale = (products(0, 0) * products(1, 1)).sqrt();
-        let correlation = if scale > 0.0 { corrected(products(0, 1)) / scale } else { 0.0 };
-        Self { pairs: values.len() as u64, correlation: correlation.clamp(-1.0, 1.0) }
-    }
-
-    /// The error of a difference between two estimates, which have these `errors` and are of so many
-    /// values. Without pairs, that is the hypotenuse.
-    pub fn error_of_difference(self, [a, b]: [f64; 2], [first, second]: [f64; 2]) -> f64 {
-        let shared = self.pairs as f64 / (first * second).sqrt();
-        ((a - b).powi(2) + 2.0 * a * b * (1.0 - self.correlation * shared)).sqrt()
     }
 }

@@ -122,7 +122,7 @@ fn every_task_counts_once_and_failures_are_told_apart() {
         let printed = sandbox.run(&format!("score tasks.jsonl a.jsonl --json {flags}")).ok();
         serde_json::from_str::<Value>(&printed).unwrap()
     };
-    let all = report("--bands 0.5");
+    let all = report("--bands 0.07");
     // The interval is SciPy's.
     assert_eq!(all["at_par"], json!({"count": 1, "share": 0.25, "interval": [0.0456, 0.6994]}));
     let counts = ["correct", "won", "impossible"].map(|name| &all[name]["count"]);
@@ -131,7 +131,7 @@ fn every_task_counts_once_and_failures_are_told_apart() {
     assert_eq!(all["splits"]["test"]["won"], report("--split test")["won"]);
     let surprises =
         column(&sandbox.run("analyze tasks.jsonl --columns index,surprise").ok(), "surprise");
-    let low = surprises.iter().filter(|it| it.parse().is_ok_and(|bits: f64| bits < 0.5)).count();
+    let low = surprises.iter().filter(|it| it.parse().is_ok_and(|bits: f64| bits < 0.07)).count();
     assert_eq!(json!([all["bands"][0]["tasks"], all["bands"][1]["tasks"]]), json!([low, 4 - low]));
 }
 

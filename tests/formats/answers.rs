@@ -71,6 +71,7 @@ fn letters_words_arrows_and_counts() {
         "\u{feff}RR\u{a0}DD",
     ];
     assert_all_read(HALL, &replies, "RRDD");
+    assert_all_read(HALL, &["<vv>"], "LDDR");
     assert_all_read(HALL, &["(RD)2", "2(RD)", "(R, D) x2", "[(R)(D)]2"], "RDRD");
     assert_all_read(HALL, &["3RD2L", "R3DL2", "R3, D, 2L"], "RRRDLL");
 }
@@ -106,6 +107,11 @@ fn the_answer_is_found_in_a_longer_reply() {
         r#"{"moves": ["right", "right", "down", "down"]}"#,
         "Sure!\n```\nRRDD\n```\nIt is impossible to do better.",
         "The right route is `RRDD`.",
+        "<final_answer>RRDD</final_answer>",
+        "< answer >RRDD</ answer >",
+        "<answer>RRDD<answer>",
+        "#### RRDD",
+        "1. **Eastward**\n2. **Right**\n3. **Down** (not left, into a wall)\n4. **Down**",
         "From S to D: RRDD",
         "Path to D: RRDD",
         "I think that RRDD gets us from S to D safely.",
@@ -127,6 +133,8 @@ fn impossible_in_other_words() {
         "impossible",
         "**IMPOSSIBLE**",
         "Unsolvable.",
+        "No, it's impossible",
+        "No winning route exists.",
         "There is no path to the door.",
         "RRDD hits a wall. So the level is impossible.",
         "Sadly this maze cannot be solved at all",
@@ -191,6 +199,7 @@ fn nonsense_says_why() {
         ("<think>It might be: RRDD", "<think>"),
         ("R ↓", "arrows"),
         ("R2 3", "`3` belongs to no move"),
+        ("N/A", "`N/A` is no move"),
         ("42", "no route"),
         ("R999999999999", "limit"),
         ("R99999999999999999999999999", "limit"),
