@@ -45,9 +45,12 @@ def _reply(route: object) -> str | None:
         return None
     if isinstance(route, Mapping):
         return _reply(route["content"] if "content" in route else str(route))
+    if hasattr(route, "content"):  # A chat message, as a client library returns it.
+        return _reply(route.content)
     items = _plain(route)
     if not isinstance(items, list):
-        return _reply(str(items))
+        # The address in an object's text could pass for moves.
+        return str(items) if isinstance(items, numbers.Number) else f"{type(items).__name__}?"
     if all(map(_is_whole, items)):
         return _spelt(np.array([items], object))[0]
     return _reply(items[-1] if isinstance(items[-1], Mapping) else str(items))

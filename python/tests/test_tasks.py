@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import datasets
 import keymaze
@@ -74,6 +75,7 @@ def test_nothing_that_a_model_says_raises():
     assert keymaze.score("S.D", None)["outcome"].tolist() == ["missing"]
     assert keymaze.score("S.D", pd.Series(["RR", None]))["outcome"].tolist() == ["won", "missing"]
     chat = [{"role": "user", "content": "LL"}, {"role": "assistant", "content": "east twice"}]
+    assert keymaze.score("S.D", SimpleNamespace(content="RR"))["won"].all()
     assert keymaze.score("S.D", [chat, chat[1], b"RR", ("R", "R"), [(1, 0), (2, 0)]])["won"].all()
 
 
