@@ -23,6 +23,7 @@ pub enum Format {
     Thin,
     Array,
     Tmj,
+    Tasks,
 }
 
 impl Format {
@@ -31,7 +32,7 @@ impl Format {
         use Format::*;
         &[
             Text, Json, Jsonl, Csv, Unity, Tiled, Gvgai, Movingai, Mazelib, Npy, Ldtk, Thin, Array,
-            Tmj,
+            Tmj, Tasks,
         ]
     };
 }
@@ -51,13 +52,14 @@ pub enum Export {
     Ldtk,
     Thin,
     Tmj,
+    Tasks,
 }
 
 impl Export {
     /// Every writable format. The list grows.
     pub const ALL: &[Self] = {
         use Export::*;
-        &[Text, Json, Jsonl, Csv, Npy, Unity, Tiled, Tmj, Ldtk, Thin]
+        &[Text, Json, Jsonl, Csv, Npy, Unity, Tiled, Tmj, Ldtk, Thin, Tasks]
     };
 }
 
