@@ -10,10 +10,12 @@ pub fn read(bytes: &[u8], format: Option<Format>) {
     let mut options = ReadOptions::default();
     options.format = format;
     // The length picks the options, so that every sample is a seed as it stands.
-    match bytes.len() % 4 {
+    match bytes.len() % 6 {
         1 => options.legend = "0=floor,1=wall,2=start,3=door,other=floor".parse().unwrap(),
         2 => (options.pad, options.ends_at_gaps) = (Some(Pad::Wall), true),
         3 => options.mechanics = Mechanics::ALL,
+        4 => options.tile_width = 2.try_into().ok(),
+        5 => options.grid_field = Some("grid".into()),
         _ => {}
     }
     for entry in Levels::new(Cursor::new(bytes.to_vec()), "fuzz", None, &options).flatten() {

@@ -64,6 +64,8 @@ impl Options {
         read.legend = self.get("legend")?.unwrap_or_default();
         read.mechanics = parse_mechanics(&self.text("mechanics").unwrap_or_default())?;
         read.spaces = self.get("spaces")?;
+        read.tile_width = self.get("tile_width")?;
+        read.grid_field = self.get("grid_field")?;
         read.pad = self.get("pad")?;
         read.ends_at_gaps = self.is_set("ends_at_gaps");
         read.closed_door = self.get("closed_door")?;

@@ -278,7 +278,8 @@ impl Reader {
                 }
                 continue;
             };
-            let entry = open.levels.next();
+            let skipped = open.levels.reason_to_skip().filter(|_| open.role == FileRole::Found);
+            let entry = skipped.map(Err).or_else(|| open.levels.next());
             for warning in open.levels.warnings() {
                 report(Diagnostic::Warning(warning.clone()));
             }

@@ -6,7 +6,7 @@ use engine::generate::RecipeError;
 
 use crate::format::{ExportError, Hint, ReadError};
 use crate::job::{Error, InputError, Notice, OptionError, OutputError, QueryError};
-use crate::words::{grouped, shell_word};
+use crate::words::{grouped, printable, shell_word};
 
 pub fn error(error: &Error) -> String {
     match error {
@@ -177,6 +177,9 @@ pub fn flag(hint: &Hint) -> String {
         Hint::Spaces(None) => "--spaces floor|separator".into(),
         Hint::Place(tile, Some(pos)) => format!("--{tile}-at {pos}"),
         Hint::Place(tile, None) => format!("--{tile}-at X,Y"),
+        Hint::TileWidth(width) => format!("--tile-width {width}"),
+        Hint::GridField(Some(name)) => format!("--grid-field {}", shell_word(&printable(name))),
+        Hint::GridField(None) => "--grid-field NAME".into(),
         Hint::Pad => "--pad floor|wall".into(),
         Hint::EndsAtGaps => "--ends-at-gaps".into(),
         Hint::Origin => "--origin".into(),

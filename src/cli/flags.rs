@@ -67,6 +67,12 @@ pub struct ReadArgs {
     #[arg(long, value_name = "MEANING", help_heading = READING)]
     #[arg(value_parser = one_of(&Spaces::ALL, Spaces::name))]
     spaces: Option<Spaces>,
+    /// How many characters wide each square is drawn, such as 2 for walls of ██
+    #[arg(long, value_name = "N", help_heading = READING)]
+    tile_width: Option<std::num::NonZeroU8>,
+    /// The field or column that holds each grid, in JSON Lines, JSON or CSV
+    #[arg(long, value_name = "NAME", help_heading = READING)]
+    grid_field: Option<String>,
     /// Fill out rows that are too short, as when an editor has trimmed their blanks
     #[arg(long, value_name = "TILE", help_heading = READING)]
     #[arg(value_parser = one_of(&Pad::ALL, Pad::name))]
@@ -109,6 +115,8 @@ impl ReadArgs {
             legend: self.legend.as_deref().map(read_legend).transpose()?.unwrap_or_default(),
             mechanics: self.mechanics.iter().copied().fold(Mechanics::NONE, Mechanics::union),
             spaces: self.spaces,
+            tile_width: self.tile_width,
+            grid_field: self.grid_field.clone(),
             pad: self.pad,
             ends_at_gaps: self.ends_at_gaps,
             placed: start.into_iter().chain(door).chain(keys).collect(),

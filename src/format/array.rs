@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use super::declaring::FieldForm;
-use super::error::Cursor;
+use super::error::{Cursor, span_in};
 use super::source::{Head, Input, Opened, listed};
+use super::spacing::{self, plain};
 use super::symbols::{blank_grid, draw_symbols};
 use super::{ParseError, Place, RawLevel, ReadOptions};
+use crate::words::quoted;
 
 /// Whether a list of lists or of strings opens the text, or follows an `=` in it.
 pub(super) fn detect(head: &Head) -> bool {
@@ -27,12 +29,53 @@ pub(super) fn detect(head: &Head) -> bool {
         && !head.begins_with_row()
         && BRACKETS.iter().all(|bracket| head.legend.given(&bracket.to_string()).is_none())
         && (head.text.starts_with(BRACKETS) && opens_grid(head.text)
+            || has_row_on_each_line(head.text)
             || after_sign.take(64).any(opens_grid))
+}
+
+/// Whether the first brackets are two rows on lines of their own, as a loop prints a list of lists.
+pub(super) fn has_row_on_each_line(text: &str) -> bool {
+    let mut lines = text.lines().take(16).skip_while(|line| !line.contains(['[', '{', '(', '=']));
+    let mut is_row = || {
+        let row = lines.next().and_then(|line| Row::of_line(text, line));
+        // Longer strings are the rows of a whole level.
+        row.is_some_and(|row| {
+            row.cells(text)
+                .iter()
+                .all(|cell| plain(cell).chars().count() < 2 || cell.parse::<f64>().is_ok())
+        })
+    };
+    is_row() && is_row()
+}
+
+/// The grids of a `text` that [has a row on each line](has_row_on_each_line).
+fn scan_lines(text: &str) -> (Found, Vec<ParseError>) {
+    let (mut found, mut warnings, mut is_in_grid) = (Found::default(), Vec::new(), false);
+    for (number, line) in (1..).zip(text.lines()) {
+        let row = Row::of_line(text, line);
+        let was_in_grid = std::mem::replace(&mut is_in_grid, row.is_some());
+        match (row, found.grids.last_mut()) {
+            (Some(row), Some(grid)) if was_in_grid => grid.push(row),
+            (Some(row), _) => found.grids.push(vec![row]),
+            (None, _) if line.contains(['[', ']']) => {
+                found.broken.get_or_insert(Row { span: span_in(text, line), form: Form::String });
+            }
+            (None, _) if !line.trim().is_empty() && warnings.is_empty() => {
+                let message =
+                    format!("{} is no row in brackets, and is ignored", quoted(line.trim()));
+                warnings.push(Place::new(number, 1).error(message));
+            }
+            (None, _) => {}
+        }
+    }
+    (found, warnings)
 }
 
 pub(super) fn open(mut input: Input) -> Opened {
     let text = input.text()?;
-    let found = scan(&text);
+    let is_printed = has_row_on_each_line(&text);
+    let (found, mut warnings) =
+        if is_printed { scan_lines(&text) } else { (scan(&text), Vec::new()) };
     let place = |row: &Row| Place::START.within(&text, &text[row.span.start..]);
     if let Some(row) = &found.broken {
         return Err(place(row).error(
@@ -41,9 +84,8 @@ pub(super) fn open(mut input: Input) -> Opened {
         ));
     }
     // A program has other arrays too, such as its four directions.
-    let is_large = |grid: &Vec<Row>| grid.len() > 2 && grid[0].symbols(&text).len() > 2;
+    let is_large = |grid: &Vec<Row>| is_printed || grid.len() > 2 && grid[0].cells(&text).len() > 2;
     let (mut grids, small): (Vec<_>, Vec<_>) = found.grids.into_iter().partition(is_large);
-    let mut warnings = Vec::new();
     if grids.is_empty() {
         grids = small;
     } else if let Some(first) = small.first() {
@@ -73,19 +115,31 @@ fn read_grid(
     options: &ReadOptions,
 ) -> Result<RawLevel, ParseError> {
     let place_of = |part: &str| begins.within(&text[rows[0].span.start..], part);
-    let lengths: Vec<_> = rows.iter().map(|row| row.symbols(text).len()).collect();
+    let strings = rows.iter().filter(|row| row.form == Form::String);
+    let strings = Vec::from_iter(strings.map(|row| &text[row.span.clone()]));
+    let is_typed = strings.len() == rows.len();
+    let step = if is_typed { options.spacing().step(&strings, &options.legend) } else { Ok(1) };
+    let step = step.map_err(|message| begins.error(message))?;
+    let symbols_of = |y: usize| match step {
+        1 => rows[y].cells(text),
+        _ => spacing::symbols(strings[y], step, &options.legend),
+    };
+    let lengths = Vec::from_iter((0..rows.len()).map(|y| symbols_of(y).len()));
     let row_place = |y: usize| place_of(&text[rows[y].span.start..]);
     let mut raw = blank_grid(&lengths, options.pad, begins, &row_place)?;
     let symbols = |visit: &mut dyn FnMut(usize, usize, &str)| {
-        for (y, row) in rows.iter().enumerate() {
-            for (x, symbol) in row.symbols(text).into_iter().enumerate() {
+        for y in 0..rows.len() {
+            for (x, symbol) in symbols_of(y).into_iter().enumerate() {
                 visit(x, y, symbol);
             }
         }
     };
-    let place = |x: usize, y: usize| place_of(rows[y].symbols(text)[x]);
+    let place = |x: usize, y: usize| place_of(symbols_of(y)[x]);
     draw_symbols(&mut raw, &options.legend, FieldForm::None, &symbols, &place)?;
     raw.check_symbols(&options.legend, &symbols)?;
+    if is_typed && step == 1 {
+        options.spacing().refuse_repeats(&raw)?;
+    }
     Ok(raw)
 }
 
@@ -97,7 +151,16 @@ const DEEPEST: usize = 64;
 struct Row {
     /// Without the brackets or quotes around it.
     span: Range<usize>,
-    is_string: bool,
+    form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    /// Literals, as a program has them.
+    List,
+    /// Symbols with commas between them and no quotes round them, where `#` begins no comment.
+    Printed,
+    String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -160,11 +223,42 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 impl Row {
+    /// The row that is all of a `line` of `text`: `[1, 0]`, `['#', '.'],`, `[1 0]` or `[#.]`.
+    fn of_line(text: &str, line: &str) -> Option<Self> {
+        let bare = line.trim_end_matches('\u{1a}').trim().trim_end_matches([',', ';']);
+        let within = |(open, close)| bare.strip_prefix(open)?.strip_suffix(close);
+        let inside = [('[', ']'), ('(', ')'), ('{', '}')].into_iter().find_map(within)?;
+        let mut words = inside.split_whitespace();
+        let form =
+            if inside.contains(['[', ']', '{', '}']) || inside.contains("\":") || inside.is_empty()
+            {
+                return None;
+            } else if inside.contains(['"', '\''])
+                || words.clone().count() > 1
+                    && words.all(|it| it.trim_end_matches(',').parse::<f64>().is_ok())
+            {
+                Form::List
+            } else if inside.contains(',') {
+                Form::Printed
+            } else {
+                Form::String
+            };
+        // Without commas, braces are more likely patrols.
+        (form != Form::String || bare.starts_with('['))
+            .then(|| Self { span: span_in(text, inside), form })
+    }
+
     /// Its symbols, as slices of the `text` that it was found in.
-    fn symbols<'a>(&self, text: &'a str) -> Vec<&'a str> {
+    fn cells<'a>(&self, text: &'a str) -> Vec<&'a str> {
         let inside = &text[self.span.clone()];
-        if self.is_string {
-            return inside.matches(|_| true).collect();
+        let trimmed = |cell: &'a str| match cell.trim() {
+            "" => cell.get(..1).unwrap_or(cell),
+            symbol => symbol,
+        };
+        match self.form {
+            Form::String => return spacing::characters(inside).collect(),
+            Form::Printed => return inside.split_terminator(',').map(trimmed).collect(),
+            Form::List => {}
         }
         let mut symbols = Vec::new();
         for (token, _) in (Tokens { text: inside, at: 0 }) {
@@ -225,8 +319,9 @@ fn scan(text: &str) -> Found {
             (Token::Word(_), Some(list)) => list.items += 1,
             (Token::Quoted(string), Some(list)) => {
                 list.items += 1;
-                list.has_long_string |= string.chars().nth(1).is_some();
-                list.strings.push(Row { span: end - 1 - string.len()..end - 1, is_string: true });
+                list.has_long_string |= spacing::characters(string).nth(1).is_some();
+                list.strings
+                    .push(Row { span: end - 1 - string.len()..end - 1, form: Form::String });
             }
             (_, Some(list)) => list.has_other = true,
             (_, None) => {}
@@ -246,7 +341,7 @@ impl List {
             found.broken.get_or_insert(self.rows[0].clone());
         } else if self.rows.is_empty() && !self.has_other && self.items > 0 {
             if !self.has_long_string || self.strings.len() < self.items {
-                return Some(Row { span: self.start..end, is_string: false });
+                return Some(Row { span: self.start..end, form: Form::List });
             }
             found.grids.push(self.strings);
         }

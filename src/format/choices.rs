@@ -22,13 +22,37 @@ pub enum Format {
     Ldtk,
     Thin,
     Array,
+    Hex,
+    Box,
+    Underscores,
+    Minigrid,
+    Table,
 }
 
 impl Format {
     /// Every readable format. The list grows.
     pub const ALL: &[Self] = {
         use Format::*;
-        &[Text, Json, Jsonl, Csv, Unity, Tiled, Gvgai, Movingai, Mazelib, Npy, Ldtk, Thin, Array]
+        &[
+            Text,
+            Json,
+            Jsonl,
+            Csv,
+            Unity,
+            Tiled,
+            Gvgai,
+            Movingai,
+            Mazelib,
+            Npy,
+            Ldtk,
+            Thin,
+            Array,
+            Hex,
+            Box,
+            Underscores,
+            Minigrid,
+            Table,
+        ]
     };
 }
 

@@ -73,13 +73,13 @@ pub(crate) fn keep_nearest_goal(draft: &mut Draft) {
         let around = size.neighbours(pos);
         is_door(pos) || around.filter(|&next| is_door(next)).count() > 1
     };
-    if nearest_first(draft, doors[0], &in_area).into_iter().filter(|&pos| is_door(pos)).count()
+    if nearest_first(size, doors[0], &in_area).into_iter().filter(|&pos| is_door(pos)).count()
         < doors.len()
     {
         return;
     }
     let start = size.positions().find(|&pos| draft.tile(pos) == Tile::Start).unwrap_or(doors[0]);
-    let reached = nearest_first(draft, start, &|pos| !draft.tile(pos).is_obstacle());
+    let reached = nearest_first(size, start, &|pos| !draft.tile(pos).is_obstacle());
     let kept = reached.into_iter().find(|&pos| is_door(pos)).unwrap_or(doors[0]);
     for pos in doors.into_iter().filter(|&pos| pos != kept) {
         draft.tiles_mut()[size.index(pos)] = Tile::Floor;
@@ -87,8 +87,7 @@ pub(crate) fn keep_nearest_goal(draft: &mut Draft) {
 }
 
 /// The squares that can be reached `from` one over those that are `allowed`.
-pub(super) fn nearest_first(draft: &Draft, from: Pos, allowed: &dyn Fn(Pos) -> bool) -> Vec<Pos> {
-    let size = draft.size();
+pub(super) fn nearest_first(size: Size, from: Pos, allowed: &dyn Fn(Pos) -> bool) -> Vec<Pos> {
     let (mut seen, mut reached) = (vec![false; size.squares()], Vec::new());
     seen[size.index(from)] = true;
     let mut waiting = VecDeque::from([from]);

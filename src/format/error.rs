@@ -8,6 +8,7 @@ use engine::grid::{Pos, Size};
 use engine::level::{Mechanics, Tile};
 
 use super::Spaces;
+use crate::words::quoted;
 
 /// Why a file, or one level of it, could not be read. It shows as
 /// `file:line:column: what is wrong; how to fix it`.
@@ -167,6 +168,15 @@ impl ParseError {
         Self { message: Message::from(part) + ": " + self.message, ..self }
     }
 
+    /// The same error about the text of a `field`, whose record is at `place`.
+    pub(crate) fn within(self, field: &str, place: Place) -> Self {
+        let part = match (self.line(), self.column()) {
+            (Some(line), Some(column)) => format!("{field}, line {line}, column {column}"),
+            _ => field.to_owned(),
+        };
+        place.error(self.in_part(&part).message)
+    }
+
     /// A file that holds something other than levels.
     pub(crate) fn foreign(message: impl Into<Message>) -> Self {
         Self { foreign: true, ..Self::new(message) }
@@ -199,12 +209,16 @@ impl fmt::Display for ParseError {
 pub enum Hint {
     /// Reading the file as the format of this name.
     Format(&'static str),
-    /// A legend, with its entries if they can be foreseen.
+    /// A legend, with its entries if they can be foreseen. A meaning of `?` is for the user to give.
     Legend(Option<String>),
     /// Declaring these mechanics, so that their pieces are tiles.
     Mechanics(Mechanics),
     /// Saying what a space means: this, or either.
     Spaces(Option<Spaces>),
+    /// Reading this many characters as one square.
+    TileWidth(u8),
+    /// Naming the field that holds the grid, which may be this one.
+    GridField(Option<String>),
     /// Filling out the rows that are too short.
     Pad,
     /// Taking the gaps in the border for the start and the door.
@@ -248,6 +262,9 @@ impl fmt::Display for Hint {
             Self::Spaces(None) => f.write_str("the option `spaces`"),
             Self::Place(tile, Some(pos)) => write!(f, "the {tile} position {pos}"),
             Self::Place(tile, None) => write!(f, "a position for the {tile}"),
+            Self::TileWidth(width) => write!(f, "the option `tile_width` as {width}"),
+            Self::GridField(Some(name)) => write!(f, "the option `grid_field` as {}", quoted(name)),
+            Self::GridField(None) => f.write_str("the option `grid_field`"),
             Self::Pad => f.write_str("the option `pad`"),
             Self::EndsAtGaps => f.write_str("the option `ends_at_gaps`"),
             Self::Origin => f.write_str("the option `origin`"),

@@ -9,6 +9,7 @@ use engine::level::text::normalized;
 use engine::level::{Colour, Cost, Draft, Mechanic, Mechanics, Tile};
 
 use super::declaring::piece;
+use super::spacing::plain;
 use super::{Hint, Message, ParseError, Place, say};
 use crate::words::{nearest, printable, quoted};
 
@@ -148,19 +149,22 @@ impl Legend {
 
     /// The text of a legend that has the user's entries and then these.
     pub(crate) fn text_with(&self, more: &[(&str, Tile)]) -> String {
-        let given = self.entries.iter().map(|(symbol, square)| (symbol.as_str(), *square));
-        let mut entries = Vec::new();
-        for (symbol, square) in
-            given.chain(more.iter().map(|&(symbol, tile)| (symbol, Square::of(tile))))
-        {
-            let symbol = match symbol {
-                " " => "space".to_owned(),
-                "," => "comma".to_owned(),
-                _ => printable(symbol),
-            };
-            entries.push(format!("{symbol}={}", square.word()));
-        }
-        entries.join(",")
+        let given = self.entries.iter().map(|(symbol, square)| entry(symbol, &square.word()));
+        let more = more.iter().map(|&(symbol, tile)| entry(symbol, &Square::of(tile).word()));
+        Vec::from_iter(given.chain(more)).join(",")
+    }
+
+    /// The end of a message that asks what the `open` symbols mean, beside those that are `known`.
+    pub(crate) fn ask(&self, known: &[(&str, Tile)], open: &[impl AsRef<str>]) -> Message {
+        const MOST_ASKED: usize = 16;
+        let known = Some(self.text_with(known)).filter(|known| !known.is_empty());
+        let asked = open.iter().take(MOST_ASKED).map(|symbol| entry(symbol.as_ref(), "?"));
+        let each = if open.len() == 1 { "the" } else { "each" };
+        say("pass ")
+            + Hint::legend(Vec::from_iter(known.into_iter().chain(asked)).join(","))
+            + say(format!(
+                " with a meaning for {each} `?`, such as floor, wall, start, door, key or trap"
+            ))
     }
 
     /// This alphabet with the entries of `other` laid over it.
@@ -202,6 +206,12 @@ impl Legend {
         self.entries.iter().find(|(given, _)| given == symbol).map(|&(_, square)| square)
     }
 
+    /// Whether `c` is floor that can be seen, and neither a route nor the lowest of some costs.
+    pub(crate) fn is_dot(&self, c: char) -> bool {
+        let is_floor = self.char(c) == Some(Square::FLOOR);
+        is_floor && !matches!(c, ' ' | '*') && (c != '1' || self.given("1").is_some())
+    }
+
     #[inline]
     pub(crate) fn byte(&self, byte: u8) -> Option<Square> {
         self.bytes[usize::from(byte)]
@@ -215,6 +225,9 @@ impl Legend {
     pub(crate) fn cell(&self, cell: &str) -> Option<Square> {
         match cell.as_bytes() {
             &[byte] => self.byte(byte),
+            _ if !cell.is_ascii() => {
+                self.given(cell).or_else(|| self.char(plain(cell).parse().ok()?))
+            }
             _ if self.numbers_are_codes => self
                 .given(cell)
                 .or_else(|| Tile::ALL.get(cell.parse::<usize>().ok()?).copied().map(Square::of)),
@@ -224,25 +237,20 @@ impl Legend {
 
     /// The message for a `symbol` that has no meaning.
     pub(crate) fn unknown(&self, symbol: &str) -> Message {
-        let as_wall = Hint::legend(self.text_with(&[(symbol, Tile::Wall)]));
+        let ask = self.ask(&[], &[symbol]);
         let fix = match symbol {
-            "0" if self.is_standard() => {
-                say("for a grid of 0s and 1s, pass ")
-                    + Hint::legend("0=floor,1=wall")
-                    + " or the reverse"
-            }
-            "w" => say("for a GVGAI level pass ") + Hint::Format("gvgai") + ", or else " + as_wall,
+            "w" => say("for a GVGAI level pass ") + Hint::Format("gvgai") + ", or else " + ask,
             "?" => say("it belongs in a template; here draw a tile such as `.`"),
             "…" => say("an editor has joined three dots into one character, so type `...` again"),
             "," => say("for cells with commas between them, pass ") + Hint::Format("csv"),
             _ if self.bytes != STANDARD.declaring(self.mechanics).bytes
                 || symbol.chars().count() > 1 =>
             {
-                say("fix it, or give it a meaning with ") + as_wall
+                say("fix it, or ") + ask
             }
             _ => {
                 let symbols = self.standard_symbols();
-                say(format!("draw with {symbols}, or give it a meaning with ")) + as_wall
+                say(format!("draw with {symbols}, or ")) + ask
             }
         };
         say(format!("{} is not a tile; ", quoted(symbol))) + fix
@@ -286,6 +294,9 @@ impl Legend {
             "comma" => ",",
             symbol => symbol,
         };
+        // An emoji is the same symbol with and without its variation selector.
+        let bare = plain(symbol);
+        let symbol = if bare.chars().count() == 1 { &bare } else { symbol };
         let meaning = unquoted(meaning);
         // In `>=arrow` the symbol shows the direction.
         let square = match piece(symbol) {
@@ -303,6 +314,14 @@ impl Legend {
 /// Whether `c` is a tile in lower case, which may be typed and which keymaze never writes.
 pub(super) fn is_lower_case_alias(c: char) -> bool {
     c.is_ascii_lowercase() && STANDARD.char(c).is_some_and(|square| square.tile.symbol() != c)
+}
+
+fn entry(symbol: &str, meaning: &str) -> String {
+    match symbol {
+        " " => format!("space={meaning}"),
+        "," => format!("comma={meaning}"),
+        _ => format!("{}={meaning}", printable(symbol)),
+    }
 }
 
 fn unquoted(text: &str) -> &str {

@@ -1,10 +1,13 @@
 //! The options for reading.
 
+use std::num::NonZeroU8;
+
 use engine::grid::Pos;
 use engine::level::{ClosedDoor, Mechanic, Mechanics, Tile};
 
 use super::endpoints::{border_gaps, ends_at_gaps, keep_nearest_goal};
 use super::field_roles::FieldNames;
+use super::spacing::Spacing;
 use super::{Format, Hint, Legend, Message, Origin, Pad, ParseError, RawLevel, Spaces, say};
 use crate::boundary::Boundary;
 use crate::words::counted;
@@ -31,6 +34,10 @@ pub struct ReadOptions {
     pub mechanics: Mechanics,
     /// What a space between tiles means.
     pub spaces: Option<Spaces>,
+    /// How many characters wide each square is drawn.
+    pub tile_width: Option<NonZeroU8>,
+    /// The field or column that holds the grid, in JSON or CSV with a record for each maze.
+    pub grid_field: Option<String>,
     /// What to fill out short rows with. Without it they are an error.
     pub pad: Option<Pad>,
     /// Whether a missing start and door are the gaps in the border, in reading order.
@@ -60,6 +67,12 @@ impl ReadOptions {
             fields: self.fields.declaring(self.mechanics),
             ..self.clone()
         }
+    }
+
+    /// To ask for level text is to ask for a square to each character.
+    pub(super) fn spacing(&self) -> Spacing {
+        let single = Spacing::SINGLE.tile_width.filter(|_| self.format == Some(Format::Text));
+        Spacing { spaces: self.spaces, tile_width: self.tile_width.or(single) }
     }
 
     /// Whether the user has said where the start, or the door, is.

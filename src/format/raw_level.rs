@@ -81,6 +81,12 @@ impl RawLevel {
         memchr::memchr(tile as u8, bytemuck::cast_slice(self.draft.tiles())).is_some()
     }
 
+    /// Whether keymaze wrote it, so that its symbols and its layout are beyond doubt.
+    pub fn is_own(&self) -> bool {
+        let labels = &self.draft.labels;
+        self.claims.route.is_some() || labels.index.is_some() && labels.algorithm.is_some()
+    }
+
     /// A grid of floor, unless the size is past the limit.
     pub fn blank(width: usize, height: usize, place: Place) -> Result<Self, ParseError> {
         let size = Size::new(width, height).map_err(|error| place.error(error))?;

@@ -12,7 +12,7 @@ use engine::solve::Solver;
 use super::encoding::decode;
 use super::source::{Head, Input, LevelSource, Opened, SplitRequest, unfenced};
 use super::table::{FORMATS, Spec};
-use super::{Claims, Format, Hint, ParseError, RawLevel, ReadError, ReadOptions, say};
+use super::{Claims, Format, Hint, ParseError, RawLevel, ReadError, ReadOptions, foreign, say};
 use crate::format::source::listed;
 use crate::words::{list, quoted};
 
@@ -49,7 +49,7 @@ pub fn read_str(text: &str) -> Levels {
 }
 
 /// Detects the format of `bytes`, and begins to read them.
-fn open(
+pub(super) fn open(
     mut bytes: impl Read + Send + 'static,
     path: Option<&Path>,
     options: &ReadOptions,
@@ -68,18 +68,27 @@ pub(super) fn detect(
     options: &ReadOptions,
 ) -> Result<&'static Spec, ParseError> {
     let has_magic = |spec: &&Spec| spec.magic.is_some_and(|magic| head.starts_with(magic));
-    if let Some(spec) = FORMATS.iter().find(has_magic) {
+    let given = options.format.map(Format::spec);
+    if let Some(spec) = given.into_iter().chain(FORMATS).find(has_magic) {
         return Ok(spec);
     }
     let text = unfenced(head_text(head, path)?);
-    if let Some(format) = options.format {
-        return Ok(format.spec());
+    let head_for = |spec: &Spec| Head {
+        text: text.trim_start(),
+        has_extension: path.is_some_and(|path| spec.has_extension(path)),
+        legend: &options.legend,
+        grid_field: options.grid_field.as_deref(),
+    };
+    let claims = |spec: &&Spec| (spec.detect)(&head_for(spec));
+    // A table holds grids of any format, and is itself JSON or CSV.
+    let table = Format::Table.spec();
+    let may_be_table =
+        options.grid_field.is_some() || matches!(options.format, Some(Format::Csv | Format::Jsonl));
+    if let Some(spec) = Some(table).filter(|table| may_be_table && claims(table)).or(given) {
+        return Ok(spec);
     }
-    let found = FORMATS.iter().find(|spec| {
-        let has_extension = path.is_some_and(|path| spec.has_extension(path));
-        (spec.detect)(&Head { text: text.trim_start(), has_extension, legend: &options.legend })
-    });
-    Ok(found.expect("level text takes whatever is left"))
+    foreign::refuse(&head_for(table))?;
+    Ok(FORMATS.iter().find(claims).expect("level text takes whatever is left"))
 }
 
 /// The `head` of a file as text, unless the file is something else.
@@ -92,6 +101,12 @@ fn head_text(head: &[u8], path: Option<&Path>) -> Result<String, ParseError> {
         ([b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..], _) => {
             say("this is a workbook, a document or an archive; save it as CSV or as plain text")
         }
+        (
+            [0x89, b'P', b'N', b'G', ..]
+            | [0xff, 0xd8, 0xff, ..]
+            | [b'G', b'I', b'F', b'8', _, b'a', ..],
+            _,
+        ) => say("this is a picture, not a text file; give the maze as a grid of characters"),
         ([0x1f, 0x8b, ..], _) => say("this file is compressed; ") + Hint::Unpack,
         ([b'{', b'\\', b'r', b't', b'f', ..], _) => say("this is rich text; save it as plain text"),
         (_, Ok(text)) if text.chars().take(64).filter(is_control).count() <= 16 => return Ok(text),
@@ -168,6 +183,14 @@ impl Levels {
 
     fn warn(&mut self, warnings: Vec<ParseError>) {
         self.warnings.extend(warnings.into_iter().map(|error| ReadError::new(&self.file, error)));
+    }
+
+    /// Why the file is passed over in a folder, though it can be read when it is named.
+    pub(crate) fn reason_to_skip(&self) -> Option<ReadError> {
+        let message = "this is a table with a header row; to read its `grid` column, name the file";
+        self.source
+            .is_by_product()
+            .then(|| ReadError::new(&self.file, ParseError::foreign(message)))
     }
 
     /// Goes on from the file before, so that no symbol is warned about twice.

@@ -13,8 +13,10 @@ use engine::level::{Label, Labels, Level, text};
 use super::declaring::{FieldForm, declared_by};
 use super::export::{Draw, Losses, symbol_at};
 use super::raw_level::{is_known_field, refuse_mistyped_field};
+use super::records::name_the_grid;
 use super::revision::{Edit, Revised, SymbolChoice};
 use super::source::{Head, Input, Opened, single};
+use super::spacing::characters;
 use super::symbol_counts::SymbolCounts;
 use super::symbols::ragged;
 use super::{ExportError, Legend, Message, ParseError, Place, RawLevel, Square, say};
@@ -32,7 +34,7 @@ fn is_unsplit_drawing(text: &str) -> bool {
 
 /// Whether lines of cells with `comma` between them outnumber rows of level text.
 fn is_sheet(text: &str, comma: char, legend: &Legend) -> bool {
-    let is_cell = |cell: &str| cell.chars().count() < 2 || legend.cell(cell).is_some();
+    let is_cell = |cell: &str| characters(cell).count() < 2 || legend.cell(cell).is_some();
     let is_cells = |line: &&str| {
         let cells = || line.split(comma).map(|cell| cell.trim().trim_matches('"'));
         line.contains(comma)
@@ -94,7 +96,7 @@ fn read(text: &str, legend: &Legend) -> Result<RawLevel, ParseError> {
     Ok(raw)
 }
 
-fn separator(text: &str) -> u8 {
+pub(super) fn separator(text: &str) -> u8 {
     let last = text.lines().next_back().unwrap_or_default();
     let separators = [b'\t', b';', b','].into_iter();
     let count = |text: &str, byte| memchr::memchr_iter(byte, text.as_bytes()).count();
@@ -177,9 +179,12 @@ fn refuse_misshapen(rows: &[Row], legend: &Legend) -> Result<(), ParseError> {
         is_header(cell) && square(cell, legend).or(Square::named(cell)).is_none()
     });
     if 2 * headers.count() > first.cells.len().max(2) {
-        return Err(ParseError::foreign(
-            "this is a table with a header row, not a level; a CSV grid has one tile in each cell",
-        ));
+        let values =
+            rows.iter().find(|row| row.line > first.line).into_iter().flat_map(|row| &row.cells);
+        let record = first.cells.iter().map(String::from).zip(values.map(Into::into)).collect();
+        let message =
+            "this is a table with a header row, and a CSV grid has one tile in each cell; ";
+        return Err(ParseError::foreign(say(message) + name_the_grid(&record)));
     }
     // A blank line may stand for a row of empty cells, unless the sheet leaves no cell empty.
     let is_full =

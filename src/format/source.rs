@@ -20,6 +20,7 @@ pub(super) struct Head<'a> {
     /// Whether the file's extension is one of the format that is asked.
     pub has_extension: bool,
     pub legend: &'a Legend,
+    pub grid_field: Option<&'a str>,
 }
 
 impl Head<'_> {
@@ -85,6 +86,11 @@ pub(super) trait LevelSource: Send {
     /// Warnings that belong to no one level, once the last has been read.
     fn last_warnings(&mut self) -> Vec<ParseError> {
         Vec::new()
+    }
+
+    /// Whether the file is a table of figures, which in a folder would only repeat the levels.
+    fn is_by_product(&self) -> bool {
+        false
     }
 
     /// Some of the next levels, unparsed, if their ends can be found without parsing them.

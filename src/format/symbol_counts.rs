@@ -1,33 +1,37 @@
-//! How often a grid holds each symbol, and what its shape says that the unknown ones mean.
+//! How often a grid holds each symbol, and the message about those that have no meaning.
 
-use engine::level::{Level, Mechanic, Mechanics, Tile};
+use std::cmp::Reverse;
+
+use engine::grid::{Pos, Size};
+use engine::level::{Mechanic, Mechanics, Tile};
 
 use super::declaring::{FieldForm, piece};
+use super::guess::is_usual_end;
 use super::symbols::Symbols;
 use super::{Hint, Legend, Message, Square, say};
 use crate::words::{grouped, list, quoted, short_list};
 
 /// More kinds of symbol than this are no alphabet.
 const MOST_KINDS: usize = 64;
-/// The letters that other programs use, the likeliest first.
-const START_LETTERS: [&str; 7] = ["P", "@", "A", "p", "a", "I", "M"];
-const DOOR_LETTERS: [&str; 10] = ["E", "G", "X", "F", "e", "g", "x", "$", ">", "B"];
-const KEY_LETTERS: [&str; 4] = ["C", "c", "+", "$"];
 
 pub(super) struct SymbolCount {
     pub symbol: String,
-    count: usize,
-    on_border: usize,
+    pub count: usize,
+    pub on_border: usize,
     /// What it means as things stand.
     pub square: Option<Square>,
 }
 
 pub(crate) struct SymbolCounts<'a> {
-    legend: &'a Legend,
+    pub(super) legend: &'a Legend,
     /// The commonest first.
-    tallies: Vec<SymbolCount>,
+    pub(super) tallies: Vec<SymbolCount>,
+    /// Unless it is past the limit.
+    pub(super) size: Option<Size>,
+    /// Which of the tallies each square has.
+    squares: Vec<u8>,
     /// How many squares lie on the border and inside it. A grid without an inside has neither.
-    border: usize,
+    pub(super) border: usize,
     inside: usize,
 }
 
@@ -35,6 +39,8 @@ impl<'a> SymbolCounts<'a> {
     pub fn of((width, height): (usize, usize), legend: &'a Legend, symbols: Symbols) -> Self {
         let mut tallies: Vec<SymbolCount> = Vec::new();
         let mut by_byte = [None; 256];
+        let size = Size::new(width, height).ok();
+        let mut squares = vec![u8::MAX; size.map_or(0, |size| size.squares())];
         symbols(&mut |x, y, symbol| {
             let byte = if let &[byte] = symbol.as_bytes() { Some(usize::from(byte)) } else { None };
             let known = match byte {
@@ -57,15 +63,28 @@ impl<'a> SymbolCounts<'a> {
                 }
             }
             if let Some(tally) = tallies.get_mut(place) {
+                if let Some(square) = squares.get_mut(y * width + x) {
+                    *square = place as u8;
+                }
                 tally.count += 1;
                 tally.on_border +=
                     usize::from(x == 0 || y == 0 || x + 1 == width || y + 1 == height);
             }
         });
-        tallies.sort_by_key(|tally| std::cmp::Reverse(tally.count));
+        let mut order = Vec::from_iter(0..tallies.len());
+        order.sort_by_key(|&place| Reverse(tallies[place].count));
+        tallies.sort_by_key(|tally| Reverse(tally.count));
+        let mut sorted = [u8::MAX; 256];
+        (0..).zip(order).for_each(|(new, old)| sorted[old] = new);
+        squares.iter_mut().for_each(|square| *square = sorted[usize::from(*square)]);
         let inside = width.saturating_sub(2) * height.saturating_sub(2);
         let border = if inside == 0 { 0 } else { width * height - inside };
-        Self { legend, tallies, border, inside }
+        Self { legend, tallies, size, squares, border, inside }
+    }
+
+    /// The symbol of a square, unless its row is too short.
+    pub(super) fn at(&self, pos: Pos) -> Option<&SymbolCount> {
+        self.tallies.get(usize::from(self.squares[self.size?.index(pos)]))
     }
 
     pub(super) fn has(&self, symbol: &str) -> bool {
@@ -77,11 +96,11 @@ impl<'a> SymbolCounts<'a> {
         self.tallies.iter().filter(|tally| self.legend.given(&tally.symbol).is_none())
     }
 
-    fn unknown(&self) -> impl Iterator<Item = &SymbolCount> + Clone {
+    pub(super) fn unknown(&self) -> impl Iterator<Item = &SymbolCount> + Clone {
         self.tallies.iter().filter(|tally| tally.square.is_none())
     }
 
-    fn holds(&self, tile: Tile) -> bool {
+    pub(super) fn holds(&self, tile: Tile) -> bool {
         self.tallies.iter().any(|tally| tally.square.is_some_and(|square| square.tile == tile))
     }
 
@@ -101,74 +120,8 @@ impl<'a> SymbolCounts<'a> {
         })
     }
 
-    fn is_most_of_border(&self, squares: usize) -> bool {
+    pub(super) fn is_most_of_border(&self, squares: usize) -> bool {
         self.border > 0 && 4 * squares >= 3 * self.border
-    }
-
-    /// The meanings that the grid's shape and the usual letters make plain.
-    pub(super) fn guess(&self) -> Vec<(&str, Tile)> {
-        let mut guess = Vec::new();
-        self.guess_walls(&mut guess);
-        let is_free = |guess: &[(&str, Tile)], tally: &SymbolCount| {
-            guess.iter().all(|(symbol, _)| *symbol != tally.symbol)
-        };
-        if self.has(" ") && self.legend.given(" ").is_none() {
-            guess.insert(0, (" ", Tile::Floor));
-        } else if !self.has_plain_floor()
-            && let Some(floor) =
-                self.unknown().find(|tally| tally.count > 1 && is_free(&guess, tally))
-        {
-            guess.insert(0, (&floor.symbol, Tile::Floor));
-        }
-        let mut missing = Vec::new();
-        for (tile, letters) in [(Tile::Start, &START_LETTERS[..]), (Tile::Door, &DOOR_LETTERS)] {
-            let is_single = |letter: &&&str| {
-                self.unlisted().any(|t| t.symbol == **letter && t.count == 1 && is_free(&guess, t))
-            };
-            match letters.iter().find(is_single) {
-                _ if self.holds(tile) => {}
-                Some(letter) => guess.push((letter, tile)),
-                None => missing.push(tile),
-            }
-        }
-        for tally in self.unknown() {
-            let is_key = KEY_LETTERS.contains(&&*tally.symbol) && tally.count <= Level::MAX_KEYS;
-            if is_key && is_free(&guess, tally) {
-                guess.push((&tally.symbol, Tile::Key));
-            }
-        }
-        // Among 0s and 1s, another digit is no cost.
-        let is_foreign = |t: &&SymbolCount| {
-            t.square.is_none() || self.has("0") && t.symbol.parse::<u8>().is_ok_and(|n| n > 1)
-        };
-        let singles =
-            self.unlisted().filter(is_foreign).filter(|t| t.count == 1 && is_free(&guess, t));
-        let mut singles: Vec<&str> = singles.map(|tally| tally.symbol.as_str()).collect();
-        if singles.len() == missing.len() {
-            singles.sort_unstable();
-            guess.extend(singles.into_iter().zip(missing));
-        }
-        guess
-    }
-
-    fn guess_walls<'s>(&'s self, guess: &mut Vec<(&'s str, Tile)>) {
-        let has_walls = self.holds(Tile::Wall);
-        let outline =
-            self.unknown().filter(|tally| tally.count > 1 && tally.on_border == tally.count);
-        if let Some(frame) =
-            self.frame().filter(|frame| frame.square.is_none() || frame.may_be_wall())
-        {
-            guess.push((&frame.symbol, Tile::Wall));
-        } else if self.is_most_of_border(outline.clone().map(|tally| tally.count).sum()) {
-            guess.extend(outline.map(|tally| (tally.symbol.as_str(), Tile::Wall)));
-        } else if !has_walls && self.has("0") && self.unlisted().any(|tally| tally.symbol == "1") {
-            guess.push(("1", Tile::Wall));
-        } else if !has_walls
-            && self.has_plain_floor()
-            && let Some(common) = self.unknown().find(|tally| tally.count > 3)
-        {
-            guess.push((&common.symbol, Tile::Wall));
-        }
     }
 
     /// A legend with the user's entries and the `guess`.
@@ -180,21 +133,27 @@ impl<'a> SymbolCounts<'a> {
     /// `form` is how the file would declare mechanics.
     pub fn explain_unknown(&self, form: FieldForm) -> Option<Message> {
         let Some(needed) = self.mechanics_needed() else { return self.explain_foreign() };
+        let guess = self.guess();
+        let is_route = |&(symbol, _): &(&str, Tile)| symbol == "^";
         let is_guessed =
             |&(symbol, tile): &(&str, Tile)| piece(symbol).is_some() && tile != Tile::Floor;
-        let is_foreign = self.guess().iter().any(is_guessed)
+        let is_foreign = guess.iter().any(|entry| is_guessed(entry) || is_route(entry))
             || self.unknown().any(|tally| piece(&tally.symbol).is_none());
         if is_foreign && let Some(message) = self.explain_foreign() {
             return Some(message + "; for keymaze's own pieces, " + form.offer(needed));
         }
         let names = list(self.unknown().map(|tally| quoted(&tally.symbol)));
-        let (what, subject) = match self.unknown().count() {
-            1 => ("is not a tile unless its mechanic is declared", "it"),
-            _ => ("are not tiles unless their mechanics are declared", "each"),
+        let what = match self.unknown().count() {
+            1 => "is not a tile unless its mechanic is declared",
+            _ => "are not tiles unless their mechanics are declared",
         };
-        let example = self.hint(&[(&self.unknown().next()?.symbol, Tile::Wall)]);
-        let otherwise = format!("; or else give {subject} a meaning, as in ");
-        Some(say(format!("{names} {what}; ")) + form.offer(needed) + say(otherwise) + example)
+        let open = Vec::from_iter(self.unknown().map(|tally| &*tally.symbol));
+        Some(
+            say(format!("{names} {what}; "))
+                + form.offer(needed)
+                + "; or else "
+                + self.legend.ask(&[], &open),
+        )
     }
 
     /// The mechanics to declare, if the grid has their letters and may be in keymaze's alphabet.
@@ -204,7 +163,11 @@ impl<'a> SymbolCounts<'a> {
         let pieces = self.unknown().filter_map(|tally| piece(&tally.symbol));
         let drawn: Mechanics = pieces.filter_map(Mechanic::of).collect();
         let has_ends = doors > 0 && self.holds(Tile::Start);
-        if drawn.is_empty() || !has_ends && !self.guess().is_empty() {
+        if drawn.is_empty()
+            || !has_ends
+                && (!self.guess().is_empty()
+                    || self.unknown().any(|it| piece(&it.symbol).is_none()))
+        {
             return None;
         }
         let needed = drawn.union(self.legend.mechanics());
@@ -213,46 +176,52 @@ impl<'a> SymbolCounts<'a> {
 
     /// The message for symbols that are of another alphabet.
     fn explain_foreign(&self) -> Option<Message> {
-        let guess = self.guess();
-        let is_guessed =
-            |tally: &&SymbolCount| guess.iter().any(|(symbol, _)| *symbol == tally.symbol);
         let unknown: Vec<_> = self.unknown().collect();
-        let is_usual = |symbol| START_LETTERS.contains(&symbol) || DOOR_LETTERS.contains(&symbol);
-        match unknown[..] {
+        let is_end = |one: &SymbolCount| {
+            is_usual_end(&one.symbol) && one.meaning_in(&self.guess()).is_some()
+        };
+        let verb = match unknown[..] {
             [] => return None,
-            [one] if one.count == 1 && !(is_guessed(&one) && is_usual(&one.symbol)) => return None,
-            _ => {}
-        }
-        let names =
-            |tallies: &[&SymbolCount]| short_list(tallies.iter().map(|t| quoted(&t.symbol)), 16);
-        let verb = if unknown.len() == 1 { "is not a tile" } else { "are not tiles" };
+            [one] if one.count == 1 && !is_end(one) => return None,
+            [_] => "is not a tile",
+            _ => "are not tiles",
+        };
+        let names = short_list(unknown.iter().map(|tally| quoted(&tally.symbol)), 16);
+        Some(say(format!("{names} {verb} ({}); ", self.contents())) + self.advice())
+    }
+
+    /// Each symbol with its count.
+    pub(super) fn contents(&self) -> String {
         let counts = self.tallies.iter().map(|tally| {
             let symbol =
                 if tally.symbol.trim().is_empty() { "blank".into() } else { quoted(&tally.symbol) };
             format!("{} {symbol}", grouped(tally.count as u64))
         });
-        let message =
-            say(format!("{} {verb} (the grid holds {}); ", names(&unknown), list(counts)));
-        if self.has("w") && self.tallies.iter().all(|tally| "w.A+gxt123 ".contains(&tally.symbol)) {
-            return Some(message + "for a GVGAI level, pass " + Hint::Format("gvgai"));
+        format!("the grid holds {}", list(counts))
+    }
+
+    /// The legend that there is evidence for, which asks about the other symbols.
+    pub(super) fn advice(&self) -> Message {
+        if self.has("w") && self.has("A") && self.is_drawn_with("w.A+gxt123 ") {
+            return say("for a GVGAI level, pass ") + Hint::Format("gvgai");
         }
-        let open: Vec<_> = unknown.into_iter().filter(|tally| !is_guessed(tally)).collect();
-        let Some(first) = open.first() else {
-            let is_walled_with_ones = self.frame().is_some_and(|frame| frame.symbol == "1");
-            let may_swap = self.has("0") && self.has("1") && !is_walled_with_ones;
-            let swap = if may_swap { ", or the same with 0 and 1 swapped" } else { "" };
-            return Some(message + "going by its shape, pass " + self.hint(&guess) + swap);
+        let is_sokoban = self.has("#") && self.has(" ") && self.has("$") && self.has(".");
+        if is_sokoban && self.is_drawn_with("#@$.*+ ") {
+            return say("this seems to be Sokoban, and keymaze has no boxes to push; if not, ")
+                + self.legend.ask(&[], &Vec::from_iter(self.unknown().map(|it| &*it.symbol)));
+        }
+        let guess = self.guess();
+        let open = self.foreign().filter(|tally| tally.meaning_in(&guess).is_none());
+        let open = Vec::from_iter(open.map(|tally| &*tally.symbol));
+        if !open.is_empty() {
+            return self.legend.ask(&guess, &open);
+        }
+        let is_unusual = |&&(symbol, tile): &&(&str, Tile)| {
+            matches!(tile, Tile::Start | Tile::Door) && !is_usual_end(symbol)
         };
-        if guess.iter().all(|&(symbol, _)| symbol == " ") {
-            let example = self.hint(&[(&first.symbol, Tile::Wall)]);
-            return Some(message + "fix the grid, or give each a meaning, as in " + example);
-        }
-        let rest = format!(
-            " with an entry added for {}, such as `{}=trap`",
-            names(&open),
-            quoted(&first.symbol).trim_matches('`')
-        );
-        Some(message + "going by its shape, pass " + self.hint(&guess) + say(rest))
+        let may_swap = guess.iter().filter(is_unusual).count() == 2;
+        let swap = if may_swap { ", or the same with the start and the door swapped" } else { "" };
+        say("going by its shape, pass ") + self.hint(&guess) + swap
     }
 }
 

@@ -67,10 +67,7 @@ pub(crate) fn ragged(found: usize, model: impl std::fmt::Display, width: usize) 
 impl RawLevel {
     /// Checks a finished level against the `symbols` that it was drawn from.
     pub fn check_symbols(&mut self, legend: &Legend, symbols: Symbols) -> Result<(), ParseError> {
-        let labels = &self.draft.labels;
-        let is_own =
-            self.claims.route.is_some() || labels.index.is_some() && labels.algorithm.is_some();
-        if is_own {
+        if self.is_own() {
             return Ok(());
         }
         let (has_walls, has_start) = (self.holds(Tile::Wall), self.holds(Tile::Start));
@@ -116,7 +113,11 @@ impl RawLevel {
             let (symbol, shown) = (&*frame.symbol, quoted(&frame.symbol));
             let what =
                 format!("{shown} runs round the grid like a wall, and means {}", read_as(symbol));
-            let message = say(what) + "; if it is a wall, pass " + counts.hint(&counts.guess());
+            let mut guess = counts.guess();
+            if frame.meaning_in(&guess).is_none() {
+                guess.push((symbol, Tile::Wall));
+            }
+            let message = say(what) + "; if it is a wall, pass " + counts.hint(&guess);
             // keymaze itself may write a ring of costly floor, but never among spaces or with `1`.
             let is_sure = match symbol {
                 "*" => true,
@@ -162,7 +163,7 @@ impl RawLevel {
             let (is_star, tile) = (stars[size.index(pos)], draft.tile(pos));
             !tile.is_obstacle() && (is_star || tile != Tile::Floor || draft.cost(pos) != Cost::ONE)
         };
-        let reached = nearest_first(draft, start, &is_marked).into_iter();
+        let reached = nearest_first(size, start, &is_marked).into_iter();
         reached.filter(|&pos| stars[size.index(pos)]).count()
             == stars.iter().filter(|&&star| star).count()
     }

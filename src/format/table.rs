@@ -13,7 +13,8 @@ use super::revision::{Edit, Revised};
 use super::source::{Head, Input, Opened};
 use super::unity::UnityClass;
 use super::{
-    Export, Exporter, Format, Legend, array, benchmarks, json, ldtk, npy, sheet, text, tiled, unity,
+    Export, Exporter, Format, Legend, array, benchmarks, hex, json, ldtk, npy, records, sheet,
+    text, tiled, unity,
 };
 
 /// How levels are to be written. Each format ignores what does not concern it.
@@ -156,6 +157,12 @@ pub(super) static FORMATS: &[Spec] = &[
         }),
         ..Spec::new(Format::Npy, "npy", npy::open)
     },
+    Spec { magic: Some(npy::MAGIC), ..Spec::new(Format::Minigrid, "minigrid", npy::open_minigrid) },
+    Spec {
+        extensions: &["csv", "tsv"],
+        detect: records::detect,
+        ..Spec::new(Format::Table, "table", records::open)
+    },
     Spec {
         aliases: &["asset"],
         extensions: &["asset"],
@@ -225,6 +232,7 @@ pub(super) static FORMATS: &[Spec] = &[
         ..Spec::new(Format::Json, "json", json::open)
     },
     Spec { detect: array::detect, ..Spec::new(Format::Array, "array", array::open) },
+    Spec { detect: hex::detect, ..Spec::new(Format::Hex, "hex", hex::open) },
     Spec {
         extensions: &["csv", "tsv"],
         detect: sheet::detect,
@@ -247,7 +255,17 @@ pub(super) static FORMATS: &[Spec] = &[
                 Ok(Box::new(FilePerLevel::new(folder, "txt", text::ThinDrawing)))
             })
         }),
-        ..Spec::new(Format::Thin, "thin", text::open_thin)
+        ..Spec::new(Format::Thin, "thin", |input| text::open_thin(&text::POSTS, input))
+    },
+    Spec {
+        detect: |head| text::BOXES.detect(head),
+        ..Spec::new(Format::Box, "box", |input| text::open_thin(&text::BOXES, input))
+    },
+    Spec {
+        detect: |head| text::UNDERSCORES.detect(head),
+        ..Spec::new(Format::Underscores, "underscores", |input| {
+            text::open_thin(&text::UNDERSCORES, input)
+        })
     },
     Spec::new(Format::Gvgai, "gvgai", benchmarks::open_gvgai),
     Spec::new(Format::Mazelib, "mazelib", benchmarks::open_mazelib),

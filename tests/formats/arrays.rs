@@ -41,7 +41,7 @@ fn a_program_may_hold_several_arrays() {
 }
 
 /// A file as `np.save` writes it.
-fn npy(descr: &str, order: &str, shape: &str, data: &[u8]) -> Vec<u8> {
+pub fn npy(descr: &str, order: &str, shape: &str, data: &[u8]) -> Vec<u8> {
     let dict = format!("{{'descr': '{descr}', 'fortran_order': {order}, 'shape': {shape}, }}");
     [b"\x93NUMPY\x01\x00\x76\x00", format!("{dict:117}\n").as_bytes(), data].concat()
 }

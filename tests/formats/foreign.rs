@@ -89,13 +89,24 @@ fn the_legend_that_is_offered_for_an_unknown_alphabet_works() {
         for (name, text) in files {
             let sandbox = Sandbox::new();
             let legend = sandbox.write(name, &text).offered_legend(name);
+            // Nothing shows that a symbol is a key, so the message asks.
+            assert_eq!(
+                legend.matches('?').count(),
+                usize::from(!alphabet.contains(['K', '0'])),
+                "{legend}"
+            );
+            let legend = legend.replace('?', "key");
             assert_eq!(sandbox.levels(&format!("{name} {legend}")), CLEAN, "{legend} for\n{text}");
         }
     }
     let counts =
         "`0`, `C` and `T` are not tiles (the grid holds 16 `1`, 4 `0`, 1 `P`, 1 `C`, 1 `T`";
     refused("111111\n1P0C01\n10T0E1\n111111", "2:3", counts);
-    refused("111111\n1P0C01\n10T0E1\n111111", "2:3", "E=door,C=key` with an entry added for `T`");
+    refused(
+        "111111\n1P0C01\n10T0E1\n111111",
+        "2:3",
+        "E=door,C=key,T=?` with a meaning for the `?`",
+    );
     refused("+-----+\n|S   #|\n|#   D|\n+-----+", "1:1", "-=wall,+=wall,|=wall");
 }
 

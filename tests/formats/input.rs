@@ -140,7 +140,7 @@ fn hints_are_worded_as_flags() {
         ("S\t\tD\n.\t.\t.", "pass --input-format csv to read"),
         ("S.E", "--door-at X,Y (`E` means enemy here: if it is your way out, pass --legend"),
         ("S.E", "--legend 'E=door' or --input-format mazelib)"),
-        ("S.'\n..D", r"--legend ''\''=wall'"),
+        ("S.'\n..D", r"--legend ''\''=?'"),
     ] {
         Sandbox::new().write("a.txt", text).refuses("a.txt", flags);
     }

@@ -9,6 +9,7 @@ mod arrays;
 mod convert;
 #[cfg(feature = "cli")]
 mod corpus;
+mod drawings;
 #[cfg(feature = "cli")]
 mod foreign;
 #[cfg(feature = "cli")]
@@ -18,6 +19,8 @@ mod json;
 mod ldtk;
 mod library;
 mod mechanics;
+#[cfg(feature = "cli")]
+mod misread;
 mod mutation;
 #[cfg(all(feature = "cli", feature = "tiled"))]
 mod revise;

@@ -34,7 +34,7 @@ fn empty_cells_at_the_edge_are_floor_unless_they_cannot_be() {
 
 #[test]
 fn ambiguous_sheets_name_the_cause() {
-    refused("1,1,1\n1,0,1\nS,0,D", "2:2", "the legend `0=floor,1=wall`");
+    refused("1,1,1\n1,0,1\nS,0,D", "2:2", "the legend `1=?,0=?`");
     refused("S,,D\n,x,\n", "2:2", "`x` is not a tile");
     refused("S,,D\n.,2.5,.\n.,.,.", "2:2", "whole number");
     refused("S,,D\n#,#\n", "2:3", "has 2 tiles");

@@ -183,7 +183,7 @@ fn bad_levels_name_the_place_and_the_fix() {
     refused("S.E", "1:1", "the legend `E=door`");
     refused("S?D\n...", "1:2", "template");
     refused("XXXXX\nX@ $X\nXXXXX\n\nS.D", "1:1", "the legend `space=floor,X=wall,@=start,$=door`");
-    refused("0110\n0000", "1:1", "the legend `0=floor,1=wall`");
+    refused("0110\n0000", "1:1", "the legend `0=?,1=?`");
     refused("S.\u{1b}D\n....", "1:3", "`\\u{1b}`");
     refused("Dear diary, nothing today.", " ", "no level");
 }

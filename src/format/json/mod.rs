@@ -8,10 +8,10 @@ mod syntax;
 mod write;
 
 pub(crate) use read::read_record;
-pub(super) use read::{detect, detect_lines, open, open_lines};
+pub(super) use read::{LONGEST_LINE, detect, detect_lines, open, open_lines};
 pub(super) use revise::{revise, revise_line};
 #[cfg(feature = "tiled")]
 pub(super) use syntax::scalar;
-pub(super) use syntax::{Items, Members, Node};
+pub(super) use syntax::{Items, Members, Node, syntax_error};
 pub(crate) use write::LevelRecord;
 pub(super) use write::Writer;

@@ -17,15 +17,17 @@ use crate::format::declaring::{FieldForm, declared_by};
 use crate::format::error::{Cursor, span_in};
 use crate::format::legend::STANDARD;
 use crate::format::raw_level::is_known_field;
+use crate::format::records::name_the_grid;
 use crate::format::source::{
     Head, Input, LevelSource, Lines, Opened, SplitRequest, Unparsed, is_fence, listed,
 };
+use crate::format::spacing::{self, plain};
 use crate::format::symbols::{blank_grid, draw_symbols};
-use crate::format::{Hint, ParseError, Place, RawLevel, ReadOptions, say};
+use crate::format::{Hint, Message, ParseError, Place, RawLevel, ReadOptions, array, say};
 use crate::words::quoted;
 
 /// The longest line of JSON Lines, in MiB: room for the largest level with every cost listed.
-const LONGEST_LINE: usize = 1024;
+pub(crate) const LONGEST_LINE: usize = 1024;
 
 pub(crate) fn detect(head: &Head) -> bool {
     let opens_value = |rest: &str| rest.trim_start().starts_with(['"', '{', '}', '[']);
@@ -33,6 +35,7 @@ pub(crate) fn detect(head: &Head) -> bool {
         || head.text.strip_prefix(['{', '[']).is_some_and(opens_value)
             && head.text.contains('"')
             && !head.begins_with_row()
+            && !array::has_row_on_each_line(head.text)
 }
 
 /// Whether the first line is a level on its own, so that the file can be streamed.
@@ -100,8 +103,10 @@ fn levels_in<'a>(
     }
     let levels = object.get("levels").and_then(|list| serde_json::from_str(list.get()).ok());
     let levels = levels.ok_or_else(|| {
-        let fix = r#"write {"levels": [{"rows": ["S.K.D"]}]}"#;
-        ParseError::foreign(format!("this JSON has no `levels` or `rows`; {fix}"))
+        let fix = r#", or write {"levels": [{"rows": ["S.K.D"]}]}"#;
+        ParseError::foreign(
+            say("this JSON has no `levels` or `rows`; ") + other_field(value.get()) + fix,
+        )
     })?;
     let format = object.get("format").map_or("", |format| format.get());
     *is_pack = format == "\"keymaze-pack\"";
@@ -115,6 +120,11 @@ fn levels_in<'a>(
         }
         _ => Ok(levels),
     }
+}
+
+/// How to read an `object` whose grid is under another key than `rows`.
+fn other_field(object: &str) -> Message {
+    name_the_grid(&serde_json::from_str(object).unwrap_or_default())
 }
 
 /// JSON Lines, read a line at a time.
@@ -209,24 +219,33 @@ impl<'a> Excerpt<'a> {
                 self.syntax_error(&error)
             }
         })?;
-        let no_rows = || self.place.error(r#"this level has no `rows`; add "rows": ["S.K.D"]"#);
+        let no_rows = || {
+            let fix = r#", or add "rows": ["S.K.D"]"#;
+            self.place.error(say("this level has no `rows`; ") + other_field(self.text) + fix)
+        };
         // keymaze gives each level an id, and never writes JSON in another alphabet.
         let has_id = object.get("id").is_some_and(|id| is_own_id(id.get()));
         let legend = if has_id { &STANDARD } else { &options.legend };
         let legend = &*legend.declaring(options.mechanics.union(declared_in(&object)));
         let list = object.get("rows").ok_or_else(no_rows)?;
         let rows = self.rows(list)?;
-        let lengths: Vec<_> = rows.iter().map(|(_, text)| text.chars().count()).collect();
+        let texts = Vec::from_iter(rows.iter().map(|(_, text)| text.as_str()));
+        // A list of cells has no spacing, and neither has what keymaze wrote.
+        let is_typed = !has_id && rows.iter().all(|(row, _)| row.get().starts_with('"'));
+        let step = if is_typed { options.spacing().step(&texts, legend) } else { Ok(1) };
+        let step = step.map_err(|message| self.place_of(list).error(message))?;
+        let lengths: Vec<_> =
+            texts.iter().map(|text| text.chars().count().div_ceil(step)).collect();
         let row_place = |y: usize| self.place_of(rows[y].0);
         let mut raw = blank_grid(&lengths, options.pad, self.place_of(list), &row_place)?;
         let symbols = |visit: &mut dyn FnMut(usize, usize, &str)| {
-            for (y, (_, text)) in rows.iter().enumerate() {
-                for (x, (at, c)) in text.char_indices().enumerate() {
-                    visit(x, y, &text[at..at + c.len_utf8()]);
+            for (y, text) in texts.iter().enumerate() {
+                for (x, symbol) in spacing::symbols(text, step, legend).into_iter().enumerate() {
+                    visit(x, y, symbol);
                 }
             }
         };
-        let place = |x: usize, y: usize| self.place_in(&rows[y], x);
+        let place = |x: usize, y: usize| self.place_in(&rows[y], x * step);
         draw_symbols(&mut raw, legend, FieldForm::Json, &symbols, &place)
             .map_err(|error| self.mistyped_declaration(&object, &error).unwrap_or(error))?;
         for (number, (key, value)) in object.0.iter().enumerate() {
@@ -241,6 +260,9 @@ impl<'a> Excerpt<'a> {
         }
         if !has_id {
             raw.check_symbols(legend, &symbols)?;
+        }
+        if is_typed && step == 1 {
+            options.spacing().refuse_repeats(&raw)?;
         }
         Ok(raw)
     }
@@ -264,7 +286,7 @@ impl<'a> Excerpt<'a> {
             } else {
                 self.parse(row, SHAPE)?
             };
-            read.push((row, text));
+            read.push((row, if text.is_ascii() { text } else { plain(&text).into_owned() }));
         }
         Ok(read)
     }
@@ -280,7 +302,7 @@ impl<'a> Excerpt<'a> {
 
     /// One item of a row that is written as a list.
     fn symbol(self, cell: &'a RawValue) -> Result<char, ParseError> {
-        scalar(cell).and_then(|text| text.parse().ok()).ok_or_else(|| {
+        scalar(cell).and_then(|text| plain(&text).parse().ok()).ok_or_else(|| {
             let fix =
                 say("write one character, or for longer numbers pass ") + Hint::Format("array");
             self.place_of(cell).error(say(quoted(cell)) + " is not a tile; " + fix)

@@ -76,6 +76,11 @@ impl<'a> Excerpt<'a> {
     }
 }
 
+/// The `error` in a `text` that begins at `place`.
+pub(crate) fn syntax_error(text: &str, place: Place, error: &serde_json::Error) -> ParseError {
+    Excerpt { text, place }.syntax_error(error)
+}
+
 /// The text of a string, a boolean or a number, of which `4.0` is `4`.
 pub(crate) fn scalar(value: &RawValue) -> Option<Cow<'_, str>> {
     match value.get().as_bytes().first()? {

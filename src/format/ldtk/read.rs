@@ -196,10 +196,10 @@ pub(super) fn read_level(
     if let Some(warning) = undeclared.warning(legend) {
         canvas.raw.warn(warning);
     }
-    if let Some(first) = unknown.first() {
+    if !unknown.is_empty() {
         let kinds = short_list(unknown.iter().map(quoted), 8);
-        let message = format!("ignored the entities {kinds}, of no known kind; to read one, pass ");
-        canvas.raw.warn(say(message) + Hint::legend(format!("{first}=key")));
+        let message = format!("ignored the entities {kinds}, of no known kind; to read them, ");
+        canvas.raw.warn(say(message) + legend.ask(&[], &Vec::from_iter(&unknown)));
     }
     for layer in of_type("IntGrid").chain(of_type("Entities")) {
         if layer.string("visible") == "false" {
@@ -322,14 +322,16 @@ impl Painter<'_> {
                 None => unknown.push(identifier.cloned().unwrap_or(value.to_string())),
             }
         }
-        let Some(first) = unknown.first() else { return Ok(meanings) };
+        if unknown.is_empty() {
+            return Ok(meanings);
+        }
         let message = format!(
             "nothing says what the values {} of the layer {} are; give each an identifier such as \
-             wall, or pass ",
+             wall, or ",
             short_list(unknown.iter().map(quoted), 12),
             quoted(&name)
         );
-        let message = say(message) + Hint::legend(format!("{first}=wall,other=floor"));
+        let message = say(message) + self.legend.ask(&[], &unknown);
         Err(ParseError::new(self.undeclared.added_to(message, self.legend)))
     }
 
@@ -353,8 +355,8 @@ impl Painter<'_> {
         let tiles = layer.spans("gridTiles")?;
         if !meaning.is_known() && !tiles.is_empty() {
             let message =
-                format!("ignored the tiles of the layer {}; to read them, pass ", quoted(&name));
-            self.canvas.raw.warn(say(message) + Hint::legend(format!("{name}=wall")));
+                format!("ignored the tiles of the layer {}; to read them, ", quoted(&name));
+            self.canvas.raw.warn(say(message) + self.legend.ask(&[], &[&name]));
             return Ok(());
         }
         let ((left, top), half) = (offset(layer)?, layer.required::<f64>("__gridSize")? / 2.0);

@@ -83,6 +83,9 @@ impl Numbers {
         if count > (numbers.len() / header.number.bytes) as u64 {
             return Err(unsupported_layout());
         }
+        if numbers[count as usize * header.number.bytes..].starts_with(files::MAGIC) {
+            return Err(cannot_save("the file holds several arrays"));
+        }
         Ok(Self { start: bytes.len() - numbers.len(), header, bytes })
     }
 

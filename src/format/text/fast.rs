@@ -8,6 +8,7 @@ use engine::level::{Mechanics, Tile};
 use memchr::memmem::Finder;
 
 use super::pieces::spells_title;
+use crate::format::spacing::repeats_in;
 use crate::format::{Legend, RawLevel};
 
 static BLANK_LINE: LazyLock<Finder> = LazyLock::new(|| Finder::new("\n\n"));
@@ -88,7 +89,8 @@ pub(crate) fn read_canonical(block: &[u8]) -> Option<RawLevel> {
             raw.read_field(known, value.trim()).ok()?;
         }
     }
-    // Without walls, the digits might be meant for them.
+    // Without walls, the digits might be meant for them. Thick ones might be drawn twice.
     let has_route = fields[Field::Route as usize].is_some();
-    if raw.draft.is_valid() && (has_route || raw.holds(Tile::Wall)) { Some(raw) } else { None }
+    let is_beyond_doubt = has_route || raw.holds(Tile::Wall) && repeats_in(&raw.draft).is_none();
+    if raw.draft.is_valid() && is_beyond_doubt { Some(raw) } else { None }
 }

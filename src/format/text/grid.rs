@@ -6,6 +6,7 @@ use engine::level::{Cost, Tile, TileSet};
 use super::header::{has_word, known_field};
 use super::line::{Kind, Line, Syntax};
 use crate::format::declaring::FieldForm;
+use crate::format::spacing::{self, FilledColumns, Spacing, either_meaning_of_a_space};
 use crate::format::symbol_counts::SymbolCounts;
 use crate::format::symbols::ragged;
 use crate::format::{Hint, Legend, Message, ParseError, Place, RawLevel, Spaces, Square, say};
@@ -14,8 +15,9 @@ use crate::format::{Hint, Legend, Message, ParseError, Place, RawLevel, Spaces, 
 pub(super) fn read(rows: &[Line], syntax: &Syntax) -> Result<(RawLevel, RowSplit), ParseError> {
     let width = rows[0].text.len();
     let is_plain = |row: &Line| row.kind == Kind::PlainRow && row.text.len() == width;
-    let (mut raw, split) = if !syntax.template && rows.iter().all(is_plain) {
-        (read_plain(rows, &syntax.legend)?, RowSplit::Columns { from: 0, to: width })
+    let is_narrow = syntax.spacing.tile_width.is_none_or(|width| width.get() == 1);
+    let (mut raw, split) = if !syntax.template && is_narrow && rows.iter().all(is_plain) {
+        (read_plain(rows, &syntax.legend)?, RowSplit::Columns { from: 0, to: width, step: 1 })
     } else {
         read_typed(rows, syntax)?
     };
@@ -32,7 +34,7 @@ pub(super) fn each_symbol(
     visit: &mut dyn FnMut(usize, usize, &str),
 ) {
     for (y, row) in rows.iter().enumerate() {
-        if let (Kind::PlainRow, RowSplit::Columns { from: 0, to }) = (row.kind, split) {
+        if let (Kind::PlainRow, RowSplit::Columns { from: 0, to, step: 1 }) = (row.kind, split) {
             for x in 0..to.min(row.text.len()) {
                 visit(x, y, &row.text[x..=x]);
             }
@@ -45,7 +47,8 @@ pub(super) fn each_symbol(
 }
 
 /// One message for all that is unknown among the lines of a `block` that could not be read.
-pub(super) fn explain_unknown(block: &[Line], legend: &Legend) -> Option<Message> {
+pub(super) fn explain_unknown(block: &[Line], syntax: &Syntax) -> Option<Message> {
+    let legend = &syntax.legend;
     let widths: Vec<_> = block.iter().rev().map(Line::width).collect();
     let usual = commonest(&widths);
     let is_row = |line: &&Line| match line.kind {
@@ -63,22 +66,42 @@ pub(super) fn explain_unknown(block: &[Line], legend: &Legend) -> Option<Message
     let has_cells = has_cells && rows.iter().all(is_short);
     let indent =
         rows.iter().map(|row| row.chars().take_while(|c| c.is_whitespace()).count()).min()?;
-    let symbols = |row| -> Vec<&str> {
-        if has_cells {
-            str::split_whitespace(row).collect()
-        } else {
-            str::trim_end(row).matches(|_| true).skip(indent).collect()
-        }
+    let cut = |step: usize| {
+        let symbols = |row| {
+            let to = str::trim_end(row).chars().count();
+            let columns = RowSplit::Columns { from: indent, to, step };
+            if has_cells { row.split_whitespace().collect() } else { columns.symbols(row, legend) }
+        };
+        Vec::from_iter(rows.iter().copied().map(symbols))
     };
-    let width = rows.iter().map(|&row| symbols(row).len()).max()?;
-    let counts = SymbolCounts::of((width, rows.len()), legend, &|visit| {
-        for (y, &row) in rows.iter().enumerate() {
-            for (x, symbol) in symbols(row).into_iter().enumerate() {
+    let Spacing { spaces, tile_width } = syntax.spacing;
+    let spaced = FilledColumns::of(&rows).filter(|_| spaces != Some(Spaces::Floor));
+    let step = tile_width.map(|width| width.get().into()).or(spaced.map(|columns| columns.step));
+    let mut grid = cut(step.unwrap_or(1));
+    let width = |grid: &[Vec<&str>]| grid.iter().map(Vec::len).max().unwrap_or(0);
+    let is_like_corner = |x: usize, y: usize| grid[y].get(x) == grid[0].first();
+    let repeats = spacing::repeats((width(&grid), grid.len()), is_like_corner);
+    let repeats = repeats.filter(|_| step.is_none() && !has_cells);
+    if let Some(repeats) = repeats {
+        grid = cut(repeats.into());
+    }
+    let counts = SymbolCounts::of((width(&grid), grid.len()), legend, &|visit| {
+        for (y, row) in grid.iter().enumerate() {
+            for (x, symbol) in row.iter().enumerate() {
                 visit(x, y, symbol);
             }
         }
     });
-    counts.explain_unknown(FieldForm::Line)
+    let message = counts.explain_unknown(FieldForm::Line)?;
+    Some(match repeats {
+        Some(width) => {
+            message
+                + say(format!("; each square is {width} characters wide, so pass "))
+                + Hint::TileWidth(width)
+                + " too"
+        }
+        None => message,
+    })
 }
 
 /// The number that is there most often, and of those the first.
@@ -123,7 +146,7 @@ fn read_typed(rows: &[Line], syntax: &Syntax) -> Result<(RawLevel, RowSplit), Pa
     for row in rows {
         refuse_strays(row, legend)?;
     }
-    let split = RowSplit::of(rows, legend, syntax.spaces)?;
+    let split = RowSplit::of(rows, legend, syntax.spacing)?;
     let width = match syntax.pad {
         Some(_) => rows.iter().map(|row| split.symbols(row.text, legend).len()).max().unwrap_or(0),
         None => common_width(rows, split, legend)?,
@@ -199,46 +222,60 @@ const LANDMARKS: TileSet = TileSet::KEYS.with(Tile::Start).with(Tile::Door);
 pub(super) enum RowSplit {
     /// White space only separates.
     Gaps,
-    /// Every character from column `from` up to `to` is a square.
-    Columns { from: usize, to: usize },
+    /// Every `step` characters from column `from` up to `to` are a square.
+    Columns { from: usize, to: usize, step: usize },
 }
 
 impl RowSplit {
-    pub fn of(rows: &[Line], legend: &Legend, given: Option<Spaces>) -> Result<Self, ParseError> {
+    pub fn of(rows: &[Line], legend: &Legend, spacing: Spacing) -> Result<Self, ParseError> {
         if rows.iter().any(|row| row.text.trim().contains('\t')) {
             refuse_empty_cells(rows)?;
             return Ok(Self::Gaps);
         }
-        match given.or(legend.char(' ').map(|_| Spaces::Floor)) {
-            Some(Spaces::Separator) => return Ok(Self::Gaps),
-            Some(Spaces::Floor) => return Self::columns(rows, legend, true),
-            None => {}
-        }
-        let is_dot = |c| !matches!(c, '*' | '1') && legend.char(c) == Some(Square::FLOOR);
-        let is_floor = |c| is_dot(c) || c == '1' && legend.given("1") == Some(Square::FLOOR);
-        let has_dot = rows.iter().any(|row| row.text.contains(is_floor));
+        let has_dot = rows.iter().any(|row| row.text.contains(|c| legend.is_dot(c)));
         let gap = rows.iter().find_map(|row| Some((row, gaps(row).next()?)));
-        let Some((row, gap)) = gap else {
-            let aligned = rows.iter().all(|row| indent(row) == indent(&rows[0]));
-            return if has_dot || aligned {
+        let at_gap =
+            |message| gap.map_or(rows[0].place(), |(row, gap)| row.place_of(gap)).error(message);
+        let apart = gap.filter(|_| has_dot).map_or(1, |(_, gap)| gap.chars().count());
+        let alternates = gap.is_some()
+            && rows.iter().all(|row| {
+                row.text.split_whitespace().all(|tile| tile.chars().count() == 1)
+                    && gaps(row).all(|gap| gap.chars().count() == apart)
+            });
+        let texts = Vec::from_iter(rows.iter().map(|row| row.text));
+        let step = spacing.step(&texts, legend).map_err(at_gap)?;
+        let is_wide = spacing.tile_width.is_some_and(|width| width.get() > 1);
+        if step > 1 && (is_wide || !alternates) {
+            let from = rows.iter().map(indent).min().unwrap_or(0);
+            let to = rows.iter().map(|row| row.text.trim_end().chars().count()).max().unwrap_or(0);
+            // Where spaces are floor, so is a square of them at the edge of every row.
+            let end = rows.iter().map(|row| row.text.chars().count()).min().unwrap_or(0);
+            let to = if is_wide { to.max(end - end.saturating_sub(from) % step) } else { to };
+            return Ok(Self::Columns { from, to, step });
+        }
+        // Other programs' alphabets have the space as floor, and their files have it as a gap too.
+        let is_spaced = step > 1 || alternates && has_dot && legend.given(" ").is_none();
+        match spacing.spaces.or(legend.char(' ').filter(|_| !is_spaced).map(|_| Spaces::Floor)) {
+            Some(Spaces::Floor) => Self::columns(rows, legend, true),
+            Some(Spaces::Separator) => Ok(Self::Gaps),
+            None if is_spaced => Ok(Self::Gaps),
+            None if gap.is_none()
+                && (has_dot || rows.iter().all(|row| indent(row) == indent(&rows[0]))) =>
+            {
                 Ok(Self::Gaps)
-            } else {
-                Self::columns(rows, legend, false)
-            };
-        };
-        let step = if has_dot { gap.chars().count() } else { 1 };
-        let alternates = rows.iter().all(|row| {
-            row.text.split_whitespace().all(|tile| tile.chars().count() == 1)
-                && gaps(row).all(|gap| gap.chars().count() == step)
-        });
-        match (has_dot, alternates) {
-            (true, true) => Ok(Self::Gaps),
-            (false, false) => Self::columns(rows, legend, false),
-            _ => Err(row.place_of(gap).error(
-                say("a space here could be floor or a gap between tiles; remove the spaces, or \
-                     say which with ")
-                    + Hint::Spaces(None),
-            )),
+            }
+            None if has_dot || alternates || is_table_of_costs(rows) => {
+                Err(at_gap(either_meaning_of_a_space()))
+            }
+            None => Self::columns(rows, legend, false),
+        }
+    }
+
+    /// Whether each character of a grid with this `row` is a square.
+    pub fn is_one_to_one(self, row: &Line) -> bool {
+        match self {
+            Self::Gaps => gaps(row).next().is_none(),
+            Self::Columns { step, .. } => step == 1,
         }
     }
 
@@ -264,14 +301,22 @@ impl RowSplit {
                 ) + Hint::Spaces(Some(Spaces::Floor)),
             ));
         }
-        Ok(Self::Columns { from: if left { 0 } else { from }, to: if right { end } else { to } })
+        Ok(Self::Columns {
+            from: if left { 0 } else { from },
+            to: if right { end } else { to },
+            step: 1,
+        })
     }
 
     /// The symbols of one row, as slices of it.
     pub fn symbols<'a>(self, row: &'a str, legend: &Legend) -> Vec<&'a str> {
         let characters = |text: &'a str| text.matches(|_| true);
         match self {
-            Self::Columns { from, to } => characters(row).take(to).skip(from).collect(),
+            Self::Columns { from, to, step } => {
+                let offset =
+                    |column| row.char_indices().nth(column).map_or(row.len(), |(at, _)| at);
+                spacing::symbols(&row[offset(from.min(to))..offset(to)], step, legend)
+            }
             Self::Gaps if !row.trim().contains(char::is_whitespace) => {
                 characters(row.trim()).collect()
             }
@@ -288,6 +333,18 @@ impl RowSplit {
             }
         }
     }
+}
+
+/// Whether every row has as many cells, of which some are numbers of two digits or more.
+fn is_table_of_costs(rows: &[Line]) -> bool {
+    let is_long = |cell: &str| cell.len() > 1 && cell.bytes().all(|byte| byte.is_ascii_digit());
+    let is_cell = |cell: &str| is_long(cell) || cell.chars().count() == 1;
+    let width = gaps(&rows[0]).count();
+    let cells = || rows.iter().flat_map(|row| row.text.split_whitespace());
+    width > 0
+        && rows.iter().all(|row| gaps(row).count() == width)
+        && cells().all(is_cell)
+        && cells().any(is_long)
 }
 
 fn indent(row: &Line) -> usize {

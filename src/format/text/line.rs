@@ -6,20 +6,24 @@ use std::ops::Range;
 use engine::grid::Size;
 use engine::level::text::split_field;
 
+use super::lattice::WallStyle;
 use crate::format::declaring::declared_by;
 use crate::format::legend::FULL;
 use crate::format::raw_level::is_known_field;
 use crate::format::source::is_fence;
-use crate::format::{Legend, Pad, ParseError, Place, Spaces};
+use crate::format::spacing::Spacing;
+use crate::format::{Legend, Pad, ParseError, Place};
 
 /// How a text is to be read.
 #[derive(Clone, Default)]
 pub(crate) struct Syntax {
     pub legend: Legend,
-    pub spaces: Option<Spaces>,
+    pub spacing: Spacing,
     pub pad: Option<Pad>,
-    /// Whether the grids are drawn with posts and bars.
-    pub thin_walls: bool,
+    /// How the walls are drawn, if they are thin.
+    pub thin_walls: Option<&'static WallStyle>,
+    /// Whether the user has said where both the start and the door are.
+    pub has_ends: bool,
     /// Whether to note the squares drawn as `?`.
     pub template: bool,
 }

@@ -6,13 +6,15 @@ use engine::level::text::Template;
 use engine::level::{Level, Tile};
 
 use super::fast::{read_canonical, whole_block};
-use super::header::RowFinder;
+use super::header::{RowFinder, has_word};
+use super::lattice::WallStyle;
 use super::line::{Kind, Line, Pending, Syntax};
 use super::pieces::{TildeFences, mistyped_declaration, spells_title};
-use super::{grid, header, thin};
+use super::{grid, header, numbers};
 use crate::format::raw_level::refuse_mistyped_field;
 use crate::format::source::{Input, LevelSource, Lines, Opened, SplitRequest, Unparsed};
-use crate::format::{Hint, Legend, ParseError, RawLevel, ReadOptions, Spaces, decode, say};
+use crate::format::spacing::{Spacing, plain};
+use crate::format::{Hint, Legend, ParseError, RawLevel, Spaces, decode, say};
 use crate::words::quoted;
 
 /// The longest line of level text, in MiB.
@@ -26,7 +28,7 @@ const LONGEST_LINE: usize = 1;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn parse_level(text: &str) -> Result<Level, ParseError> {
-    let raw = read_one(text.as_bytes(), Syntax::default())?;
+    let raw = read_one(text.as_bytes(), Syntax { spacing: Spacing::SINGLE, ..Syntax::default() })?;
     raw.build(|pos| pos).map(|(level, _)| level)
 }
 
@@ -54,14 +56,24 @@ pub(crate) fn open(input: Input) -> Opened {
 
 /// Reads level text that is drawn in `legend`.
 pub(crate) fn open_in(legend: Legend, input: Input) -> Opened {
-    let ReadOptions { spaces, pad, .. } = *input.options;
-    let syntax = Syntax { legend, spaces, pad, ..Syntax::default() };
+    let options = input.options;
+    let has_ends = options.places(Tile::Start) && options.places(Tile::Door);
+    let syntax = Syntax {
+        legend,
+        spacing: options.spacing(),
+        pad: options.pad,
+        has_ends,
+        ..Syntax::default()
+    };
     Ok(Box::new(Reader::new(input.stream(), syntax)))
 }
 
-pub(crate) fn open_thin(input: Input) -> Opened {
-    let syntax =
-        Syntax { legend: input.options.legend.clone(), thin_walls: true, ..Syntax::default() };
+pub(crate) fn open_thin(style: &'static WallStyle, input: Input) -> Opened {
+    let syntax = Syntax {
+        legend: input.options.legend.clone(),
+        thin_walls: Some(style),
+        ..Syntax::default()
+    };
     Ok(Box::new(Reader::new(input.stream(), syntax)))
 }
 
@@ -106,6 +118,16 @@ impl<R: BufRead + Send> Reader<R> {
         while let Some(line) = self.lines.next() {
             let (number, text) = line?;
             let mut kind = Kind::of(text, &self.syntax.legend);
+            let bare =
+                (kind == Kind::Other).then(|| plain(text)).filter(|it| it.len() < text.len());
+            let bare = bare.map(|bare| (Kind::of(&bare, &self.syntax.legend), bare));
+            // A title keeps its emoji as they are.
+            let mut text = text;
+            if let Some((its_kind, bare)) = &bare
+                && (its_kind.is_row() || !has_word(bare))
+            {
+                (kind, text) = (*its_kind, bare);
+            }
             if text.trim_start().starts_with("~~~") {
                 kind = self.fences.kind_of(Line { number, text, kind }, self.pending.last());
             }
@@ -141,15 +163,10 @@ impl<R: BufRead + Send> Reader<R> {
 
     /// The level among the pending lines, if its grid has come.
     fn pending_level(&self, more: bool) -> Result<Option<RawLevel>, ParseError> {
-        if self.syntax.thin_walls {
-            return thin::read(&self.pending.lines(0), &self.syntax);
+        if let Some(style) = self.syntax.thin_walls {
+            return style.read(&self.pending.lines(0), &self.syntax.legend);
         }
-        let block = self.pending.lines(self.pending.detached);
-        let level = match size_line(&block) {
-            Some((at, sides)) => self.sized_level(block, at, &sides, more),
-            None => self.level_in(block, more),
-        };
-        let mut level = level?;
+        let mut level = self.level_among_numbers(more)?;
         if let (Some(raw), Some(line)) = (&mut level, self.space_lines[0].or(self.space_lines[1])) {
             let note = format!(
                 "line {line} holds only spaces and so ends a level: if it is a row, draw a `.` in \
@@ -158,6 +175,32 @@ impl<R: BufRead + Send> Reader<R> {
             raw.notes.push(say(note) + Hint::Spaces(Some(Spaces::Floor)));
         }
         Ok(level)
+    }
+
+    /// The level of the last block, which may have lines of numbers above or below its grid.
+    fn level_among_numbers(&self, more: bool) -> Result<Option<RawLevel>, ParseError> {
+        let block = || self.pending.lines(self.pending.detached);
+        let level_of = |block: Vec<Line>| match numbers::size_line(&block) {
+            Some((at, sides)) => self.sized_level(block, at, &sides, more),
+            None => self.level_in(block, more),
+        };
+        let mut level = level_of(block());
+        let is_whole = |raw: &RawLevel| raw.holds(Tile::Start) && raw.holds(Tile::Door);
+        if level.as_ref().is_ok_and(|raw| raw.as_ref().is_none_or(is_whole)) {
+            return level;
+        }
+        let mut block = block();
+        let numbers = numbers::beside_grid(&block, more || self.has_read_grid);
+        let Some(first) = numbers.first() else { return level };
+        if let Ok(Some(raw)) = &mut level {
+            raw.notes.push(numbers::explain(&numbers));
+            return level;
+        }
+        if !self.syntax.has_ends {
+            return Err(first.place().error(numbers::explain(&numbers)));
+        }
+        block.retain(|line| numbers.iter().all(|skipped| skipped.number != line.number));
+        if block.is_empty() { Ok(None) } else { self.level_in(block, more) }
     }
 
     /// The level in a `block` whose line `at` may give the `sides` of the grid below it.
@@ -200,7 +243,7 @@ impl<R: BufRead + Send> Reader<R> {
             // Where only a word such as `Easy` is amiss, the error has said how to make it a title.
             let odd_lines = Vec::from_iter(block.iter().filter(|line| line.kind == Kind::Other));
             let is_about_title = matches!(odd_lines[..], [line] if spells_title(line.text));
-            let error = match grid::explain_unknown(&block, &self.syntax.legend) {
+            let error = match grid::explain_unknown(&block, &self.syntax) {
                 Some(message) if is_about_symbols && !is_about_title => error.saying(message),
                 _ => error,
             };
@@ -246,6 +289,9 @@ impl<R: BufRead + Send> Reader<R> {
             raw.read_comments(&among_rows);
             let legend = &self.syntax.legend;
             raw.check_symbols(legend, &|visit| grid::each_symbol(rows, split, legend, visit))?;
+            if split.is_one_to_one(&first_row) {
+                self.syntax.spacing.refuse_repeats(&raw)?;
+            }
         }
         Ok(Some(raw))
     }
@@ -260,7 +306,7 @@ impl<R: BufRead + Send> Reader<R> {
         if self.has_read_grid || lines.len() < 3 || !lines.iter().all(is_walled) {
             return Ok(());
         }
-        match grid::explain_unknown(lines, &self.syntax.legend) {
+        match grid::explain_unknown(lines, &self.syntax) {
             Some(message) => Err(ParseError::foreign(message)),
             None => Ok(()),
         }
@@ -327,11 +373,11 @@ impl<R: BufRead + Send> Reader<R> {
 
 /// Whether `text` is spaces alone, as many as the last pending row is wide, where spaces are floor.
 fn is_row_of_spaces(text: &str, pending: &Pending, syntax: &Syntax) -> bool {
-    if text.is_empty() || text.bytes().any(|byte| byte != b' ') || syntax.thin_walls {
+    if text.is_empty() || text.bytes().any(|byte| byte != b' ') || syntax.thin_walls.is_some() {
         return false;
     }
     let Some(last) = pending.last().filter(|line| line.kind.is_row()) else { return false };
-    let are_floor = match syntax.spaces {
+    let are_floor = match syntax.spacing.spaces {
         Some(spaces) => spaces == Spaces::Floor,
         None => syntax.legend.char(' ').is_some() || !last.text.contains('.'),
     };
@@ -343,18 +389,6 @@ fn holds_both_ends(pending: &Pending, syntax: &Syntax) -> bool {
     let block = pending.lines(pending.detached);
     let holds = |tile| block.iter().any(|line| line.kind.is_row() && finder.holds(line, tile));
     holds(Tile::Start) && holds(Tile::Door)
-}
-
-/// The first line of a `block` after its fields, if it is one number or two: `7`, `3 5`, `3,5`.
-fn size_line(block: &[Line]) -> Option<(usize, Vec<usize>)> {
-    let at = block.iter().position(|line| !matches!(line.kind, Kind::Field | Kind::Comment))?;
-    if block[at].text.len() > 24 || at + 1 == block.len() {
-        return None;
-    }
-    let words = block[at].text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-    let sides: Vec<usize> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
-    let is_size = sides.len() == 2 || sides.len() == 1 && block[at].width() < block[at + 1].width();
-    if is_size { Some((at, sides)) } else { None }
 }
 
 impl<R: BufRead + Send> LevelSource for Reader<R> {
@@ -371,8 +405,9 @@ impl<R: BufRead + Send> LevelSource for Reader<R> {
     /// Only in the standard alphabet, and where what has been read bears on nothing that follows.
     fn split_off(&mut self, request: SplitRequest) -> Option<Unparsed> {
         self.forget_declarations();
-        let Syntax { legend, thin_walls, template, .. } = &self.syntax;
-        let is_plain = !thin_walls && !template && legend.is_built_in();
+        let Syntax { legend, thin_walls, template, spacing, .. } = &self.syntax;
+        let is_narrow = spacing.tile_width.is_none_or(|width| width.get() == 1);
+        let is_plain = thin_walls.is_none() && !template && is_narrow && legend.is_built_in();
         let is_at_rest = self.has_read_grid
             && !self.pending.broken
             && self.space_lines[1].is_none()

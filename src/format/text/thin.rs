@@ -1,5 +1,4 @@
-//! Mazes drawn with posts and bars. Every post, bar and cell is a square, so a maze of w by h cells
-//! is a grid of 2w+1 by 2h+1.
+//! Mazes drawn with posts and bars.
 //!
 //! ```text
 //! +---+---+    #####
@@ -13,18 +12,15 @@ use engine::grid::{Pos, Size};
 use engine::level::text::Rating;
 use engine::level::{Draft, Level, Tile, text};
 
-use super::header;
-use super::line::{Kind, Line, Syntax};
-use crate::format::declaring::FieldForm;
+use super::lattice::{GOAL, Squares, WALL, WallStyle};
+use super::line::Line;
 use crate::format::export::{Draw, Losses};
-use crate::format::raw_level::refuse_mistyped_field;
 use crate::format::revision::{Edit, SymbolChoice};
 use crate::format::source::Head;
-use crate::format::symbol_counts::SymbolCounts;
-use crate::format::{ExportError, ParseError, RawLevel, Square};
+use crate::format::{ExportError, Legend, ParseError};
 
-/// The door's letter, unless the drawing has a `D`. Then it is a green gate, as in level text.
-const GOAL: u8 = b'G';
+pub(crate) static POSTS: WallStyle =
+    WallStyle { begins: |line, _| TopLine::of(line).is_some(), is_stroke: |c| c == '|', cut };
 
 /// What the top line of a drawing says about the rest.
 #[derive(Clone, Copy)]
@@ -66,68 +62,16 @@ struct Spacing {
     period: usize,
 }
 
-/// The maze among `lines`, if there is one. Its fields and title stand above it.
-pub(super) fn read(lines: &[Line], syntax: &Syntax) -> Result<Option<RawLevel>, ParseError> {
-    let found = lines.iter().enumerate().find_map(|(at, line)| Some((at, TopLine::of(line.text)?)));
-    let Some((start, top)) = found else { return Ok(None) };
-    let (above, below) = lines.split_at(start);
-    let mut rows = below.to_vec();
-    rows.retain(|line| line.kind != Kind::Comment);
-    let is_prose = |line: &Line| header::has_word(line.text) && !line.text.contains('|');
-    let drawn = rows.iter().rposition(|line| !is_prose(line)).map_or(0, |last| last + 1);
-    let (rows, after) = rows.split_at(drawn);
+fn cut<'a>(rows: &'a [Line<'a>], _: &Legend) -> Result<Squares<'a>, ParseError> {
+    let top =
+        TopLine::of(rows[0].text).ok_or_else(|| rows[0].place().error("no posts are here"))?;
     let spacing = Spacing::measure(rows, top)?;
-
-    let mut legend = syntax.legend.clone();
-    if !rows.iter().any(|row| row.text.contains(Tile::Door.symbol())) {
-        legend = legend.with_default(GOAL, Tile::Door);
-    }
     let width = 2 * top.length / spacing.period + 1;
-    let mut raw = RawLevel::blank(width, rows.len(), rows[0].place())?;
-    raw.drawn = true;
-    raw.has_goal_area = true;
-    raw.field_form = FieldForm::Line;
-    // Posts and bars are no symbols of the user's, so they are not counted.
-    let symbols = |visit: &mut dyn FnMut(usize, usize, &str)| {
-        for (y, row) in rows.iter().enumerate() {
-            for (x, part) in spacing.parts(row).into_iter().enumerate() {
-                if !spacing.is_wall(part) {
-                    visit(x, y, part.trim());
-                }
-            }
-        }
+    let row = move |y: usize| {
+        let symbol = |part: &'a str| if spacing.is_wall(part) { WALL } else { part.trim() };
+        spacing.parts(&rows[y]).into_iter().map(symbol).collect()
     };
-    for (y, row) in (0..).zip(rows) {
-        for (x, part) in (0..).zip(spacing.parts(row)) {
-            let square = match (part.trim(), legend.cell(part.trim())) {
-                _ if spacing.is_wall(part) => Square::of(Tile::Wall),
-                ("", _) => continue,
-                (_, Some(square)) => square,
-                // A route may be drawn as wide as the cell.
-                (marks, None) if marks.chars().all(|c| matches!(c, '*' | '.' | ' ')) => continue,
-                (symbol, None) => {
-                    let message = SymbolCounts::of((0, 0), &legend, &symbols)
-                        .explain_unknown(FieldForm::Line);
-                    return Err(row
-                        .place_of(symbol)
-                        .error(message.unwrap_or_else(|| legend.unknown(symbol))));
-                }
-            };
-            raw.draw(Pos::new(x, y), square, || row.place_of(part.trim()));
-        }
-    }
-    raw.read_fields(above.iter().filter(|line| line.kind == Kind::Field))?;
-    header::read_title(above, &mut raw)?;
-    raw.read_comments(lines);
-    if let Some(first) = after.first() {
-        refuse_mistyped_field(first.text, first.place())?;
-        if header::known_field(first).is_some() {
-            return Err(first.place().error("a field cannot follow a row; move it above its maze"));
-        }
-        raw.warnings.push(header::ignored_line(first));
-    }
-    raw.check_symbols(&legend, &symbols)?;
-    Ok(Some(raw))
+    Ok(Squares { width, height: rows.len(), row: Box::new(row), warnings: Vec::new() })
 }
 
 impl Spacing {
@@ -191,10 +135,16 @@ pub(crate) fn detect_thin(head: &Head) -> bool {
     if head.legend.char('-').is_some() || head.legend.char('|').is_some() {
         return false;
     }
-    let mut lines = head.text.lines().take(64).skip_while(|line| TopLine::of(line).is_none());
-    let Some(top) = lines.next().and_then(TopLine::of) else { return false };
+    let lines = head.text.lines().take(64).skip_while(|line| TopLine::of(line).is_none());
+    let lines = Vec::from_iter(lines.take_while(|line| !line.trim().is_empty()));
+    let Some(top) = lines.first().and_then(|line| TopLine::of(line)) else { return false };
+    // Without bars, posts are tiles with gaps between them, unless they stand as keymaze draws them.
+    let mut sides = lines[0].trim().split('+').filter(|side| !side.is_empty());
+    let is_own = sides.all(|side| side.len() == 3) && head.legend.given("+").is_none();
+    let has_bars = lines.iter().any(|line| line.contains(['-', '|']));
     // A box drawn round a grid of characters has no posts on its third line.
-    lines.nth(1).is_none_or(|third| top.continues_in(third)) && !head.is_level_text()
+    let has_posts = lines.get(2).is_none_or(|third| top.continues_in(third));
+    (has_bars || is_own && top.post == '+') && has_posts && !head.is_level_text()
 }
 
 /// Changes the squares that differ in the typed rows of a drawing.

@@ -12,6 +12,7 @@ use super::read::Reader;
 use super::thin;
 use crate::format::export::{Draw, Losses, symbol_at};
 use crate::format::revision::{Edit, Revised, SymbolChoice, unsupported_layout};
+use crate::format::spacing::Spacing;
 use crate::format::{ExportError, Legend};
 
 pub(crate) fn revise(edit: &Edit) -> Revised {
@@ -106,7 +107,8 @@ impl Draw for Drawing {
             out.extend(row.iter().flat_map(|(symbol, _)| symbol.bytes()).chain([b'\n']));
         }
         // With a space for a symbol, a row can vanish or pass for a margin.
-        let syntax = Syntax { legend: legend.clone(), ..Syntax::default() };
+        let syntax =
+            Syntax { legend: legend.clone(), spacing: Spacing::SINGLE, ..Syntax::default() };
         if !Reader::new(&out[..], syntax).only().is_ok_and(|read| read.draft == level.to_draft()) {
             return Err(ExportError::Unfit(
                 "in this legend the level would not read back the same; use symbols that are \

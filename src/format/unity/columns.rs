@@ -165,9 +165,9 @@ impl Column<'_> {
         let mut kinds: Vec<i32> = self.numbers.iter().flatten().copied().collect();
         kinds.sort_unstable();
         kinds.dedup();
-        let kinds = short_list(kinds, 12);
-        say(format!("the numbers {kinds} each need a meaning; pass one like "))
-            + Hint::legend("0=floor,1=wall")
+        let kinds = Vec::from_iter(kinds.iter().map(i32::to_string));
+        say(format!("the numbers {} each need a meaning; ", short_list(&kinds, 12)))
+            + Legend::default().ask(&[], &kinds)
             + ", or else "
             + Hint::fields(format!("ignore={}", self.field.name))
     }

@@ -111,6 +111,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Node>, ParseError> {
     // It also puts the closing quote of a string that ends in a line break at the very left,
     // where YAML wants it indented.
     let indent = " ".repeat(4 * DEEPEST);
+    let text = with_whole_characters(text);
     let lines = text.lines().flat_map(|line| match line {
         _ if line.starts_with('%') => ["", "\n"],
         _ if line.starts_with("--- ") => ["---", "\n"],
@@ -127,6 +128,27 @@ pub(super) fn parse(text: &str) -> Result<Vec<Node>, ParseError> {
             first => documents.push(node(&mut parser, &mut words, first, 0)?),
         }
     }
+}
+
+/// `text` with each escaped surrogate pair, which Unity writes and YAML forbids, as one escape.
+fn with_whole_characters(text: &str) -> String {
+    let unit = |escape: &str| u16::from_str_radix(escape.strip_prefix("\\u")?, 16).ok();
+    let pair = |rest: &str| {
+        let c =
+            char::decode_utf16([unit(rest.get(..6)?)?, unit(rest.get(6..12)?)?]).next()?.ok()?;
+        (c.len_utf16() == 2).then_some(u32::from(c))
+    };
+    let (mut whole, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(at) = rest.find('\\') {
+        let kept = if rest[at..].starts_with("\\\\") { 2 } else { 1 };
+        let (length, escape) = match pair(&rest[at..]) {
+            Some(code) => (12, format!("\\U{code:08X}")),
+            None => (kept, rest[at..at + kept].to_owned()),
+        };
+        whole.extend([&rest[..at], &escape]);
+        rest = &rest[at + length..];
+    }
+    whole + rest
 }
 
 fn place(marker: &Marker) -> Place {

@@ -203,6 +203,9 @@ export class FileView {
       box("pair",
         field("A space is", choice("spaces", [["", "as the grid tells"], "floor", "separator"], now("spaces"))),
         field("Short rows are", choice("pad", [["", "a mistake"], ["floor", "filled with floor"], ["wall", "filled with wall"]], now("pad")))),
+      box("pair",
+        field("Characters to a square", choice("tileWidth", [["", "as the grid tells"], "1", "2", "3"], now("tileWidth"))),
+        field("Field with the grid", textInput("gridField", now("gridField"), "maze"))),
       field("Gaps in the border", choice("endsAtGaps", [["", "are floor"], ["true", "are the start and the door"]], now("endsAtGaps"))),
       field("Fields of a Unity asset", textInput("fields", now("fields"), "cells=tiles,width=columns")),
     ];

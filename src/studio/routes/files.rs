@@ -40,6 +40,8 @@ struct Reading {
     legend: String,
     mechanics: String,
     spaces: String,
+    tile_width: String,
+    grid_field: String,
     pad: String,
     fields: String,
     ends_at_gaps: String,
@@ -52,6 +54,8 @@ impl Reading {
             legend: parsed("legend", &self.legend)?.unwrap_or_default(),
             mechanics: parsed("mechanics", &self.mechanics)?.unwrap_or_default(),
             spaces: parsed("spaces", &self.spaces)?,
+            tile_width: parsed("tileWidth", &self.tile_width)?,
+            grid_field: parsed("gridField", &self.grid_field)?,
             pad: parsed("pad", &self.pad)?,
             fields: parsed("fields", &self.fields)?.unwrap_or_default(),
             ends_at_gaps: parsed("endsAtGaps", &self.ends_at_gaps)?.unwrap_or_default(),
@@ -132,7 +136,9 @@ fn fixes(hint: &Hint) -> Vec<Fix> {
     let pad = |pad: Pad| fix(format!("Fill short rows with {}", pad.name()), "pad", pad.name());
     match hint {
         Hint::Format(name) => vec![fix(format!("Read it as {name}"), "format", name)],
-        Hint::Legend(Some(entries)) => vec![fix(format!("Read {entries}"), "legend", entries)],
+        Hint::Legend(Some(entries)) if !entries.ends_with("=?") => {
+            vec![fix(format!("Read {entries}"), "legend", entries)]
+        }
         Hint::Mechanics(mechanics) => {
             vec![fix(format!("Read it with {mechanics}"), "mechanics", &mechanics.to_string())]
         }
@@ -141,6 +147,12 @@ fn fixes(hint: &Hint) -> Vec<Fix> {
         }
         Hint::Spaces(Some(meaning)) => vec![spaces(*meaning)],
         Hint::Spaces(None) => Spaces::ALL.map(spaces).into(),
+        Hint::TileWidth(width) => {
+            vec![fix(format!("Read squares {width} wide"), "tileWidth", &width.to_string())]
+        }
+        Hint::GridField(Some(name)) => {
+            vec![fix(format!("Read the field {name}"), "gridField", name)]
+        }
         Hint::Pad => Pad::ALL.map(pad).into(),
         Hint::EndsAtGaps => vec![fix("Start and end at the gaps".into(), "endsAtGaps", "true")],
         // The user draws a missing piece, and types a legend or the names of fields.

@@ -142,13 +142,16 @@ impl<'a> Flattener<'a> {
         };
         let names: Vec<_> =
             unknown.iter().filter_map(|&gid| self.map.tilesets.tile(gid)).map(name).collect();
-        let Some(first) = names.first() else { return Ok(()) };
+        if names.is_empty() {
+            return Ok(());
+        }
         let message = format!(
             "nothing says what the tiles with ID {} are; give each a type such as wall in the \
-             tileset, or pass ",
+             tileset, or ",
             short_list(&names, 12)
         );
-        let message = say(message) + Hint::legend(format!("{first}=wall,other=floor"));
+        let message =
+            say(message) + self.legend.ask(&[], &names) + "; `other` stands for all the rest";
         Err(ParseError::new(self.undeclared.added_to(message, self.legend)))
     }
 

@@ -1,0 +1,10 @@
+//! MiniGrid's codes.
+
+#![no_main]
+
+mod reading;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| reading::read(
+    bytes,
+    Some(keymaze::format::Format::Minigrid)
+));
