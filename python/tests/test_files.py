@@ -41,6 +41,16 @@ def test_the_message_for_other_symbols_gives_the_argument():
         keymaze.read("missing.txt")
 
 
+def test_a_field_and_a_tile_width_can_be_given():
+    text = '{"maze": ["########", "##S D ##", "########"]}\n'
+    with pytest.raises(ValueError, match='grid_field="maze"'):
+        keymaze.read(text)
+    with pytest.raises(ValueError, match="tile_width=2"):
+        keymaze.read(text, grid_field="maze")
+    (level,) = keymaze.read(text, grid_field="maze", tile_width=2)
+    assert (level.start, level.door) == ((1, 1), (2, 1))
+
+
 def test_a_pack_is_that_of_the_command(command):
     command("pack", "-n", "6", "--seed", "3", "--by", "steps", "--range", "30..90", "-o", "world")
     pack = keymaze.pack(6, seed=3, by="steps", range=(30, 90), name="world", output="mine")

@@ -27,7 +27,7 @@ pub(super) fn is_usual_end(symbol: &str) -> bool {
 impl SymbolCounts<'_> {
     /// The meanings that the grid's shape, a known alphabet or the usual letters make plain.
     pub(super) fn guess(&self) -> Guess<'_> {
-        if self.has("F") && self.is_drawn_with("SFHG") {
+        if self.is_frozen_lake() {
             let is_news = |&(symbol, _): &(&str, Tile)| {
                 symbol != "S" && self.unlisted().any(|tally| tally.symbol == symbol)
             };
@@ -50,6 +50,10 @@ impl SymbolCounts<'_> {
             guess.insert(0, (" ", Tile::Floor));
         }
         guess
+    }
+
+    pub(super) fn is_frozen_lake(&self) -> bool {
+        self.has("F") && self.is_drawn_with("SFHG")
     }
 
     /// Whether the grid has no symbols but these characters.
@@ -119,6 +123,12 @@ impl SymbolCounts<'_> {
             {
                 floor
             }
+            ([wall], [floor])
+                if wall.on_border == self.border
+                    && (&*wall.symbol, &*floor.symbol) == ("1", "0") =>
+            {
+                floor
+            }
             ([wall, ..], _) if self.is_sealed(&walls) && (rest.is_empty() || !joins(wall)) => {
                 return guess;
             }
@@ -151,7 +161,9 @@ impl SymbolCounts<'_> {
 
     /// Whether `walls` are all of the border, but for a way in and a way out.
     fn is_sealed(&self, walls: &[&SymbolCount]) -> bool {
-        walls.iter().map(|tally| tally.on_border).sum::<usize>() + 2 >= self.border
+        // Two squares are too much of a small border.
+        let gaps = if self.border < 20 { 0 } else { 2 };
+        walls.iter().map(|tally| tally.on_border).sum::<usize>() + gaps >= self.border
     }
 
     /// The marks of a route that is drawn between walls: one symbol, or arrows.

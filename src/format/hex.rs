@@ -15,6 +15,7 @@ use engine::level::text::split_field;
 use engine::level::{Label, Tile};
 
 use super::declaring::FieldForm;
+use super::legend::FULL;
 use super::raw_level::refuse_mistyped_field;
 use super::source::{Head, Input, Opened, listed};
 use super::symbols::ragged;
@@ -36,7 +37,7 @@ pub(super) fn detect(head: &Head) -> bool {
         return false;
     }
     let mazes = mazes(head.text);
-    let Some(Maze { rows, .. }) = mazes.first() else { return false };
+    let Some(Maze { rows, route, .. }) = mazes.first() else { return false };
     let width = rows[0].1.len();
     let whole = rows.iter().map(|(_, row)| &row[..]).take_while(|row| row.len() == width);
     let cells = Vec::from_iter(whole);
@@ -48,14 +49,13 @@ pub(super) fn detect(head: &Head) -> bool {
     let flaws = disagreements(&cells).count();
     // A large maze with a few flaws is still one, and its reader says where they are.
     let is_sound = if count < 12 { top + sides + flaws == 0 } else { flaws <= 1 + count / 50 };
-    count >= 4 && top + sides <= 2 && is_sound && !has_other_tiles(head)
-}
-
-/// Whether the digits are costs, in a grid of level text.
-fn has_other_tiles(head: &Head) -> bool {
-    let is_row =
-        |line: &&str| line.chars().all(|c| c.is_whitespace() || head.legend.char(c).is_some());
-    head.text.lines().filter(is_row).any(|row| row.contains('S') && !is_route(row))
+    // Costs and small keys are hex digits too, but a level has a row with its start in it.
+    let has_start = head.text.lines().map(str::trim).any(|line| {
+        let is_route = route.is_some() && is_route(line);
+        let is_row = line.len() == width && line.chars().all(|c| FULL.char(c).is_some());
+        is_row && line.contains(Tile::Start.symbol()) && !is_route
+    });
+    count >= 4 && top + sides <= 2 && is_sound && !has_start
 }
 
 pub(super) fn open(mut input: Input) -> Opened {

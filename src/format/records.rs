@@ -262,7 +262,7 @@ impl Table {
             if known.is_some_and(|known| RULES.contains(&known)) {
                 raw.set_field(name, value, place)?;
             } else if *name == "id" && is_own_id(value) {
-                if self.options.is_plain() && !restore_rules(&mut raw.draft, value) {
+                if !restore_rules(&mut raw.draft, value) && self.options.is_plain() {
                     raw.warnings.push(place.error(
                         "this grid is not the level of its `id`; it has been edited, or the level \
                          had costs that a grid cannot show",

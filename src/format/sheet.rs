@@ -48,7 +48,15 @@ fn is_sheet(text: &str, comma: char, legend: &Legend) -> bool {
     };
     let cells = text.lines().filter(is_cells).count();
     let rows = text.lines().filter(is_row).count();
-    legend.char(comma).is_none() && cells > 2 * rows
+    // Rows in an unknown alphabet show by their width.
+    let is_twin = |&(a, b): &(&str, &str)| {
+        a.len() > 2
+            && a.chars().count() == b.chars().count()
+            && !a.contains(comma)
+            && !b.contains(comma)
+    };
+    let twins = text.lines().zip(text.lines().skip(1)).filter(is_twin).count();
+    legend.char(comma).is_none() && cells > 2 * rows.max(twins)
 }
 
 struct Row {

@@ -221,7 +221,9 @@ impl<'a> SymbolCounts<'a> {
         };
         let may_swap = guess.iter().filter(is_unusual).count() == 2;
         let swap = if may_swap { ", or the same with the start and the door swapped" } else { "" };
-        say("going by its shape, pass ") + self.hint(&guess) + swap
+        let evidence =
+            if self.is_frozen_lake() { "for a FrozenLake map" } else { "going by its shape" };
+        say(evidence) + ", pass " + self.hint(&guess) + swap
     }
 }
 

@@ -48,6 +48,7 @@ fn each_refusal_names_the_cause() {
     refused("#####\n#...#\n#####\n1 1\n3 1", "4:1", "lines 4 and 5 hold only numbers");
     refused("3,5,1,1,1,3\n#####\n#...#\n#####", "", "line 1 holds only numbers");
     refused("S   #   .\n# # # 12 D", "1:2", "`spaces`");
+    refused("5,7\n1,1\nXXXXX\nX   X\nXXXXX", "1:1", "lines 1 and 2 hold only numbers");
     refused("S 12 3\n4 15 D", "1:2", "`spaces`");
     refused("S   #\n  #  \n#   D", "1:2", "`spaces`");
 }
@@ -84,6 +85,7 @@ fn a_meaning_is_offered_only_on_evidence() {
     }
     refused("#####\n#>>v#\n#^#v#\n#S#D#\n#####", "", "^=floor");
     refused("S.o.\noo.o\n.o.D", "1:3", "5 `o`, 5 `.`, 1 `S` and 1 `D`); pass the legend `o=?`");
+    refused("0 1 0\n0 1 0\n0 0 0", "1:1", "`0=?,1=?`");
     refused("#######\n#@ $ .#\n#######", "2:2", "Sokoban");
     refused("XXXXXX\nXS.GEX\nXXXXXX\n", "1:1", "`X=wall`");
     Sandbox::new().write("a.txt", "SoD").refuses("a.txt --legend o=?", "`?` is not a kind of tile");

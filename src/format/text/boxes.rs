@@ -26,11 +26,11 @@ fn is_stroke(c: char) -> bool {
 }
 
 /// Whether `c` runs from left to right and nowhere else.
-fn is_across(c: char) -> bool {
+pub(super) fn is_across(c: char) -> bool {
     "─━═┄┅┈┉╌╍╼╾".contains(c)
 }
 
-fn is_upright(c: char) -> bool {
+pub(super) fn is_upright(c: char) -> bool {
     "│┃║┆┇┊┋╎╏╽╿".contains(c)
 }
 

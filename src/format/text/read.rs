@@ -118,8 +118,9 @@ impl<R: BufRead + Send> Reader<R> {
         while let Some(line) = self.lines.next() {
             let (number, text) = line?;
             let mut kind = Kind::of(text, &self.syntax.legend);
-            let bare =
-                (kind == Kind::Other).then(|| plain(text)).filter(|it| it.len() < text.len());
+            let bare = matches!(kind, Kind::Row | Kind::Other)
+                .then(|| plain(text))
+                .filter(|it| it.len() < text.len());
             let bare = bare.map(|bare| (Kind::of(&bare, &self.syntax.legend), bare));
             // A title keeps its emoji as they are.
             let mut text = text;

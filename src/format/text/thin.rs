@@ -12,6 +12,7 @@ use engine::grid::{Pos, Size};
 use engine::level::text::Rating;
 use engine::level::{Draft, Level, Tile, text};
 
+use super::boxes::{is_across, is_upright};
 use super::lattice::{GOAL, Squares, WALL, WallStyle};
 use super::line::Line;
 use crate::format::export::{Draw, Losses};
@@ -20,7 +21,7 @@ use crate::format::source::Head;
 use crate::format::{ExportError, Legend, ParseError};
 
 pub(crate) static POSTS: WallStyle =
-    WallStyle { begins: |line, _| TopLine::of(line).is_some(), is_stroke: |c| c == '|', cut };
+    WallStyle { begins: |line, _| TopLine::of(line).is_some(), is_stroke: is_upright_bar, cut };
 
 /// What the top line of a drawing says about the rest.
 #[derive(Clone, Copy)]
@@ -48,12 +49,16 @@ impl TopLine {
 
     /// Whether `text` could be a later line of posts.
     pub fn continues_in(self, text: &str) -> bool {
-        !text.contains('|') || text.contains(self.post)
+        !text.contains(is_upright_bar) || text.contains(self.post)
     }
 }
 
 fn is_bar(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte == b'-')
+    !text.is_empty() && text.chars().all(|c| c == '-' || is_across(c))
+}
+
+fn is_upright_bar(c: char) -> bool {
+    c == '|' || is_upright(c)
 }
 
 /// Where a drawing's posts stand.
@@ -97,8 +102,8 @@ impl Spacing {
                 let fits = match c {
                     _ if c.is_whitespace() => c != '\t' || within.is_none(),
                     _ if c == top.post && y % 2 == 0 => is_on_post,
-                    '|' => is_on_post,
-                    '-' => within.is_some() && y % 2 == 0,
+                    _ if is_upright_bar(c) => is_on_post,
+                    _ if c == '-' || is_across(c) => within.is_some() && y % 2 == 0,
                     _ => within.is_some(),
                 };
                 if !fits {
@@ -126,13 +131,13 @@ impl Spacing {
     }
 
     fn is_wall(&self, part: &str) -> bool {
-        is_bar(part) || part == "|" || part.parse() == Ok(self.top.post)
+        is_bar(part) || part.parse().is_ok_and(|c| is_upright_bar(c) || c == self.top.post)
     }
 }
 
 pub(crate) fn detect_thin(head: &Head) -> bool {
     // A user who gives the bars a meaning wants each character to be a square.
-    if head.legend.char('-').is_some() || head.legend.char('|').is_some() {
+    if "-|─│".chars().any(|bar| head.legend.char(bar).is_some()) {
         return false;
     }
     let lines = head.text.lines().take(64).skip_while(|line| TopLine::of(line).is_none());
@@ -141,7 +146,8 @@ pub(crate) fn detect_thin(head: &Head) -> bool {
     // Without bars, posts are tiles with gaps between them, unless they stand as keymaze draws them.
     let mut sides = lines[0].trim().split('+').filter(|side| !side.is_empty());
     let is_own = sides.all(|side| side.len() == 3) && head.legend.given("+").is_none();
-    let has_bars = lines.iter().any(|line| line.contains(['-', '|']));
+    let has_bars =
+        lines.iter().any(|line| line.contains(is_upright_bar) || line.split(top.post).any(is_bar));
     // A box drawn round a grid of characters has no posts on its third line.
     let has_posts = lines.get(2).is_none_or(|third| top.continues_in(third));
     (has_bars || is_own && top.post == '+') && has_posts && !head.is_level_text()
