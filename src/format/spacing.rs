@@ -7,6 +7,7 @@ use std::num::NonZeroU8;
 use engine::grid::Pos;
 use engine::level::{Draft, Tile};
 
+use super::error::span_in;
 use super::{Hint, Legend, Message, ParseError, RawLevel, Spaces, Square, say};
 
 /// What the user has said about the width of a square.
@@ -68,7 +69,7 @@ pub(super) struct FilledColumns {
 impl FilledColumns {
     /// `None` unless every other column is blank, or more of them.
     pub fn of(rows: &[&str]) -> Option<Self> {
-        let filled = |row| str::chars(row).enumerate().filter(|(_, c)| !c.is_whitespace());
+        let filled = |row| characters(row).enumerate().filter(|(_, it)| !it.trim().is_empty());
         let mut columns = rows.iter().copied().flat_map(filled).map(|(column, _)| column);
         let (mut first, mut step) = (columns.next()?, 0);
         let mut last = first;
@@ -139,7 +140,7 @@ pub(super) fn symbols<'a>(row: &'a str, step: usize, legend: &Legend) -> Vec<&'a
     if step == 1 {
         return characters(row).collect();
     }
-    let starts = row.char_indices().map(|(at, _)| at).step_by(step);
+    let starts = characters(row).step_by(step).map(|first| span_in(row, first).start);
     let cuts = Vec::from_iter(starts.chain([row.len()]));
     cuts.windows(2).map(|cut| symbol_of(&row[cut[0]..cut[1]], legend)).collect()
 }

@@ -61,7 +61,7 @@ fn what_the_user_says_outranks_the_guess() {
         .write("thick.txt", format!("S.D\n\n{thick}\n{thick}"))
         .refuses("thick.txt", "--tile-width 1");
     for flag in ["--tile-width 1", "--input-format text"] {
-        sandbox.run(&format!("solve thick.txt {flag}")).exits(0).prints("steps: 3");
+        sandbox.run(&format!("solve thick.txt {flag}")).exits(0).prints("shortest: 3 steps");
     }
     assert_eq!(keymaze::format::parse_level(thick).unwrap().to_string(), thick);
     let frame = Sandbox::with_case("text/box-drawing.txt");
@@ -69,6 +69,8 @@ fn what_the_user_says_outranks_the_guess() {
     assert_eq!(frame.steps(&format!("case.txt --legend {walls},G=door")), Some(12));
     sandbox.write("a.txt", "S   #\n  #  \n#   D");
     assert_eq!(sandbox.levels("a.txt --spaces separator"), "S.#\n.#.\n#.D\n");
+    sandbox.write("a.py", "m = ['⬛\u{fe0f} ⬛\u{fe0f} ⬛\u{fe0f}', 'S . D']");
+    assert_eq!(sandbox.levels("a.py --legend ⬛=wall"), "###\nS.D\n");
     assert_eq!(sandbox.levels("a.txt --legend space=floor"), "S...#\n..#..\n#...D\n");
 }
 
@@ -84,7 +86,7 @@ fn a_meaning_is_offered_only_on_evidence() {
         assert_eq!(sandbox.steps(&format!("case.txt {offered}")), Some(steps));
     }
     refused("#####\n#>>v#\n#^#v#\n#S#D#\n#####", "", "^=floor");
-    refused("S.o.\noo.o\n.o.D", "1:3", "5 `o`, 5 `.`, 1 `S` and 1 `D`); pass the legend `o=?`");
+    refused("S.o.\noo.o\n.o.D", "1:3", "5 `.`, 5 `o`, 1 `S` and 1 `D`); pass the legend `o=?`");
     refused("0 1 0\n0 1 0\n0 0 0", "1:1", "`0=?,1=?`");
     refused("#######\n#@ $ .#\n#######", "2:2", "Sokoban");
     refused("XXXXXX\nXS.GEX\nXXXXXX\n", "1:1", "`X=wall`");

@@ -75,7 +75,7 @@ fn as_array(text: &str) -> Option<Vec<u8>> {
         items = items.into_iter().map(list).collect::<Option<Vec<_>>>()?.concat();
     }
     let codes: Option<Vec<u8>> = items.iter().map(|code| code.as_u64()?.try_into().ok()).collect();
-    (shape.len() <= 4).then_some([header_bytes("|u1", &shape), codes?].concat())
+    codes.filter(|_| shape.len() <= 4).map(|codes| [header_bytes("|u1", &shape), codes].concat())
 }
 
 /// Whether the last axis of an array is the object, the colour and the state.
