@@ -113,7 +113,7 @@ pub(super) fn level(
                 Some((name, _)) => format!("MiniGrid's `{name}`, for which keymaze has no tile"),
                 None => "none of MiniGrid's objects".to_owned(),
             };
-            let message = say(format!("{} at {pos} is {what}; ", quoted(&symbol)));
+            let message = say(format!("{} at {pos} is {what}; ", quoted(symbol)));
             return Err(ParseError::new(message + legend.ask(&[], &[symbol])));
         };
         raw.draw(pos, square, || Place::NOWHERE);
