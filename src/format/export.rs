@@ -281,7 +281,7 @@ impl ExportError {
             Self::TooManyLevels { .. } => Hint::FewerLevels,
             Self::MixedSizes { expected, .. } => Hint::OneSize(*expected),
             Self::ChangesAnswer { .. } => Hint::AcceptLosses,
-            Self::NoNumberFor(_) => Hint::legend("0=floor,1=wall"),
+            Self::NoNumberFor(tile) => Hint::legend(format!("NUMBER={}", Square::of(*tile).word())),
             Self::NotOnePosition { field, .. } => Hint::fields(format!("ignore={field}")),
         })
     }
