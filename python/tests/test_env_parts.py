@@ -67,6 +67,7 @@ def written(levels, name):
         lambda levels: pickle.loads(pickle.dumps(levels)),
         lambda levels: written(levels, "levels.txt"),
         lambda levels: written(levels, "levels.json"),
+        lambda levels: written(levels, "levels.npy"),
     ],
 )
 def test_a_sets_own_labels_win(halves, form):

@@ -24,6 +24,11 @@ pub enum Format {
     Array,
     Tmj,
     Tasks,
+    Hex,
+    Box,
+    Underscores,
+    Minigrid,
+    Table,
 }
 
 impl Format {
@@ -31,8 +36,26 @@ impl Format {
     pub const ALL: &[Self] = {
         use Format::*;
         &[
-            Text, Json, Jsonl, Csv, Unity, Tiled, Gvgai, Movingai, Mazelib, Npy, Ldtk, Thin, Array,
-            Tmj, Tasks,
+            Text,
+            Json,
+            Jsonl,
+            Csv,
+            Unity,
+            Tiled,
+            Gvgai,
+            Movingai,
+            Mazelib,
+            Npy,
+            Ldtk,
+            Thin,
+            Array,
+            Tmj,
+            Tasks,
+            Hex,
+            Box,
+            Underscores,
+            Minigrid,
+            Table,
         ]
     };
 }

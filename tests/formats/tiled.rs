@@ -255,13 +255,11 @@ fn a_tile_that_does_not_collide_is_no_wall() {
 }
 
 #[test]
-fn no_offered_legend_makes_a_wall_of_an_unknown_tile() {
+fn no_meaning_is_offered_for_an_unknown_tile() {
     let sandbox = Sandbox::new();
-    for (gids, offers_floor) in [("3,7,2,7,7,4", true), ("3,7,7,7,7,4", false)] {
+    for gids in ["3,7,2,7,7,4", "3,7,7,7,7,4"] {
         sandbox.write("a.tmx", map(&layer("a", gids)));
-        let said = sandbox.run("convert a.tmx --to text").exits(2).says("ID 6 are").stderr;
-        assert!(!said.contains("6=wall"), "{said}");
-        assert_eq!(said.contains("--legend 'other=floor'"), offers_floor, "{said}");
+        sandbox.run("convert a.tmx --to text").exits(2).says("ID 6 are").says("--legend '6=?'");
     }
 }
 

@@ -81,18 +81,6 @@ impl Canvas {
         }
     }
 
-    /// How to give meanings to tiles that have none. Only where the map `has_walls` already is there
-    /// a reason to take them for floor, and there is never one to take them for walls.
-    pub fn ask_for_legend(has_walls: bool) -> Message {
-        let ask =
-            say("say what each is with ") + Hint::Legend(None) + " (as in `ID=wall,ID=floor`)";
-        if has_walls {
-            ask + "; if they are all floor, pass " + Hint::legend("other=floor")
-        } else {
-            ask
-        }
-    }
-
     /// What the legend's `other` makes of a tile that nothing explains, if it has that entry.
     pub fn other(legend: &Legend) -> Option<Meaning> {
         // Decoration that is declared to be floor must not erase a wall beneath it.

@@ -196,10 +196,10 @@ pub(super) fn read_level(
     if let Some(warning) = undeclared.warning(legend) {
         canvas.raw.warn(warning);
     }
-    if let Some(first) = unknown.first() {
+    if !unknown.is_empty() {
         let kinds = short_list(unknown.iter().map(quoted), 8);
-        let message = format!("ignored the entities {kinds}, of no known kind; to read one, pass ");
-        canvas.raw.warn(say(message) + Hint::legend(format!("{first}=key")));
+        let message = format!("ignored the entities {kinds}, of no known kind; to read them, ");
+        canvas.raw.warn(say(message) + legend.ask(&[], &Vec::from_iter(&unknown)));
     }
     for layer in of_type("IntGrid").chain(of_type("Entities")) {
         if layer.string("visible") == "false" {
@@ -331,8 +331,7 @@ impl Painter<'_> {
             short_list(unknown.iter().map(quoted), 12),
             quoted(&name)
         );
-        let has_walls = meanings.values().any(|meaning| meaning.tile == Some(Tile::Wall));
-        let message = say(message) + Canvas::ask_for_legend(has_walls);
+        let message = say(message) + self.legend.ask(&[], &unknown);
         Err(ParseError::new(self.undeclared.added_to(message, self.legend)))
     }
 
@@ -356,8 +355,8 @@ impl Painter<'_> {
         let tiles = layer.spans("gridTiles")?;
         if !meaning.is_known() && !tiles.is_empty() {
             let message =
-                format!("ignored the tiles of the layer {}; to read them, pass ", quoted(&name));
-            self.canvas.raw.warn(say(message) + Hint::legend(format!("{name}=wall")));
+                format!("ignored the tiles of the layer {}; to read them, ", quoted(&name));
+            self.canvas.raw.warn(say(message) + self.legend.ask(&[], &[&name]));
             return Ok(());
         }
         let ((left, top), half) = (offset(layer)?, layer.required::<f64>("__gridSize")? / 2.0);

@@ -139,7 +139,7 @@ impl<'a> Flattener<'a> {
     }
 
     fn paint_tiles(&mut self, canvas: &mut Canvas) -> Result<(), ParseError> {
-        let (mut unknown, mut has_walls) = (Vec::new(), false);
+        let mut unknown = Vec::new();
         for layer in &self.map.layers {
             let mut gids = Vec::new();
             self.each_tile(layer, &mut |_, _, gid| gids.push(gid));
@@ -150,7 +150,6 @@ impl<'a> Flattener<'a> {
                 let Some(tile) = self.map.tilesets.tile(gid) else { continue };
                 match self.tile_meaning(tile, Some(layer))? {
                     Some(meaning) => {
-                        has_walls |= meaning.tile == Some(Tile::Wall);
                         meanings.insert(gid, meaning);
                     }
                     None => unknown.push(unflipped(gid)),
@@ -178,7 +177,8 @@ impl<'a> Flattener<'a> {
              tileset, or ",
             short_list(&names, 12)
         );
-        let message = say(message) + Canvas::ask_for_legend(has_walls);
+        let message =
+            say(message) + self.legend.ask(&[], &names) + "; `other` stands for all the rest";
         Err(ParseError::new(self.undeclared.added_to(message, self.legend)))
     }
 
