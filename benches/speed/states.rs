@@ -3,8 +3,7 @@
 use std::hint::black_box;
 
 use keymaze::generate::Recipe;
-use keymaze::level::{Player, Tile};
-use keymaze::{Level, Objective, Solver};
+use keymaze::{Level, Objective, Player, Solver, Tile};
 use oracle::mechanics::{Model, Peer};
 use pathfinding::prelude::bfs;
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use engine::grid::{Pos, Size};
 
 use super::meaning::Meaning;
-use crate::format::{Hint, Legend, Message, ParseError, Place, RawLevel, Square, say};
+use crate::format::{Legend, ParseError, Place, RawLevel, Square};
 use crate::words::{grouped, quoted};
 
 /// Counts the squares that a map asks to have filled, so that a small file cannot ask for any number.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use engine::grid::Size;
-use engine::level::{Label, Mechanics, Tile};
+use engine::level::{Label, Mechanics};
 
 use super::definitions::MECHANICS_TILESET;
 use crate::boundary::Boundary;

@@ -9,8 +9,6 @@ mod tileset;
 
 use std::collections::HashMap;
 
-use engine::level::Tile;
-
 use self::load::load;
 use self::map::{
     Attributes, Content, Flips, Layer, Map, MapTile, Object, Project, Shape, unflipped,
