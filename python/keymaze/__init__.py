@@ -13,11 +13,13 @@ from importlib.util import find_spec
 from . import _native
 from ._files import read, write
 from ._generate import generate, stream
-from ._labels import MOVES, MOVES_WITH_WAIT, Solutions, analyze, score, solve, values
-from ._level_set import LevelSet
+from ._labels import Solutions, analyze, score, solve, values
+from ._level_set import LevelSet, concat
 from ._native import Level
 from ._packs import Pack, pack
+from ._replies import MOVES, MOVES_WITH_WAIT
 from ._studies import compare, sweep
+from ._tasks import Task, tasks
 from ._warnings import KeymazeWarning
 
 __all__ = [
@@ -29,8 +31,10 @@ __all__ = [
     "LevelSet",
     "Pack",
     "Solutions",
+    "Task",
     "analyze",
     "compare",
+    "concat",
     "generate",
     "pack",
     "read",
@@ -38,6 +42,7 @@ __all__ = [
     "solve",
     "stream",
     "sweep",
+    "tasks",
     "values",
     "write",
 ]
@@ -49,7 +54,7 @@ COLUMNS = dict(_native.columns())
 if find_spec("gymnasium"):
     import gymnasium
 
-    if "keymaze/Maze-v0" not in gymnasium.registry:
+    if "keymaze/Maze-v0" not in gymnasium.envs.registry:
         gymnasium.register(
             "keymaze/Maze-v0",
             entry_point="keymaze.env:MazeEnv",

@@ -60,6 +60,12 @@ pub fn notice(notice: &Notice) -> String {
     match notice {
         Notice::ReadWarning(error) | Notice::Skipped(error) => error.message_with(argument),
         Notice::WantsUnsolvable => format!("{notice}; pass include_unsolvable=True"),
+        Notice::LabelsOverShares => format!("{notice}; drop splits="),
+        Notice::HeldOut { .. } => {
+            format!(
+                "{notice}; pass split=\"all\" to play them all, or split=\"train\" if you mean it"
+            )
+        }
         Notice::SplitOfFew { by_layout: true, .. } => {
             format!("{notice}; let the walls vary more, or pass split_by=\"level\"")
         }
@@ -78,6 +84,9 @@ pub fn argument(hint: &Hint) -> String {
         Hint::Spaces(None) => "spaces=\"floor\" or \"separator\"".into(),
         Hint::Place(tile, Some(pos)) => format!("{tile}_at=({}, {})", pos.x, pos.y),
         Hint::Place(tile, None) => format!("{tile}_at=(x, y)"),
+        Hint::TileWidth(width) => format!("tile_width={width}"),
+        Hint::GridField(Some(name)) => format!("grid_field={name:?}"),
+        Hint::GridField(None) => "grid_field=".into(),
         Hint::Pad => "pad=\"floor\" or \"wall\"".into(),
         Hint::EndsAtGaps => "ends_at_gaps=True".into(),
         Hint::Origin => "origin=".into(),

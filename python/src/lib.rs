@@ -11,17 +11,19 @@ mod labels;
 mod level;
 mod options;
 mod stats;
+mod tasks;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
         batch::{Batch, write},
-        env::Games,
+        env::{Games, restore_games},
         generate::{Stream, generate, pack},
         labels::{analyze, score, solve, values},
         level::{Level, mechanics},
         stats::{Sample, Table, columns, compare, sweep},
+        tasks::tasks,
     };
 
     #[pymodule_export]

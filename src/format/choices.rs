@@ -23,6 +23,12 @@ pub enum Format {
     Thin,
     Array,
     Tmj,
+    Tasks,
+    Hex,
+    Box,
+    Underscores,
+    Minigrid,
+    Table,
 }
 
 impl Format {
@@ -30,8 +36,26 @@ impl Format {
     pub const ALL: &[Self] = {
         use Format::*;
         &[
-            Text, Json, Jsonl, Csv, Unity, Tiled, Gvgai, Movingai, Mazelib, Npy, Ldtk, Thin, Array,
+            Text,
+            Json,
+            Jsonl,
+            Csv,
+            Unity,
+            Tiled,
+            Gvgai,
+            Movingai,
+            Mazelib,
+            Npy,
+            Ldtk,
+            Thin,
+            Array,
             Tmj,
+            Tasks,
+            Hex,
+            Box,
+            Underscores,
+            Minigrid,
+            Table,
         ]
     };
 }
@@ -51,13 +75,14 @@ pub enum Export {
     Ldtk,
     Thin,
     Tmj,
+    Tasks,
 }
 
 impl Export {
     /// Every writable format. The list grows.
     pub const ALL: &[Self] = {
         use Export::*;
-        &[Text, Json, Jsonl, Csv, Npy, Unity, Tiled, Tmj, Ldtk, Thin]
+        &[Text, Json, Jsonl, Csv, Npy, Unity, Tiled, Tmj, Ldtk, Thin, Tasks]
     };
 }
 

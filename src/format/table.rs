@@ -14,7 +14,8 @@ use super::source::{Head, Input, Opened};
 use super::tiled::{Syntax, Tileset};
 use super::unity::UnityClass;
 use super::{
-    Export, Exporter, Format, Legend, array, benchmarks, json, ldtk, npy, sheet, text, tiled, unity,
+    Export, Exporter, Format, Legend, array, benchmarks, hex, json, ldtk, npy, records, sheet,
+    text, tiled, unity,
 };
 
 /// How levels are to be written. Each format ignores what does not concern it.
@@ -166,6 +167,12 @@ pub(super) static FORMATS: &[Spec] = &[
         }),
         ..Spec::new(Format::Npy, "npy", npy::open)
     },
+    Spec { magic: Some(npy::MAGIC), ..Spec::new(Format::Minigrid, "minigrid", npy::open_minigrid) },
+    Spec {
+        extensions: &["csv", "tsv"],
+        detect: records::detect,
+        ..Spec::new(Format::Table, "table", records::open)
+    },
     Spec {
         aliases: &["asset"],
         extensions: &["asset"],
@@ -234,6 +241,18 @@ pub(super) static FORMATS: &[Spec] = &[
         ..Spec::new(Format::Movingai, "movingai", benchmarks::open_movingai)
     },
     Spec {
+        extensions: &["jsonl"],
+        detect: json::tasks::detect,
+        writer: Some(Writer {
+            stream: Some(|out, _| Box::new(json::tasks::Writer::new(out))),
+            holds_rating: false,
+            ..Writer::new(Export::Tasks, Layout::OneFile, json::tasks::revise, |folder, _, _| {
+                Ok(Box::new(json::tasks::Writer::new(folder.create("tasks.jsonl")?)))
+            })
+        }),
+        ..Spec::new(Format::Tasks, "tasks", json::tasks::open)
+    },
+    Spec {
         aliases: &["ndjson"],
         extensions: &["jsonl", "ndjson"],
         detect: json::detect_lines,
@@ -259,6 +278,7 @@ pub(super) static FORMATS: &[Spec] = &[
         ..Spec::new(Format::Json, "json", json::open)
     },
     Spec { detect: array::detect, ..Spec::new(Format::Array, "array", array::open) },
+    Spec { detect: hex::detect, ..Spec::new(Format::Hex, "hex", hex::open) },
     Spec {
         extensions: &["csv", "tsv"],
         detect: sheet::detect,
@@ -281,7 +301,17 @@ pub(super) static FORMATS: &[Spec] = &[
                 Ok(Box::new(FilePerLevel::new(folder, "txt", text::ThinDrawing)))
             })
         }),
-        ..Spec::new(Format::Thin, "thin", text::open_thin)
+        ..Spec::new(Format::Thin, "thin", |input| text::open_thin(&text::POSTS, input))
+    },
+    Spec {
+        detect: |head| text::BOXES.detect(head),
+        ..Spec::new(Format::Box, "box", |input| text::open_thin(&text::BOXES, input))
+    },
+    Spec {
+        detect: |head| text::UNDERSCORES.detect(head),
+        ..Spec::new(Format::Underscores, "underscores", |input| {
+            text::open_thin(&text::UNDERSCORES, input)
+        })
     },
     Spec::new(Format::Gvgai, "gvgai", benchmarks::open_gvgai),
     Spec::new(Format::Mazelib, "mazelib", benchmarks::open_mazelib),

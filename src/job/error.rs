@@ -179,6 +179,9 @@ pub enum InputError {
         /// How many grids.
         grids: usize,
     },
+    /// This file of answers has these columns, and none is plainly the model's.
+    #[error("{0}: it is not clear which of {1} holds the model's replies")]
+    UnclearReplies(String, String),
     /// The routes are not one for each grid.
     #[error(
         "{} cannot be scored on {}; give one route for each grid, or one grid for them all",
@@ -253,9 +256,9 @@ pub enum QueryError {
     /// A heat map was asked of something other than numbers.
     #[error("heatmap takes two columns of numbers, such as steps,difficulty")]
     HeatOfWords,
-    /// This column has too many values to group by.
+    /// This column, or these together, have too many values to group by.
     #[error(
-        "`{}` has over {} different values, which is the limit; group by a coarser column",
+        "`{}` has over {} different values, which is the limit; group by fewer or coarser columns",
         .0, grouped(Self::MOST_GROUPS as u64)
     )]
     TooManyGroups(String),

@@ -3,12 +3,14 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod answers;
 #[cfg(feature = "cli")]
 mod arrays;
 #[cfg(feature = "cli")]
 mod convert;
 #[cfg(feature = "cli")]
 mod corpus;
+mod drawings;
 #[cfg(feature = "cli")]
 mod foreign;
 #[cfg(feature = "cli")]
@@ -18,6 +20,8 @@ mod json;
 mod ldtk;
 mod library;
 mod mechanics;
+#[cfg(feature = "cli")]
+mod misread;
 mod mutation;
 #[cfg(all(feature = "cli", feature = "tiled"))]
 mod paper;

@@ -264,6 +264,15 @@ fn no_offered_legend_names_a_tile_that_does_not_collide() {
 }
 
 #[test]
+fn no_meaning_is_offered_for_an_unknown_tile() {
+    let sandbox = Sandbox::new();
+    for gids in ["3,7,2,7,7,4", "3,7,7,7,7,4"] {
+        sandbox.write("a.tmx", map(&layer("a", gids)));
+        sandbox.run("convert a.tmx --to text").exits(2).says("ID 6 are").says("--legend '6=?'");
+    }
+}
+
+#[test]
 fn a_tile_object_is_where_its_offset_draws_it() {
     let with_object = |object: &str, ground_offset: &str| {
         let things = r#"<tileset firstgid="9" name="things" tilewidth="16" tileheight="16">

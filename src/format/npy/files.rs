@@ -123,7 +123,7 @@ const LONGEST: u64 = 1 << 16;
 /// How each number is stored.
 #[derive(Clone, Copy)]
 pub(super) struct NumberType {
-    /// `i`, `u`, `b` or `f`.
+    /// `i`, `u`, `b` or `f`; or `U` for text.
     kind: u8,
     pub bytes: usize,
     is_big_endian: bool,
@@ -137,7 +137,21 @@ pub(super) struct Header {
 }
 
 impl Header {
+    /// That of an array of numbers.
     pub fn read(file: &mut dyn Read) -> Result<Self, String> {
+        Self::read_of(file, NumberType::named, "save integers, as with `astype(np.uint8)`")
+    }
+
+    /// That of an array of text.
+    pub fn read_text(file: &mut dyn Read) -> Result<Self, String> {
+        Self::read_of(file, NumberType::of_text, "save text, as with `astype(str)`")
+    }
+
+    fn read_of(
+        file: &mut dyn Read,
+        named: fn(&str) -> Option<NumberType>,
+        fix: &str,
+    ) -> Result<Self, String> {
         const DAMAGED: &str = "this is not a whole NumPy array; save it again with `np.save`";
         let mut take = |count: u64| read_exactly(file, count).map_err(|_| DAMAGED);
         let start = take(MAGIC.len() as u64 + 2)?;
@@ -158,12 +172,8 @@ impl Header {
         let shape: Result<_, _> = sides.map(|side| side.trim_end_matches('L').parse()).collect();
         let descr = value("descr")?.strip_prefix('\'').and_then(|rest| rest.split('\'').next());
         let descr = descr.unwrap_or("record");
-        let number = NumberType::named(descr).ok_or_else(|| {
-            format!(
-                "the array's type is {}; save integers, as with `astype(np.uint8)`",
-                quoted(descr)
-            )
-        })?;
+        let number =
+            named(descr).ok_or_else(|| format!("the array's type is {}; {fix}", quoted(descr)))?;
         let is_fortran_order = value("fortran_order")?.starts_with("True");
         Ok(Self { number, is_fortran_order, shape: shape.map_err(|_| DAMAGED)? })
     }
@@ -188,6 +198,12 @@ impl NumberType {
             _ => return None,
         };
         Some(Self { kind, bytes: usize::from(digit - b'0'), is_big_endian: descr.starts_with('>') })
+    }
+
+    /// The type of text of a fixed width, such as `<U5`.
+    fn of_text(descr: &str) -> Option<Self> {
+        let width: u16 = descr.strip_prefix("<U")?.parse().ok()?;
+        Some(Self { kind: b'U', bytes: 4 * usize::from(width), is_big_endian: false })
     }
 
     pub fn is_boolean(self) -> bool {
@@ -248,4 +264,11 @@ pub(super) fn text_bytes(text: &str, width: usize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(4 * width);
     bytes.extend(characters.flat_map(u32::to_le_bytes));
     bytes
+}
+
+/// The text of such an item.
+pub(super) fn text_of(bytes: &[u8]) -> String {
+    let codes = bytes.as_chunks().0.iter().map(|&code| u32::from_le_bytes(code));
+    let character = |code| char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER);
+    codes.take_while(|&code| code != 0).map(character).collect()
 }

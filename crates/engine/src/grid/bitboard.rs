@@ -60,12 +60,35 @@ impl Bitboard {
     /// Built lane by lane, because a vector load stalls on a narrow store just before it.
     #[inline(always)]
     pub fn only(pos: Pos) -> Self {
+        if cfg!(target_arch = "wasm32") {
+            // A module is optimised for size, and there the loop would stay one.
+            let mut board = Self::EMPTY;
+            if let Some(row) = board.0.get_mut(usize::from(pos.y)) {
+                *row = 1 << pos.x;
+            }
+            return board;
+        }
         Self::of_rows(|y| if y as u32 == u32::from(pos.y) { 1 << pos.x } else { 0 })
     }
 
     #[inline(always)]
     pub fn contains(&self, pos: Pos) -> bool {
         self.0[usize::from(pos.y) % Self::HEIGHT] >> pos.x & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, pos: Pos) {
+        self.0[usize::from(pos.y) % Self::HEIGHT] |= 1 << pos.x;
+    }
+
+    /// In reading order.
+    #[inline(always)]
+    pub fn squares(&self) -> impl Iterator<Item = Pos> {
+        let mut rows = 0_u32;
+        for y in 0..Self::HEIGHT {
+            rows |= u32::from(self.0[y] != 0) << y;
+        }
+        set_bits(rows).flat_map(|y| set_bits(self.0[y]).map(move |x| Pos::new(x as u16, y as u16)))
     }
 
     #[inline(always)]
@@ -82,12 +105,13 @@ impl Bitboard {
     #[inline(always)]
     pub fn beside(self, direction: Direction) -> Self {
         let row = |y: usize| self.0.get(y).copied().unwrap_or(0);
-        Self::of_rows(|y| match direction {
-            Direction::Down => row(y + 1),
-            Direction::Left => row(y) << 1,
-            Direction::Right => row(y) >> 1,
-            Direction::Up => row(y.wrapping_sub(1)),
-        })
+        // With the choice inside the loop, it would not be vectorised.
+        match direction {
+            Direction::Down => Self::of_rows(|y| row(y + 1)),
+            Direction::Left => Self::of_rows(|y| self.0[y] << 1),
+            Direction::Right => Self::of_rows(|y| self.0[y] >> 1),
+            Direction::Up => Self::of_rows(|y| row(y.wrapping_sub(1))),
+        }
     }
 
     /// The squares that share a side with one of these.
@@ -105,7 +129,7 @@ macro_rules! lane_by_lane {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self::of_rows(|y| self.0[y].$method(other.0[y]))
+                Self::of_rows(#[inline(always)] |y| self.0[y].$method(other.0[y]))
             }
         }
     )*};
@@ -118,7 +142,10 @@ impl Not for Bitboard {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self::of_rows(|y| !self.0[y])
+        Self::of_rows(
+            #[inline(always)]
+            |y| !self.0[y],
+        )
     }
 }
 

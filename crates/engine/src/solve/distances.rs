@@ -14,6 +14,18 @@ pub(super) trait Length: Item + Ord {
     fn plus(self, other: Self) -> Self;
 
     fn widen(self) -> u64;
+
+    fn of_narrow(length: i16) -> Self;
+
+    /// Lowers each of `best` to the leg from its place and the `rest` after that, if that is less.
+    #[inline(always)]
+    fn shorten<const WIDTH: usize>(best: &mut [Self; WIDTH], legs: &[Self; WIDTH], rest: Self) {
+        // Across codegen units, `zip` is inlined too late for the outer loops to be unrolled.
+        #[allow(clippy::needless_range_loop)]
+        for place in 0..WIDTH {
+            best[place] = legs[place].plus(rest).min(best[place]);
+        }
+    }
 }
 
 /// Signed, because every x86-64 CPU has a vector minimum for `i16` but not for `u16`.
@@ -28,6 +40,16 @@ impl Length for i16 {
     fn widen(self) -> u64 {
         self as u64
     }
+
+    fn of_narrow(length: i16) -> Self {
+        length
+    }
+
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    #[inline(always)]
+    fn shorten<const WIDTH: usize>(best: &mut [Self; WIDTH], legs: &[Self; WIDTH], rest: Self) {
+        crate::grid::simd128::shorten(best, legs, rest);
+    }
 }
 
 impl Length for u64 {
@@ -40,6 +62,10 @@ impl Length for u64 {
 
     fn widen(self) -> u64 {
         self
+    }
+
+    fn of_narrow(length: i16) -> Self {
+        if length == i16::INFINITE { Self::INFINITE } else { length.widen() }
     }
 }
 
@@ -61,10 +87,16 @@ impl<L: Length> Legs<'_, L> {
         self.lengths[goal * self.width + from] = length;
     }
 
+    /// The legs into `goal`.
+    #[inline(always)]
+    pub fn row(&mut self, goal: usize) -> &mut [L] {
+        &mut self.lengths[goal * self.width..][..self.width]
+    }
+
     /// Sets the legs from `first` and the places after it, as far as the row goes.
     #[inline(always)]
     pub fn set_from(&mut self, first: usize, goal: usize, lengths: &[L; 2 * LANES]) {
-        let row = &mut self.lengths[goal * self.width..][first..self.width];
+        let row = &mut self.row(goal)[first..];
         match row.len() {
             0 => {}
             LANES => row.copy_from_slice(&lengths[..LANES]),
@@ -98,6 +130,11 @@ pub(super) trait Distances {
     type Length: Length;
 
     fn reach(&mut self, shut: Colours) -> Reach;
+
+    /// The same without the count of squares, for one that will ask about many sets of gates.
+    fn stops_in_reach(&mut self, shut: Colours) -> Reach {
+        self.reach(shut)
+    }
 
     /// Floods from each of `keys`, and sets the legs into it from the others and from the player,
     /// and if `door` its leg to the door. False if one of them has no path.

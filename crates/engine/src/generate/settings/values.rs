@@ -11,7 +11,7 @@ use crate::level::text::Template;
 use crate::level::{ChaserSpeed, ClosedDoor, Mechanic, Mechanics};
 
 /// Settings that each make sense, but have not been checked against each other.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Settings {
     pub size: Size,
     /// Never empty. One that is listed twice is drawn twice as often.
@@ -216,7 +216,7 @@ fn algorithms(text: &str) -> Result<Vec<Algorithm>, String> {
     names.map(|name| name.trim().parse()).collect()
 }
 
-fn switch(text: &str) -> Result<bool, String> {
+pub(crate) fn switch(text: &str) -> Result<bool, String> {
     match normalized(text).as_str() {
         "true" | "yes" | "on" | "1" => Ok(true),
         "false" | "no" | "off" | "0" => Ok(false),

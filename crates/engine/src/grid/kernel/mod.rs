@@ -10,8 +10,11 @@ mod flood;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 #[allow(unsafe_code)]
 mod neon;
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 mod portable;
 mod select;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub(crate) mod simd128;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod sse2;
@@ -57,6 +60,10 @@ enum Backend {
     Sse2(sse2::Sse2),
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     Neon(neon::Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128(simd128::Simd128),
+    // Beside that one it would only make the module larger.
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     Portable(portable::Portable),
 }
 
@@ -72,6 +79,9 @@ macro_rules! dispatch {
             Backend::Sse2($cpu) => dispatch!(@on $cpu => $work),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Backend::Neon($cpu) => dispatch!(@on $cpu => $work),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Backend::Simd128($cpu) => dispatch!(@on $cpu => $work),
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             Backend::Portable($cpu) => dispatch!(@on $cpu => $work),
         }
     };
@@ -81,11 +91,15 @@ macro_rules! dispatch {
 }
 
 impl Kernel {
-    const PORTABLE: Self = Self(Backend::Portable(portable::Portable));
+    /// The one that every build has.
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+    const LAST: Self = Self(Backend::Portable(portable::Portable));
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    const LAST: Self = Self(Backend::Simd128(simd128::Simd128));
 
     /// The fastest kernel that this CPU has.
     pub fn best() -> Self {
-        Self::available().next().unwrap_or(Self::PORTABLE)
+        Self::available().next().unwrap_or(Self::LAST)
     }
 
     /// The kernels that this CPU has, fastest first.
@@ -99,12 +113,12 @@ impl Kernel {
             Some(Backend::Sse2(sse2::Sse2)),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Some(Backend::Neon(neon::Neon)),
-            Some(Self::PORTABLE.0),
+            Some(Self::LAST.0),
         ];
         vectors.into_iter().flatten().map(Self)
     }
 
-    /// `avx512`, `avx2`, `sse2`, `neon` or `portable`.
+    /// `avx512`, `avx2`, `sse2`, `neon`, `simd128` or `portable`.
     pub fn name(self) -> &'static str {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
@@ -115,6 +129,9 @@ impl Kernel {
             Backend::Sse2(_) => "sse2",
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Backend::Neon(_) => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Backend::Simd128(_) => "simd128",
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             Backend::Portable(_) => "portable",
         }
     }
@@ -126,6 +143,13 @@ impl Kernel {
             Backend::Avx512(_) | Backend::Avx2(_) => true,
             _ => false,
         }
+    }
+
+    /// Runs `work` with the kernel's instructions at the compiler's disposal. Only what is
+    /// `#[inline(always)]` gains by them.
+    #[inline(always)]
+    pub(crate) fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
+        dispatch!(self, cpu => work())
     }
 
     /// The squares whose code is in `range`, on a grid that a board holds.
@@ -205,6 +229,16 @@ impl Kernel {
     /// for one that it did not reach. False if a source or an end cannot be reached.
     pub(crate) fn distances(self, query: &DistanceQuery, steps: &mut StepRows) -> bool {
         dispatch!(self, cpu => flood::distances(cpu, query, steps))
+    }
+
+    /// The same from each of `targets` to the others, whether or not they are `open` or joined.
+    pub(crate) fn distances_between(
+        self,
+        open: &Bitboard,
+        targets: &Targets,
+        steps: &mut StepRows,
+    ) {
+        dispatch!(self, cpu => flood::distances_between(cpu, open, targets, steps))
     }
 }
 
