@@ -4,6 +4,7 @@
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
+mod cliffs;
 mod difficulty;
 mod large;
 mod mechanics;
@@ -17,13 +18,14 @@ mod tight;
 
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 10] = [
+const PARTS: [(&str, fn()); 11] = [
     ("solver", solver::run),
     ("states", states::run),
     ("process", process::speed),
     ("scale", process::scale),
     ("reading", reading::run),
     ("large", large::run),
+    ("cliffs", cliffs::run),
     ("search", search::run),
     ("tight", tight::run),
     ("mechanics", mechanics::run),

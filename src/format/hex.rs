@@ -53,7 +53,9 @@ pub(super) fn detect(head: &Head) -> bool {
     let has_start = head.text.lines().map(str::trim).any(|line| {
         let is_route = route.is_some() && is_route(line);
         let is_row = line.len() == width && line.chars().all(|c| FULL.char(c).is_some());
-        is_row && line.contains(Tile::Start.symbol()) && !is_route
+        let is_in_a_cell =
+            line.split(',').any(|cell| cell.trim().chars().eq([Tile::Start.symbol()]));
+        (is_row && line.contains(Tile::Start.symbol()) || is_in_a_cell) && !is_route
     });
     count >= 4 && top + sides <= 2 && is_sound && !has_start
 }
