@@ -202,6 +202,13 @@ fn hex_digits_are_the_walls_of_cells() {
 }
 
 #[test]
+fn a_sheet_of_small_keys_is_no_maze_of_hex_digits() {
+    let sheet = "mechanics: locks\nf,f,f,f\nS,f,f,f\nf,f,f,f\nD,f,f,f\n";
+    let ran = crate::support::sandbox::Sandbox::new().pipe(sheet, "analyze - --columns steps");
+    assert_eq!(ran.ok(), "steps\n2\n");
+}
+
+#[test]
 fn advice_opens_a_maze_in_any_alphabet_and_spacing() {
     let alphabets = [
         ["# ", ". ", "S ", "D "],
