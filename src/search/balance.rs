@@ -29,9 +29,9 @@ const PILOT_WITH_MECHANICS: u64 = 60;
 const TRIAL_WALKS: u64 = 4;
 /// A bin is given up after so many failed walks in a row: before any has succeeded, and after.
 const PATIENCE: [u64; 2] = [8, 48];
-/// A walk's long stretches gain under twice what the best of the trial walks gain in their last short one.
-/// One that would need so many times as much is not worth its time.
-const MOST_GAIN_TO_COME: f64 = 4.0;
+/// The long stretches of a walk gain under twice what the best trial walk gains in its last short one.
+/// A bin is out of reach if it is so many times as far.
+const MOST_GAIN_TO_COME: f64 = 3.0;
 
 /// The bins of a balanced set, and what follows from them.
 pub struct Balance {
@@ -133,8 +133,8 @@ pub struct BinSearch {
     first_index: u64,
     /// For each bin, with the condition of being in it.
     scorers: Vec<Scorer>,
-    /// For each bin, once a walk has asked: the greatest [gain](Outlook::gain) of its trial walks.
-    best_gains: Vec<OnceLock<f64>>,
+    /// For each bin, once a walk has asked.
+    is_out_of_reach: Vec<OnceLock<bool>>,
 }
 
 impl BinSearch {
@@ -152,8 +152,8 @@ impl BinSearch {
             Scorer::new("balance", binning.measure.source(), Some(&condition), context)
         };
         let scorers = (0..binning.bins()).map(scorer).collect::<Result<_, _>>()?;
-        let best_gains = vec![OnceLock::new(); binning.bins()];
-        Ok(Self { recipe: recipe.clone(), seed, first_index, scorers, best_gains })
+        let is_out_of_reach = vec![OnceLock::new(); binning.bins()];
+        Ok(Self { recipe: recipe.clone(), seed, first_index, scorers, is_out_of_reach })
     }
 
     /// The level at `index`, if its walk succeeds. Each walk sets out from fresh levels of its own,
@@ -162,29 +162,29 @@ impl BinSearch {
         self.walk(index, &mut |_| true)
     }
 
-    /// The same, but the walk is cut short if it is plainly too far from its bin to get there.
+    /// The same, but no walk sets out for a bin that is plainly out of reach.
     fn level_within_reach(&self, index: u64) -> Option<Level> {
         let bin = (index - self.first_index) as usize % self.scorers.len();
-        self.walk(index, &mut |Outlook { shortfall, gain }| {
-            let is_near = |gain: f64| shortfall <= MOST_GAIN_TO_COME * gain;
-            is_near(gain) || is_near(*self.best_gains[bin].get_or_init(|| self.best_gain(bin)))
-        })
+        let is_out_of_reach =
+            self.is_out_of_reach[bin].get_or_init(|| self.scout(bin) == Some(true));
+        if *is_out_of_reach { None } else { self.level(index) }
     }
 
-    /// It has no bound if a trial walk needs no long stretch, as the bin can then be filled.
-    fn best_gain(&self, bin: usize) -> f64 {
-        let mut best = 0.0_f64;
+    /// Whether the short stretches of its trial walks leave `bin` far away, beside what they gain and
+    /// how much they differ. `None` if one succeeds, or if all get stuck, which shows nothing.
+    fn scout(&self, bin: usize) -> Option<bool> {
+        let mut outlooks = Vec::new();
         let first = self.first_index + bin as u64;
         for index in (first..).step_by(self.scorers.len()).take(TRIAL_WALKS as usize) {
-            let mut note = |outlook: Outlook| {
-                best = best.max(outlook.gain);
+            let mut note = |outlook| {
+                outlooks.push(outlook);
                 false
             };
-            if self.walk(index, &mut note).is_some() {
-                return f64::INFINITY;
-            }
+            self.walk(index, &mut note).is_none().then_some(())?;
         }
-        best
+        let nearest = outlooks.iter().map(|it| it.shortfall).reduce(f64::min)?;
+        let leeways = outlooks.iter().map(|it| it.gain.max(it.shortfall - nearest));
+        Some(nearest > MOST_GAIN_TO_COME * leeways.fold(0.0, f64::max))
     }
 
     fn walk(&self, index: u64, is_hopeful: &mut dyn FnMut(Outlook) -> bool) -> Option<Level> {
@@ -284,5 +284,14 @@ mod tests {
         assert_eq!(even_edges(&[10.0, 29.9], Some(2), "x").unwrap(), [10.0, 20.0, 29.9]);
         assert_eq!(even_edges(&[-1.0 / 3.0, 0.0], Some(1), "x").unwrap(), [-0.334, 0.0]);
         assert!(even_edges(&[3.0, 5.0], Some(4), "keys").is_err());
+    }
+
+    #[test]
+    fn only_a_bin_that_is_far_off_is_out_of_reach() {
+        let (recipe, context) = (Recipe::preset("classic").unwrap(), Context::new());
+        let bins = Some(Bins(BinSpec::At(vec![150.0, 200.0, 900.0, 1_000.0])));
+        let binning = Balance::new("steps", bins, &recipe, 1, None, &context).unwrap().binning;
+        let search = BinSearch::new(&recipe, 1, 0, &binning, None, &context).unwrap();
+        assert_eq!([search.scout(0), search.scout(2)], [None, Some(true)]);
     }
 }
