@@ -49,6 +49,16 @@ fn levels_at_the_kernels_edges_are_solved_exactly() {
 }
 
 #[test]
+fn gates_on_grids_past_the_kernels_are_solved_exactly() {
+    let has_gates = |level: &Level| level.gate_colours().iter().count() > 0;
+    for_all(
+        150,
+        levels(Just((65, 3)), 5).prop_filter("no gates", has_gates),
+        agrees_with_the_oracle,
+    );
+}
+
+#[test]
 fn levels_of_the_usual_size_are_solved_exactly() {
     let plain = |level: &Level| level.size().positions().all(|pos| level.cost(pos).get() == 1);
     for_all(150, levels(Just((20, 15)), 5).prop_filter("no costs", plain), agrees_with_the_oracle);

@@ -77,8 +77,10 @@ impl<'a> StateFigures<'a> {
     /// `None` past the limit.
     pub fn census(&self) -> Option<Census> {
         *self.census.get_or_init(|| {
-            // That needs an empty graph, and must not meet the limit because of the rest.
-            self.shortest().ok()?;
+            // Those routes need an empty graph, and must not meet the limit because of the rest.
+            if !self.level.is_plain() {
+                self.shortest().ok()?;
+            }
             Census::of(&mut self.graph().borrow_mut()).ok()
         })
     }

@@ -7,7 +7,7 @@ use super::problem::KeySet;
 use super::staged_legs::StagedLegs;
 use super::{Objective, Problem};
 use crate::buffer::Buffer;
-use crate::grid::{Descent, Direction, Flood, Padded, Pos, Slope, Weights, set_bits};
+use crate::grid::{Descent, Direction, Flood, Padded, Pos, Slope, Weights, Wideboard, set_bits};
 use crate::level::{Colours, Cost, Level, Tile};
 
 pub(super) struct QueueDistances<'a> {
@@ -21,7 +21,7 @@ pub(super) struct QueueDistances<'a> {
     open_for: Option<Colours>,
     flood: Flood,
     descent: Descent,
-    /// If there are gates to open, once the orders of the keys are asked for.
+    /// Once a joint flood is asked for.
     staged: Option<StagedLegs<'a>>,
 }
 
@@ -78,7 +78,12 @@ impl<'a> QueueDistances<'a> {
         }
     }
 
-    /// The length from one stop to another, on a level with gates to open.
+    /// On a small grid, a flood for each set of shut gates is quicker.
+    fn floods_jointly(&self) -> bool {
+        self.problem.shut() != Colours::NONE && !Wideboard::holds(self.problem.level.size())
+    }
+
+    /// The length from one stop to another, by joint floods.
     fn staged_length(&mut self, shut: Colours, from: usize, to: usize) -> Option<u64> {
         let staged = self.staged.get_or_insert_with(|| StagedLegs::new(self.problem));
         staged.length(&self.weights, shut, from, to)
@@ -161,6 +166,9 @@ impl Distances for QueueDistances<'_> {
     }
 
     fn stops_in_reach(&mut self, shut: Colours) -> Reach {
+        if !self.floods_jointly() {
+            return self.reach(shut);
+        }
         let player = self.problem.keys().len();
         let mut is_reached = |stop| self.staged_length(shut, player, stop).is_some();
         let keys = (0..player).rfold(0, |set, key| set << 1 | KeySet::from(is_reached(key)));
@@ -168,7 +176,7 @@ impl Distances for QueueDistances<'_> {
     }
 
     fn measure(&mut self, shut: Colours, keys: KeySet, door: bool, mut legs: Legs<u64>) -> bool {
-        if self.problem.shut() != Colours::NONE {
+        if self.floods_jointly() {
             return self.measure_staged(shut, keys, door, legs).is_some();
         }
         let (stops, last) = (self.problem.stops(), self.problem.keys().len());
