@@ -9,7 +9,6 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::support::levels::for_all;
-use crate::support::sandbox::Sandbox;
 
 /// A maze of cells without loops, as rows of `#`, `.`, `S` and `D`.
 #[derive(Debug, Clone)]
@@ -205,8 +204,8 @@ fn hex_digits_are_the_walls_of_cells() {
 #[test]
 fn a_sheet_of_small_keys_is_no_maze_of_hex_digits() {
     let sheet = "mechanics: locks\nf,f,f,f\nS,f,f,f\nf,f,f,f\nD,f,f,f\n";
-    let ran = Sandbox::new().pipe(sheet, "analyze - --columns steps");
-    assert_eq!(ran.ok(), "steps\n2\n");
+    let levels = read(sheet, &ReadOptions::default()).unwrap();
+    assert_eq!(Solver::new().steps(&levels[0]), Some(2));
 }
 
 #[test]
