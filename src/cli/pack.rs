@@ -17,8 +17,8 @@ use crate::batch::Input;
 use crate::edit;
 use crate::format::Export;
 use crate::pack::{
-    self, Change, Curve, PackOptions, PackReport, Progression, SearchOptions, Suggestion,
-    UpdateOptions, UpdateReport,
+    Change, Curve, PackOptions, PackReport, Progression, SearchOptions, Suggestion, UpdateOptions,
+    UpdateReport,
 };
 use crate::search::Span;
 use crate::store::Folder;
@@ -203,11 +203,13 @@ fn build(args: PackArgs, read: &Input) -> Outcome {
         overwrite: flags::overwrite(args.force, args.discard_edits)?,
         dry_run: args.dry_run,
     };
-    let build = |context: &_| pack::build(&options, flags::output(args.output), context);
-    let pack = args.threads.call(ShowBar::Always, build)?;
-    show(&pack, args.dry_run)?;
+    let build = |context: &_| edit::build_pack(&options, flags::output(args.output), context);
+    let report = args.threads.call(ShowBar::Always, build)?;
+    let pack = &report.pack;
+    show(pack, args.dry_run)?;
+    report.outdated_files().for_each(console::warn);
     if !pack.is_complete() {
-        warn_of_misses(&pack);
+        warn_of_misses(pack);
     }
     Ok(Answer::yes_if(pack.is_complete()))
 }

@@ -23,13 +23,15 @@
 mod bookmark;
 mod file;
 mod pack;
+#[cfg(feature = "pages")]
+mod page;
 mod saving;
 
 pub use bookmark::{Bookmark, ContentHash};
 pub use file::{open, save, save_as, save_beside};
 pub use pack::save_in_pack;
 #[cfg(feature = "pages")]
-pub use pack::update_pack;
-#[cfg(feature = "studio")]
-pub(crate) use pack::{PAGE, files_to_overwrite};
+pub use page::{build_pack, update_pack};
 pub use saving::{SaveOptions, Saved};
+#[cfg(feature = "studio")]
+pub(crate) use {pack::files_to_overwrite, page::PAGE};

@@ -1,15 +1,13 @@
-//! Saving a level in its slot of a pack, and keeping the pack's playable page up to date.
+//! Saving a level in its slot of a pack.
 
 use std::path::PathBuf;
 
 use engine::level::{Draft, Level};
 
 use super::bookmark::{Bookmark, Lookup};
+#[cfg(feature = "pages")]
+use super::page::update_pack;
 use super::saving::{Merged, SaveOptions, Saved};
-#[cfg(feature = "pages")]
-use crate::batch::Input;
-#[cfg(feature = "pages")]
-use crate::convert::{self, ConvertOptions, Target};
 use crate::format::is_unchanged;
 use crate::job::{Context, Error, OutputError};
 #[cfg(not(feature = "pages"))]
@@ -99,42 +97,4 @@ impl super::bookmark::ContentHash {
         };
         Ok(Self::of([read(PACK)?, read(LEVELS)?, read(CONFIG)?]))
     }
-}
-
-/// What a pack's playable page is called.
-#[cfg(feature = "pages")]
-pub const PAGE: &str = "play.html";
-
-/// Like [`pack::update`]. A `play.html` in the folder gets the new levels, unless it was edited: then the
-/// report names it as outdated.
-#[cfg(feature = "pages")]
-pub fn update_pack(
-    folder: &Folder,
-    options: &UpdateOptions,
-    context: &Context,
-) -> Result<pack::UpdateReport, Error> {
-    let may_change = !options.dry_run && folder.holds(PAGE);
-    let Some(held) = may_change.then(|| folder.read_text(PAGE).ok()).flatten() else {
-        return pack::update(folder, options, context);
-    };
-    let input = Input::stored(folder)?;
-    let mut as_page =
-        ConvertOptions { name: Some(input.title()), ..ConvertOptions::new(Target::Page) };
-    let is_page_of = |input: &Input| {
-        let mut page = Vec::new();
-        convert::to_stream(input, &as_page, &mut page, context).is_ok() && page == held.as_bytes()
-    };
-    // The levels may have been edited by hand since the page was written, or before.
-    let is_as_written = is_page_of(&Input::new([folder.source(PACK)?])) || is_page_of(&input);
-    let mut report = pack::update(folder, options, context)?;
-    if report.pack.written.as_ref().is_none_or(|written| written.files.is_empty()) {
-        return Ok(report);
-    }
-    (as_page.name, as_page.force) = (None, true);
-    // The pack is written by now, so a page that cannot be is no reason to fail.
-    if !is_as_written || convert::to_path(&input, &as_page, &folder.path_of(PAGE), context).is_err()
-    {
-        report.outdated.push(PAGE.into());
-    }
-    Ok(report)
 }

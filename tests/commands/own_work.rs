@@ -131,6 +131,18 @@ fn the_playable_page_follows_the_pack_unless_it_was_edited() {
 }
 
 #[test]
+fn the_playable_page_follows_a_pack_that_replaces_its_own() {
+    let sandbox = with_pack("");
+    sandbox.run("convert p --to html -o p/play.html").ok();
+    sandbox.run("pack -n 2 --seed 2 -o p --force").ok();
+    assert_eq!(sandbox.read("p/play.html"), sandbox.run("convert p --to html").ok());
+
+    let page = sandbox.edit("p/play.html", "</title>", "!</title>").read("p/play.html");
+    sandbox.run("pack -n 2 --seed 3 -o p --force").exits(0).says("still has the old levels");
+    assert_eq!(sandbox.read("p/play.html"), page);
+}
+
+#[test]
 fn folders_without_checksums_verify_update_and_give_way() {
     let sandbox = Sandbox::new();
     sandbox.copy("tests/commands/stored-run", "r").copy("tests/commands/stored-passable", "p");

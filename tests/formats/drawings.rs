@@ -194,6 +194,16 @@ fn underscores_and_bars_are_thin_walls() {
 }
 
 #[test]
+fn a_second_symbol_in_a_tall_cell_is_refused() {
+    let underscores = " ___ ___ ___\n| S     | G |\n|_K_    |   |\n|           |\n|___ ___ ___|\n";
+    let boxes = "┌────┬────┐\n│ S  │ G  │\n│ K  │    │\n│    ╵    │\n│         │\n│         │\n└─────────┘\n";
+    for text in [underscores, boxes] {
+        let error = read(text, &ReadOptions::default()).unwrap_err().to_string();
+        assert!(error.contains("maze:3:3: `K` shares its square"), "{error}");
+    }
+}
+
+#[test]
 fn hex_digits_are_the_walls_of_cells() {
     for_all(100, (mazes(), select(&["", " ", ","][..])), |(maze, gap)| {
         maze.is_read_from(&maze.hex(gap), &ReadOptions::default());

@@ -59,8 +59,8 @@ fn cut<'a>(lines: &'a [Line<'a>], legend: &'a Legend) -> Result<Squares<'a>, Par
     if tall == 1 && wide > 2 && !has_stubs || tall > 2 && wide < 5 {
         return Err(picture.misfit((0, 1)));
     }
-    let (width, height) = (2 * picture.right / wide + 1, 2 * bottom / tall + 1);
-    let symbol = move |x: usize, y: usize| {
+    let size = (2 * picture.right / wide + 1, 2 * bottom / tall + 1);
+    picture.into_squares(size, move |picture, x, y| {
         let (left, top) = (x / 2 * wide, y / 2 * tall);
         let columns = if x % 2 == 1 { left + 1..left + wide } else { left..left + 1 };
         let lines = if y % 2 == 1 { top + 1..top + tall } else { top..top + 1 };
@@ -72,9 +72,7 @@ fn cut<'a>(lines: &'a [Line<'a>], legend: &'a Legend) -> Result<Squares<'a>, Par
             (true, true) => false,
         };
         if is_wall { WALL } else { picture.mark(columns, lines) }
-    };
-    let row = move |y| (0..width).map(|x| symbol(x, y)).collect();
-    Ok(Squares { width, height, row: Box::new(row), warnings: Vec::new() })
+    })
 }
 
 /// Whether a whole wall or an opening follows a post. Lines of posts are so many lines `apart`.

@@ -1,6 +1,7 @@
 //! What the drawings of thin walls share. Every post, bar and cell is a square, so a maze of w by h
 //! cells is a grid of 2w+1 by 2h+1.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use engine::grid::Pos;
@@ -13,6 +14,7 @@ use crate::format::raw_level::refuse_mistyped_field;
 use crate::format::source::Head;
 use crate::format::symbol_counts::SymbolCounts;
 use crate::format::{Hint, Legend, ParseError, Place, RawLevel, Square, say};
+use crate::words::quoted;
 
 /// The door's letter, unless the drawing has a `D`. Then it is a green gate, as in level text.
 pub(super) const GOAL: u8 = b'G';
@@ -135,6 +137,10 @@ fn is_route(marks: &str) -> bool {
     marks.chars().all(|c| matches!(c, '*' | '.' | '·' | ' '))
 }
 
+fn characters(text: &str) -> impl Iterator<Item = &str> {
+    text.matches(|_| true)
+}
+
 /// Where `part` begins, which is a slice of one of the `lines`.
 fn place_among(lines: &[Line], part: &str) -> Place {
     let holds_it = |line: &&Line| line.text.as_bytes().as_ptr_range().contains(&part.as_ptr());
@@ -169,11 +175,10 @@ impl<'a> Picture<'a> {
         let (left, right) = (sides().min().unwrap_or(0), sides().max().unwrap_or(0));
         let mut offsets = Vec::new();
         for line in lines {
-            let mut outside =
-                line.text.matches(|_| true).enumerate().filter(|&(column, symbol)| {
-                    let is_inside = (left..=right).contains(&column);
-                    if is_inside { symbol == "\t" } else { !symbol.trim().is_empty() }
-                });
+            let mut outside = characters(line.text).enumerate().filter(|&(column, symbol)| {
+                let is_inside = (left..=right).contains(&column);
+                if is_inside { symbol == "\t" } else { !symbol.trim().is_empty() }
+            });
             if let Some((_, symbol)) = outside.next() {
                 return Err(line.place_of(symbol).error(
                     "this is not between the walls of the maze; fix the drawing, using spaces and \
@@ -215,6 +220,28 @@ impl<'a> Picture<'a> {
     /// The symbol in a rectangle, or nothing.
     pub fn mark(&self, columns: Range<usize>, lines: Range<usize>) -> &'a str {
         self.marks(columns, lines).next().unwrap_or_default()
+    }
+
+    /// The grid in which `symbol` says what each square holds. It must leave no mark out.
+    pub fn into_squares(
+        self,
+        (width, height): (usize, usize),
+        symbol: impl Fn(&Self, usize, usize) -> &'a str + 'a,
+    ) -> Result<Squares<'a>, ParseError> {
+        let squares = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        let marks = squares.map(|(x, y)| symbol(&self, x, y)).filter(|&symbol| symbol != WALL);
+        let taken: HashSet<_> = marks.flat_map(characters).map(str::as_ptr).collect();
+        // Some draw their posts as commas.
+        let is_left_out = |c: &&str| !taken.contains(&c.as_ptr()) && !is_route(c) && *c != ",";
+        let all = self.marks(0..self.right + 1, 0..self.lines.len());
+        if let Some(mark) = all.flat_map(characters).find(is_left_out) {
+            return Err(place_among(self.lines, mark).error(format!(
+                "{} shares its square with another symbol or a wall; give it a cell of its own",
+                quoted(mark)
+            )));
+        }
+        let row = move |y| (0..width).map(|x| symbol(&self, x, y)).collect();
+        Ok(Squares { width, height, row: Box::new(row), warnings: Vec::new() })
     }
 
     pub fn place(&self, (x, y): Spot) -> Place {

@@ -57,8 +57,8 @@ fn cut<'a>(lines: &'a [Line<'a>], legend: &'a Legend) -> Result<Squares<'a>, Par
     }
     drop(marks);
 
-    let (width, height) = (2 * picture.right / wide + 1, 2 * bottom / tall + 1);
-    let symbol = move |x: usize, y: usize| {
+    let size = (2 * picture.right / wide + 1, 2 * bottom / tall + 1);
+    let squares = picture.into_squares(size, move |picture, x, y| {
         let (left, last) = (x / 2 * wide, y.div_ceil(2) * tall);
         let columns = if x % 2 == 1 { left + 1..left + wide } else { left..left + 1 };
         let text = picture.text(columns.clone(), last);
@@ -72,9 +72,8 @@ fn cut<'a>(lines: &'a [Line<'a>], legend: &'a Legend) -> Result<Squares<'a>, Par
             (false, true) if text == "," => "",
             (_, true) => picture.mark(columns, last + 1 - tall..last + 1),
         }
-    };
-    let row = move |y| (0..width).map(|x| symbol(x, y)).collect();
-    Ok(Squares { width, height, row: Box::new(row), warnings })
+    })?;
+    Ok(Squares { warnings, ..squares })
 }
 
 /// Whether a whole wall or an opening follows a post.
