@@ -151,7 +151,9 @@ fn minigrid_has_colours_states_and_x_first() {
         Vec::from_iter((0..18).map(|at| triples[at % 2 * 9 + at / 2 % 3 * 3 + at / 6]));
     sandbox.write("c.npy", npy("|u1", "True", "(2, 3, 3)", &by_columns));
     sandbox.write("d.json", "[[[10,0,1],[5,3,0],[9,0,0]],[[4,3,2],[4,1,1],[8,1,0]]]");
-    for file in ["a.npy", "b.npy", "c.npy", "d.json"] {
+    sandbox.write("e.py", "[[[10,0,1],[5,3,0],[9,0,0],],\n[[4,3,2],[4,1,1],[8,1,0],],]");
+    sandbox.write("f.txt", "[[[10 0 1]\n [5 3 0]\n [9 0 0]]\n\n [[4 3 2]\n [4 1 1]\n [8 1 0]]]\n");
+    for file in ["a.npy", "b.npy", "c.npy", "d.json", "e.py", "f.txt"] {
         assert_eq!(sandbox.levels(&format!("{file} --input-format minigrid")), level, "{file}");
     }
     sandbox.refuses("b.npy", "--input-format minigrid");
@@ -162,6 +164,23 @@ fn minigrid_has_colours_states_and_x_first() {
     sandbox
         .write("b.csv", "10,5,4,4,8")
         .refuses("b.csv --input-format minigrid", "which key opens each");
+}
+
+#[test]
+fn minigrid_codes_as_text_are_read_or_refused_at_their_place() {
+    let (sandbox, arguments) = (Sandbox::new(), "a.txt --input-format minigrid");
+    for text in ["1.0e+01 1.0e+00\n2.0e+00 8.0e+00\n", "[10, 1]\n[2, 8]", "[[\n10,\n1\n],[2,8],]"] {
+        assert_eq!(sandbox.write("a.txt", text).levels(arguments), "S.\n#D\n", "{text}");
+    }
+    for (text, words) in [
+        ("10,1\n2,8.5", "a.txt:2:3: `8.5` is no code"),
+        ("10,1\n2,,\n1,8", "a.txt:2:1: this differs in size"),
+        ("[[10,1],\n [2,8]", "a.txt:1:1: this list has no `]`"),
+        ("[[[[[10,8]]]]]", "a.txt:1:5: `[` is no code"),
+        ("\n", "there are no numbers"),
+    ] {
+        sandbox.write("a.txt", text).refuses(arguments, words);
+    }
 }
 
 #[test]

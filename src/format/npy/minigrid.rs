@@ -4,10 +4,10 @@ use std::io::{Cursor, Read};
 
 use engine::grid::{Pos, Size};
 use engine::level::{Colour, KeysNeeded, Tile};
-use serde_json::Value;
 
-use super::files::{Header, MAGIC, header_bytes};
+use super::files::{Header, MAGIC};
 use super::read::{Codes, open_in};
+use super::written_out;
 use crate::format::source::{Input, Opened};
 use crate::format::{Legend, ParseError, Place, RawLevel, Square, say};
 use crate::words::quoted;
@@ -45,37 +45,9 @@ pub(crate) fn open(mut input: Input) -> Opened {
     let is_array = bytes == MAGIC;
     input.bytes = Box::new(Cursor::new(bytes).chain(input.bytes));
     if !is_array {
-        let array = as_array(&input.text()?).ok_or_else(|| {
-            ParseError::foreign(
-                "these are not MiniGrid's codes; give a NumPy array, JSON lists, or rows of \
-                 numbers that are all the same length",
-            )
-        })?;
-        input.bytes = Box::new(Cursor::new(array));
+        input.bytes = Box::new(Cursor::new(written_out::as_array(&input.text()?)?));
     }
     open_in(Codes::MiniGrid, input)
-}
-
-/// The NumPy file with the numbers of `text`.
-fn as_array(text: &str) -> Option<Vec<u8>> {
-    let row = |line: &str| -> Option<Value> {
-        let cells = line.split(|c: char| c.is_whitespace() || ",;[]\"\u{1a}".contains(c));
-        cells.filter(|cell| !cell.is_empty()).map(|cell| cell.parse::<u8>().ok()).collect()
-    };
-    let rows = || text.lines().map(row).filter(|row| *row != Some(Value::Array(Vec::new())));
-    let mut items =
-        vec![serde_json::from_str(text).ok().or_else(|| rows().collect::<Option<Value>>())?];
-    let mut shape = Vec::new();
-    while let Some(length) = items.first()?.as_array().map(Vec::len) {
-        shape.push(length as u64);
-        let list = |item| match item {
-            Value::Array(list) if list.len() == length => Some(list),
-            _ => None,
-        };
-        items = items.into_iter().map(list).collect::<Option<Vec<_>>>()?.concat();
-    }
-    let codes: Option<Vec<u8>> = items.iter().map(|code| code.as_u64()?.try_into().ok()).collect();
-    codes.filter(|_| shape.len() <= 4).map(|codes| [header_bytes("|u1", &shape), codes].concat())
 }
 
 /// Whether the last axis of an array is the object, the colour and the state.

@@ -5,6 +5,7 @@ mod minigrid;
 mod read;
 mod revise;
 mod write;
+mod written_out;
 
 pub(super) use files::{COMPANIONS, MAGIC, is_addition, optional_files};
 pub(super) use minigrid::open as open_minigrid;
