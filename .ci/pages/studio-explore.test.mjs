@@ -109,7 +109,7 @@ inStudio("a variant's par is by the editor's objective", async (fixture) => {
   await tab.fill("objective", "cheapest");
   await tab.choose("Make it trickier");
   await tab.sees("The changed squares are outlined");
-  const [offered] = await tab.texts("dialog .figures span");
+  const [offered] = await tab.texts("dialog[open] .figures span");
   await tab.choose("Take");
   await tab.sees("Unsaved changes");
   assert.equal(offered, `${(await tab.figures())[0]}par, cost`);

@@ -30,7 +30,7 @@ inStudio("a level is found again after others have moved, and keeps what was not
   await tab.stroke([3, 0]);
   await tab.choose("Save");
   await tab.sees("no longer in it");
-  assert.deepEqual(await tab.texts("dialog button"), ["Cancel", "Save as…", "Save beside it"]);
+  assert.deepEqual(await tab.texts("dialog[open] button"), ["Cancel", "Save as…", "Save beside it"]);
   await tab.choose("Save beside it");
   await tab.sees("Saved to a-edited.txt");
   assert.equal(fixture.read("game/a.txt"), without);
@@ -45,7 +45,7 @@ inStudio("among copies, the designer says which one was opened", async (fixture)
   fixture.write("game/a.txt", `SD\n\n${copies("S....")}`);
   await tab.choose("Save");
   await tab.sees("Which one did you open?");
-  assert.deepEqual(await tab.texts("dialog option"), ["level 2", "level 3"]);
+  assert.deepEqual(await tab.texts("dialog[open] option"), ["level 2", "level 3"]);
   await tab.fill("copy", "1");
   await tab.screenshot("studio-save-copies");
   await tab.choose("Save into it");
@@ -79,7 +79,7 @@ inStudio("a level that has left its pack takes no other's slot, and its copy has
   await tab.sees("Unsaved changes");
   await tab.choose("Save");
   await tab.sees("no longer in it");
-  assert.deepEqual(await tab.texts("dialog button"), ["Cancel", "Save as…"]);
+  assert.deepEqual(await tab.texts("dialog[open] button"), ["Cancel", "Save as…"]);
   assert.equal(fixture.read("game/world/levels.txt"), levels);
 });
 
@@ -97,7 +97,7 @@ inStudio("Replace names every file that it touches, and a read-only one stays", 
   await tab.fill("path", "set.npy");
   await tab.press("Enter");
   await tab.sees("Replace 3 files?");
-  assert.deepEqual(await tab.texts("dialog li"), ["set.npy", "set.ids.npy", "set.costs.npy"]);
+  assert.deepEqual(await tab.texts("dialog[open] li"), ["set.npy", "set.ids.npy", "set.costs.npy"]);
   await tab.screenshot("studio-save-replace");
   await tab.choose("Replace");
   await tab.sees("Saved to set.npy");
