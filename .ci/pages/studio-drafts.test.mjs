@@ -248,7 +248,7 @@ inStudio("the second click of two lands on nothing", async (fixture) => {
   await clickTwice('.face[aria-label="Room"]');
   for (const place of [1, 2]) {
     await tab.choose("20 × 15");
-    await clickTwice(`dialog .actions button:nth-child(${place})`);
+    await clickTwice(`dialog[open] .actions button:nth-child(${place})`);
   }
   await tab.page.mouse.click(...(await tab.middleOf(".bar .group:last-child button")), { count: 2 });
   await tab.choose("Cancel");

@@ -1,3 +1,4 @@
+import subprocess
 from pathlib import Path
 
 import gymnasium
@@ -68,7 +69,7 @@ def test_a_death_is_shown_where_it_happened():
 
 
 def test_record_video_films_an_episode():
-    moviepy = pytest.importorskip("moviepy")
+    config = pytest.importorskip("moviepy.config")
     env = gymnasium.make(NAME, render_mode="rgb_array", size=(7, 5), keys=1, traps=1, enemies=0)
     env = gymnasium.wrappers.RecordVideo(env, "videos", lambda episode: True)
     env.reset(seed=1)
@@ -76,7 +77,9 @@ def test_record_video_films_an_episode():
         *_, info = env.step(action)
     last = env.render()
     env.close()
-    with moviepy.VideoFileClip(next(Path("videos").glob("*.mp4"))) as video:
-        frames = list(video.iter_frames())
+    # MoviePy's own reader leaves its pipes open whenever ffmpeg ends first.
+    (video,) = Path("videos").glob("*.mp4")
+    decode = [config.FFMPEG_BINARY, "-i", video, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
+    frames = np.frombuffer(subprocess.check_output(decode), np.uint8).reshape(-1, *last.shape)
     assert info["is_success"] and len(frames) > info["par"]
     assert np.abs(frames[-1].astype(int) - last).mean() < 5
